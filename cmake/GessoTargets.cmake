@@ -1,0 +1,29 @@
+# How Gesso's own targets are made.
+
+# Strict C11 and warnings, for this target alone: nothing reaches a consumer.
+function(gesso_strict target)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
+                           -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                           $<$<BOOL:${GESSO_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# gesso::NAME is src/common compiled against the calling folder's api_types.h and sources.
+function(gesso_add_backend name)
+  add_library(gesso_${name} STATIC ${ARGN})
+  add_library(gesso::${name} ALIAS gesso_${name})
+  gesso_strict(gesso_${name})
+  target_include_directories(gesso_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(gesso_${name} PUBLIC gesso::headers
+                        PRIVATE gesso_os $<BUILD_INTERFACE:gesso_common>)
+endfunction()
+
+# Links the object library `program`, compiled once, into PREFIX-API for every backend.
+function(gesso_add_executables prefix program)
+  foreach(backend IN LISTS GESSO_BACKENDS)
+    add_executable(${prefix}-${backend})
+    target_link_libraries(${prefix}-${backend} PRIVATE ${program} gesso::${backend})
+  endforeach()
+endfunction()

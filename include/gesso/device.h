@@ -1,0 +1,118 @@
+/* The device, what it can do, and frames. */
+#ifndef GESSO_DEVICE_H
+#define GESSO_DEVICE_H
+
+#include <gesso/base.h>
+
+enum { GESSO_ADAPTER_NAME_BYTES = 256, GESSO_MAX_FRAMES_IN_FLIGHT = 4 };
+
+typedef enum gesso_adapter_kind {
+    GESSO_ADAPTER_UNKNOWN, /* hardware, of a kind that the API does not tell */
+    GESSO_ADAPTER_DISCRETE,
+    GESSO_ADAPTER_INTEGRATED,
+    GESSO_ADAPTER_SOFTWARE
+} gesso_adapter_kind;
+
+typedef struct gesso_adapter {
+    char name[GESSO_ADAPTER_NAME_BYTES];
+    gesso_adapter_kind kind;
+} gesso_adapter;
+
+typedef enum gesso_display_kind {
+    GESSO_DISPLAY_NONE, /* headless */
+    GESSO_DISPLAY_X11,
+    GESSO_DISPLAY_WIN32,
+    GESSO_DISPLAY_COUNT
+} gesso_display_kind;
+
+/* The window system that surfaces will belong to. It must stay open until gesso_shutdown. */
+typedef struct gesso_display {
+    gesso_display_kind kind;
+    void *connection; /* X11: the Display *. Win32: unused. */
+} gesso_display;
+
+typedef struct gesso_desc {
+    gesso_display display;
+    /* Part of an adapter's name, in any case. By default the fastest kind is taken. */
+    const char *adapter;
+    uint32_t frames_in_flight; /* how far the program may run ahead of the GPU; default 2 */
+    size_t streaming_budget;   /* bytes a frame for gesso_texture_stream; default 8 MiB */
+    bool no_merge;             /* one API draw for each draw; the picture is the same */
+    /* Turns on the API's own validation, whose messages arrive as GESSO_ERROR_DRIVER. */
+    bool debug;
+} gesso_desc;
+
+typedef struct gesso_caps {
+    gesso_adapter adapter;
+    uint32_t max_texture_size; /* 2D, array and cube */
+    uint32_t max_texture_size_3d;
+    uint32_t max_texture_layers;
+    uint32_t max_color_targets;
+    uint32_t max_anisotropy; /* samplers that ask for more get this much */
+    size_t max_buffer_size;
+    size_t max_storage_size; /* of one bound range */
+    uint32_t max_dispatch_groups[3];
+    uint32_t max_group_size[3];
+    uint32_t max_group_threads;
+    uint32_t max_shared_memory;
+    bool compute;
+    bool vertex_storage; /* vertex shaders can read storage buffers */
+    bool indirect;
+    bool cube_arrays;
+    bool wireframe;
+    bool depth_clamp;
+    bool depth_bias_clamp;
+    bool border_wrap;
+    bool timestamps;
+    bool full_depth_precision; /* float depth keeps its precision near 0, for reversed depth */
+    bool multi_draw;           /* draws of different meshes merge into one API draw */
+} gesso_caps;
+
+/* "gl", "vulkan" or "d3d11": what this program was linked with. Any thread, at any time. */
+GESSO_API const char *gesso_backend(void);
+
+/*
+ * Fills `adapters` with up to `capacity` adapters, the default first, and returns how many there
+ * are. Only while there is no device. With no driver it reports NO_DEVICE and returns 0.
+ */
+GESSO_API size_t gesso_adapters(gesso_adapter *adapters, size_t capacity);
+
+/*
+ * Makes the device; a NULL `desc` takes every default. The calling thread becomes the device
+ * thread. Errors: NO_DEVICE, DISPLAY, LIMIT, UNSUPPORTED if `debug` needs a layer that is not
+ * installed, STATE if there is a device.
+ */
+GESSO_API bool gesso_init(const gesso_desc *desc);
+
+/*
+ * Waits for the GPU and destroys the device with all its objects. Does nothing if there is none.
+ * Errors: THREAD while other threads record.
+ */
+GESSO_API void gesso_shutdown(void);
+
+/* What the device can do; all zero when there is none. Any thread. */
+GESSO_API const gesso_caps *gesso_get_caps(void);
+
+/*
+ * Sends the frame to the GPU, shows the surfaces that were drawn to, and waits if too many frames
+ * are in flight. Errors: STATE if a pass is open, DEVICE_LOST.
+ */
+GESSO_API bool gesso_frame_end(void);
+
+/*
+ * Advances streaming, readbacks, queries and destruction without ending a frame and without
+ * waiting, for a program that is idle. Errors: STATE if a pass is open, DEVICE_LOST.
+ */
+GESSO_API bool gesso_poll(void);
+
+/* Waits until the GPU has done all that was asked. Errors: STATE if a pass is open, DEVICE_LOST. */
+GESSO_API bool gesso_finish(void);
+
+/*
+ * Groups the passes and transfers between the two calls under a name, for tools such as
+ * RenderDoc. Errors: STATE if a pass is open or there is no group to end, LIMIT past 16 deep.
+ */
+GESSO_API void gesso_group_begin(const char *name);
+GESSO_API void gesso_group_end(void);
+
+#endif

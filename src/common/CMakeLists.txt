@@ -1,0 +1,1 @@
+add_library(gesso_common INTERFACE)

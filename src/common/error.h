@@ -1,0 +1,16 @@
+/* Reporting errors under the name of the public call that is running. */
+#ifndef GSO_ERROR_H
+#define GSO_ERROR_H
+
+#include <gesso/error.h>
+
+/* Names the public call for the errors that follow on this thread. */
+void gso_name_call(const char *call);
+
+/* Reports an error: lower case, no full stop, with the label, the bad value and the limit. */
+void gso_report(gesso_error_code code, const char *format, ...) GESSO_PRINTF(2, 3);
+
+/* Reports, and is false: `return gso_fail(...)`. A macro, so that analysers see the value. */
+#define gso_fail(...) (gso_report(__VA_ARGS__), false)
+
+#endif

@@ -1,0 +1,196 @@
+/*
+ * The compiled shader: what gesso-shaderc writes and gesso_shader_create reads.
+ *
+ * A blob is one gso_blob, then the data that its spans point to. Every field is a little-endian
+ * 32-bit word, and every span starts on a multiple of 4. Text has a closing zero byte, which its
+ * span's size leaves out.
+ */
+#ifndef GSO_SHADER_BLOB_H
+#define GSO_SHADER_BLOB_H
+
+#include <gesso/texture.h>
+
+enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 1 };
+
+/*
+ * Each graphics shader is built twice, with an invariant gl_Position so that both agree bit for
+ * bit. A compute shader has only the direct path.
+ */
+typedef enum gso_path {
+    /* Per-draw data is the uniform block at GSO_SLOT_DRAW_DATA, with its bytes where C has them. */
+    GSO_PATH_DIRECT,
+    /* Each instance is one of the user's draws: see gso_merging. gl_InstanceIndex reads as 0. */
+    GSO_PATH_MERGED,
+    GSO_PATH_COUNT
+} gso_path;
+
+/* How the merged path finds its per-draw data, which it sees as rows of one uvec4 each. */
+typedef enum gso_merging {
+    /* Each row that a stage reads is an instanced attribute; flat varyings carry some further. */
+    GSO_MERGE_ATTRIBUTES,
+    /*
+     * For data that does not fit those: GSO_SLOT_DRAW_DATA is `uvec4 rows[GSO_TABLE_ROWS]`, and
+     * one instanced uint attribute says which draw of that table this is.
+     */
+    GSO_MERGE_TABLE
+} gso_merging;
+
+enum {
+    GSO_ROW_BYTES = 16,
+    GSO_MAX_ROWS = GESSO_MAX_DRAW_DATA_BYTES / GSO_ROW_BYTES,
+    GSO_TABLE_ROWS = GESSO_MAX_UNIFORM_BYTES / GSO_ROW_BYTES,
+    GSO_NO_LOCATION = 0xFF
+};
+
+/* Uniform slots after the user's. */
+enum {
+    GSO_SLOT_DRAW_DATA = GESSO_MAX_UNIFORM_SLOTS,
+    /*
+     * One ivec4, for a vertex shader that reads gl_VertexIndex or gl_InstanceIndex: x and y are
+     * added to the API's own vertex and instance ids to give what the user's call would on Vulkan.
+     */
+    GSO_SLOT_BASES,
+    GSO_UNIFORM_SLOTS
+};
+
+/*
+ * Where a slot lands in each language.
+ *
+ *                     GLSL binding   SPIR-V set, binding   HLSL register
+ *   uniform block     slot           0, slot               b(slot)
+ *   texture           slot           1, slot               t(slot), s(slot)
+ *   read-only buffer  slot           1, 16 + slot          t(16 + slot), as Buffer<uint>
+ *   written buffer    slot           1, 16 + slot          u(slot), as RWBuffer<uint>
+ *   storage image     slot           1, 16 + slot          u(slot)
+ *
+ * In HLSL the vertex input at location N has the semantic TEXCOORD with index N. Direct3D keeps
+ * stencil in green, which the HLSL for a usampler allows for: see GSO_HLSL_STENCIL_SLOT.
+ */
+enum { GSO_STORAGE_BINDING_BASE = GESSO_MAX_TEXTURE_SLOTS };
+
+/*
+ * HLSL with a usampler reads one uint from this constant buffer register, with a bit for each
+ * texture slot that holds a stencil view, and moves green to red for those.
+ */
+enum { GSO_HLSL_STENCIL_SLOT = GSO_UNIFORM_SLOTS };
+
+typedef enum gso_language {
+    /*
+     * Text, whose first line is its #version. The vertex stage ends by negating gl_Position.y, so
+     * that row 0 is the top, and by mapping z to -w..w unless GSO_CLIP_CONTROL is defined.
+     */
+    GSO_LANGUAGE_GLSL,
+    GSO_LANGUAGE_SPIRV,
+    GSO_LANGUAGE_DXBC, /* shader model 5.0 */
+    GSO_LANGUAGE_HLSL, /* text with the entry point `main`, where no DXBC compiler was at hand */
+    GSO_LANGUAGE_COUNT
+} gso_language;
+
+typedef enum gso_stage {
+    GSO_STAGE_VERTEX,
+    GSO_STAGE_POINT_VERTEX, /* SPIR-V only: the vertex stage, also writing gl_PointSize = 1 */
+    GSO_STAGE_FRAGMENT,     /* absent from a shader that only draws depth */
+    GSO_STAGE_COMPUTE,
+    GSO_STAGE_COUNT
+} gso_stage;
+
+enum {
+    GSO_IN_VERTEX = 1 << GSO_STAGE_VERTEX,
+    GSO_IN_FRAGMENT = 1 << GSO_STAGE_FRAGMENT,
+    GSO_IN_COMPUTE = 1 << GSO_STAGE_COMPUTE
+};
+
+typedef enum gso_scalar { GSO_SCALAR_FLOAT, GSO_SCALAR_UINT, GSO_SCALAR_SINT } gso_scalar;
+
+/* From the start of the blob. A size of 0 is absent. Equal data may be shared. */
+typedef struct gso_blob_span {
+    uint32_t offset;
+    uint32_t size;
+} gso_blob_span;
+
+/* A vertex input or a fragment output. A matrix or an array fills several locations. */
+typedef struct gso_blob_port {
+    gso_blob_span name;
+    uint32_t components; /* 0 if the shader does not use the location */
+    uint32_t scalar;     /* gso_scalar */
+} gso_blob_port;
+
+/* A scalar, vector or matrix in a block, or an array of them, named as in "lights[2].color". */
+typedef struct gso_blob_member {
+    gso_blob_span name;
+    uint32_t offset;
+    uint32_t scalar;
+    uint32_t rows, columns;
+    uint32_t array_length; /* 0 if it is no array */
+    uint32_t array_stride, matrix_stride;
+} gso_blob_member;
+
+/* In each kind of slot, `stages` holds the GSO_IN_ bits of the stages that really use it. */
+typedef struct gso_blob_block {
+    gso_blob_span name;
+    uint32_t stages;
+    uint32_t size;         /* to the end of the last member, with no padding after it */
+    gso_blob_span members; /* of gso_blob_member */
+} gso_blob_block;
+
+typedef struct gso_blob_texture {
+    gso_blob_span name;
+    uint32_t stages;
+    uint32_t kind; /* gesso_texture_kind */
+    uint32_t scalar;
+    uint32_t shadow;
+    uint32_t multisampled;
+} gso_blob_texture;
+
+/* Only a compute shader writes storage or has images. */
+typedef struct gso_blob_storage {
+    gso_blob_span name;
+    uint32_t stages;
+    uint32_t written;      /* it is not declared readonly */
+    uint32_t image_kind;   /* gesso_texture_kind, or DEFAULT for a buffer */
+    uint32_t image_format; /* gesso_format */
+    uint32_t min_size;     /* of a buffer: its fixed part and one element of an open array */
+} gso_blob_storage;
+
+typedef struct gso_blob {
+    uint32_t magic;
+    uint32_t version;
+    uint32_t size;     /* of the whole blob */
+    uint32_t checksum; /* gso_blob_checksum */
+    gso_blob_span name;
+    uint32_t stages; /* GSO_IN_ bits */
+
+    gso_blob_port inputs[GESSO_MAX_VERTEX_ATTRIBUTES];
+    gso_blob_port outputs[GESSO_MAX_COLOR_TARGETS];
+    /*
+     * The user's blocks, then the per-draw data, then the bases. The per-draw data has its size
+     * even if no stage reads it. On the merged path with attributes no stage has that block.
+     */
+    gso_blob_block uniforms[GSO_UNIFORM_SLOTS];
+    gso_blob_texture textures[GESSO_MAX_TEXTURE_SLOTS];
+    gso_blob_storage storage[GESSO_MAX_STORAGE_SLOTS];
+
+    uint32_t merging; /* gso_merging */
+    /* The attribute location of each row, or GSO_NO_LOCATION. A table's index takes the first. */
+    uint32_t row_locations[GSO_MAX_ROWS];
+    uint32_t reads_vertex_index;
+    uint32_t reads_instance_index;
+    uint32_t reads_primitive_id; /* such a shader is never merged, and has no merged path */
+
+    uint32_t group_size[3];
+    uint32_t shared_memory; /* bytes */
+
+    gso_blob_span code[GSO_LANGUAGE_COUNT][GSO_PATH_COUNT][GSO_STAGE_COUNT];
+} gso_blob;
+
+/* FNV-1a of all that follows the checksum field. It finds damage, not malice. */
+static inline uint32_t gso_blob_checksum(const void *blob, size_t size) {
+    const uint8_t *bytes = blob;
+    uint32_t hash = 2166136261U;
+    for (size_t i = offsetof(gso_blob, name); i < size; i++) {
+        hash = (hash ^ bytes[i]) * 16777619U;
+    }
+    return hash;
+}
+
+#endif

@@ -1,0 +1,17 @@
+if(WIN32)
+  set(system win32)
+else()
+  set(system posix)
+endif()
+
+add_library(gesso_os STATIC ${system}/os.c)
+gesso_strict(gesso_os)
+target_include_directories(gesso_os PUBLIC ${PROJECT_SOURCE_DIR}/src ${system})
+
+if(WIN32)
+  target_link_libraries(gesso_os PRIVATE shell32)
+else()
+  find_package(Threads REQUIRED)
+  target_compile_definitions(gesso_os PRIVATE _POSIX_C_SOURCE=200809L)
+  target_link_libraries(gesso_os PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+endif()

@@ -1,0 +1,45 @@
+/* What Gesso needs of the operating system. CMake picks posix/ or win32/. Paths are UTF-8. */
+#ifndef GSO_OS_H
+#define GSO_OS_H
+
+#include "os_types.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+/* A gso_mutex is static, and starts as GSO_MUTEX_INIT. */
+void gso_mutex_lock(gso_mutex *mutex);
+void gso_mutex_unlock(gso_mutex *mutex);
+
+typedef struct gso_thread {
+    void (*run)(void *argument);
+    void *argument;
+    gso_native_thread native;
+} gso_thread;
+
+/* Calls `thread->run` on a new thread. `thread` stays where it is until it has been joined. */
+bool gso_thread_start(gso_thread *thread);
+void gso_thread_join(gso_thread *thread);
+/* Lets other threads run, in a loop that waits. */
+void gso_thread_yield(void);
+
+/* Nanoseconds on a clock that never goes back. */
+uint64_t gso_clock_ns(void);
+
+typedef void gso_function(void);
+
+/* NULL if it cannot be loaded. */
+void *gso_library_open(const char *path);
+gso_function *gso_library_function(void *library, const char *name);
+void gso_library_close(void *library);
+
+/* As fopen, remove and rename, which replaces `to`. They set errno. */
+FILE *gso_file_open(const char *path, const char *mode);
+bool gso_file_remove(const char *path);
+bool gso_file_rename(const char *from, const char *to);
+
+/* The program's arguments as UTF-8, given those of main. They last until it exits. */
+char **gso_arguments(int *count, char **arguments);
+
+#endif

@@ -1,0 +1,72 @@
+#include "os/os.h"
+
+#include <dlfcn.h>
+#include <sched.h>
+#include <string.h>
+#include <time.h>
+
+void gso_mutex_lock(gso_mutex *mutex) {
+    pthread_mutex_lock(mutex);
+}
+
+void gso_mutex_unlock(gso_mutex *mutex) {
+    pthread_mutex_unlock(mutex);
+}
+
+static void *run_thread(void *argument) {
+    gso_thread *thread = argument;
+    thread->run(thread->argument);
+    return NULL;
+}
+
+bool gso_thread_start(gso_thread *thread) {
+    return pthread_create(&thread->native, NULL, run_thread, thread) == 0;
+}
+
+void gso_thread_join(gso_thread *thread) {
+    pthread_join(thread->native, NULL);
+}
+
+void gso_thread_yield(void) {
+    sched_yield();
+}
+
+uint64_t gso_clock_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+void *gso_library_open(const char *path) {
+    return dlopen(path, RTLD_NOW | RTLD_LOCAL);
+}
+
+gso_function *gso_library_function(void *library, const char *name) {
+    /* ISO C has no cast from an object pointer to a function pointer. */
+    void *symbol = dlsym(library, name);
+    gso_function *function = NULL;
+    memcpy(&function, &symbol, sizeof function);
+    return function;
+}
+
+void gso_library_close(void *library) {
+    dlclose(library);
+}
+
+FILE *gso_file_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+bool gso_file_remove(const char *path) {
+    return remove(path) == 0;
+}
+
+bool gso_file_rename(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): Windows changes the count. */
+char **gso_arguments(int *count, char **arguments) {
+    (void)count;
+    return arguments;
+}
