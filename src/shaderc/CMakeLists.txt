@@ -1,0 +1,1 @@
+# The shader compiler: a library and its command.
