@@ -1,0 +1,11 @@
+add_subdirectory(harness)
+add_subdirectory(conformance)
+
+# These use Criterion, which is built for the host alone.
+if(NOT WIN32)
+  foreach(folder IN ITEMS shaderc demo unit)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()

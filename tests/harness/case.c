@@ -1,0 +1,65 @@
+/* The life of one case: its device, its memory and its early end. */
+#include "harness/expect.h"
+#include "harness/report.h"
+#include "os/os.h"
+
+#include <setjmp.h>
+#include <stdlib.h>
+
+typedef struct scratch_block {
+    struct scratch_block *next;
+    max_align_t bytes[];
+} scratch_block;
+
+static scratch_block *scratch_blocks;
+static jmp_buf case_end;
+
+void *scratch(size_t size) {
+    scratch_block *block = calloc(1, sizeof *block + size);
+    REQUIRE(block != NULL);
+    block->next = scratch_blocks;
+    scratch_blocks = block;
+    return block->bytes;
+}
+
+static void free_scratch(void) {
+    while (scratch_blocks) {
+        scratch_block *block = scratch_blocks;
+        scratch_blocks = block->next;
+        free(block);
+    }
+}
+
+void abandon_case(source_line line, const char *condition) {
+    fail_at(line, "the case cannot go on without %s", condition);
+    longjmp(case_end, 1);
+}
+
+void start_device(gesso_desc desc) {
+    gesso_shutdown();
+    forget_fixtures();
+    desc.debug = true;
+    REQUIRE(gesso_init(&desc));
+}
+
+void run_on_thread(void (*run)(void *argument), void *argument) {
+    gso_thread thread = {.run = run, .argument = argument};
+    REQUIRE(gso_thread_start(&thread));
+    gso_thread_join(&thread);
+}
+
+bool run_case(const test_case *entry) {
+    watch_errors();
+    gesso_clear_error();
+    if (setjmp(case_end) == 0) {
+        if (!entry->no_device) {
+            start_device(entry->device);
+        }
+        entry->run();
+    }
+    watch_errors();
+    gesso_shutdown();
+    forget_fixtures();
+    free_scratch();
+    return take_failures() == 0;
+}

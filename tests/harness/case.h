@@ -1,0 +1,44 @@
+/*
+ * Cases. Each registers itself and runs on a device of its own, made with `debug`. Shutting that
+ * device down frees whatever the case made. Any error that the case did not expect fails it.
+ */
+#ifndef HARNESS_CASE_H
+#define HARNESS_CASE_H
+
+#include <gesso/gesso.h>
+
+typedef struct test_case {
+    const char *name; /* "group/name" */
+    void (*run)(void);
+    gesso_desc device;
+    bool no_device;
+} test_case;
+
+void register_case(const test_case *entry);
+
+#define DEFINE_CASE(group, title, ...) \
+    static void group##_##title##_case(void); \
+    __attribute__((constructor)) static void group##_##title##_register(void) { \
+        register_case( \
+            &(test_case){.name = #group "/" #title, .run = group##_##title##_case, __VA_ARGS__}); \
+    } \
+    static void group##_##title##_case(void)
+
+/* CASE(meshes, strips_restart) { ... } */
+#define CASE(group, title) DEFINE_CASE(group, title, .no_device = false)
+
+/* With fields of gesso_desc: CASE_WITH(frames, one_in_flight, .frames_in_flight = 1) { ... } */
+#define CASE_WITH(group, title, ...) DEFINE_CASE(group, title, .device = {__VA_ARGS__})
+
+#define CASE_WITHOUT_DEVICE(group, title) DEFINE_CASE(group, title, .no_device = true)
+
+/* Replaces the device, if there is one, with a new debug device. Ends the case if it cannot. */
+void start_device(gesso_desc desc);
+
+/* Zeroed memory that lasts until the case ends. Only on the case's own thread. */
+void *scratch(size_t size);
+
+/* Runs `run(argument)` on a new thread, and waits for it. */
+void run_on_thread(void (*run)(void *argument), void *argument);
+
+#endif

@@ -1,0 +1,145 @@
+#include "harness/expect.h"
+
+#include "harness/report.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { TEXT_BYTES = 2048, MOST_FAILURES_SHOWN = 12 };
+
+typedef struct error_trap {
+    bool armed;
+    bool sprung;
+    gesso_error_code code;
+    char text[TEXT_BYTES];
+} error_trap;
+
+static atomic_uint failures;
+static _Thread_local char current_note[TEXT_BYTES];
+static _Thread_local error_trap trap;
+
+void note(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(current_note, sizeof current_note, format, arguments);
+    va_end(arguments);
+}
+
+/* One printf, so that the lines of two threads do not mix. */
+static void count_failure(const char *place, const char *text) {
+    if (atomic_fetch_add(&failures, 1) < MOST_FAILURES_SHOWN) {
+        printf("    %s: %s%s%s\n", place, current_note, current_note[0] ? ": " : "", text);
+        fflush(stdout);
+    }
+}
+
+unsigned take_failures(void) {
+    current_note[0] = '\0';
+    trap.armed = false;
+    return atomic_exchange(&failures, 0);
+}
+
+bool fail_at(source_line line, const char *format, ...) {
+    char text[TEXT_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    char place[TEXT_BYTES];
+    snprintf(place, sizeof place, "%s:%d", line.file, line.number);
+    count_failure(place, text);
+    return false;
+}
+
+bool expect_true(source_line line, const char *text, bool holds) {
+    return holds || fail_at(line, "expected %s", text);
+}
+
+bool expect_equal(source_line line, const char *text, int64_t actual, int64_t expected) {
+    return actual == expected ||
+           fail_at(line, "%s is %" PRId64 ", expected %" PRId64, text, actual, expected);
+}
+
+bool expect_near(source_line line, const char *text, double actual, double expected,
+                 double tolerance) {
+    return fabs(actual - expected) <= tolerance ||
+           fail_at(line, "%s is %.9g, expected %.9g within %g", text, actual, expected, tolerance);
+}
+
+bool expect_bytes(source_line line, const char *text, const void *actual, const void *expected,
+                  size_t size) {
+    const uint8_t *found = actual;
+    const uint8_t *wanted = expected;
+    for (size_t i = 0; i < size; i++) {
+        if (found[i] != wanted[i]) {
+            return fail_at(line, "byte %zu of %zu in %s is 0x%02X, expected 0x%02X", i, size, text,
+                           found[i], wanted[i]);
+        }
+    }
+    return true;
+}
+
+bool expect_text(source_line line, const char *text, const char *actual, const char *expected) {
+    if (!actual) {
+        return fail_at(line, "%s is NULL, expected \"%s\"", text, expected);
+    }
+    return strcmp(actual, expected) == 0 ||
+           fail_at(line, "%s is \"%s\", expected \"%s\"", text, actual, expected);
+}
+
+static void on_error(const gesso_error *error, void *user) {
+    (void)user;
+    char text[TEXT_BYTES];
+    snprintf(text, sizeof text, "%s: %s", error->call, error->message);
+    if (trap.armed && !trap.sprung) {
+        trap.sprung = true;
+        trap.code = error->code;
+        memcpy(trap.text, text, sizeof text);
+        return;
+    }
+    char place[TEXT_BYTES];
+    snprintf(place, sizeof place, "unexpected %s", gesso_error_name(error->code));
+    count_failure(place, text);
+}
+
+void watch_errors(void) {
+    gesso_set_error_handler(on_error, NULL);
+}
+
+void catch_errors(void) {
+    trap.armed = true;
+    trap.sprung = false;
+}
+
+static bool expect_words(source_line line, const char *words) {
+    for (words += strspn(words, " "); *words; words += strspn(words, " ")) {
+        char word[TEXT_BYTES];
+        size_t length = strcspn(words, " ");
+        snprintf(word, sizeof word, "%.*s", (int)length, words);
+        if (!strstr(trap.text, word)) {
+            return fail_at(line, "expected \"%s\" in the error \"%s\"", word, trap.text);
+        }
+        words += length;
+    }
+    return true;
+}
+
+bool expect_caught(source_line line, gesso_error_code code, const char *words, bool refused) {
+    trap.armed = false;
+    if (!trap.sprung) {
+        return fail_at(line, "expected %s, but there was no error", gesso_error_name(code));
+    }
+    if (trap.code != code) {
+        return fail_at(line, "expected %s, but got %s: %s", gesso_error_name(code),
+                       gesso_error_name(trap.code), trap.text);
+    }
+    if (!refused) {
+        return fail_at(line, "the call returned success after the error \"%s\"", trap.text);
+    }
+    return expect_words(line, words);
+}

@@ -1,0 +1,127 @@
+/*
+ * gesso-conformance-API: runs cases in order of name. Each prints "run NAME", then its failures,
+ * then "pass NAME" or "FAIL NAME", so that a reader knows which case a crash belongs to.
+ */
+#include "harness/report.h"
+#include "os/os.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXIT_USAGE = 2, NS_PER_MS = 1000000 };
+
+static const char usage[] =
+    "usage: gesso-conformance-API [--list] [--after NAME] [PATTERN...]\n"
+    "Runs the cases that match a pattern, or all of them. A pattern is a group, or a whole name\n"
+    "such as meshes/strips_restart, in which * stands for any text.\n"
+    "  --list        print the names and run nothing\n"
+    "  --after NAME  leave out NAME and every case before it\n";
+
+typedef struct options {
+    bool list;
+    const char *after;
+    char **patterns; /* ends with NULL */
+} options;
+
+static test_case *cases;
+static size_t case_count;
+
+void register_case(const test_case *entry) {
+    test_case *grown = realloc(cases, (case_count + 1) * sizeof *cases);
+    if (!grown) {
+        abort();
+    }
+    cases = grown;
+    cases[case_count++] = *entry;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const test_case *)a)->name, ((const test_case *)b)->name);
+}
+
+static bool matches(const char *pattern, const char *name) {
+    if (*pattern == '*') {
+        return matches(pattern + 1, name) || (*name && matches(pattern, name + 1));
+    }
+    if (*pattern == '\0') {
+        return *name == '\0' || *name == '/';
+    }
+    return *pattern == *name && matches(pattern + 1, name + 1);
+}
+
+static bool is_wanted(const options *asked, const char *name) {
+    bool wanted = asked->patterns[0] == NULL;
+    for (char **pattern = asked->patterns; *pattern; pattern++) {
+        wanted = wanted || matches(*pattern, name);
+    }
+    return wanted && strcmp(name, asked->after) > 0;
+}
+
+static bool parse_options(char **argument, options *asked) {
+    for (; *argument && **argument == '-'; argument++) {
+        if (strcmp(*argument, "--list") == 0) {
+            asked->list = true;
+        } else if (strcmp(*argument, "--after") == 0 && argument[1]) {
+            asked->after = *++argument;
+        } else {
+            return false;
+        }
+    }
+    asked->patterns = argument;
+    return true;
+}
+
+static bool names_are_unique(void) {
+    for (size_t i = 1; i < case_count; i++) {
+        if (by_name(&cases[i - 1], &cases[i]) == 0) {
+            fprintf(stderr, "two cases are named %s\n", cases[i].name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool run_and_report(const test_case *entry) {
+    printf("run %s\n", entry->name);
+    fflush(stdout);
+    uint64_t start = gso_clock_ns();
+    bool passed = run_case(entry);
+    unsigned ms = (unsigned)((gso_clock_ns() - start) / NS_PER_MS);
+    printf("%s %s (%u ms)\n", passed ? "pass" : "FAIL", entry->name, ms);
+    fflush(stdout);
+    return passed;
+}
+
+static int run_wanted(const options *asked) {
+    unsigned wanted = 0;
+    unsigned failed = 0;
+    for (size_t i = 0; i < case_count; i++) {
+        if (!is_wanted(asked, cases[i].name)) {
+            continue;
+        }
+        wanted++;
+        if (asked->list) {
+            puts(cases[i].name);
+        } else if (!run_and_report(&cases[i])) {
+            failed++;
+        }
+    }
+    if (wanted == 0) {
+        fputs("no case matches\n", stderr);
+        return EXIT_USAGE;
+    }
+    if (!asked->list) {
+        printf("%s: %u passed, %u failed\n", gesso_backend(), wanted - failed, failed);
+    }
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int main(int count, char **arguments) {
+    options asked = {.after = ""};
+    if (count < 1 || !parse_options(arguments + 1, &asked)) {
+        fputs(usage, stderr);
+        return EXIT_USAGE;
+    }
+    qsort(cases, case_count, sizeof *cases, by_name);
+    return names_are_unique() ? run_wanted(&asked) : EXIT_FAILURE;
+}
