@@ -1,0 +1,38 @@
+# shellcheck shell=bash disable=SC2154 # common.sh sets scratch
+# Fetches from other Debian suites without changing the system: apt gets a private source list and
+# state, and still checks every signature.
+
+# Prints the Debian mirror that this machine uses.
+debian_mirror() {
+    # shellcheck disable=SC2016 # apt expands this, not the shell
+    apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
+}
+
+# Sets `mirror`. Container images come without the package lists that name it.
+find_mirror() {
+    has_apt || die "$1 comes from Debian's archive, through apt, which this system lacks"
+    mirror=${GESSO_DEBIAN_MIRROR:-$(debian_mirror)}
+    if [[ -z $mirror ]] && can_be_root; then
+        quietly as_root apt-get update || true
+        mirror=$(debian_mirror)
+    fi
+    [[ -n $mirror ]] || die "$1 comes from Debian's archive, but apt knows no Debian mirror:" \
+        "run apt-get update, or set GESSO_DEBIAN_MIRROR to one"
+}
+
+# apt_in_suite deb|deb-src SUITE FOLDER APT-ARGUMENT...: downloads into FOLDER, from `mirror`.
+apt_in_suite() {
+    local state=$scratch/apt-$1-$2
+    mkdir -p "$state"/{parts,lists/partial,cache} "$3"
+    touch "$state/status"
+    echo "$1 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $2 main" \
+        >"$state/sources.list"
+    local options=(
+        -o "Dir::Etc::SourceList=$state/sources.list" -o "Dir::Etc::SourceParts=$state/parts"
+        -o "Dir::State::Lists=$state/lists" -o "Dir::State::status=$state/status"
+        -o "Dir::Cache=$state/cache" -o APT::Sandbox::User=root -o APT::Default-Release=
+        -o Acquire::Languages=none -o Acquire::Retries=3
+    )
+    quietly apt-get "${options[@]}" --error-on=any update &&
+        quietly env --chdir="$3" apt-get "${options[@]}" "${@:4}"
+}
