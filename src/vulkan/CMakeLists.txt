@@ -1,0 +1,24 @@
+find_path(GESSO_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+find_path(GESSO_VOLK_INCLUDE_DIR volk.c HINTS ENV VULKAN_SDK
+          PATH_SUFFIXES include include/volk include/Volk)
+if(NOT GESSO_VULKAN_INCLUDE_DIR OR NOT GESSO_VOLK_INCLUDE_DIR)
+  message(FATAL_ERROR "The Vulkan backend needs the Vulkan headers and volk "
+                      "(on Debian, libvulkan-dev and libvulkan-volk-dev)")
+endif()
+
+# volk keeps each function in a global of the function's own name, which would collide with a
+# program's own volk and would hide the loader's functions. This header gives ours a prefix.
+set(volk_header ${GESSO_VOLK_INCLUDE_DIR}/volk.h)
+file(STRINGS ${volk_header} declarations REGEX "^(extern PFN_|[A-Za-z0-9_]+ volk)")
+string(REGEX MATCHALL " (vk|volk)[A-Z][A-Za-z0-9_]*" names "${declarations}")
+list(TRANSFORM names REPLACE " (.+)" "#define \\1 gso_\\1\n")
+list(JOIN names "" renames)
+file(CONFIGURE OUTPUT volk_names.h CONTENT "${renames}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${volk_header})
+
+gesso_add_backend(vulkan loader.c)
+target_compile_definitions(gesso_vulkan PRIVATE VK_NO_PROTOTYPES)
+target_include_directories(gesso_vulkan SYSTEM
+  PUBLIC $<BUILD_INTERFACE:${GESSO_VULKAN_INCLUDE_DIR}>
+  PRIVATE ${GESSO_VOLK_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(gesso_vulkan PRIVATE ${CMAKE_DL_LIBS})
