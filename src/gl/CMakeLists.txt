@@ -1,0 +1,39 @@
+find_program(GESSO_GLAD glad REQUIRED DOC "The glad 2 generator (Debian: python3-glad)")
+find_path(GESSO_EGL_INCLUDE_DIR EGL/egl.h REQUIRED DOC "EGL's headers (Debian: libegl-dev)")
+find_path(GESSO_XCB_INCLUDE_DIR xcb/xcb.h REQUIRED DOC "XCB's headers (Debian: libxcb1-dev)")
+
+# Each of these is chosen at run time, and can be hidden through GESSO_GL_DISABLE.
+set(extensions
+    GL_ARB_ES3_compatibility
+    GL_ARB_base_instance
+    GL_ARB_buffer_storage
+    GL_ARB_clip_control
+    GL_ARB_get_texture_sub_image
+    GL_ARB_multi_draw_indirect
+    GL_ARB_texture_barrier
+    GL_ARB_texture_compression_bptc
+    GL_ARB_texture_compression_rgtc
+    GL_EXT_polygon_offset_clamp
+    GL_EXT_texture_compression_s3tc
+    GL_EXT_texture_filter_anisotropic
+    GL_EXT_texture_sRGB
+    GL_KHR_robustness
+    GL_KHR_texture_compression_astc_ldr)
+list(JOIN extensions "," extensions)
+
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
+  COMMAND ${GESSO_GLAD} --quiet --reproducible --api gl:core=4.3 --extensions ${extensions}
+          --out-path ${glad} c --mx
+  COMMENT "Generating the OpenGL loader"
+  VERBATIM)
+set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+
+gesso_add_backend(gl ${glad}/src/gl.c)
+target_include_directories(gesso_gl SYSTEM PRIVATE ${glad}/include ${GESSO_EGL_INCLUDE_DIR}
+                           ${GESSO_XCB_INCLUDE_DIR})
+
+# With --mx these are glad's only symbols. Renamed, they cannot clash with a program's own glad.
+target_compile_definitions(gesso_gl PRIVATE gladLoadGLContext=gso_glad_load
+                           gladLoadGLContextUserPtr=gso_glad_load_with)

@@ -1,0 +1,95 @@
+/* OpenGL's part of each object. Names and enums are plain integers, so that this needs no glad. */
+#ifndef GSO_API_TYPES_H
+#define GSO_API_TYPES_H
+
+#include <gesso/base.h>
+
+typedef struct api_buffer {
+    uint32_t name;
+    uint8_t *mapping; /* of a stream, where the driver can keep it mapped */
+} api_buffer;
+
+typedef struct api_texture {
+    uint32_t name;
+    uint32_t target;
+} api_texture;
+
+typedef struct api_view {
+    uint32_t name; /* the texture's own, unless that cannot serve as it is */
+    uint32_t target;
+    uint32_t level;                          /* where the view starts within `name` */
+    struct gso_gl_framebuffer *framebuffers; /* those that it is attached to */
+} api_view;
+
+typedef struct api_sampler {
+    uint32_t name;
+} api_sampler;
+
+typedef struct api_download {
+    uint32_t buffer;
+    size_t row_pitch;
+    size_t layer_size;
+} api_download;
+
+typedef struct api_program {
+    uint32_t name;
+} api_program;
+
+/*
+ * Fixed state, as the arguments of the calls that set it. Every field is a 32-bit word in which
+ * all ones is no legal value, so filling a copy with ones marks it as unknown.
+ */
+typedef struct gso_gl_raster {
+    uint32_t culled, cull_face, front_face;
+    uint32_t polygon_mode;
+    uint32_t restarts;
+    uint32_t alpha_to_coverage;
+} gso_gl_raster;
+
+typedef struct gso_gl_depth {
+    uint32_t tested, function, written, clamped;
+    uint32_t biased;
+    float bias_slope, bias, bias_clamp;
+} gso_gl_depth;
+
+typedef struct gso_gl_stencil_face {
+    uint32_t function;
+    uint32_t on_fail, on_depth_fail, on_pass;
+} gso_gl_stencil_face;
+
+typedef struct gso_gl_stencil {
+    uint32_t tested, read_mask, write_mask;
+    gso_gl_stencil_face front, back;
+} gso_gl_stencil;
+
+typedef struct gso_gl_blend {
+    uint32_t color_source, color_target, color_op;
+    uint32_t alpha_source, alpha_target, alpha_op;
+} gso_gl_blend;
+
+typedef struct gso_gl_color {
+    uint32_t write_mask, blended;
+    gso_gl_blend blend;
+} gso_gl_color;
+
+typedef struct gso_gl_fixed_state {
+    gso_gl_raster raster;
+    gso_gl_depth depth;
+    gso_gl_stencil stencil;
+    gso_gl_color color[GESSO_MAX_COLOR_TARGETS];
+} gso_gl_fixed_state;
+
+typedef struct api_pipeline {
+    uint32_t mode;
+    gso_gl_fixed_state fixed;
+} api_pipeline;
+
+typedef struct api_query {
+    uint32_t name;
+} api_query;
+
+typedef struct api_surface {
+    struct gso_gl_window *window;
+} api_surface;
+
+#endif
