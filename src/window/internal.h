@@ -1,0 +1,62 @@
+/* What the files of gesso::window share. */
+#ifndef GSO_WINDOW_INTERNAL_H
+#define GSO_WINDOW_INTERNAL_H
+
+#include <gesso/error.h>
+#include <gesso/window.h>
+
+#include <GLFW/glfw3.h>
+
+typedef struct gso_callbacks {
+    GLFWkeyfun key;
+    GLFWmousebuttonfun button;
+    GLFWcursorposfun motion;
+    GLFWcursorenterfun enter;
+    GLFWscrollfun wheel;
+    GLFWwindowrefreshfun refresh;
+} gso_callbacks;
+
+typedef struct gso_window {
+    struct gso_window *next;
+    uint64_t id;
+    GLFWwindow *glfw;
+    gesso_surface surface;
+    gesso_window_info info;
+    bool redraw_pending;
+    gesso_mouse mouse;
+    bool mouse_placed; /* its position is known, so that the next one is a motion */
+    bool pressed[GESSO_KEY_COUNT];
+    bool released[GESSO_KEY_COUNT];
+    gso_callbacks program; /* the program's own, while Gesso's stand in for them */
+} gso_window;
+
+typedef struct gso_desktop {
+    gso_window *windows;
+    bool in_events; /* GLFW is calling back */
+} gso_desktop;
+
+extern gso_desktop gso_the_desktop;
+
+/* display.c. The checks report their error under the name `call`. */
+bool gso_display_check(const char *call);
+bool gso_display_check_idle(const char *call);
+bool gso_device_exists(void);
+/* Why GLFW's last call failed. */
+const char *gso_glfw_failure(void);
+
+/* window.c */
+gso_window *gso_window_find(gesso_window handle, const char *call);
+void gso_window_free(gso_window *window);
+/* Brings `info` and the surface up to date. */
+bool gso_window_refresh(gso_window *window);
+
+/* input.c. Between these two, events reach both the window and the program's callbacks. */
+void gso_input_begin(gso_window *window);
+void gso_input_end(gso_window *window);
+
+/* native_x11.c or native_win32.c */
+void gso_native_select(void);
+gesso_display gso_native_display(void);
+uintptr_t gso_native_window(GLFWwindow *window);
+
+#endif
