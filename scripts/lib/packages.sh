@@ -5,10 +5,10 @@
 packages_for() {
     local job
     echo ca-certificates gcc libc6-dev cmake ninja-build pkg-config
-    echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libstb-dev libcglm-dev
+    echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libx11-dev libstb-dev libcglm-dev
     for job in "$@"; do
         case $job in
-        gl) echo python3-glad libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
+        gl) echo python3-glad libxcb1-dev libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
         vulkan) echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers ;;
         d3d11) echo gcc-mingw-w64-x86-64 wine wine64 libgl1 libglx-mesa0 libgl1-mesa-dri xvfb xauth ;;
         bench) echo glslang-tools ;;
