@@ -1,0 +1,213 @@
+/*
+ * What shaders read. Direct3D binds for each stage apart, so activating only notes a slot's
+ * contents, and each draw or dispatch gives them to the stages that use them.
+ */
+#include "internal.h"
+
+enum { READ_STORAGE_REGISTER = GSO_STORAGE_BINDING_BASE };
+enum { RESOURCE_REGISTERS = READ_STORAGE_REGISTER + GESSO_MAX_STORAGE_SLOTS };
+
+typedef struct storage_slot {
+    gso_buffer_span span;
+    bool written;
+    ID3D11UnorderedAccessView *image; /* in place of the span */
+} storage_slot;
+
+/* The context's calls for one stage. */
+typedef struct stage_calls {
+    void(STDMETHODCALLTYPE *set_constants)(ID3D11DeviceContext1 *, UINT, UINT,
+                                           ID3D11Buffer *const *, const UINT *, const UINT *);
+    void(STDMETHODCALLTYPE *set_resources)(ID3D11DeviceContext1 *, UINT, UINT,
+                                           ID3D11ShaderResourceView *const *);
+    void(STDMETHODCALLTYPE *set_samplers)(ID3D11DeviceContext1 *, UINT, UINT,
+                                          ID3D11SamplerState *const *);
+} stage_calls;
+
+static struct binding_state {
+    const gso_program *program;
+    gso_buffer_span uniforms[GSO_UNIFORM_SLOTS];
+    ID3D11ShaderResourceView *textures[GESSO_MAX_TEXTURE_SLOTS];
+    ID3D11SamplerState *samplers[GESSO_MAX_TEXTURE_SLOTS];
+    storage_slot storage[GESSO_MAX_STORAGE_SLOTS];
+
+    uint64_t current[GSO_D3D11_STAGES];   /* the slots whose contents the stage has */
+    bool has_resources[GSO_D3D11_STAGES]; /* it has views to unbind */
+
+    uint32_t stencil_views;    /* a bit for each texture slot that holds one */
+    uint32_t stencil_sent;     /* those bits, as the buffer has them */
+    gso_buffer stencil_buffer; /* for GSO_HLSL_STENCIL_SLOT */
+} state;
+
+static stage_calls calls_of(gso_d3d11_stage stage) {
+    const ID3D11DeviceContext1Vtbl *table = gso_d3d11.context->lpVtbl;
+    if (stage == GSO_D3D11_VERTEX) {
+        return (stage_calls){table->VSSetConstantBuffers1, table->VSSetShaderResources,
+                             table->VSSetSamplers};
+    }
+    if (stage == GSO_D3D11_PIXEL) {
+        return (stage_calls){table->PSSetConstantBuffers1, table->PSSetShaderResources,
+                             table->PSSetSamplers};
+    }
+    return (stage_calls){table->CSSetConstantBuffers1, table->CSSetShaderResources,
+                         table->CSSetSamplers};
+}
+
+bool gso_d3d11_start_bindings(void) {
+    return gso_d3d11_create_constants(&state.stencil_buffer, "stencil slots");
+}
+
+void gso_d3d11_stop_bindings(void) {
+    gso_destroy_api_buffer(&state.stencil_buffer);
+    state = (struct binding_state){0};
+}
+
+static void mark_changed(uint32_t bit) {
+    for (size_t stage = 0; stage < GSO_D3D11_STAGES; stage++) {
+        state.current[stage] &= ~((uint64_t)1 << bit);
+    }
+}
+
+/* A uniform slot is bound at the size that the program needs, since some drivers copy it all. */
+void gso_d3d11_use_program(const gso_program *program) {
+    const gso_program *before = state.program;
+    state.program = program;
+    for (uint32_t slot = 0; before && slot < GSO_UNIFORM_SLOTS; slot++) {
+        if (program->api.constants[slot] != before->api.constants[slot]) {
+            mark_changed(GSO_D3D11_UNIFORM_BITS + slot);
+        }
+    }
+}
+
+void gso_activate_uniforms(uint32_t slot, gso_buffer_span span) {
+    state.uniforms[slot] = span;
+    mark_changed(GSO_D3D11_UNIFORM_BITS + slot);
+}
+
+void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
+    if (state.textures[slot] != view->api.sampled) {
+        state.textures[slot] = view->api.sampled;
+        mark_changed(GSO_D3D11_TEXTURE_BITS + slot);
+    }
+    if (state.samplers[slot] != sampler->api.state) {
+        state.samplers[slot] = sampler->api.state;
+        mark_changed(GSO_D3D11_SAMPLER_BITS + slot);
+    }
+    if ((view->aspect == GESSO_ASPECT_STENCIL) != ((state.stencil_views >> slot) & 1)) {
+        state.stencil_views ^= 1U << slot;
+        mark_changed(GSO_D3D11_UNIFORM_BITS + GSO_HLSL_STENCIL_SLOT);
+    }
+}
+
+void gso_activate_storage(uint32_t slot, gso_buffer_span span, bool written) {
+    state.storage[slot] = (storage_slot){.span = span, .written = written};
+    mark_changed(GSO_D3D11_STORAGE_BITS + slot);
+}
+
+void gso_activate_image(uint32_t slot, gso_view *view) {
+    state.storage[slot] = (storage_slot){.image = view->api.storage};
+    mark_changed(GSO_D3D11_STORAGE_BITS + slot);
+}
+
+gso_buffer_span gso_d3d11_vertex_bases(void) {
+    bool read = state.program->blob->reads_vertex_index;
+    return read ? state.uniforms[GSO_SLOT_BASES] : (gso_buffer_span){0};
+}
+
+static void send_stencil_views(void) {
+    if (state.stencil_sent != state.stencil_views) {
+        state.stencil_sent = state.stencil_views;
+        uint32_t row[4] = {state.stencil_views};
+        gso_write_api_buffer(&state.stencil_buffer, 0, GESSO_BYTES(row));
+    }
+}
+
+static void bind_uniforms(const stage_calls *calls, uint32_t slot) {
+    const gso_buffer *buffer = &state.stencil_buffer;
+    UINT first = 0;
+    UINT count = GSO_D3D11_CONSTANT_STEP / GSO_ROW_BYTES;
+    if (slot == GSO_HLSL_STENCIL_SLOT) {
+        send_stencil_views();
+    } else {
+        buffer = state.uniforms[slot].buffer;
+        first = (UINT)(state.uniforms[slot].offset / GSO_ROW_BYTES);
+        count = state.program->api.constants[slot];
+    }
+    calls->set_constants(gso_d3d11.context, slot, 1, &buffer->api.buffer, &first, &count);
+}
+
+static bool bind_storage(const stage_calls *calls, uint32_t slot) {
+    const storage_slot *storage = &state.storage[slot];
+    if (!storage->image && !storage->written) {
+        ID3D11ShaderResourceView *read = gso_d3d11_read_view(storage->span);
+        calls->set_resources(gso_d3d11.context, READ_STORAGE_REGISTER + slot, 1, &read);
+        return read != NULL;
+    }
+    ID3D11UnorderedAccessView *written =
+        storage->image ? storage->image : gso_d3d11_written_view(storage->span);
+    ID3D11DeviceContext1_CSSetUnorderedAccessViews(gso_d3d11.context, slot, 1, &written, NULL);
+    return written != NULL;
+}
+
+/* The slots of one kind in a set, as bits from 0. */
+static uint32_t slots_from(uint64_t set, uint32_t first_bit) {
+    return (uint16_t)(set >> first_bit);
+}
+
+static bool bind_resources(const stage_calls *calls, uint64_t missing) {
+    ID3D11DeviceContext1 *context = gso_d3d11.context;
+    uint32_t textures = slots_from(missing, GSO_D3D11_TEXTURE_BITS);
+    uint32_t samplers = slots_from(missing, GSO_D3D11_SAMPLER_BITS);
+    uint32_t storage = slots_from(missing, GSO_D3D11_STORAGE_BITS);
+    for (uint32_t slot = 0; (textures | samplers | storage) >> slot; slot++) {
+        uint32_t bit = 1U << slot;
+        if (textures & bit) {
+            calls->set_resources(context, slot, 1, &state.textures[slot]);
+        }
+        if (samplers & bit) {
+            calls->set_samplers(context, slot, 1, &state.samplers[slot]);
+        }
+        if ((storage & bit) && !bind_storage(calls, slot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gso_d3d11_bind(gso_d3d11_stage stage) {
+    uint64_t missing = state.program->api.slots[stage] & ~state.current[stage];
+    if (!missing) {
+        return true;
+    }
+    stage_calls calls = calls_of(stage);
+    uint32_t uniforms = slots_from(missing, GSO_D3D11_UNIFORM_BITS);
+    for (uint32_t slot = 0; uniforms >> slot; slot++) {
+        if (uniforms & (1U << slot)) {
+            bind_uniforms(&calls, slot);
+        }
+    }
+    if (missing != uniforms) {
+        state.has_resources[stage] = true;
+        if (!bind_resources(&calls, missing)) {
+            return false;
+        }
+    }
+    state.current[stage] |= missing;
+    return true;
+}
+
+void gso_d3d11_unbind(void) {
+    static ID3D11ShaderResourceView *const no_resources[RESOURCE_REGISTERS];
+    static ID3D11UnorderedAccessView *const no_storage[GESSO_MAX_STORAGE_SLOTS];
+    if (state.has_resources[GSO_D3D11_COMPUTE]) {
+        ID3D11DeviceContext1_CSSetUnorderedAccessViews(gso_d3d11.context, 0,
+                                                       GESSO_MAX_STORAGE_SLOTS, no_storage, NULL);
+    }
+    for (gso_d3d11_stage stage = 0; stage < GSO_D3D11_STAGES; stage++) {
+        if (state.has_resources[stage]) {
+            calls_of(stage).set_resources(gso_d3d11.context, 0, RESOURCE_REGISTERS, no_resources);
+        }
+        state.has_resources[stage] = false;
+        state.current[stage] = 0;
+    }
+    state.program = NULL;
+}

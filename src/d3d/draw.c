@@ -1,0 +1,69 @@
+/* Draws and dispatches. */
+#include "internal.h"
+
+static bool bind_for_drawing(void) {
+    return gso_d3d11_bind(GSO_D3D11_VERTEX) && gso_d3d11_bind(GSO_D3D11_PIXEL);
+}
+
+void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
+    if (!bind_for_drawing()) {
+        return;
+    }
+    ID3D11DeviceContext1 *context = gso_d3d11.context;
+    for (uint32_t i = 0; i < count; i++) {
+        if (indexed) {
+            const gesso_indexed_draw_command *draw = &draws[i].indexed;
+            ID3D11DeviceContext1_DrawIndexedInstanced(context, draw->count, draw->instances,
+                                                      draw->first, draw->base_vertex,
+                                                      draw->first_instance);
+        } else {
+            const gesso_draw_command *draw = &draws[i].plain;
+            ID3D11DeviceContext1_DrawInstanced(context, draw->count, draw->instances, draw->first,
+                                               draw->first_instance);
+        }
+    }
+}
+
+static void draw_commands(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
+                          bool indexed) {
+    if (!bind_for_drawing()) {
+        return;
+    }
+    ID3D11DeviceContext1 *context = gso_d3d11.context;
+    for (uint32_t i = 0; i < count; i++) {
+        UINT start = (UINT)offset + i * stride;
+        if (indexed) {
+            ID3D11DeviceContext1_DrawIndexedInstancedIndirect(context, commands->api.buffer, start);
+        } else {
+            ID3D11DeviceContext1_DrawInstancedIndirect(context, commands->api.buffer, start);
+        }
+    }
+}
+
+void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
+                       bool indexed) {
+    gso_buffer_span bases = gso_d3d11_vertex_bases();
+    gso_buffer *corrected = bases.buffer ? gso_d3d11_indirect_bases(bases) : NULL;
+    if (corrected) {
+        gso_activate_uniforms(GSO_SLOT_BASES, (gso_buffer_span){.buffer = corrected});
+    }
+    draw_commands(commands, offset, count, stride, indexed);
+    if (corrected) {
+        gso_activate_uniforms(GSO_SLOT_BASES, bases);
+    }
+}
+
+void gso_dispatch(gesso_dispatch_command groups) {
+    if (gso_d3d11_bind(GSO_D3D11_COMPUTE)) {
+        ID3D11DeviceContext1_Dispatch(gso_d3d11.context, groups.x, groups.y, groups.z);
+    }
+    gso_d3d11_unbind();
+}
+
+void gso_dispatch_indirect(gso_buffer *commands, size_t offset) {
+    if (gso_d3d11_bind(GSO_D3D11_COMPUTE)) {
+        ID3D11DeviceContext1_DispatchIndirect(gso_d3d11.context, commands->api.buffer,
+                                              (UINT)offset);
+    }
+    gso_d3d11_unbind();
+}

@@ -1,0 +1,63 @@
+#include "dxgi/adapters.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+#include "os/os.h"
+
+#include <dxgi1_6.h>
+
+/* WARP lacks the software flag when it is the one that drives the display. */
+enum { WARP_VENDOR = 0x1414, WARP_DEVICE = 0x8C };
+
+typedef HRESULT WINAPI create_factory(const IID *id, void **factory);
+
+bool gso_dxgi_open(gso_dxgi *dxgi) {
+    dxgi->library = gso_load_system_library(L"dxgi.dll");
+    if (!dxgi->library) {
+        return gso_fail(GESSO_ERROR_NO_DEVICE, "there is no Direct3D driver: cannot load dxgi.dll");
+    }
+    create_factory *create =
+        (create_factory *)gso_library_function(dxgi->library, "CreateDXGIFactory1");
+    HRESULT result = create ? create(&IID_IDXGIFactory2, (void **)&dxgi->factory) : E_NOINTERFACE;
+    if (FAILED(result)) {
+        return gso_fail(GESSO_ERROR_NO_DEVICE,
+                        "there is no Direct3D driver: DXGI 1.2 does not start (HRESULT 0x%08lX); "
+                        "under Wine it needs a display, even to draw offscreen",
+                        (unsigned long)result);
+    }
+    return true;
+}
+
+void gso_dxgi_close(gso_dxgi *dxgi) {
+    gso_com_release(dxgi->factory);
+    gso_free_system_library(dxgi->library);
+    *dxgi = (gso_dxgi){0};
+}
+
+IDXGIAdapter1 *gso_dxgi_adapter(const gso_dxgi *dxgi, UINT index) {
+    IDXGIAdapter1 *adapter = NULL;
+    IDXGIFactory6 *ranking = gso_com_query(dxgi->factory, &IID_IDXGIFactory6);
+    HRESULT result = ranking ? IDXGIFactory6_EnumAdapterByGpuPreference(
+                                   ranking, index, DXGI_GPU_PREFERENCE_HIGH_PERFORMANCE,
+                                   &IID_IDXGIAdapter1, (void **)&adapter)
+                             : IDXGIFactory2_EnumAdapters1(dxgi->factory, index, &adapter);
+    gso_com_release(ranking);
+    return SUCCEEDED(result) ? adapter : NULL;
+}
+
+gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter) {
+    DXGI_ADAPTER_DESC1 desc = {0};
+    IDXGIAdapter1_GetDesc1(adapter, &desc);
+    bool software = (desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) ||
+                    (desc.VendorId == WARP_VENDOR && desc.DeviceId == WARP_DEVICE);
+    gesso_adapter described = {.kind = software ? GESSO_ADAPTER_SOFTWARE : GESSO_ADAPTER_UNKNOWN};
+    WideCharToMultiByte(CP_UTF8, 0, desc.Description, -1, described.name,
+                        GESSO_ADAPTER_NAME_BYTES - 1, NULL, NULL);
+    return described;
+}
+
+size_t gso_dxgi_memory(IDXGIAdapter1 *adapter) {
+    DXGI_ADAPTER_DESC1 desc = {0};
+    IDXGIAdapter1_GetDesc1(adapter, &desc);
+    return GSO_MAX(desc.DedicatedVideoMemory, desc.SharedSystemMemory);
+}

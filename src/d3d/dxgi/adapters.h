@@ -1,0 +1,28 @@
+/* The DXGI factory and its adapters. */
+#ifndef GSO_DXGI_ADAPTERS_H
+#define GSO_DXGI_ADAPTERS_H
+
+#include "dxgi/com.h"
+
+#include <dxgi1_2.h>
+#include <gesso/device.h>
+
+typedef struct gso_dxgi {
+    HMODULE library;
+    IDXGIFactory2 *factory;
+} gso_dxgi;
+
+/* Close it even if this fails. */
+bool gso_dxgi_open(gso_dxgi *dxgi);
+void gso_dxgi_close(gso_dxgi *dxgi);
+
+/* For the caller to release, or NULL past the last. The fastest is first, where Windows knows. */
+IDXGIAdapter1 *gso_dxgi_adapter(const gso_dxgi *dxgi, UINT index);
+
+/* Its kind is SOFTWARE or UNKNOWN: only a device can tell more. */
+gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter);
+
+/* The bytes that resources can live in. */
+size_t gso_dxgi_memory(IDXGIAdapter1 *adapter);
+
+#endif

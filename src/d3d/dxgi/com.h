@@ -1,0 +1,25 @@
+/* COM from C: results, references and system libraries. Include it before any Windows header. */
+#ifndef GSO_DXGI_COM_H
+#define GSO_DXGI_COM_H
+
+#define COBJMACROS
+#define WIN32_LEAN_AND_MEAN
+
+#include <stdbool.h>
+#include <windows.h>
+
+/* True on success. Otherwise reports that Direct3D cannot do `action` to `label`, which may be
+ * NULL. */
+bool gso_com_check(HRESULT result, const char *action, const char *label);
+
+/* Gives up a reference to any interface, or to none. */
+void gso_com_release(void *object);
+
+/* Another interface of `object`, or NULL. */
+void *gso_com_query(void *object, const IID *id);
+
+/* From the system folder alone, never from wherever the program happens to run. NULL if absent. */
+HMODULE gso_load_system_library(const wchar_t *name);
+void gso_free_system_library(HMODULE library);
+
+#endif

@@ -1,0 +1,150 @@
+#include "dxgi/formats.h"
+
+typedef struct format_names {
+    DXGI_FORMAT typed;
+    DXGI_FORMAT typeless;
+    DXGI_FORMAT depth, stencil; /* as a shader samples them */
+} format_names;
+
+static const format_names formats[GESSO_FORMAT_COUNT] = {
+    [GESSO_FORMAT_R8] = {.typed = DXGI_FORMAT_R8_UNORM},
+    [GESSO_FORMAT_R8_SNORM] = {.typed = DXGI_FORMAT_R8_SNORM},
+    [GESSO_FORMAT_R8_UINT] = {.typed = DXGI_FORMAT_R8_UINT},
+    [GESSO_FORMAT_R8_SINT] = {.typed = DXGI_FORMAT_R8_SINT},
+    [GESSO_FORMAT_RG8] = {.typed = DXGI_FORMAT_R8G8_UNORM},
+    [GESSO_FORMAT_RG8_SNORM] = {.typed = DXGI_FORMAT_R8G8_SNORM},
+    [GESSO_FORMAT_RG8_UINT] = {.typed = DXGI_FORMAT_R8G8_UINT},
+    [GESSO_FORMAT_RG8_SINT] = {.typed = DXGI_FORMAT_R8G8_SINT},
+    [GESSO_FORMAT_RGBA8] = {.typed = DXGI_FORMAT_R8G8B8A8_UNORM,
+                            .typeless = DXGI_FORMAT_R8G8B8A8_TYPELESS},
+    [GESSO_FORMAT_RGBA8_SRGB] = {.typed = DXGI_FORMAT_R8G8B8A8_UNORM_SRGB,
+                                 .typeless = DXGI_FORMAT_R8G8B8A8_TYPELESS},
+    [GESSO_FORMAT_RGBA8_SNORM] = {.typed = DXGI_FORMAT_R8G8B8A8_SNORM},
+    [GESSO_FORMAT_RGBA8_UINT] = {.typed = DXGI_FORMAT_R8G8B8A8_UINT},
+    [GESSO_FORMAT_RGBA8_SINT] = {.typed = DXGI_FORMAT_R8G8B8A8_SINT},
+    [GESSO_FORMAT_BGRA8] = {.typed = DXGI_FORMAT_B8G8R8A8_UNORM,
+                            .typeless = DXGI_FORMAT_B8G8R8A8_TYPELESS},
+    [GESSO_FORMAT_BGRA8_SRGB] = {.typed = DXGI_FORMAT_B8G8R8A8_UNORM_SRGB,
+                                 .typeless = DXGI_FORMAT_B8G8R8A8_TYPELESS},
+
+    [GESSO_FORMAT_R16] = {.typed = DXGI_FORMAT_R16_UNORM},
+    [GESSO_FORMAT_R16_SNORM] = {.typed = DXGI_FORMAT_R16_SNORM},
+    [GESSO_FORMAT_R16_UINT] = {.typed = DXGI_FORMAT_R16_UINT},
+    [GESSO_FORMAT_R16_SINT] = {.typed = DXGI_FORMAT_R16_SINT},
+    [GESSO_FORMAT_R16F] = {.typed = DXGI_FORMAT_R16_FLOAT},
+    [GESSO_FORMAT_RG16] = {.typed = DXGI_FORMAT_R16G16_UNORM},
+    [GESSO_FORMAT_RG16_SNORM] = {.typed = DXGI_FORMAT_R16G16_SNORM},
+    [GESSO_FORMAT_RG16_UINT] = {.typed = DXGI_FORMAT_R16G16_UINT},
+    [GESSO_FORMAT_RG16_SINT] = {.typed = DXGI_FORMAT_R16G16_SINT},
+    [GESSO_FORMAT_RG16F] = {.typed = DXGI_FORMAT_R16G16_FLOAT},
+    [GESSO_FORMAT_RGBA16] = {.typed = DXGI_FORMAT_R16G16B16A16_UNORM},
+    [GESSO_FORMAT_RGBA16_SNORM] = {.typed = DXGI_FORMAT_R16G16B16A16_SNORM},
+    [GESSO_FORMAT_RGBA16_UINT] = {.typed = DXGI_FORMAT_R16G16B16A16_UINT},
+    [GESSO_FORMAT_RGBA16_SINT] = {.typed = DXGI_FORMAT_R16G16B16A16_SINT},
+    [GESSO_FORMAT_RGBA16F] = {.typed = DXGI_FORMAT_R16G16B16A16_FLOAT},
+
+    [GESSO_FORMAT_R32_UINT] = {.typed = DXGI_FORMAT_R32_UINT},
+    [GESSO_FORMAT_R32_SINT] = {.typed = DXGI_FORMAT_R32_SINT},
+    [GESSO_FORMAT_R32F] = {.typed = DXGI_FORMAT_R32_FLOAT},
+    [GESSO_FORMAT_RG32_UINT] = {.typed = DXGI_FORMAT_R32G32_UINT},
+    [GESSO_FORMAT_RG32_SINT] = {.typed = DXGI_FORMAT_R32G32_SINT},
+    [GESSO_FORMAT_RG32F] = {.typed = DXGI_FORMAT_R32G32_FLOAT},
+    [GESSO_FORMAT_RGBA32_UINT] = {.typed = DXGI_FORMAT_R32G32B32A32_UINT},
+    [GESSO_FORMAT_RGBA32_SINT] = {.typed = DXGI_FORMAT_R32G32B32A32_SINT},
+    [GESSO_FORMAT_RGBA32F] = {.typed = DXGI_FORMAT_R32G32B32A32_FLOAT},
+
+    [GESSO_FORMAT_RGB10A2] = {.typed = DXGI_FORMAT_R10G10B10A2_UNORM},
+    [GESSO_FORMAT_R11G11B10F] = {.typed = DXGI_FORMAT_R11G11B10_FLOAT},
+    [GESSO_FORMAT_RGB9E5] = {.typed = DXGI_FORMAT_R9G9B9E5_SHAREDEXP},
+
+    /* DXGI names channels from the lowest bits, and the classic formats from the highest. */
+    [GESSO_FORMAT_R5G6B5] = {.typed = DXGI_FORMAT_B5G6R5_UNORM},
+    [GESSO_FORMAT_A4R4G4B4] = {.typed = DXGI_FORMAT_B4G4R4A4_UNORM},
+    [GESSO_FORMAT_A1R5G5B5] = {.typed = DXGI_FORMAT_B5G5R5A1_UNORM},
+    [GESSO_FORMAT_A8] = {.typed = DXGI_FORMAT_A8_UNORM},
+
+    [GESSO_FORMAT_DEPTH16] = {.typed = DXGI_FORMAT_D16_UNORM,
+                              .typeless = DXGI_FORMAT_R16_TYPELESS,
+                              .depth = DXGI_FORMAT_R16_UNORM},
+    [GESSO_FORMAT_DEPTH32F] = {.typed = DXGI_FORMAT_D32_FLOAT,
+                               .typeless = DXGI_FORMAT_R32_TYPELESS,
+                               .depth = DXGI_FORMAT_R32_FLOAT},
+    [GESSO_FORMAT_DEPTH24_STENCIL8] = {.typed = DXGI_FORMAT_D24_UNORM_S8_UINT,
+                                       .typeless = DXGI_FORMAT_R24G8_TYPELESS,
+                                       .depth = DXGI_FORMAT_R24_UNORM_X8_TYPELESS,
+                                       .stencil = DXGI_FORMAT_X24_TYPELESS_G8_UINT},
+    [GESSO_FORMAT_DEPTH32F_STENCIL8] = {.typed = DXGI_FORMAT_D32_FLOAT_S8X24_UINT,
+                                        .typeless = DXGI_FORMAT_R32G8X24_TYPELESS,
+                                        .depth = DXGI_FORMAT_R32_FLOAT_X8X24_TYPELESS,
+                                        .stencil = DXGI_FORMAT_X32_TYPELESS_G8X24_UINT},
+
+    [GESSO_FORMAT_BC1] = {.typed = DXGI_FORMAT_BC1_UNORM, .typeless = DXGI_FORMAT_BC1_TYPELESS},
+    [GESSO_FORMAT_BC1_SRGB] = {.typed = DXGI_FORMAT_BC1_UNORM_SRGB,
+                               .typeless = DXGI_FORMAT_BC1_TYPELESS},
+    [GESSO_FORMAT_BC2] = {.typed = DXGI_FORMAT_BC2_UNORM, .typeless = DXGI_FORMAT_BC2_TYPELESS},
+    [GESSO_FORMAT_BC2_SRGB] = {.typed = DXGI_FORMAT_BC2_UNORM_SRGB,
+                               .typeless = DXGI_FORMAT_BC2_TYPELESS},
+    [GESSO_FORMAT_BC3] = {.typed = DXGI_FORMAT_BC3_UNORM, .typeless = DXGI_FORMAT_BC3_TYPELESS},
+    [GESSO_FORMAT_BC3_SRGB] = {.typed = DXGI_FORMAT_BC3_UNORM_SRGB,
+                               .typeless = DXGI_FORMAT_BC3_TYPELESS},
+    [GESSO_FORMAT_BC4] = {.typed = DXGI_FORMAT_BC4_UNORM},
+    [GESSO_FORMAT_BC4_SNORM] = {.typed = DXGI_FORMAT_BC4_SNORM},
+    [GESSO_FORMAT_BC5] = {.typed = DXGI_FORMAT_BC5_UNORM},
+    [GESSO_FORMAT_BC5_SNORM] = {.typed = DXGI_FORMAT_BC5_SNORM},
+    [GESSO_FORMAT_BC6H_UFLOAT] = {.typed = DXGI_FORMAT_BC6H_UF16},
+    [GESSO_FORMAT_BC6H_SFLOAT] = {.typed = DXGI_FORMAT_BC6H_SF16},
+    [GESSO_FORMAT_BC7] = {.typed = DXGI_FORMAT_BC7_UNORM, .typeless = DXGI_FORMAT_BC7_TYPELESS},
+    [GESSO_FORMAT_BC7_SRGB] = {.typed = DXGI_FORMAT_BC7_UNORM_SRGB,
+                               .typeless = DXGI_FORMAT_BC7_TYPELESS},
+};
+
+static const DXGI_FORMAT vertex_formats[GESSO_VERTEX_FORMAT_COUNT] = {
+    [GESSO_VERTEX_FLOAT] = DXGI_FORMAT_R32_FLOAT,
+    [GESSO_VERTEX_FLOAT2] = DXGI_FORMAT_R32G32_FLOAT,
+    [GESSO_VERTEX_FLOAT3] = DXGI_FORMAT_R32G32B32_FLOAT,
+    [GESSO_VERTEX_FLOAT4] = DXGI_FORMAT_R32G32B32A32_FLOAT,
+    [GESSO_VERTEX_UINT] = DXGI_FORMAT_R32_UINT,
+    [GESSO_VERTEX_UINT2] = DXGI_FORMAT_R32G32_UINT,
+    [GESSO_VERTEX_UINT3] = DXGI_FORMAT_R32G32B32_UINT,
+    [GESSO_VERTEX_UINT4] = DXGI_FORMAT_R32G32B32A32_UINT,
+    [GESSO_VERTEX_SINT] = DXGI_FORMAT_R32_SINT,
+    [GESSO_VERTEX_SINT2] = DXGI_FORMAT_R32G32_SINT,
+    [GESSO_VERTEX_SINT3] = DXGI_FORMAT_R32G32B32_SINT,
+    [GESSO_VERTEX_SINT4] = DXGI_FORMAT_R32G32B32A32_SINT,
+    [GESSO_VERTEX_HALF2] = DXGI_FORMAT_R16G16_FLOAT,
+    [GESSO_VERTEX_HALF4] = DXGI_FORMAT_R16G16B16A16_FLOAT,
+    [GESSO_VERTEX_UNORM8X4] = DXGI_FORMAT_R8G8B8A8_UNORM,
+    [GESSO_VERTEX_SNORM8X4] = DXGI_FORMAT_R8G8B8A8_SNORM,
+    [GESSO_VERTEX_UINT8X4] = DXGI_FORMAT_R8G8B8A8_UINT,
+    [GESSO_VERTEX_SINT8X4] = DXGI_FORMAT_R8G8B8A8_SINT,
+    [GESSO_VERTEX_UNORM16X2] = DXGI_FORMAT_R16G16_UNORM,
+    [GESSO_VERTEX_UNORM16X4] = DXGI_FORMAT_R16G16B16A16_UNORM,
+    [GESSO_VERTEX_SNORM16X2] = DXGI_FORMAT_R16G16_SNORM,
+    [GESSO_VERTEX_SNORM16X4] = DXGI_FORMAT_R16G16B16A16_SNORM,
+    [GESSO_VERTEX_UINT16X2] = DXGI_FORMAT_R16G16_UINT,
+    [GESSO_VERTEX_UINT16X4] = DXGI_FORMAT_R16G16B16A16_UINT,
+    [GESSO_VERTEX_SINT16X2] = DXGI_FORMAT_R16G16_SINT,
+    [GESSO_VERTEX_SINT16X4] = DXGI_FORMAT_R16G16B16A16_SINT,
+    [GESSO_VERTEX_UNORM10X3_2] = DXGI_FORMAT_R10G10B10A2_UNORM,
+};
+
+DXGI_FORMAT gso_dxgi_format(gesso_format format) {
+    return formats[format].typed;
+}
+
+DXGI_FORMAT gso_dxgi_resource_format(gesso_format format) {
+    const format_names *names = &formats[format];
+    return names->typeless ? names->typeless : names->typed;
+}
+
+DXGI_FORMAT gso_dxgi_sampled_format(gesso_format format, gesso_aspect aspect) {
+    const format_names *names = &formats[format];
+    if (aspect == GESSO_ASPECT_STENCIL) {
+        return names->stencil;
+    }
+    return names->depth ? names->depth : names->typed;
+}
+
+DXGI_FORMAT gso_dxgi_vertex_format(gesso_vertex_format format) {
+    return vertex_formats[format];
+}

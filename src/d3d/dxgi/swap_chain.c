@@ -1,0 +1,103 @@
+#include "dxgi/swap_chain.h"
+
+#include "common/error.h"
+#include "common/memory.h"
+#include "dxgi/com.h"
+
+#include <dxgi1_5.h>
+
+/* One on screen, one queued and one to draw to, so that a present without vsync does not wait. */
+enum { IMAGE_COUNT = 3 };
+
+/* Without this, a flip-model chain is held to the display's rate whatever a present asks. */
+static UINT tearing_flag(IDXGIFactory2 *factory) {
+    BOOL allowed = FALSE;
+    IDXGIFactory5 *features = gso_com_query(factory, &IID_IDXGIFactory5);
+    if (features) {
+        IDXGIFactory5_CheckFeatureSupport(features, DXGI_FEATURE_PRESENT_ALLOW_TEARING, &allowed,
+                                          sizeof allowed);
+        gso_com_release(features);
+    }
+    return allowed ? DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING : 0;
+}
+
+static HRESULT create_with_best_effect(gso_swap_chain *chain, IDXGIFactory2 *factory,
+                                       IUnknown *device) {
+    static const DXGI_SWAP_EFFECT effects[] = {
+        DXGI_SWAP_EFFECT_FLIP_DISCARD, DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL, DXGI_SWAP_EFFECT_DISCARD};
+    HRESULT result = E_FAIL;
+    for (size_t i = 0; i < GSO_COUNT_OF(effects) && FAILED(result); i++) {
+        bool flips = effects[i] != DXGI_SWAP_EFFECT_DISCARD;
+        chain->flags = flips ? tearing_flag(factory) : 0;
+        DXGI_SWAP_CHAIN_DESC1 desc = {.Width = chain->width,
+                                      .Height = chain->height,
+                                      .Format = DXGI_FORMAT_R8G8B8A8_UNORM,
+                                      .SampleDesc.Count = 1,
+                                      .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
+                                      .BufferCount = flips ? IMAGE_COUNT : 1,
+                                      .Scaling = DXGI_SCALING_STRETCH,
+                                      .SwapEffect = effects[i],
+                                      .Flags = chain->flags};
+        result = IDXGIFactory2_CreateSwapChainForHwnd(factory, device, (HWND)chain->window, &desc,
+                                                      NULL, NULL, &chain->chain);
+        /* The window has a swap chain already, and one of the older kind would fight it. */
+        if (result == E_ACCESSDENIED) {
+            break;
+        }
+    }
+    return result;
+}
+
+bool gso_swap_chain_create(gso_swap_chain *chain, IDXGIFactory2 *factory, void *device,
+                           uintptr_t window) {
+    RECT area;
+    if (!IsWindow((HWND)window) || !GetClientRect((HWND)window, &area)) {
+        return gso_fail(GESSO_ERROR_DISPLAY, "0x%llx is not a window", (unsigned long long)window);
+    }
+    *chain = (gso_swap_chain){.window = window,
+                              .width = (uint32_t)GSO_MAX(area.right, 1),
+                              .height = (uint32_t)GSO_MAX(area.bottom, 1)};
+    HRESULT result = create_with_best_effect(chain, factory, device);
+    if (result == E_ACCESSDENIED || result == DXGI_ERROR_INVALID_CALL ||
+        result == DXGI_ERROR_NOT_CURRENTLY_AVAILABLE) {
+        return gso_fail(GESSO_ERROR_DISPLAY,
+                        "cannot draw to window 0x%llx, which may be in use (HRESULT 0x%08lX)",
+                        (unsigned long long)window, (unsigned long)result);
+    }
+    if (!gso_com_check(result, "create a swap chain", NULL)) {
+        return false;
+    }
+    /* The window and its keys are the program's. */
+    IDXGIFactory2_MakeWindowAssociation(factory, (HWND)window,
+                                        DXGI_MWA_NO_WINDOW_CHANGES | DXGI_MWA_NO_ALT_ENTER);
+    return true;
+}
+
+void gso_swap_chain_destroy(gso_swap_chain *chain) {
+    gso_com_release(chain->chain);
+}
+
+bool gso_swap_chain_can_show(const gso_swap_chain *chain) {
+    return IsWindow((HWND)chain->window) && !IsIconic((HWND)chain->window);
+}
+
+bool gso_swap_chain_resize(gso_swap_chain *chain, uint32_t width, uint32_t height) {
+    if (width == chain->width && height == chain->height) {
+        return true;
+    }
+    HRESULT result = IDXGISwapChain1_ResizeBuffers(chain->chain, 0, width, height,
+                                                   DXGI_FORMAT_UNKNOWN, chain->flags);
+    if (!gso_com_check(result, "resize a swap chain", NULL)) {
+        return false;
+    }
+    chain->width = width;
+    chain->height = height;
+    return true;
+}
+
+bool gso_swap_chain_present(gso_swap_chain *chain, bool vsync, bool paces) {
+    bool tears = !vsync && (chain->flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING);
+    HRESULT result = IDXGISwapChain1_Present(chain->chain, vsync && paces ? 1 : 0,
+                                             tears ? DXGI_PRESENT_ALLOW_TEARING : 0);
+    return gso_com_check(result, "present", NULL);
+}

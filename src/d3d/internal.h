@@ -1,0 +1,135 @@
+/* What the files of the Direct3D 11 backend share. */
+#ifndef GSO_D3D11_INTERNAL_H
+#define GSO_D3D11_INTERNAL_H
+
+#include "common/backend.h"
+#include "dxgi/adapters.h"
+#include "dxgi/com.h"
+#include "dxgi/formats.h"
+
+#include <d3d11_1.h>
+
+typedef struct gso_d3d11_device {
+    gso_dxgi dxgi;
+    ID3D11Device *device;
+    ID3D11DeviceContext1 *context;
+    D3D11_FEATURE_DATA_D3D11_OPTIONS options;
+} gso_d3d11_device;
+
+extern gso_d3d11_device gso_d3d11;
+
+/* ---- caps.c ---- */
+
+void gso_d3d11_describe_device(IDXGIAdapter1 *adapter, gso_device_info *info);
+
+/* ---- debug.c ---- */
+
+void gso_d3d11_start_debug(void);
+void gso_d3d11_stop_debug(void);
+/* Passes on what the debug layer has said since the last time. */
+void gso_d3d11_report_messages(void);
+/* `object` is any device child, and `label` may be NULL. */
+void gso_d3d11_name(void *object, const char *label);
+
+/* ---- submit.c ---- */
+
+bool gso_d3d11_start_submissions(void);
+void gso_d3d11_stop_submissions(void);
+/* The disjoint query round the submission that is being recorded, which this begins. */
+ID3D11Query *gso_d3d11_submission_clock(void);
+/* S_OK once `result` is filled, or a failure. It never outlasts the device. */
+HRESULT gso_d3d11_wait_for_query(ID3D11Query *query, void *result, UINT size);
+bool gso_d3d11_create_query(D3D11_QUERY kind, ID3D11Query **query);
+
+/* ---- buffer.c ---- */
+
+/* Constant buffers are bound in steps of this many bytes. */
+enum { GSO_D3D11_CONSTANT_STEP = 256 };
+
+/* A constant buffer of one step, filled with zeros. */
+bool gso_d3d11_create_constants(gso_buffer *buffer, const char *label);
+
+/* R32_UINT views of a storage buffer, which last until the next is asked for. NULL on failure. */
+ID3D11ShaderResourceView *gso_d3d11_read_view(gso_buffer_span span);
+ID3D11UnorderedAccessView *gso_d3d11_written_view(gso_buffer_span span);
+
+static inline ID3D11Resource *gso_d3d11_buffer_resource(const gso_buffer *buffer) {
+    return (ID3D11Resource *)buffer->api.buffer;
+}
+
+static inline D3D11_BOX gso_d3d11_buffer_box(size_t offset, size_t size) {
+    return (D3D11_BOX){
+        .left = (UINT)offset, .right = (UINT)(offset + size), .bottom = 1, .back = 1};
+}
+
+/* ---- texture.c ---- */
+
+/* Makes `texture->api`: a resource for the GPU, or one to map for reading if `staging`. */
+bool gso_d3d11_create_resource(gso_texture *texture, bool staging);
+UINT gso_d3d11_bind_flags(const gso_texture *texture);
+/* A 3D texture's layer is ignored. */
+UINT gso_d3d11_subresource(const gso_texture *texture, uint32_t level, uint32_t layer);
+
+/* ---- native.c ---- */
+
+/* Takes a reference to the program's own texture, if it is what `texture` says. */
+bool gso_d3d11_adopt_texture(gso_texture *texture);
+
+/* ---- program.c ---- */
+
+void gso_d3d11_unload_compiler(void);
+
+/* ---- pipeline.c ---- */
+
+D3D11_COMPARISON_FUNC gso_d3d11_comparison(gesso_compare compare);
+
+/* ---- state.c ---- */
+
+/* The next pipeline is set whole, since other code may have used the context. */
+void gso_d3d11_forget_pipeline(void);
+
+/* ---- bindings.c ---- */
+
+bool gso_d3d11_start_bindings(void);
+void gso_d3d11_stop_bindings(void);
+void gso_d3d11_use_program(const gso_program *program);
+/* Gives a stage of that program what it uses and does not have yet. */
+bool gso_d3d11_bind(gso_d3d11_stage stage);
+/* Takes everything that could clash with a later use off the context, and forgets the rest. */
+void gso_d3d11_unbind(void);
+/* What is active in GSO_SLOT_BASES, if the program reads the vertex index; else all zero. */
+gso_buffer_span gso_d3d11_vertex_bases(void);
+
+/* ---- cover.c: drawing a whole target with a shader of the backend's own, outside passes ---- */
+
+typedef enum gso_d3d11_cover {
+    GSO_D3D11_COVER_UINT,  /* with a value */
+    GSO_D3D11_COVER_SINT,  /* with a value */
+    GSO_D3D11_COVER_DEPTH, /* with the texels of an array view */
+    GSO_D3D11_COVER_COUNT
+} gso_d3d11_cover;
+
+/* A plain target and its view, which both start zeroed. Destroy both even if this fails. */
+bool gso_d3d11_create_target(gso_texture *texture, gso_view *view, gesso_format format,
+                             uint32_t width, uint32_t height);
+/* Readies a draw of three vertices. `source` is for DEPTH, and `value` for the others. */
+bool gso_d3d11_begin_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
+                           const gso_clear_color *value);
+void gso_d3d11_end_cover(void);
+/* Those two, with the draw between them. */
+void gso_d3d11_draw_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
+                          const gso_clear_color *value);
+void gso_d3d11_stop_covers(void);
+
+/* ---- quirks.c: where Wine's Direct3D differs from Microsoft's, found by trying ---- */
+
+/* Outside passes, before the first indirect draw. */
+bool gso_d3d11_probe_indirect_draws(void);
+/* What an indirect draw must read in place of `bases`, or its vertex ids count them twice; or NULL.
+ */
+gso_buffer *gso_d3d11_indirect_bases(gso_buffer_span bases);
+/* Whether a box ends at a compressed level's edge, and not at the end of its last block. */
+bool gso_d3d11_boxes_stop_at_edge(void);
+void gso_d3d11_stop_quirks(void);
+
+#endif

@@ -1,0 +1,126 @@
+/* Submissions. Direct3D orders and synchronises all work itself, so each is only an event query. */
+#include "internal.h"
+
+#include "os/os.h"
+
+/* A sleep can last a whole tick of the scheduler, so only a wait this long gives up the core. */
+enum { SPIN_NANOSECONDS = 20 * 1000 * 1000 };
+
+typedef struct submission {
+    ID3D11Query *finished;
+    ID3D11Query *clock; /* tells the rate of its timestamps, and whether they can be trusted */
+} submission;
+
+static submission submissions[GSO_MAX_SUBMISSIONS];
+static uint64_t recording; /* its serial */
+static bool clock_begun;
+
+static submission *submission_of(uint64_t serial) {
+    return &submissions[serial % GSO_MAX_SUBMISSIONS];
+}
+
+bool gso_d3d11_create_query(D3D11_QUERY kind, ID3D11Query **query) {
+    D3D11_QUERY_DESC desc = {.Query = kind};
+    return gso_com_check(ID3D11Device_CreateQuery(gso_d3d11.device, &desc, query), "create a query",
+                         NULL);
+}
+
+bool gso_d3d11_start_submissions(void) {
+    recording = 1;
+    clock_begun = false;
+    for (size_t i = 0; i < GSO_MAX_SUBMISSIONS; i++) {
+        if (!gso_d3d11_create_query(D3D11_QUERY_EVENT, &submissions[i].finished) ||
+            !gso_d3d11_create_query(D3D11_QUERY_TIMESTAMP_DISJOINT, &submissions[i].clock)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void gso_d3d11_stop_submissions(void) {
+    for (size_t i = 0; i < GSO_MAX_SUBMISSIONS; i++) {
+        gso_com_release(submissions[i].finished);
+        gso_com_release(submissions[i].clock);
+        submissions[i] = (submission){0};
+    }
+}
+
+ID3D11Query *gso_d3d11_submission_clock(void) {
+    ID3D11Query *clock = submission_of(recording)->clock;
+    if (!clock_begun) {
+        ID3D11DeviceContext1_Begin(gso_d3d11.context, (ID3D11Asynchronous *)clock);
+        clock_begun = true;
+    }
+    return clock;
+}
+
+static bool check_device(void) {
+    HRESULT reason = ID3D11Device_GetDeviceRemovedReason(gso_d3d11.device);
+    return SUCCEEDED(reason) ||
+           gso_fail(GESSO_ERROR_DEVICE_LOST, "the device was lost (HRESULT 0x%08lX)",
+                    (unsigned long)reason);
+}
+
+bool gso_submit(uint64_t serial) {
+    const submission *sent = submission_of(serial);
+    if (clock_begun) {
+        ID3D11DeviceContext1_End(gso_d3d11.context, (ID3D11Asynchronous *)sent->clock);
+        clock_begun = false;
+    }
+    ID3D11DeviceContext1_End(gso_d3d11.context, (ID3D11Asynchronous *)sent->finished);
+    ID3D11DeviceContext1_Flush(gso_d3d11.context);
+    recording = serial + 1;
+    gso_d3d11_report_messages();
+    return check_device();
+}
+
+/* S_FALSE while the GPU has yet to reach it. */
+static HRESULT poll_query(ID3D11Query *query, void *result, UINT size) {
+    HRESULT status = ID3D11DeviceContext1_GetData(gso_d3d11.context, (ID3D11Asynchronous *)query,
+                                                  result, size, 0);
+    if (status == S_FALSE && FAILED(ID3D11Device_GetDeviceRemovedReason(gso_d3d11.device))) {
+        return DXGI_ERROR_DEVICE_REMOVED;
+    }
+    return status;
+}
+
+HRESULT gso_d3d11_wait_for_query(ID3D11Query *query, void *result, UINT size) {
+    uint64_t start = gso_clock_ns();
+    HRESULT status = poll_query(query, result, size);
+    while (status == S_FALSE) {
+        if (gso_clock_ns() - start < SPIN_NANOSECONDS) {
+            gso_thread_yield();
+        } else {
+            Sleep(1);
+        }
+        status = poll_query(query, result, size);
+    }
+    return status;
+}
+
+bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {
+    ID3D11Query *event = submission_of(serial)->finished;
+    BOOL reached = FALSE;
+    HRESULT status = wait ? gso_d3d11_wait_for_query(event, &reached, sizeof reached)
+                          : poll_query(event, &reached, sizeof reached);
+    *finished = status == S_OK;
+    /* A removed device can answer that all is done. */
+    return check_device() &&
+           (SUCCEEDED(status) ||
+            gso_fail(GESSO_ERROR_DEVICE_LOST, "the device no longer answers (HRESULT 0x%08lX)",
+                     (unsigned long)status));
+}
+
+void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after) {
+    (void)buffer;
+    (void)before;
+    (void)after;
+}
+
+void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_access before,
+                         gso_access after) {
+    (void)texture;
+    (void)range;
+    (void)before;
+    (void)after;
+}
