@@ -1,0 +1,102 @@
+/* Buffers. They are edited through the copy targets, which no draw reads. */
+#include "internal.h"
+
+#include <string.h>
+
+enum { MAPPED_FOR_GOOD = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT };
+
+/* How to ask for each kind of memory, with and without ARB_buffer_storage. */
+static const struct {
+    GLbitfield flags;
+    GLenum hint;
+} placements[] = {
+    [GSO_GL_MEMORY_DEVICE] = {GL_DYNAMIC_STORAGE_BIT, GL_STATIC_DRAW},
+    [GSO_GL_MEMORY_UPLOAD] = {MAPPED_FOR_GOOD, GL_STREAM_DRAW},
+    [GSO_GL_MEMORY_DOWNLOAD] = {GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT, GL_STREAM_READ},
+};
+
+GLuint gso_gl_make_buffer(gso_gl_memory memory, size_t size, const char *label) {
+    GLuint name = 0;
+    gso_gl_begin_attempt();
+    gso_gl.GenBuffers(1, &name);
+    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, name);
+    if (gso_gl.ARB_buffer_storage) {
+        gso_gl.BufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL,
+                             placements[memory].flags);
+    } else {
+        gso_gl.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, placements[memory].hint);
+    }
+    if (!gso_gl_attempt_succeeded("buffer", label)) {
+        gso_gl.DeleteBuffers(1, &name);
+        return 0;
+    }
+    gso_gl_label(GL_BUFFER, name, label);
+    return name;
+}
+
+/* The buffer is the one that is being edited. */
+static void *map_for_writing(size_t offset, size_t size, GLbitfield access) {
+    void *mapping =
+        gso_gl.MapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, access);
+    if (!mapping) {
+        gso_report(GESSO_ERROR_MEMORY, "OpenGL cannot map %zu bytes of a stream buffer", size);
+    }
+    return mapping;
+}
+
+bool gso_create_api_buffer(gso_buffer *buffer) {
+    gso_gl_memory memory = buffer->stream ? GSO_GL_MEMORY_UPLOAD : GSO_GL_MEMORY_DEVICE;
+    buffer->api.name = gso_gl_make_buffer(memory, buffer->size, buffer->label);
+    if (!buffer->api.name) {
+        return false;
+    }
+    if (buffer->stream && gso_gl.ARB_buffer_storage) {
+        buffer->api.mapping = map_for_writing(0, buffer->size, MAPPED_FOR_GOOD);
+        if (!buffer->api.mapping) {
+            gso_destroy_api_buffer(buffer);
+            return false;
+        }
+    }
+    return true;
+}
+
+void gso_destroy_api_buffer(gso_buffer *buffer) {
+    gso_gl.DeleteBuffers(1, &buffer->api.name);
+}
+
+bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+    if (data.size == 0) {
+        return true;
+    }
+    if (buffer->api.mapping) {
+        memcpy(buffer->api.mapping + offset, data.data, data.size);
+        return true;
+    }
+    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->api.name);
+    void *mapping =
+        map_for_writing(offset, data.size,
+                        GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+    if (!mapping) {
+        return false;
+    }
+    memcpy(mapping, data.data, data.size);
+    return gso_gl.UnmapBuffer(GL_COPY_WRITE_BUFFER) ||
+           gso_fail(GESSO_ERROR_DRIVER, "OpenGL lost the contents of a stream buffer");
+}
+
+bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->api.name);
+    gso_gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)data.size, data.data);
+    return true;
+}
+
+void gso_gl_copy_buffer(GLuint target, size_t offset, gso_buffer_span source) {
+    gso_gl.BindBuffer(GL_COPY_READ_BUFFER, source.buffer->api.name);
+    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, target);
+    gso_gl.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)source.offset,
+                             (GLintptr)offset, (GLsizeiptr)source.size);
+}
+
+void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span source) {
+    gso_gl_copy_buffer(target->api.name, offset, source);
+}

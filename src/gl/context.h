@@ -1,0 +1,39 @@
+/* What the OpenGL backend needs of a window system. CMake picks the folder that defines it. */
+#ifndef GSO_GL_CONTEXT_H
+#define GSO_GL_CONTEXT_H
+
+#include "common/backend.h"
+#include "os/os.h"
+
+/* That folder also defines gso_open_api and gso_close_api, which destroys the context. */
+
+/* Makes the context of a listed adapter, and leaves it current. */
+bool gso_gl_create_context(size_t adapter);
+/* Makes it current again, after the program has used another. */
+bool gso_gl_resume_context(void);
+gso_function *gso_gl_function(const char *name);
+void *gso_gl_native_display(void);
+void *gso_gl_native_context(void);
+
+typedef struct gso_gl_window gso_gl_window;
+
+/* What the default framebuffer is. */
+typedef struct gso_gl_canvas {
+    int32_t width, height;
+    bool translucent; /* the window system blends by its alpha */
+} gso_gl_canvas;
+
+/* These report their failures. */
+gso_gl_window *gso_gl_open_window(uintptr_t native);
+void gso_gl_close_window(gso_gl_window *window);
+/* Makes the window the default framebuffer. */
+bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas);
+/* Shows the selected window. */
+void gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync);
+
+/* Defined by loader.c: whether GESSO_GL_DISABLE hides an extension. */
+bool gso_gl_is_disabled(const char *extension);
+/* Defined by loader.c: whether `word` is in a list that spaces or commas divide. */
+bool gso_gl_list_has(const char *list, const char *word);
+
+#endif

@@ -1,0 +1,133 @@
+/* What the driver says to Gesso, and what Gesso says to tools: errors, labels and groups. */
+#include "internal.h"
+
+#include <string.h>
+
+/* The least that OpenGL allows a label or a group's name. */
+enum { MAX_NAME_BYTES = 255 };
+
+static struct {
+    bool reports;    /* the debug output is on */
+    bool attempting; /* its errors are about to be reported in other words */
+    bool groups;     /* someone is there to see them */
+} debugging;
+
+static bool is_fault(GLenum type, GLenum severity) {
+    switch (type) {
+    case GL_DEBUG_TYPE_ERROR:
+    case GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR:
+    case GL_DEBUG_TYPE_DEPRECATED_BEHAVIOR:
+    case GL_DEBUG_TYPE_PORTABILITY:
+        return true;
+    case GL_DEBUG_TYPE_OTHER: /* warnings, and below them chatter about where memory is kept */
+        return severity == GL_DEBUG_SEVERITY_HIGH || severity == GL_DEBUG_SEVERITY_MEDIUM;
+    default:
+        return false;
+    }
+}
+
+static void GLAD_API_PTR hear_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                      GLsizei length, const GLchar *text, const void *user) {
+    (void)source;
+    (void)id;
+    (void)length;
+    (void)user;
+    bool expected = debugging.attempting && type == GL_DEBUG_TYPE_ERROR;
+    if (is_fault(type, severity) && !expected) {
+        gso_report(GESSO_ERROR_DRIVER, "OpenGL says: %.*s", (int)strcspn(text, "\n"), text);
+    }
+}
+
+void gso_gl_start_debugging(bool debug) {
+    debugging.reports = debug;
+    debugging.attempting = false;
+    /* Groups cost time in every frame. RenderDoc shows itself by this extension. */
+    debugging.groups = debug || gso_gl_has_extension("GL_EXT_debug_tool");
+    if (debug) {
+        gso_gl.DebugMessageCallback(hear_message, NULL);
+        gso_gl.DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+        gso_gl.Enable(GL_DEBUG_OUTPUT);
+        gso_gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    }
+}
+
+static bool report_lost_context(void) {
+    return gso_fail(GESSO_ERROR_DEVICE_LOST, "the GPU was reset, and the OpenGL context is lost");
+}
+
+bool gso_gl_collect_errors(void) {
+    if (gso_gl.KHR_robustness && gso_gl.GetGraphicsResetStatus() != GL_NO_ERROR) {
+        return report_lost_context();
+    }
+    for (GLenum error = gso_gl.GetError(); error != GL_NO_ERROR; error = gso_gl.GetError()) {
+        if (error == GL_CONTEXT_LOST) {
+            return report_lost_context();
+        }
+        if (error == GL_OUT_OF_MEMORY) {
+            gso_report(GESSO_ERROR_MEMORY, "OpenGL ran out of memory during an earlier call");
+        } else if (!debugging.reports) {
+            gso_report(GESSO_ERROR_DRIVER,
+                       "an earlier OpenGL call failed with error 0x%04X; gesso_desc.debug names it",
+                       error);
+        }
+    }
+    return true;
+}
+
+void gso_gl_begin_attempt(void) {
+    gso_gl_collect_errors();
+    debugging.attempting = true;
+}
+
+GLenum gso_gl_end_attempt(void) {
+    /* The error is fetched first, because a threaded driver speaks only when it catches up. */
+    GLenum error = gso_gl.GetError();
+    debugging.attempting = false;
+    return error;
+}
+
+bool gso_gl_attempt_succeeded(const char *what, const char *label) {
+    GLenum error = gso_gl_end_attempt();
+    const char *name = label ? label : "";
+    switch (error) {
+    case GL_NO_ERROR:
+        return true;
+    case GL_OUT_OF_MEMORY:
+        return gso_fail(GESSO_ERROR_MEMORY, "out of device memory for %s '%s'", what, name);
+    case GL_CONTEXT_LOST:
+        return report_lost_context();
+    default:
+        return gso_fail(GESSO_ERROR_DRIVER, "OpenGL refused %s '%s' with error 0x%04X", what, name,
+                        error);
+    }
+}
+
+/* As much of a name as OpenGL is sure to take, in whole UTF-8 characters. */
+static GLsizei fitting_length(const char *name) {
+    size_t length = strlen(name);
+    if (length > MAX_NAME_BYTES) {
+        length = MAX_NAME_BYTES;
+        while (length > 0 && ((unsigned char)name[length] & 0xC0) == 0x80) {
+            length--;
+        }
+    }
+    return (GLsizei)length;
+}
+
+void gso_gl_label(GLenum type, GLuint name, const char *label) {
+    if (label && *label) {
+        gso_gl.ObjectLabel(type, name, fitting_length(label), label);
+    }
+}
+
+void gso_push_group(const char *name) {
+    if (debugging.groups) {
+        gso_gl.PushDebugGroup(GL_DEBUG_SOURCE_APPLICATION, 0, fitting_length(name), name);
+    }
+}
+
+void gso_pop_group(void) {
+    if (debugging.groups) {
+        gso_gl.PopDebugGroup();
+    }
+}

@@ -1,0 +1,144 @@
+/* Reading back, through pack buffers, so that nothing waits before the buffer is mapped. */
+#include "internal.h"
+
+bool gso_create_api_download(gso_download *download) {
+    api_download *api = &download->api;
+    size_t size = download->size;
+    api->row_pitch = size;
+    api->layer_size = size;
+    if (download->format != GESSO_FORMAT_NONE) {
+        api->row_pitch = gesso_format_size(download->format, download->width, 1, 1);
+        api->layer_size = gesso_format_size(download->format, download->width, download->height, 1);
+        size = api->layer_size * download->depth;
+    }
+    api->buffer = gso_gl_make_buffer(GSO_GL_MEMORY_DOWNLOAD, size, "readback");
+    return api->buffer != 0;
+}
+
+void gso_destroy_api_download(gso_download *download) {
+    gso_gl.DeleteBuffers(1, &download->api.buffer);
+}
+
+void gso_read_api_buffer(gso_download *download, gso_buffer_span source) {
+    gso_gl_copy_buffer(download->api.buffer, 0, source);
+}
+
+static void pack_directly(const gso_texture *source, const gso_box *box, size_t offset) {
+    const gso_gl_format *format = &gso_gl_formats[source->format];
+    GLuint name = source->api.name;
+    GLint level = (GLint)box->level;
+    GLint x = (GLint)box->x;
+    GLint y = (GLint)box->y;
+    GLint z = (GLint)box->z;
+    GLsizei width = (GLsizei)box->width;
+    GLsizei height = (GLsizei)box->height;
+    /* The size of the bound buffer is the real limit. */
+    GLsizei room = INT32_MAX;
+    if (format->channels) {
+        gso_gl.GetTextureSubImage(name, level, x, y, z, width, height, 1, format->channels,
+                                  format->type, room, (void *)offset);
+    } else {
+        gso_gl.GetCompressedTextureSubImage(name, level, x, y, z, width, height, 1, room,
+                                            (void *)offset);
+    }
+}
+
+static void pack_as_attachment(const gso_texture *source, const gso_box *box, size_t offset) {
+    const gso_gl_format *format = &gso_gl_formats[source->format];
+    bool depth = format->channels == GL_DEPTH_COMPONENT;
+    GLuint framebuffer = 0;
+    gso_gl.GenFramebuffers(1, &framebuffer);
+    gso_gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gso_gl_attach(depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, source->api, box->level,
+                  box->z);
+    /* Some drivers decode sRGB here while this is on. */
+    gso_gl.Disable(GL_FRAMEBUFFER_SRGB);
+    gso_gl.ReadPixels((GLint)box->x, (GLint)box->y, (GLsizei)box->width, (GLsizei)box->height,
+                      format->channels, format->type, (void *)offset);
+    gso_gl.Enable(GL_FRAMEBUFFER_SRGB);
+    gso_gl.DeleteFramebuffers(1, &framebuffer);
+}
+
+static gesso_format integer_format(uint32_t bytes) {
+    switch (bytes) {
+    case 1:
+        return GESSO_FORMAT_R8_UINT;
+    case 2:
+        return GESSO_FORMAT_R16_UINT;
+    case 4:
+        return GESSO_FORMAT_R32_UINT;
+    case 8:
+        return GESSO_FORMAT_RG32_UINT;
+    default:
+        return GESSO_FORMAT_RGBA32_UINT;
+    }
+}
+
+/* Copies the bits of each texel or block to one integer texel, which can be attached. */
+static void pack_as_integers(gso_texture *source, const gso_box *box, size_t offset) {
+    const gesso_format_info *info = gesso_format_describe(source->format);
+    gso_texture bits = {
+        .kind = GESSO_TEXTURE_2D,
+        .format = integer_format(info->block_bytes),
+        .width = (box->width + info->block_width - 1) / info->block_width,
+        .height = (box->height + info->block_height - 1) / info->block_height,
+        .depth = 1,
+        .layers = 1,
+        .levels = 1,
+        .samples = 1,
+        .label = "readback",
+    };
+    if (gso_create_api_texture(&bits)) {
+        gso_box all = {.width = bits.width, .height = bits.height, .depth = 1};
+        gso_copy_api_texture(&bits, &all, source, box);
+        pack_as_attachment(&bits, &all, offset);
+        gso_destroy_api_texture(&bits);
+    }
+}
+
+static void pack_layer(gso_texture *source, const gso_box *box, size_t offset) {
+    bool attachable = gso_gl_formats[source->format].family <= GSO_GL_NARROW &&
+                      gesso_format_describe(source->format)->type != GESSO_TYPE_SNORM;
+    if (gso_gl.ARB_get_texture_sub_image) {
+        pack_directly(source, box, offset);
+    } else if (attachable) {
+        pack_as_attachment(source, box, offset);
+    } else {
+        pack_as_integers(source, box, offset);
+    }
+}
+
+void gso_gl_pack_texture(GLuint buffer, gso_texture *source, const gso_box *box) {
+    size_t layer_size = gesso_format_size(source->format, box->width, box->height, 1);
+    gso_box layer = *box;
+    layer.depth = 1;
+    gso_gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+    for (uint32_t i = 0; i < box->depth; i++) {
+        layer.z = box->z + i;
+        pack_layer(source, &layer, i * layer_size);
+    }
+    gso_gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+void gso_read_api_texture(gso_download *download, gso_texture *source, const gso_box *box) {
+    gso_gl_pack_texture(download->api.buffer, source, box);
+}
+
+bool gso_map_api_download(gso_download *download, uint32_t layer, gso_mapping *mapping) {
+    const api_download *api = &download->api;
+    gso_gl.BindBuffer(GL_COPY_READ_BUFFER, api->buffer);
+    *mapping = (gso_mapping){
+        .data = gso_gl.MapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)(layer * api->layer_size),
+                                      (GLsizeiptr)api->layer_size, GL_MAP_READ_BIT),
+        .row_pitch = api->row_pitch,
+        .depth_encoding = GSO_DEPTH_FLOAT,
+    };
+    return mapping->data || gso_fail(GESSO_ERROR_MEMORY,
+                                     "OpenGL cannot map %zu bytes of a readback", api->layer_size);
+}
+
+void gso_unmap_api_download(gso_download *download, uint32_t layer) {
+    (void)layer;
+    gso_gl.BindBuffer(GL_COPY_READ_BUFFER, download->api.buffer);
+    gso_gl.UnmapBuffer(GL_COPY_READ_BUFFER);
+}

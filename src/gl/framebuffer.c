@@ -1,0 +1,118 @@
+/* Framebuffers: one for each set of views that is drawn to, kept until one of those goes. */
+#include "internal.h"
+
+#include <string.h>
+
+/* It is on the list of each of its views, linked through that view's slot. */
+typedef struct gso_gl_framebuffer {
+    GLuint name;
+    gso_view *views[GSO_GL_ATTACHMENT_SLOTS];
+    struct gso_gl_framebuffer *next[GSO_GL_ATTACHMENT_SLOTS];
+} framebuffer;
+
+static framebuffer **link_after(framebuffer *entry, const gso_view *view) {
+    size_t slot = 0;
+    while (slot < GSO_GL_DEPTH_SLOT && entry->views[slot] != view) {
+        slot++;
+    }
+    return &entry->next[slot];
+}
+
+void gso_gl_attach(GLenum attachment, api_texture texture, uint32_t level, uint32_t layer) {
+    GLenum image = gso_gl_image_target(texture.target, layer);
+    if (image) {
+        gso_gl.FramebufferTexture2D(GL_FRAMEBUFFER, attachment, image, texture.name, (GLint)level);
+    } else {
+        gso_gl.FramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture.name, (GLint)level,
+                                       (GLint)layer);
+    }
+}
+
+static void attach_view(GLenum attachment, const gso_view *view) {
+    gso_gl_attach(attachment, (api_texture){view->api.name, view->api.target}, view->api.level,
+                  view->range.first_layer);
+}
+
+static void attach_views(gso_view *const views[]) {
+    GLenum draw_buffers[GESSO_MAX_COLOR_TARGETS] = {GL_NONE};
+    GLenum count = 0;
+    for (; count < GESSO_MAX_COLOR_TARGETS && views[count]; count++) {
+        draw_buffers[count] = GL_COLOR_ATTACHMENT0 + count;
+        attach_view(draw_buffers[count], views[count]);
+    }
+    gso_gl.DrawBuffers((GLsizei)GSO_MAX(count, 1), draw_buffers);
+    gso_gl.ReadBuffer(draw_buffers[0]);
+
+    const gso_view *depth = views[GSO_GL_DEPTH_SLOT];
+    if (depth) {
+        bool stencil = gesso_format_describe(depth->format)->stencil;
+        attach_view(stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, depth);
+    }
+}
+
+static GLuint make_framebuffer(gso_view *const views[], const char *label) {
+    framebuffer *entry = gso_allocate(sizeof *entry);
+    if (!entry) {
+        return 0;
+    }
+    gso_gl.GenFramebuffers(1, &entry->name);
+    gso_gl.BindFramebuffer(GL_FRAMEBUFFER, entry->name);
+    attach_views(views);
+
+    GLenum status = gso_gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
+    if (status != GL_FRAMEBUFFER_COMPLETE) {
+        gso_report(GESSO_ERROR_UNSUPPORTED,
+                   "OpenGL cannot draw to texture '%s' with these attachments (status 0x%04X)",
+                   label ? label : "", status);
+        gso_gl.DeleteFramebuffers(1, &entry->name);
+        gso_free(entry);
+        return 0;
+    }
+    gso_gl_label(GL_FRAMEBUFFER, entry->name, label);
+    for (size_t slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+        if (views[slot]) {
+            entry->views[slot] = views[slot];
+            entry->next[slot] = views[slot]->api.framebuffers;
+            views[slot]->api.framebuffers = entry;
+        }
+    }
+    return entry->name;
+}
+
+GLuint gso_gl_framebuffer_of(gso_view *const views[GSO_GL_ATTACHMENT_SLOTS]) {
+    const gso_view *first = views[0] ? views[0] : views[GSO_GL_DEPTH_SLOT];
+    for (framebuffer *entry = first->api.framebuffers; entry; entry = *link_after(entry, first)) {
+        if (memcmp(entry->views, views, sizeof entry->views) == 0) {
+            return entry->name;
+        }
+    }
+    return make_framebuffer(views, first->texture->label);
+}
+
+GLuint gso_gl_framebuffer_of_color(gso_view *view) {
+    gso_view *const views[GSO_GL_ATTACHMENT_SLOTS] = {view};
+    return gso_gl_framebuffer_of(views);
+}
+
+static void unlink_from(gso_view *view, framebuffer *entry) {
+    framebuffer **link = &view->api.framebuffers;
+    while (*link != entry) {
+        link = link_after(*link, view);
+    }
+    *link = *link_after(entry, view);
+}
+
+void gso_gl_drop_framebuffers(gso_view *view) {
+    framebuffer *entry = view->api.framebuffers;
+    while (entry) {
+        framebuffer *next = *link_after(entry, view);
+        for (size_t slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
+            if (entry->views[slot]) {
+                unlink_from(entry->views[slot], entry);
+            }
+        }
+        gso_gl.DeleteFramebuffers(1, &entry->name);
+        gso_free(entry);
+        entry = next;
+    }
+}

@@ -1,0 +1,151 @@
+/* What the files of the OpenGL backend share. */
+#ifndef GSO_GL_INTERNAL_H
+#define GSO_GL_INTERNAL_H
+
+#include "common/backend.h"
+
+#include <glad/gl.h>
+
+/* ---- loader.c ---- */
+
+/* The current context's functions, and a flag for each extension that may be used. */
+extern GladGLContext gso_gl;
+
+bool gso_gl_load(void);
+/* For an extension that glad does not know. It searches, so ask once. */
+bool gso_gl_has_extension(const char *name);
+
+/* ---- caps.c ---- */
+
+uint32_t gso_gl_limit(GLenum name);
+void gso_gl_describe_device(gso_device_info *info);
+
+/* ---- debug.c ---- */
+
+void gso_gl_start_debugging(bool debug);
+void gso_gl_label(GLenum type, GLuint name, const char *label);
+/* Reports what glGetError has kept since it was last asked. False if the context is lost. */
+bool gso_gl_collect_errors(void);
+/* Around calls that may rightly fail: the debug output is silent, and the end gives the error. */
+void gso_gl_begin_attempt(void);
+GLenum gso_gl_end_attempt(void);
+/* Ends an attempt and reports its error, as in "out of memory for `what` 'label'". */
+bool gso_gl_attempt_succeeded(const char *what, const char *label);
+
+/* ---- device.c ---- */
+
+/* Sets all the state that Gesso relies on, and forgets what it believed of the rest. */
+void gso_gl_reset_state(void);
+/* Nothing is active after a pass or a dispatch, and what was may be destroyed. */
+void gso_gl_deactivate_all(void);
+
+/* ---- formats.c ---- */
+
+typedef enum gso_gl_family {
+    GSO_GL_ABSENT,
+    GSO_GL_GENERAL, /* a target and a storage image */
+    GSO_GL_TARGET,
+    GSO_GL_NARROW, /* a target, which the driver is free to hold with more bits */
+    GSO_GL_SAMPLED,
+    GSO_GL_S3TC,
+    GSO_GL_RGTC,
+    GSO_GL_BPTC,
+    GSO_GL_ETC2,
+    GSO_GL_ASTC
+} gso_gl_family;
+
+typedef struct gso_gl_format {
+    gso_gl_family family;
+    GLenum internal;
+    GLenum channels, type; /* of a transfer; 0 if compressed */
+} gso_gl_format;
+
+extern const gso_gl_format gso_gl_formats[GESSO_FORMAT_COUNT];
+
+gesso_format_features gso_gl_format_features(gesso_format format);
+/* Whether OpenGL will view or copy a texture of the one format as the other, its twin or itself. */
+bool gso_gl_formats_alias(gesso_format a, gesso_format b);
+
+/* ---- buffer.c ---- */
+
+typedef enum gso_gl_memory {
+    GSO_GL_MEMORY_DEVICE,
+    GSO_GL_MEMORY_UPLOAD,
+    GSO_GL_MEMORY_DOWNLOAD
+} gso_gl_memory;
+
+/* 0 on failure, which is reported. It leaves the buffer bound to GL_COPY_WRITE_BUFFER. */
+GLuint gso_gl_make_buffer(gso_gl_memory memory, size_t size, const char *label);
+void gso_gl_copy_buffer(GLuint target, size_t offset, gso_buffer_span source);
+
+/* ---- texture.c ---- */
+
+GLenum gso_gl_texture_target(gesso_texture_kind kind, uint32_t samples);
+/* The target that names one layer to a 2D call, or 0 where a 3D call takes the layer. */
+GLenum gso_gl_image_target(GLenum target, uint32_t layer);
+/* Makes the texture that is being edited complete whatever its format, as copies need. */
+void gso_gl_complete_texture(GLenum target);
+
+/* ---- import.c ---- */
+
+/* Checks that the program's texture is what `texture` says. */
+bool gso_gl_adopt_texture(gso_texture *texture);
+
+/* ---- download.c ---- */
+
+/* Packs a box tightly into the start of `buffer`, without waiting. */
+void gso_gl_pack_texture(GLuint buffer, gso_texture *source, const gso_box *box);
+
+/* ---- framebuffer.c ---- */
+
+/* The colour attachments and then the depth one, each a view or NULL. */
+enum { GSO_GL_DEPTH_SLOT = GESSO_MAX_COLOR_TARGETS, GSO_GL_ATTACHMENT_SLOTS };
+
+/* Each may change both framebuffer bindings, and gives 0 on failure, which is reported. */
+GLuint gso_gl_framebuffer_of(gso_view *const views[GSO_GL_ATTACHMENT_SLOTS]);
+GLuint gso_gl_framebuffer_of_color(gso_view *view);
+void gso_gl_drop_framebuffers(gso_view *view);
+/* Attaches one image to the framebuffer that is bound. */
+void gso_gl_attach(GLenum attachment, api_texture texture, uint32_t level, uint32_t layer);
+
+/* ---- pipeline.c ---- */
+
+GLenum gso_gl_compare(gesso_compare compare);
+
+/* ---- state.c ---- */
+
+void gso_gl_forget_fixed_state(void);
+void gso_gl_use_program(GLuint name);
+void gso_gl_set_fixed_state(const gso_gl_fixed_state *wanted, uint32_t color_count);
+void gso_gl_set_color_mask(GLuint index, uint32_t channels);
+void gso_gl_set_depth_mask(uint32_t written);
+void gso_gl_set_stencil_mask(uint32_t bits);
+
+/* ---- bindings.c ---- */
+
+void gso_gl_forget_texture_unit(void);
+void gso_gl_deactivate_bindings(void);
+/* Binds a texture to a unit that no shader reads. */
+void gso_gl_edit_texture(GLenum target, GLuint name);
+/* Widens any bound uniform range that is shorter than the program's block. */
+void gso_gl_fit_uniforms(const gso_program *program);
+
+/* ---- vertices.c ---- */
+
+void gso_gl_forget_vertex_input(void);
+void gso_gl_deactivate_vertices(void);
+void gso_gl_set_vertex_input(const gso_vertex_input *input);
+/* Stands in for a base instance, by moving the per-instance streams on. */
+void gso_gl_skip_instances(uint32_t count);
+
+/* ---- draw.c ---- */
+
+void gso_gl_release_command_copies(void);
+
+/* ---- sync.c ---- */
+
+void gso_gl_release_fences(void);
+/* A shader may have written storage since the last memory barrier. */
+void gso_gl_note_storage_writes(void);
+
+#endif

@@ -1,0 +1,136 @@
+/* The two ends of a render pass: loads, resolves and stores. */
+#include "internal.h"
+
+/* Attachments whose contents the driver need not keep. */
+typedef struct discards {
+    GLenum attachments[GESSO_MAX_COLOR_TARGETS + 2];
+    GLsizei count;
+} discards;
+
+static void discard_if(bool condition, GLenum attachment, discards *list) {
+    if (condition) {
+        list->attachments[list->count++] = attachment;
+    }
+}
+
+static bool has_stencil(const gso_render_pass *pass) {
+    return gesso_format_describe(pass->formats.depth)->stencil;
+}
+
+static bool writes_depth(const gso_render_pass *pass) {
+    return pass->depth.view && pass->depth.view->purpose != GSO_VIEW_READ_ONLY_DEPTH;
+}
+
+static void bind_targets(const gso_render_pass *pass) {
+    gso_view *views[GSO_GL_ATTACHMENT_SLOTS] = {[GSO_GL_DEPTH_SLOT] = pass->depth.view};
+    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
+        views[i] = pass->color[i].view;
+    }
+    gso_gl.BindFramebuffer(GL_FRAMEBUFFER, gso_gl_framebuffer_of(views));
+}
+
+static void discard_unloaded(const gso_render_pass *pass) {
+    discards list = {0};
+    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
+        discard_if(pass->color[i].load == GESSO_LOAD_DISCARD, GL_COLOR_ATTACHMENT0 + i, &list);
+    }
+    if (writes_depth(pass)) {
+        discard_if(pass->depth.load == GESSO_LOAD_DISCARD, GL_DEPTH_ATTACHMENT, &list);
+        discard_if(pass->depth.stencil_load == GESSO_LOAD_DISCARD && has_stencil(pass),
+                   GL_STENCIL_ATTACHMENT, &list);
+    }
+    if (list.count > 0) {
+        gso_gl.InvalidateFramebuffer(GL_FRAMEBUFFER, list.count, list.attachments);
+    }
+}
+
+static void clear_color(GLuint index, const gso_color_target *target) {
+    gso_gl_set_color_mask(index, GESSO_CHANNEL_RGBA);
+    switch (gesso_format_describe(target->view->format)->type) {
+    case GESSO_TYPE_UINT:
+        gso_gl.ClearBufferuiv(GL_COLOR, (GLint)index, target->clear.uints);
+        break;
+    case GESSO_TYPE_SINT:
+        gso_gl.ClearBufferiv(GL_COLOR, (GLint)index, target->clear.sints);
+        break;
+    default:
+        gso_gl.ClearBufferfv(GL_COLOR, (GLint)index, target->clear.floats);
+        break;
+    }
+}
+
+static void clear_depth(const gso_render_pass *pass) {
+    const gso_depth_target *target = &pass->depth;
+    bool depth = target->load == GESSO_LOAD_CLEAR;
+    bool stencil = target->stencil_load == GESSO_LOAD_CLEAR && has_stencil(pass);
+    GLint stencil_value = target->stencil_clear;
+    if (depth) {
+        gso_gl_set_depth_mask(GL_TRUE);
+    }
+    if (stencil) {
+        gso_gl_set_stencil_mask(UINT8_MAX);
+    }
+    if (depth && stencil) {
+        gso_gl.ClearBufferfi(GL_DEPTH_STENCIL, 0, target->clear, stencil_value);
+    } else if (depth) {
+        gso_gl.ClearBufferfv(GL_DEPTH, 0, &target->clear);
+    } else if (stencil) {
+        gso_gl.ClearBufferiv(GL_STENCIL, 0, &stencil_value);
+    }
+}
+
+void gso_begin_render_pass(const gso_render_pass *pass) {
+    bind_targets(pass);
+    discard_unloaded(pass);
+    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
+        if (pass->color[i].load == GESSO_LOAD_CLEAR) {
+            clear_color(i, &pass->color[i]);
+        }
+    }
+    if (writes_depth(pass)) {
+        clear_depth(pass);
+    } else if (pass->depth.view && gso_gl.ARB_texture_barrier) {
+        /* The depth stays attached, so the driver cannot tell that it may now be sampled. */
+        gso_gl.TextureBarrier();
+    }
+    gso_gl.Enable(GL_SCISSOR_TEST);
+}
+
+static void resolve(const gso_render_pass *pass, const gso_color_target *target) {
+    GLuint from = gso_gl_framebuffer_of_color(target->view);
+    GLuint to = gso_gl_framebuffer_of_color(target->resolve);
+    GLint width = (GLint)pass->width;
+    GLint height = (GLint)pass->height;
+    if (from && to) {
+        gso_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
+        gso_gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+        gso_gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                               GL_NEAREST);
+    }
+}
+
+static void discard_unstored(const gso_render_pass *pass) {
+    discards list = {0};
+    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
+        discard_if(pass->color[i].store == GESSO_STORE_DISCARD, GL_COLOR_ATTACHMENT0 + i, &list);
+    }
+    if (writes_depth(pass) && pass->depth.store == GESSO_STORE_DISCARD) {
+        discard_if(true, GL_DEPTH_ATTACHMENT, &list);
+        discard_if(has_stencil(pass), GL_STENCIL_ATTACHMENT, &list);
+    }
+    if (list.count > 0) {
+        bind_targets(pass); /* a resolve has bound others */
+        gso_gl.InvalidateFramebuffer(GL_FRAMEBUFFER, list.count, list.attachments);
+    }
+}
+
+void gso_end_render_pass(const gso_render_pass *pass) {
+    gso_gl.Disable(GL_SCISSOR_TEST);
+    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
+        if (pass->color[i].resolve) {
+            resolve(pass, &pass->color[i]);
+        }
+    }
+    discard_unstored(pass);
+    gso_gl_deactivate_all();
+}

@@ -1,0 +1,96 @@
+/* Compiling and linking GLSL. The text names its own bindings, so nothing is set afterwards. */
+#include "internal.h"
+
+#include <string.h>
+
+enum { LOG_BYTES = 512 };
+
+static const struct {
+    gso_stage stage;
+    GLenum type;
+    const char *name;
+} stages[] = {
+    {GSO_STAGE_VERTEX, GL_VERTEX_SHADER, "vertex"},
+    {GSO_STAGE_FRAGMENT, GL_FRAGMENT_SHADER, "fragment"},
+    {GSO_STAGE_COMPUTE, GL_COMPUTE_SHADER, "compute"},
+};
+
+/* Logs have many lines, and an error has one. */
+static const char *join_lines(char *log) {
+    size_t length = strlen(log);
+    while (length > 0 && log[length - 1] == '\n') {
+        log[--length] = '\0';
+    }
+    for (char *end = strchr(log, '\n'); end; end = strchr(end, '\n')) {
+        *end = ' ';
+    }
+    return log;
+}
+
+/* The program owns the stage from here on, and frees it when it is deleted. */
+static GLuint add_stage(GLuint program, GLenum type, const char *text) {
+    /* Defines go after the first line, which is the #version. */
+    size_t version_length = strcspn(text, "\n");
+    const GLchar *parts[] = {text, gso_gl.ARB_clip_control ? "\n#define GSO_CLIP_CONTROL 1" : "",
+                             text + version_length};
+    const GLint lengths[] = {(GLint)version_length, -1, -1};
+
+    GLuint shader = gso_gl.CreateShader(type);
+    gso_gl.ShaderSource(shader, GSO_COUNT_OF(parts), parts, lengths);
+    gso_gl.CompileShader(shader);
+    gso_gl.AttachShader(program, shader);
+    gso_gl.DeleteShader(shader);
+    return shader;
+}
+
+/* Blames the first stage that did not compile, or else the link. */
+static void report_failure(const gso_program *program, const GLuint shaders[]) {
+    char log[LOG_BYTES] = "";
+    for (size_t i = 0; i < GSO_COUNT_OF(stages); i++) {
+        GLint compiled = GL_TRUE;
+        if (shaders[i]) {
+            gso_gl.GetShaderiv(shaders[i], GL_COMPILE_STATUS, &compiled);
+        }
+        if (!compiled) {
+            gso_gl.GetShaderInfoLog(shaders[i], sizeof log, NULL, log);
+            gso_report(GESSO_ERROR_SHADER, "OpenGL cannot compile the %s stage of shader '%s': %s",
+                       stages[i].name, program->label, join_lines(log));
+            return;
+        }
+    }
+    gso_gl.GetProgramInfoLog(program->api.name, sizeof log, NULL, log);
+    gso_report(GESSO_ERROR_SHADER, "OpenGL cannot link shader '%s': %s", program->label,
+               join_lines(log));
+}
+
+bool gso_create_api_program(gso_program *program) {
+    GLuint shaders[GSO_COUNT_OF(stages)] = {0};
+    GLint linked = GL_FALSE;
+
+    /* Only the link's result is awaited, so a driver can compile the stages side by side. */
+    gso_gl_begin_attempt();
+    GLuint name = gso_gl.CreateProgram();
+    for (size_t i = 0; i < GSO_COUNT_OF(stages); i++) {
+        gesso_bytes code = program->code[stages[i].stage];
+        if (code.size > 0) {
+            shaders[i] = add_stage(name, stages[i].type, code.data);
+        }
+    }
+    gso_gl.LinkProgram(name);
+    gso_gl.GetProgramiv(name, GL_LINK_STATUS, &linked);
+    program->api.name = name;
+
+    if (gso_gl_attempt_succeeded("shader", program->label)) {
+        if (linked) {
+            gso_gl_label(GL_PROGRAM, name, program->label);
+            return true;
+        }
+        report_failure(program, shaders);
+    }
+    gso_gl.DeleteProgram(name);
+    return false;
+}
+
+void gso_destroy_api_program(gso_program *program) {
+    gso_gl.DeleteProgram(program->api.name);
+}

@@ -1,0 +1,53 @@
+/* Showing a surface's texture in its window. */
+#include "context.h"
+#include "internal.h"
+
+bool gso_create_api_surface(gso_surface *surface) {
+    surface->api.window = gso_gl_open_window(surface->window);
+    return surface->api.window != NULL;
+}
+
+void gso_destroy_api_surface(gso_surface *surface) {
+    gso_gl_close_window(surface->api.window);
+}
+
+static void make_opaque(void) {
+    static const GLfloat opaque[4] = {0, 0, 0, 1};
+    gso_gl_set_color_mask(0, GESSO_CHANNEL_A);
+    gso_gl.ClearBufferfv(GL_COLOR, 0, opaque);
+}
+
+/* A window's row 0 is at the bottom, so this is the one place where the picture is turned over. */
+static void copy_to_window(GLuint source, const gso_texture *texture, const gso_gl_canvas *canvas) {
+    gso_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source);
+    gso_gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    /* A context that began without a window draws to none of its buffers. */
+    gso_gl.DrawBuffer(GL_BACK);
+    /* Some drivers make every window sRGB, and would encode the bytes again. */
+    gso_gl.Disable(GL_FRAMEBUFFER_SRGB);
+    gso_gl.BlitFramebuffer(0, 0, (GLint)texture->width, (GLint)texture->height, 0, canvas->height,
+                           canvas->width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    if (canvas->translucent) {
+        make_opaque();
+    }
+    gso_gl.Enable(GL_FRAMEBUFFER_SRGB);
+}
+
+static void show(gso_surface *surface) {
+    gso_gl_canvas canvas = {0};
+    GLuint source = gso_gl_framebuffer_of_color(surface->view);
+    if (source && gso_gl_select_window(surface->api.window, &canvas)) {
+        copy_to_window(source, surface->view->texture, &canvas);
+        gso_gl_swap_window(surface->api.window, surface->vsync && surface->paces);
+    }
+}
+
+bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count) {
+    if (!gso_submit(serial)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        show(surfaces[i]);
+    }
+    return true;
+}

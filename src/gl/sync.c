@@ -1,0 +1,81 @@
+/* Order: fences between the GPU and the host, and barriers after storage writes. */
+#include "internal.h"
+
+enum { WAIT_SLICE_NS = 1000000000 };
+
+/* Everything that can touch a resource of each kind. */
+enum {
+    BUFFER_BARRIERS = GL_SHADER_STORAGE_BARRIER_BIT | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT |
+                      GL_ELEMENT_ARRAY_BARRIER_BIT | GL_COMMAND_BARRIER_BIT |
+                      GL_BUFFER_UPDATE_BARRIER_BIT,
+    TEXTURE_BARRIERS = GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                       GL_TEXTURE_UPDATE_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT
+};
+
+static GLsync fences[GSO_MAX_SUBMISSIONS];
+
+/* Barriers cover every resource, so each is needed at most once after a dispatch. */
+static GLbitfield barriers_owed;
+
+static void release_fence(GLsync *fence) {
+    if (*fence) {
+        gso_gl.DeleteSync(*fence);
+        *fence = NULL;
+    }
+}
+
+void gso_gl_release_fences(void) {
+    for (size_t i = 0; i < GSO_MAX_SUBMISSIONS; i++) {
+        release_fence(&fences[i]);
+    }
+}
+
+bool gso_submit(uint64_t serial) {
+    GLsync *fence = &fences[serial % GSO_MAX_SUBMISSIONS];
+    release_fence(fence);
+    *fence = gso_gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gso_gl.Flush();
+    return gso_gl_collect_errors();
+}
+
+bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {
+    GLsync fence = fences[serial % GSO_MAX_SUBMISSIONS];
+    GLenum status = gso_gl.ClientWaitSync(fence, 0, 0);
+    while (wait && status == GL_TIMEOUT_EXPIRED) {
+        status = gso_gl.ClientWaitSync(fence, 0, WAIT_SLICE_NS);
+    }
+    if (status == GL_WAIT_FAILED) {
+        return gso_fail(GESSO_ERROR_DEVICE_LOST, "OpenGL can no longer wait for the GPU");
+    }
+    *finished = status != GL_TIMEOUT_EXPIRED;
+    return true;
+}
+
+void gso_gl_note_storage_writes(void) {
+    barriers_owed = BUFFER_BARRIERS | TEXTURE_BARRIERS;
+}
+
+/*
+ * OpenGL orders everything but storage writes by itself. A resource that stops being storage gets
+ * the barriers of all its uses at once, because later changes of use are not told of the write.
+ */
+static void order_after_storage(gso_access before, gso_access after, GLbitfield storage,
+                                GLbitfield every_use) {
+    GLbitfield needed = (after == GSO_ACCESS_STORAGE ? storage : every_use) & barriers_owed;
+    if (before == GSO_ACCESS_STORAGE && needed) {
+        gso_gl.MemoryBarrier(needed);
+        barriers_owed &= ~needed;
+    }
+}
+
+void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after) {
+    (void)buffer;
+    order_after_storage(before, after, GL_SHADER_STORAGE_BARRIER_BIT, BUFFER_BARRIERS);
+}
+
+void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_access before,
+                         gso_access after) {
+    (void)texture;
+    (void)range;
+    order_after_storage(before, after, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT, TEXTURE_BARRIERS);
+}

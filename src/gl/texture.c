@@ -1,0 +1,149 @@
+/* Textures: immutable storage, writes and copies. Row 0 in memory is the top of the picture. */
+#include "internal.h"
+
+GLenum gso_gl_texture_target(gesso_texture_kind kind, uint32_t samples) {
+    static const GLenum targets[GESSO_TEXTURE_KIND_COUNT] = {
+        [GESSO_TEXTURE_2D] = GL_TEXTURE_2D,
+        [GESSO_TEXTURE_ARRAY] = GL_TEXTURE_2D_ARRAY,
+        [GESSO_TEXTURE_CUBE] = GL_TEXTURE_CUBE_MAP,
+        [GESSO_TEXTURE_CUBE_ARRAY] = GL_TEXTURE_CUBE_MAP_ARRAY,
+        [GESSO_TEXTURE_3D] = GL_TEXTURE_3D,
+    };
+    return samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : targets[kind];
+}
+
+GLenum gso_gl_image_target(GLenum target, uint32_t layer) {
+    switch (target) {
+    case GL_TEXTURE_2D:
+    case GL_TEXTURE_2D_MULTISAMPLE:
+        return target;
+    case GL_TEXTURE_CUBE_MAP:
+        return GL_TEXTURE_CUBE_MAP_POSITIVE_X + layer;
+    default:
+        return 0;
+    }
+}
+
+void gso_gl_complete_texture(GLenum target) {
+    /* Copies and storage images ignore sampler objects, and the default filters blend texels. */
+    if (target != GL_TEXTURE_2D_MULTISAMPLE) {
+        gso_gl.TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+        gso_gl.TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+}
+
+static void allocate_storage(const gso_texture *texture) {
+    GLenum target = texture->api.target;
+    GLenum internal = gso_gl_formats[texture->format].internal;
+    GLsizei levels = (GLsizei)texture->levels;
+    GLsizei width = (GLsizei)texture->width;
+    GLsizei height = (GLsizei)texture->height;
+    if (texture->samples > 1) {
+        gso_gl.TexStorage2DMultisample(target, (GLsizei)texture->samples, internal, width, height,
+                                       GL_TRUE);
+    } else if (gso_gl_image_target(target, 0)) {
+        gso_gl.TexStorage2D(target, levels, internal, width, height);
+    } else {
+        gso_gl.TexStorage3D(target, levels, internal, width, height,
+                            (GLsizei)(texture->depth * texture->layers));
+    }
+}
+
+bool gso_create_api_texture(gso_texture *texture) {
+    api_texture *api = &texture->api;
+    api->target = gso_gl_texture_target(texture->kind, texture->samples);
+    if (texture->imported) {
+        return gso_gl_adopt_texture(texture);
+    }
+    gso_gl_begin_attempt();
+    gso_gl.GenTextures(1, &api->name);
+    gso_gl_edit_texture(api->target, api->name);
+    allocate_storage(texture);
+    if (!gso_gl_attempt_succeeded("texture", texture->label)) {
+        gso_gl.DeleteTextures(1, &api->name);
+        return false;
+    }
+    gso_gl_complete_texture(api->target);
+    gso_gl_label(GL_TEXTURE, api->name, texture->label);
+    return true;
+}
+
+void gso_destroy_api_texture(gso_texture *texture) {
+    if (!texture->imported) {
+        gso_gl.DeleteTextures(1, &texture->api.name);
+    }
+}
+
+/* `texels` is an offset if an unpack buffer is bound. */
+static void write_layers(const gso_texture *texture, const gso_box *box, const void *texels) {
+    const gso_gl_format *format = &gso_gl_formats[texture->format];
+    GLenum target = texture->api.target;
+    GLenum image = gso_gl_image_target(target, box->z);
+    GLint level = (GLint)box->level;
+    GLint x = (GLint)box->x;
+    GLint y = (GLint)box->y;
+    GLint z = (GLint)box->z;
+    GLsizei width = (GLsizei)box->width;
+    GLsizei height = (GLsizei)box->height;
+    GLsizei depth = (GLsizei)box->depth;
+
+    if (format->channels && image) {
+        gso_gl.TexSubImage2D(image, level, x, y, width, height, format->channels, format->type,
+                             texels);
+    } else if (format->channels) {
+        gso_gl.TexSubImage3D(target, level, x, y, z, width, height, depth, format->channels,
+                             format->type, texels);
+    } else {
+        GLsizei size =
+            (GLsizei)gesso_format_size(texture->format, box->width, box->height, box->depth);
+        if (image) {
+            gso_gl.CompressedTexSubImage2D(image, level, x, y, width, height, format->internal,
+                                           size, texels);
+        } else {
+            gso_gl.CompressedTexSubImage3D(target, level, x, y, z, width, height, depth,
+                                           format->internal, size, texels);
+        }
+    }
+}
+
+bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
+    /* A call takes one face of a cube, and counts its bytes in 31 bits. */
+    bool by_layer = texture->kind == GESSO_TEXTURE_CUBE || data.size > INT32_MAX;
+    size_t layer_size = gesso_format_size(texture->format, box->width, box->height, 1);
+    gso_box part = *box;
+    part.depth = by_layer ? 1 : box->depth;
+
+    gso_gl_edit_texture(texture->api.target, texture->api.name);
+    for (uint32_t layer = 0; layer < box->depth; layer += part.depth) {
+        part.z = box->z + layer;
+        write_layers(texture, &part, (const uint8_t *)data.data + layer * layer_size);
+    }
+    return true;
+}
+
+static void copy_through_buffer(gso_texture *target, const gso_box *to, gso_texture *source,
+                                const gso_box *from) {
+    size_t size = gesso_format_size(source->format, from->width, from->height, from->depth);
+    GLuint buffer = gso_gl_make_buffer(GSO_GL_MEMORY_DEVICE, size, "texture copy");
+    if (!buffer) {
+        return;
+    }
+    gso_gl_pack_texture(buffer, source, from);
+    gso_gl_edit_texture(target->api.target, target->api.name);
+    gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    write_layers(target, to, NULL);
+    gso_gl.DeleteBuffers(1, &buffer); /* which also unbinds it */
+}
+
+void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
+                          const gso_box *from) {
+    if (!gso_gl_formats_alias(source->format, target->format)) {
+        copy_through_buffer(target, to, source, from);
+        return;
+    }
+    gso_gl.CopyImageSubData(source->api.name, source->api.target, (GLint)from->level,
+                            (GLint)from->x, (GLint)from->y, (GLint)from->z, target->api.name,
+                            target->api.target, (GLint)to->level, (GLint)to->x, (GLint)to->y,
+                            (GLint)to->z, (GLsizei)from->width, (GLsizei)from->height,
+                            (GLsizei)from->depth);
+}

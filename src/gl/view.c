@@ -1,0 +1,74 @@
+/* Views. Most are the texture itself; OpenGL makes another name only where that will not do. */
+#include "internal.h"
+
+static bool is_attachment(const gso_view *view) {
+    return view->purpose == GSO_VIEW_ATTACHMENT || view->purpose == GSO_VIEW_READ_ONLY_DEPTH;
+}
+
+/* An attachment is given its level and layer when it is attached, and an image its level. */
+static bool needs_own_name(const gso_view *view) {
+    const gso_texture *texture = view->texture;
+    if (view->format != texture->format) {
+        return true;
+    }
+    if (is_attachment(view)) {
+        return false;
+    }
+    if (view->kind != texture->kind || view->range.layers != texture->layers) {
+        return true;
+    }
+    return view->purpose == GSO_VIEW_SAMPLED &&
+           (view->range.levels != texture->levels || view->aspect == GESSO_ASPECT_STENCIL);
+}
+
+static bool make_own_name(gso_view *view) {
+    const gso_texture *texture = view->texture;
+    api_view *api = &view->api;
+    gso_subresources range = view->range;
+    if (is_attachment(view)) {
+        range = (gso_subresources){.levels = texture->levels, .layers = texture->layers};
+    } else {
+        api->target = gso_gl_texture_target(view->kind, texture->samples);
+        api->level = 0;
+    }
+
+    gso_gl_begin_attempt();
+    gso_gl.GenTextures(1, &api->name);
+    gso_gl.TextureView(api->name, api->target, texture->api.name,
+                       gso_gl_formats[view->format].internal, range.first_level, range.levels,
+                       range.first_layer, range.layers);
+    if (!gso_gl_attempt_succeeded("a view of texture", texture->label)) {
+        gso_gl.DeleteTextures(1, &api->name);
+        return false;
+    }
+    gso_gl_edit_texture(api->target, api->name);
+    gso_gl_complete_texture(api->target);
+    if (view->purpose == GSO_VIEW_SAMPLED && view->aspect == GESSO_ASPECT_STENCIL) {
+        gso_gl.TexParameteri(api->target, GL_DEPTH_STENCIL_TEXTURE_MODE, GL_STENCIL_INDEX);
+    }
+    gso_gl_label(GL_TEXTURE, api->name, texture->label);
+    return true;
+}
+
+bool gso_create_api_view(gso_view *view) {
+    const gso_texture *texture = view->texture;
+    if (!gso_gl_formats_alias(texture->format, view->format)) {
+        return gso_fail(GESSO_ERROR_UNSUPPORTED, "OpenGL cannot view %s texture '%s' as %s",
+                        gesso_format_describe(texture->format)->name,
+                        texture->label ? texture->label : "",
+                        gesso_format_describe(view->format)->name);
+    }
+    view->api = (api_view){
+        .name = texture->api.name,
+        .target = texture->api.target,
+        .level = view->range.first_level,
+    };
+    return !needs_own_name(view) || make_own_name(view);
+}
+
+void gso_destroy_api_view(gso_view *view) {
+    gso_gl_drop_framebuffers(view);
+    if (needs_own_name(view)) {
+        gso_gl.DeleteTextures(1, &view->api.name);
+    }
+}
