@@ -13,7 +13,7 @@ packages_for() {
         d3d11) echo gcc-mingw-w64-x86-64 wine wine64 libgl1 libglx-mesa0 libgl1-mesa-dri xvfb xauth ;;
         bench) echo glslang-tools ;;
         lint) echo clang-format clang-tidy shellcheck ;;
-        test) echo libcriterion-dev vulkan-validationlayers spirv-tools xvfb xauth ;;
+        test) echo libcriterion-dev libpng-dev libjpeg-dev xdotool vulkan-validationlayers spirv-tools xvfb xauth ;;
         esac
     done
 }
