@@ -1,0 +1,243 @@
+/* gesso-shaderc: the command line, and the files that come out. */
+#include "host.h"
+
+#include "common/shader_blob.h"
+#include "os/os.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXIT_USAGE = 2 };
+
+typedef enum output { HEADER, SOURCE, BLOB, DEPFILE, OUTPUT_COUNT } output;
+
+typedef struct options {
+    const char *input;
+    const char *outputs[OUTPUT_COUNT];
+    const char *variant;
+    const char *dxbc_compiler;
+    uint32_t languages;
+    bool help;
+} options;
+
+static const char help[] =
+    "Usage: gesso-shaderc [OPTION]... FILE.glsl\n"
+    "Compiles a Gesso shader. With no output, it only checks it.\n"
+    "\n"
+    "Outputs:\n"
+    "  --header FILE    the C header, which the source includes as \"FILE.glsl.h\"\n"
+    "  --source FILE    the C source that holds every variant\n"
+    "  --blob FILE      one variant's bytes, for gesso_shader_create\n"
+    "  --variant NAME   the variant for --blob (default: the one with no macros)\n"
+    "  --depfile FILE   the files that were read, as a rule for make\n"
+    "\n"
+    "Languages (default: --glsl --spirv --hlsl):\n"
+    "  --glsl           for OpenGL\n"
+    "  --spirv          for Vulkan\n"
+    "  --dxbc COMPILER  for Direct3D, by vkd3d-compiler 2.1 or later\n"
+    "  --hlsl           for Direct3D to compile at run time\n";
+
+static bool wrong_usage(const char *subject, const char *problem) {
+    fprintf(stderr, "gesso-shaderc: %s %s; see --help\n", subject, problem);
+    return false;
+}
+
+static const char **value_of(options *given, const char *option) {
+    static const char *const outputs[OUTPUT_COUNT] = {"--header", "--source", "--blob",
+                                                      "--depfile"};
+    for (output i = 0; i < OUTPUT_COUNT; i++) {
+        if (strcmp(option, outputs[i]) == 0) {
+            return &given->outputs[i];
+        }
+    }
+    if (strcmp(option, "--variant") == 0) {
+        return &given->variant;
+    }
+    return strcmp(option, "--dxbc") == 0 ? &given->dxbc_compiler : NULL;
+}
+
+static uint32_t language_bit(const char *option) {
+    static const char *const names[GSO_LANGUAGE_COUNT] = {[GSO_LANGUAGE_GLSL] = "--glsl",
+                                                          [GSO_LANGUAGE_SPIRV] = "--spirv",
+                                                          [GSO_LANGUAGE_DXBC] = "--dxbc",
+                                                          [GSO_LANGUAGE_HLSL] = "--hlsl"};
+    for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
+        if (strcmp(option, names[language]) == 0) {
+            return 1U << language;
+        }
+    }
+    return 0;
+}
+
+static bool check_options(const options *given) {
+    const char *const *outputs = given->outputs;
+    if (!given->input) {
+        return wrong_usage("a shader file", "is needed");
+    }
+    if (given->variant && !outputs[BLOB]) {
+        return wrong_usage("--variant", "goes with --blob");
+    }
+    if (outputs[DEPFILE] && !outputs[HEADER] && !outputs[SOURCE] && !outputs[BLOB]) {
+        return wrong_usage("--depfile", "needs another output to describe");
+    }
+    for (output i = 0; i < OUTPUT_COUNT; i++) {
+        for (output j = 0; j <= i && outputs[i]; j++) {
+            const char *other = j == i ? given->input : outputs[j];
+            if (other && strcmp(outputs[i], other) == 0) {
+                return wrong_usage(other, "is named twice");
+            }
+        }
+    }
+    return true;
+}
+
+static bool parse_options(int count, char **arguments, options *given) {
+    for (int i = 1; i < count; i++) {
+        const char *argument = arguments[i];
+        const char **value = value_of(given, argument);
+        given->languages |= language_bit(argument);
+        if (value) {
+            if (++i == count) {
+                return wrong_usage(argument, "needs a value");
+            }
+            *value = arguments[i];
+        } else if (strcmp(argument, "--help") == 0) {
+            given->help = true;
+        } else if (argument[0] != '-') {
+            if (given->input) {
+                return wrong_usage(argument, "is a second shader file");
+            }
+            given->input = argument;
+        } else if (!language_bit(argument)) {
+            return wrong_usage(argument, "is not an option");
+        }
+    }
+    if (!given->languages) {
+        given->languages =
+            language_bit("--glsl") | language_bit("--spirv") | language_bit("--hlsl");
+    }
+    return given->help || check_options(given);
+}
+
+static void write_make_path(FILE *file, const char *path) {
+    for (; *path; path++) {
+        if (strchr(" #$", *path)) {
+            fputc(*path == '$' ? '$' : '\\', file);
+        }
+        fputc(*path, file);
+    }
+}
+
+static void write_depfile(FILE *file, const options *given, const gso_compiled *compiled) {
+    const char *const *outputs = given->outputs;
+    const char *target = outputs[SOURCE] ? outputs[SOURCE] : outputs[HEADER];
+    write_make_path(file, target ? target : outputs[BLOB]);
+    fputc(':', file);
+    for (size_t i = 0; i < compiled->file_count; i++) {
+        fputs(" \\\n  ", file);
+        write_make_path(file, compiled->files[i]);
+    }
+    fputc('\n', file);
+}
+
+/* `draft` gets the path of the file, if one was made. */
+static bool write_draft(char draft[FILENAME_MAX], output which, const options *given,
+                        const gso_compiled *compiled, gesso_bytes blob) {
+    errno = ENAMETOOLONG;
+    bool fits = snprintf(draft, FILENAME_MAX, "%s.part", given->outputs[which]) < FILENAME_MAX;
+    FILE *file = fits ? gso_file_open(draft, "wb") : NULL;
+    if (!file) {
+        *draft = '\0';
+        return false;
+    }
+    if (which == DEPFILE) {
+        write_depfile(file, given, compiled);
+    } else if (which == BLOB) {
+        fwrite(blob.data, 1, blob.size, file);
+    } else {
+        fputs(which == HEADER ? compiled->header : compiled->source, file);
+    }
+    bool written = !ferror(file);
+    return fclose(file) == 0 && written;
+}
+
+/* Each output is written beside its place, and none is moved there until all are whole. */
+static bool write_outputs(const options *given, const gso_compiled *compiled, gesso_bytes blob) {
+    char drafts[OUTPUT_COUNT][FILENAME_MAX] = {0};
+    const char *failed = NULL;
+    for (output i = 0; i < OUTPUT_COUNT && !failed; i++) {
+        if (given->outputs[i] && !write_draft(drafts[i], i, given, compiled, blob)) {
+            failed = given->outputs[i];
+        }
+    }
+    output moved = 0;
+    while (moved < OUTPUT_COUNT && !failed) {
+        const char *path = given->outputs[moved];
+        if (path && !gso_file_rename(drafts[moved], path)) {
+            failed = path;
+        } else {
+            moved++;
+        }
+    }
+    if (failed) {
+        fprintf(stderr, "%s: error: cannot write it: %s\n", failed, strerror(errno));
+    }
+    for (output i = 0; i < OUTPUT_COUNT && failed; i++) {
+        if (*drafts[i]) {
+            gso_file_remove(i < moved ? given->outputs[i] : drafts[i]);
+        }
+    }
+    return !failed;
+}
+
+static bool save(const options *given, const gso_compiled *compiled) {
+    const char *wanted = given->variant ? given->variant : "";
+    for (size_t i = 0; i < compiled->variant_count; i++) {
+        if (strcmp(compiled->variants[i].name, wanted) == 0) {
+            return write_outputs(given, compiled, compiled->variants[i].blob);
+        }
+    }
+    fprintf(stderr, "%s: error: it has no variant named '%s'\n", given->input, wanted);
+    return false;
+}
+
+static bool run(const options *given, gso_host *host) {
+    gso_compile_desc desc = {.path = given->input,
+                             .languages = given->languages,
+                             .generate_c = given->outputs[HEADER] || given->outputs[SOURCE],
+                             .read = gso_host_read,
+                             .assemble = gso_host_assemble,
+                             .context = host};
+    const char *problem = gso_host_read(host, given->input, &desc.text);
+    if (problem) {
+        fprintf(stderr, "%s: error: cannot read it: %s\n", given->input, problem);
+        return false;
+    }
+    gso_compiled compiled;
+    bool succeeded = gso_compile(&desc, &compiled);
+    if (succeeded) {
+        succeeded = save(given, &compiled);
+    } else {
+        const gso_diagnostic *error = &compiled.error;
+        fprintf(stderr, "%s:%u: error: %s\n", error->file, error->line, error->message);
+    }
+    gso_compiled_release(&compiled);
+    return succeeded;
+}
+
+int main(int count, char **arguments) {
+    arguments = gso_arguments(&count, arguments);
+    options given = {0};
+    if (!parse_options(count, arguments, &given)) {
+        return EXIT_USAGE;
+    }
+    if (given.help) {
+        fputs(help, stdout);
+        return EXIT_SUCCESS;
+    }
+    gso_host host = {.dxbc_compiler = given.dxbc_compiler};
+    bool succeeded = run(&given, &host);
+    free(host.bytes);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,102 @@
+#include "compiler.h"
+
+#include "c_code.h"
+#include "frontend.h"
+#include "rows.h"
+
+#include <shaderc/shaderc.h>
+
+typedef struct compilation {
+    shaderc_compiler_t frontend;
+    gso_program program;
+    gso_compiled *result;
+} compilation;
+
+static void read_unit(gso_job *job, const gso_frontend_input *input, gso_unit *unit) {
+    unit->stage = input->stage;
+    unit->tokens = gso_tokenise(job, input->source, input->stage, gso_preprocess(job, input));
+    gso_check_tokens(job, &unit->tokens);
+    unit->spirv = gso_compile_glsl(job, input);
+    unit->module = gso_module_parse(job, input->source, unit->spirv);
+    gso_find_resources(job, unit);
+    gso_find_ports(job, unit);
+    gso_check_code(job, unit);
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        if (unit->resources[i].class == GSO_CLASS_DRAW_DATA) {
+            unit->rows = gso_find_rows(unit->module, &unit->resources[i]);
+        }
+    }
+}
+
+static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
+    gso_source *source = &run->program.source;
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        if (source->stage_lines[stage]) {
+            gso_frontend_input input = {run->frontend, source, variant->macros, stage};
+            read_unit(job, &input, &variant->units[stage]);
+        }
+    }
+    if (source->stage_lines[GSO_STAGE_COMPUTE]) {
+        gso_find_group(job, variant);
+    }
+    gso_link_varyings(job, variant);
+    gso_plan_merging(variant);
+}
+
+static void hand_over(gso_job *job, const gso_program *program, gso_compiled *result) {
+    const gso_source *source = &program->source;
+    gso_compiled_variant *variants = GSO_NEW(job, gso_compiled_variant, source->variant_count);
+    for (size_t i = 0; i < source->variant_count; i++) {
+        variants[i] = (gso_compiled_variant){source->variants[i].name, program->variants[i].blob};
+    }
+    const char **files = GSO_NEW(job, const char *, source->file_count);
+    for (size_t i = 0; i < source->file_count; i++) {
+        files[i] = source->files[i].path;
+    }
+    gso_c_code code = job->desc->generate_c ? gso_write_c(job, program) : (gso_c_code){0};
+    *result = (gso_compiled){.variants = variants,
+                             .variant_count = source->variant_count,
+                             .files = files,
+                             .file_count = source->file_count,
+                             .header = code.header,
+                             .source = code.source};
+}
+
+static void compile(gso_job *job, void *argument) {
+    compilation *run = argument;
+    gso_program *program = &run->program;
+    if (!run->frontend) {
+        gso_job_out_of_memory(job);
+    }
+    gso_source_open(job, &program->source);
+    size_t count = program->source.variant_count;
+    program->variants = GSO_NEW(job, gso_variant, count);
+    for (size_t i = 0; i < count; i++) {
+        program->variants[i].macros = &program->source.variants[i];
+        job->variant = program->source.variants[i].name;
+        read_variant(job, run, &program->variants[i]);
+    }
+    gso_assign_slots(job, program);
+    for (size_t i = 0; i < count; i++) {
+        job->variant = program->source.variants[i].name;
+        gso_build_blob(job, program, &program->variants[i]);
+    }
+    job->variant = NULL;
+    hand_over(job, program, run->result);
+}
+
+bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled) {
+    *compiled = (gso_compiled){0};
+    gso_job job = {.desc = desc, .error = &compiled->error};
+    compilation run = {.frontend = shaderc_compiler_initialize(), .result = compiled};
+    bool succeeded = gso_job_try(&job, compile, &run);
+    shaderc_compiler_release(run.frontend);
+    compiled->memory = job.memory;
+    return succeeded;
+}
+
+void gso_compiled_release(gso_compiled *compiled) {
+    gso_job job = {.memory = compiled->memory};
+    gso_job_rewind(&job, NULL, NULL);
+    *compiled = (gso_compiled){0};
+}

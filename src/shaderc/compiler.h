@@ -1,0 +1,53 @@
+/* The shader compiler: source text in, blobs or a diagnostic out. It opens no file itself. */
+#ifndef GSO_SHADERC_COMPILER_H
+#define GSO_SHADERC_COMPILER_H
+
+#include <gesso/base.h>
+
+enum { GSO_MAX_SOURCE_BYTES = 1 << 20 };
+
+/*
+ * Both callbacks return NULL and fill their last argument, or return why they could not. What
+ * they give need last only until the next callback.
+ */
+typedef const char *gso_read_callback(void *context, const char *path, gesso_bytes *text);
+typedef const char *gso_dxbc_callback(void *context, const char *hlsl, const char *profile,
+                                      gesso_bytes *dxbc);
+
+typedef struct gso_compile_desc {
+    const char *path;            /* names the shader, and is where its includes are looked for */
+    gesso_bytes text;            /* copied before any callback */
+    uint32_t languages;          /* a bit for each gso_language */
+    bool generate_c;             /* also make `header` and `source` */
+    gso_read_callback *read;     /* NULL refuses #include */
+    gso_dxbc_callback *assemble; /* needed for GSO_LANGUAGE_DXBC */
+    void *context;
+} gso_compile_desc;
+
+typedef struct gso_diagnostic {
+    const char *file;
+    uint32_t line; /* from 1 */
+    char message[512];
+} gso_diagnostic;
+
+typedef struct gso_compiled_variant {
+    const char *name; /* empty for the first, which has no macros */
+    gesso_bytes blob;
+} gso_compiled_variant;
+
+typedef struct gso_compiled {
+    const gso_compiled_variant *variants;
+    size_t variant_count;
+    const char *const *files; /* the source and all that it includes */
+    size_t file_count;
+    const char *header; /* to be saved as the source's file name followed by ".h" */
+    const char *source; /* includes the header by that name */
+    gso_diagnostic error;
+    struct gso_allocation *memory;
+} gso_compiled;
+
+/* On failure only `compiled->error` is set. Either way, release `compiled`. Any thread. */
+bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled);
+void gso_compiled_release(gso_compiled *compiled);
+
+#endif

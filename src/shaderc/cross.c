@@ -1,0 +1,104 @@
+#include "lower.h"
+
+#include <spirv_cross_c.h>
+#include <string.h>
+
+typedef struct setting {
+    spvc_compiler_option option;
+    unsigned value;
+} setting;
+
+static const setting glsl_settings[] = {
+    {SPVC_COMPILER_OPTION_GLSL_VERSION, 430},
+    {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
+    {SPVC_COMPILER_OPTION_UNKNOWN, 0},
+};
+
+static const setting hlsl_settings[] = {
+    {SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 50},
+    /* vkd3d-compiler is slow on long expressions, and HLSL refuses to read an unset variable. */
+    {SPVC_COMPILER_OPTION_FORCE_TEMPORARY, true},
+    {SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, true},
+    {SPVC_COMPILER_OPTION_UNKNOWN, 0},
+};
+
+typedef struct crossing {
+    const gso_target *target;
+    gesso_bytes spirv;
+    spvc_context context;
+    const char *text;
+} crossing;
+
+static void cross(gso_job *job, void *argument) {
+    crossing *run = argument;
+    bool glsl = run->target->language == GSO_LANGUAGE_GLSL;
+    spvc_parsed_ir parsed = NULL;
+    spvc_compiler compiler = NULL;
+    spvc_compiler_options options = NULL;
+    bool failed =
+        spvc_context_parse_spirv(run->context, run->spirv.data, run->spirv.size / sizeof(SpvId),
+                                 &parsed) ||
+        spvc_context_create_compiler(run->context, glsl ? SPVC_BACKEND_GLSL : SPVC_BACKEND_HLSL,
+                                     parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) ||
+        spvc_compiler_create_compiler_options(compiler, &options);
+    for (const setting *next = glsl ? glsl_settings : hlsl_settings; next->option; next++) {
+        failed = failed || spvc_compiler_options_set_uint(options, next->option, next->value);
+    }
+    const char *text = NULL;
+    if (failed || spvc_compiler_install_compiler_options(compiler, options) ||
+        spvc_compiler_compile(compiler, &text)) {
+        const gso_unit *unit = run->target->unit;
+        gso_job_fail(job, unit->tokens.start.place, "the %s stage cannot be put into %s: %s",
+                     gso_stage_name(unit->stage), glsl ? "GLSL" : "HLSL",
+                     spvc_context_get_last_error_string(run->context));
+    }
+    run->text = gso_job_copy(job, text, strlen(text));
+}
+
+const char *gso_cross_compile(gso_module *module, const gso_target *target) {
+    crossing run = {.target = target, .spirv = gso_module_write(module)};
+    if (spvc_context_create(&run.context) != SPVC_SUCCESS) {
+        gso_job_out_of_memory(module->job);
+    }
+    bool crossed = gso_job_try(module->job, cross, &run);
+    spvc_context_destroy(run.context);
+    if (!crossed) {
+        gso_job_fail_again(module->job);
+    }
+    return run.text;
+}
+
+/* OpenGL compares what has the same name in two stages, so no uniform's name is in both. */
+static void name_uniforms(gso_module *module, gso_stage stage) {
+    GSO_EACH(global, module->globals) {
+        bool block = gso_is_variable(global, SpvStorageClassUniform);
+        if (!block && !gso_is_variable(global, SpvStorageClassUniformConstant)) {
+            continue;
+        }
+        const char *name =
+            gso_job_format(module->job, "gso_%s_%u", gso_stage_name(stage), global->id);
+        gso_set_name(module, global->id, name);
+        if (block) {
+            gso_set_name(module, gso_pointee(module, global->id)->id,
+                         gso_job_format(module->job, "%s_block", name));
+        }
+    }
+}
+
+const char *gso_write_glsl(gso_module *module, const gso_target *target) {
+    static const char vertex_main[] = "void main()\n"
+                                      "{\n"
+                                      "    gso_main();\n"
+                                      "    gl_Position.y = -gl_Position.y;\n"
+                                      "#ifndef GSO_CLIP_CONTROL\n"
+                                      "    gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;\n"
+                                      "#endif\n"
+                                      "}\n";
+    name_uniforms(module, target->stage);
+    const char *text = gso_cross_compile(module, target);
+    if (target->stage != GSO_STAGE_VERTEX) {
+        return text;
+    }
+    text = gso_replace_all(module->job, text, "void main()", "void gso_main()");
+    return gso_job_format(module->job, "%s%s", text, vertex_main);
+}

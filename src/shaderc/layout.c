@@ -1,0 +1,140 @@
+#include "layout.h"
+
+#include <string.h>
+
+enum { SCALAR_BYTES = 4, MAX_TYPE_BYTES = 1 << 30 };
+
+/* What a member's decorations say about any matrices in it. */
+typedef struct context {
+    const gso_module *module;
+    gso_place place;
+    uint32_t matrix_stride;
+    bool row_major;
+} context;
+
+static const gso_layout *describe(context within, SpvId type, uint32_t scalar_stride);
+
+static uint32_t checked_size(context within, uint64_t size) {
+    if (size > MAX_TYPE_BYTES) {
+        gso_job_fail(within.module->job, within.place, "this type is larger than %d bytes",
+                     MAX_TYPE_BYTES);
+    }
+    return (uint32_t)size;
+}
+
+static void describe_run(context within, gso_layout *layout, const gso_layout *element,
+                         uint32_t stride) {
+    layout->element = element;
+    layout->scalar = element->scalar;
+    layout->alignment = element->alignment;
+    layout->stride = stride ? stride : (uint32_t)gso_align(element->size, element->alignment);
+    uint64_t last = GSO_MAX(layout->count, 1) - 1;
+    layout->size = checked_size(within, last * layout->stride + element->size);
+}
+
+static uint32_t vector_alignment(uint32_t components) {
+    return (components == 2 ? 2 : 4) * SCALAR_BYTES;
+}
+
+static void describe_matrix(context within, gso_layout *layout, SpvId column) {
+    uint32_t stride = within.matrix_stride;
+    describe_run(within, layout, describe(within, column, within.row_major ? stride : SCALAR_BYTES),
+                 within.row_major ? SCALAR_BYTES : stride);
+    layout->matrix_stride = stride;
+    if (within.row_major) {
+        layout->alignment = vector_alignment(layout->count);
+    }
+}
+
+static uint32_t decoration_or(context within, SpvId id, int member, SpvDecoration decoration,
+                              size_t otherwise) {
+    int64_t value = gso_decoration_of(within.module, id, member, decoration);
+    return value == GSO_UNDECORATED ? (uint32_t)otherwise : (uint32_t)value;
+}
+
+static void describe_struct(context within, gso_layout *layout, const gso_instruction *type) {
+    const gso_module *module = within.module;
+    layout->name = gso_name_of(module, type->id, GSO_WHOLE);
+    layout->count = type->count;
+    layout->fields = GSO_NEW(module->job, gso_field, type->count);
+    for (int i = 0; i < (int)type->count; i++) {
+        within.matrix_stride = decoration_or(within, type->id, i, SpvDecorationMatrixStride, 0);
+        within.row_major = gso_is_decorated(module, type->id, i, SpvDecorationRowMajor);
+        const gso_layout *field = describe(within, type->operands[i], SCALAR_BYTES);
+        uint32_t offset = decoration_or(within, type->id, i, SpvDecorationOffset,
+                                        gso_align(layout->size, field->alignment));
+        layout->fields[i] = (gso_field){gso_name_of(module, type->id, i), offset, field};
+        layout->size = GSO_MAX(layout->size, checked_size(within, (uint64_t)offset + field->size));
+        layout->alignment = GSO_MAX(layout->alignment, field->alignment);
+    }
+}
+
+static const gso_layout *describe(context within, SpvId type, uint32_t scalar_stride) {
+    const gso_instruction *definition = gso_definition(within.module, type);
+    const uint32_t *operands = definition->operands;
+    gso_layout *layout = GSO_NEW(within.module->job, gso_layout, 1);
+    *layout = (gso_layout){.type = type, .alignment = SCALAR_BYTES};
+    switch (definition->op) {
+    case SpvOpTypeVector:
+        layout->shape = GSO_SHAPE_VECTOR;
+        layout->count = operands[1];
+        describe_run(within, layout, describe(within, operands[0], 0), scalar_stride);
+        layout->alignment = vector_alignment(layout->count);
+        break;
+    case SpvOpTypeMatrix:
+        layout->shape = GSO_SHAPE_MATRIX;
+        layout->count = operands[1];
+        describe_matrix(within, layout, operands[0]);
+        break;
+    case SpvOpTypeArray:
+    case SpvOpTypeRuntimeArray:
+        layout->shape = GSO_SHAPE_ARRAY;
+        if (definition->op == SpvOpTypeArray) {
+            gso_constant_value(within.module, operands[1], &layout->count);
+        }
+        describe_run(within, layout, describe(within, operands[0], SCALAR_BYTES),
+                     decoration_or(within, type, GSO_WHOLE, SpvDecorationArrayStride, 0));
+        break;
+    case SpvOpTypeStruct:
+        layout->shape = GSO_SHAPE_STRUCT;
+        describe_struct(within, layout, definition);
+        break;
+    default:
+        layout->size = SCALAR_BYTES;
+        if (definition->op != SpvOpTypeFloat) {
+            bool is_signed = definition->op == SpvOpTypeInt && operands[1];
+            layout->scalar = is_signed ? GSO_SCALAR_SINT : GSO_SCALAR_UINT;
+        }
+    }
+    return layout;
+}
+
+const gso_layout *gso_layout_of(const gso_module *module, SpvId type, gso_place place) {
+    return describe((context){.module = module, .place = place}, type, SCALAR_BYTES);
+}
+
+gso_field gso_layout_part(const gso_layout *layout, uint32_t index) {
+    if (layout->shape == GSO_SHAPE_STRUCT) {
+        return layout->fields[index];
+    }
+    return (gso_field){"", index * layout->stride, layout->element};
+}
+
+bool gso_layouts_equal(const gso_layout *a, const gso_layout *b) {
+    if (a->shape != b->shape || a->scalar != b->scalar || a->count != b->count ||
+        a->stride != b->stride) {
+        return false;
+    }
+    if (a->shape != GSO_SHAPE_STRUCT) {
+        return a->shape == GSO_SHAPE_SCALAR || gso_layouts_equal(a->element, b->element);
+    }
+    for (uint32_t i = 0; i < a->count; i++) {
+        const gso_field *left = &a->fields[i];
+        const gso_field *right = &b->fields[i];
+        if (strcmp(left->name, right->name) != 0 || left->offset != right->offset ||
+            !gso_layouts_equal(left->layout, right->layout)) {
+            return false;
+        }
+    }
+    return true;
+}

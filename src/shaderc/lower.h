@@ -1,0 +1,41 @@
+/* From the user's SPIR-V to the code that a blob holds for one language, path and stage. */
+#ifndef GSO_SHADERC_LOWER_H
+#define GSO_SHADERC_LOWER_H
+
+#include "shader.h"
+
+typedef struct gso_target {
+    const gso_program *program;
+    const gso_variant *variant;
+    const gso_unit *unit;
+    gso_language language; /* HLSL stands for DXBC too */
+    gso_path path;
+    gso_stage stage; /* the unit's, or GSO_STAGE_POINT_VERTEX */
+} gso_target;
+
+/* lower.c: a new module that keeps to shader_blob.h. */
+gso_module *gso_lower(gso_job *job, const gso_target *target);
+
+/* lower_ports.c */
+/* Gives each location that is in use a plain variable of its own, and the rest none. */
+void gso_lower_ports(gso_module *module, const gso_target *target);
+SpvId gso_declare_port(gso_module *module, const gso_target *target, SpvStorageClass storage,
+                       uint32_t location, const gso_port *port);
+
+/* lower_builtins.c */
+void gso_lower_builtins(gso_module *module, const gso_target *target);
+
+/* lower_hlsl.c and lower_maths.c: rewrite what HLSL, or one of its compilers, lacks. */
+void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
+void gso_lower_maths(gso_module *module);
+
+/* cross.c: text, by SPIRV-Cross. */
+const char *gso_cross_compile(gso_module *module, const gso_target *target);
+const char *gso_write_glsl(gso_module *module, const gso_target *target);
+
+/* hlsl.c */
+const char *gso_write_hlsl(gso_module *module, const gso_target *target);
+/* Drops the words that only Microsoft's compiler knows. */
+const char *gso_hlsl_for_vkd3d(gso_job *job, const char *hlsl);
+
+#endif

@@ -1,0 +1,120 @@
+/*
+ * What the compiler learns about a shader, and the steps that learn it, in the order that they run.
+ * A unit is one stage of one variant.
+ */
+#ifndef GSO_SHADERC_SHADER_H
+#define GSO_SHADERC_SHADER_H
+
+#include "layout.h"
+#include "tokens.h"
+
+enum { GSO_MAX_VARYINGS = 15, GSO_MAX_PORTS = GESSO_MAX_VERTEX_ATTRIBUTES, GSO_MAX_PORT_DEPTH = 8 };
+
+typedef enum gso_class {
+    GSO_CLASS_UNIFORM,
+    GSO_CLASS_TEXTURE,
+    GSO_CLASS_STORAGE,
+    GSO_CLASS_DRAW_DATA
+} gso_class;
+
+typedef struct gso_resource {
+    gso_class class;
+    const char *name; /* of a block, or else of the variable */
+    const gso_token *declaration;
+    SpvId variable;
+    bool used;
+    bool has_slot;
+    uint32_t slot;
+    const gso_layout *layout; /* NULL for a texture or an image */
+    /* The one of these that suits its class, less the name and stages. */
+    gso_blob_texture texture;
+    gso_blob_storage storage;
+} gso_resource;
+
+/* One location of a stage's inputs or outputs: a scalar or vector inside a variable. */
+typedef struct gso_port {
+    SpvId variable; /* 0 if the location is free */
+    const char *name;
+    const gso_layout *whole; /* the variable's type */
+    gso_place place;
+    bool used;
+    uint32_t path[GSO_MAX_PORT_DEPTH]; /* the indices that lead to it */
+    uint32_t depth;
+    gso_scalar scalar;
+    uint32_t components;
+    uint32_t interpolation; /* a bit for each SpvDecoration that applies */
+} gso_port;
+
+/* A bit for each row of the per-draw data. */
+typedef struct gso_row_use {
+    uint32_t read;
+    uint32_t indexed; /* those that can be reached by an index that is not a constant */
+} gso_row_use;
+
+typedef struct gso_unit {
+    gso_stage stage;
+    gso_tokens tokens;
+    gesso_bytes spirv;
+    gso_module *module; /* NULL if the shader lacks the stage; never edited */
+    gso_resource *resources;
+    size_t resource_count;
+    gso_port inputs[GSO_MAX_PORTS], outputs[GSO_MAX_PORTS];
+    gso_row_use rows;
+} gso_unit;
+
+/* How per-draw data reaches each stage on the merged path. */
+typedef struct gso_merge_plan {
+    bool possible;
+    gso_merging merging;
+    bool fragment_reads_table; /* and its first varying is the draw's index, in place of rows */
+    uint32_t attributes[GSO_MAX_ROWS]; /* as gso_blob's row_locations */
+    uint32_t varyings[GSO_MAX_ROWS];
+} gso_merge_plan;
+
+typedef struct gso_variant {
+    const gso_macro_set *macros;
+    gso_unit units[GSO_STAGE_COUNT];
+    gso_merge_plan plan;
+    uint32_t group_size[3];
+    uint32_t shared_memory;
+    gesso_bytes blob;
+} gso_variant;
+
+typedef struct gso_program {
+    gso_source source;
+    gso_variant *variants; /* as many as the source has */
+    /* One for each name of each class in any unit, in order of declaration. */
+    gso_resource *resources;
+    size_t resource_count;
+    const gso_layout *draw_data; /* or NULL */
+} gso_program;
+
+/* portability.c: these refuse what cannot be done alike on every backend. */
+void gso_check_tokens(gso_job *job, const gso_tokens *tokens);
+void gso_check_code(gso_job *job, const gso_unit *unit);
+
+/* resources.c */
+void gso_find_resources(gso_job *job, gso_unit *unit);
+void gso_find_group(gso_job *job, gso_variant *variant);
+/* The resource that a variable is, or NULL. */
+const gso_resource *gso_resource_of(const gso_unit *unit, SpvId variable);
+/* Whether the instruction is .length() of a buffer's open array, or imageSize. */
+bool gso_measures_storage(const gso_module *module, const gso_instruction *instruction);
+
+/* ports.c */
+void gso_find_ports(gso_job *job, gso_unit *unit);
+/* Leaves the same varyings in use in both stages. */
+void gso_link_varyings(gso_job *job, gso_variant *variant);
+/* The built-in's variable, or 0 if the module does not use it. */
+SpvId gso_find_builtin(const gso_module *module, SpvBuiltIn builtin);
+
+/* slots.c */
+void gso_assign_slots(gso_job *job, gso_program *program);
+
+/* merging.c */
+void gso_plan_merging(gso_variant *variant);
+
+/* blob.c */
+void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *variant);
+
+#endif
