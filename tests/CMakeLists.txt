@@ -3,6 +3,9 @@ add_subdirectory(conformance)
 
 # These use Criterion, which is built for the host alone.
 if(NOT WIN32)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+  add_subdirectory(harness/criterion)
   foreach(folder IN ITEMS shaderc demo unit)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
       add_subdirectory(${folder})

@@ -2,13 +2,14 @@
  * gesso-conformance-API: runs cases in order of name. Each prints "run NAME", then its failures,
  * then "pass NAME" or "FAIL NAME", so that a reader knows which case a crash belongs to.
  */
+#include "harness/exit_status.h"
 #include "harness/report.h"
 #include "os/os.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_USAGE = 2, NS_PER_MS = 1000000 };
+enum { NS_PER_MS = 1000000 };
 
 static const char usage[] =
     "usage: gesso-conformance-API [--list] [--after NAME] [PATTERN...]\n"
@@ -106,14 +107,14 @@ static int run_wanted(const options *asked) {
             failed++;
         }
     }
-    if (wanted == 0) {
+    if (wanted == 0 && asked->after[0] == '\0') {
         fputs("no case matches\n", stderr);
         return EXIT_USAGE;
     }
     if (!asked->list) {
         printf("%s: %u passed, %u failed\n", gesso_backend(), wanted - failed, failed);
     }
-    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return failed ? EXIT_CASES_FAILED : EXIT_SUCCESS;
 }
 
 int main(int count, char **arguments) {

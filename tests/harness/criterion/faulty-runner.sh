@@ -1,0 +1,18 @@
+#!/bin/sh
+# Speaks as a conformance runner does, with one case for each way of going wrong.
+cases='a/passes b/fails c/crashes d/hangs e/passes'
+if [ "$1" = --list ]; then
+    echo "$cases" | tr ' ' '\n'
+    exit
+fi
+for name in ${cases#*"$2"}; do
+    echo "run $name"
+    case $name in
+    */passes) echo "pass $name" ;;
+    */fails) printf '    the wrong pixel\nFAIL %s\n' "$name" ;;
+    */crashes) kill -s KILL $$ ;;
+    */hangs) exec sleep 60 ;;
+    esac
+done
+echo 'a leak at exit'
+exit 1
