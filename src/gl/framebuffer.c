@@ -80,7 +80,8 @@ static GLuint make_framebuffer(gso_view *const views[], const char *label) {
 }
 
 GLuint gso_gl_framebuffer_of(gso_view *const views[GSO_GL_ATTACHMENT_SLOTS]) {
-    const gso_view *first = views[0] ? views[0] : views[GSO_GL_DEPTH_SLOT];
+    const gso_view *depth = views[GSO_GL_DEPTH_SLOT];
+    const gso_view *first = depth && !views[0] ? depth : views[0];
     for (framebuffer *entry = first->api.framebuffers; entry; entry = *link_after(entry, first)) {
         if (memcmp(entry->views, views, sizeof entry->views) == 0) {
             return entry->name;

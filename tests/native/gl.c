@@ -1,0 +1,240 @@
+/* native_gl.h, as a program that calls OpenGL itself would use it. */
+#include "harness/harness.h"
+
+#include <gesso/native_gl.h>
+#include <glad/gl.h>
+#include <string.h>
+
+static GladGLContext gl;
+
+static void load_gl(void) {
+    gesso_gl_device device = gesso_gl_get_device();
+    REQUIRE(device.get_function);
+    REQUIRE(gladLoadGLContext(&gl, device.get_function) >= GLAD_MAKE_VERSION(4, 3));
+}
+
+static GLuint make_native_texture(GLenum internal_format, GLsizei levels) {
+    GLuint name = 0;
+    gl.GenTextures(1, &name);
+    gl.BindTexture(GL_TEXTURE_2D, name);
+    gl.TexStorage2D(GL_TEXTURE_2D, levels, internal_format, SIDE, SIDE);
+    return name;
+}
+
+/* The texel at (x, y) of an RGBA8 texture of the usual size, as OpenGL has it. */
+static rgba native_texel(GLuint name, int x, int y) {
+    rgba texels[SIDE][SIDE] = {0};
+    gl.BindTexture(GL_TEXTURE_2D, name);
+    gl.GetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8, texels);
+    return texels[y][x];
+}
+
+static void draw_corner(gesso_texture target, gesso_pipeline pipeline, rgba color) {
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, pipeline);
+    draw_area(pass, AREA(0, 0, 4, 2), color);
+    gesso_pass_end(pass);
+}
+
+CASE(gl_native, the_context_is_current) {
+    gesso_gl_device device = gesso_gl_get_device();
+    REQUIRE(device.display && device.context);
+    void *(*current_display)(void) = (void *(*)(void))device.get_function("eglGetCurrentDisplay");
+    void *(*current_context)(void) = (void *(*)(void))device.get_function("eglGetCurrentContext");
+    EXPECT(current_display() == device.display);
+    EXPECT(current_context() == device.context);
+
+    load_gl();
+    EXPECT_TEXT(gesso_get_caps()->adapter.name, (const char *)gl.GetString(GL_RENDERER));
+    gesso_shutdown();
+    EXPECT(current_context() == NULL);
+}
+
+CASE(gl_native, reset_takes_the_context_back) {
+    typedef unsigned make_current(void *display, void *draw, void *read, void *context);
+    gesso_gl_device device = gesso_gl_get_device();
+    make_current *release = (make_current *)device.get_function("eglMakeCurrent");
+    REQUIRE(release(device.display, NULL, NULL, NULL));
+
+    EXPECT(gesso_gl_reset_state());
+    EXPECT_FILLED(read_picture(solid_texture(GREEN)), GREEN);
+}
+
+CASE_WITHOUT_DEVICE(gl_native, calls_need_a_device) {
+    EXPECT_REFUSED(GESSO_ERROR_STATE, "gesso_gl_get_device", gesso_gl_get_device().context);
+    EXPECT_REFUSED(GESSO_ERROR_STATE, "gesso_gl_reset_state", gesso_gl_reset_state());
+}
+
+CASE(gl_native, an_exported_texture_holds_the_drawing) {
+    load_gl();
+    gesso_texture target = usual_target();
+    draw_corner(target, solid_pipeline((gesso_pipeline_desc){0}), RED);
+
+    gesso_gl_texture native = gesso_gl_export_texture(target);
+    EXPECT_EQ(native.target, GL_TEXTURE_2D);
+    EXPECT_EQ(native.internal_format, GL_RGBA8);
+    EXPECT_EQ(native_texel(native.name, 3, 1), RED);
+    EXPECT_EQ(native_texel(native.name, 3, 2), NOTHING);
+    gesso_gl_reset_state();
+
+    gesso_texture_destroy(target);
+    EXPECT_REFUSED(GESSO_ERROR_HANDLE, "gesso_gl_export_texture",
+                   gesso_gl_export_texture(target).name);
+}
+
+CASE(gl_native, an_exported_buffer_is_shared_both_ways) {
+    load_gl();
+    const uint32_t values[] = {1, 2, 3, 4};
+    const uint32_t changed[] = {1, 2, 9, 4};
+    uint32_t found[4] = {0};
+    gesso_buffer buffer = gesso_buffer_create(&(gesso_buffer_desc){.data = GESSO_BYTES(values)});
+
+    gl.BindBuffer(GL_ARRAY_BUFFER, gesso_gl_export_buffer(buffer));
+    gl.GetBufferSubData(GL_ARRAY_BUFFER, 0, sizeof found, found);
+    EXPECT_BYTES(found, values, sizeof found);
+    gl.BufferSubData(GL_ARRAY_BUFFER, 2 * sizeof *changed, sizeof *changed, &changed[2]);
+    gesso_gl_reset_state();
+
+    gesso_buffer_read(buffer, 0, GESSO_OUTPUT(found));
+    EXPECT_BYTES(found, changed, sizeof found);
+}
+
+CASE(gl_native, an_imported_texture_stays_the_programs) {
+    load_gl();
+    picture texels = blank_picture(SIDE, SIDE, BLUE);
+    paint(texels, AREA(1, 2, 3, 4), YELLOW);
+    GLuint name = make_native_texture(GL_RGBA8, 1);
+    gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8,
+                     texels.pixels);
+    gesso_gl_reset_state();
+
+    gesso_texture imported = gesso_gl_import_texture(
+        &(gesso_texture_desc){.width = SIDE, .height = SIDE, .usage = GESSO_TEXTURE_TARGET}, name);
+    EXPECT_PICTURE(read_picture(imported), texels);
+    draw_corner(imported, solid_pipeline((gesso_pipeline_desc){0}), GREEN);
+    gesso_texture_destroy(imported);
+    gesso_finish();
+
+    REQUIRE(gl.IsTexture(name));
+    EXPECT_EQ(native_texel(name, 0, 0), GREEN);
+    gl.DeleteTextures(1, &name);
+    gesso_gl_reset_state();
+}
+
+static uint64_t import(GLuint name, gesso_texture_desc desc) {
+    desc.width = desc.width ? desc.width : SIDE;
+    desc.height = SIDE;
+    return gesso_gl_import_texture(&desc, name).id;
+}
+
+CASE(gl_native, an_import_must_be_as_described) {
+    load_gl();
+    GLuint plain = make_native_texture(GL_RGBA8, 1);
+    GLuint mipped = make_native_texture(GL_RGBA8, 3);
+    GLuint resizable = 0;
+    gl.GenTextures(1, &resizable);
+    gl.BindTexture(GL_TEXTURE_2D, resizable);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIDE, SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    gesso_gl_reset_state();
+
+    const gesso_texture_desc usual = {0};
+    EXPECT(import(plain, usual));
+    EXPECT(import(mipped, (gesso_texture_desc){.mips = 3}));
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "4321", import(4321, usual));
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "glTexStorage", import(resizable, usual));
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "level 3 1", import(mipped, usual));
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "width 16 17",
+                   import(plain, (gesso_texture_desc){.width = 17}));
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "RG16F",
+                   import(plain, (gesso_texture_desc){.format = GESSO_FORMAT_RG16F}));
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "kind",
+                   import(plain, (gesso_texture_desc){.kind = GESSO_TEXTURE_CUBE}));
+}
+
+static void disturb_state(void) {
+    GLuint vertex_array = 0;
+    GLuint buffer = 0;
+    gl.DisableVertexAttribArray(0);
+    gl.GenVertexArrays(1, &vertex_array);
+    gl.BindVertexArray(vertex_array);
+    gl.GenBuffers(1, &buffer);
+    gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    gl.PixelStorei(GL_PACK_ROW_LENGTH, 3);
+    gl.PixelStorei(GL_UNPACK_SKIP_ROWS, 1);
+    gl.UseProgram(0);
+    gl.ActiveTexture(GL_TEXTURE0);
+    gl.Disable(GL_FRAMEBUFFER_SRGB);
+    gl.Enable(GL_RASTERIZER_DISCARD);
+    gl.Enable(GL_SCISSOR_TEST);
+    gl.Scissor(0, 0, 1, 1);
+    gl.Enable(GL_CULL_FACE);
+    gl.CullFace(GL_FRONT_AND_BACK);
+    gl.Enable(GL_BLEND);
+    gl.BlendFunc(GL_ZERO, GL_ONE);
+    gl.ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
+    gl.PolygonMode(GL_FRONT_AND_BACK, GL_POINT);
+}
+
+CASE(gl_native, reset_undoes_the_programs_state) {
+    load_gl();
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8_SRGB, SIDE, SIDE);
+    gesso_pipeline pipeline = solid_pipeline((gesso_pipeline_desc){0});
+    draw_corner(target, pipeline, BLUE);
+    gesso_finish();
+
+    disturb_state();
+    EXPECT(gesso_gl_reset_state());
+
+    draw_corner(target, pipeline, RGBA(128, 0, 0, 255));
+    expect_only(HERE, read_picture(target), AREA(0, 0, 4, 2), RGBA(188, 0, 0, 255), NOTHING, 1);
+    EXPECT_FILLED(read_picture(solid_texture(CYAN)), CYAN);
+}
+
+CASE(gl_native, debug_output_becomes_an_error) {
+    load_gl();
+    EXPECT_ERROR(GESSO_ERROR_DRIVER, "OpenGL", gl.Enable(GL_TRIANGLES));
+}
+
+CASE_WITHOUT_DEVICE(gl_native, errors_are_heard_without_debug) {
+    REQUIRE(gesso_init(NULL));
+    load_gl();
+    gl.Enable(GL_TRIANGLES);
+    EXPECT_ERROR(GESSO_ERROR_DRIVER, "0x0500 debug", gesso_frame_end());
+}
+
+static const char *label_of(GLenum type, GLuint name) {
+    enum { ROOM = 512 };
+    char *label = scratch(ROOM);
+    gl.GetObjectLabel(type, name, ROOM, NULL, label);
+    return label;
+}
+
+CASE(gl_native, labels_reach_tools) {
+    load_gl();
+    gesso_texture texture =
+        gesso_texture_create(&(gesso_texture_desc){.width = 1, .height = 1, .label = "crate"});
+    EXPECT_TEXT(label_of(GL_TEXTURE, gesso_gl_export_texture(texture).name), "crate");
+
+    /* 150 characters of two bytes each, of which OpenGL's 255 bytes hold 127. */
+    char label[301] = "";
+    for (size_t i = 0; i + 1 < sizeof label; i++) {
+        label[i] = "\xC3\xA9"[i % 2];
+    }
+    gesso_buffer buffer = gesso_buffer_create(&(gesso_buffer_desc){.size = 16, .label = label});
+    label[254] = '\0';
+    EXPECT_TEXT(label_of(GL_BUFFER, gesso_gl_export_buffer(buffer)), label);
+}
+
+CASE(gl_native, groups_reach_tools) {
+    load_gl();
+    gesso_buffer buffer = gesso_buffer_create(&(gesso_buffer_desc){.size = 16});
+    GLint outside = 0;
+    GLint inside = 0;
+    gesso_group_begin("shadows");
+    gesso_gl_export_buffer(buffer);
+    gl.GetIntegerv(GL_DEBUG_GROUP_STACK_DEPTH, &inside);
+    gesso_group_end();
+    gesso_gl_export_buffer(buffer);
+    gl.GetIntegerv(GL_DEBUG_GROUP_STACK_DEPTH, &outside);
+    EXPECT_EQ(inside, outside + 1);
+}

@@ -1,0 +1,153 @@
+/* Surfaces on X11 windows, checked against what the server shows. These need a display. */
+#include "harness/harness.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+static Display *display;
+
+static void start_on_display(void) {
+    /* It stays open for the later cases, as each one's device ends only after the case. */
+    display = display ? display : XOpenDisplay(NULL);
+    note("DISPLAY must name an X server; try xvfb-run");
+    REQUIRE(display);
+    note("on the display");
+    start_device((gesso_desc){.display = {GESSO_DISPLAY_X11, display}});
+}
+
+/* No window manager has a say in it, so it is shown as soon as the server has been told. */
+static Window open_window(int x, int depth) {
+    XVisualInfo visual;
+    Window root = DefaultRootWindow(display);
+    REQUIRE(XMatchVisualInfo(display, DefaultScreen(display), depth, TrueColor, &visual));
+    XSetWindowAttributes attributes = {
+        .override_redirect = True,
+        .colormap = XCreateColormap(display, root, visual.visual, AllocNone),
+    };
+    Window window =
+        XCreateWindow(display, root, x, 0, SIDE, SIDE, 0, depth, InputOutput, visual.visual,
+                      CWOverrideRedirect | CWColormap | CWBorderPixel, &attributes);
+    XMapWindow(display, window);
+    return window;
+}
+
+static gesso_surface make_surface(Window window, gesso_format format) {
+    return gesso_surface_create(
+        &(gesso_surface_desc){.window = window, .width = SIDE, .height = SIDE, .format = format});
+}
+
+static void close_window(gesso_surface surface, Window window) {
+    gesso_surface_destroy(surface);
+    XDestroyWindow(display, window);
+}
+
+/* Paints the top left quarter of the width and eighth of the height. The rest is NOTHING. */
+static void draw_corner(gesso_surface surface, rgba color) {
+    gesso_pass pass = begin_clearing(gesso_surface_texture(surface));
+    gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){0}));
+    draw_area(pass, AREA(0, 0, 4, 2), color);
+    gesso_scissor_set(pass, AREA(0, 0, 1, 1)); /* which must not clip what is shown */
+    draw_area(pass, AREA(0, 0, 4, 2), color);
+    gesso_pass_end(pass);
+}
+
+static picture screenshot(Window window, int32_t width, int32_t height) {
+    gesso_finish();
+    picture shot = blank_picture(width, height, NOTHING);
+    XImage *image =
+        XGetImage(display, window, 0, 0, (unsigned)width, (unsigned)height, AllPlanes, ZPixmap);
+    REQUIRE(image);
+    for (int32_t i = 0; i < width * height; i++) {
+        rgba argb = (rgba)XGetPixel(image, i % width, i / width);
+        shot.pixels[i] = argb << 8 | (image->depth == 32 ? argb >> 24 : 0xFF);
+    }
+    XDestroyImage(image);
+    return shot;
+}
+
+CASE_WITHOUT_DEVICE(gl_windows, show_the_stored_bytes_upright_and_opaque) {
+    const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_RGBA8_SRGB};
+    start_on_display();
+    for (int depth = 24; depth <= 32; depth += 8) {
+        for (size_t i = 0; i < COUNT_OF(formats); i++) {
+            note("%s at depth %d", gesso_format_describe(formats[i])->name, depth);
+            Window window = open_window(0, depth);
+            gesso_surface surface = make_surface(window, formats[i]);
+            draw_corner(surface, RGBA(128, 64, 3, 255));
+            rgba stored = pixel_at(read_picture(gesso_surface_texture(surface)), 0, 0);
+            EXPECT_NEAR(stored >> 24, i == 0 ? 128 : 188, 1);
+            gesso_frame_end();
+            EXPECT_ONLY(screenshot(window, SIDE, SIDE), AREA(0, 0, 4, 2), stored, BLACK);
+            close_window(surface, window);
+        }
+    }
+}
+
+CASE_WITHOUT_DEVICE(gl_windows, the_first_frame_after_a_resize_is_right) {
+    const uint32_t sizes[][2] = {{16, 16}, {64, 32}, {8, 48}, {96, 96}, {16, 8}};
+    start_on_display();
+    Window window = open_window(0, 24);
+    gesso_surface surface = make_surface(window, GESSO_FORMAT_RGBA8);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        uint32_t width = sizes[i][0];
+        uint32_t height = sizes[i][1];
+        note("%u by %u", width, height);
+        XResizeWindow(display, window, width, height);
+        gesso_surface_resize(surface, width, height);
+        gesso_surface_set_vsync(surface, i % 2 == 0);
+        draw_corner(surface, GREEN);
+        gesso_frame_end();
+        EXPECT_ONLY(screenshot(window, (int32_t)width, (int32_t)height),
+                    AREA(0, 0, width / 4, height / 8), GREEN, BLACK);
+    }
+    close_window(surface, window);
+}
+
+CASE_WITHOUT_DEVICE(gl_windows, each_window_shows_its_own_surface) {
+    start_on_display();
+    Window left = open_window(0, 24);
+    Window right = open_window(2 * SIDE, 32);
+    gesso_surface first = make_surface(left, GESSO_FORMAT_RGBA8);
+    gesso_surface second = make_surface(right, GESSO_FORMAT_RGBA8);
+    draw_corner(first, RED);
+    draw_corner(second, BLUE);
+    gesso_frame_end();
+    EXPECT_ONLY(screenshot(left, SIDE, SIDE), AREA(0, 0, 4, 2), RED, BLACK);
+    EXPECT_ONLY(screenshot(right, SIDE, SIDE), AREA(0, 0, 4, 2), BLUE, BLACK);
+
+    close_window(second, right);
+    draw_corner(first, YELLOW);
+    gesso_frame_end();
+    EXPECT_ONLY(screenshot(left, SIDE, SIDE), AREA(0, 0, 4, 2), YELLOW, BLACK);
+    close_window(first, left);
+}
+
+/* Xlib's default error handler is in place, so an X error would end the runner. */
+CASE_WITHOUT_DEVICE(gl_windows, a_bad_window_is_an_error) {
+    start_on_display();
+    Window dead = open_window(0, 24);
+    XDestroyWindow(display, dead);
+    EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "exist", make_surface(dead, GESSO_FORMAT_RGBA8).id);
+
+    Window input_only = XCreateWindow(display, DefaultRootWindow(display), 0, 0, SIDE, SIDE, 0, 0,
+                                      InputOnly, CopyFromParent, 0, NULL);
+    EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "depth", make_surface(input_only, GESSO_FORMAT_RGBA8).id);
+    XDestroyWindow(display, input_only);
+    XSync(display, False);
+}
+
+CASE_WITHOUT_DEVICE(gl_windows, a_window_that_dies_is_an_error) {
+    start_on_display();
+    Window window = open_window(0, 24);
+    gesso_surface surface = make_surface(window, GESSO_FORMAT_RGBA8);
+    draw_corner(surface, RED);
+    gesso_frame_end();
+
+    XDestroyWindow(display, window);
+    draw_corner(surface, GREEN);
+    EXPECT_ERROR(GESSO_ERROR_DISPLAY, "exist", gesso_frame_end());
+    EXPECT_PIXEL(read_picture(gesso_surface_texture(surface)), 0, 0, GREEN);
+    gesso_surface_destroy(surface);
+    gesso_shutdown();
+    XSync(display, False);
+}
