@@ -9,7 +9,14 @@ _Static_assert(sizeof(solid) == sizeof(solid_draw), "solid must mirror the shade
 static gesso_mesh kept_square;
 static gesso_shader kept_shader;
 
+static struct {
+    const void *shader;
+    gesso_pipeline pipeline;
+} kept_pipelines[64];
+static size_t kept_count;
+
 void forget_fixtures(void) {
+    kept_count = 0;
     kept_square = (gesso_mesh){0};
     kept_shader = (gesso_shader){0};
 }
@@ -49,6 +56,18 @@ gesso_stats end_frame(void) {
 
 gesso_pipeline make_pipeline(gesso_bytes shader) {
     return gesso_pipeline_create(&(gesso_pipeline_desc){.shader = gesso_shader_create(shader)});
+}
+
+gesso_pipeline kept_pipeline(gesso_bytes shader) {
+    for (size_t i = 0; i < kept_count; i++) {
+        if (kept_pipelines[i].shader == shader.data) {
+            return kept_pipelines[i].pipeline;
+        }
+    }
+    REQUIRE(kept_count < COUNT_OF(kept_pipelines));
+    kept_pipelines[kept_count].shader = shader.data;
+    kept_pipelines[kept_count].pipeline = make_pipeline(shader);
+    return kept_pipelines[kept_count++].pipeline;
 }
 
 gesso_mesh square_mesh(void) {

@@ -1,4 +1,4 @@
-/* Targets, meshes and shaders that many cases share. Each call makes a new object. */
+/* Targets, meshes and shaders that many cases share. */
 #ifndef HARNESS_FIXTURES_H
 #define HARNESS_FIXTURES_H
 
@@ -30,6 +30,9 @@ gesso_stats end_frame(void);
 
 /* A pipeline of a generated NAME_shader, with the default state. */
 gesso_pipeline make_pipeline(gesso_bytes shader);
+
+/* The same, but made only once for each shader on a device. */
+gesso_pipeline kept_pipeline(gesso_bytes shader);
 
 /*
  * The square from (0, 0), its top left, to (1, 1), as FLOAT2 at location 0: four vertices and six
