@@ -92,7 +92,7 @@ static bool take_events(double seconds) {
     gso_the_desktop.in_events = true;
     if (seconds == 0) {
         glfwPollEvents();
-    } else if (isinf(seconds)) {
+    } else if (seconds == INFINITY) {
         glfwWaitEvents();
     } else {
         glfwWaitEventsTimeout(seconds < LONGEST_TIMEOUT ? seconds : LONGEST_TIMEOUT);
@@ -112,7 +112,7 @@ bool gesso_events_poll(void) {
 }
 
 bool gesso_events_wait(double seconds) {
-    if (isnan(seconds) || seconds < 0) {
+    if (!(seconds >= 0)) {
         return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "seconds is %g; it must be 0 or more",
                             seconds);
     }

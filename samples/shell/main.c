@@ -1,0 +1,92 @@
+#include "os/os.h"
+#include "shell/run.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXIT_USAGE = 2 };
+
+/* Later errors only follow from the first, so it alone is printed. */
+static void print_first_error(const gesso_error *error, void *user) {
+    bool *printed = user;
+    if (!*printed) {
+        fprintf(stderr, "gesso-demo-%s: %s%s%s\n", gesso_backend(), error->call,
+                error->call[0] ? ": " : "", error->message);
+        *printed = true;
+    }
+}
+
+static void print_samples(void) {
+    for (const sample *const *each = SAMPLES; *each; each++) {
+        printf("%-10s %s\n", (*each)->name, (*each)->summary);
+    }
+}
+
+static void print_figure(const char *name, uint64_t value) {
+    printf("%s: %" PRIu64 "\n", name, value);
+}
+
+static void print_stats(void) {
+    gesso_stats stats = gesso_frame_stats();
+    printf("backend: %s\nadapter: %s\n", gesso_backend(), gesso_get_caps()->adapter.name);
+    print_figure("draws", stats.draws);
+    print_figure("api_draws", stats.api_draws);
+    print_figure("dispatches", stats.dispatches);
+    print_figure("passes", stats.passes);
+    print_figure("pass_splits", stats.pass_splits);
+    for (gesso_batch_end reason = 0; reason < GESSO_BATCH_END_COUNT; reason++) {
+        printf("batch_ends.");
+        print_figure(gesso_batch_end_name(reason), stats.batch_ends[reason]);
+    }
+    print_figure("pipelines_built", stats.pipelines_built);
+    print_figure("bytes_uploaded", stats.bytes_uploaded);
+    print_figure("bytes_recorded", stats.bytes_recorded);
+    print_figure("bytes_read", stats.bytes_read);
+    print_figure("buffer_memory", stats.buffer_memory);
+    print_figure("texture_memory", stats.texture_memory);
+    print_figure("stream_memory", stats.stream_memory);
+}
+
+static void run(const options *chosen) {
+    gesso_desc desc = {
+        .adapter = chosen->adapter,
+        .no_merge = chosen->no_merge,
+        .debug = chosen->debug,
+    };
+    if ((chosen->out || gesso_display_open(&desc.display)) && gesso_init(&desc)) {
+        if (chosen->out) {
+            run_to_file(chosen);
+        } else {
+            run_in_windows(chosen);
+        }
+        if (chosen->stats && !run_failed()) {
+            print_stats();
+        }
+    }
+    gesso_shutdown();
+    gesso_display_close();
+}
+
+int main(int count, char **arguments) {
+    static bool failed;
+    gesso_set_error_handler(print_first_error, &failed);
+
+    options chosen;
+    arguments = gso_arguments(&count, arguments);
+    if (!options_parse(&chosen, count, arguments)) {
+        return EXIT_USAGE;
+    }
+    if (chosen.help) {
+        options_print_help();
+    } else if (chosen.list) {
+        print_samples();
+    } else {
+        run(&chosen);
+    }
+    if (fflush(stdout) != 0) {
+        gesso_report(GESSO_ERROR_FILE, "", "cannot write to standard output: %s", strerror(errno));
+    }
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}

@@ -1,0 +1,31 @@
+add_library(gesso_puppet OBJECT puppet.c)
+gesso_add_shaders(gesso_puppet puppet.glsl)
+gesso_strict(gesso_puppet)
+target_compile_definitions(gesso_puppet PRIVATE GLFW_INCLUDE_NONE)
+target_link_libraries(gesso_puppet PRIVATE gesso::window gesso_os m)
+gesso_add_executables(gesso-puppet gesso_puppet)
+
+# The tests themselves are native, and run the Windows programs through Wine.
+if(WIN32)
+  return()
+endif()
+
+pkg_check_modules(demo_libraries REQUIRED IMPORTED_TARGET libpng libjpeg x11)
+
+add_executable(gesso-demo-tests
+  inputs.c png_file.c programs.c puppeteer.c screen.c
+  events.c failures.c image.c samples.c surfaces.c windows.c)
+gesso_strict(gesso-demo-tests)
+target_compile_definitions(gesso-demo-tests PRIVATE
+  _XOPEN_SOURCE=700
+  NATIVE_BIN="$<TARGET_FILE_DIR:gesso-demo-tests>"
+  WINDOWS_BIN="${PROJECT_SOURCE_DIR}/build/windows/bin"
+  CORPUS="${PROJECT_SOURCE_DIR}/../shared/corpus")
+target_link_libraries(gesso-demo-tests PRIVATE gesso::headers PkgConfig::criterion
+                                               PkgConfig::demo_libraries)
+
+add_test(NAME demo-files COMMAND gesso-demo-tests --filter "@(samples|image|failures)/*")
+# These need the screen, the keyboard and the mouse to themselves.
+add_test(NAME demo-screen COMMAND gesso-demo-tests --jobs 1 --filter "screen_*/*")
+set_tests_properties(demo-files demo-screen PROPERTIES LABELS demo)
+set_tests_properties(demo-screen PROPERTIES RUN_SERIAL ON)

@@ -1,0 +1,97 @@
+/* Keys, the mouse and the other events of gesso::window. */
+#include "programs.h"
+#include "puppeteer.h"
+#include "screen.h"
+
+#include <gesso/error.h>
+#include <gesso/window.h>
+
+DEMO_SUITE(screen_events);
+
+static void start_focused(const char *backend) {
+    screen_focus(puppet_start(backend));
+    await_answer("describe 0", INFO_FOCUSED, true);
+}
+
+EACH_BACKEND(screen_events, keys_beside_a_callback) {
+    start_focused(backend);
+    tell("callback 0");
+    xdotool(WORDS("keydown", "w"));
+    reply key = await_answer("key 0 87", KEY_PRESSED, true);
+    cr_expect(key.number[KEY_HELD] && !key.number[KEY_RELEASED] && key.number[KEY_CALLBACKS] == 1);
+    tell("poll");
+    key = tell("key 0 %d", 'W');
+    cr_expect(key.number[KEY_HELD] && !key.number[KEY_PRESSED]);
+    cr_expect(!tell("key 0 %d", 'S').number[KEY_HELD]);
+
+    xdotool(WORDS("keyup", "w"));
+    cr_expect(await_answer("key 0 87", KEY_HELD, false).number[KEY_RELEASED]);
+
+    /* A tap between two polls is not lost. */
+    xdotool(WORDS("key", "Escape"));
+    key = await_answer("key 0 256", KEY_PRESSED, true);
+    cr_expect(!key.number[KEY_HELD] && key.number[KEY_RELEASED]);
+
+    tell("key 0 %d", GESSO_KEY_COUNT - 1);
+    expect_error("ARGUMENT", "key 0 349");
+    expect_error("ARGUMENT", "key 0 31");
+    expect_error("ARGUMENT", "key 0 119"); /* 'w' */
+    puppet_stop();
+}
+
+EACH_BACKEND(screen_events, mouse) {
+    xdotool(WORDS("mousemove", "600", "400"));
+    start_focused(backend);
+    cr_expect(!tell("mouse 0").number[MOUSE_INSIDE]);
+
+    xdotool(WORDS("mousemove", "50", "80"));
+    reply mouse = await_answer("mouse 0", MOUSE_X, 50 - LEFT);
+    cr_expect(mouse.number[MOUSE_Y] == 80 - TOP && mouse.number[MOUSE_INSIDE]);
+    cr_expect(mouse.number[MOUSE_MOTION_X] == 0, "arriving is no motion");
+
+    xdotool(WORDS("mousemove", "75", "73"));
+    mouse = await_answer("mouse 0", MOUSE_MOTION_X, 25);
+    cr_expect(mouse.number[MOUSE_MOTION_Y] == -7);
+
+    xdotool(WORDS("mousedown", "3"));
+    mouse = await_answer("mouse 0", MOUSE_PRESSED, GESSO_MOUSE_RIGHT);
+    xdotool(WORDS("mouseup", "3"));
+    cr_expect(mouse.number[MOUSE_HELD] == GESSO_MOUSE_RIGHT && mouse.number[MOUSE_MOTION_X] == 0);
+    mouse = await_answer("mouse 0", MOUSE_RELEASED, GESSO_MOUSE_RIGHT);
+    cr_expect(mouse.number[MOUSE_HELD] == 0 && mouse.number[MOUSE_PRESSED] == 0);
+
+    xdotool(WORDS("click", "4"));
+    await_answer("mouse 0", MOUSE_WHEEL, 1);
+    xdotool(WORDS("click", "5"));
+    await_answer("mouse 0", MOUSE_WHEEL, -1);
+    await_answer("mouse 0", MOUSE_WHEEL, 0);
+
+    xdotool(WORDS("mousemove", "600", "400"));
+    await_answer("mouse 0", MOUSE_INSIDE, false);
+    puppet_stop();
+}
+
+EACH_BACKEND(screen_events, redrawing_and_waiting) {
+    unsigned long window = puppet_start(backend);
+    reply info = tell("describe 0");
+    cr_expect(info.number[INFO_REDRAW] && info.number[INFO_PERCENT] >= 100 &&
+              !info.number[INFO_CLOSING]);
+    await_answer("describe 0", INFO_REDRAW, false);
+
+    /* With a redraw requested it does not sleep for this hour. */
+    tell("redraw 0");
+    tell("wait 3600000");
+    cr_expect(tell("describe 0").number[INFO_REDRAW]);
+    await_answer("describe 0", INFO_REDRAW, false);
+
+    screen_deface(window, 0, true);
+    await_answer("describe 0", INFO_REDRAW, true);
+
+    tell("wait 10");
+    expect_error("ARGUMENT", "wait -1");
+    cr_expect(expect_error("THREAD", "wait-for-thread").number[0] == GESSO_ERROR_THREAD);
+
+    screen_ask_to_close(window);
+    await_answer("describe 0", INFO_CLOSING, true);
+    puppet_stop();
+}

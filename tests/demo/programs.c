@@ -1,0 +1,180 @@
+#include "programs.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MAX_WORDS = 32, NAME_BYTES = 64, PATIENCE_SECONDS = 120, NOT_STARTED = 127 };
+
+const char *const BACKENDS[BACKEND_COUNT] = {"gl", "vulkan", "d3d11"};
+
+static char scratch[PATH_MAX];
+static pid_t last_started[2];
+
+const char *setting(const char *name, const char *fallback) {
+    const char *value = getenv(name);
+    return value ? value : fallback;
+}
+
+bool backend_is_chosen(const char *backend) {
+    return strstr(setting("GESSO_DEMO_BACKENDS", backend), backend) != NULL;
+}
+
+bool backend_is_windows(const char *backend) {
+    return strcmp(backend, "d3d11") == 0;
+}
+
+void enter_scratch(void) {
+    snprintf(scratch, sizeof scratch, "%s/gesso-demo-XXXXXX", setting("TMPDIR", "/tmp"));
+    cr_assert(mkdtemp(scratch) && chdir(scratch) == 0, "cannot make %s", scratch);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
+void leave_scratch(void) {
+    for (size_t i = 0; i < sizeof last_started / sizeof last_started[0]; i++) {
+        if (last_started[i] > 0) {
+            kill(last_started[i], SIGKILL);
+            waitpid(last_started[i], NULL, 0);
+        }
+    }
+    nftw(scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+void write_file(const char *path, const void *bytes, size_t size) {
+    FILE *file = fopen(path, "wb");
+    cr_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0, "cannot write %s",
+              path);
+}
+
+size_t read_file(const char *path, void *bytes, size_t capacity) {
+    size_t size = 0;
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        size = fread(bytes, 1, capacity - 1, file);
+        fclose(file);
+    }
+    ((char *)bytes)[size] = '\0';
+    return size;
+}
+
+/* Output goes to files, because Wine's servers would hold a pipe open. */
+static const char *capture_name(pid_t process, int stream) {
+    static char name[NAME_BYTES];
+    snprintf(name, sizeof name, ".%ld.%d", (long)process, stream);
+    return name;
+}
+
+static void prepare_child(const launch *how) {
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        dup2(open(capture_name(getpid(), stream), O_WRONLY | O_CREAT | O_CLOEXEC, 0600), stream);
+    }
+    dup2(how->input ? how->input : open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    if (how->output) {
+        dup2(how->output, STDOUT_FILENO);
+    }
+    for (const char *const *entry = how->environment; entry && *entry; entry++) {
+        if (strchr(*entry, '=')) {
+            putenv((char *)*entry);
+        } else {
+            unsetenv(*entry);
+        }
+    }
+    if (how->file_size_limit) {
+        signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){how->file_size_limit, how->file_size_limit});
+    }
+    /* Wine reads its arguments in the locale's encoding. */
+    setenv("LC_ALL", "C.UTF-8", 1);
+    alarm(PATIENCE_SECONDS);
+}
+
+pid_t program_start(const launch *how) {
+    const char *words[MAX_WORDS] = {0};
+    size_t count = 0;
+    char path[PATH_MAX];
+    if (how->backend) {
+        bool windows = backend_is_windows(how->backend);
+        snprintf(path, sizeof path, "%s/%s-%s%s",
+                 windows ? setting("GESSO_WINDOWS_BIN", WINDOWS_BIN)
+                         : setting("GESSO_BIN", NATIVE_BIN),
+                 how->program ? how->program : "gesso-demo", how->backend, windows ? ".exe" : "");
+        cr_assert(access(path, R_OK) == 0, "%s is not built", path);
+        if (windows) {
+            words[count++] = "wine";
+        }
+        words[count++] = path;
+    }
+    for (const char *const *word = how->arguments; word && *word && count < MAX_WORDS - 1; word++) {
+        words[count++] = *word;
+    }
+
+    pid_t process = fork();
+    cr_assert(process >= 0);
+    if (process == 0) {
+        prepare_child(how);
+        execvp(words[0] ? words[0] : "", (char *const *)words);
+        perror(words[0]);
+        _exit(NOT_STARTED);
+    }
+    last_started[last_started[0] != 0] = process;
+    return process;
+}
+
+const char *program_errors(pid_t process) {
+    static char text[OUTPUT_BYTES];
+    read_file(capture_name(process, STDERR_FILENO), text, sizeof text);
+    return text;
+}
+
+outcome program_finish(pid_t process) {
+    int status = 0;
+    cr_assert(waitpid(process, &status, 0) == process);
+    last_started[last_started[0] != process] = 0;
+    outcome run = {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)};
+    read_file(capture_name(process, STDOUT_FILENO), run.out, sizeof run.out);
+    read_file(capture_name(process, STDERR_FILENO), run.err, sizeof run.err);
+    return run;
+}
+
+outcome program_run(const launch *how) {
+    return program_finish(program_start(how));
+}
+
+outcome demo_succeeds(const char *backend, const char *const *arguments) {
+    outcome run = program_run(&(launch){.backend = backend, .arguments = arguments});
+    cr_assert(run.status == 0 && !run.err[0], "%s on %s ended with %d: %s", arguments[0], backend,
+              run.status, run.err);
+    return run;
+}
+
+void expect_failure(const launch *how, int status, const char *cause) {
+    outcome run = program_run(how);
+    const char *line_end = strchr(run.err, '\n');
+    cr_expect(run.status == status, "for '%s' the status is %d, not %d: %s", cause, run.status,
+              status, run.err);
+    cr_expect(line_end && !line_end[1], "for '%s' stderr is not one line: %s", cause, run.err);
+    cr_expect(strstr(run.err, cause), "'%s' is missing from: %s", cause, run.err);
+    cr_expect(!run.out[0], "for '%s' it printed: %s", cause, run.out);
+}
+
+long statistic(const outcome *run, const char *name) {
+    char start[NAME_BYTES];
+    snprintf(start, sizeof start, "\n%s: ", name);
+    const char *line = strstr(run->out, start);
+    cr_assert(line, "there is no %s in: %s", name, run->out);
+    return line ? strtol(line + strlen(start), NULL, 10) : 0;
+}
