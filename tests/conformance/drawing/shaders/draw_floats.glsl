@@ -1,0 +1,7 @@
+#define TYPE vec4
+
+#pragma gesso vertex
+#include "attribute_vertex.glsl"
+
+#pragma gesso fragment
+#include "value_fragment.glsl"
