@@ -4,6 +4,9 @@
 
 #include "shader.h"
 
+/* Bits, for gso_constant. */
+enum { GSO_FLOAT_HALF = 0x3F000000, GSO_FLOAT_ONE = 0x3F800000 };
+
 typedef struct gso_target {
     const gso_program *program;
     const gso_variant *variant;

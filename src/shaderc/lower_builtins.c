@@ -2,8 +2,6 @@
 #include "lower.h"
 #include "rows.h"
 
-enum { FLOAT_ONE = 0x3F800000 };
-
 static SpvId declare_output(gso_module *module, SpvBuiltIn builtin, uint32_t components) {
     SpvId variable = gso_variable(module, SpvStorageClassOutput,
                                   gso_number_type(module, GSO_SCALAR_FLOAT, components));
@@ -22,14 +20,14 @@ static void redirect(gso_module *module, gso_instruction *chain, SpvId variable)
         return;
     }
     GSO_EACH(user, module->code) {
-        bool direct = user->op == SpvOpLoad || user->op == SpvOpStore;
-        if (direct && user->operands[0] == chain->id) {
-            user->operands[0] = variable;
+        /* modf writes through its last operand. */
+        uint32_t at = user->op == SpvOpExtInst ? user->count - 1 : 0;
+        bool takes_pointer = at > 0 || user->op == SpvOpLoad || user->op == SpvOpStore;
+        if (takes_pointer && user->operands[at] == chain->id) {
+            user->operands[at] = variable;
         }
     }
-    if (!gso_is_used(module, chain->id)) {
-        gso_remove(chain);
-    }
+    gso_remove(chain);
 }
 
 typedef struct vertex_outputs {
@@ -43,7 +41,7 @@ static void write_vertex_outputs(gso_module *module, const void *argument) {
     GSO_EMIT(module, SpvOpStore, 0, outputs->position, gso_emit_load(module, outputs->written));
     if (outputs->point_size) {
         GSO_EMIT(module, SpvOpStore, 0, outputs->point_size,
-                 gso_constant(module, GSO_SCALAR_FLOAT, 1, FLOAT_ONE));
+                 gso_constant(module, GSO_SCALAR_FLOAT, 1, GSO_FLOAT_ONE));
     }
 }
 
@@ -105,14 +103,34 @@ static void clamp_depth(gso_module *module, const void *argument) {
     SpvId clamped = GSO_EMIT_STANDARD(module, gso_pointee(module, depth)->id, GLSLstd450FClamp,
                                       gso_emit_load(module, depth),
                                       gso_constant(module, GSO_SCALAR_FLOAT, 1, 0),
-                                      gso_constant(module, GSO_SCALAR_FLOAT, 1, FLOAT_ONE));
+                                      gso_constant(module, GSO_SCALAR_FLOAT, 1, GSO_FLOAT_ONE));
     GSO_EMIT(module, SpvOpStore, 0, depth, clamped);
+}
+
+/* When each sample is shaded, only Direct3D keeps gl_FragCoord at the centre of the pixel. */
+static void centre_fragment(gso_module *module, SpvId coordinate) {
+    SpvId type = gso_pointee(module, coordinate)->id;
+    gso_make_private(module, coordinate);
+    SpvId input = gso_variable(module, SpvStorageClassInput, type);
+    GSO_DECORATE(module, input, SpvDecorationBuiltIn, SpvBuiltInFragCoord);
+
+    gso_move_to_start(module);
+    SpvId given = gso_emit_load(module, input);
+    SpvId centre = GSO_EMIT_STANDARD(module, type, GLSLstd450Floor, given);
+    centre = GSO_EMIT(module, SpvOpFAdd, type, centre,
+                      gso_constant(module, GSO_SCALAR_FLOAT, 4, GSO_FLOAT_HALF));
+    centre = GSO_EMIT(module, SpvOpVectorShuffle, type, centre, given, 0, 1, 6, 7);
+    GSO_EMIT(module, SpvOpStore, 0, coordinate, centre);
 }
 
 void gso_lower_builtins(gso_module *module, const gso_target *target) {
     if (target->unit->stage == GSO_STAGE_VERTEX) {
         lower_per_vertex(module, target);
         lower_indices(module, target);
+    }
+    SpvId coordinate = gso_find_builtin(module, SpvBuiltInFragCoord);
+    if (coordinate && gso_find_builtin(module, SpvBuiltInSampleId)) {
+        centre_fragment(module, coordinate);
     }
     SpvId depth = gso_find_builtin(module, SpvBuiltInFragDepth);
     if (depth) {

@@ -2,12 +2,7 @@
  */
 #include "lower.h"
 
-enum {
-    FLOAT_HALF = 0x3F000000,
-    FLOAT_ONE = 0x3F800000,
-    FLOAT_INFINITY = 0x7F800000,
-    FLOAT_MAGNITUDE = 0x7FFFFFFF
-};
+enum { FLOAT_INFINITY = 0x7F800000, FLOAT_MAGNITUDE = 0x7FFFFFFF };
 
 /* Arithmetic on scalars or vectors of one type. */
 typedef struct maths {
@@ -112,12 +107,12 @@ static SpvId wide_product(gso_module *module, const gso_instruction *product) {
 static SpvId inverse_hyperbolic(gso_module *module, uint32_t function, SpvId x) {
     maths in = maths_like(module, GSO_SCALAR_FLOAT, x);
     if (function == GLSLstd450Atanh) {
-        SpvId below = binary(in, SpvOpFSub, number(in, FLOAT_ONE), x);
-        SpvId ratio = binary(in, SpvOpFDiv, with(in, SpvOpFAdd, x, FLOAT_ONE), below);
-        return with(in, SpvOpFMul, call(in, GLSLstd450Log, ratio), FLOAT_HALF);
+        SpvId below = binary(in, SpvOpFSub, number(in, GSO_FLOAT_ONE), x);
+        SpvId ratio = binary(in, SpvOpFDiv, with(in, SpvOpFAdd, x, GSO_FLOAT_ONE), below);
+        return with(in, SpvOpFMul, call(in, GLSLstd450Log, ratio), GSO_FLOAT_HALF);
     }
     SpvId square = binary(in, SpvOpFMul, x, x);
-    square = with(in, function == GLSLstd450Asinh ? SpvOpFAdd : SpvOpFSub, square, FLOAT_ONE);
+    square = with(in, function == GLSLstd450Asinh ? SpvOpFAdd : SpvOpFSub, square, GSO_FLOAT_ONE);
     SpvId root = call(in, GLSLstd450Sqrt, square);
     SpvId size = call(in, GLSLstd450Log, binary(in, SpvOpFAdd, call(in, GLSLstd450FAbs, x), root));
     return binary(in, SpvOpFMul, size, call(in, GLSLstd450FSign, x));

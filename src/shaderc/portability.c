@@ -5,7 +5,7 @@
 static const char builtins[] =
     "gl_PerVertex gl_Position gl_PointSize gl_VertexIndex gl_InstanceIndex "
     "gl_FragCoord gl_FrontFacing gl_FragDepth gl_PrimitiveID gl_SampleID gl_SampleMask "
-    "gl_SampleMaskIn gl_WorkGroupSize gl_WorkGroupID gl_LocalInvocationID "
+    "gl_WorkGroupSize gl_WorkGroupID gl_LocalInvocationID "
     "gl_LocalInvocationIndex gl_GlobalInvocationID";
 
 /* These change only how the source is written. */
@@ -26,8 +26,9 @@ static const refusal refused_words[] = {
     {"sampler samplerShadow", "use a combined sampler such as sampler2D"},
     {"textureQueryLod", "work the level out from dFdx, dFdy and textureSize"},
     {"textureGatherOffsets", "call textureGatherOffset for each offset"},
-    {"interpolateAtCentroid interpolateAtSample interpolateAtOffset",
-     "declare the input centroid or sample"},
+    {"interpolateAtCentroid interpolateAtSample interpolateAtOffset sample",
+     "interpolate at the centre or the centroid"},
+    {"textureSamples", "pass the count in a block"},
     {"dFdxFine dFdyFine fwidthFine dFdxCoarse dFdyCoarse fwidthCoarse", "use dFdx, dFdy or fwidth"},
     {"gl_NumWorkGroups", "pass the count in the push_constant block"},
     {"gl_PointCoord", "points are one pixel, so draw a quad"},

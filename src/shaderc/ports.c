@@ -12,7 +12,7 @@ typedef struct walk {
 
 static uint32_t interpolation_of(const gso_module *module, SpvId id, int member) {
     static const SpvDecoration all[] = {SpvDecorationFlat, SpvDecorationNoPerspective,
-                                        SpvDecorationCentroid, SpvDecorationSample};
+                                        SpvDecorationCentroid};
     uint32_t bits = 0;
     for (size_t i = 0; i < GSO_COUNT_OF(all); i++) {
         bits |= (uint32_t)gso_is_decorated(module, id, member, all[i]) << all[i];

@@ -1,0 +1,5 @@
+gesso_add_cases(language
+  SOURCES checks.c draw_data.c
+  SHADERS shaders/language_draw_data.glsl shaders/language_floats.glsl
+          shaders/language_integers.glsl shaders/language_memory.glsl
+          shaders/language_statements.glsl shaders/language_textures.glsl)

@@ -1,0 +1,111 @@
+/* GLSL means the same after translation. Each shader holds its own checks: see checks.inc. */
+#include "harness/harness.h"
+
+#include "language_floats.glsl.h"
+#include "language_integers.glsl.h"
+#include "language_memory.glsl.h"
+#include "language_statements.glsl.h"
+#include "language_textures.glsl.h"
+
+static gesso_buffer storage_buffer(size_t size) {
+    return gesso_buffer_create(&(gesso_buffer_desc){.size = size, .usage = GESSO_BUFFER_STORAGE});
+}
+
+static void run_checks(gesso_pass pass, gesso_bytes shader, uint32_t count) {
+    language_floats_report report = {0};
+    gesso_buffer buffer = storage_buffer(sizeof report);
+    gesso_pipeline_activate(pass, make_pipeline(shader));
+    gesso_storage_activate(pass, LANGUAGE_FLOATS_REPORT, (gesso_buffer_range){.buffer = buffer});
+    gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+    gesso_pass_end(pass);
+
+    REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(report)));
+    EXPECT_EQ(report.checks, count);
+    for (size_t i = 0; i < report.failures && i < COUNT_OF(report.lines); i++) {
+        FAIL("the check on line %u of the shader failed", report.lines[i]);
+    }
+}
+
+CASE(language, float_functions) {
+    run_checks(gesso_compute_begin(NULL), language_floats_shader, 50);
+}
+
+CASE(language, integer_functions) {
+    run_checks(gesso_compute_begin(NULL), language_integers_shader, 24);
+}
+
+CASE(language, statements) {
+    run_checks(gesso_compute_begin(NULL), language_statements_shader, 15);
+}
+
+CASE(language, blocks_and_atomics) {
+    language_memory_scene scene = {
+        .weights = {{1}, {2}},
+        .lights = {{.power = 3, .at = {4, 5}}, {.power = 6, .at = {7, 8}}},
+        .turn = {1, 2, 0, 0, 3, 4, 0, 0, 5, 6},
+        .lit = true,
+    };
+    struct {
+        language_memory_source fixed;
+        language_memory_source_element lights[2];
+    } source = {.lights = {{.power = 1, .at = {2, 3}}, {.power = 4, .at = {5, 6}}}};
+    gesso_buffer_range source_range = {storage_buffer(1024), GESSO_STORAGE_ALIGNMENT,
+                                       sizeof source};
+    gesso_buffer_write(source_range.buffer, source_range.offset, GESSO_BYTES(source));
+    gesso_buffer work =
+        storage_buffer(sizeof(language_memory_work) + 3 * sizeof(language_memory_work_element));
+
+    gesso_pass pass = gesso_compute_begin(NULL);
+    gesso_uniforms_set(pass, LANGUAGE_MEMORY_SCENE, GESSO_BYTES(scene));
+    gesso_storage_activate(pass, LANGUAGE_MEMORY_SOURCE, source_range);
+    gesso_storage_activate(pass, LANGUAGE_MEMORY_WORK, (gesso_buffer_range){.buffer = work});
+    run_checks(pass, language_memory_shader, 11);
+
+    language_memory_work result;
+    REQUIRE(gesso_buffer_read(work, 0, GESSO_OUTPUT(result)));
+    EXPECT_EQ(result.swapped, -1);
+    EXPECT_NEAR(result.turn[1], 4, 0); /* row-major: the first row's second column */
+}
+
+static gesso_texture stencil_view(uint8_t value) {
+    gesso_texture texture = make_target(GESSO_FORMAT_DEPTH24_STENCIL8, 1, 1);
+    gesso_pass_end(gesso_pass_begin(
+        &(gesso_pass_desc){.depth = {.texture = texture, .stencil_clear = value}}));
+    return gesso_texture_view(
+        &(gesso_view_desc){.texture = texture, .aspect = GESSO_ASPECT_STENCIL});
+}
+
+CASE(language, textures_and_images) {
+    const float levels[] = {0, 1, 2, 3, 10, 11, 12, 13, 50, 51};
+    const uint8_t texel[] = {1, 2, 3, 4};
+    gesso_texture ramp = gesso_texture_create(&(gesso_texture_desc){.format = GESSO_FORMAT_R32F,
+                                                                    .width = 4,
+                                                                    .height = 2,
+                                                                    .mips = 2,
+                                                                    .manual_mips = true,
+                                                                    .data = GESSO_BYTES(levels)});
+    gesso_texture numbers = gesso_texture_create(&(gesso_texture_desc){
+        .format = GESSO_FORMAT_RGBA8_UINT, .width = 1, .height = 1, .data = GESSO_BYTES(texel)});
+    gesso_texture stencil = stencil_view(7);
+    gesso_texture plane = gesso_texture_create(&(gesso_texture_desc){
+        .format = GESSO_FORMAT_R32_SINT, .width = 5, .height = 3, .usage = GESSO_TEXTURE_STORAGE});
+    gesso_texture pile =
+        gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
+                                                   .width = 4,
+                                                   .height = 8,
+                                                   .layers = 6,
+                                                   .mips = 2,
+                                                   .usage = GESSO_TEXTURE_STORAGE});
+    gesso_sampler nearest =
+        gesso_sampler_create(&(gesso_sampler_desc){.min_filter = GESSO_FILTER_NEAREST,
+                                                   .mag_filter = GESSO_FILTER_NEAREST,
+                                                   .mip_filter = GESSO_FILTER_NEAREST});
+
+    gesso_pass pass = gesso_compute_begin(NULL);
+    gesso_texture_activate(pass, LANGUAGE_TEXTURES_RAMP, ramp, nearest);
+    gesso_texture_activate(pass, LANGUAGE_TEXTURES_NUMBERS, numbers, nearest);
+    gesso_texture_activate(pass, LANGUAGE_TEXTURES_STENCIL, stencil, nearest);
+    gesso_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
+    gesso_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
+    run_checks(pass, language_textures_shader, 14);
+}

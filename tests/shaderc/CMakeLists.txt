@@ -1,0 +1,20 @@
+if(NOT TARGET gesso-shaderc)
+  return()
+endif()
+
+add_executable(gesso-shaderc-tests diagnostics.c merging.c reflection.c sources.c support.c)
+add_executable(gesso-shaderc-unpack unpack.c)
+foreach(target IN ITEMS gesso-shaderc-tests gesso-shaderc-unpack)
+  gesso_strict(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE gesso::headers)
+endforeach()
+target_link_libraries(gesso-shaderc-tests PRIVATE gesso_shaderc PkgConfig::criterion)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(compiler $<TARGET_FILE:gesso-shaderc>)
+add_test(NAME shaderc-library COMMAND gesso-shaderc-tests)
+add_test(NAME shaderc-command COMMAND ${here}/command.sh ${compiler})
+add_test(NAME shaderc-output
+         COMMAND ${here}/output.sh ${compiler} $<TARGET_FILE:gesso-shaderc-unpack>)
+add_test(NAME shaderc-rebuild COMMAND ${here}/rebuild.sh ${compiler} ${CMAKE_COMMAND})

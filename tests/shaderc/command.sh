@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# The command's exit status, messages and files.
+# shellcheck source=tests/shaderc/common.sh
+source "$(dirname "$0")/common.sh"
+
+# refused STATUS WORDS ARGUMENT...: it says so in one line, and leaves nothing in out/.
+refused() {
+    local status=0
+    "$shaderc" "${@:3}" 2>errors || status=$?
+    [[ $status == "$1" ]] || fail "status $status, not $1"
+    [[ $(wc -l <errors) == 1 && $(<errors) == *"$2"* ]] || fail "it said: $(<errors)"
+    [[ -z $(ls -A out) ]] || fail "it left $(ls -A out)"
+}
+
+mkdir out folder
+printf '#pragma gesso variant v A\n#pragma gesso vertex\nvoid main() {}\n' >good.glsl
+printf '#pragma gesso vertex\nvoid main() {\n    x = 1;\n}\n' >bad.glsl
+iconv -t UTF-16 good.glsl >wide.glsl
+outputs=(--header out/h --source out/c --blob out/b --depfile out/d)
+
+"$shaderc" --help | grep -- --blob >/dev/null || fail "no help"
+refused 2 'a shader file is needed'
+refused 2 '--fast is not an option' --fast good.glsl
+refused 2 '--blob needs a value' good.glsl --blob
+refused 2 'bad.glsl is a second shader file' good.glsl bad.glsl
+refused 2 'good.glsl is named twice' --blob good.glsl good.glsl
+refused 2 'goes with --blob' --variant v good.glsl
+refused 2 'needs another output' --depfile out/d good.glsl
+
+refused 1 "bad.glsl:3: error: 'x': undeclared identifier" "${outputs[@]}" bad.glsl
+refused 1 'save it as UTF-8' "${outputs[@]}" wide.glsl
+refused 1 'missing.glsl: error: cannot read it' "${outputs[@]}" missing.glsl
+refused 1 'folder: error: cannot read it' "${outputs[@]}" folder
+refused 1 "no variant named 'w'" "${outputs[@]}" --variant w good.glsl
+refused 1 'nowhere/d: error: cannot write it' "${outputs[@]}" --depfile nowhere/d good.glsl
+refused 1 'folder: error: cannot write it' "${outputs[@]}" --depfile folder good.glsl
+
+# Stand-ins for vkd3d-compiler, under a name that a shell would take apart.
+tool="./it's a \$tool"
+refused 1 'good.glsl:2: error: the vertex stage cannot be compiled to DXBC' \
+    "${outputs[@]}" --dxbc "$tool" good.glsl
+printf '#!/bin/sh\necho "1:1: W1: hm" >&2; echo "2:1: E1: no" >&2; exit 1\n' >"$tool"
+chmod +x "$tool"
+refused 1 '2:1: E1: no' "${outputs[@]}" --dxbc "$tool" good.glsl
+printf '#!/bin/sh\necho text\n' >"$tool"
+refused 1 'not DXBC' "${outputs[@]}" --dxbc "$tool" good.glsl
+printf '#!/bin/sh\necho "DXBC $*"; grep -c SV_Position\n' >"$tool"
+"$shaderc" --blob dxbc.blob --dxbc "$tool" good.glsl
+grep -aq 'DXBC -x hlsl -b dxbc-tpf -p vs_5_0' dxbc.blob || fail "the tool's output is missing"
+! grep -aq -e '#version' -e SV_Position dxbc.blob || fail "it holds other languages"
+
+"$shaderc" --blob first.blob --variant v good.glsl
+"$shaderc" --blob second.blob --variant v "$PWD/good.glsl"
+grep -aq good_v first.blob || fail "it is not the variant"
+cmp first.blob second.blob

@@ -1,0 +1,144 @@
+/* Each mistake gets one message, at the line that is marked. */
+#include "support.h"
+
+TestSuite(diagnostics, .fini = release);
+
+#define HERE " /* here */\n"
+
+static void refused(const char *words, const char *text) {
+    expect_error((const file[]){{"test.glsl", text}, {0}}, words);
+}
+
+Test(diagnostics, pragmas) {
+    refused("needs '#pragma gesso vertex'", HERE);
+    refused("needs '#pragma gesso vertex'", "\n#pragma gesso fragment" HERE MAIN);
+    refused("'#pragma gesso pixel' is unknown", "\n#pragma gesso pixel" HERE);
+    refused("already began on line 1", VERTEX MAIN "#pragma gesso vertex" HERE);
+    refused("nothing can follow", "#pragma gesso vertex main" HERE);
+    refused("a file to itself", VERTEX MAIN "#pragma gesso compute" HERE MAIN);
+    refused("inside an #if", "#ifdef A\n#pragma gesso vertex" HERE "#endif\n");
+    refused("GLSL 450", "\n#version 310 es" HERE VERTEX MAIN);
+    refused("the fragment stage has no main()", VERTEX MAIN "#pragma gesso fragment" HERE);
+}
+
+Test(diagnostics, variants) {
+    refused("NAME MACRO", "\n#pragma gesso variant fast" HERE VERTEX MAIN);
+    refused("NAME MACRO", "\n#pragma gesso variant very-fast A" HERE VERTEX MAIN);
+    refused("'2' cannot name a macro", "\n#pragma gesso variant v A= 2" HERE VERTEX MAIN);
+    refused("defines 'A' twice", "\n#pragma gesso variant v A A=2" HERE VERTEX MAIN);
+    refused("already a variant", "#pragma gesso variant v A\n#pragma gesso variant v B" HERE);
+    refused("'oops': undeclared identifier (in the variant 'v')",
+            "#pragma gesso variant v A=oops\n" VERTEX "#ifdef A\nfloat f = A;" HERE
+            "#endif\n" MAIN);
+    refused("the same members in every stage and variant",
+            "#pragma gesso variant v A\nuniform U {" HERE
+            "#ifdef A\nint a;\n#endif\nint b; };\n" VERTEX MAIN);
+    refused("one vertex layout",
+            "#pragma gesso variant v A\n" VERTEX "#ifdef A\nlayout(location = 0) in vec2 a;" HERE
+            "#else\nlayout(location = 0) in vec3 a;\n#endif\n" MAIN);
+}
+
+Test(diagnostics, glsl) {
+    refused("'x': undeclared identifier", VERTEX MAIN FRAGMENT "void main() {\nx = 1;" HERE "}");
+    refused("syntax error", "/* a\n b */ float f = ;" HERE VERTEX MAIN);
+    refused("too soon", "\n#error too soon" HERE VERTEX MAIN);
+    refused("location", VERTEX "in vec3 position;" HERE MAIN);
+    refused("gl_VertexIndex", VERTEX "int i = gl_VertexID;" HERE MAIN);
+    refused("outside a block", VERTEX "uniform float time;" HERE MAIN);
+}
+
+Test(diagnostics, slots) {
+    refused("the last uniform slot is 5",
+            "\nlayout(binding = 6) uniform U { int a; };" HERE VERTEX MAIN);
+    refused("the last texture slot is 15",
+            "\nlayout(binding = 16) uniform sampler2D s;" HERE VERTEX MAIN);
+    refused("the last storage slot is 7",
+            "\nlayout(binding = 8) buffer B { int a; };" HERE COMPUTE MAIN);
+    refused(
+        "all 6 uniform slots are taken before 'G'",
+        "#define U(N) uniform N { int a; } N##_;\nU(A) U(B) U(C) U(D) U(E) U(F)\nU(G)" HERE VERTEX
+            MAIN);
+    refused("'b' and 'a' both use texture slot 1",
+            VERTEX "layout(binding = 1) uniform sampler2D a;\n" MAIN FRAGMENT
+                   "layout(binding = 1) uniform sampler2D b;" HERE MAIN);
+    refused("the same binding", VERTEX "layout(binding = 1) uniform sampler2D a;\n" MAIN FRAGMENT
+                                       "layout(binding = 2) uniform sampler2D a;" HERE MAIN);
+    refused("the same type",
+            VERTEX "uniform sampler2D a;\n" MAIN FRAGMENT "uniform sampler3D a;" HERE MAIN);
+    refused("the same members", VERTEX "layout(push_constant) uniform A { int a; };\n" MAIN FRAGMENT
+                                       "layout(push_constant) uniform B { float a; };" HERE MAIN);
+}
+
+Test(diagnostics, limits) {
+    refused("260 bytes", "\nlayout(push_constant) uniform D { float f[65]; };" HERE VERTEX MAIN);
+    refused("16400 bytes", "\nuniform U { vec4 v[1025]; };" HERE VERTEX MAIN);
+    refused("2048 threads", COMPUTE "layout(local_size_x = 64, local_size_y = 32) in;" HERE MAIN);
+    refused("32772 bytes", COMPUTE "shared int s[8193];" HERE "void main() { s[0] = 1; }");
+    refused("the last vertex input is at 15", VERTEX "layout(location = 13) in mat4 m;" HERE MAIN);
+    refused("the last varying is at 14", VERTEX "layout(location = 15) out vec2 v;" HERE MAIN);
+    refused("too large", IN_FRAGMENT "layout(location = 8) out vec4 c;" HERE MAIN);
+    compile(
+        "layout(push_constant) uniform D { float f[64]; };\nuniform U { vec4 v[1024]; };\n" COMPUTE
+        "layout(local_size_x = 32, local_size_y = 32) in;\n"
+        "shared int s[8192];\nvoid main() { s[0] = 1; }");
+}
+
+Test(diagnostics, varyings) {
+    refused("'v' is at location 2, where the vertex stage has no output",
+            IN_FRAGMENT "layout(location = 2) in vec2 v;" HERE MAIN);
+    refused("'b' has the type vec2 at location 0, but the vertex output 'a' has vec3",
+            VERTEX "layout(location = 0) out vec3 a;\n" MAIN FRAGMENT
+                   "layout(location = 0) in vec2 b;" HERE MAIN);
+    refused("'component'", VERTEX "layout(location = 0, component = 1) out float f;" HERE MAIN);
+    refused("dual-source", IN_FRAGMENT "layout(location = 0, index = 1) out vec4 c;" HERE MAIN);
+}
+
+Test(diagnostics, resources_that_some_backend_lacks) {
+    refused("combined sampler", "\nuniform sampler s;" HERE VERTEX MAIN);
+    refused("separate texture", "\nuniform texture2D t;" HERE VERTEX MAIN);
+    refused("array of resources", "\nuniform sampler2D s[2];" HERE VERTEX MAIN);
+    refused("array of resources", "\nuniform U { int a; } u[2];" HERE VERTEX MAIN);
+    refused("set other than 0",
+            "\nlayout(set = 1, binding = 0) uniform sampler2D s;" HERE VERTEX MAIN);
+    refused("a kind that Gesso lacks", "\nuniform samplerBuffer s;" HERE VERTEX MAIN);
+    refused("only a compute shader", IN_FRAGMENT "layout(r32f) uniform image2D i;" HERE MAIN);
+    refused("needs a format", COMPUTE "writeonly uniform image2D i;" HERE MAIN);
+    refused("image2DArray", COMPUTE "layout(r32f) uniform imageCube i;" HERE MAIN);
+    refused("only a compute shader can write",
+            IN_FRAGMENT "buffer B { int a; };\nvoid main() {\na = 1;" HERE "}");
+    refused("only a compute shader can write",
+            VERTEX "buffer B { int a; };\nvoid main() {\natomicAdd(a, 1);" HERE "}");
+}
+
+Test(diagnostics, code_that_some_backend_lacks) {
+#define WITH(sampler, value) \
+    IN_FRAGMENT "uniform " sampler " s;\nvoid main() {\ncolor = vec4(" value ");" HERE "}"
+    refused("textureGather on a shadow", WITH("sampler2DShadow", "textureGather(s, vec2(0), 0.5)"));
+    refused("a shadow lookup", WITH("sampler2DShadow", "textureLod(s, vec3(0), 1)"));
+    refused("a shadow lookup", WITH("sampler2DShadow", "texture(s, vec3(0), 1)"));
+    refused("use texelFetch", WITH("usampler2D", "texture(s, vec2(0))"));
+    refused("variable offset", WITH("sampler2D", "textureGatherOffset(s, vec2(0), ivec2(color))"));
+    refused("'textureQueryLod'", WITH("sampler2D", "textureQueryLod(s, vec2(0)).x"));
+    refused("double precision", WITH("sampler2D", "color.x * 1.5lf"));
+    refused("'gl_PointCoord'", WITH("sampler2D", "gl_PointCoord.x"));
+    refused("'gl_HelperInvocation'", WITH("sampler2D", "gl_HelperInvocation"));
+    compile(WITH("sampler2DShadow", "textureLod(s, vec3(0), 0)"));
+    compile(WITH("sampler2DArrayShadow", "textureGrad(s, vec4(0), vec2(0), vec2(0))"));
+
+    refused("'dvec2'", "\nuniform U { dvec2 d; };" HERE VERTEX MAIN);
+    refused("specialisation", "\nlayout(constant_id = 0) const int n = 1;" HERE VERTEX MAIN);
+    refused("'gl_NumWorkGroups'", COMPUTE "uvec3 n = gl_NumWorkGroups;" HERE MAIN);
+    refused("'GL_EXT_scalar_block_layout'",
+            "\n#extension GL_EXT_scalar_block_layout : require" HERE VERTEX MAIN);
+}
+
+Test(diagnostics, c_names) {
+    refused("'TEST_MY_MAP' in C, and so is 'myMap'",
+            "uniform sampler2D myMap;\nuniform sampler2D my_map;" HERE VERTEX MAIN);
+    refused("'test_shader' in C", "\nuniform Shader { int a; };" HERE VERTEX MAIN);
+    refused(
+        "'test_draw' in C",
+        "uniform Draw { int a; };\nlayout(push_constant) uniform P { int b; };" HERE VERTEX MAIN);
+    refused("would both be 'new_'", "\nuniform U { int new; int new_; };" HERE VERTEX MAIN);
+    expect_error((const file[]){{"\xE5\x85\x89.glsl", HERE VERTEX MAIN}, {0}}, "ASCII letter");
+}

@@ -1,0 +1,77 @@
+/* How per-draw data reaches each stage on the merged path. */
+#include "support.h"
+
+#include <stdio.h>
+
+TestSuite(merging, .fini = release);
+
+/* Reads that many inputs and varyings, and the two expressions of `vec4 rows[16]`. */
+static const gso_blob *build(int inputs, int varyings, const char *vertex, const char *fragment) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "layout(push_constant) uniform D { vec4 rows[16]; };\n" VERTEX
+             "layout(location = 0) in vec4 a[%d];\nlayout(location = 0) out vec4 v[%d];\n"
+             "void main() { int i = int(a[0].x); gl_Position = %s; }\n" FRAGMENT
+             "layout(location = 0) in vec4 v[%d];\nlayout(location = 0) out vec4 color;\n"
+             "void main() { int i = int(v[0].x); color = %s; }",
+             inputs, varyings, vertex, varyings, fragment);
+    return compile_blob(text);
+}
+
+static const char *merged(const gso_blob *blob, gso_stage stage) {
+    return code_of(blob, GSO_LANGUAGE_GLSL, GSO_PATH_MERGED, stage);
+}
+
+static bool is_merged(const gso_blob *blob) {
+    return blob->code[GSO_LANGUAGE_SPIRV][GSO_PATH_MERGED][GSO_STAGE_VERTEX].size > 0;
+}
+
+Test(merging, only_rows_that_are_read_travel) {
+    const gso_blob *blob = build(2, 1, "rows[3] + rows[9].x", "rows[5] + rows[9]");
+    cr_expect_eq(blob->merging, GSO_MERGE_ATTRIBUTES);
+    for (uint32_t row = 0; row < GSO_MAX_ROWS; row++) {
+        uint32_t expected = row == 3 ? 2 : row == 5 ? 3 : row == 9 ? 4 : GSO_NO_LOCATION;
+        cr_expect_eq(blob->row_locations[row], expected, "row %u", row);
+    }
+    EXPECT_HAS(merged(blob, GSO_STAGE_FRAGMENT), "flat in uvec4 gso_varying_2");
+    EXPECT_LACKS(merged(blob, GSO_STAGE_FRAGMENT), "gso_varying_3");
+    EXPECT_LACKS(merged(blob, GSO_STAGE_VERTEX), "uniform");
+}
+
+Test(merging, only_rows_that_are_indexed_are_copied) {
+#define WITH(value) \
+    "layout(push_constant) uniform D { vec4 a[3]; vec4 b[2]; };\n" VERTEX \
+    "layout(location = 0) in int i;\nvoid main() { gl_Position = " value "; }"
+    EXPECT_LACKS(merged(compile_blob(WITH("a[0] + a[2] + b[1][i]")), GSO_STAGE_VERTEX), "\nuvec4 ");
+    EXPECT_HAS(merged(compile_blob(WITH("a[0] + a[2] + b[i]")), GSO_STAGE_VERTEX), "[2];\n");
+}
+
+Test(merging, a_table_takes_over_when_attributes_run_out) {
+    cr_expect_eq(build(14, 1, "rows[0]", "rows[1]")->merging, GSO_MERGE_ATTRIBUTES);
+    const gso_blob *blob = build(15, 1, "vec4(0)", "rows[0] + rows[1]");
+    cr_expect(blob->merging == GSO_MERGE_TABLE && blob->row_locations[0] == 15);
+    cr_expect_eq(blob->uniforms[GSO_SLOT_DRAW_DATA].stages, GSO_IN_VERTEX | GSO_IN_FRAGMENT);
+    EXPECT_HAS(merged(blob, GSO_STAGE_VERTEX), "[1024];");
+    EXPECT_LACKS(merged(blob, GSO_STAGE_FRAGMENT), "uniform");
+}
+
+Test(merging, a_table_takes_over_when_varyings_run_out) {
+    cr_expect_eq(build(1, 13, "vec4(0)", "rows[0] + rows[1]")->merging, GSO_MERGE_ATTRIBUTES);
+    const gso_blob *blob = build(1, 14, "vec4(0)", "rows[0] + rows[1]");
+    cr_expect_eq(blob->merging, GSO_MERGE_TABLE);
+    cr_expect_eq(blob->uniforms[GSO_SLOT_DRAW_DATA].stages, GSO_IN_FRAGMENT);
+    EXPECT_HAS(merged(blob, GSO_STAGE_FRAGMENT), "flat in uint gso_varying_14");
+}
+
+Test(merging, some_shaders_cannot_merge) {
+    cr_expect(is_merged(build(16, 15, "vec4(0)", "vec4(0)")));
+    cr_expect(!is_merged(build(16, 1, "rows[0]", "vec4(0)")));
+    cr_expect(!is_merged(build(1, 15, "vec4(0)", "rows[0]")));
+    const gso_blob *blob = build(1, 1, "rows[0]", "vec4(gl_PrimitiveID)");
+    cr_expect(blob->reads_primitive_id && !is_merged(blob));
+}
+
+Test(merging, unread_data_keeps_its_size) {
+    const gso_blob_block *data = &build(1, 1, "vec4(0)", "vec4(0)")->uniforms[GSO_SLOT_DRAW_DATA];
+    cr_expect(data->size == 256 && data->stages == 0);
+}

@@ -1,0 +1,72 @@
+#include "support.h"
+
+static gso_compiled compiled;
+
+void release(void) {
+    gso_compiled_release(&compiled);
+}
+
+static const char *read_file(void *context, const char *path, gesso_bytes *text) {
+    for (const file *next = context; next->path; next++) {
+        if (strcmp(next->path, path) == 0) {
+            *text = (gesso_bytes){next->text, strlen(next->text)};
+            return NULL;
+        }
+    }
+    return "it is missing";
+}
+
+static const gso_compiled *compile_to(const file *files, uint32_t languages) {
+    release();
+    gso_compile_desc desc = {.path = files->path,
+                             .text = {files->text, strlen(files->text)},
+                             .languages = languages,
+                             .generate_c = true,
+                             .read = read_file,
+                             .context = (void *)files};
+    bool succeeded = gso_compile(&desc, &compiled);
+    cr_assert_eq(succeeded, compiled.variant_count > 0);
+    return &compiled;
+}
+
+const gso_compiled *compile_files(const file *files) {
+    return compile_to(files, ~(1U << GSO_LANGUAGE_DXBC));
+}
+
+const gso_compiled *compile(const char *text) {
+    compile_files((const file[]){{"test.glsl", text}, {0}});
+    cr_assert(compiled.variant_count > 0, "line %u: %s", compiled.error.line,
+              compiled.error.message);
+    return &compiled;
+}
+
+const gso_blob *compile_blob(const char *text) {
+    return compile(text)->variants[0].blob.data;
+}
+
+const void *span_of(const gso_blob *blob, gso_blob_span span) {
+    cr_assert(span.size > 0 && span.offset % 4 == 0 && span.offset + span.size < blob->size);
+    return (const char *)blob + span.offset;
+}
+
+const char *code_of(const gso_blob *blob, gso_language language, gso_path path, gso_stage stage) {
+    return span_of(blob, blob->code[language][path][stage]);
+}
+
+void expect_error(const file *files, const char *words) {
+    static const char mark[] = "/* here */";
+    const file *marked = files;
+    while (!strstr(marked->text, mark)) {
+        marked++;
+    }
+    uint32_t line = 1;
+    for (const char *at = strstr(marked->text, mark); at > marked->text; at--) {
+        line += at[-1] == '\n';
+    }
+    /* With no language, since an error must not depend on which backends are built. */
+    const gso_diagnostic *error = &compile_to(files, 0)->error;
+    cr_expect(error->file && strcmp(error->file, marked->path) == 0 && error->line == line &&
+                  strstr(error->message, words),
+              "wanted %s:%u '%s', not %s:%u '%s'", marked->path, line, words,
+              error->file ? error->file : "success", error->line, error->message);
+}
