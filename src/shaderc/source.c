@@ -6,6 +6,8 @@
 enum { MAX_VARIANTS = 64 };
 
 static const char alias_prefix[] = "gso_file_";
+/* Code that is pasted from a web page has these. */
+static const char no_break_space[] = "\xC2\xA0";
 
 const char *gso_stage_name(gso_stage stage) {
     static const char *const names[GSO_STAGE_COUNT] = {"vertex", "vertex", "fragment", "compute"};
@@ -71,6 +73,8 @@ static char *without_comments(gso_job *job, const char *path, const char *text) 
                              "this comment is never closed");
             }
             end += 2;
+        } else if (gso_starts_with(at, no_break_space)) {
+            end = at + strlen(no_break_space);
         } else {
             size_t size = *at == '"' ? 1 + strcspn(at + 1, "\"\n") : 0;
             size += at[size] != '\0';
@@ -179,7 +183,13 @@ static bool obey_directive(gso_job *job, gso_source *source, gso_place place, ch
         }
         return true;
     }
-    if (strcmp(directive, "pragma") != 0 || !gso_is_listed("once gesso", word)) {
+    if (strcmp(directive, "pragma") != 0) {
+        return false;
+    }
+    if (!gso_is_listed("once gesso", word)) {
+        if (gso_starts_with(word, "gesso")) {
+            gso_job_fail(job, place, "'#pragma %s' is unknown; a space follows 'gesso'", word);
+        }
         return false;
     }
     if (strcmp(word, "once") == 0) {

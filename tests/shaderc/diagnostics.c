@@ -13,6 +13,7 @@ Test(diagnostics, pragmas) {
     refused("needs '#pragma gesso vertex'", HERE);
     refused("needs '#pragma gesso vertex'", "\n#pragma gesso fragment" HERE MAIN);
     refused("'#pragma gesso pixel' is unknown", "\n#pragma gesso pixel" HERE);
+    refused("a space follows", VERTEX MAIN "#pragma gesso_fragment" HERE);
     refused("already began on line 1", VERTEX MAIN "#pragma gesso vertex" HERE);
     refused("nothing can follow", "#pragma gesso vertex main" HERE);
     refused("a file to itself", VERTEX MAIN "#pragma gesso compute" HERE MAIN);

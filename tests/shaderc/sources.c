@@ -15,6 +15,7 @@ Test(sources, spelling_changes_nothing) {
     const char *plain = "#define N 2\n" VERTEX BODY "\n";
     expect_same_blob(plain, "\xEF\xBB\xBF#version 450 core\n#define N 2\n" VERTEX BODY);
     expect_same_blob(plain, "#define N \\\r\n2\r\n#pragma gesso vertex\r\n" BODY "\r\n");
+    expect_same_blob(plain, "#define N 2\n#pragma gesso\xC2\xA0vertex\n\xC2\xA0" BODY);
     expect_same_blob(plain, "#define N 2\r#pragma gesso vertex\r" BODY);
     expect_same_blob(plain, "/* \xC3\xA9\n*/\n#version 450\n#define N /* a\nb */ 2\n" VERTEX BODY
                             "// \xFF");
