@@ -53,8 +53,8 @@ static SpvId emit_slot(gso_module *module, const gso_unit *unit, SpvId handle) {
 }
 
 static void lower_size_queries(gso_module *module, const gso_unit *unit) {
-    gso_rows table = {.block =
-                          gso_declare_rows(module, GSO_HLSL_STENCIL_SLOT + 1, GESSO_MAX_STORAGE_SLOTS)};
+    gso_rows table = {
+        .block = gso_declare_rows(module, GSO_HLSL_STENCIL_SLOT + 1, GESSO_MAX_STORAGE_SLOTS)};
     GSO_EACH(query, module->code) {
         if (!gso_measures_storage(module, query)) {
             continue;
@@ -95,6 +95,26 @@ static void lower_stencil_fetches(gso_module *module, const gso_unit *unit) {
         SpvId green = GSO_EMIT(module, SpvOpCompositeExtract, word, plain, 1);
         SpvId moved = GSO_EMIT(module, SpvOpCompositeConstruct, texel, green, zero, zero, one);
         gso_replace(module, GSO_EMIT(module, SpvOpSelect, texel, is_stencil, moved, plain));
+    }
+}
+
+/* vkd3d-compiler wants a gradient for the layer of an array too. Microsoft's drops it again. */
+static void widen_gradients(gso_module *module) {
+    enum { COORDINATE = 1, MASK, FIRST_GRADIENT };
+    GSO_EACH(lookup, module->code) {
+        if (lookup->op != SpvOpImageSampleExplicitLod ||
+            !(lookup->operands[MASK] & SpvImageOperandsGradMask)) {
+            continue;
+        }
+        module->cursor = lookup;
+        SpvId wide = gso_type_of(module, lookup->operands[COORDINATE])->id;
+        for (uint32_t i = FIRST_GRADIENT; i < FIRST_GRADIENT + 2; i++) {
+            if (gso_type_of(module, lookup->operands[i])->id != wide) {
+                lookup->operands[i] =
+                    GSO_EMIT(module, SpvOpCompositeConstruct, wide, lookup->operands[i],
+                             gso_constant(module, GSO_SCALAR_FLOAT, 1, 0));
+            }
+        }
     }
 }
 
@@ -198,6 +218,7 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     lower_uniform_blocks(module, target->unit);
     lower_size_queries(module, target->unit);
     lower_stencil_fetches(module, target->unit);
+    widen_gradients(module);
     lower_component_stores(module);
     drop_depth_hints(module);
     gso_lower_maths(module);

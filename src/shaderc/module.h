@@ -33,7 +33,7 @@ typedef struct gso_module {
 
 /* The instruction in hand can be removed, and others can be put before it. */
 #define GSO_EACH(name, list) \
-    for (gso_instruction *name = (list).next; (name) != &(list); (name) = (name)->next)
+    for (gso_instruction * (name) = (list).next; (name) != &(list); (name) = (name)->next)
 
 /* Gives a list of words, then their number. */
 #define GSO_WORDS(...) \

@@ -34,10 +34,10 @@ typedef struct gso_resource {
 /* One location of a stage's inputs or outputs: a scalar or vector inside a variable. */
 typedef struct gso_port {
     SpvId variable; /* 0 if the location is free */
+    bool used;
     const char *name;
     const gso_layout *whole; /* the variable's type */
     gso_place place;
-    bool used;
     uint32_t path[GSO_MAX_PORT_DEPTH]; /* the indices that lead to it */
     uint32_t depth;
     gso_scalar scalar;

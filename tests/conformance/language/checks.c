@@ -84,6 +84,8 @@ CASE(language, textures_and_images) {
                                                                     .mips = 2,
                                                                     .manual_mips = true,
                                                                     .data = GESSO_BYTES(levels)});
+    gesso_texture ramps =
+        gesso_texture_view(&(gesso_view_desc){.texture = ramp, .kind = GESSO_TEXTURE_ARRAY});
     gesso_texture numbers = gesso_texture_create(&(gesso_texture_desc){
         .format = GESSO_FORMAT_RGBA8_UINT, .width = 1, .height = 1, .data = GESSO_BYTES(texel)});
     gesso_texture stencil = stencil_view(7);
@@ -103,9 +105,10 @@ CASE(language, textures_and_images) {
 
     gesso_pass pass = gesso_compute_begin(NULL);
     gesso_texture_activate(pass, LANGUAGE_TEXTURES_RAMP, ramp, nearest);
+    gesso_texture_activate(pass, LANGUAGE_TEXTURES_RAMPS, ramps, nearest);
     gesso_texture_activate(pass, LANGUAGE_TEXTURES_NUMBERS, numbers, nearest);
     gesso_texture_activate(pass, LANGUAGE_TEXTURES_STENCIL, stencil, nearest);
     gesso_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
     gesso_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
-    run_checks(pass, language_textures_shader, 14);
+    run_checks(pass, language_textures_shader, 15);
 }

@@ -2,6 +2,7 @@
 #pragma gesso compute
 
 uniform sampler2D ramp;     /* 4 by 2 with a second level; a texel is x + 10 y */
+uniform sampler2DArray ramps; /* the same, as an array */
 uniform usampler2D numbers; /* (1, 2, 3, 4) */
 uniform usampler2D stencil; /* 7 */
 layout(r32i) uniform iimage2D plane;              /* 5 by 3 */
@@ -17,6 +18,7 @@ void lookups() {
     NEAR(textureLodOffset(ramp, F2(0.375, 0.25), 0, ivec2(1, 1)).r, 12.0);
     NEAR(textureProjLod(ramp, F3(0.75, 1.5, 2), 0).r, 11.0);
     NEAR(textureGrad(ramp, F2(0.375, 0.25), vec2(0.01, 0), vec2(0, 0.01)).r, 1.0);
+    NEAR(textureGrad(ramps, F3(0.75, 0.5, 0), vec2(0.5, 0), vec2(0, 1)).r, 51.0);
     CHECK(textureGather(ramp, F2(0.5, 0.5)) == vec4(11, 12, 2, 1));
     CHECK(textureGatherOffset(ramp, F2(0.5, 0.5), ivec2(1, 0)) == vec4(12, 13, 3, 2));
 }
