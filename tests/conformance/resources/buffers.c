@@ -1,0 +1,80 @@
+/* Writing and copying plain buffers. */
+#include "support/buffers.h"
+
+#include "support/show.h"
+#include "support/texels.h"
+
+#include <string.h>
+
+enum {
+    ANY_USAGE =
+        GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX | GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT,
+    ODD_SIZE = 61
+};
+
+CASE(buffers, take_writes_and_copies_at_any_offset) {
+    for (uint32_t usage = 0; usage <= ANY_USAGE; usage++) {
+        note("usage %u", usage);
+        uint8_t expected[ODD_SIZE];
+        fill_noise(expected, sizeof expected, usage);
+        gesso_buffer buffer = make_buffer(usage, expected, sizeof expected);
+        gesso_bytes patch = noise_bytes(7, 100);
+        for (size_t offset = 1; offset < 20; offset += 5) {
+            EXPECT(gesso_buffer_write(buffer, offset, patch));
+            memcpy(expected + offset, patch.data, patch.size);
+        }
+        EXPECT_BUFFER(buffer, expected, sizeof expected);
+
+        const uint8_t *bytes = noise_bytes(ODD_SIZE, 101).data;
+        gesso_buffer source = make_buffer(ANY_USAGE - usage, bytes, ODD_SIZE);
+        EXPECT(gesso_buffer_copy(buffer, 30, (gesso_buffer_range){source, 3, 9}));
+        memcpy(expected + 30, bytes + 3, 9);
+        EXPECT(gesso_buffer_copy(buffer, 50, (gesso_buffer_range){.buffer = source, .offset = 50}));
+        memcpy(expected + 50, bytes + 50, ODD_SIZE - 50);
+        EXPECT_BUFFER(buffer, expected, sizeof expected);
+
+        uint8_t *part = scratch(5);
+        EXPECT(gesso_buffer_read(buffer, ODD_SIZE - 5, (gesso_output){part, 5}));
+        EXPECT_BYTES(part, expected + ODD_SIZE - 5, 5);
+    }
+}
+
+CASE(buffers, transfers_keep_program_order_across_frames) {
+    enum { ROUNDS = 40 };
+    gesso_buffer first = make_buffer(0, NULL, sizeof(uint32_t));
+    gesso_buffer second = make_buffer(0, NULL, sizeof(uint32_t));
+    gesso_buffer history = make_buffer(0, NULL, sizeof(uint32_t[ROUNDS]));
+    uint32_t expected[ROUNDS];
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        expected[round] = 1000 + round;
+        gesso_buffer_write(first, 0, GESSO_BYTES(expected[round]));
+        gesso_buffer_copy(second, 0, all_of(first));
+        gesso_buffer_copy(history, round * sizeof(uint32_t), all_of(second));
+        if (round % 4 == 3) {
+            REQUIRE(gesso_frame_end());
+        }
+    }
+    gesso_buffer_destroy(first);
+    gesso_buffer_destroy(second);
+    EXPECT_BUFFER(history, expected, sizeof expected);
+}
+
+CASE(buffers, both_stages_read_storage_at_an_offset) {
+    enum { STRIDE = GESSO_STORAGE_ALIGNMENT / sizeof(gesso_color) };
+    const gesso_color colors[2 * STRIDE + 1] = {
+        [0] = {1, 1, 0, 1}, [STRIDE] = {0, 1, 1, 1}, [2 * STRIDE] = {1, 0, 1, 1}};
+    gesso_buffer buffer = make_buffer(GESSO_BUFFER_STORAGE, colors, sizeof colors);
+    gesso_buffer_range yellow = all_of(buffer);
+    gesso_buffer_range cyan = {buffer, GESSO_STORAGE_ALIGNMENT, sizeof(gesso_color)};
+    gesso_buffer_range magenta = {.buffer = buffer, .offset = (size_t)2 * GESSO_STORAGE_ALIGNMENT};
+
+    gesso_texture target = usual_target();
+    gesso_pass pass = begin_clearing(target);
+    show_storage(pass, AREA(0, 0, 4, SIDE), yellow, cyan);
+    show_storage(pass, AREA(4, 0, 4, SIDE), yellow, magenta);
+    show_storage(pass, RIGHT_HALF, cyan, magenta);
+    picture image = end_and_read(pass, target);
+    EXPECT_AREA(image, AREA(0, 0, 4, SIDE), GREEN);
+    EXPECT_AREA(image, AREA(4, 0, 4, SIDE), RED);
+    EXPECT_AREA(image, RIGHT_HALF, BLUE);
+}
