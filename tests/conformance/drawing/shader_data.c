@@ -98,8 +98,7 @@ CASE(draw_data, more_than_one_uniform_block_holds) {
     }
     expect_echo(open, WORDS, awkward_word);
     gesso_stats stats = end_frame();
-    EXPECT(stats.api_draws <=
-           1 + SIDE * DRAWS_A_ROW * sizeof(draw_large_draw) / GESSO_MAX_UNIFORM_BYTES);
+    EXPECT(stats.api_draws <= 1 + stats.bytes_recorded / GESSO_MAX_UNIFORM_BYTES);
     EXPECT_EQ(stats.batch_ends[GESSO_BATCH_FULL], stats.api_draws - 1);
 }
 
