@@ -14,7 +14,8 @@ enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 1 };
 
 /*
  * Each graphics shader is built twice, with an invariant gl_Position so that both agree bit for
- * bit. A compute shader has only the direct path.
+ * bit. A compute shader has only the direct path, and so has one that reads gl_PrimitiveID or
+ * leaves no attribute or varying free.
  */
 typedef enum gso_path {
     /* Per-draw data is the uniform block at GSO_SLOT_DRAW_DATA, with its bytes where C has them. */
@@ -73,6 +74,12 @@ enum { GSO_STORAGE_BINDING_BASE = GESSO_MAX_TEXTURE_SLOTS };
  * texture slot that holds a stencil view, and moves green to red for those.
  */
 enum { GSO_HLSL_STENCIL_SLOT = GSO_UNIFORM_SLOTS };
+
+/*
+ * Not every HLSL compiler can ask a resource its size, so a stage that measures storage reads one
+ * uint4 for each storage slot here: a buffer's bytes, or an image's width, height and layers.
+ */
+enum { GSO_HLSL_SIZES_SLOT = GSO_HLSL_STENCIL_SLOT + 1 };
 
 typedef enum gso_language {
     /*
@@ -150,6 +157,7 @@ typedef struct gso_blob_storage {
     uint32_t image_kind;   /* gesso_texture_kind, or DEFAULT for a buffer */
     uint32_t image_format; /* gesso_format */
     uint32_t min_size;     /* of a buffer: its fixed part and one element of an open array */
+    uint32_t measured;     /* the shader asks its size: see GSO_HLSL_SIZES_SLOT */
 } gso_blob_storage;
 
 typedef struct gso_blob {
@@ -175,7 +183,7 @@ typedef struct gso_blob {
     uint32_t row_locations[GSO_MAX_ROWS];
     uint32_t reads_vertex_index;
     uint32_t reads_instance_index;
-    uint32_t reads_primitive_id; /* such a shader is never merged, and has no merged path */
+    uint32_t reads_primitive_id;
 
     uint32_t group_size[3];
     uint32_t shared_memory; /* bytes */
