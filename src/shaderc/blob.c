@@ -84,6 +84,7 @@ static uint32_t *describe_resource(writer *out, const gso_resource *resource) {
             blob->storage[slot] = resource->storage;
             blob->storage[slot].name = add_name(out, resource->name);
         }
+        blob->storage[slot].measured |= resource->storage.measured;
         return &blob->storage[slot].stages;
     }
     describe_block(out, &blob->uniforms[slot], resource);

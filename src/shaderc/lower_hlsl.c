@@ -53,8 +53,8 @@ static SpvId emit_slot(gso_module *module, const gso_unit *unit, SpvId handle) {
 }
 
 static void lower_size_queries(gso_module *module, const gso_unit *unit) {
-    gso_rows table = {
-        .block = gso_declare_rows(module, GSO_HLSL_STENCIL_SLOT + 1, GESSO_MAX_STORAGE_SLOTS)};
+    gso_rows table = {.block =
+                          gso_declare_rows(module, GSO_HLSL_SIZES_SLOT, GESSO_MAX_STORAGE_SLOTS)};
     GSO_EACH(query, module->code) {
         if (!gso_measures_storage(module, query)) {
             continue;

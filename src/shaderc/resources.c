@@ -198,7 +198,7 @@ void gso_find_resources(gso_job *job, gso_unit *unit) {
             gso_is_variable(global, SpvStorageClassUniformConstant) ||
             gso_is_variable(global, SpvStorageClassPushConstant)) {
             gso_resource resource = describe(job, unit, global->id);
-            (void)is_measured(unit->module, global->id);
+            resource.storage.measured = is_measured(unit->module, global->id);
             *GSO_APPEND(job, unit->resources, unit->resource_count) = resource;
         }
     }

@@ -97,8 +97,8 @@ Test(reflection, compute) {
     const gso_blob_storage *storage = blob->storage;
     cr_expect(blob->group_size[0] == 8 && blob->group_size[1] == 1 && blob->group_size[2] == 2);
     cr_expect_eq(blob->shared_memory, 64);
-    cr_expect(!storage[0].written && storage[0].min_size == 28);
-    cr_expect(storage[1].written && storage[1].stages == GSO_IN_COMPUTE);
+    cr_expect(!storage[0].written && storage[0].min_size == 28 && storage[0].measured);
+    cr_expect(storage[1].written && storage[1].stages == GSO_IN_COMPUTE && !storage[1].measured);
     cr_expect(storage[2].image_kind == GESSO_TEXTURE_3D &&
               storage[2].image_format == GESSO_FORMAT_RG16F);
     cr_expect_eq(blob->code[GSO_LANGUAGE_SPIRV][GSO_PATH_MERGED][GSO_STAGE_COMPUTE].size, 0);
