@@ -17,7 +17,8 @@ function(gesso_add_backend name)
   gesso_strict(gesso_${name})
   target_include_directories(gesso_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(gesso_${name} PUBLIC gesso::headers
-                        PRIVATE gesso_os $<BUILD_INTERFACE:gesso_common>)
+                        PRIVATE gesso_os $<BUILD_INTERFACE:gesso_common>
+                                $<BUILD_INTERFACE:gesso_common_shaders>)
 endfunction()
 
 # Links the object library `program`, compiled once, into PREFIX-API for every backend.

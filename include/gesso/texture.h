@@ -21,6 +21,9 @@ enum { GESSO_CUBE_FACES = 6 };
 
 #define GESSO_MIPS_ALL UINT32_MAX
 
+/* Of the top level with all its layers and samples: 1 GiB, which every API can hold with mips. */
+#define GESSO_MAX_TEXTURE_BYTES 0x40000000U
+
 typedef enum gesso_texel_policy {
     GESSO_TEXELS_DEFAULT,  /* SET_ONLY for a texture made with its data, else KEEP */
     GESSO_TEXELS_KEEP,     /* it can be locked at any time, and then keeps a copy in host memory */
@@ -52,7 +55,8 @@ typedef struct gesso_texture_desc {
     gesso_texel_policy texels;
     /*
      * Makes a cube of six square 2D textures of one size and format, which it takes from them.
-     * They hold its texels: edit, write or draw to a face, and the cube follows.
+     * They hold its texels: edit, write or draw to a face, and the cube follows. With
+     * `manual_mips` it takes their lower levels too.
      */
     gesso_texture faces[GESSO_CUBE_FACES];
     const char *label;

@@ -4,8 +4,8 @@
 
 #include <gesso/error.h>
 
-/* Names the public call for the errors that follow on this thread. */
-void gso_name_call(const char *call);
+/* Names the public call for the errors that follow on this thread. Returns the name before. */
+const char *gso_name_call(const char *call);
 
 /* Reports an error: lower case, no full stop, with the label, the bad value and the limit. */
 void gso_report(gesso_error_code code, const char *format, ...) GESSO_PRINTF(2, 3);

@@ -1,0 +1,115 @@
+#include "common/frames.h"
+
+#include "common/buffer.h"
+#include "common/device.h"
+#include "common/queue.h"
+#include "common/streaming.h"
+#include "common/streams.h"
+#include "common/submissions.h"
+#include "common/surface.h"
+
+static struct frame_state {
+    uint64_t ended;
+    uint64_t last_submissions[GESSO_MAX_FRAMES_IN_FLIGHT];
+    gesso_stats last_stats;
+    uint32_t group_depth;
+} state;
+
+void gso_frames_init(void) {
+    state = (struct frame_state){0};
+}
+
+void gso_frames_shutdown(void) {
+    for (; state.group_depth > 0; state.group_depth--) {
+        gso_pop_group();
+    }
+    gso_transients_expire();
+}
+
+static bool wait_for_room(uint64_t submission) {
+    uint32_t in_flight = gso_device.desc.frames_in_flight;
+    state.last_submissions[state.ended++ % in_flight] = submission;
+    return gso_wait_for_submission(state.last_submissions[state.ended % in_flight]);
+}
+
+static void close_stats(void) {
+    state.last_stats = gso_device.stats;
+    gso_device.stats = (gesso_stats){
+        .buffer_memory = state.last_stats.buffer_memory,
+        .texture_memory = state.last_stats.texture_memory,
+        .stream_memory = state.last_stats.stream_memory,
+    };
+}
+
+bool gesso_frame_end(void) {
+    if (!gso_enter_between_passes(__func__)) {
+        return false;
+    }
+    bool streamed = gso_streaming_advance();
+    gso_transients_expire();
+    bool sent = gso_surfaces_present();
+    uint64_t submission = gso_current_submission() - 1;
+    if (sent) {
+        gso_stream_submitted(GSO_STREAM_TRANSIENT, submission);
+    }
+    bool paced = sent && wait_for_room(submission);
+    close_stats();
+    return streamed && paced;
+}
+
+bool gesso_poll(void) {
+    bool finished = false;
+    return gso_enter_between_passes(__func__) && gso_streaming_advance() &&
+           gso_poll_submission(gso_current_submission(), &finished);
+}
+
+bool gesso_finish(void) {
+    return gso_enter_between_passes(__func__) && gso_wait_for_submission(gso_current_submission());
+}
+
+gesso_stats gesso_frame_stats(void) {
+    return gso_enter(__func__) ? state.last_stats : (gesso_stats){0};
+}
+
+const char *gesso_batch_end_name(gesso_batch_end reason) {
+    static const char *const names[GESSO_BATCH_END_COUNT] = {
+        [GESSO_BATCH_UNMERGED] = "unmerged", [GESSO_BATCH_PIPELINE] = "pipeline",
+        [GESSO_BATCH_TEXTURE] = "texture",   [GESSO_BATCH_UNIFORMS] = "uniforms",
+        [GESSO_BATCH_STORAGE] = "storage",   [GESSO_BATCH_DYNAMIC_STATE] = "dynamic_state",
+        [GESSO_BATCH_GEOMETRY] = "geometry", [GESSO_BATCH_MARKER] = "marker",
+        [GESSO_BATCH_FULL] = "full",
+    };
+    return (unsigned)reason < GESSO_BATCH_END_COUNT ? names[reason] : "unknown";
+}
+
+bool gso_open_group(uint32_t *depth, const char *name) {
+    if (!gso_check_pointer("the name", name)) {
+        return false;
+    }
+    if (*depth == GSO_MAX_GROUP_DEPTH) {
+        return gso_fail(GESSO_ERROR_LIMIT, "group \"%s\" would nest more than %d deep", name,
+                        GSO_MAX_GROUP_DEPTH);
+    }
+    ++*depth;
+    return true;
+}
+
+bool gso_close_group(uint32_t *depth) {
+    if (*depth == 0) {
+        return gso_fail(GESSO_ERROR_STATE, "there is no group to end");
+    }
+    --*depth;
+    return true;
+}
+
+void gesso_group_begin(const char *name) {
+    if (gso_enter_between_passes(__func__) && gso_open_group(&state.group_depth, name)) {
+        gso_push_group(name);
+    }
+}
+
+void gesso_group_end(void) {
+    if (gso_enter_between_passes(__func__) && gso_close_group(&state.group_depth)) {
+        gso_pop_group();
+    }
+}

@@ -1,0 +1,48 @@
+// Draws one level from the level above, each texel the mean of the area that it covers there.
+#pragma gesso variant volume VOLUME
+
+layout(push_constant) uniform Draw {
+    ivec3 source_size;
+    int slice;
+} draw;
+
+#pragma gesso vertex
+void main() {
+    vec2 corner = vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1);
+    gl_Position = vec4(corner * 4.0 - 1.0, 0.0, 1.0);
+}
+
+#pragma gesso fragment
+#ifdef VOLUME
+layout(binding = 0) uniform sampler3D source;
+#else
+layout(binding = 0) uniform sampler2DArray source;
+#endif
+layout(location = 0) out vec4 mean;
+
+// Along one axis, a texel covers two above it, or parts of three if their number is odd.
+float share(int size, int texel, int tap) {
+    if ((size & 1) == 0) {
+        return 0.5;
+    }
+    int half_size = size >> 1;
+    int covered = tap == 0 ? half_size - texel : tap == 1 ? half_size : texel + 1;
+    return size == 1 ? 1.0 : float(covered) / float(size);
+}
+
+void main() {
+    ivec3 size = draw.source_size;
+    ivec3 texel = ivec3(gl_FragCoord.xy, draw.slice);
+    ivec3 taps = min(size, 2 + (size & 1));
+    vec4 sum = vec4(0.0);
+    for (int z = 0; z < taps.z; z++) {
+        for (int y = 0; y < taps.y; y++) {
+            float row_share = share(size.z, texel.z, z) * share(size.y, texel.y, y);
+            for (int x = 0; x < taps.x; x++) {
+                vec4 above = texelFetch(source, 2 * texel + ivec3(x, y, z), 0);
+                sum += row_share * share(size.x, texel.x, x) * above;
+            }
+        }
+    }
+    mean = sum;
+}

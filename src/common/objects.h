@@ -1,0 +1,123 @@
+/* What every handle names: a counted object in a pool that grows, and whose slots never move. */
+#ifndef GSO_OBJECTS_H
+#define GSO_OBJECTS_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* At shutdown they are freed in this order, so each stands before those that it refers to. */
+typedef enum gso_kind {
+    GSO_PASS,
+    GSO_SURFACE,
+    GSO_READBACK,
+    GSO_QUERY,
+    GSO_PIPELINE,
+    GSO_SHADER,
+    GSO_SAMPLER,
+    GSO_MESH,
+    GSO_TEXTURE,
+    GSO_BUFFER,
+    GSO_KIND_COUNT
+} gso_kind;
+
+/* An id is a serial number that never repeats, then the kind, then the slot. */
+enum {
+    GSO_SLOT_BITS = 22,
+    GSO_KIND_BITS = 4,
+    GSO_MAX_SLOTS = 1 << GSO_SLOT_BITS,
+    GSO_CHUNK_SLOTS = 256,
+    GSO_MAX_CHUNKS = GSO_MAX_SLOTS / GSO_CHUNK_SLOTS
+};
+
+typedef struct gso_object gso_object;
+
+typedef struct gso_class {
+    gso_kind kind;
+    size_t size;
+    /* Optional: releases what the object refers to, when its own last reference goes. */
+    void (*drop)(gso_object *object);
+    /* Frees what it owns, once the GPU is done with it. It may be only partly made. */
+    void (*free)(gso_object *object);
+} gso_class;
+
+struct gso_object {
+    /* Once the handle is retired this is its complement, which no handle to this slot can equal. */
+    _Atomic uint64_t id;
+    _Atomic uint64_t used_in;    /* the epoch of the last open pass to use it; see queue.h */
+    _Atomic uint64_t written_in; /* and of the last to write it */
+    const gso_class *class;      /* NULL in a free slot */
+    char *label;
+    uint32_t references;
+    uint64_t last_submission; /* that can have used it, once nothing refers to it */
+    gso_object *next;         /* among the free or the dying */
+};
+
+typedef struct gso_pool {
+    _Atomic(uint8_t *) chunks[GSO_MAX_CHUNKS];
+    uint32_t slots_used;
+    size_t slot_size;
+    gso_object *free;
+} gso_pool;
+
+extern gso_pool gso_pools[GSO_KIND_COUNT];
+
+/* The live object with this id, or NULL. `size` is its class's, and constant where this inlines. */
+static inline void *gso_find(gso_kind kind, size_t size, uint64_t id) {
+    uint32_t slot = (uint32_t)id % GSO_MAX_SLOTS;
+    uint8_t *chunk =
+        atomic_load_explicit(&gso_pools[kind].chunks[slot / GSO_CHUNK_SLOTS], memory_order_acquire);
+    if (!chunk) {
+        return NULL;
+    }
+    gso_object *object = (gso_object *)(chunk + slot % GSO_CHUNK_SLOTS * size);
+    return atomic_load_explicit(&object->id, memory_order_relaxed) == id ? object : NULL;
+}
+
+void gso_report_handle(gso_kind kind, uint64_t id);
+
+/* As gso_find, but says what is wrong with a bad handle. */
+static inline void *gso_resolve(gso_kind kind, size_t size, uint64_t id) {
+    void *object = gso_find(kind, size, id);
+    if (!object) {
+        gso_report_handle(kind, id);
+    }
+    return object;
+}
+
+/* Zeroed, with a live handle that holds its one reference. NULL on failure. */
+void *gso_object_create(const gso_class *class, const char *label);
+
+static inline uint64_t gso_id(const gso_object *object) {
+    return atomic_load_explicit(&object->id, memory_order_relaxed);
+}
+
+/* For messages: a label is never NULL. */
+static inline const char *gso_or_unlabelled(const char *label) {
+    return label ? label : "unlabelled";
+}
+
+static inline const char *gso_label(const gso_object *object) {
+    return gso_or_unlabelled(object->label);
+}
+
+void gso_retain(gso_object *object);
+/* After its last reference, an object waits for the open passes and then for the GPU. */
+void gso_release(gso_object *object);
+/* Makes the handle stale. Any thread that holds the object. */
+void gso_retire_handle(gso_object *object);
+/* Makes the handle stale and releases its reference. */
+void gso_object_destroy(gso_object *object);
+/* For an object that the GPU never sees: frees it now. */
+void gso_object_free(gso_object *object);
+
+/* The start of every gesso_*_destroy: the object, or NULL if there is nothing to do. */
+void *gso_enter_destroy(const char *call, const gso_class *class, uint64_t id);
+
+/* No pass is open, so what was released can have been used by no submission after `serial`. */
+void gso_objects_submitted(uint64_t serial);
+void gso_objects_collect(uint64_t finished);
+void gso_objects_shutdown(void);
+
+#endif

@@ -1,0 +1,20 @@
+/* The controller of samplers. */
+#ifndef GSO_SAMPLER_H
+#define GSO_SAMPLER_H
+
+#include "common/backend.h"
+#include "common/objects.h"
+
+typedef struct gso_sampler_object {
+    gso_object object;
+    gso_sampler base;
+    bool made;
+    bool filters;
+} gso_sampler_object;
+
+bool gso_samplers_init(void);
+
+/* What the zero handle stands for. */
+gso_sampler_object *gso_default_sampler(bool filters);
+
+#endif

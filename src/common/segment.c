@@ -1,0 +1,63 @@
+#include "common/segment.h"
+
+#include "common/submissions.h"
+#include "os/os.h"
+
+/* A spare segment is freed once this many submissions have not needed it. */
+enum { IDLE_SUBMISSIONS = 16 };
+
+static gso_mutex mutex = GSO_MUTEX_INIT;
+static gso_segment *spares; /* the most recently used first */
+
+gso_segment *gso_segment_take(void) {
+    gso_mutex_lock(&mutex);
+    gso_segment *segment = spares;
+    if (segment) {
+        spares = segment->next;
+        segment->next = NULL;
+    }
+    gso_mutex_unlock(&mutex);
+    return segment ? segment : gso_allocate(sizeof *segment);
+}
+
+/* The chain keeps its order, so the next frame finds each array as large as it needs. */
+void gso_segments_give(gso_segment *first) {
+    gso_segment **link = &first;
+    for (; *link; link = &(*link)->next) {
+        for (size_t i = 0; i < GSO_SEGMENT_ARRAYS; i++) {
+            (*link)->arrays[i].size = 0;
+        }
+        (*link)->copied_bases = 0;
+        (*link)->has_multi_draw = false;
+        (*link)->released_at = gso_current_submission();
+    }
+    gso_mutex_lock(&mutex);
+    *link = spares;
+    spares = first;
+    gso_mutex_unlock(&mutex);
+}
+
+static void free_segments(gso_segment **link) {
+    while (*link) {
+        gso_segment *segment = *link;
+        *link = segment->next;
+        for (size_t i = 0; i < GSO_SEGMENT_ARRAYS; i++) {
+            gso_array_free(&segment->arrays[i]);
+        }
+        gso_free(segment);
+    }
+}
+
+void gso_segments_trim(void) {
+    gso_mutex_lock(&mutex);
+    gso_segment **link = &spares;
+    while (*link && gso_current_submission() - (*link)->released_at <= IDLE_SUBMISSIONS) {
+        link = &(*link)->next;
+    }
+    free_segments(link);
+    gso_mutex_unlock(&mutex);
+}
+
+void gso_segments_shutdown(void) {
+    free_segments(&spares);
+}

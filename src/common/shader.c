@@ -1,0 +1,173 @@
+#include "common/shader.h"
+
+#include "common/device.h"
+#include "common/layout.h"
+#include "common/texture.h"
+
+static void free_shader(gso_object *object) {
+    gso_shader *shader = (gso_shader *)object;
+    for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
+        if (shader->built[path]) {
+            gso_destroy_api_program(&shader->programs[path]);
+        }
+    }
+    gso_free(shader->blob);
+}
+
+static const gso_class shader_class = {GSO_SHADER, sizeof(gso_shader), NULL, free_shader};
+
+static bool choose_language(gso_shader *shader) {
+    gso_stage stage = shader->compute ? GSO_STAGE_COMPUTE : GSO_STAGE_VERTEX;
+    for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
+        if (gso_device.traits.languages >> language & 1 &&
+            shader->blob->code[language][GSO_PATH_DIRECT][stage].size) {
+            shader->language = language;
+            shader->merges = shader->blob->code[language][GSO_PATH_MERGED][stage].size > 0;
+            return true;
+        }
+    }
+    return gso_fail(GESSO_ERROR_SHADER, "shader \"%s\" was compiled without the backend %s",
+                    gso_label(&shader->object), gso_backend_name);
+}
+
+static bool check_limit(const gso_shader *shader, const char *what, uint64_t value,
+                        uint32_t limit) {
+    return value <= limit ||
+           gso_fail(GESSO_ERROR_LIMIT, "shader \"%s\" has %s of %.0f; this device's limit is %u",
+                    gso_label(&shader->object), what, (double)value, limit);
+}
+
+static bool check_compute_limits(const gso_shader *shader) {
+    const gesso_caps *caps = &gso_device.caps;
+    const uint32_t *size = shader->blob->group_size;
+    return gso_check_support("compute", caps->compute) &&
+           check_limit(shader, "a local_size_x", size[0], caps->max_group_size[0]) &&
+           check_limit(shader, "a local_size_y", size[1], caps->max_group_size[1]) &&
+           check_limit(shader, "a local_size_z", size[2], caps->max_group_size[2]) &&
+           check_limit(shader, "a group size", (uint64_t)size[0] * size[1] * size[2],
+                       caps->max_group_threads) &&
+           check_limit(shader, "shared memory", shader->blob->shared_memory,
+                       caps->max_shared_memory);
+}
+
+static bool check_device_can_run(const gso_shader *shader) {
+    const gso_blob *blob = shader->blob;
+    uint32_t storage_stages = 0;
+    bool cube_arrays = false;
+    for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        storage_stages |= blob->storage[slot].stages;
+    }
+    for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
+        const gso_blob_texture *texture = &blob->textures[slot];
+        cube_arrays |= texture->stages && texture->kind == GESSO_TEXTURE_CUBE_ARRAY;
+    }
+    const gesso_caps *caps = &gso_device.caps;
+    return (!shader->compute || check_compute_limits(shader)) &&
+           gso_check_support("storage buffers", !storage_stages || caps->compute) &&
+           gso_check_support("storage buffers in the vertex stage",
+                             !(storage_stages & GSO_IN_VERTEX) || caps->vertex_storage) &&
+           gso_check_support("cube arrays", !cube_arrays || caps->cube_arrays);
+}
+
+static uint64_t ports_of(const gso_blob_port *ports, uint32_t count) {
+    uint64_t used = 0;
+    for (uint32_t location = 0; location < count; location++) {
+        used |= ports[location].components ? gso_port(location, ports[location].scalar) : 0;
+    }
+    return used;
+}
+
+static uint32_t needs_of(const gso_blob_texture *texture) {
+    uint32_t needs = (uint32_t)GSO_TRAIT_KIND << texture->kind |
+                     (uint32_t)GSO_TRAIT_SCALAR << texture->scalar | GSO_TRAIT_NOT_ATTACHED;
+    if (texture->multisampled) {
+        return needs | GSO_TRAIT_MULTISAMPLED;
+    }
+    return needs | GSO_TRAIT_ONE_SAMPLE |
+           (texture->shadow ? GSO_TRAIT_COMPARED | GSO_TRAIT_DEPTH
+                            : GSO_TRAIT_NOT_COMPARED | GSO_TRAIT_FILTER_FITS);
+}
+
+static void summarise(gso_shader *shader) {
+    const gso_blob *blob = shader->blob;
+    shader->inputs = ports_of(blob->inputs, GESSO_MAX_VERTEX_ATTRIBUTES);
+    shader->outputs = ports_of(blob->outputs, GESSO_MAX_COLOR_TARGETS);
+    for (uint32_t slot = 0; slot < GESSO_MAX_UNIFORM_SLOTS; slot++) {
+        shader->uniform_slots |= (uint32_t)(blob->uniforms[slot].stages != 0) << slot;
+    }
+    for (uint32_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
+        shader->texture_slots |= (uint32_t)(blob->textures[slot].stages != 0) << slot;
+        shader->texture_needs[slot] = needs_of(&blob->textures[slot]);
+    }
+    for (uint32_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        shader->storage_slots |= (uint32_t)(blob->storage[slot].stages != 0) << slot;
+    }
+    shader->data_size = blob->uniforms[GSO_SLOT_DRAW_DATA].size;
+    shader->data_stride = (uint32_t)gso_align(shader->data_size, GSO_ROW_BYTES);
+    shader->reads_data = blob->uniforms[GSO_SLOT_DRAW_DATA].stages != 0;
+    shader->reads_bases[GSO_PATH_DIRECT] = blob->uniforms[GSO_SLOT_BASES].stages != 0;
+    shader->reads_bases[GSO_PATH_MERGED] = blob->reads_vertex_index;
+}
+
+gso_shader *gso_shader_create(gesso_bytes compiled) {
+    gso_blob *blob = gso_load_blob(compiled);
+    gso_shader *shader =
+        blob ? gso_object_create(&shader_class, gso_blob_text(blob, blob->name)) : NULL;
+    if (!shader) {
+        gso_free(blob);
+        return NULL;
+    }
+    shader->blob = blob;
+    shader->compute = blob->stages & GSO_IN_COMPUTE;
+    summarise(shader);
+    if (!choose_language(shader) || !check_device_can_run(shader)) {
+        gso_object_destroy(&shader->object);
+        return NULL;
+    }
+    return shader;
+}
+
+static void describe_uniforms(const gso_shader *shader, gso_path path, gso_program *program) {
+    for (size_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
+        const gso_blob_block *block = &shader->blob->uniforms[slot];
+        program->uniform_stages[slot] = block->stages;
+        program->uniform_sizes[slot] = (uint32_t)gso_align(block->size, GSO_ROW_BYTES);
+    }
+    program->uniform_stages[GSO_SLOT_BASES] = shader->reads_bases[path] ? GSO_IN_VERTEX : 0;
+    program->uniform_sizes[GSO_SLOT_BASES] = GSO_ROW_BYTES;
+    if (path == GSO_PATH_MERGED && shader->blob->merging == GSO_MERGE_TABLE) {
+        program->uniform_sizes[GSO_SLOT_DRAW_DATA] = GSO_TABLE_ROWS * GSO_ROW_BYTES;
+    } else if (path == GSO_PATH_MERGED) {
+        program->uniform_stages[GSO_SLOT_DRAW_DATA] = 0;
+    }
+}
+
+gso_program *gso_program_of(gso_shader *shader, gso_path path) {
+    gso_program *program = &shader->programs[path];
+    if (shader->built[path]) {
+        return program;
+    }
+    const gso_blob *blob = shader->blob;
+    *program = (gso_program){
+        .blob = blob, .label = gso_label(&shader->object), .language = shader->language};
+    for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        gso_blob_span code = blob->code[shader->language][path][stage];
+        program->code[stage] =
+            (gesso_bytes){code.size ? gso_blob_text(blob, code) : NULL, code.size};
+    }
+    describe_uniforms(shader, path, program);
+    shader->built[path] = gso_create_api_program(program);
+    return shader->built[path] ? program : NULL;
+}
+
+gesso_shader gesso_shader_create(gesso_bytes compiled) {
+    const gso_shader *shader = gso_enter(__func__) ? gso_shader_create(compiled) : NULL;
+    return (gesso_shader){shader ? gso_id(&shader->object) : 0};
+}
+
+void gesso_shader_destroy(gesso_shader shader) {
+    gso_object *found = gso_enter_destroy(__func__, &shader_class, shader.id);
+    if (found) {
+        gso_object_destroy(found);
+    }
+}

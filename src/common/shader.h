@@ -1,0 +1,39 @@
+/* The controller of shaders. */
+#ifndef GSO_SHADER_H
+#define GSO_SHADER_H
+
+#include "common/backend.h"
+#include "common/objects.h"
+
+/* The masks are what a draw tests; the blob has the names for when that fails. */
+typedef struct gso_shader {
+    gso_object object;
+    uint64_t inputs;                                      /* gso_port bits */
+    uint64_t outputs;                                     /* gso_port bits */
+    uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each that it reads */
+    uint32_t texture_needs[GESSO_MAX_TEXTURE_SLOTS];      /* gso_texture_trait bits */
+    uint32_t data_size;   /* of the per-draw data, up to the end of its last member */
+    uint32_t data_stride; /* that, in whole rows */
+    bool reads_data;
+    bool reads_bases[GSO_PATH_COUNT];
+    bool merges;
+    bool compute;
+    gso_blob *blob;
+    gso_language language;
+    gso_program programs[GSO_PATH_COUNT];
+    bool built[GSO_PATH_COUNT];
+} gso_shader;
+
+gso_shader *gso_shader_create(gesso_bytes compiled);
+
+/* Built when first asked for. NULL on failure. */
+gso_program *gso_program_of(gso_shader *shader, gso_path path);
+
+static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span) {
+    return span.size ? (const char *)blob + span.offset : "";
+}
+
+/* blob.c: a copy of the bytes, once every field that the core reads has been found sound. */
+gso_blob *gso_load_blob(gesso_bytes compiled);
+
+#endif

@@ -1,0 +1,103 @@
+#include "common/submissions.h"
+
+#include "common/objects.h"
+#include "common/query.h"
+#include "common/queue.h"
+#include "common/readback.h"
+#include "common/segment.h"
+#include "common/streams.h"
+
+enum { PACE_BYTES = 32 << 20, PACED_IN_FLIGHT = 2 };
+
+static struct submission_state {
+    uint64_t current;
+    uint64_t finished;
+    size_t unsent_bytes;
+    bool lost;
+} state;
+
+void gso_submissions_init(void) {
+    state = (struct submission_state){.current = 1};
+}
+
+uint64_t gso_current_submission(void) {
+    return state.current;
+}
+
+static bool check_not_lost(void) {
+    return !state.lost || gso_fail(GESSO_ERROR_DEVICE_LOST, "the device was lost");
+}
+
+static bool note_failure(void) {
+    state.lost |= gesso_last_error().code == GESSO_ERROR_DEVICE_LOST;
+    return false;
+}
+
+static void recycle(void) {
+    gso_queries_collect(state.finished);
+    gso_objects_collect(state.finished);
+    gso_streams_collect(state.finished);
+    gso_readbacks_trim();
+    gso_segments_trim();
+}
+
+/* Waits for submissions up to `needed`, and takes note of later ones that happen to be done. */
+static bool catch_up(uint64_t needed) {
+    uint64_t before = state.finished;
+    bool finished = true;
+    while (finished && state.finished + 1 < state.current) {
+        uint64_t next = state.finished + 1;
+        if (!gso_check_submission(next, next <= needed, &finished)) {
+            return note_failure();
+        }
+        state.finished += finished;
+    }
+    if (state.finished != before) {
+        recycle();
+    }
+    return true;
+}
+
+/* Whether the submission after the current one can begin without a wait. */
+static bool has_room(void) {
+    return state.current + 1 - state.finished <= GSO_MAX_SUBMISSIONS;
+}
+
+bool gso_send_submission(gso_surface *const *surfaces, size_t count) {
+    if (!check_not_lost() || (!has_room() && !catch_up(state.finished + 1))) {
+        return false;
+    }
+    uint64_t serial = state.current++;
+    state.unsent_bytes = 0;
+    gso_stream_submitted(GSO_STREAM_STAGING, serial);
+    if (gso_queue_is_empty()) {
+        gso_streams_of_passes_submitted(serial);
+        gso_objects_submitted(serial);
+    }
+    return (count ? gso_present(serial, surfaces, count) : gso_submit(serial)) || note_failure();
+}
+
+bool gso_wait_for_submission(uint64_t serial) {
+    return check_not_lost() && (serial < state.current || gso_send_submission(NULL, 0)) &&
+           catch_up(serial);
+}
+
+bool gso_poll_submission(uint64_t serial, bool *finished) {
+    if (!check_not_lost() || !catch_up(0)) {
+        return false;
+    }
+    if (serial == state.current && has_room() && !(gso_send_submission(NULL, 0) && catch_up(0))) {
+        return false;
+    }
+    *finished = serial <= state.finished;
+    return true;
+}
+
+bool gso_pace(size_t bytes) {
+    state.unsent_bytes += bytes;
+    if (state.unsent_bytes < PACE_BYTES) {
+        return true;
+    }
+    uint64_t sent = state.current;
+    return gso_send_submission(NULL, 0) && catch_up(sent - GSO_MIN(sent, PACED_IN_FLIGHT));
+}

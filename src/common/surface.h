@@ -1,0 +1,11 @@
+/* The controller of surfaces. */
+#ifndef GSO_SURFACE_H
+#define GSO_SURFACE_H
+
+#include <stdbool.h>
+
+/* Sends the current submission, and shows each surface whose texture has changed. */
+bool gso_surfaces_present(void);
+void gso_surfaces_shutdown(void);
+
+#endif
