@@ -118,6 +118,59 @@ static void widen_gradients(gso_module *module) {
     }
 }
 
+/* The first two components of a float vector. */
+static SpvId first_two(gso_module *module, SpvId vector) {
+    return GSO_EMIT(module, SpvOpVectorShuffle, gso_number_type(module, GSO_SCALAR_FLOAT, 2),
+                    vector, vector, 0, 1);
+}
+
+/* An offset in texels of level 0, as a part of the texture's width and height. */
+static SpvId offset_as_coordinate(gso_module *module, SpvId texture, SpvId offset) {
+    enum { IMAGE_ARRAYED = 3 };
+    SpvId image_type = gso_type_of(module, texture)->operands[0];
+    uint32_t axes = 2 + gso_definition(module, image_type)->operands[IMAGE_ARRAYED];
+    SpvId image = GSO_EMIT(module, SpvOpImage, image_type, texture);
+    SpvId size =
+        GSO_EMIT(module, SpvOpImageQuerySizeLod, gso_number_type(module, GSO_SCALAR_SINT, axes),
+                 image, gso_uint(module, 0));
+    size =
+        GSO_EMIT(module, SpvOpConvertSToF, gso_number_type(module, GSO_SCALAR_FLOAT, axes), size);
+    size = first_two(module, size);
+    SpvId pair = gso_type_of(module, size)->id;
+    offset = GSO_EMIT(module, SpvOpConvertSToF, pair, offset);
+    return GSO_EMIT(module, SpvOpFDiv, pair, offset, size);
+}
+
+/* vkd3d-compiler mistakes a shadow lookup's reference for its offset, so it is given none. */
+static void fold_shadow_offsets(gso_module *module) {
+    enum { TEXTURE, COORDINATE, REFERENCE, MASK };
+    GSO_EACH(lookup, module->code) {
+        bool projects = lookup->op == SpvOpImageSampleProjDrefImplicitLod ||
+                        lookup->op == SpvOpImageSampleProjDrefExplicitLod;
+        bool compares = projects || lookup->op == SpvOpImageSampleDrefImplicitLod ||
+                        lookup->op == SpvOpImageSampleDrefExplicitLod;
+        uint32_t *operands = lookup->operands;
+        if (!compares || lookup->count <= MASK ||
+            !(operands[MASK] & SpvImageOperandsConstOffsetMask)) {
+            continue;
+        }
+        module->cursor = lookup;
+        operands[MASK] &= ~(uint32_t)SpvImageOperandsConstOffsetMask;
+        SpvId shift = offset_as_coordinate(module, operands[TEXTURE], operands[--lookup->count]);
+        SpvId pair = gso_type_of(module, shift)->id;
+        SpvId at = operands[COORDINATE];
+        if (projects) {
+            SpvId divisor = GSO_EMIT(module, SpvOpCompositeExtract, lookup->type, at, 2);
+            shift = GSO_EMIT(module, SpvOpVectorTimesScalar, pair, shift, divisor);
+        }
+        SpvId moved = GSO_EMIT(module, SpvOpFAdd, pair, first_two(module, at), shift);
+        const gso_instruction *type = gso_type_of(module, at);
+        operands[COORDINATE] =
+            gso_emit(module, SpvOpVectorShuffle, type->id,
+                     (const uint32_t[]){moved, at, 0, 1, 4, 5}, 2 + type->operands[1]);
+    }
+}
+
 /* Which operand of a chain picks a column or component at run time, or 0; and from how many. */
 static uint32_t find_variable_component(const gso_module *module, const gso_instruction *chain,
                                         uint32_t *choices) {
@@ -219,6 +272,7 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     lower_size_queries(module, target->unit);
     lower_stencil_fetches(module, target->unit);
     widen_gradients(module);
+    fold_shadow_offsets(module);
     lower_component_stores(module);
     drop_depth_hints(module);
     gso_lower_maths(module);

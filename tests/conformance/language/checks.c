@@ -75,6 +75,25 @@ static gesso_texture stencil_view(uint8_t value) {
         &(gesso_view_desc){.texture = texture, .aspect = GESSO_ASPECT_STENCIL});
 }
 
+static void activate_shadow(gesso_pass pass, gesso_texture map) {
+    gesso_sampler less =
+        gesso_sampler_create(&(gesso_sampler_desc){.min_filter = GESSO_FILTER_NEAREST,
+                                                   .mag_filter = GESSO_FILTER_NEAREST,
+                                                   .compare = GESSO_LESS});
+    gesso_texture_activate(pass, LANGUAGE_TEXTURES_SHADOW, map, less);
+}
+
+static gesso_texture shadow_map(void) {
+    gesso_texture map = make_target(GESSO_FORMAT_DEPTH32F, 4, 4);
+    gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
+        .color[0].texture = make_target(GESSO_FORMAT_RGBA8, 4, 4), .depth.texture = map});
+    gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){
+                                      .depth = {.test = GESSO_ALWAYS, .write = true}}));
+    draw_solid(pass, solid_at(AREA(12, 4, 4, 4), WHITE, 0.25F));
+    gesso_pass_end(pass);
+    return map;
+}
+
 CASE(language, textures_and_images) {
     const float levels[] = {0, 1, 2, 3, 10, 11, 12, 13, 50, 51};
     const uint8_t texel[] = {1, 2, 3, 4};
@@ -89,6 +108,7 @@ CASE(language, textures_and_images) {
     gesso_texture numbers = gesso_texture_create(&(gesso_texture_desc){
         .format = GESSO_FORMAT_RGBA8_UINT, .width = 1, .height = 1, .data = GESSO_BYTES(texel)});
     gesso_texture stencil = stencil_view(7);
+    gesso_texture shadow = shadow_map();
     gesso_texture plane = gesso_texture_create(&(gesso_texture_desc){
         .format = GESSO_FORMAT_R32_SINT, .width = 5, .height = 3, .usage = GESSO_TEXTURE_STORAGE});
     gesso_texture pile =
@@ -108,7 +128,8 @@ CASE(language, textures_and_images) {
     gesso_texture_activate(pass, LANGUAGE_TEXTURES_RAMPS, ramps, nearest);
     gesso_texture_activate(pass, LANGUAGE_TEXTURES_NUMBERS, numbers, nearest);
     gesso_texture_activate(pass, LANGUAGE_TEXTURES_STENCIL, stencil, nearest);
+    activate_shadow(pass, shadow);
     gesso_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
     gesso_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
-    run_checks(pass, language_textures_shader, 15);
+    run_checks(pass, language_textures_shader, 18);
 }

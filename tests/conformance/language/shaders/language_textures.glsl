@@ -5,6 +5,7 @@ uniform sampler2D ramp;     /* 4 by 2 with a second level; a texel is x + 10 y *
 uniform sampler2DArray ramps; /* the same, as an array */
 uniform usampler2D numbers; /* (1, 2, 3, 4) */
 uniform usampler2D stencil; /* 7 */
+uniform sampler2DShadow shadow; /* 4 by 4; 0.25 in the last texel of row 1, else 1 */
 layout(r32i) uniform iimage2D plane;              /* 5 by 3 */
 layout(rgba8) writeonly uniform image2DArray pile; /* 2 by 4 by 6 */
 
@@ -23,6 +24,12 @@ void lookups() {
     CHECK(textureGatherOffset(ramp, F2(0.5, 0.5), ivec2(1, 0)) == vec4(12, 13, 3, 2));
 }
 
+void shadows() {
+    CHECK(texture(shadow, F3(0.875, 0.375, 0.5)) == 0 && texture(shadow, F3(0.375, 0.625, 0.5)) == 1);
+    CHECK(textureOffset(shadow, F3(0.375, 0.625, 0.5), ivec2(2, -1)) == 0);
+    CHECK(textureProjOffset(shadow, F4(1.5, 2.5, 2, 4), ivec2(2, -1)) == 0);
+}
+
 void images() {
     CHECK(imageSize(plane) == ivec2(5, 3) && imageSize(pile) == ivec3(2, 4, 6));
     imageStore(plane, ivec2(4, 2), ivec4(I(5)));
@@ -34,6 +41,7 @@ void images() {
 
 void main() {
     lookups();
+    shadows();
     images();
     CHECK(texelFetch(numbers, ivec2(0), 0) == uvec4(1, 2, 3, 4));
     CHECK(red_by_way_of(0, numbers) == 1u && red_by_way_of(0, stencil) == 7u);
