@@ -4,6 +4,8 @@
  */
 #include "internal.h"
 
+#include <string.h>
+
 enum { READ_STORAGE_REGISTER = GSO_STORAGE_BINDING_BASE };
 enum { RESOURCE_REGISTERS = READ_STORAGE_REGISTER + GESSO_MAX_STORAGE_SLOTS };
 
@@ -12,6 +14,13 @@ typedef struct storage_slot {
     bool written;
     ID3D11UnorderedAccessView *image; /* in place of the span */
 } storage_slot;
+
+/* Constants that stand in for what HLSL cannot do or ask. They are sent only if they are read. */
+typedef struct hint_block {
+    uint32_t rows[GESSO_MAX_STORAGE_SLOTS][4];
+    uint32_t sent[GESSO_MAX_STORAGE_SLOTS][4];
+    gso_buffer buffer;
+} hint_block;
 
 /* The context's calls for one stage. */
 typedef struct stage_calls {
@@ -33,9 +42,8 @@ static struct binding_state {
     uint64_t current[GSO_D3D11_STAGES];   /* the slots whose contents the stage has */
     bool has_resources[GSO_D3D11_STAGES]; /* it has views to unbind */
 
-    uint32_t stencil_views;    /* a bit for each texture slot that holds one */
-    uint32_t stencil_sent;     /* those bits, as the buffer has them */
-    gso_buffer stencil_buffer; /* for GSO_HLSL_STENCIL_SLOT */
+    hint_block stencil; /* GSO_HLSL_STENCIL_SLOT */
+    hint_block sizes;   /* GSO_HLSL_SIZES_SLOT */
 } state;
 
 static stage_calls calls_of(gso_d3d11_stage stage) {
@@ -53,11 +61,13 @@ static stage_calls calls_of(gso_d3d11_stage stage) {
 }
 
 bool gso_d3d11_start_bindings(void) {
-    return gso_d3d11_create_constants(&state.stencil_buffer, "stencil slots");
+    return gso_d3d11_create_constants(&state.stencil.buffer, "gesso stencil slots") &&
+           gso_d3d11_create_constants(&state.sizes.buffer, "gesso storage sizes");
 }
 
 void gso_d3d11_stop_bindings(void) {
-    gso_destroy_api_buffer(&state.stencil_buffer);
+    gso_destroy_api_buffer(&state.stencil.buffer);
+    gso_destroy_api_buffer(&state.sizes.buffer);
     state = (struct binding_state){0};
 }
 
@@ -92,20 +102,30 @@ void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
         state.samplers[slot] = sampler->api.state;
         mark_changed(GSO_D3D11_SAMPLER_BITS + slot);
     }
-    if ((view->aspect == GESSO_ASPECT_STENCIL) != ((state.stencil_views >> slot) & 1)) {
-        state.stencil_views ^= 1U << slot;
+    uint32_t *stencil_views = &state.stencil.rows[0][0];
+    if ((view->aspect == GESSO_ASPECT_STENCIL) != ((*stencil_views >> slot) & 1)) {
+        *stencil_views ^= 1U << slot;
         mark_changed(GSO_D3D11_UNIFORM_BITS + GSO_HLSL_STENCIL_SLOT);
     }
 }
 
-void gso_activate_storage(uint32_t slot, gso_buffer_span span, bool written) {
-    state.storage[slot] = (storage_slot){.span = span, .written = written};
+static void set_storage(uint32_t slot, storage_slot contents, const uint32_t size[4]) {
+    state.storage[slot] = contents;
+    memcpy(state.sizes.rows[slot], size, sizeof state.sizes.rows[slot]);
     mark_changed(GSO_D3D11_STORAGE_BITS + slot);
+    mark_changed(GSO_D3D11_UNIFORM_BITS + GSO_HLSL_SIZES_SLOT);
+}
+
+void gso_activate_storage(uint32_t slot, gso_buffer_span span, bool written) {
+    const uint32_t size[4] = {(uint32_t)span.size};
+    set_storage(slot, (storage_slot){.span = span, .written = written}, size);
 }
 
 void gso_activate_image(uint32_t slot, gso_view *view) {
-    state.storage[slot] = (storage_slot){.image = view->api.storage};
-    mark_changed(GSO_D3D11_STORAGE_BITS + slot);
+    gso_box whole = gso_d3d11_level_box(view->texture, view->range.first_level);
+    const uint32_t size[4] = {whole.width, whole.height,
+                              view->kind == GESSO_TEXTURE_3D ? whole.depth : view->range.layers};
+    set_storage(slot, (storage_slot){.image = view->api.storage}, size);
 }
 
 gso_buffer_span gso_d3d11_vertex_bases(void) {
@@ -113,24 +133,24 @@ gso_buffer_span gso_d3d11_vertex_bases(void) {
     return read ? state.uniforms[GSO_SLOT_BASES] : (gso_buffer_span){0};
 }
 
-static void send_stencil_views(void) {
-    if (state.stencil_sent != state.stencil_views) {
-        state.stencil_sent = state.stencil_views;
-        uint32_t row[4] = {state.stencil_views};
-        gso_write_api_buffer(&state.stencil_buffer, 0, GESSO_BYTES(row));
+static const gso_buffer *send_hints(hint_block *block) {
+    if (memcmp(block->sent, block->rows, sizeof block->rows) != 0) {
+        memcpy(block->sent, block->rows, sizeof block->rows);
+        gso_write_api_buffer(&block->buffer, 0, GESSO_BYTES(block->rows));
     }
+    return &block->buffer;
 }
 
 static void bind_uniforms(const stage_calls *calls, uint32_t slot) {
-    const gso_buffer *buffer = &state.stencil_buffer;
+    const gso_buffer *buffer;
     UINT first = 0;
     UINT count = GSO_D3D11_CONSTANT_STEP / GSO_ROW_BYTES;
-    if (slot == GSO_HLSL_STENCIL_SLOT) {
-        send_stencil_views();
-    } else {
+    if (slot < GSO_UNIFORM_SLOTS) {
         buffer = state.uniforms[slot].buffer;
         first = (UINT)(state.uniforms[slot].offset / GSO_ROW_BYTES);
         count = state.program->api.constants[slot];
+    } else {
+        buffer = send_hints(slot == GSO_HLSL_STENCIL_SLOT ? &state.stencil : &state.sizes);
     }
     calls->set_constants(gso_d3d11.context, slot, 1, &buffer->api.buffer, &first, &count);
 }

@@ -88,9 +88,8 @@ bool gso_d3d11_begin_cover(gso_d3d11_cover cover, const gso_view *target, gso_vi
         return false;
     }
     ID3D11DeviceContext1_OMSetRenderTargets(gso_d3d11.context, 1, &target->api.color, NULL);
-    uint32_t level = target->range.first_level;
-    gesso_rect area = {.width = (int32_t)GSO_MAX(target->texture->width >> level, 1),
-                       .height = (int32_t)GSO_MAX(target->texture->height >> level, 1)};
+    gso_box whole = gso_d3d11_level_box(target->texture, target->range.first_level);
+    gesso_rect area = {.width = (int32_t)whole.width, .height = (int32_t)whole.height};
     gso_set_scissor(&area);
     gso_set_viewport(
         &(gesso_viewport){.width = area.width, .height = area.height, .max_depth = GESSO_SET(1)});

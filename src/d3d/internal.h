@@ -67,6 +67,8 @@ static inline D3D11_BOX gso_d3d11_buffer_box(size_t offset, size_t size) {
 /* Makes `texture->api`: a resource for the GPU, or one to map for reading if `staging`. */
 bool gso_d3d11_create_resource(gso_texture *texture, bool staging);
 UINT gso_d3d11_bind_flags(const gso_texture *texture);
+/* All of one layer of a level, or every slice of it. */
+gso_box gso_d3d11_level_box(const gso_texture *texture, uint32_t level);
 /* A 3D texture's layer is ignored. */
 UINT gso_d3d11_subresource(const gso_texture *texture, uint32_t level, uint32_t layer);
 

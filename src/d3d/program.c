@@ -118,7 +118,10 @@ static uint64_t used_slots(const gso_program *program, uint32_t stage_bit) {
                         GSO_D3D11_UNIFORM_BITS + GSO_HLSL_STENCIL_SLOT);
     }
     for (uint32_t i = 0; i < GESSO_MAX_STORAGE_SLOTS; i++) {
-        slots |= bit_if(program->blob->storage[i].stages & stage_bit, GSO_D3D11_STORAGE_BITS + i);
+        const gso_blob_storage *storage = &program->blob->storage[i];
+        bool used = storage->stages & stage_bit;
+        slots |= bit_if(used, GSO_D3D11_STORAGE_BITS + i);
+        slots |= bit_if(used && storage->measured, GSO_D3D11_UNIFORM_BITS + GSO_HLSL_SIZES_SLOT);
     }
     return slots;
 }

@@ -87,6 +87,13 @@ void gso_destroy_api_texture(gso_texture *texture) {
     gso_com_release(texture->api.resource);
 }
 
+gso_box gso_d3d11_level_box(const gso_texture *texture, uint32_t level) {
+    return (gso_box){.level = level,
+                     .width = GSO_MAX(texture->width >> level, 1),
+                     .height = GSO_MAX(texture->height >> level, 1),
+                     .depth = GSO_MAX(texture->depth >> level, 1)};
+}
+
 UINT gso_d3d11_subresource(const gso_texture *texture, uint32_t level, uint32_t layer) {
     uint32_t hidden = texture->api.hidden_levels;
     uint32_t layers_before = texture->kind == GESSO_TEXTURE_3D ? 0 : layer;
@@ -100,9 +107,9 @@ UINT gso_d3d11_subresource(const gso_texture *texture, uint32_t level, uint32_t 
 static const D3D11_BOX *native_box(const gso_texture *texture, const gso_box *box,
                                    D3D11_BOX *room) {
     bool volume = texture->kind == GESSO_TEXTURE_3D;
-    if (box->width == GSO_MAX(texture->width >> box->level, 1) &&
-        box->height == GSO_MAX(texture->height >> box->level, 1) &&
-        (!volume || box->depth == GSO_MAX(texture->depth >> box->level, 1))) {
+    gso_box whole = gso_d3d11_level_box(texture, box->level);
+    if (box->width == whole.width && box->height == whole.height &&
+        (!volume || box->depth == whole.depth)) {
         return NULL;
     }
     const gesso_format_info *info = gesso_format_describe(texture->format);

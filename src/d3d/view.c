@@ -47,7 +47,8 @@ static HRESULT create_storage(gso_view *view) {
     UINT level = first_level(view);
     if (view->kind == GESSO_TEXTURE_3D) {
         desc.ViewDimension = D3D11_UAV_DIMENSION_TEXTURE3D;
-        desc.Texture3D = (D3D11_TEX3D_UAV){level, 0, GSO_MAX(view->texture->depth >> level, 1)};
+        desc.Texture3D =
+            (D3D11_TEX3D_UAV){level, 0, gso_d3d11_level_box(view->texture, level).depth};
     } else if (view->kind == GESSO_TEXTURE_2D) {
         desc.ViewDimension = D3D11_UAV_DIMENSION_TEXTURE2D;
         desc.Texture2D.MipSlice = level;
