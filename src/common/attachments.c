@@ -15,12 +15,12 @@ typedef struct attachment_plan {
 
 bool gso_add_color_format(gso_target_formats *formats, uint32_t index, gesso_format format) {
     if (index != formats->color_count) {
-        return gso_fail(GESSO_ERROR_ARGUMENT, "color[%u] is given, but color[%u] is not", index,
-                        formats->color_count);
+        return gso_fail_field(GESSO_ERROR_ARGUMENT, "color[%u] is given, but color[%u] is not",
+                              index, formats->color_count);
     }
     if (index >= gso_device.caps.max_color_targets) {
-        return gso_fail(GESSO_ERROR_LIMIT, "this device has only %u colour targets",
-                        gso_device.caps.max_color_targets);
+        return gso_fail_field(GESSO_ERROR_LIMIT, "this device has only %u colour targets",
+                              gso_device.caps.max_color_targets);
     }
     formats->color[formats->color_count++] = format;
     return true;
@@ -28,7 +28,7 @@ bool gso_add_color_format(gso_target_formats *formats, uint32_t index, gesso_for
 
 bool gso_check_has_attachment(const gso_target_formats *formats) {
     return formats->color_count || formats->depth ||
-           gso_fail(GESSO_ERROR_ARGUMENT, "there is neither a colour nor a depth attachment");
+           gso_fail_field(GESSO_ERROR_ARGUMENT, "there is neither a colour nor a depth attachment");
 }
 
 gso_target_formats gso_stored_formats(const gso_target_formats *formats) {
@@ -235,6 +235,7 @@ static bool add_depth(attachment_plan *plan, const gesso_depth_attachment *depth
 
 bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attachments) {
     attachment_plan plan = {gso_or_unlabelled(desc->label), attachments, {0}};
+    gso_name_subject("pass", desc->label);
     for (uint32_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
         if (desc->color[i].texture.id && !add_color(&plan, i, &desc->color[i])) {
             return false;

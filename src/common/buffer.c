@@ -28,6 +28,7 @@ static bool check_size(const char *label, size_t size) {
 static bool check_desc(const gesso_buffer_desc *desc) {
     size_t size = desc->size;
     const char *label = gso_or_unlabelled(desc->label);
+    gso_name_subject("buffer", desc->label);
     if (!gso_check_bytes("data", desc->data) || !check_size(label, size) ||
         !gso_check_bits("usage", desc->usage, ALL_USAGE)) {
         return false;

@@ -56,12 +56,14 @@ static inline bool switch_mesh(gso_pass *pass, uint64_t id) {
 
 static void count_batch_end(gso_pass *pass, uint32_t reasons, bool direct) {
     /* A new segment records every state again, which is then no reason of its own. */
-    reasons = pass->break_reasons ? pass->break_reasons : reasons;
+    reasons = pass->restart_reasons ? pass->restart_reasons : reasons;
+    reasons |= (uint32_t)pass->passed_marker << GESSO_BATCH_MARKER;
     reasons |= (uint32_t)(direct || pass->last_was_direct) << GESSO_BATCH_UNMERGED;
     if (pass->has_drawn) {
         pass->batch_ends[reasons ? gso_lowest_bit(reasons) : GESSO_BATCH_GEOMETRY]++;
     }
-    pass->break_reasons = 0;
+    pass->restart_reasons = 0;
+    pass->passed_marker = false;
     pass->has_drawn = true;
     pass->last_was_direct = direct;
 }

@@ -13,7 +13,12 @@ typedef struct repeat {
     uint64_t count;
 } repeat;
 
-static _Thread_local const char *running_call;
+static _Thread_local struct {
+    const char *call;
+    const char *subject_kind;
+    const char *subject_label;
+} running;
+
 static _Thread_local gesso_error last_error;
 static _Thread_local char last_message[MESSAGE_BYTES];
 
@@ -98,15 +103,34 @@ static void report(gesso_error_code code, const char *call, const char *format, 
 }
 
 const char *gso_name_call(const char *call) {
-    const char *before = running_call;
-    running_call = call;
+    const char *before = running.call;
+    running.call = call;
+    running.subject_label = NULL;
     return before;
+}
+
+void gso_name_subject(const char *kind, const char *label) {
+    running.subject_kind = kind;
+    running.subject_label = label;
+}
+
+void gso_report_field(gesso_error_code code, const char *format, ...) {
+    char fault[MESSAGE_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(fault, sizeof fault, format, values);
+    va_end(values);
+    if (running.subject_label) {
+        gso_report(code, "%s \"%s\": %s", running.subject_kind, running.subject_label, fault);
+    } else {
+        gso_report(code, "%s", fault);
+    }
 }
 
 void gso_report(gesso_error_code code, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    report(code, running_call, format, values);
+    report(code, running.call, format, values);
     va_end(values);
 }
 

@@ -7,10 +7,17 @@
 /* Names the public call for the errors that follow on this thread. Returns the name before. */
 const char *gso_name_call(const char *call);
 
+/* Names what a call is making, for the checks of its fields. It lasts until the call's end. */
+void gso_name_subject(const char *kind, const char *label);
+
 /* Reports an error: lower case, no full stop, with the label, the bad value and the limit. */
 void gso_report(gesso_error_code code, const char *format, ...) GESSO_PRINTF(2, 3);
 
+/* As gso_report, after the name of the subject if there is one. */
+void gso_report_field(gesso_error_code code, const char *format, ...) GESSO_PRINTF(2, 3);
+
 /* Reports, and is false: `return gso_fail(...)`. A macro, so that analysers see the value. */
 #define gso_fail(...) (gso_report(__VA_ARGS__), false)
+#define gso_fail_field(...) (gso_report_field(__VA_ARGS__), false)
 
 #endif

@@ -189,7 +189,7 @@ bool gso_check_bindings(const gso_pass *pass) {
     uint32_t all = shader == pass->recorded.checked_shader ? 0 : UINT32_MAX;
     GSO_EACH_SLOT (slot, shader->uniform_slots & (pass->dirty.uniforms | all)) {
         uint32_t size = pass->wanted.uniforms[slot].size;
-        if (size < shader->blob->uniforms[slot].size) {
+        if (!gso_block_fits(size, shader->blob->uniforms[slot].size)) {
             return report_uniforms(shader, slot, size);
         }
     }

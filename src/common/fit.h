@@ -36,9 +36,12 @@ static inline bool gso_check_layout_fits(const gso_shader *shader, const gso_lay
 }
 
 /* A hand-written struct may leave out the padding at the end. */
+static inline bool gso_block_fits(size_t given, uint32_t size) {
+    return given >= size && given <= gso_align(size, GSO_ROW_BYTES);
+}
+
 static inline bool gso_check_data_fits(const gso_shader *shader, gesso_bytes data) {
-    bool fits = data.size >= shader->data_size && data.size <= shader->data_stride &&
-                (data.data || data.size == 0);
+    bool fits = gso_block_fits(data.size, shader->data_size) && (data.data || data.size == 0);
     if (!fits) {
         gso_report_data(shader, data);
     }

@@ -102,6 +102,7 @@ static bool plan_stream(mesh_plan *plan, uint32_t stream) {
 }
 
 static bool plan_mesh(const gesso_mesh_desc *desc, mesh_plan *plan) {
+    gso_name_subject("mesh", desc->label);
     *plan = (mesh_plan){
         .label = gso_or_unlabelled(desc->label),
         .streams = {desc->vertices},

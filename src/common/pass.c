@@ -93,7 +93,7 @@ static bool continue_after(gso_pass *pass, gso_segment *from) {
 }
 
 bool gso_next_segment(gso_pass *pass, gesso_batch_end reason) {
-    pass->break_reasons |= 1U << reason;
+    pass->restart_reasons |= 1U << reason;
     return continue_after(pass, pass->segment);
 }
 
@@ -221,7 +221,7 @@ static gso_command *add_marker(gso_pass *pass, gso_op op) {
     gso_command *marker = gso_array_push(&pass->segment->arrays[GSO_COMMANDS], sizeof *marker);
     if (marker) {
         marker->op = op;
-        pass->break_reasons |= 1U << GESSO_BATCH_MARKER;
+        pass->passed_marker = true;
         pass->recorded.drew_merged = false;
     }
     return marker;

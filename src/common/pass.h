@@ -98,7 +98,8 @@ typedef struct gso_pass {
     gso_appended appended[GESSO_MAX_STORAGE_SLOTS];
     gso_query_object *query; /* that is counting */
     uint32_t group_depth;
-    uint32_t break_reasons; /* gesso_batch_end bits that the next draw will meet */
+    uint32_t restart_reasons; /* gesso_batch_end bits: why a segment began since the last draw */
+    bool passed_marker;
     bool has_drawn;
     bool last_was_direct;
     uint64_t batch_ends[GESSO_BATCH_END_COUNT];

@@ -47,7 +47,7 @@ static bool check_face(gesso_stencil_face face) {
 
 static bool check_depth(const gesso_depth_state *depth) {
     if (!isfinite(depth->bias_slope) || !isfinite(depth->bias_clamp)) {
-        return gso_fail(GESSO_ERROR_ARGUMENT, "bias_slope or bias_clamp is no finite number");
+        return gso_fail_field(GESSO_ERROR_ARGUMENT, "bias_slope or bias_clamp is no finite number");
     }
     const gesso_caps *caps = &gso_device.caps;
     return gso_check_enum("depth.test", depth->test, GESSO_COMPARE_COUNT) &&
@@ -56,6 +56,7 @@ static bool check_depth(const gesso_depth_state *depth) {
 }
 
 static bool check_desc(const gesso_pipeline_desc *desc) {
+    gso_name_subject("pipeline", desc->label);
     return gso_check_enum("topology", desc->topology, GESSO_TOPOLOGY_COUNT) &&
            gso_check_enum("cull", desc->cull, GESSO_CULL_COUNT) && check_colors(desc) &&
            check_depth(&desc->depth) && check_face(desc->stencil.front) &&

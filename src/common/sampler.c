@@ -64,6 +64,7 @@ static bool resolve_desc(gesso_sampler_desc *desc) {
 }
 
 static gso_sampler_object *create_sampler(gesso_sampler_desc desc) {
+    gso_name_subject("sampler", desc.label);
     if (!check_enums(&desc) || !resolve_desc(&desc)) {
         return NULL;
     }

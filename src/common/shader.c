@@ -117,6 +117,7 @@ gso_shader *gso_shader_create(gesso_bytes compiled) {
         gso_free(blob);
         return NULL;
     }
+    gso_name_subject("shader", shader->object.label);
     shader->blob = blob;
     shader->compute = blob->stages & GSO_IN_COMPUTE;
     summarise(shader);

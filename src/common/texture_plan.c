@@ -106,7 +106,7 @@ static bool check_features(const char *label, const gesso_texture_info *info, bo
            check_feature(label, format, has->volume || info->kind != GESSO_TEXTURE_3D,
                          "make a 3D texture of") &&
            check_feature(label, format, has->generate_mips || info->mips == 1 || manual_mips,
-                         "do without manual_mips for");
+                         "generate mips (set manual_mips) for");
 }
 
 static bool check_enums(const gesso_texture_desc *desc) {
@@ -118,6 +118,7 @@ static bool check_enums(const gesso_texture_desc *desc) {
 }
 
 bool gso_plan_texture(const gesso_texture_desc *desc, gesso_texture_info *info) {
+    gso_name_subject("texture", desc->label);
     if (!check_enums(desc)) {
         return false;
     }
