@@ -1,0 +1,29 @@
+/* Runs one workload on Gesso and on the raw API. */
+#ifndef BENCH_MEASURE_H
+#define BENCH_MEASURE_H
+
+#include "scene.h"
+
+enum { MAX_RUNS = 1000 };
+
+/* Medians over the runs, in nanoseconds a draw. */
+typedef struct timing {
+    double wall;   /* with frames in flight, until the GPU has finished */
+    double thread; /* until the calling thread has submitted a frame to an idle GPU */
+} timing;
+
+typedef struct result {
+    timing gesso, raw;
+    /* The quartiles of raw's wall time over Gesso's, run by run: how far to trust the medians. */
+    double speedup_low, speedup_high;
+    uint32_t draws;
+    uint64_t api_draws; /* that Gesso made of them */
+} result;
+
+/* Whether the device draws on the CPU. It may leave objects behind, until gesso_shutdown. */
+bool measure_is_software(void);
+
+/* Needs a device. With 0 runs it times nothing. A wrong picture ends the program. */
+result measure(const char *name, const scene *work, uint32_t runs);
+
+#endif
