@@ -16,7 +16,22 @@ list(JOIN names "" renames)
 file(CONFIGURE OUTPUT volk_names.h CONTENT "${renames}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${volk_header})
 
-gesso_add_backend(vulkan loader.c)
+# Only Xlib's headers are needed: the library is found at run time.
+find_path(GESSO_XLIB_INCLUDE_DIR X11/Xlib.h)
+if(GESSO_XLIB_INCLUDE_DIR AND NOT WIN32)
+  set(window_system window_xlib.c)
+  set_source_files_properties(window_xlib.c PROPERTIES INCLUDE_DIRECTORIES
+                              ${GESSO_XLIB_INCLUDE_DIR})
+else()
+  set(window_system window_none.c)
+  message(STATUS "The Vulkan backend is headless: it shows windows only through Xlib")
+endif()
+
+gesso_add_backend(vulkan
+  adapters.c barriers.c buffer.c caps.c debug.c descriptors.c device.c device_memory.c download.c
+  draw.c instance.c layouts.c loader.c memory_types.c native.c pass.c pipeline.c present.c
+  program.c queries.c result.c sampler.c submit.c surface.c swapchain.c texture.c view.c
+  vk_formats.c ${window_system})
 target_compile_definitions(gesso_vulkan PRIVATE VK_NO_PROTOTYPES)
 target_include_directories(gesso_vulkan SYSTEM
   PUBLIC $<BUILD_INTERFACE:${GESSO_VULKAN_INCLUDE_DIR}>

@@ -25,8 +25,10 @@ typedef struct api_buffer {
 
 typedef struct api_texture {
     VkImage image;
+    VkFormat format;
     VkImageUsageFlags usage;
     VkImageCreateFlags flags;
+    VkImageLayout imported_layout; /* the one in which the program gave it */
     gso_vk_memory memory;
 } api_texture;
 

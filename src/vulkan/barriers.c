@@ -1,0 +1,189 @@
+#include "barriers.h"
+
+#include "vk_formats.h"
+
+enum { MAX_WAITING_IMAGES = 32 };
+
+#define SHADER_STAGES \
+    (VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT | \
+     VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT)
+#define DEPTH_STAGES \
+    (VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT)
+#define WRITES \
+    (VK_ACCESS_2_SHADER_WRITE_BIT | VK_ACCESS_2_TRANSFER_WRITE_BIT | \
+     VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT | \
+     VK_ACCESS_2_MEMORY_WRITE_BIT)
+
+static struct waiting_barriers {
+    VkImageMemoryBarrier2 images[MAX_WAITING_IMAGES];
+    uint32_t image_count;
+    /* Drivers make no use of a buffer barrier's range, so one global barrier serves them all. */
+    VkMemoryBarrier2 buffers;
+    bool downloaded;
+} waiting;
+
+/* As it is for a colour texture. */
+static gso_vk_scope plain_scope(gso_access access) {
+    switch (access) {
+    case GSO_ACCESS_READ:
+        return (gso_vk_scope){SHADER_STAGES, VK_ACCESS_2_SHADER_READ_BIT,
+                              VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    case GSO_ACCESS_COPY_TARGET:
+        return (gso_vk_scope){VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT,
+                              VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
+    case GSO_ACCESS_STORAGE:
+        return (gso_vk_scope){VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+                              VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_SHADER_WRITE_BIT,
+                              VK_IMAGE_LAYOUT_GENERAL};
+    case GSO_ACCESS_COPY_SOURCE:
+        return (gso_vk_scope){VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT,
+                              VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
+    case GSO_ACCESS_ATTACHMENT:
+        return (gso_vk_scope){VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
+                              VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT |
+                                  VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT,
+                              VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    default:
+        return (gso_vk_scope){VK_PIPELINE_STAGE_2_NONE, VK_ACCESS_2_NONE,
+                              VK_IMAGE_LAYOUT_UNDEFINED};
+    }
+}
+
+gso_vk_scope gso_vk_texture_scope(gesso_format format, gso_access access) {
+    bool depth = gesso_format_describe(format)->depth;
+    if (depth && access == GSO_ACCESS_READ) {
+        return (gso_vk_scope){SHADER_STAGES | DEPTH_STAGES,
+                              VK_ACCESS_2_SHADER_READ_BIT |
+                                  VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT,
+                              VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL};
+    }
+    if (depth && access == GSO_ACCESS_ATTACHMENT) {
+        return (gso_vk_scope){DEPTH_STAGES,
+                              VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
+                                  VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
+                              VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
+    }
+    return plain_scope(access);
+}
+
+/* A read is any that the buffer's usage allows. */
+static gso_vk_scope buffer_scope(uint32_t usage, gso_access access) {
+    if (access != GSO_ACCESS_READ) {
+        return plain_scope(access);
+    }
+    gso_vk_scope scope = plain_scope(GSO_ACCESS_COPY_SOURCE);
+    if (usage & (GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX)) {
+        scope.stages |= VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT;
+        scope.access |= VK_ACCESS_2_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_2_INDEX_READ_BIT;
+    }
+    if (usage & (GESSO_BUFFER_STORAGE | GSO_BUFFER_UNIFORM)) {
+        scope.stages |= SHADER_STAGES;
+        scope.access |= VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT;
+    }
+    if (usage & GESSO_BUFFER_INDIRECT) {
+        scope.stages |= VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
+        scope.access |= VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT;
+    }
+    return scope;
+}
+
+static void add_buffer_barrier(gso_vk_scope before, gso_vk_scope after) {
+    waiting.buffers.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2;
+    waiting.buffers.srcStageMask |= before.stages;
+    waiting.buffers.srcAccessMask |= before.access & WRITES;
+    waiting.buffers.dstStageMask |= after.stages;
+    waiting.buffers.dstAccessMask |= after.access;
+}
+
+void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after) {
+    if (before != GSO_ACCESS_NONE) {
+        add_buffer_barrier(buffer_scope(buffer->usage, before), buffer_scope(buffer->usage, after));
+    }
+}
+
+static bool spans_meet(uint64_t first, uint64_t count, uint64_t other, uint64_t other_count) {
+    return first < other + other_count && other < first + count;
+}
+
+/* The barriers of one command have no order, so two for one image cannot share it. */
+static bool already_waits(VkImage image, VkImageSubresourceRange range) {
+    for (uint32_t i = 0; i < waiting.image_count; i++) {
+        const VkImageSubresourceRange *other = &waiting.images[i].subresourceRange;
+        if (waiting.images[i].image == image &&
+            spans_meet(range.baseMipLevel, range.levelCount, other->baseMipLevel,
+                       other->levelCount) &&
+            spans_meet(range.baseArrayLayer, range.layerCount, other->baseArrayLayer,
+                       other->layerCount)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void gso_vk_image_barrier(VkImage image, VkImageSubresourceRange range, gso_vk_scope before,
+                          gso_vk_scope after) {
+    if (waiting.image_count == MAX_WAITING_IMAGES || already_waits(image, range)) {
+        gso_vk_commands();
+    }
+    waiting.images[waiting.image_count++] = (VkImageMemoryBarrier2){
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+        .srcStageMask = before.stages,
+        .srcAccessMask = before.access & WRITES,
+        .dstStageMask = after.stages,
+        .dstAccessMask = after.access,
+        .oldLayout = before.layout,
+        .newLayout = after.layout,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = image,
+        .subresourceRange = range,
+    };
+}
+
+void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_access before,
+                         gso_access after) {
+    const VkImageSubresourceRange images = {
+        .aspectMask = gso_vk_aspects(texture->format),
+        .baseMipLevel = range.first_level,
+        .levelCount = range.levels,
+        .baseArrayLayer = range.first_layer,
+        .layerCount = texture->kind == GESSO_TEXTURE_3D ? VK_REMAINING_ARRAY_LAYERS : range.layers,
+    };
+    gso_vk_image_barrier(texture->api.image, images, gso_vk_texture_scope(texture->format, before),
+                         gso_vk_texture_scope(texture->format, after));
+}
+
+VkCommandBuffer gso_vk_commands(void) {
+    bool buffers = waiting.buffers.srcStageMask != 0;
+    if (buffers || waiting.image_count) {
+        const VkDependencyInfo info = {
+            .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+            .memoryBarrierCount = buffers ? 1 : 0,
+            .pMemoryBarriers = &waiting.buffers,
+            .imageMemoryBarrierCount = waiting.image_count,
+            .pImageMemoryBarriers = waiting.images,
+        };
+        vkCmdPipelineBarrier2(gso_vk.commands, &info);
+        waiting.buffers = (VkMemoryBarrier2){0};
+        waiting.image_count = 0;
+    }
+    return gso_vk.commands;
+}
+
+void gso_vk_note_download(void) {
+    waiting.downloaded = true;
+}
+
+void gso_vk_finish_barriers(void) {
+    if (waiting.downloaded) {
+        const gso_vk_scope host = {.stages = VK_PIPELINE_STAGE_2_HOST_BIT,
+                                   .access = VK_ACCESS_2_HOST_READ_BIT};
+        add_buffer_barrier(plain_scope(GSO_ACCESS_COPY_TARGET), host);
+        waiting.downloaded = false;
+    }
+    gso_vk_commands();
+}
+
+void gso_vk_forget_barriers(void) {
+    waiting = (struct waiting_barriers){0};
+}

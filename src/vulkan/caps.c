@@ -1,0 +1,83 @@
+/* What the device can do, in Gesso's terms. */
+#include "context.h"
+#include "vk_formats.h"
+
+static uint32_t least(const uint32_t *values, size_t count) {
+    uint32_t found = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) {
+        found = GSO_MIN(found, values[i]);
+    }
+    return found;
+}
+
+static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limits) {
+    const uint32_t sides[] = {
+        limits->maxImageDimension2D,      limits->maxImageDimensionCube,
+        limits->maxFramebufferWidth,      limits->maxFramebufferHeight,
+        limits->maxViewportDimensions[0], limits->maxViewportDimensions[1],
+    };
+    const uint32_t targets[] = {
+        gso_vk.features.independentBlend ? GESSO_MAX_COLOR_TARGETS : 1,
+        limits->maxColorAttachments,
+        limits->maxFragmentOutputAttachments,
+    };
+    caps->max_texture_size = least(sides, GSO_COUNT_OF(sides));
+    caps->max_texture_size_3d = limits->maxImageDimension3D;
+    caps->max_texture_layers = limits->maxImageArrayLayers;
+    caps->max_color_targets = least(targets, GSO_COUNT_OF(targets));
+    caps->max_anisotropy =
+        gso_vk.features.samplerAnisotropy ? (uint32_t)limits->maxSamplerAnisotropy : 1;
+    caps->max_storage_size = GSO_MIN(caps->max_buffer_size, limits->maxStorageBufferRange);
+    for (size_t axis = 0; axis < 3; axis++) {
+        caps->max_dispatch_groups[axis] = limits->maxComputeWorkGroupCount[axis];
+        caps->max_group_size[axis] = limits->maxComputeWorkGroupSize[axis];
+    }
+    caps->max_group_threads = limits->maxComputeWorkGroupInvocations;
+    caps->max_shared_memory = limits->maxComputeSharedMemorySize;
+}
+
+static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *features) {
+    caps->compute = true;
+    caps->vertex_storage = true;
+    caps->indirect = features->drawIndirectFirstInstance;
+    caps->cube_arrays = features->imageCubeArray;
+    caps->wireframe = features->fillModeNonSolid;
+    caps->depth_clamp = features->depthClamp;
+    caps->depth_bias_clamp = features->depthBiasClamp;
+    caps->border_wrap = true;
+    caps->timestamps = gso_vk.adapter.timestamp_bits > 0;
+    caps->full_depth_precision = true;
+    caps->multi_draw = caps->indirect && features->multiDrawIndirect;
+}
+
+void gso_vk_describe_device(gso_device_info *info) {
+    VkPhysicalDeviceVulkan13Properties properties_1_3 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES,
+    };
+    VkPhysicalDeviceVulkan11Properties properties_1_1 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
+        .pNext = &properties_1_3,
+    };
+    VkPhysicalDeviceProperties2 properties = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+        .pNext = &properties_1_1,
+    };
+    vkGetPhysicalDeviceProperties2(gso_vk.adapter.physical, &properties);
+    gso_vk.limits = properties.properties.limits;
+    gso_vk.max_allocation = properties_1_1.maxMemoryAllocationSize;
+
+    VkDeviceSize largest = GSO_MIN(gso_vk.max_allocation, properties_1_3.maxBufferSize);
+    info->caps.max_buffer_size = (size_t)GSO_MIN(largest, SIZE_MAX / 2) & ~(size_t)15;
+    describe_limits(&info->caps, &gso_vk.limits);
+    describe_features(&info->caps, &gso_vk.features);
+    info->traits = (gso_traits){
+        .uniform_alignment = (uint32_t)GSO_MAX(gso_vk.limits.minUniformBufferOffsetAlignment, 16),
+        .max_multi_draw = info->caps.multi_draw ? gso_vk.limits.maxDrawIndirectCount : 1,
+        .vertex_id_has_base = true,
+        .instance_id_has_base = true,
+        .languages = 1U << GSO_LANGUAGE_SPIRV,
+    };
+    for (gesso_format format = 0; format < GESSO_FORMAT_COUNT; format++) {
+        info->formats[format] = gso_vk_format_features(format);
+    }
+}

@@ -1,0 +1,111 @@
+/* Making and destroying the logical device. */
+#include "context.h"
+#include "descriptors.h"
+#include "device_memory.h"
+#include "layouts.h"
+#include "queries.h"
+#include "submit.h"
+#include "swapchain.h"
+
+gso_vk_device_state gso_vk;
+
+/* The optional features that Gesso or a user's shader can use, where the device has them. */
+static VkPhysicalDeviceFeatures choose_features(VkPhysicalDevice physical) {
+    VkPhysicalDeviceFeatures has;
+    vkGetPhysicalDeviceFeatures(physical, &has);
+    return (VkPhysicalDeviceFeatures){
+        .robustBufferAccess = has.robustBufferAccess,
+        .fullDrawIndexUint32 = has.fullDrawIndexUint32,
+        .imageCubeArray = has.imageCubeArray,
+        .independentBlend = has.independentBlend,
+        .geometryShader = has.geometryShader, /* for gl_PrimitiveID */
+        .sampleRateShading = has.sampleRateShading,
+        .multiDrawIndirect = has.multiDrawIndirect,
+        .drawIndirectFirstInstance = has.drawIndirectFirstInstance,
+        .depthClamp = has.depthClamp,
+        .depthBiasClamp = has.depthBiasClamp,
+        .fillModeNonSolid = has.fillModeNonSolid,
+        .samplerAnisotropy = has.samplerAnisotropy,
+        .textureCompressionETC2 = has.textureCompressionETC2,
+        .textureCompressionASTC_LDR = has.textureCompressionASTC_LDR,
+        .textureCompressionBC = has.textureCompressionBC,
+        .occlusionQueryPrecise = has.occlusionQueryPrecise,
+        .shaderImageGatherExtended = has.shaderImageGatherExtended,
+        .shaderStorageImageExtendedFormats = has.shaderStorageImageExtendedFormats,
+        .shaderClipDistance = has.shaderClipDistance,
+        .shaderCullDistance = has.shaderCullDistance,
+    };
+}
+
+static bool create_device(void) {
+    /* Every Vulkan 1.3 device has these. */
+    VkPhysicalDeviceVulkan13Features features_1_3 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .robustImageAccess = VK_TRUE,
+        .shaderDemoteToHelperInvocation = VK_TRUE,
+        .shaderTerminateInvocation = VK_TRUE,
+        .synchronization2 = VK_TRUE,
+        .dynamicRendering = VK_TRUE,
+        .maintenance4 = VK_TRUE,
+    };
+    const VkPhysicalDeviceVulkan12Features features_1_2 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        .pNext = &features_1_3,
+        .uniformBufferStandardLayout = VK_TRUE,
+        .hostQueryReset = VK_TRUE,
+        .timelineSemaphore = VK_TRUE, /* for programs that share the device */
+    };
+    const float priority = 1;
+    VkDeviceQueueCreateInfo queues[2];
+    queues[0] = queues[1] = (VkDeviceQueueCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueFamilyIndex = gso_vk.adapter.family,
+        .queueCount = 1,
+        .pQueuePriorities = &priority,
+    };
+    queues[1].queueFamilyIndex = gso_vk.adapter.present_family;
+    const char *const swapchain_extension = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    const VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = &features_1_2,
+        .queueCreateInfoCount = gso_vk.adapter.present_family == gso_vk.adapter.family ? 1 : 2,
+        .pQueueCreateInfos = queues,
+        .enabledExtensionCount = gso_vk_api.display.kind == GESSO_DISPLAY_NONE ? 0 : 1,
+        .ppEnabledExtensionNames = &swapchain_extension,
+        .pEnabledFeatures = &gso_vk.features,
+    };
+    VkResult result = vkCreateDevice(gso_vk.adapter.physical, &info, NULL, &gso_vk.device);
+    return gso_vk_check(result, "create the Vulkan device", NULL);
+}
+
+bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info) {
+    (void)desc;
+    gso_vk = (gso_vk_device_state){.adapter = gso_vk_api.adapters[adapter]};
+    gso_vk.features = choose_features(gso_vk.adapter.physical);
+    if (!create_device()) {
+        return false;
+    }
+    volkLoadDevice(gso_vk.device);
+    vkGetDeviceQueue(gso_vk.device, gso_vk.adapter.family, 0, &gso_vk.queue);
+    vkGetDeviceQueue(gso_vk.device, gso_vk.adapter.present_family, 0, &gso_vk.present_queue);
+    gso_vk_describe_device(info);
+    gso_vk_start_memory();
+    if (!gso_vk_start_submissions()) {
+        gso_destroy_api_device();
+        return false;
+    }
+    return true;
+}
+
+void gso_destroy_api_device(void) {
+    vkDeviceWaitIdle(gso_vk.device);
+    gso_vk_stop_submissions();
+    gso_vk_stop_presenting();
+    gso_vk_destroy_descriptors();
+    gso_vk_destroy_layouts();
+    gso_vk_destroy_query_pools();
+    gso_vk_stop_memory();
+    gso_vk_forget_groups();
+    vkDestroyDevice(gso_vk.device, NULL);
+    gso_vk = (gso_vk_device_state){0};
+}

@@ -1,0 +1,116 @@
+/* Loading Vulkan and making its instance. */
+#include "context.h"
+#include "window_system.h"
+
+const char gso_backend_name[] = "vulkan";
+
+gso_vk_instance_state gso_vk_api;
+
+static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
+
+static bool load_library(void) {
+    if (volkInitialize() != VK_SUCCESS) {
+        return gso_fail(GESSO_ERROR_NO_DEVICE,
+                        "the Vulkan loader is not installed (on Debian, libvulkan1)");
+    }
+    uint32_t version = volkGetInstanceVersion();
+    if (version < VK_API_VERSION_1_3) {
+        return gso_fail(GESSO_ERROR_NO_DEVICE, "the Vulkan loader has version %u.%u, and not 1.3",
+                        VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version));
+    }
+    return true;
+}
+
+/* `surface_extension` is NULL for a headless device. */
+static VkResult try_instance(bool debug, bool debug_utils, const char *surface_extension) {
+    const char *extensions[4];
+    uint32_t count = 0;
+    if (debug_utils) {
+        extensions[count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    }
+    if (debug) {
+        extensions[count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
+    }
+    if (surface_extension) {
+        extensions[count++] = VK_KHR_SURFACE_EXTENSION_NAME;
+        extensions[count++] = surface_extension;
+    }
+    const VkValidationFeatureEnableEXT synchronization =
+        VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    const VkValidationFeaturesEXT validation = {
+        .sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+        .enabledValidationFeatureCount = 1,
+        .pEnabledValidationFeatures = &synchronization,
+    };
+    const VkApplicationInfo application = {
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+        .pEngineName = "Gesso",
+        .apiVersion = VK_API_VERSION_1_3,
+    };
+    const VkInstanceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+        .pNext = debug ? &validation : NULL,
+        .pApplicationInfo = &application,
+        .enabledLayerCount = debug ? 1 : 0,
+        .ppEnabledLayerNames = &validation_layer,
+        .enabledExtensionCount = count,
+        .ppEnabledExtensionNames = extensions,
+    };
+    gso_vk_api.debug_utils = debug_utils;
+    return vkCreateInstance(&info, NULL, &gso_vk_api.instance);
+}
+
+static bool explain_refusal(VkResult result, const char *surface_extension) {
+    if (result == VK_ERROR_LAYER_NOT_PRESENT) {
+        return gso_fail(GESSO_ERROR_UNSUPPORTED,
+                        "debug needs %s, which is not installed (on Debian, "
+                        "vulkan-validationlayers)",
+                        validation_layer);
+    }
+    if (result == VK_ERROR_EXTENSION_NOT_PRESENT && surface_extension) {
+        return gso_fail(GESSO_ERROR_DISPLAY, "no Vulkan driver can show windows: none has %s",
+                        surface_extension);
+    }
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER || result == VK_ERROR_INITIALIZATION_FAILED) {
+        return gso_fail(GESSO_ERROR_NO_DEVICE,
+                        "no Vulkan driver could be started (on Debian, mesa-vulkan-drivers): %s",
+                        gso_vk_result_name(result));
+    }
+    return gso_vk_check(result, "start Vulkan", NULL);
+}
+
+/* Listing extensions first would load every driver once more, so this asks and tries again. */
+static bool create_instance(const gesso_desc *desc) {
+    const char *surface_extension = NULL;
+    if (desc->display.kind != GESSO_DISPLAY_NONE) {
+        surface_extension = gso_vk_surface_extension(desc->display);
+        if (!surface_extension) {
+            return false;
+        }
+    }
+    VkResult result = try_instance(desc->debug, true, surface_extension);
+    if (result == VK_ERROR_EXTENSION_NOT_PRESENT && !desc->debug) {
+        result = try_instance(false, false, surface_extension);
+    }
+    return result == VK_SUCCESS || explain_refusal(result, surface_extension);
+}
+
+bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count) {
+    if (!load_library() || !create_instance(desc)) {
+        gso_vk_api = (gso_vk_instance_state){0};
+        return false;
+    }
+    volkLoadInstanceOnly(gso_vk_api.instance);
+    gso_vk_api.display = desc->display;
+    if ((desc->debug && !gso_vk_start_messenger()) || !gso_vk_list_adapters(adapters, count)) {
+        gso_close_api();
+        return false;
+    }
+    return true;
+}
+
+void gso_close_api(void) {
+    gso_vk_stop_messenger();
+    vkDestroyInstance(gso_vk_api.instance, NULL);
+    gso_vk_api = (gso_vk_instance_state){0};
+}

@@ -1,0 +1,181 @@
+#include "layouts.h"
+
+#include <string.h>
+
+static gso_vk_set_layout *set_layouts;
+static gso_vk_layout *layouts;
+
+/* A binding that no stage uses is left out. */
+static void add_binding(gso_vk_set_layout *set, uint32_t number, VkDescriptorType type,
+                        uint32_t stages, uint32_t range) {
+    VkShaderStageFlags flags = (stages & GSO_IN_VERTEX ? VK_SHADER_STAGE_VERTEX_BIT : 0U) |
+                               (stages & GSO_IN_FRAGMENT ? VK_SHADER_STAGE_FRAGMENT_BIT : 0U) |
+                               (stages & GSO_IN_COMPUTE ? VK_SHADER_STAGE_COMPUTE_BIT : 0U);
+    if (flags) {
+        set->bindings[set->count++] = (gso_vk_binding){number, type, flags, range};
+    }
+}
+
+static gso_vk_set_layout uniforms_of(const gso_program *program) {
+    gso_vk_set_layout set = {0};
+    for (uint32_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
+        add_binding(&set, slot, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
+                    program->uniform_stages[slot], program->uniform_sizes[slot]);
+    }
+    return set;
+}
+
+static gso_vk_set_layout resources_of(const gso_blob *blob) {
+    gso_vk_set_layout set = {0};
+    for (uint32_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
+        add_binding(&set, slot, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                    blob->textures[slot].stages, 0);
+    }
+    for (uint32_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        const gso_blob_storage *storage = &blob->storage[slot];
+        VkDescriptorType type = storage->image_kind ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
+                                                    : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+        add_binding(&set, GSO_STORAGE_BINDING_BASE + slot, type, storage->stages, 0);
+    }
+    return set;
+}
+
+/* Every device has room for all the uniform and texture slots, but some for only four of these. */
+static bool check_storage(const gso_program *program, const gso_vk_set_layout *set,
+                          VkDescriptorType type, uint32_t limit) {
+    uint32_t in_vertex = 0;
+    uint32_t elsewhere = 0;
+    for (const gso_vk_binding *each = set->bindings; each < set->bindings + set->count; each++) {
+        in_vertex += each->type == type && (each->stages & VK_SHADER_STAGE_VERTEX_BIT);
+        elsewhere += each->type == type && each->stages != VK_SHADER_STAGE_VERTEX_BIT;
+    }
+    uint32_t most = GSO_MAX(in_vertex, elsewhere);
+    return most <= limit ||
+           gso_fail(GESSO_ERROR_UNSUPPORTED,
+                    "shader \"%s\" has %u storage %s in one stage, and the device allows %u",
+                    program->label, most,
+                    type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE ? "images" : "buffers", limit);
+}
+
+static VkResult create_set_layout(gso_vk_set_layout *set) {
+    VkDescriptorSetLayoutBinding bindings[GSO_VK_MAX_BINDINGS];
+    VkDescriptorUpdateTemplateEntry entries[GSO_VK_MAX_BINDINGS];
+    for (uint32_t i = 0; i < set->count; i++) {
+        const gso_vk_binding *binding = &set->bindings[i];
+        bindings[i] = (VkDescriptorSetLayoutBinding){binding->number, binding->type, 1,
+                                                     binding->stages, NULL};
+        entries[i] = (VkDescriptorUpdateTemplateEntry){
+            .dstBinding = binding->number,
+            .descriptorCount = 1,
+            .descriptorType = binding->type,
+            .offset = binding->number * sizeof(gso_vk_descriptor),
+            .stride = sizeof(gso_vk_descriptor),
+        };
+    }
+    const VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = set->count,
+        .pBindings = set->count ? bindings : NULL,
+    };
+    VkResult result = vkCreateDescriptorSetLayout(gso_vk.device, &info, NULL, &set->layout);
+    if (result != VK_SUCCESS || !set->count) {
+        return result;
+    }
+    const VkDescriptorUpdateTemplateCreateInfo writer = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_UPDATE_TEMPLATE_CREATE_INFO,
+        .descriptorUpdateEntryCount = set->count,
+        .pDescriptorUpdateEntries = entries,
+        .templateType = VK_DESCRIPTOR_UPDATE_TEMPLATE_TYPE_DESCRIPTOR_SET,
+        .descriptorSetLayout = set->layout,
+    };
+    result = vkCreateDescriptorUpdateTemplate(gso_vk.device, &writer, NULL, &set->writer);
+    if (result != VK_SUCCESS) {
+        vkDestroyDescriptorSetLayout(gso_vk.device, set->layout, NULL);
+    }
+    return result;
+}
+
+static const gso_vk_set_layout *share_set_layout(const gso_vk_set_layout *wanted,
+                                                 const char *label) {
+    for (const gso_vk_set_layout *known = set_layouts; known; known = known->next) {
+        if (known->count == wanted->count &&
+            memcmp(known->bindings, wanted->bindings, known->count * sizeof(gso_vk_binding)) == 0) {
+            return known;
+        }
+    }
+    gso_vk_set_layout *added = gso_allocate(sizeof *added);
+    if (!added) {
+        return NULL;
+    }
+    *added = *wanted;
+    if (!gso_vk_check(create_set_layout(added), "lay out the bindings of the shader", label)) {
+        gso_free(added);
+        return NULL;
+    }
+    added->next = set_layouts;
+    set_layouts = added;
+    return added;
+}
+
+static const gso_vk_layout *share_layout(const gso_vk_set_layout *uniforms,
+                                         const gso_vk_set_layout *resources,
+                                         VkPipelineBindPoint bind_point, const char *label) {
+    for (const gso_vk_layout *known = layouts; known; known = known->next) {
+        if (known->sets[GSO_VK_UNIFORM_SET] == uniforms &&
+            known->sets[GSO_VK_RESOURCE_SET] == resources && known->bind_point == bind_point) {
+            return known;
+        }
+    }
+    gso_vk_layout *added = gso_allocate(sizeof *added);
+    if (!added) {
+        return NULL;
+    }
+    *added = (gso_vk_layout){{uniforms, resources}, VK_NULL_HANDLE, bind_point, layouts};
+    const VkDescriptorSetLayout sets[GSO_VK_SETS] = {uniforms->layout, resources->layout};
+    const VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = GSO_VK_SETS,
+        .pSetLayouts = sets,
+    };
+    VkResult result = vkCreatePipelineLayout(gso_vk.device, &info, NULL, &added->layout);
+    if (!gso_vk_check(result, "lay out the bindings of the shader", label)) {
+        gso_free(added);
+        return NULL;
+    }
+    layouts = added;
+    return added;
+}
+
+const gso_vk_layout *gso_vk_layout_of(const gso_program *program) {
+    const gso_vk_set_layout wanted_uniforms = uniforms_of(program);
+    const gso_vk_set_layout wanted_resources = resources_of(program->blob);
+    if (!check_storage(program, &wanted_resources, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                       gso_vk.limits.maxPerStageDescriptorStorageBuffers) ||
+        !check_storage(program, &wanted_resources, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
+                       gso_vk.limits.maxPerStageDescriptorStorageImages)) {
+        return NULL;
+    }
+    const gso_vk_set_layout *uniforms = share_set_layout(&wanted_uniforms, program->label);
+    const gso_vk_set_layout *resources =
+        uniforms ? share_set_layout(&wanted_resources, program->label) : NULL;
+    VkPipelineBindPoint bind_point = program->code[GSO_STAGE_COMPUTE].size
+                                         ? VK_PIPELINE_BIND_POINT_COMPUTE
+                                         : VK_PIPELINE_BIND_POINT_GRAPHICS;
+    return resources ? share_layout(uniforms, resources, bind_point, program->label) : NULL;
+}
+
+void gso_vk_destroy_layouts(void) {
+    while (layouts) {
+        gso_vk_layout *destroyed = layouts;
+        layouts = destroyed->next;
+        vkDestroyPipelineLayout(gso_vk.device, destroyed->layout, NULL);
+        gso_free(destroyed);
+    }
+    while (set_layouts) {
+        gso_vk_set_layout *destroyed = set_layouts;
+        set_layouts = destroyed->next;
+        vkDestroyDescriptorUpdateTemplate(gso_vk.device, destroyed->writer, NULL);
+        vkDestroyDescriptorSetLayout(gso_vk.device, destroyed->layout, NULL);
+        gso_free(destroyed);
+    }
+}

@@ -1,0 +1,44 @@
+/* Shader modules. */
+#include "layouts.h"
+
+static VkResult create_module(gso_program *program, gso_stage stage) {
+    const VkShaderModuleCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+        .codeSize = program->code[stage].size,
+        .pCode = program->code[stage].data,
+    };
+    VkShaderModule module;
+    VkResult result = vkCreateShaderModule(gso_vk.device, &info, NULL, &module);
+    if (result == VK_SUCCESS) {
+        program->api.modules[stage] = module;
+        gso_vk_name(VK_OBJECT_TYPE_SHADER_MODULE, (uint64_t)module, program->label);
+    }
+    return result;
+}
+
+bool gso_create_api_program(gso_program *program) {
+    if (program->blob->reads_primitive_id && !gso_vk.features.geometryShader) {
+        return gso_fail(GESSO_ERROR_UNSUPPORTED,
+                        "shader \"%s\" reads gl_PrimitiveID, which the device lacks",
+                        program->label);
+    }
+    program->api.layout = gso_vk_layout_of(program);
+    if (!program->api.layout) {
+        return false;
+    }
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        if (program->code[stage].size &&
+            !gso_vk_check(create_module(program, stage), "load the shader", program->label)) {
+            gso_destroy_api_program(program);
+            return false;
+        }
+    }
+    return true;
+}
+
+void gso_destroy_api_program(gso_program *program) {
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        vkDestroyShaderModule(gso_vk.device, program->api.modules[stage], NULL);
+    }
+    program->api = (api_program){0};
+}

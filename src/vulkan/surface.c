@@ -1,0 +1,130 @@
+/* Surfaces, and what their windows can do. */
+#include "swapchain.h"
+#include "window_system.h"
+
+#include <inttypes.h>
+
+enum { MAX_PRESENT_MODES = 16 };
+
+/*
+ * 0 if bytes cannot be shown unchanged. Between two formats that are not sRGB a blit is exact;
+ * between two that are, it decodes and encodes, which only practice makes exact.
+ */
+static int worth_of(VkSurfaceFormatKHR offered) {
+    if (offered.colorSpace != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {
+        return 0;
+    }
+    VkFormatProperties properties;
+    vkGetPhysicalDeviceFormatProperties(gso_vk.adapter.physical, offered.format, &properties);
+    if (!(properties.optimalTilingFeatures & VK_FORMAT_FEATURE_BLIT_DST_BIT)) {
+        return 0;
+    }
+    switch (offered.format) {
+    case VK_FORMAT_R8G8B8A8_UNORM:
+    case VK_FORMAT_B8G8R8A8_UNORM:
+        return 4;
+    case VK_FORMAT_R8G8B8A8_SRGB:
+    case VK_FORMAT_B8G8R8A8_SRGB:
+        return 3;
+    case VK_FORMAT_A2R10G10B10_UNORM_PACK32:
+    case VK_FORMAT_A2B10G10R10_UNORM_PACK32:
+        return 2;
+    case VK_FORMAT_R5G6B5_UNORM_PACK16: /* all that a 16-bit screen can show */
+        return 1;
+    default:
+        return 0;
+    }
+}
+
+static VkResult choose_format(VkSurfaceKHR surface, gso_vk_swapchain *chain) {
+    VkPhysicalDevice physical = gso_vk.adapter.physical;
+    uint32_t count = 0;
+    VkResult result = vkGetPhysicalDeviceSurfaceFormatsKHR(physical, surface, &count, NULL);
+    if (result < VK_SUCCESS || !count) {
+        return result;
+    }
+    VkSurfaceFormatKHR *offered = gso_allocate(count * sizeof *offered);
+    if (!offered) {
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    }
+    result = vkGetPhysicalDeviceSurfaceFormatsKHR(physical, surface, &count, offered);
+    int best = 0;
+    for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++) {
+        int worth = worth_of(offered[i]);
+        if (worth > best) {
+            best = worth;
+            chain->format = offered[i];
+        }
+    }
+    gso_free(offered);
+    chain->srgb = chain->format.format == VK_FORMAT_R8G8B8A8_SRGB ||
+                  chain->format.format == VK_FORMAT_B8G8R8A8_SRGB;
+    return result;
+}
+
+/* Neither waits. Without vsync tearing is allowed; a window that only does not pace avoids it. */
+static VkResult choose_modes(VkSurfaceKHR surface, gso_vk_swapchain *chain) {
+    VkPhysicalDevice physical = gso_vk.adapter.physical;
+    VkPresentModeKHR modes[MAX_PRESENT_MODES];
+    uint32_t count = MAX_PRESENT_MODES;
+    VkResult result = vkGetPhysicalDeviceSurfacePresentModesKHR(physical, surface, &count, modes);
+    chain->fastest_mode = chain->unpaced_mode = VK_PRESENT_MODE_FIFO_KHR;
+    for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++) {
+        bool immediate = modes[i] == VK_PRESENT_MODE_IMMEDIATE_KHR;
+        bool mailbox = modes[i] == VK_PRESENT_MODE_MAILBOX_KHR;
+        if (immediate || (mailbox && chain->fastest_mode == VK_PRESENT_MODE_FIFO_KHR)) {
+            chain->fastest_mode = modes[i];
+        }
+        if (mailbox || (immediate && chain->unpaced_mode == VK_PRESENT_MODE_FIFO_KHR)) {
+            chain->unpaced_mode = modes[i];
+        }
+    }
+    return result;
+}
+
+static bool examine_window(gso_surface *surface) {
+    VkPhysicalDevice physical = gso_vk.adapter.physical;
+    VkSurfaceKHR window = surface->api.surface;
+    gso_vk_swapchain *chain = surface->api.swapchain;
+    VkBool32 supported = VK_FALSE;
+    VkSurfaceCapabilitiesKHR caps = {0};
+    VkResult result = vkGetPhysicalDeviceSurfaceSupportKHR(physical, gso_vk.adapter.present_family,
+                                                           window, &supported);
+    if (result == VK_SUCCESS && supported) {
+        result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical, window, &caps);
+        result = result < VK_SUCCESS ? result : choose_format(window, chain);
+        result = result < VK_SUCCESS ? result : choose_modes(window, chain);
+    }
+    if (!gso_vk_check(result, "examine the window", NULL)) {
+        return false;
+    }
+    return (chain->format.format && (caps.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT)) ||
+           gso_fail(GESSO_ERROR_DISPLAY, "the adapter cannot draw to window 0x%" PRIxPTR,
+                    surface->window);
+}
+
+bool gso_create_api_surface(gso_surface *surface) {
+    VkSurfaceKHR window;
+    if (!gso_vk_create_window_surface(surface->window, &window)) {
+        return false;
+    }
+    surface->api = (api_surface){window, gso_allocate(sizeof(gso_vk_swapchain))};
+    if (!surface->api.swapchain || !examine_window(surface)) {
+        gso_destroy_api_surface(surface);
+        return false;
+    }
+    return true;
+}
+
+void gso_destroy_api_surface(gso_surface *surface) {
+    gso_vk_swapchain *chain = surface->api.swapchain;
+    if (chain) {
+        gso_vk_destroy_swapchain(chain);
+        for (size_t slot = 0; slot < GSO_VK_SLOTS; slot++) {
+            vkDestroySemaphore(gso_vk.device, chain->acquired[slot], NULL);
+        }
+        gso_free(chain);
+    }
+    vkDestroySurfaceKHR(gso_vk_api.instance, surface->api.surface, NULL);
+    surface->api = (api_surface){0};
+}
