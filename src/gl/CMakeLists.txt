@@ -33,7 +33,7 @@ set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 gesso_add_backend(gl
   bindings.c buffer.c caps.c debug.c device.c download.c draw.c formats.c framebuffer.c import.c
   loader.c native.c pass.c pipeline.c program.c query.c sampler.c state.c surface.c sync.c
-  texture.c vertices.c view.c
+  texture.c twins.c vertices.c view.c
   egl/adapters.c egl/context.c egl/library.c egl/window.c egl/x11.c
   ${glad}/src/gl.c)
 target_include_directories(gesso_gl SYSTEM PRIVATE ${glad}/include ${GESSO_EGL_INCLUDE_DIR}

@@ -3,7 +3,11 @@
 
 #include <string.h>
 
-enum { MAPPED_FOR_GOOD = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT };
+enum {
+    MAPPED_FOR_GOOD = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT,
+    MAPPED_WITHOUT_WAITING =
+        GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT
+};
 
 /* How to ask for each kind of memory, with and without ARB_buffer_storage. */
 static const struct {
@@ -15,16 +19,15 @@ static const struct {
     [GSO_GL_MEMORY_DOWNLOAD] = {GL_MAP_READ_BIT | GL_CLIENT_STORAGE_BIT, GL_STREAM_READ},
 };
 
-GLuint gso_gl_make_buffer(gso_gl_memory memory, size_t size, const char *label) {
+GLuint gso_gl_make_buffer(GLenum target, gso_gl_memory memory, size_t size, const char *label) {
     GLuint name = 0;
     gso_gl_begin_attempt();
     gso_gl.GenBuffers(1, &name);
-    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, name);
+    gso_gl.BindBuffer(target, name);
     if (gso_gl.ARB_buffer_storage) {
-        gso_gl.BufferStorage(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL,
-                             placements[memory].flags);
+        gso_gl.BufferStorage(target, (GLsizeiptr)size, NULL, placements[memory].flags);
     } else {
-        gso_gl.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, placements[memory].hint);
+        gso_gl.BufferData(target, (GLsizeiptr)size, NULL, placements[memory].hint);
     }
     if (!gso_gl_attempt_succeeded("buffer", label)) {
         gso_gl.DeleteBuffers(1, &name);
@@ -34,8 +37,9 @@ GLuint gso_gl_make_buffer(gso_gl_memory memory, size_t size, const char *label) 
     return name;
 }
 
-/* The buffer is the one that is being edited. */
-static void *map_for_writing(size_t offset, size_t size, GLbitfield access) {
+static void *map_for_writing(const gso_buffer *buffer, size_t offset, size_t size,
+                             GLbitfield access) {
+    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->api.name);
     void *mapping =
         gso_gl.MapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, access);
     if (!mapping) {
@@ -44,14 +48,26 @@ static void *map_for_writing(size_t offset, size_t size, GLbitfield access) {
     return mapping;
 }
 
+/*
+ * Drivers judge a buffer's use by the target that it is made at. Unless that says storage, llvmpipe
+ * lets a write overtake the draws that read it. No draw reads these bindings.
+ */
+static GLenum first_target(uint32_t usage) {
+    if (usage & GESSO_BUFFER_STORAGE) {
+        return GL_SHADER_STORAGE_BUFFER;
+    }
+    return usage & GSO_BUFFER_UNIFORM ? GL_UNIFORM_BUFFER : GL_ARRAY_BUFFER;
+}
+
 bool gso_create_api_buffer(gso_buffer *buffer) {
     gso_gl_memory memory = buffer->stream ? GSO_GL_MEMORY_UPLOAD : GSO_GL_MEMORY_DEVICE;
-    buffer->api.name = gso_gl_make_buffer(memory, buffer->size, buffer->label);
+    buffer->api.name =
+        gso_gl_make_buffer(first_target(buffer->usage), memory, buffer->size, buffer->label);
     if (!buffer->api.name) {
         return false;
     }
     if (buffer->stream && gso_gl.ARB_buffer_storage) {
-        buffer->api.mapping = map_for_writing(0, buffer->size, MAPPED_FOR_GOOD);
+        buffer->api.mapping = map_for_writing(buffer, 0, buffer->size, MAPPED_FOR_GOOD);
         if (!buffer->api.mapping) {
             gso_destroy_api_buffer(buffer);
             return false;
@@ -72,10 +88,7 @@ bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data) {
         memcpy(buffer->api.mapping + offset, data.data, data.size);
         return true;
     }
-    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->api.name);
-    void *mapping =
-        map_for_writing(offset, data.size,
-                        GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+    void *mapping = map_for_writing(buffer, offset, data.size, MAPPED_WITHOUT_WAITING);
     if (!mapping) {
         return false;
     }

@@ -28,12 +28,12 @@ static bool is_fault(GLenum type, GLenum severity) {
 
 static void GLAD_API_PTR hear_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                       GLsizei length, const GLchar *text, const void *user) {
-    (void)source;
     (void)id;
     (void)length;
     (void)user;
     bool expected = debugging.attempting && type == GL_DEBUG_TYPE_ERROR;
-    if (is_fault(type, severity) && !expected) {
+    /* A compiler's warnings are of generated code, which users never see and cannot change. */
+    if (is_fault(type, severity) && !expected && source != GL_DEBUG_SOURCE_SHADER_COMPILER) {
         gso_report(GESSO_ERROR_DRIVER, "OpenGL says: %.*s", (int)strcspn(text, "\n"), text);
     }
 }

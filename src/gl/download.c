@@ -11,7 +11,8 @@ bool gso_create_api_download(gso_download *download) {
         api->layer_size = gesso_format_size(download->format, download->width, download->height, 1);
         size = api->layer_size * download->depth;
     }
-    api->buffer = gso_gl_make_buffer(GSO_GL_MEMORY_DOWNLOAD, size, "readback");
+    api->buffer =
+        gso_gl_make_buffer(GL_COPY_WRITE_BUFFER, GSO_GL_MEMORY_DOWNLOAD, size, "readback");
     return api->buffer != 0;
 }
 
@@ -59,41 +60,32 @@ static void pack_as_attachment(const gso_texture *source, const gso_box *box, si
     gso_gl.DeleteFramebuffers(1, &framebuffer);
 }
 
-static gesso_format integer_format(uint32_t bytes) {
-    switch (bytes) {
-    case 1:
-        return GESSO_FORMAT_R8_UINT;
-    case 2:
-        return GESSO_FORMAT_R16_UINT;
-    case 4:
-        return GESSO_FORMAT_R32_UINT;
-    case 8:
-        return GESSO_FORMAT_RG32_UINT;
-    default:
-        return GESSO_FORMAT_RGBA32_UINT;
-    }
-}
-
-/* Copies the bits of each texel or block to one integer texel, which can be attached. */
-static void pack_as_integers(gso_texture *source, const gso_box *box, size_t offset) {
-    const gesso_format_info *info = gesso_format_describe(source->format);
-    gso_texture bits = {
+/* OpenGL 4.3 reads only whole images, so the box is first made into one. */
+static void pack_as_copy(gso_texture *source, const gso_box *box, size_t offset) {
+    const gso_gl_format *format = &gso_gl_formats[source->format];
+    gso_texture copy = {
         .kind = GESSO_TEXTURE_2D,
-        .format = integer_format(info->block_bytes),
-        .width = (box->width + info->block_width - 1) / info->block_width,
-        .height = (box->height + info->block_height - 1) / info->block_height,
+        .format = source->format,
+        .width = box->width,
+        .height = box->height,
         .depth = 1,
         .layers = 1,
         .levels = 1,
         .samples = 1,
         .label = "readback",
     };
-    if (gso_create_api_texture(&bits)) {
-        gso_box all = {.width = bits.width, .height = bits.height, .depth = 1};
-        gso_copy_api_texture(&bits, &all, source, box);
-        pack_as_attachment(&bits, &all, offset);
-        gso_destroy_api_texture(&bits);
+    if (!gso_create_api_texture(&copy)) {
+        return;
     }
+    gso_copy_api_texture(&copy, &(gso_box){.width = box->width, .height = box->height, .depth = 1},
+                         source, box);
+    gso_gl_edit_texture(GL_TEXTURE_2D, copy.api.name);
+    if (format->channels) {
+        gso_gl.GetTexImage(GL_TEXTURE_2D, 0, format->channels, format->type, (void *)offset);
+    } else {
+        gso_gl.GetCompressedTexImage(GL_TEXTURE_2D, 0, (void *)offset);
+    }
+    gso_destroy_api_texture(&copy);
 }
 
 static void pack_layer(gso_texture *source, const gso_box *box, size_t offset) {
@@ -104,7 +96,7 @@ static void pack_layer(gso_texture *source, const gso_box *box, size_t offset) {
     } else if (attachable) {
         pack_as_attachment(source, box, offset);
     } else {
-        pack_as_integers(source, box, offset);
+        pack_as_copy(source, box, offset);
     }
 }
 

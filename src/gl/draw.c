@@ -87,7 +87,8 @@ static bool make_room_for_commands(size_t size) {
     if (size > copies.size) {
         size_t room = GSO_MAX(4 * size, LEAST_COPY_ROOM);
         gso_gl_release_command_copies();
-        copies.buffer = gso_gl_make_buffer(GSO_GL_MEMORY_DEVICE, room, "draw commands");
+        copies.buffer = gso_gl_make_buffer(GL_DRAW_INDIRECT_BUFFER, GSO_GL_MEMORY_DEVICE, room,
+                                           "draw commands");
         copies.size = copies.buffer ? room : 0;
     } else if (size > copies.size - copies.used) {
         copies.used = 0;

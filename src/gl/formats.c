@@ -145,11 +145,10 @@ static bool is_present(const gso_gl_format *format) {
         return gso_gl.ARB_texture_compression_rgtc;
     case GSO_GL_BPTC:
         return gso_gl.ARB_texture_compression_bptc;
-    /* Desktop OpenGL copies these two to no other format, so there is one way to read them. */
     case GSO_GL_ETC2:
-        return gso_gl.ARB_ES3_compatibility && gso_gl.ARB_get_texture_sub_image;
+        return gso_gl.ARB_ES3_compatibility;
     case GSO_GL_ASTC:
-        return gso_gl.KHR_texture_compression_astc_ldr && gso_gl.ARB_get_texture_sub_image;
+        return gso_gl.KHR_texture_compression_astc_ldr;
     default:
         return true;
     }
@@ -193,9 +192,4 @@ gesso_format_features gso_gl_format_features(gesso_format format) {
         .volume = !info->depth && (info->block_width == 1 || native->family == GSO_GL_BPTC),
         .sample_counts = render ? find_sample_counts(native->internal) : 1,
     };
-}
-
-bool gso_gl_formats_alias(gesso_format a, gesso_format b) {
-    gso_gl_family family = gso_gl_formats[a].family;
-    return a == b || (family != GSO_GL_ETC2 && family != GSO_GL_ASTC);
 }

@@ -29,8 +29,8 @@ void gso_gl_attach(GLenum attachment, api_texture texture, uint32_t level, uint3
 }
 
 static void attach_view(GLenum attachment, const gso_view *view) {
-    gso_gl_attach(attachment, (api_texture){view->api.name, view->api.target}, view->api.level,
-                  view->range.first_layer);
+    gso_gl_attach(attachment, (api_texture){.name = view->api.name, .target = view->api.target},
+                  view->api.level, view->range.first_layer);
 }
 
 static void attach_views(gso_view *const views[]) {

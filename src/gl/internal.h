@@ -63,8 +63,6 @@ typedef struct gso_gl_format {
 extern const gso_gl_format gso_gl_formats[GESSO_FORMAT_COUNT];
 
 gesso_format_features gso_gl_format_features(gesso_format format);
-/* Whether OpenGL will view or copy a texture of the one format as the other, its twin or itself. */
-bool gso_gl_formats_alias(gesso_format a, gesso_format b);
 
 /* ---- buffer.c ---- */
 
@@ -74,8 +72,8 @@ typedef enum gso_gl_memory {
     GSO_GL_MEMORY_DOWNLOAD
 } gso_gl_memory;
 
-/* 0 on failure, which is reported. It leaves the buffer bound to GL_COPY_WRITE_BUFFER. */
-GLuint gso_gl_make_buffer(gso_gl_memory memory, size_t size, const char *label);
+/* 0 on failure, which is reported. It leaves the buffer bound to `target`. */
+GLuint gso_gl_make_buffer(GLenum target, gso_gl_memory memory, size_t size, const char *label);
 void gso_gl_copy_buffer(GLuint target, size_t offset, gso_buffer_span source);
 
 /* ---- texture.c ---- */
@@ -85,6 +83,17 @@ GLenum gso_gl_texture_target(gesso_texture_kind kind, uint32_t samples);
 GLenum gso_gl_image_target(GLenum target, uint32_t layer);
 /* Makes the texture that is being edited complete whatever its format, as copies need. */
 void gso_gl_complete_texture(GLenum target);
+/* One face at most of a cube. `texels` is an offset if an unpack buffer is bound. */
+void gso_gl_unpack_texture(const gso_texture *texture, const gso_box *box, const void *texels);
+
+/* ---- twins.c ---- */
+
+/* Whether OpenGL will view or copy a texture of the one format as the other, its twin or itself. */
+bool gso_gl_formats_alias(gesso_format a, gesso_format b);
+bool gso_gl_copy_through_buffer(gso_texture *target, const gso_box *to, gso_texture *source,
+                                const gso_box *from);
+bool gso_gl_make_twin(gso_texture *texture);
+void gso_gl_drop_twin(gso_texture *texture);
 
 /* ---- import.c ---- */
 

@@ -69,13 +69,13 @@ bool gso_create_api_texture(gso_texture *texture) {
 }
 
 void gso_destroy_api_texture(gso_texture *texture) {
+    gso_gl_drop_twin(texture);
     if (!texture->imported) {
         gso_gl.DeleteTextures(1, &texture->api.name);
     }
 }
 
-/* `texels` is an offset if an unpack buffer is bound. */
-static void write_layers(const gso_texture *texture, const gso_box *box, const void *texels) {
+void gso_gl_unpack_texture(const gso_texture *texture, const gso_box *box, const void *texels) {
     const gso_gl_format *format = &gso_gl_formats[texture->format];
     GLenum target = texture->api.target;
     GLenum image = gso_gl_image_target(target, box->z);
@@ -87,6 +87,7 @@ static void write_layers(const gso_texture *texture, const gso_box *box, const v
     GLsizei height = (GLsizei)box->height;
     GLsizei depth = (GLsizei)box->depth;
 
+    gso_gl_edit_texture(target, texture->api.name);
     if (format->channels && image) {
         gso_gl.TexSubImage2D(image, level, x, y, width, height, format->channels, format->type,
                              texels);
@@ -113,32 +114,20 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
     gso_box part = *box;
     part.depth = by_layer ? 1 : box->depth;
 
-    gso_gl_edit_texture(texture->api.target, texture->api.name);
     for (uint32_t layer = 0; layer < box->depth; layer += part.depth) {
         part.z = box->z + layer;
-        write_layers(texture, &part, (const uint8_t *)data.data + layer * layer_size);
+        gso_gl_unpack_texture(texture, &part, (const uint8_t *)data.data + layer * layer_size);
     }
-    return true;
-}
-
-static void copy_through_buffer(gso_texture *target, const gso_box *to, gso_texture *source,
-                                const gso_box *from) {
-    size_t size = gesso_format_size(source->format, from->width, from->height, from->depth);
-    GLuint buffer = gso_gl_make_buffer(GSO_GL_MEMORY_DEVICE, size, "texture copy");
-    if (!buffer) {
-        return;
-    }
-    gso_gl_pack_texture(buffer, source, from);
-    gso_gl_edit_texture(target->api.target, target->api.name);
-    gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    write_layers(target, to, NULL);
-    gso_gl.DeleteBuffers(1, &buffer); /* which also unbinds it */
+    return !texture->api.twin || gso_write_api_texture(texture->api.twin, box, data);
 }
 
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from) {
+    if (target->api.twin) {
+        gso_copy_api_texture(target->api.twin, to, source, from);
+    }
     if (!gso_gl_formats_alias(source->format, target->format)) {
-        copy_through_buffer(target, to, source, from);
+        gso_gl_copy_through_buffer(target, to, source, from);
         return;
     }
     gso_gl.CopyImageSubData(source->api.name, source->api.target, (GLint)from->level,

@@ -21,8 +21,7 @@ static bool needs_own_name(const gso_view *view) {
            (view->range.levels != texture->levels || view->aspect == GESSO_ASPECT_STENCIL);
 }
 
-static bool make_own_name(gso_view *view) {
-    const gso_texture *texture = view->texture;
+static bool make_own_name(gso_view *view, const gso_texture *texture) {
     api_view *api = &view->api;
     gso_subresources range = view->range;
     if (is_attachment(view)) {
@@ -51,19 +50,19 @@ static bool make_own_name(gso_view *view) {
 }
 
 bool gso_create_api_view(gso_view *view) {
-    const gso_texture *texture = view->texture;
+    gso_texture *texture = view->texture;
     if (!gso_gl_formats_alias(texture->format, view->format)) {
-        return gso_fail(GESSO_ERROR_UNSUPPORTED, "OpenGL cannot view %s texture '%s' as %s",
-                        gesso_format_describe(texture->format)->name,
-                        texture->label ? texture->label : "",
-                        gesso_format_describe(view->format)->name);
+        if (!texture->api.twin && !gso_gl_make_twin(texture)) {
+            return false;
+        }
+        texture = texture->api.twin;
     }
     view->api = (api_view){
         .name = texture->api.name,
         .target = texture->api.target,
         .level = view->range.first_level,
     };
-    return !needs_own_name(view) || make_own_name(view);
+    return !needs_own_name(view) || make_own_name(view, texture);
 }
 
 void gso_destroy_api_view(gso_view *view) {

@@ -10,7 +10,10 @@ static void start_hiding(const char *extensions) {
     setenv("GESSO_GL_DISABLE", extensions, 1);
     gesso_shutdown();
     bool started = gesso_init(&(gesso_desc){.debug = true});
-    setenv("GESSO_GL_DISABLE", saved ? saved : "", 1);
+    unsetenv("GESSO_GL_DISABLE");
+    if (saved) {
+        setenv("GESSO_GL_DISABLE", saved, 1);
+    }
     free(saved);
     REQUIRE(started);
 }
