@@ -131,7 +131,7 @@ CASE(compute_errors, images) {
 
     gesso_storage_activate(pass, ACCUMULATE_SUMS,
                            all_of(make_buffer(GESSO_BUFFER_STORAGE, NULL, 4)));
-    DISPATCH_REFUSED(BINDING, "sums", pass, GESSO_NO_BYTES);
+    DISPATCH_REFUSED(MISMATCH, "sums", pass, GESSO_NO_BYTES);
     gesso_image_activate(pass, ACCUMULATE_SUMS,
                          image_of(GESSO_TEXTURE_2D, GESSO_FORMAT_RGBA8, storage), 0);
     DISPATCH_REFUSED(MISMATCH, "sums RGBA8", pass, GESSO_NO_BYTES);

@@ -51,7 +51,8 @@ static void expect_filtered(const model *subject) {
     gesso_format format = subject->info.format;
     extent size = level_extent(subject->info, 0);
     const texel *texels = decode_image(format, subject->levels[0], size);
-    const texel *top_left = texels + (size.height / 2 - 1) * size.width + size.width / 3 - 1;
+    const texel *top_left =
+        texels + (size_t)(size.height / 2 - 1) * size.width + size.width / 3 - 1;
     const texel four[] = {top_left[0], top_left[1], top_left[size.width], top_left[size.width + 1]};
     texel expected = area_mean(four, (extent){2, 2, 1}, (extent){1, 1, 1}, 0);
 

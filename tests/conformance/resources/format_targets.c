@@ -4,6 +4,7 @@
 #include "texel_fill.glsl.h"
 #include "texel_store.glsl.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { WIDTH = 5, HEIGHT = 3, TEXELS = WIDTH * HEIGHT };
@@ -38,7 +39,6 @@ static void draw_values(gesso_color_attachment attachment, gesso_pipeline pipeli
                         const texel *values) {
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){.color[0] = attachment});
     gesso_pipeline_activate(pass, pipeline);
-    gesso_blend_constant_set(pass, (gesso_color){0.2F, 0.2F, 0.2F, 0.2F});
     set_values(pass, gesso_texture_describe(attachment.texture).format, values);
     draw_cover(pass, GESSO_NO_BYTES);
     REQUIRE(gesso_pass_end(pass));
@@ -86,21 +86,24 @@ CASE(formats, rendering) {
     }
 }
 
-static gesso_pipeline mixing_pipeline(gesso_bytes shader) {
-    return gesso_pipeline_create(&(gesso_pipeline_desc){
-        .shader = gesso_shader_create(shader),
-        .color[0].blend.color = {GESSO_FACTOR_CONSTANT, GESSO_FACTOR_ONE_MINUS_CONSTANT}});
+static gesso_pipeline adding_pipeline(gesso_bytes shader) {
+    return gesso_pipeline_create(&(gesso_pipeline_desc){.shader = gesso_shader_create(shader),
+                                                        .color[0].blend = GESSO_BLEND_ADDITIVE});
 }
 
-static void expect_mixed(const model *target, gesso_pipeline mix) {
+/* A sum has no factor for the device to round, so one margin serves every format. */
+static void expect_sum(const model *target, gesso_pipeline add) {
     gesso_format format = target->info.format;
     const texel *values = values_for(format, 1);
-    draw_values((gesso_color_attachment){.texture = target->texture, .load = GESSO_LOAD_KEEP}, mix,
+    draw_values((gesso_color_attachment){.texture = target->texture, .load = GESSO_LOAD_KEEP}, add,
                 values);
     texel *expected = decode_image(format, target->levels[0], canvas);
+    const texel_layout *layout = texel_layout_of(format);
     for (int i = 0; i < TEXELS; i++) {
         for (int c = 0; c < 4; c++) {
-            expected[i].channel[c] += 0.2 * (values[i].channel[c] - expected[i].channel[c]);
+            double sum = expected[i].channel[c] + values[i].channel[c];
+            bool unbounded = layout->type == GESSO_TYPE_FLOAT && layout->bits[c] > 0;
+            expected[i].channel[c] = unbounded ? sum : fmin(fmax(sum, -1), 1);
         }
     }
     EXPECT_TEXELS(format, read_values(target->texture), expected, TEXELS,
@@ -108,9 +111,9 @@ static void expect_mixed(const model *target, gesso_pipeline mix) {
 }
 
 CASE(formats, blending) {
-    gesso_pipeline floats = mixing_pipeline(texel_fill_shader);
-    gesso_pipeline uints = mixing_pipeline(texel_fill_shader_unsigned);
-    gesso_pipeline sints = mixing_pipeline(texel_fill_shader_signed);
+    gesso_pipeline floats = adding_pipeline(texel_fill_shader);
+    gesso_pipeline uints = adding_pipeline(texel_fill_shader_unsigned);
+    gesso_pipeline sints = adding_pipeline(texel_fill_shader_signed);
     for (gesso_format format = GESSO_FORMAT_R8; format < GESSO_FORMAT_COUNT; format++) {
         if (!visit_color_target(format)) {
             continue;
@@ -119,13 +122,13 @@ CASE(formats, blending) {
             .format = format, .width = WIDTH, .height = HEIGHT, .usage = GESSO_TEXTURE_TARGET};
         model target = filled_model(desc, format);
         if (gesso_format_query(format).blend) {
-            expect_mixed(&target, floats);
+            expect_sum(&target, floats);
             continue;
         }
         gesso_pipeline integers = texel_layout_of(format)->type == GESSO_TYPE_UINT ? uints : sints;
         gesso_color_attachment kept = {.texture = target.texture, .load = GESSO_LOAD_KEEP};
         EXPECT_ERROR(
-            GESSO_ERROR_UNSUPPORTED, gesso_format_describe(format)->name,
+            GESSO_ERROR_MISMATCH, gesso_format_describe(format)->name,
             draw_values(kept, is_integer(format) ? integers : floats, values_for(format, 1)));
         EXPECT_HOLDS(&target);
     }

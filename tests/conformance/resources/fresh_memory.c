@@ -7,7 +7,8 @@
 static void expect_fresh_texture(gesso_texture_desc desc) {
     gesso_texture_destroy(filled_model(desc, 1).texture);
     REQUIRE(gesso_finish());
-    desc.manual_mips = is_compressed(desc.format);
+    desc.manual_mips =
+        desc.format != GESSO_FORMAT_NONE && !gesso_format_query(desc.format).generate_mips;
     model fresh = make_model(desc);
     if (!is_compressed(desc.format)) {
         EXPECT_SAMPLES(&fresh);

@@ -169,3 +169,61 @@ CASE(inside_a_pass, what_it_uses_can_be_destroyed) {
     EXPECT_ONLY(end_and_read(pass, target), LEFT_HALF, RED, GREEN);
     EXPECT_EQ(end_frame().pass_splits, 0);
 }
+
+typedef struct belongings {
+    gesso_buffer buffer, other_buffer;
+    gesso_texture texture, other_texture;
+} belongings;
+
+static belongings red_belongings(void) {
+    const gesso_color red = color_of(RED);
+    return (belongings){.buffer = make_buffer(GESSO_BUFFER_STORAGE, &red, sizeof red),
+                        .other_buffer = make_buffer(0, NULL, sizeof red),
+                        .texture = red_texture(),
+                        .other_texture = solid_texture(GREEN)};
+}
+
+static void expect_changes_refused(gesso_error_code code, belongings own) {
+    EXPECT_REFUSED(code, "", gesso_buffer_write(own.buffer, 0, GESSO_BYTES(green_texel)));
+    EXPECT_REFUSED(code, "", gesso_buffer_copy(own.buffer, 0, all_of(own.other_buffer)));
+    EXPECT_REFUSED(code, "", write_color(own.texture, GREEN));
+    gesso_copy_desc copy = {.source = own.other_texture, .target = own.texture};
+    EXPECT_REFUSED(code, "", gesso_texture_copy(&copy));
+    EXPECT_REFUSED(code, "", gesso_texture_generate_mips(own.texture));
+}
+
+static void show_belongings(gesso_pass pass, belongings own) {
+    show_texture(pass, LEFT_HALF, own.texture);
+    show_storage(pass, RIGHT_HALF, all_of(own.buffer), all_of(own.buffer));
+}
+
+CASE(inside_a_pass, nothing_changes_while_a_part_is_open) {
+    belongings own = red_belongings();
+    gesso_sampler sampler = gesso_sampler_create(&(gesso_sampler_desc){0});
+    gesso_texture target = usual_target();
+    gesso_pass pass = begin_clearing(target);
+    gesso_pass part = gesso_pass_fork(pass);
+    expect_changes_refused(GESSO_ERROR_THREAD, own);
+    EXPECT_ERROR(GESSO_ERROR_THREAD, "", gesso_buffer_destroy(own.buffer));
+    EXPECT_ERROR(GESSO_ERROR_THREAD, "", gesso_texture_destroy(own.texture));
+    EXPECT_ERROR(GESSO_ERROR_THREAD, "", gesso_sampler_destroy(sampler));
+    REQUIRE(gesso_pass_end(part));
+    show_belongings(pass, own);
+    EXPECT(write_color(own.texture, GREEN));
+    gesso_sampler_destroy(sampler);
+    EXPECT_FILLED(end_and_read(pass, target), RED);
+}
+
+CASE(inside_a_pass, a_split_cannot_reorder_two_open_passes) {
+    belongings own = red_belongings();
+    gesso_texture target = usual_target();
+    gesso_pass first = begin_clearing(usual_target());
+    gesso_pass second = begin_clearing(target);
+    show_belongings(second, own);
+    expect_changes_refused(GESSO_ERROR_STATE, own);
+    EXPECT(write_color(own.other_texture, BLUE));
+    REQUIRE(gesso_pass_end(first));
+    show_belongings(second, own);
+    EXPECT(write_color(own.texture, GREEN));
+    EXPECT_FILLED(end_and_read(second, target), RED);
+}

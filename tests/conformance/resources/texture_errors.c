@@ -78,9 +78,8 @@ CASE(texture_errors, fields_that_conflict) {
     REFUSED(ARGUMENT, "subject samples", SQUARE, .samples = 4, .usage = GESSO_TEXTURE_STORAGE);
     ACCEPTED(SQUARE, .samples = 4, .mips = 1);
 
-    REFUSED(ARGUMENT, "subject", SQUARE, .samples = 4, .data = noise_bytes(256, 1));
-    REFUSED(ARGUMENT, "subject", SQUARE, .format = GESSO_FORMAT_DEPTH32F,
-            .data = noise_bytes(64, 1));
+    REFUSED(USAGE, "subject", SQUARE, .samples = 4, .data = noise_bytes(256, 1));
+    REFUSED(USAGE, "subject", SQUARE, .format = GESSO_FORMAT_DEPTH32F, .data = noise_bytes(64, 1));
     REFUSED(ARGUMENT, "NULL", SQUARE, .data = {NULL, 64});
 }
 

@@ -177,7 +177,7 @@ CASE(transfers, copies_within_one_texture_keep_their_order) {
         uint32_t last = subject.info.layers - 1;
         model_copy(&subject, &subject, (gesso_copy_desc){.region.level = 1, .x = 1, .layer = last});
         model_write(&subject, (gesso_region){.level = 1}, 7);
-        if (last > 0) {
+        if (last > 0 && kind != GESSO_TEXTURE_3D) {
             model_copy(&subject, &subject, (gesso_copy_desc){.region.layer = last});
         }
         model_copy(&subject, &subject,

@@ -111,7 +111,10 @@ static int fraction_bits_of(uint32_t bits) {
     if (bits == 32) {
         return 23;
     }
-    return bits == 16 ? 10 : (int)bits - SMALL_EXPONENT_BITS;
+    if (bits == 16) {
+        return 10;
+    }
+    return bits == 11 ? 6 : 5;
 }
 
 static double decode_float(uint32_t value, uint32_t bits) {
