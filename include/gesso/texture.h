@@ -126,7 +126,10 @@ typedef struct gesso_texels {
     gesso_pitch pitch;
 } gesso_texels;
 
-/* Errors: LIMIT, SIZE for short data, UNSUPPORTED, MISMATCH for faces that differ, ARGUMENT. */
+/*
+ * Errors: LIMIT, SIZE for short data, USAGE for data with depth or several samples, UNSUPPORTED,
+ * MISMATCH for faces that differ.
+ */
 GESSO_API gesso_texture gesso_texture_create(const gesso_texture_desc *desc);
 
 /*
@@ -148,8 +151,8 @@ GESSO_API bool gesso_texture_write(gesso_texture texture, const gesso_write_desc
 
 /*
  * Copies between textures of one format, or of sRGB twins. Depth is copied a whole area at a
- * time. Errors: RANGE, MISMATCH, FEEDBACK within one layer of one level, STATE if the target is
- * locked, USAGE for a view, multisampling or a target made of faces.
+ * time. Errors: RANGE, MISMATCH, FEEDBACK within one layer of one level (or one 3D level), STATE if
+ * the target is locked, USAGE for a view, multisampling or a target made of faces.
  */
 GESSO_API bool gesso_texture_copy(const gesso_copy_desc *desc);
 

@@ -41,7 +41,7 @@ gso_target_formats gso_stored_formats(const gso_target_formats *formats) {
 }
 
 /* NaN becomes 0. */
-static double clamp(double value, double least, double most) {
+static double clamp(float value, double least, double most) {
     return isnan(value) ? 0 : GSO_MIN(GSO_MAX(value, least), most);
 }
 
