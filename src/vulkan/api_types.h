@@ -36,6 +36,7 @@ typedef struct api_view {
     VkImageView view;
     VkImageLayout layout; /* the one in which it serves its purpose */
     bool integer;
+    struct gso_vk_stand_in *stand_ins[2]; /* see resolve.h; the second is for an sRGB source */
 } api_view;
 
 typedef struct api_sampler {

@@ -18,7 +18,7 @@ static struct waiting_barriers {
     VkImageMemoryBarrier2 images[MAX_WAITING_IMAGES];
     uint32_t image_count;
     /* Drivers make no use of a buffer barrier's range, so one global barrier serves them all. */
-    VkMemoryBarrier2 buffers;
+    VkMemoryBarrier2 global;
     bool downloaded;
 } waiting;
 
@@ -87,17 +87,17 @@ static gso_vk_scope buffer_scope(uint32_t usage, gso_access access) {
     return scope;
 }
 
-static void add_buffer_barrier(gso_vk_scope before, gso_vk_scope after) {
-    waiting.buffers.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2;
-    waiting.buffers.srcStageMask |= before.stages;
-    waiting.buffers.srcAccessMask |= before.access & WRITES;
-    waiting.buffers.dstStageMask |= after.stages;
-    waiting.buffers.dstAccessMask |= after.access;
+static void add_global_barrier(gso_vk_scope before, gso_vk_scope after) {
+    waiting.global.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER_2;
+    waiting.global.srcStageMask |= before.stages;
+    waiting.global.srcAccessMask |= before.access & WRITES;
+    waiting.global.dstStageMask |= after.stages;
+    waiting.global.dstAccessMask |= after.access;
 }
 
 void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after) {
     if (before != GSO_ACCESS_NONE) {
-        add_buffer_barrier(buffer_scope(buffer->usage, before), buffer_scope(buffer->usage, after));
+        add_global_barrier(buffer_scope(buffer->usage, before), buffer_scope(buffer->usage, after));
     }
 }
 
@@ -149,22 +149,30 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
         .baseArrayLayer = range.first_layer,
         .layerCount = texture->kind == GESSO_TEXTURE_3D ? VK_REMAINING_ARRAY_LAYERS : range.layers,
     };
+    gso_vk_scope next = gso_vk_texture_scope(texture->format, after);
     gso_vk_image_barrier(texture->api.image, images, gso_vk_texture_scope(texture->format, before),
-                         gso_vk_texture_scope(texture->format, after));
+                         next);
+    /*
+     * Synchronization validation takes a block that overhangs one level for part of the next, and
+     * sees a hazard with copies to that level. Waiting for all copies costs next to nothing.
+     */
+    if (gesso_format_describe(texture->format)->block_width > 1) {
+        add_global_barrier(plain_scope(GSO_ACCESS_COPY_TARGET), next);
+    }
 }
 
 VkCommandBuffer gso_vk_commands(void) {
-    bool buffers = waiting.buffers.srcStageMask != 0;
-    if (buffers || waiting.image_count) {
+    bool global = waiting.global.srcStageMask != 0;
+    if (global || waiting.image_count) {
         const VkDependencyInfo info = {
             .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-            .memoryBarrierCount = buffers ? 1 : 0,
-            .pMemoryBarriers = &waiting.buffers,
+            .memoryBarrierCount = global ? 1 : 0,
+            .pMemoryBarriers = &waiting.global,
             .imageMemoryBarrierCount = waiting.image_count,
             .pImageMemoryBarriers = waiting.images,
         };
         vkCmdPipelineBarrier2(gso_vk.commands, &info);
-        waiting.buffers = (VkMemoryBarrier2){0};
+        waiting.global = (VkMemoryBarrier2){0};
         waiting.image_count = 0;
     }
     return gso_vk.commands;
@@ -178,7 +186,7 @@ void gso_vk_finish_barriers(void) {
     if (waiting.downloaded) {
         const gso_vk_scope host = {.stages = VK_PIPELINE_STAGE_2_HOST_BIT,
                                    .access = VK_ACCESS_2_HOST_READ_BIT};
-        add_buffer_barrier(plain_scope(GSO_ACCESS_COPY_TARGET), host);
+        add_global_barrier(plain_scope(GSO_ACCESS_COPY_TARGET), host);
         waiting.downloaded = false;
     }
     gso_vk_commands();

@@ -54,9 +54,13 @@ void gso_vk_describe_device(gso_device_info *info) {
     VkPhysicalDeviceVulkan13Properties properties_1_3 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES,
     };
+    VkPhysicalDeviceVulkan12Properties properties_1_2 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES,
+        .pNext = &properties_1_3,
+    };
     VkPhysicalDeviceVulkan11Properties properties_1_1 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES,
-        .pNext = &properties_1_3,
+        .pNext = &properties_1_2,
     };
     VkPhysicalDeviceProperties2 properties = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
@@ -65,6 +69,8 @@ void gso_vk_describe_device(gso_device_info *info) {
     vkGetPhysicalDeviceProperties2(gso_vk.adapter.physical, &properties);
     gso_vk.limits = properties.properties.limits;
     gso_vk.max_allocation = properties_1_1.maxMemoryAllocationSize;
+    gso_vk.resolves_ignore_views = properties_1_2.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
+                                   VK_API_VERSION_MAJOR(properties.properties.driverVersion) < 25;
 
     VkDeviceSize largest = GSO_MIN(gso_vk.max_allocation, properties_1_3.maxBufferSize);
     info->caps.max_buffer_size = (size_t)GSO_MIN(largest, SIZE_MAX / 2) & ~(size_t)15;

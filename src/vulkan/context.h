@@ -31,6 +31,7 @@ typedef struct gso_vk_device_state {
     VkPhysicalDeviceLimits limits;
     VkDeviceSize max_allocation;
     uint32_t samplers;
+    bool resolves_ignore_views; /* see resolve.h */
     bool lost;
 } gso_vk_device_state;
 

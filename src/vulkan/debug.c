@@ -15,10 +15,11 @@ static const char *const ignored_messages[] = {
     "Loader Message",
     /*
      * A fragment output with no attachment, which Vulkan discards and Gesso allows, and likewise a
-     * vertex output that no fragment stage reads. The layer has renamed this warning twice.
+     * vertex output that no fragment stage reads. Its id depends on the version of the layer.
      */
     "UNASSIGNED-CoreValidation-Shader-OutputNotConsumed",
     "Undefined-Value-ShaderOutputNotConsumed",
+    "Undefined-Value-ShaderOutputNotConsumed-DynamicRendering",
     "WARNING-Shader-OutputNotConsumed",
 };
 

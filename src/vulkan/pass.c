@@ -1,6 +1,7 @@
 /* Render passes and their dynamic state. */
 #include "barriers.h"
 #include "draw.h"
+#include "resolve.h"
 #include "vk_formats.h"
 
 #include <string.h>
@@ -32,10 +33,11 @@ static VkRenderingAttachmentInfo attach_color(const gso_color_target *target) {
     VkRenderingAttachmentInfo attachment = attach(target->view, target->load, target->store);
     memcpy(&attachment.clearValue.color, &target->clear, sizeof target->clear);
     if (target->resolve) {
+        const gso_view *resolve = gso_vk_begin_resolve(target);
         attachment.resolveMode = target->view->api.integer ? VK_RESOLVE_MODE_SAMPLE_ZERO_BIT
                                                            : VK_RESOLVE_MODE_AVERAGE_BIT;
-        attachment.resolveImageView = target->resolve->api.view;
-        attachment.resolveImageLayout = target->resolve->api.layout;
+        attachment.resolveImageView = resolve->api.view;
+        attachment.resolveImageLayout = resolve->api.layout;
     }
     return attachment;
 }
@@ -73,8 +75,12 @@ void gso_begin_render_pass(const gso_render_pass *pass) {
 }
 
 void gso_end_render_pass(const gso_render_pass *pass) {
-    (void)pass;
     vkCmdEndRendering(gso_vk.commands);
+    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
+        if (pass->color[i].resolve) {
+            gso_vk_end_resolve(&pass->color[i]);
+        }
+    }
     gso_vk_forget_bindings();
 }
 

@@ -1,5 +1,6 @@
 /* Showing surfaces: a blit from each texture to an image of its swap chain, then one present. */
 #include "barriers.h"
+#include "resources.h"
 #include "submit.h"
 #include "swapchain.h"
 
@@ -54,15 +55,8 @@ static gso_texture *in_encoding_of(gso_vk_swapchain *chain, gso_texture *source)
     gso_texture *relay = &chain->relay;
     gso_access before = GSO_ACCESS_COPY_SOURCE;
     if (!relay->api.image) {
-        *relay = (gso_texture){.kind = GESSO_TEXTURE_2D,
-                               .format = format->twin,
-                               .width = source->width,
-                               .height = source->height,
-                               .depth = 1,
-                               .layers = 1,
-                               .levels = 1,
-                               .samples = 1,
-                               .label = "gesso window relay"};
+        *relay = gso_vk_scratch_texture(source, "gesso window relay");
+        relay->format = format->twin;
         if (!gso_create_api_texture(relay)) {
             return source;
         }
@@ -146,10 +140,9 @@ bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count) {
         return false;
     }
     batch shown;
-    if (start_batch(&shown, count)) {
-        for (size_t i = 0; i < count; i++) {
-            add_surface(&shown, surfaces[i]);
-        }
+    bool sound = start_batch(&shown, count);
+    for (size_t i = 0; sound && i < count; i++) {
+        add_surface(&shown, surfaces[i]);
     }
     if (!gso_vk_send(serial, (gso_vk_semaphores){shown.count, shown.waits, shown.signals})) {
         return false;
@@ -157,5 +150,8 @@ bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count) {
     if (shown.count) {
         present(&shown);
     }
-    return gso_vk_check_not_lost();
+    for (size_t i = 0; sound && i < count; i++) {
+        sound = !surfaces[i]->api.swapchain->failed;
+    }
+    return gso_vk_check_not_lost() && sound;
 }

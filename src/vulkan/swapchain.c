@@ -175,6 +175,7 @@ static VkResult try_acquire(gso_surface *surface, uint32_t *index) {
 
 bool gso_vk_acquire(gso_surface *surface, uint32_t *index) {
     gso_vk_swapchain *chain = surface->api.swapchain;
+    chain->failed = false;
     chain->misfits = chain->mode == mode_of(surface) ? 0 : chain->misfits + 1;
     VkResult result = try_acquire(surface, index);
     if (result == VK_ERROR_OUT_OF_DATE_KHR) {
@@ -196,15 +197,10 @@ bool gso_vk_note_outcome(gso_surface *surface, VkResult result) {
     gso_vk_swapchain *chain = surface->api.swapchain;
     if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) {
         chain->outdated |= result == VK_SUBOPTIMAL_KHR && size_has_changed(surface);
-        chain->failing = false;
         return true;
     }
     chain->outdated |= result < VK_SUCCESS;
-    if (result == VK_ERROR_DEVICE_LOST) {
-        gso_vk.lost = true;
-    } else if (result < VK_SUCCESS && result != VK_ERROR_OUT_OF_DATE_KHR && !chain->failing) {
-        chain->failing = true;
-        gso_vk_check(result, "show the window", NULL);
-    }
+    chain->failed =
+        result != VK_ERROR_OUT_OF_DATE_KHR && !gso_vk_check(result, "show the window", NULL);
     return false;
 }

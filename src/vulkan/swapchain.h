@@ -28,7 +28,7 @@ typedef struct gso_vk_swapchain {
 
     uint32_t misfits; /* presents in a row that would have suited another mode */
     bool outdated;
-    bool failing;      /* a failure was reported, and none of its repeats will be */
+    bool failed;       /* the latest present reported an error */
     gso_texture relay; /* see present.c; it has no image until one is needed */
 } gso_vk_swapchain;
 

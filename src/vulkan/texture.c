@@ -100,6 +100,20 @@ void gso_destroy_api_texture(gso_texture *texture) {
     texture->api = (api_texture){0};
 }
 
+gso_texture gso_vk_scratch_texture(const gso_texture *like, const char *label) {
+    return (gso_texture){
+        .kind = GESSO_TEXTURE_2D,
+        .format = like->format,
+        .width = like->width,
+        .height = like->height,
+        .depth = 1,
+        .layers = 1,
+        .levels = 1,
+        .samples = 1,
+        .label = label,
+    };
+}
+
 VkBufferImageCopy gso_vk_region(const gso_texture *texture, const gso_box *box) {
     bool volume = texture->kind == GESSO_TEXTURE_3D;
     return (VkBufferImageCopy){

@@ -11,8 +11,8 @@ typedef int sync_function(Display *display, Bool discard);
 typedef Status get_attributes_function(Display *display, Window window, XWindowAttributes *out);
 
 const char *gso_vk_surface_extension(gesso_display display) {
-    if (display.kind != GESSO_DISPLAY_X11 || !display.connection) {
-        gso_report(GESSO_ERROR_DISPLAY, "the Vulkan backend needs an open X11 display for windows");
+    if (display.kind != GESSO_DISPLAY_X11) {
+        gso_report(GESSO_ERROR_DISPLAY, "the Vulkan backend shows windows only on X11");
         return NULL;
     }
     return VK_KHR_XLIB_SURFACE_EXTENSION_NAME;
