@@ -11,6 +11,7 @@ typedef struct setting {
 static const setting glsl_settings[] = {
     {SPVC_COMPILER_OPTION_GLSL_VERSION, 430},
     {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
+    {SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, true}, /* or drivers warn */
     {SPVC_COMPILER_OPTION_UNKNOWN, 0},
 };
 

@@ -42,14 +42,21 @@ static const struct method {
     {"Load4",
      "uint4 @_#(uint at) { at >>= 2; return uint4(@[at], @[at + 1], @[at + 2], @[at + 3]); }\n",
      NULL},
-    {"Store", "void @_#(uint at, uint v) { @[at >> 2] = v; }\n", NULL},
-    {"Store2", "void @_#(uint at, uint2 v) { at >>= 2; @[at] = v.x; @[at + 1] = v.y; }\n", NULL},
+    {"Store", "void @_#(uint at, uint v) { @[at >> 2] = v | gso_zero; }\n", NULL},
+    {"Store2",
+     "void @_#(uint at, uint2 v) {\n"
+     "    at >>= 2; v |= gso_zero; @[at] = v.x; @[at + 1] = v.y;\n"
+     "}\n",
+     NULL},
     {"Store3",
-     "void @_#(uint at, uint3 v) { at >>= 2; @[at] = v.x; @[at + 1] = v.y; @[at + 2] = v.z; }\n",
+     "void @_#(uint at, uint3 v) {\n"
+     "    at >>= 2; v |= gso_zero; @[at] = v.x; @[at + 1] = v.y; @[at + 2] = v.z;\n"
+     "}\n",
      NULL},
     {"Store4",
      "void @_#(uint at, uint4 v) {\n"
-     "    at >>= 2; @[at] = v.x; @[at + 1] = v.y; @[at + 2] = v.z; @[at + 3] = v.w;\n"
+     "    at >>= 2; v |= gso_zero; @[at] = v.x; @[at + 1] = v.y; @[at + 2] = v.z; @[at + 3] = "
+     "v.w;\n"
      "}\n",
      NULL},
     {"InterlockedAdd", atomic, NULL},
@@ -129,6 +136,11 @@ const char *gso_write_hlsl(gso_module *module, const gso_target *target) {
         }
     }
     const char *text = gso_cross_compile(module, target);
+    if (unit->stage == GSO_STAGE_COMPUTE) {
+        /* It moves ahead of the buffers, whose functions use it. */
+        static const char zero[] = "static uint gso_zero = 0u;\n";
+        text = gso_job_format(job, "%s%s", zero, gso_replace_all(job, text, zero, ""));
+    }
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *resource = &unit->resources[i];
         if (resource->class == GSO_CLASS_STORAGE && resource->layout) {

@@ -107,15 +107,20 @@ static void clamp_depth(gso_module *module, const void *argument) {
     GSO_EMIT(module, SpvOpStore, 0, depth, clamped);
 }
 
-/* When each sample is shaded, only Direct3D keeps gl_FragCoord at the centre of the pixel. */
-static void centre_fragment(gso_module *module, SpvId coordinate) {
-    SpvId type = gso_pointee(module, coordinate)->id;
-    gso_make_private(module, coordinate);
-    SpvId input = gso_variable(module, SpvStorageClassInput, type);
-    GSO_DECORATE(module, input, SpvDecorationBuiltIn, SpvBuiltInFragCoord);
-
+SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen) {
+    *seen = gso_find_builtin(module, builtin);
+    gso_make_private(module, *seen);
+    SpvId input = gso_variable(module, SpvStorageClassInput, gso_pointee(module, *seen)->id);
+    GSO_DECORATE(module, input, SpvDecorationBuiltIn, builtin);
     gso_move_to_start(module);
-    SpvId given = gso_emit_load(module, input);
+    return gso_emit_load(module, input);
+}
+
+/* When each sample is shaded, only Direct3D keeps gl_FragCoord at the centre of the pixel. */
+static void centre_fragment(gso_module *module) {
+    SpvId coordinate = 0;
+    SpvId given = gso_intercept_input(module, SpvBuiltInFragCoord, &coordinate);
+    SpvId type = gso_type_of(module, given)->id;
     SpvId centre = GSO_EMIT_STANDARD(module, type, GLSLstd450Floor, given);
     centre = GSO_EMIT(module, SpvOpFAdd, type, centre,
                       gso_constant(module, GSO_SCALAR_FLOAT, 4, GSO_FLOAT_HALF));
@@ -128,9 +133,9 @@ void gso_lower_builtins(gso_module *module, const gso_target *target) {
         lower_per_vertex(module, target);
         lower_indices(module, target);
     }
-    SpvId coordinate = gso_find_builtin(module, SpvBuiltInFragCoord);
-    if (coordinate && gso_find_builtin(module, SpvBuiltInSampleId)) {
-        centre_fragment(module, coordinate);
+    if (gso_find_builtin(module, SpvBuiltInFragCoord) &&
+        gso_find_builtin(module, SpvBuiltInSampleId)) {
+        centre_fragment(module);
     }
     SpvId depth = gso_find_builtin(module, SpvBuiltInFragDepth);
     if (depth) {

@@ -1,4 +1,4 @@
-/* Resources and stores, put in the forms that both Microsoft's compiler and vkd3d's accept. */
+/* Resources and built-in variables, as Direct3D has them on Windows and under Wine. */
 #include "lower.h"
 #include "rows.h"
 
@@ -98,163 +98,91 @@ static void lower_stencil_fetches(gso_module *module, const gso_unit *unit) {
     }
 }
 
-/* vkd3d-compiler wants a gradient for the layer of an array too. Microsoft's drops it again. */
-static void widen_gradients(gso_module *module) {
-    enum { COORDINATE = 1, MASK, FIRST_GRADIENT };
-    GSO_EACH(lookup, module->code) {
-        if (lookup->op != SpvOpImageSampleExplicitLod ||
-            !(lookup->operands[MASK] & SpvImageOperandsGradMask)) {
-            continue;
+/*
+ * A constant that is stored in one channel becomes a scalar in DXBC, on which Wine fails. So stores
+ * mix in gso_zero, which no compiler can see is 0. hlsl.c does so for buffers.
+ */
+static void hide_stored_constants(gso_module *module, const gso_unit *unit) {
+    if (unit->stage != GSO_STAGE_COMPUTE) {
+        return;
+    }
+    SpvId word = uint_type(module, 1);
+    SpvId index = gso_find_builtin(module, SpvBuiltInLocalInvocationIndex);
+    if (!index) {
+        index = gso_variable(module, SpvStorageClassInput, word);
+        GSO_DECORATE(module, index, SpvDecorationBuiltIn, SpvBuiltInLocalInvocationIndex);
+    }
+    SpvId zero = gso_variable(module, SpvStorageClassPrivate, word);
+    gso_set_name(module, zero, "gso_zero");
+    gso_move_to_start(module);
+    SpvId value = gso_emit_load(module, index);
+    value = GSO_EMIT(module, SpvOpShiftRightLogical, word, value, gso_uint(module, 16));
+    GSO_EMIT(module, SpvOpStore, 0, zero, value);
+
+    SpvId texel = uint_type(module, 4);
+    GSO_EACH(write, module->code) {
+        if (write->op == SpvOpImageWrite) {
+            module->cursor = write;
+            SpvId mask = gso_emit_load(module, zero);
+            mask = GSO_EMIT(module, SpvOpCompositeConstruct, texel, mask, mask, mask, mask);
+            SpvId bits = GSO_EMIT(module, SpvOpBitcast, texel, write->operands[2]);
+            bits = GSO_EMIT(module, SpvOpBitwiseOr, texel, bits, mask);
+            SpvId type = gso_type_of(module, write->operands[2])->id;
+            write->operands[2] = GSO_EMIT(module, SpvOpBitcast, type, bits);
         }
-        module->cursor = lookup;
-        SpvId wide = gso_type_of(module, lookup->operands[COORDINATE])->id;
-        for (uint32_t i = FIRST_GRADIENT; i < FIRST_GRADIENT + 2; i++) {
-            if (gso_type_of(module, lookup->operands[i])->id != wide) {
-                lookup->operands[i] =
-                    GSO_EMIT(module, SpvOpCompositeConstruct, wide, lookup->operands[i],
-                             gso_constant(module, GSO_SCALAR_FLOAT, 1, 0));
+    }
+}
+
+/* glslang reads one component through a chain, and several by a shuffle straight after the load. */
+static bool reads_w(const gso_module *fragment) {
+    enum { W = 3 };
+    SpvId coordinate = fragment ? gso_find_builtin(fragment, SpvBuiltInFragCoord) : 0;
+    if (!coordinate) {
+        return false;
+    }
+    bool reads = false;
+    GSO_EACH(use, fragment->code) {
+        if (use->op == SpvOpAccessChain && use->operands[0] == coordinate) {
+            uint32_t component = W;
+            gso_constant_value(fragment, use->operands[1], &component);
+            reads |= component == W;
+        } else if (use->op == SpvOpLoad && use->operands[0] == coordinate) {
+            const gso_instruction *shuffle = use->next;
+            reads |= shuffle->op != SpvOpVectorShuffle || shuffle->operands[0] != use->id;
+            for (uint32_t i = 2; i < shuffle->count; i++) {
+                reads |= shuffle->operands[i] == W;
             }
         }
     }
+    return reads;
 }
 
-/* The first two components of a float vector. */
-static SpvId first_two(gso_module *module, SpvId vector) {
-    return GSO_EMIT(module, SpvOpVectorShuffle, gso_number_type(module, GSO_SCALAR_FLOAT, 2),
-                    vector, vector, 0, 1);
+static void write_w(gso_module *module, const void *argument) {
+    SpvId varying = *(const SpvId *)argument;
+    SpvId position = gso_emit_load(module, gso_find_builtin(module, SpvBuiltInPosition));
+    SpvId w =
+        GSO_EMIT(module, SpvOpCompositeExtract, gso_pointee(module, varying)->id, position, 3);
+    GSO_EMIT(module, SpvOpStore, 0, varying, w);
 }
 
-/* An offset in texels of level 0, as a part of the texture's width and height. */
-static SpvId offset_as_coordinate(gso_module *module, SpvId texture, SpvId offset) {
-    enum { IMAGE_ARRAYED = 3 };
-    SpvId image_type = gso_type_of(module, texture)->operands[0];
-    uint32_t axes = 2 + gso_definition(module, image_type)->operands[IMAGE_ARRAYED];
-    SpvId image = GSO_EMIT(module, SpvOpImage, image_type, texture);
-    SpvId size =
-        GSO_EMIT(module, SpvOpImageQuerySizeLod, gso_number_type(module, GSO_SCALAR_SINT, axes),
-                 image, gso_uint(module, 0));
-    size =
-        GSO_EMIT(module, SpvOpConvertSToF, gso_number_type(module, GSO_SCALAR_FLOAT, axes), size);
-    size = first_two(module, size);
-    SpvId pair = gso_type_of(module, size)->id;
-    offset = GSO_EMIT(module, SpvOpConvertSToF, pair, offset);
-    return GSO_EMIT(module, SpvOpFDiv, pair, offset, size);
-}
-
-/* vkd3d-compiler mistakes a shadow lookup's reference for its offset, so it is given none. */
-static void fold_shadow_offsets(gso_module *module) {
-    enum { TEXTURE, COORDINATE, REFERENCE, MASK };
-    GSO_EACH(lookup, module->code) {
-        bool projects = lookup->op == SpvOpImageSampleProjDrefImplicitLod ||
-                        lookup->op == SpvOpImageSampleProjDrefExplicitLod;
-        bool compares = projects || lookup->op == SpvOpImageSampleDrefImplicitLod ||
-                        lookup->op == SpvOpImageSampleDrefExplicitLod;
-        uint32_t *operands = lookup->operands;
-        if (!compares || lookup->count <= MASK ||
-            !(operands[MASK] & SpvImageOperandsConstOffsetMask)) {
-            continue;
-        }
-        module->cursor = lookup;
-        operands[MASK] &= ~(uint32_t)SpvImageOperandsConstOffsetMask;
-        SpvId shift = offset_as_coordinate(module, operands[TEXTURE], operands[--lookup->count]);
-        SpvId pair = gso_type_of(module, shift)->id;
-        SpvId at = operands[COORDINATE];
-        if (projects) {
-            SpvId divisor = GSO_EMIT(module, SpvOpCompositeExtract, lookup->type, at, 2);
-            shift = GSO_EMIT(module, SpvOpVectorTimesScalar, pair, shift, divisor);
-        }
-        SpvId moved = GSO_EMIT(module, SpvOpFAdd, pair, first_two(module, at), shift);
-        const gso_instruction *type = gso_type_of(module, at);
-        operands[COORDINATE] =
-            gso_emit(module, SpvOpVectorShuffle, type->id,
-                     (const uint32_t[]){moved, at, 0, 1, 4, 5}, 2 + type->operands[1]);
-    }
-}
-
-/* Which operand of a chain picks a column or component at run time, or 0; and from how many. */
-static uint32_t find_variable_component(const gso_module *module, const gso_instruction *chain,
-                                        uint32_t *choices) {
-    const gso_instruction *type = gso_pointee(module, chain->operands[0]);
-    for (uint32_t i = 1; i < chain->count; i++) {
-        uint32_t member = 0;
-        bool constant = gso_constant_value(module, chain->operands[i], &member);
-        if (!constant && (type->op == SpvOpTypeVector || type->op == SpvOpTypeMatrix)) {
-            *choices = type->operands[1];
-            return i;
-        }
-        type = gso_definition(module, type->operands[type->op == SpvOpTypeStruct ? member : 0]);
-    }
-    return 0;
-}
-
-static SpvId new_label(gso_module *module) {
-    SpvId label = gso_declare(module, SpvOpLabel, 0, NULL, 0);
-    gso_remove(gso_definition(module, label));
-    return label;
-}
-
-static void emit_label(gso_module *module, SpvId label) {
-    gso_insert(module, module->cursor, SpvOpLabel, 0, NULL, 0)->id = label;
-}
-
-/* A branch for each choice, so that a store to shared memory touches no other component. */
-static void emit_store(gso_module *module, const gso_instruction *chain, SpvId value) {
-    uint32_t choices = 0;
-    uint32_t operand = find_variable_component(module, chain, &choices);
-    if (operand == 0) {
-        SpvId pointer = gso_emit(module, chain->op, chain->type, chain->operands, chain->count);
-        GSO_EMIT(module, SpvOpStore, 0, pointer, value);
+/* SV_Position.w is w on Windows and 1 / w under Wine, so w travels after the other varyings. */
+static void carry_w(gso_module *module, const gso_target *target) {
+    bool vertex = target->unit->stage == GSO_STAGE_VERTEX;
+    SpvId varying =
+        gso_declare_port(module, target, vertex ? SpvStorageClassOutput : SpvStorageClassInput,
+                         GSO_MAX_VARYINGS, &(gso_port){.components = 1});
+    if (vertex) {
+        gso_at_each_exit(module, write_w, &varying);
         return;
     }
-    gso_instruction fixed = *chain;
-    fixed.operands = gso_job_copy(module->job, chain->operands, chain->count * sizeof(SpvId));
-    for (uint32_t choice = 0; choice < choices; choice++) {
-        fixed.operands[operand] = gso_uint(module, choice);
-        SpvId chosen = GSO_EMIT(module, SpvOpIEqual, gso_bool_type(module, 1),
-                                chain->operands[operand], fixed.operands[operand]);
-        SpvId then = new_label(module);
-        SpvId after = new_label(module);
-        GSO_EMIT(module, SpvOpSelectionMerge, 0, after, SpvSelectionControlMaskNone);
-        GSO_EMIT(module, SpvOpBranchConditional, 0, chosen, then, after);
-        emit_label(module, then);
-        emit_store(module, &fixed, value);
-        GSO_EMIT(module, SpvOpBranch, 0, after);
-        emit_label(module, after);
-    }
-}
-
-static SpvId block_of(const gso_instruction *instruction) {
-    while (instruction->op != SpvOpLabel) {
-        instruction = instruction->previous;
-    }
-    return instruction->id;
-}
-
-static void rename_predecessor(gso_module *module, SpvId old, SpvId label) {
-    GSO_EACH(phi, module->code) {
-        for (uint32_t i = 1; phi->op == SpvOpPhi && i < phi->count; i += 2) {
-            phi->operands[i] = phi->operands[i] == old ? label : phi->operands[i];
-        }
-    }
-}
-
-static void lower_component_stores(gso_module *module) {
-    GSO_EACH(store, module->code) {
-        if (store->op != SpvOpStore) {
-            continue;
-        }
-        const gso_instruction *chain = gso_definition(module, store->operands[0]);
-        uint32_t choices = 0;
-        if (chain->op != SpvOpAccessChain || !find_variable_component(module, chain, &choices) ||
-            gso_is_variable(gso_origin(module, chain->id), SpvStorageClassUniform)) {
-            continue;
-        }
-        SpvId block = block_of(store);
-        module->cursor = store;
-        emit_store(module, chain, store->operands[1]);
-        rename_predecessor(module, block, block_of(store));
-        gso_remove(store);
-    }
+    SpvId coordinate = 0;
+    SpvId given = gso_intercept_input(module, SpvBuiltInFragCoord, &coordinate);
+    SpvId w = gso_emit_load(module, varying);
+    SpvId inverse = GSO_EMIT(module, SpvOpFDiv, gso_type_of(module, w)->id,
+                             gso_constant(module, GSO_SCALAR_FLOAT, 1, GSO_FLOAT_ONE), w);
+    given =
+        GSO_EMIT(module, SpvOpCompositeInsert, gso_type_of(module, given)->id, inverse, given, 3);
+    GSO_EMIT(module, SpvOpStore, 0, coordinate, given);
 }
 
 /* Conservative depth is only a hint, and in HLSL it changes where SV_Position is sampled. */
@@ -271,9 +199,11 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     lower_uniform_blocks(module, target->unit);
     lower_size_queries(module, target->unit);
     lower_stencil_fetches(module, target->unit);
-    widen_gradients(module);
-    fold_shadow_offsets(module);
-    lower_component_stores(module);
+    hide_stored_constants(module, target->unit);
+    if (reads_w(target->variant->units[GSO_STAGE_FRAGMENT].module)) {
+        carry_w(module, target);
+    }
     drop_depth_hints(module);
     gso_lower_maths(module);
+    gso_lower_for_vkd3d(module);
 }

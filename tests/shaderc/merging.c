@@ -43,7 +43,8 @@ Test(merging, only_rows_that_are_indexed_are_copied) {
     "layout(push_constant) uniform D { vec4 a[3]; vec4 b[2]; };\n" VERTEX \
     "layout(location = 0) in int i;\nvoid main() { gl_Position = " value "; }"
     EXPECT_LACKS(merged(compile_blob(WITH("a[0] + a[2] + b[1][i]")), GSO_STAGE_VERTEX), "\nuvec4 ");
-    EXPECT_HAS(merged(compile_blob(WITH("a[0] + a[2] + b[i]")), GSO_STAGE_VERTEX), "[2];\n");
+    EXPECT_HAS(merged(compile_blob(WITH("a[0] + a[2] + b[i]")), GSO_STAGE_VERTEX),
+               "[2] = uvec4[](");
 }
 
 Test(merging, a_table_takes_over_when_attributes_run_out) {

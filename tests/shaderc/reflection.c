@@ -133,12 +133,26 @@ Test(reflection, bases_are_bound_only_if_read) {
 Test(reflection, position_is_invariant_and_comes_before_generated_values) {
     const gso_blob *blob = compile_blob(
         IN_FRAGMENT
-        "void main() { color = vec4(gl_PrimitiveID, gl_FrontFacing, gl_FragCoord.zw); }");
+        "void main() { color = vec4(gl_PrimitiveID, gl_FrontFacing, gl_FragCoord.yz); }");
     EXPECT_HAS(code_of(blob, GSO_LANGUAGE_GLSL, 0, GSO_STAGE_VERTEX), "invariant gl_Position");
     EXPECT_HAS(code_of(blob, GSO_LANGUAGE_HLSL, 0, GSO_STAGE_VERTEX), "precise float4 gl_Position");
     const char *hlsl = code_of(blob, GSO_LANGUAGE_HLSL, 0, GSO_STAGE_FRAGMENT);
     EXPECT_HAS(hlsl, "Input\n{\n    float4 gl_FragCoord : SV_Position;");
-    EXPECT_HAS(hlsl, "1.0 / gl_FragCoord.w");
+}
+
+Test(reflection, w_is_a_varying_in_hlsl_only_if_read) {
+    const char *sources[] = {IN_FRAGMENT
+                             "void main() { color = gl_FragCoord.xyzx + gl_FragCoord.z; }",
+                             IN_FRAGMENT "void main() { color = gl_FragCoord; }",
+                             IN_FRAGMENT "void main() { color = gl_FragCoord.xxxw; }",
+                             IN_FRAGMENT "void main() { color.x = gl_FragCoord.w; }"};
+    for (size_t i = 0; i < GSO_COUNT_OF(sources); i++) {
+        const gso_blob *blob = compile_blob(sources[i]);
+        for (gso_stage stage = GSO_STAGE_VERTEX; stage <= GSO_STAGE_FRAGMENT; stage += 2) {
+            const char *hlsl = code_of(blob, GSO_LANGUAGE_HLSL, GSO_PATH_MERGED, stage);
+            cr_expect_eq(strstr(hlsl, "TEXCOORD15") != NULL, i > 0, "%s", hlsl);
+        }
+    }
 }
 
 Test(reflection, file_names_become_safe) {

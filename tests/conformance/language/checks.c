@@ -35,7 +35,7 @@ CASE(language, integer_functions) {
 }
 
 CASE(language, statements) {
-    run_checks(gesso_compute_begin(NULL), language_statements_shader, 15);
+    run_checks(gesso_compute_begin(NULL), language_statements_shader, 17);
 }
 
 CASE(language, blocks_and_atomics) {

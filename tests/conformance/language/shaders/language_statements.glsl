@@ -61,6 +61,10 @@ void control() {
     } while (++i < I(7));
     CHECK(sum == 12);
     CHECK((I(1) == 1 || count_call()) && !(I(1) == 0 && count_call()) && calls == 0);
+    bool yes = F(1) > 0;
+    bool no = F(1) > 2;
+    CHECK(vec4(yes == no, yes, int(yes), yes ^^ no) == vec4(0, 1, 1, 1));
+    CHECK(vec2(equal(bvec2(yes, no), bvec2(no))) + uvec2(bvec2(no, yes)) == vec2(0, 2));
     swap(sum, i);
     CHECK(sum == 7 && i == 12);
 }

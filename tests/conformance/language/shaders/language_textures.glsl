@@ -32,7 +32,7 @@ void shadows() {
 
 void images() {
     CHECK(imageSize(plane) == ivec2(5, 3) && imageSize(pile) == ivec3(2, 4, 6));
-    imageStore(plane, ivec2(4, 2), ivec4(I(5)));
+    imageStore(plane, ivec2(4, 2), ivec4(5));
     CHECK(imageAtomicMin(plane, ivec2(4, 2), -3) == 5);
     CHECK(imageAtomicCompSwap(plane, ivec2(4, 2), -3, 8) == -3);
     CHECK(imageLoad(plane, ivec2(4, 2)).r == 8);
