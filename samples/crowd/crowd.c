@@ -28,7 +28,7 @@ static const struct lane {
     {13.5F, 1.6F, {0xFFE9C4, 0xFFC98A}}, {17.0F, 2.2F, {0xFFB52E, 0xFF8A2B}},
     {21.0F, 2.4F, {0xFF5A47, 0xF2386E}}, {21.0F, 2.4F, {0xFF7A52, 0xE0407F}},
     {26.5F, 2.6F, {0x1FD1BE, 0x9BF0DC}}, {26.5F, 2.6F, {0x14B0C4, 0xF4F1E4}},
-    {31.5F, 3.0F, {0x3F8CFF, 0x8C6BFF}},
+    {31.3F, 2.8F, {0x3F8CFF, 0x8C6BFF}},
 };
 
 static thing things[THINGS];
@@ -145,11 +145,11 @@ static void draw(const sample_context *context, const sample_view *view) {
 const sample CROWD_SAMPLE = {
     .name = "crowd",
     .summary = "20,000 lit, textured, moving objects, with one gesso_draw each",
-    .camera = {.distance = 39,
-               .pitch = 0.15F,
+    .camera = {.distance = 40,
+               .pitch = 0.125F,
                .roll = 0.2F,
                .field_of_view = 0.72F,
-               .shift = {0.26F, 0.3F},
+               .shift = {0.26F, 0.24F},
                .drift = -0.01F},
     .start = start,
     .update = update,

@@ -26,9 +26,9 @@ void main() {
                  mix(vec3(0.05, 0.04, 0.13), vec3(0.2, 0.25, 0.5), 0.5 + 0.5 * facing.y);
     vec3 gloss = sun * 0.35 * pow(saturate1(dot(facing, normalize(SUN - ray))), 40);
 
-    float haze = 0.8 * smoothstep(12, 85, distance(world, camera.eye));
+    float haze = 0.8 * smoothstep(20, 90, distance(world, camera.eye));
     vec3 air = 1.5 * sky_color(ray) + vec3(0.05, 0.03, 0.08);
-    v_dark = tone_map(mix(draw.tint * 0.55 * light + gloss, air, haze));
+    v_dark = tone_map(mix(draw.tint * 0.45 * light + gloss, air, haze));
     v_light = tone_map(mix(mix(draw.tint, vec3(1), 0.12) * light + gloss, air, haze));
     v_uv = uv;
     gl_Position = camera.view_projection * vec4(world, 1);

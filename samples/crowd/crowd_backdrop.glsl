@@ -32,10 +32,11 @@ vec3 atmosphere(vec3 outward) {
 
 /* Bands of cloud, stirred by a few waves. */
 vec3 clouds(vec3 at) {
-    at += 0.03 * sin(at.yzx * vec3(17, 7, 5) + camera.time * 0.1);
-    at += 0.012 * sin(at.zxy * vec3(19, 15, 41) + 2);
+    at += 0.016 * sin(at.yzx * vec3(17, 7, 5) + camera.time * 0.1);
+    at += 0.007 * sin(at.zxy * vec3(19, 15, 41) + 2);
+    at.y += 0.004 * sin(at.x * 37 + 4 * sin(at.y * 43 + at.z * 11));
     float broad = 0.5 + 0.3 * sin(at.y * 9 + 1) + 0.2 * sin(at.y * 23);
-    float fine = 0.5 + 0.3 * sin(at.y * 53) + 0.2 * sin(at.y * 97 + 2);
+    float fine = 0.5 + 0.3 * sin(at.y * 61) + 0.2 * sin(at.y * 149 + 2);
     vec3 band = mix(vec3(0.62, 0.16, 0.1), vec3(0.95, 0.62, 0.36), smoothstep(0.2, 0.75, broad));
     return mix(band * (0.8 + 0.3 * fine), vec3(0.2, 0.3, 0.45), smoothstep(0.65, 1.05, abs(at.y)));
 }
@@ -55,7 +56,7 @@ vec3 sky(vec3 ray) {
     float altitude = max(length(nearest) - PLANET_RADIUS, 0);
     float halo = 0.6 * exp(-7 * altitude) + 0.1 * exp(-0.9 * altitude);
     return sky_color(ray) + halo * atmosphere(normalize(nearest)) +
-           stars(ray, 110) * vec3(2, 2, 2.6);
+           stars(ray, 170) * vec3(1.5, 1.5, 2);
 }
 
 /* Lays the ring's dust over what is `reach` away. */

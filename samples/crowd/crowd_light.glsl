@@ -3,16 +3,16 @@
 #include "../shell/maths.glsl"
 
 const float PLANET_RADIUS = 8.5;
-const vec3 SUN = normalize(vec3(-0.85, 0.36, 0.2));
-const vec3 SUN_COLOR = vec3(2.3, 1.85, 1.4);
+const vec3 SUN = normalize(vec3(-0.85, 0.36, 0.27));
+const vec3 SUN_COLOR = vec3(2.5, 2.0, 1.5);
 
 /* The sky in one direction: warm towards the sun and along the ring, and dark elsewhere. */
 vec3 sky_color(vec3 ray) {
     float sunward = 0.5 + 0.5 * dot(ray, SUN);
-    float level = exp(-5 * abs(ray.y + 0.03));
-    vec3 night = mix(vec3(0.003, 0.004, 0.018), vec3(0.012, 0.016, 0.07), level);
-    vec3 glow = mix(vec3(0.3, 0.06, 0.3), vec3(2.6, 0.8, 0.3), level * sunward);
-    return night + glow * pow(sunward, 4) * (0.15 + 1.3 * level);
+    float level = exp(-ray.y * ray.y * 40) * 0.6 + exp(-ray.y * ray.y * 7) * 0.25;
+    vec3 night = mix(vec3(0.002, 0.003, 0.014), vec3(0.008, 0.012, 0.055), level);
+    vec3 glow = mix(vec3(0.35, 0.08, 0.55), vec3(4.5, 1.2, 0.2), level * sunward);
+    return night + glow * pow(sunward, 5.5) * (0.12 + 2.2 * level);
 }
 
 /* 0 in the planet's shadow, and 1 outside it. */

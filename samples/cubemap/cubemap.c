@@ -79,7 +79,7 @@ static void draw(const sample_context *context, const sample_view *view) {
     /* Smaller ones circle it, each rougher than the last. */
     size_t count = COUNT_OF(METALS);
     for (size_t i = 0; i < count; i++) {
-        float angle = TURN * (float)i / (float)count + 0.2F * context->time + 0.45F;
+        float angle = TURN * (float)i / (float)count + 0.2F * context->time + 0.62F;
         object = (cubemap_draw){
             .position = {2.7F * sinf(angle), 0.5F * sinf(angle) - 0.6F * cosf(angle),
                          2.7F * cosf(angle)},
@@ -96,7 +96,7 @@ static void draw(const sample_context *context, const sample_view *view) {
 const sample CUBEMAP_SAMPLE = {
     .name = "cubemap",
     .summary = "a cube map drawn face by face, with mips for rough reflections",
-    .camera = {.distance = 7, .pitch = 0.03F, .field_of_view = 0.75F, .drift = 0.05F},
+    .camera = {.distance = 7, .yaw = -0.1F, .pitch = 0.1F, .field_of_view = 0.75F, .drift = 0.05F},
     .start = start,
     .draw = draw,
 };

@@ -79,12 +79,12 @@ static float ground_height(float x, float z) {
 static deferred_light_lamps place_lamps(float time) {
     deferred_light_lamps lamps = {0};
     for (uint32_t i = 0; i < COUNT_OF(lamps.each); i++) {
-        float radius = 2 * sqrtf((float)i + 0.3F);
+        float radius = 2.2F * sqrtf((float)i + 0.3F);
         float angle = 2.4F * (float)i + time * (i % 2 ? 0.7F : -0.7F) / radius;
         float *position = lamps.each[i].position;
         position[0] = radius * sinf(angle);
         position[2] = radius * cosf(angle);
-        position[1] = ground_height(position[0], position[2]) + 1.2F;
+        position[1] = ground_height(position[0], position[2]) + 1.35F;
         store_color(lamps.each[i].color, LAMP_COLORS[i % COUNT_OF(LAMP_COLORS)]);
         glm_vec3_scale(lamps.each[i].color, 3, lamps.each[i].color);
     }
@@ -103,9 +103,9 @@ static void draw_surfaces(const sample_view *view, const deferred_light_lamps *l
         for (int column = -FIELD; column <= FIELD; column++) {
             float x = 0.9F * ((float)column + (row % 2 ? 0.5F : 0));
             float z = 0.78F * (float)row;
-            float top = ground_height(x, z) + 0.6F * random_unit((uint32_t)row, (uint32_t)column);
+            float top = ground_height(x, z) + 0.85F * random_unit((uint32_t)row, (uint32_t)column);
             deferred_draw stone = {.position = {x, top - 1, z},
-                                   .size = {0.49F, 1, 0.49F},
+                                   .size = {0.48F, 1, 0.48F},
                                    .tint = {0.4F, 0.4F, 0.45F}};
             gesso_draw(pass, pillar, GESSO_BYTES(stone));
         }
@@ -166,7 +166,7 @@ static void draw(const sample_context *context, const sample_view *view) {
 const sample DEFERRED_SAMPLE = {
     .name = "deferred",
     .summary = "deferred shading with several targets, HDR and bloom",
-    .camera = {.distance = 15, .yaw = 0.3F, .pitch = 0.6F, .field_of_view = 0.65F, .drift = 0.04F},
+    .camera = {.distance = 15, .yaw = 0.3F, .pitch = 0.5F, .field_of_view = 0.65F, .drift = 0.04F},
     .start = start,
     .draw = draw,
 };

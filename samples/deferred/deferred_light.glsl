@@ -33,13 +33,13 @@ void main() {
     vec3 world = unproject(v_clip, texelFetch(depths, pixel, 0).r);
     vec3 to_eye = normalize(camera.eye - world);
 
-    vec3 light = vec3(0.012, 0.018, 0.05) * (1.2 + facing.y);
+    vec3 light = vec3(0.006, 0.01, 0.03) * (1.2 + facing.y);
     for (int i = 0; i < lamps.each.length(); i++) {
         vec3 to_lamp = lamps.each[i].position - world;
         float squared = dot(to_lamp, to_lamp);
         to_lamp *= inversesqrt(squared);
         float gloss = 2 * pow(saturate1(dot(facing, normalize(to_lamp + to_eye))), 48);
-        float falloff = 1 / (0.3 + squared + 0.2 * squared * squared);
+        float falloff = 1 / (0.3 + squared + 0.4 * squared * squared);
         light += lamps.each[i].color * falloff * saturate1(dot(facing, to_lamp)) * (1 + gloss);
     }
     color = vec4(albedo * light * (1 - smoothstep(9, 15, length(world.xz))), 0);

@@ -23,17 +23,17 @@ static particles_move_star create_star(uint32_t i) {
         .radius = radius,
         .phase = TURN * random_unit(i, 2),
         .height = random_bell(i, 3) * (0.25F + 0.7F * expf(-radius * radius / 3)),
-        .tilt = 0.55F * radius + 0.25F * random_bell(i, 4),
+        .tilt = -0.62F * radius + 0.7F * random_bell(i, 4),
     };
-    float brightness = 0.02F + 0.35F * powf(random_unit(i, 5), 14);
+    float brightness = 0.04F + 0.5F * powf(random_unit(i, 5), 14);
     vec3s color =
         glms_vec3_lerpc((vec3s){{1, 0.55F, 0.25F}}, (vec3s){{0.22F, 0.42F, 1}}, radius / 6);
     if (i % 16 == 0) { /* a cloud of gas */
-        star.size = 0.7F;
-        brightness = 0.0011F;
+        star.size = 0.8F;
+        brightness = 0.0024F;
     } else if (i % 64 == 1 && radius > 3) { /* a nebula */
-        star.size = 0.05F + 0.14F * random_unit(i, 6);
-        brightness = 0.03F;
+        star.size = 0.04F + 0.1F * random_unit(i, 6);
+        brightness = 0.04F;
         color = (vec3s){{1, 0.14F, 0.4F}};
     }
     glm_vec3_scale(color.raw, brightness * glm_smoothstep(0, 6, 13 - radius), star.color);
@@ -127,7 +127,7 @@ static void draw(const sample_context *context, const sample_view *view) {
 const sample PARTICLES_SAMPLE = {
     .name = "particles",
     .summary = "65,536 stars, moved and culled by compute and drawn indirectly",
-    .camera = {.distance = 19,
+    .camera = {.distance = 21,
                .pitch = 0.62F,
                .roll = 0.25F,
                .field_of_view = 0.7F,

@@ -35,8 +35,8 @@ void main() {
     vec2 on_ellipse = star.radius * vec2(cos(phase), 0.68 * sin(phase));
     vec2 turned = mat2(cos(star.tilt), sin(star.tilt), -sin(star.tilt), cos(star.tilt)) * on_ellipse;
     vec3 world = vec3(turned.x, star.height, turned.y);
-    float in_arm = pow(0.5 + 0.5 * sin(2 * phase + 0.3), 3);
-    float shine = mix(1, 0.15 + 2.4 * in_arm, smoothstep(1, 3, star.radius));
+    float in_arm = pow(0.5 + 0.5 * sin(2 * phase + 0.2), 3);
+    float shine = mix(1, 0.5 + 1.8 * in_arm, smoothstep(1, 3, star.radius));
 
     vec4 clip = camera.view_projection * vec4(world, 1);
     if (clip.z > 0 && max(abs(clip.x), abs(clip.y)) < clip.w + 4 * star.size) {
