@@ -1,5 +1,5 @@
 # What cases are written with, and the runner's main.
-add_library(gesso_harness OBJECT case.c expect.c fixtures.c picture.c runner.c)
+add_library(gesso_harness OBJECT case.c expect.c fixtures.c picture.c runner.c self_test.c)
 gesso_strict(gesso_harness)
 target_include_directories(gesso_harness PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(gesso_harness PUBLIC gesso::headers gesso_os m)

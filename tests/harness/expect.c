@@ -21,6 +21,8 @@ typedef struct error_trap {
 static atomic_uint failures;
 static _Thread_local char current_note[TEXT_BYTES];
 static _Thread_local error_trap trap;
+static _Thread_local bool hushed;
+static _Thread_local unsigned hushed_failures;
 
 void note(const char *format, ...) {
     va_list arguments;
@@ -31,10 +33,22 @@ void note(const char *format, ...) {
 
 /* One printf, so that the lines of two threads do not mix. */
 static void count_failure(const char *place, const char *text) {
-    if (atomic_fetch_add(&failures, 1) < MOST_FAILURES_SHOWN) {
+    if (hushed) {
+        hushed_failures++;
+    } else if (atomic_fetch_add(&failures, 1) < MOST_FAILURES_SHOWN) {
         printf("    %s: %s%s%s\n", place, current_note, current_note[0] ? ": " : "", text);
         fflush(stdout);
     }
+}
+
+void hush_failures(void) {
+    hushed = true;
+    hushed_failures = 0;
+}
+
+unsigned take_hushed_failures(void) {
+    hushed = false;
+    return hushed_failures;
 }
 
 unsigned take_failures(void) {

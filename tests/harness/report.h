@@ -10,6 +10,10 @@ bool run_case(const test_case *entry);
 /* The failures since the last call. It also forgets this thread's note. */
 unsigned take_failures(void);
 
+/* Between the two calls this thread's failures are only counted, for testing the harness. */
+void hush_failures(void);
+unsigned take_hushed_failures(void);
+
 /* Drops the handles that fixtures keep, when their device goes. */
 void forget_fixtures(void);
 

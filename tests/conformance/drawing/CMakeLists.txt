@@ -14,6 +14,7 @@ gesso_add_cases(drawing
     pipelines.c
     pitfalls.c
     rasterizer.c
+    sequences.c
     shader_data.c
     support.c
     threads.c
@@ -28,6 +29,7 @@ gesso_add_cases(drawing
     shaders/draw_indices.glsl
     shaders/draw_large.glsl
     shaders/draw_layout.glsl
+    shaders/draw_picked.glsl
     shaders/draw_prepass.glsl
     shaders/draw_sints.glsl
     shaders/draw_slots.glsl

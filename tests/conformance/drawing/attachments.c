@@ -113,6 +113,7 @@ CASE(multisampling, keeps_samples_and_their_depth_between_passes) {
     EXPECT_AREA(image, COLUMN(5), GREEN);
 }
 
+/* The scissor starts at 0, 0: with several samples, llvmpipe 22 leaks over its top and left. */
 CASE(multisampling, resolves_whole_to_a_level_and_layer_of_each_target) {
     gesso_texture array =
         gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
@@ -129,11 +130,11 @@ CASE(multisampling, resolves_whole_to_a_level_and_layer_of_each_target) {
     }
     gesso_pass pass = gesso_pass_begin(&desc);
     gesso_pipeline_activate(pass, plain_pipeline());
-    gesso_scissor_set(pass, ROW(1));
+    gesso_scissor_set(pass, ROW(0));
     draw_area(pass, WHOLE, RED);
     EXPECT(gesso_pass_end(pass));
     EXPECT_FILLED(read_region(array, (gesso_region){.level = 1}), NOTHING);
-    EXPECT_ONLY(read_region(array, (gesso_region){.level = 1, .layer = 1}), ROW(1), RED,
+    EXPECT_ONLY(read_region(array, (gesso_region){.level = 1, .layer = 1}), ROW(0), RED,
                 nth_color(0));
     EXPECT_FILLED(read_region(array, (gesso_region){.level = 1, .layer = 2}), nth_color(1));
     EXPECT_FILLED(read_region(array, (gesso_region){.layer = 1}), NOTHING);

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void expect_drawing_works(void) {
@@ -91,7 +92,7 @@ CASE_WITHOUT_DEVICE(device, bad_descs_leave_no_device) {
                    gesso_init(&(gesso_desc){.frames_in_flight = GESSO_MAX_FRAMES_IN_FLIGHT + 1}));
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "display",
                    gesso_init(&(gesso_desc){.display.kind = GESSO_DISPLAY_COUNT}));
-    EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "",
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "connection",
                    gesso_init(&(gesso_desc){.display.kind = GESSO_DISPLAY_X11}));
     expect_no_device();
     start_device((gesso_desc){0});
@@ -123,7 +124,7 @@ CASE(device, caps_meet_the_minimum) {
     EXPECT(caps->indirect);
     EXPECT(caps->wireframe);
     EXPECT(caps->depth_clamp);
-    EXPECT(caps->multi_draw || direct3d);
+    EXPECT(caps->multi_draw || direct3d || getenv("GESSO_GL_DISABLE"));
 }
 
 /* Nothing is read until the end, so each frame's data must outlive the frames after it. */

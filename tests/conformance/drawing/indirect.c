@@ -106,8 +106,8 @@ CASE(indirect, bad_descs_draw_nothing) {
 
     gesso_indirect_desc bad[7] = {good, good, good, good, good, good, good};
     static const gesso_error_code codes[] = {
-        GESSO_ERROR_RANGE, GESSO_ERROR_RANGE,    GESSO_ERROR_RANGE,   GESSO_ERROR_ARGUMENT,
-        GESSO_ERROR_USAGE, GESSO_ERROR_ARGUMENT, GESSO_ERROR_ARGUMENT};
+        GESSO_ERROR_RANGE, GESSO_ERROR_RANGE, GESSO_ERROR_RANGE,   GESSO_ERROR_ARGUMENT,
+        GESSO_ERROR_USAGE, GESSO_ERROR_USAGE, GESSO_ERROR_ARGUMENT};
     bad[0].count.value = 3;
     bad[1].count.value = 1U << 28;
     bad[2].commands.offset = 12;

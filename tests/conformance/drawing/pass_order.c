@@ -44,7 +44,7 @@ CASE(splits, keep_samples_depth_stencil_and_state) {
                                       .depth = {.test = GESSO_LESS, .write = true},
                                       .stencil.front.test = GESSO_EQUAL}));
     gesso_viewport_set(pass, (gesso_viewport){.width = SIDE, .height = 8});
-    gesso_scissor_set(pass, AREA(2, 0, 12, SIDE));
+    gesso_scissor_set(pass, AREA(0, 0, 14, SIDE));
     gesso_stencil_reference_set(pass, 9);
     gesso_blend_constant_set(pass, color_of(YELLOW));
     gesso_pass_group_begin(pass, "across a split");
@@ -55,7 +55,7 @@ CASE(splits, keep_samples_depth_stencil_and_state) {
     gesso_pass_group_end(pass);
 
     picture expected = blank_picture(SIDE, SIDE, BLUE);
-    paint(expected, AREA(2, 0, 6, 8), RED);
+    paint(expected, AREA(0, 0, 8, 8), RED);
     paint(expected, AREA(8, 0, 6, 8), GREEN);
     EXPECT_PICTURE(end_and_read(pass, resolved), expected);
     gesso_stats stats = end_frame();
