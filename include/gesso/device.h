@@ -37,7 +37,12 @@ typedef struct gesso_desc {
     const char *adapter;
     uint32_t frames_in_flight; /* how far the program may run ahead of the GPU; default 2 */
     size_t streaming_budget;   /* bytes a frame for gesso_texture_stream; default 8 MiB */
-    bool no_merge;             /* one API draw for each draw; the picture is the same */
+    /*
+     * An existing folder, in UTF-8, where compiled pipelines are kept for the next run. A file
+     * there that is damaged, or from another driver, is ignored. By default nothing is kept.
+     */
+    const char *cache_folder;
+    bool no_merge; /* one API draw for each draw; the picture is the same */
     /* Turns on the API's own validation, whose messages arrive as GESSO_ERROR_DRIVER. */
     bool debug;
 } gesso_desc;
@@ -80,7 +85,7 @@ GESSO_API size_t gesso_adapters(gesso_adapter *adapters, size_t capacity);
 /*
  * Makes the device; a NULL `desc` takes every default. The calling thread becomes the device
  * thread. Errors: NO_DEVICE, DISPLAY, LIMIT, UNSUPPORTED if `debug` needs a layer that is not
- * installed, STATE if there is a device.
+ * installed, FILE if `cache_folder` cannot be written to, STATE if there is a device.
  */
 GESSO_API bool gesso_init(const gesso_desc *desc);
 

@@ -6,6 +6,7 @@ target_sources(gesso_common INTERFACE
   bindings.c
   blob.c
   buffer.c
+  cache.c
   compute.c
   convert.c
   cube_faces.c

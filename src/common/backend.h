@@ -27,6 +27,8 @@ typedef struct gso_traits {
     bool vertex_id_has_base;    /* the shader's vertex id counts the base or first vertex */
     bool instance_id_has_base;  /* the shader's instance id counts the first instance */
     uint32_t languages;         /* a bit for each gso_language that the backend can load */
+    bool indexes_textures;      /* it can run GSO_PATH_INDEXED */
+    bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */
 } gso_traits;
 
 typedef struct gso_device_info {
@@ -132,6 +134,12 @@ typedef struct gso_sampler {
     api_sampler api;
 } gso_sampler;
 
+/* One entry of the texture table. The view is a sampled 2D one. */
+typedef struct gso_sampled {
+    gso_view *view;
+    gso_sampler *sampler;
+} gso_sampled;
+
 /* ---- Reading back ---- */
 
 /* Host-readable room for one read. Common reuses it for later reads of the same shape. */
@@ -161,13 +169,15 @@ typedef struct gso_mapping {
 
 /* One path of a shader. */
 typedef struct gso_program {
-    const gso_blob *blob; /* for its textures and storage */
+    const gso_blob *blob; /* for its storage, and the kinds of its textures */
     const char *label;
     gso_language language;
     gesso_bytes code[GSO_STAGE_COUNT];          /* empty where absent; text is zero-terminated */
     uint32_t uniform_stages[GSO_UNIFORM_SLOTS]; /* GSO_IN_ bits on this path; 0 if unused */
     /* A multiple of 16. Every uniform span has this much of its buffer from its offset on. */
     uint32_t uniform_sizes[GSO_UNIFORM_SLOTS];
+    uint32_t texture_stages[GESSO_MAX_TEXTURE_SLOTS]; /* GSO_IN_ bits on this path */
+    uint32_t table_stages; /* of those that read the texture table: GSO_PATH_INDEXED */
     api_program api;
 } gso_program;
 
@@ -340,6 +350,11 @@ void gso_activate_pipeline(gso_pipeline *pipeline);
  */
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span);
 void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler);
+/*
+ * Only with `indexes_textures`: from 1 to GSO_TEXTURE_TABLE_SIZE entries, and no draw indexes past
+ * them. It comes about once for each thousand textures that a pass uses, so it may do real work.
+ */
+void gso_activate_texture_table(const gso_sampled *entries, uint32_t count);
 /* The offset is on GESSO_STORAGE_ALIGNMENT, and the size a multiple of 4. */
 void gso_activate_storage(uint32_t slot, gso_buffer_span span, bool written);
 void gso_activate_image(uint32_t slot, gso_view *view);
@@ -385,7 +400,7 @@ void gso_destroy_api_surface(gso_surface *surface);
 /* As gso_submit, and then shows each surface. A window that cannot be shown now is passed over. */
 bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count);
 
-/* ==== Defined by common, for backends; so are error.h, memory.h and ranges.h ==== */
+/* ==== Defined by common, for backends; so are cache.h, error.h, memory.h and ranges.h ==== */
 
 /* Copies `data` to a STAGING stream buffer for this submission, at a multiple of 16. */
 bool gso_stage_upload(gesso_bytes data, gso_buffer_span *span);

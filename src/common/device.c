@@ -1,5 +1,6 @@
 #include "common/device.h"
 
+#include "common/cache.h"
 #include "common/formats.h"
 #include "common/frames.h"
 #include "common/indirect_bases.h"
@@ -142,9 +143,22 @@ static bool create_device(const gesso_desc *desc, const adapter_list *list) {
         .large_draw = software ? LARGE_DRAW_IN_SOFTWARE : LARGE_DRAW_IN_HARDWARE,
     };
     gso_device.desc.adapter = NULL;
+    gso_device.desc.cache_folder = NULL;
     gso_formats_init(info.formats);
     gso_submissions_init();
     gso_frames_init();
+    return true;
+}
+
+static bool open_device(const gesso_desc *desc) {
+    adapter_list list;
+    if (!open_api(desc, &list)) {
+        return false;
+    }
+    if (!create_device(desc, &list)) {
+        gso_close_api();
+        return false;
+    }
     return true;
 }
 
@@ -168,13 +182,12 @@ size_t gesso_adapters(gesso_adapter *adapters, size_t capacity) {
 
 bool gesso_init(const gesso_desc *desc) {
     gesso_desc resolved = desc ? *desc : (gesso_desc){0};
-    adapter_list list;
     if (!enter_without_device(__func__) || !resolve_desc(&resolved) ||
-        !open_api(&resolved, &list)) {
+        !gso_cache_open(resolved.cache_folder)) {
         return false;
     }
-    if (!create_device(&resolved, &list)) {
-        gso_close_api();
+    if (!open_device(&resolved)) {
+        gso_cache_close();
         return false;
     }
     on_device_thread = true;
@@ -210,6 +223,7 @@ void gesso_shutdown(void) {
 
     gso_destroy_api_device();
     gso_close_api();
+    gso_cache_close();
 }
 
 const gesso_caps *gesso_get_caps(void) {

@@ -157,6 +157,9 @@ gso_program *gso_program_of(gso_shader *shader, gso_path path) {
             (gesso_bytes){code.size ? gso_blob_text(blob, code) : NULL, code.size};
     }
     describe_uniforms(shader, path, program);
+    for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
+        program->texture_stages[slot] = blob->textures[slot].stages;
+    }
     shader->built[path] = gso_create_api_program(program);
     return shader->built[path] ? program : NULL;
 }
