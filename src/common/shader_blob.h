@@ -13,19 +13,31 @@
 enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 1 };
 
 /*
- * Each graphics shader is built twice, with an invariant gl_Position so that both agree bit for
+ * A graphics shader is built for each path, with an invariant gl_Position so that all agree bit for
  * bit. A compute shader has only the direct path, and so has one that reads gl_PrimitiveID or
  * leaves no attribute or varying free.
  */
 typedef enum gso_path {
     /* Per-draw data is the uniform block at GSO_SLOT_DRAW_DATA, with its bytes where C has them. */
     GSO_PATH_DIRECT,
-    /* Each instance is one of the user's draws: see gso_merging. gl_InstanceIndex reads as 0. */
+    /*
+     * Each instance is one of the user's draws: see gso_merging. gl_InstanceIndex reads as 0. A
+     * per-draw texture is a sampler2DArray in its own slot, and the texture row gives its layer.
+     */
     GSO_PATH_MERGED,
+    /*
+     * As the merged path, with the same locations, but per-draw textures have no slot: the texture
+     * row indexes the texture table. Only in GLSL and SPIR-V, and with a per-draw texture.
+     */
+    GSO_PATH_INDEXED,
     GSO_PATH_COUNT
 } gso_path;
 
-/* How the merged path finds its per-draw data, which it sees as rows of one uvec4 each. */
+/*
+ * How the merged paths find their per-draw data, which they see as rows of one uvec4 each. With a
+ * per-draw texture, the texture row follows the last of the user's rows, read or not. Its component
+ * k is for the kth slot that is `per_draw`.
+ */
 typedef enum gso_merging {
     /* Each row that a stage reads is an instanced attribute; flat varyings carry some further. */
     GSO_MERGE_ATTRIBUTES,
@@ -38,7 +50,8 @@ typedef enum gso_merging {
 
 enum {
     GSO_ROW_BYTES = 16,
-    GSO_MAX_ROWS = GESSO_MAX_DRAW_DATA_BYTES / GSO_ROW_BYTES,
+    GSO_MAX_PER_DRAW_TEXTURES = 4,
+    GSO_MAX_ROWS = GESSO_MAX_DRAW_DATA_BYTES / GSO_ROW_BYTES + 1, /* and the texture row */
     GSO_TABLE_ROWS = GESSO_MAX_UNIFORM_BYTES / GSO_ROW_BYTES,
     GSO_NO_LOCATION = 0xFF
 };
@@ -68,6 +81,16 @@ enum {
  * stencil in green, which the HLSL for a usampler allows for: see GSO_HLSL_STENCIL_SLOT.
  */
 enum { GSO_STORAGE_BINDING_BASE = GESSO_MAX_TEXTURE_SLOTS };
+
+/*
+ * The texture table of the indexed path. In SPIR-V it is an array of combined samplers in set 1,
+ * indexed non-uniformly. In GLSL it is a std140 block of uvec4, each with a bindless handle in xy.
+ */
+enum {
+    GSO_TEXTURE_TABLE_SIZE = 1024,
+    GSO_TEXTURE_TABLE_BINDING = GSO_STORAGE_BINDING_BASE + GESSO_MAX_STORAGE_SLOTS,
+    GSO_TEXTURE_TABLE_BLOCK = GSO_UNIFORM_SLOTS
+};
 
 /*
  * HLSL with a usampler reads one uint from this constant buffer register, with a bit for each
@@ -147,6 +170,7 @@ typedef struct gso_blob_texture {
     uint32_t scalar;
     uint32_t shadow;
     uint32_t multisampled;
+    uint32_t per_draw; /* it is marked so, a stage uses it, and the shader has a merged path */
 } gso_blob_texture;
 
 /* Only a compute shader writes storage or has images. */
