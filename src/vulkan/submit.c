@@ -77,6 +77,7 @@ static bool check_queue(VkResult result, const char *action) {
         return true;
     }
     gso_vk.lost = true;
+    vkDeviceWaitIdle(gso_vk.device); /* so that all can be destroyed, if it is in truth alive */
     return gso_fail(GESSO_ERROR_DEVICE_LOST, "the device was lost: cannot %s: %s (%d)", action,
                     gso_vk_result_name(result), (int)result);
 }

@@ -1,0 +1,10 @@
+find_package(X11 REQUIRED)
+
+# vulkan.c is a program with a volk of its own. The others reach the backend's, to play the driver.
+target_sources(${runner} PRIVATE ${native}_driver.c ${native}_memory.c ${native}_windows.c)
+gesso_add_shaders(${runner} ${native}_tinted.glsl)
+target_compile_definitions(${runner} PRIVATE VK_NO_PROTOTYPES)
+target_include_directories(${runner} PRIVATE ${PROJECT_SOURCE_DIR}/src/vulkan)
+target_include_directories(${runner} SYSTEM PRIVATE ${GESSO_VOLK_INCLUDE_DIR}
+                                                    ${PROJECT_BINARY_DIR}/src/vulkan)
+target_link_libraries(${runner} PRIVATE X11::X11)

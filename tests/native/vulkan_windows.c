@@ -1,0 +1,249 @@
+/* Swap chains, under a driver that is made to answer as in vulkan_driver.c. These need a display.
+ */
+#include "harness/harness.h"
+#include "vulkan/context.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+static Display *x11;
+static struct VolkDeviceTable real;
+static PFN_vkGetPhysicalDeviceSurfaceCapabilitiesKHR real_capabilities;
+
+static struct script {
+    int swapchains, presents, presented_windows;
+    VkPresentModeKHR mode;           /* of the latest swap chain */
+    VkResult at_acquire, at_present; /* each is given once, in place of success */
+    bool no_area;
+} script;
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice device,
+                                                       const VkSwapchainCreateInfoKHR *info,
+                                                       const VkAllocationCallbacks *callbacks,
+                                                       VkSwapchainKHR *swapchain) {
+    script.swapchains++;
+    script.mode = info->presentMode;
+    return real.vkCreateSwapchainKHR(device, info, callbacks, swapchain);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR swapchain,
+                                              uint64_t timeout, VkSemaphore semaphore,
+                                              VkFence fence, uint32_t *index) {
+    VkResult result = script.at_acquire;
+    script.at_acquire = VK_SUCCESS;
+    return result ? result
+                  : real.vkAcquireNextImageKHR(device, swapchain, timeout, semaphore, fence, index);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR *info) {
+    VkResult result = real.vkQueuePresentKHR(queue, info);
+    script.presents++;
+    script.presented_windows += (int)info->swapchainCount;
+    if (script.at_present) {
+        result = info->pResults[0] = script.at_present;
+        script.at_present = VK_SUCCESS;
+    }
+    return result;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL capabilities(VkPhysicalDevice physical, VkSurfaceKHR surface,
+                                                   VkSurfaceCapabilitiesKHR *caps) {
+    VkResult result = real_capabilities(physical, surface, caps);
+    if (script.no_area) {
+        caps->currentExtent = caps->minImageExtent = caps->maxImageExtent = (VkExtent2D){0, 0};
+    }
+    return result;
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL only_srgb(VkPhysicalDevice physical, VkSurfaceKHR surface,
+                                                uint32_t *count, VkSurfaceFormatKHR *formats) {
+    (void)physical;
+    (void)surface;
+    *count = 1;
+    if (formats) {
+        *formats = (VkSurfaceFormatKHR){VK_FORMAT_B8G8R8A8_SRGB, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR};
+    }
+    return VK_SUCCESS;
+}
+
+/* The display stays open for later cases, since each device ends only after its case. */
+static void start_scripted_device(void) {
+    if (!x11) {
+        x11 = XOpenDisplay(NULL);
+    }
+    note("an X server, as xvfb-run gives");
+    REQUIRE(x11 != NULL);
+    start_device((gesso_desc){.display = {.kind = GESSO_DISPLAY_X11, .connection = x11}});
+    script = (struct script){0};
+    volkLoadDeviceTable(&real, gso_vk.device);
+    real_capabilities = vkGetPhysicalDeviceSurfaceCapabilitiesKHR;
+    vkCreateSwapchainKHR = create_swapchain;
+    vkAcquireNextImageKHR = acquire;
+    vkQueuePresentKHR = present;
+    vkGetPhysicalDeviceSurfaceCapabilitiesKHR = capabilities;
+}
+
+typedef struct pane {
+    Window window;
+    gesso_surface surface;
+} pane;
+
+static gesso_surface surface_on(Window window, gesso_format format) {
+    const gesso_surface_desc desc = {
+        .window = window, .width = SIDE, .height = SIDE, .format = format};
+    return gesso_surface_create(&desc);
+}
+
+/* Panes lie side by side, away from other tests' windows, and no window manager moves them. */
+static pane open_pane(int place, gesso_format format) {
+    Window window =
+        XCreateWindow(x11, DefaultRootWindow(x11), 2 * SIDE * place, 8 * SIDE, SIDE, SIDE, 0,
+                      CopyFromParent, InputOutput, CopyFromParent, CWOverrideRedirect,
+                      &(XSetWindowAttributes){.override_redirect = True});
+    XMapRaised(x11, window);
+    return (pane){window, surface_on(window, format)};
+}
+
+static void close_pane(pane closed) {
+    gesso_surface_destroy(closed.surface);
+    gesso_finish();
+    XDestroyWindow(x11, closed.window);
+    XSync(x11, False);
+}
+
+static void fill(pane filled, rgba color) {
+    gesso_pass_end(gesso_pass_begin(&(gesso_pass_desc){
+        .color[0] = {.texture = gesso_surface_texture(filled.surface), .clear = color_of(color)}}));
+}
+
+static picture on_screen(pane shown) {
+    gesso_finish();
+    XImage *image = XGetImage(x11, shown.window, 0, 0, SIDE, SIDE, AllPlanes, ZPixmap);
+    REQUIRE(image != NULL);
+    picture seen = blank_picture(SIDE, SIDE, NOTHING);
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            seen.pixels[y * SIDE + x] = (rgba)XGetPixel(image, x, y) << 8 | 0xFF;
+        }
+    }
+    XDestroyImage(image);
+    return seen;
+}
+
+static picture show(pane shown, rgba color) {
+    fill(shown, color);
+    EXPECT(gesso_frame_end());
+    return on_screen(shown);
+}
+
+static void expect_every_byte_unchanged(gesso_format format) {
+    note("%s", gesso_format_describe(format)->name);
+    uint8_t texels[SIDE * SIDE][4];
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        texels[i][0] = (uint8_t)i;
+        texels[i][1] = (uint8_t)(255 - i);
+        texels[i][2] = (uint8_t)(7 * i);
+        texels[i][3] = 255;
+        expected.pixels[i] = RGBA(texels[i][0], texels[i][1], texels[i][2], 255);
+    }
+    pane shown = open_pane(0, format);
+    for (int frame = 0; frame < 5; frame++) { /* more than there are images, to reuse each part */
+        gesso_texture_write(gesso_surface_texture(shown.surface),
+                            &(gesso_write_desc){.data = GESSO_BYTES(texels)});
+        gesso_frame_end();
+    }
+    EXPECT_PICTURE(on_screen(shown), expected);
+    close_pane(shown);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, show_every_byte_unchanged_in_any_format) {
+    start_scripted_device();
+    expect_every_byte_unchanged(GESSO_FORMAT_RGBA8);
+    expect_every_byte_unchanged(GESSO_FORMAT_RGBA8_SRGB);
+    vkGetPhysicalDeviceSurfaceFormatsKHR = only_srgb;
+    expect_every_byte_unchanged(GESSO_FORMAT_RGBA8);
+    expect_every_byte_unchanged(GESSO_FORMAT_RGBA8_SRGB);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, out_of_date_at_acquire_and_at_present) {
+    start_scripted_device();
+    pane shown = open_pane(0, GESSO_FORMAT_RGBA8_SRGB);
+    EXPECT_FILLED(show(shown, RED), RED);
+    script.at_acquire = VK_ERROR_OUT_OF_DATE_KHR;
+    EXPECT_FILLED(show(shown, GREEN), GREEN);
+    EXPECT_EQ(script.swapchains, 2);
+
+    script.at_present = VK_ERROR_OUT_OF_DATE_KHR;
+    show(shown, BLUE);
+    EXPECT_FILLED(show(shown, YELLOW), YELLOW);
+    EXPECT_EQ(script.swapchains, 3);
+
+    script.at_present = VK_SUBOPTIMAL_KHR; /* at a size that has not changed */
+    show(shown, BLUE);
+    EXPECT_FILLED(show(shown, CYAN), CYAN);
+    EXPECT_EQ(script.swapchains, 3);
+    close_pane(shown);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, a_window_that_cannot_be_shown_now_is_passed_over) {
+    start_scripted_device();
+    pane shown = open_pane(0, GESSO_FORMAT_RGBA8);
+    show(shown, RED);
+    script.at_acquire = VK_TIMEOUT;
+    EXPECT_FILLED(show(shown, GREEN), RED);
+
+    script.at_acquire = VK_ERROR_OUT_OF_DATE_KHR;
+    script.no_area = true;
+    EXPECT_FILLED(show(shown, GREEN), RED);
+    EXPECT_FILLED(show(shown, GREEN), RED);
+    script.no_area = false;
+    EXPECT_FILLED(show(shown, BLUE), BLUE);
+    EXPECT_EQ(script.swapchains, 2);
+    close_pane(shown);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, share_one_present_and_one_wait_for_vsync) {
+    start_scripted_device();
+    pane panes[] = {open_pane(0, GESSO_FORMAT_RGBA8), open_pane(1, GESSO_FORMAT_RGBA8_SRGB)};
+    for (int round = 0; round < 4; round++) {
+        fill(panes[0], RED);
+        EXPECT_FILLED(show(panes[1], BLUE), BLUE);
+        EXPECT(script.mode != VK_PRESENT_MODE_FIFO_KHR);
+        EXPECT_FILLED(on_screen(panes[0]), RED);
+        EXPECT_FILLED(show(panes[0], GREEN), GREEN);
+        EXPECT_FILLED(show(panes[1], GREEN), GREEN);
+    }
+    EXPECT_EQ(script.presents, 4 * 3);
+    EXPECT_EQ(script.presented_windows, 4 * 4);
+    EXPECT_EQ(script.swapchains, 2); /* taking turns remade none */
+
+    for (size_t i = 0; i < 2 * 3; i++) { /* but each now paces for good */
+        show(panes[i / 3], WHITE);
+    }
+    EXPECT_EQ(script.swapchains, 3);
+    EXPECT_EQ(script.mode, VK_PRESENT_MODE_FIFO_KHR);
+    gesso_surface_set_vsync(panes[0].surface, false);
+    EXPECT_FILLED(show(panes[0], CYAN), CYAN);
+    EXPECT(script.mode != VK_PRESENT_MODE_FIFO_KHR);
+    close_pane(panes[0]);
+    close_pane(panes[1]);
+}
+
+/* Xlib's own handler is in place, so any X error would end the runner. */
+CASE_WITHOUT_DEVICE(vulkan_windows, a_window_that_is_gone_is_an_error) {
+    start_scripted_device();
+    pane shown = open_pane(0, GESSO_FORMAT_RGBA8);
+    show(shown, RED);
+    XDestroyWindow(x11, shown.window);
+    XSync(x11, False);
+    fill(shown, GREEN);
+    EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "window", gesso_frame_end());
+    EXPECT_FILLED(read_picture(gesso_surface_texture(shown.surface)), GREEN);
+    gesso_surface_destroy(shown.surface);
+    EXPECT(gesso_frame_end());
+
+    EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "window", surface_on(shown.window, GESSO_FORMAT_RGBA8).id);
+    gesso_shutdown();
+    XSync(x11, False);
+}
