@@ -4,8 +4,17 @@
  * LeakSanitizer with true leaks only, Gesso's and those of API objects that it did not destroy.
  */
 #include <dlfcn.h>
+#include <sanitizer/lsan_interface.h>
 
 int dlclose(void *handle) {
     (void)handle;
     return 0;
+}
+
+/*
+ * Synchronisation validation leaves cycles of its own behind. Nothing of Gesso's hides there: the
+ * layer reports, as an error, any Vulkan object that outlives its device.
+ */
+const char *__lsan_default_suppressions(void) {
+    return "leak:libVkLayer_khronos_validation.so\n";
 }
