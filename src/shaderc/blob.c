@@ -77,6 +77,7 @@ static uint32_t *describe_resource(writer *out, const gso_resource *resource) {
             blob->textures[slot] = resource->texture;
             blob->textures[slot].name = add_name(out, resource->name);
         }
+        blob->textures[slot].per_draw = out->variant->per_draw_slots >> slot & 1;
         return &blob->textures[slot].stages;
     }
     if (resource->class == GSO_CLASS_STORAGE) {
@@ -191,22 +192,34 @@ static gso_blob_span add_code(writer *out, gso_target target) {
     return add_span(out, code.data, code.size);
 }
 
+static void add_paths(writer *out, gso_target target) {
+    const gso_unit *unit = target.unit;
+    gso_blob_span(*code)[GSO_STAGE_COUNT] = out->blob.code[target.language];
+    gso_blob_span span = add_code(out, target);
+    code[GSO_PATH_DIRECT][target.stage] = span;
+    if (!target.variant->plan.possible) {
+        return;
+    }
+    if (unit->stage == GSO_STAGE_VERTEX || unit->rows.read) {
+        target.path = GSO_PATH_MERGED;
+        span = add_code(out, target);
+    }
+    code[GSO_PATH_MERGED][target.stage] = span;
+    if (target.variant->per_draw_slots &&
+        (target.language == GSO_LANGUAGE_GLSL || target.language == GSO_LANGUAGE_SPIRV)) {
+        target.path = GSO_PATH_INDEXED;
+        code[GSO_PATH_INDEXED][target.stage] =
+            unit->has_per_draw_texture ? add_code(out, target) : span;
+    }
+}
+
 static void add_language(writer *out, gso_language language) {
-    const gso_variant *variant = out->variant;
     for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         bool points = stage == GSO_STAGE_POINT_VERTEX && language == GSO_LANGUAGE_SPIRV;
-        const gso_unit *unit = &variant->units[points ? GSO_STAGE_VERTEX : stage];
-        if (!unit->module) {
-            continue;
-        }
-        gso_target target = {out->program, variant, unit, language, GSO_PATH_DIRECT, stage};
-        gso_blob_span direct = add_code(out, target);
-        out->blob.code[language][GSO_PATH_DIRECT][stage] = direct;
-        if (variant->plan.possible) {
-            target.path = GSO_PATH_MERGED;
-            bool same = stage == GSO_STAGE_FRAGMENT && !unit->rows.read;
-            out->blob.code[language][GSO_PATH_MERGED][stage] =
-                same ? direct : add_code(out, target);
+        const gso_unit *unit = &out->variant->units[points ? GSO_STAGE_VERTEX : stage];
+        if (unit->module) {
+            add_paths(out, (gso_target){out->program, out->variant, unit, language, GSO_PATH_DIRECT,
+                                        stage});
         }
     }
 }

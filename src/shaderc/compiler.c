@@ -2,7 +2,6 @@
 
 #include "c_code.h"
 #include "frontend.h"
-#include "rows.h"
 
 #include <shaderc/shaderc.h>
 
@@ -21,11 +20,6 @@ static void read_unit(gso_job *job, const gso_frontend_input *input, gso_unit *u
     gso_find_resources(job, unit);
     gso_find_ports(job, unit);
     gso_check_code(job, unit);
-    for (size_t i = 0; i < unit->resource_count; i++) {
-        if (unit->resources[i].class == GSO_CLASS_DRAW_DATA) {
-            unit->rows = gso_find_rows(unit->module, &unit->resources[i]);
-        }
-    }
 }
 
 static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
@@ -40,7 +34,6 @@ static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
         gso_find_group(job, variant);
     }
     gso_link_varyings(job, variant);
-    gso_plan_merging(variant);
 }
 
 static void hand_over(gso_job *job, const gso_program *program, gso_compiled *result) {
@@ -77,6 +70,7 @@ static void compile(gso_job *job, void *argument) {
         read_variant(job, run, &program->variants[i]);
     }
     gso_assign_slots(job, program);
+    gso_plan_merging(job, program);
     for (size_t i = 0; i < count; i++) {
         job->variant = program->source.variants[i].name;
         gso_build_blob(job, program, &program->variants[i]);

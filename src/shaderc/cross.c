@@ -97,6 +97,9 @@ const char *gso_write_glsl(gso_module *module, const gso_target *target) {
                                       "}\n";
     name_uniforms(module, target->stage);
     const char *text = gso_cross_compile(module, target);
+    if (target->path == GSO_PATH_INDEXED) {
+        text = gso_make_bindless(module, target, text);
+    }
     if (target->stage != GSO_STAGE_VERTEX) {
         return text;
     }

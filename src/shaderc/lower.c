@@ -1,7 +1,5 @@
 #include "lower.h"
 
-#include "rows.h"
-
 /*
  * The user's names could be keywords of another language, and lower precision would make the
  * picture differ. A binding is all that a backend goes by.
@@ -53,7 +51,8 @@ static gso_rows merged_rows(gso_module *module, const gso_target *target) {
     const gso_merge_plan *plan = &target->variant->plan;
     bool vertex = target->unit->stage == GSO_STAGE_VERTEX;
     const uint32_t *locations = vertex ? plan->attributes : plan->varyings;
-    gso_rows rows = {.rows_per_draw = gso_row_count(target->program->draw_data)};
+    gso_rows rows = {.rows_per_draw =
+                         gso_user_rows(target->program) + (target->variant->per_draw_slots != 0)};
     if (vertex ? plan->merging == GSO_MERGE_TABLE : plan->fragment_reads_table) {
         rows.block = gso_declare_rows(module, GSO_SLOT_DRAW_DATA, GSO_TABLE_ROWS);
         rows.draw_index = declare_carrier(module, target, SpvStorageClassInput, locations[0], true);
@@ -86,8 +85,8 @@ static void pass_rows_on(gso_module *module, const gso_target *target, const gso
 
 static gso_rows lower_draw_data(gso_module *module, const gso_target *target) {
     if (target->path == GSO_PATH_DIRECT) {
-        uint32_t count = gso_row_count(target->program->draw_data);
-        return (gso_rows){.block = gso_declare_rows(module, GSO_SLOT_DRAW_DATA, count)};
+        uint32_t count = gso_user_rows(target->program);
+        return (gso_rows){.block = count ? gso_declare_rows(module, GSO_SLOT_DRAW_DATA, count) : 0};
     }
     gso_rows rows = merged_rows(module, target);
     if (target->unit->stage == GSO_STAGE_VERTEX) {
@@ -103,10 +102,7 @@ gso_module *gso_lower(gso_job *job, const gso_target *target) {
     gso_lower_ports(module, target);
     gso_lower_builtins(module, target);
 
-    gso_rows draw_data = {0};
-    if (target->program->draw_data) {
-        draw_data = lower_draw_data(module, target);
-    }
+    gso_rows draw_data = lower_draw_data(module, target);
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *resource = &unit->resources[i];
         if (resource->class == GSO_CLASS_DRAW_DATA) {
@@ -114,6 +110,9 @@ gso_module *gso_lower(gso_job *job, const gso_target *target) {
         } else {
             bind_resource(module, target, resource);
         }
+    }
+    if (unit->has_per_draw_texture && target->path != GSO_PATH_DIRECT) {
+        gso_lower_textures(module, target, &draw_data);
     }
     return module;
 }

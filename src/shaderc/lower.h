@@ -2,7 +2,7 @@
 #ifndef GSO_SHADERC_LOWER_H
 #define GSO_SHADERC_LOWER_H
 
-#include "shader.h"
+#include "rows.h"
 
 /* Bits, for gso_constant. */
 enum { GSO_FLOAT_HALF = 0x3F000000, GSO_FLOAT_ONE = 0x3F800000 };
@@ -24,6 +24,10 @@ gso_module *gso_lower(gso_job *job, const gso_target *target);
 void gso_lower_ports(gso_module *module, const gso_target *target);
 SpvId gso_declare_port(gso_module *module, const gso_target *target, SpvStorageClass storage,
                        uint32_t location, const gso_port *port);
+
+/* lower_textures.c: for a unit with a per-draw texture, on a merged path. */
+void gso_lower_textures(gso_module *module, const gso_target *target, const gso_rows *rows);
+const char *gso_make_bindless(gso_module *module, const gso_target *target, const char *glsl);
 
 /* lower_builtins.c */
 void gso_lower_builtins(gso_module *module, const gso_target *target);

@@ -1,6 +1,5 @@
 /* Makes the built-in variables mean the same on every API. */
 #include "lower.h"
-#include "rows.h"
 
 static SpvId declare_output(gso_module *module, SpvBuiltIn builtin, uint32_t components) {
     SpvId variable = gso_variable(module, SpvStorageClassOutput,
@@ -84,7 +83,7 @@ static void lower_indices(gso_module *module, const gso_target *target) {
         }
         module->cursor = load;
         bool is_instance = load->operands[0] == instance;
-        if (is_instance && target->path == GSO_PATH_MERGED) {
+        if (is_instance && target->path != GSO_PATH_DIRECT) {
             gso_replace(module, gso_constant(module, GSO_SCALAR_SINT, 1, 0));
             continue;
         }

@@ -1,6 +1,5 @@
 /* Resources and built-in variables, as Direct3D has them on Windows and under Wine. */
 #include "lower.h"
-#include "rows.h"
 
 static SpvId uint_type(gso_module *module, uint32_t components) {
     return gso_number_type(module, GSO_SCALAR_UINT, components);

@@ -70,6 +70,7 @@ bool gso_is_decorated(const gso_module *module, SpvId id, int member, SpvDecorat
 /* Adds an instruction before `next`, with no id yet. */
 gso_instruction *gso_insert(gso_module *module, gso_instruction *next, SpvOp op, SpvId type,
                             const uint32_t *operands, size_t count);
+SpvId gso_give_id(gso_module *module, gso_instruction *instruction);
 void gso_remove(gso_instruction *instruction);
 
 /* Adds code at the cursor. It has a result, which is returned, unless `type` is 0. */
@@ -105,5 +106,8 @@ void gso_set_name(gso_module *module, SpvId id, const char *name);
 #define GSO_DECORATE_MEMBER(module, ...) \
     gso_insert(module, &(module)->decorations, SpvOpMemberDecorate, 0, GSO_WORDS(__VA_ARGS__))
 void gso_set_binding(gso_module *module, SpvId variable, uint32_t set, uint32_t binding);
+
+/* specialise.c: afterwards no call has the sampler as an argument; callees name it themselves. */
+void gso_stop_passing(gso_module *module, SpvId variable);
 
 #endif

@@ -24,7 +24,7 @@ void gso_remove(gso_instruction *instruction) {
     instruction->next->previous = instruction->previous;
 }
 
-static SpvId give_id(gso_module *module, gso_instruction *instruction) {
+SpvId gso_give_id(gso_module *module, gso_instruction *instruction) {
     instruction->id = (SpvId)module->id_count;
     *GSO_APPEND(module->job, module->definitions, module->id_count) = instruction;
     return instruction->id;
@@ -32,7 +32,7 @@ static SpvId give_id(gso_module *module, gso_instruction *instruction) {
 
 SpvId gso_emit(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands, size_t count) {
     gso_instruction *instruction = gso_insert(module, module->cursor, op, type, operands, count);
-    return type ? give_id(module, instruction) : 0;
+    return type ? gso_give_id(module, instruction) : 0;
 }
 
 SpvId gso_emit_load(gso_module *module, SpvId pointer) {
@@ -73,7 +73,7 @@ void gso_at_each_exit(gso_module *module, void (*emit)(gso_module *module, const
 
 SpvId gso_declare(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands,
                   size_t count) {
-    return give_id(module, gso_insert(module, &module->globals, op, type, operands, count));
+    return gso_give_id(module, gso_insert(module, &module->globals, op, type, operands, count));
 }
 
 SpvId gso_intern(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands, size_t count) {

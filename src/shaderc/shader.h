@@ -59,7 +59,8 @@ typedef struct gso_unit {
     gso_resource *resources;
     size_t resource_count;
     gso_port inputs[GSO_MAX_PORTS], outputs[GSO_MAX_PORTS];
-    gso_row_use rows;
+    gso_row_use rows; /* the texture row among them */
+    bool has_per_draw_texture;
 } gso_unit;
 
 /* How per-draw data reaches each stage on the merged path. */
@@ -75,6 +76,7 @@ typedef struct gso_variant {
     const gso_macro_set *macros;
     gso_unit units[GSO_STAGE_COUNT];
     gso_merge_plan plan;
+    uint32_t per_draw_slots; /* a bit for each texture slot that the texture row serves */
     uint32_t group_size[3];
     uint32_t shared_memory;
     gesso_bytes blob;
@@ -112,7 +114,9 @@ SpvId gso_find_builtin(const gso_module *module, SpvBuiltIn builtin);
 void gso_assign_slots(gso_job *job, gso_program *program);
 
 /* merging.c */
-void gso_plan_merging(gso_variant *variant);
+void gso_plan_merging(gso_job *job, gso_program *program);
+/* The rows of the push_constant block, and so the index of the texture row. */
+uint32_t gso_user_rows(const gso_program *program);
 
 /* blob.c */
 void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *variant);

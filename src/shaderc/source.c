@@ -146,10 +146,34 @@ static void add_variant(gso_job *job, gso_source *source, gso_place place, char 
     }
 }
 
+static void add_marks(gso_job *job, gso_source *source, gso_place place, char *line) {
+    const char *name = next_word(&line);
+    do {
+        if (!is_word(name)) {
+            gso_job_fail(job, place, "write '#pragma gesso per_draw NAME...', with spaces between");
+        }
+        for (size_t i = 0; i < source->per_draw_count; i++) {
+            if (strcmp(source->per_draw[i].name, name) == 0) {
+                gso_job_fail(job, place, "'%s' is already marked per_draw", name);
+            }
+        }
+        if (source->per_draw_count == GSO_MAX_PER_DRAW_TEXTURES) {
+            gso_job_fail(job, place, "'%s' is one too many: at most %d textures can be per_draw",
+                         name, GSO_MAX_PER_DRAW_TEXTURES);
+        }
+        source->per_draw[source->per_draw_count++] = (gso_mark){name, place};
+        name = next_word(&line);
+    } while (*name);
+}
+
 static void obey_pragma(gso_job *job, gso_source *source, gso_place place, char *line) {
     const char *word = next_word(&line);
     if (strcmp(word, "variant") == 0) {
         add_variant(job, source, place, line);
+        return;
+    }
+    if (strcmp(word, "per_draw") == 0) {
+        add_marks(job, source, place, line);
         return;
     }
     for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
@@ -166,8 +190,9 @@ static void obey_pragma(gso_job *job, gso_source *source, gso_place place, char 
         source->stage_lines[stage] = place.line;
         return;
     }
-    gso_job_fail(job, place,
-                 "'#pragma gesso %s' is unknown; use vertex, fragment, compute or variant", word);
+    gso_job_fail(
+        job, place,
+        "'#pragma gesso %s' is unknown; use vertex, fragment, compute, variant or per_draw", word);
 }
 
 /* Returns whether the directive was Gesso's to obey. `depth` counts the open #if directives. */

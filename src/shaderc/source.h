@@ -25,12 +25,20 @@ typedef struct gso_macro_set {
     size_t macro_count;
 } gso_macro_set;
 
+/* A name in #pragma gesso per_draw. */
+typedef struct gso_mark {
+    const char *name;
+    gso_place place;
+} gso_mark;
+
 typedef struct gso_source {
     gso_file *files; /* the first is the main one */
     size_t file_count;
     gso_macro_set *variants; /* the first has no name and no macros */
     size_t variant_count;
     uint32_t stage_lines[GSO_STAGE_COUNT]; /* of each stage's pragma, or 0 */
+    gso_mark per_draw[GSO_MAX_PER_DRAW_TEXTURES];
+    size_t per_draw_count;
 } gso_source;
 
 void gso_source_open(gso_job *job, gso_source *source);

@@ -143,3 +143,18 @@ Test(diagnostics, c_names) {
     refused("would both be 'new_'", "\nuniform U { int new; int new_; };" HERE VERTEX MAIN);
     expect_error((const file[]){{"\xE5\x85\x89.glsl", HERE VERTEX MAIN}, {0}}, "ASCII letter");
 }
+
+Test(diagnostics, per_draw) {
+#define MARK(names) "\n#pragma gesso per_draw " names HERE
+    refused("per_draw NAME", MARK("") VERTEX MAIN);
+    refused("with spaces between", MARK("a, b") VERTEX MAIN);
+    refused("'a' is already marked", "#pragma gesso per_draw a" MARK("b a") VERTEX MAIN);
+    refused("'e' is one too many", MARK("a b c d e") VERTEX MAIN);
+    refused("no sampler2D has that name", MARK("a") VERTEX MAIN);
+    refused("no use in compute", MARK("a") "uniform sampler2D a;\n" COMPUTE MAIN);
+    refused("plain sampler2D", MARK("a") "uniform sampler2DArray a;\n" VERTEX MAIN);
+    refused("plain sampler2D", MARK("a") "uniform sampler2DShadow a;\n" VERTEX MAIN);
+    refused("plain sampler2D", MARK("a") "uniform sampler2DMS a;\n" VERTEX MAIN);
+    refused("plain sampler2D", MARK("a") "uniform usampler2D a;\n" VERTEX MAIN);
+    refused("plain sampler2D", MARK("A") "uniform A { int a; };\n" VERTEX MAIN);
+}

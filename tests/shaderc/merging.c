@@ -76,3 +76,43 @@ Test(merging, unread_data_keeps_its_size) {
     const gso_blob_block *data = &build(1, 1, "vec4(0)", "vec4(0)")->uniforms[GSO_SLOT_DRAW_DATA];
     cr_expect(data->size == 256 && data->stages == 0);
 }
+
+Test(merging, the_texture_row_counts_used_slots_in_order) {
+    const gso_blob *blob =
+        compile_blob("#pragma gesso per_draw high unused low\n"
+                     "layout(push_constant) uniform D { vec4 unread[2]; };\n"
+                     "uniform sampler2D unused, low, plain, high;\n" VERTEX
+                     "void main() { gl_Position = texture(low, vec2(0)); }\n" FRAGMENT
+                     "layout(location = 0) out vec4 color;\n"
+                     "void main() { color = texture(high, vec2(0)) + texture(plain, vec2(0)); }");
+    for (uint32_t slot = 0; slot < 4; slot++) {
+        cr_expect_eq(blob->textures[slot].per_draw, slot % 2);
+    }
+    cr_expect(blob->row_locations[1] == GSO_NO_LOCATION && blob->row_locations[2] == 0);
+    cr_expect(blob->uniforms[GSO_SLOT_DRAW_DATA].size == 32 &&
+              !blob->uniforms[GSO_SLOT_DRAW_DATA].stages);
+    EXPECT_LACKS(code_of(blob, GSO_LANGUAGE_GLSL, GSO_PATH_DIRECT, GSO_STAGE_FRAGMENT), "Array");
+    EXPECT_HAS(merged(blob, GSO_STAGE_FRAGMENT), "(binding = 3) uniform sampler2DArray");
+    const char *indexed = code_of(blob, GSO_LANGUAGE_GLSL, GSO_PATH_INDEXED, GSO_STAGE_FRAGMENT);
+    EXPECT_HAS(indexed, "gso_texture_row[1]");
+    EXPECT_HAS(indexed, "(binding = 2) uniform sampler2D ");
+    EXPECT_LACKS(indexed, "binding = 3");
+    cr_expect_eq(blob->code[GSO_LANGUAGE_HLSL][GSO_PATH_INDEXED][GSO_STAGE_VERTEX].size, 0);
+}
+
+Test(merging, only_a_stage_that_samples_gets_the_texture_row) {
+    const gso_blob *blob =
+        compile_blob("#pragma gesso per_draw height\nuniform sampler2D height;\n" VERTEX
+                     "void main() { gl_Position = texture(height, vec2(0)); }\n" FRAGMENT MAIN);
+    cr_expect_eq(blob->row_locations[0], 0);
+    EXPECT_LACKS(merged(blob, GSO_STAGE_VERTEX), "varying");
+    cr_expect_eq(blob->code[GSO_LANGUAGE_SPIRV][GSO_PATH_INDEXED][GSO_STAGE_FRAGMENT].offset,
+                 blob->code[GSO_LANGUAGE_SPIRV][GSO_PATH_DIRECT][GSO_STAGE_FRAGMENT].offset);
+}
+
+Test(merging, an_unused_mark_changes_nothing) {
+    uint32_t plain = compile_blob("uniform sampler2D a;\n" VERTEX MAIN)->checksum;
+    cr_expect_eq(
+        compile_blob("#pragma gesso per_draw a\nuniform sampler2D a;\n" VERTEX MAIN)->checksum,
+        plain);
+}

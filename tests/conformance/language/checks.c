@@ -31,7 +31,7 @@ CASE(language, float_functions) {
 }
 
 CASE(language, integer_functions) {
-    run_checks(gesso_compute_begin(NULL), language_integers_shader, 24);
+    run_checks(gesso_compute_begin(NULL), language_integers_shader, 28);
 }
 
 CASE(language, statements) {

@@ -39,7 +39,20 @@ void wide() {
     CHECK(signed_high == ivec2(-3, 0) && signed_low == ivec2(0, 15));
 }
 
+/* The parts of one vector, each cast to a different type. */
+void casts() {
+    uvec4 u = uvec4(7, 3, 0x40000000u, 2) ^ report.zero;
+    ivec4 i = ivec4(1, -3, 5, 2) ^ int(report.zero);
+    vec4 f = uintBitsToFloat(floatBitsToUint(vec4(-2, 3e9, -1, -1)) ^ report.zero);
+    float table[3] = {10, 20, F(30)};
+    CHECK(vec4(int(u.x) - 8, u.y, uintBitsToFloat(u.z), u.x) == vec4(-1, 3, 2, 7));
+    CHECK(vec4(table[i.x], i.y, uint(i.z) + 1u, ldexp(1.0, i.w)) == vec4(20, -3, 6, 4));
+    CHECK(uvec2(int(f.x), uint(f.y)) == uvec2(0xFFFFFFFEu, 3000000000u));
+    CHECK(sign(vec2(floatBitsToInt(f.z), floatBitsToUint(f.w))) == vec2(-1, 1));
+}
+
 void main() {
+    casts();
     arithmetic();
     bits();
     wide();

@@ -1,0 +1,185 @@
+/* Per-draw textures on the merged paths: a layer of an array, or an entry of the texture table. */
+#include "lower.h"
+
+#include <string.h>
+
+static const char row_name[] = "gso_texture_row";
+
+/* One per-draw texture of the unit. */
+typedef struct marked {
+    SpvId variable;
+    SpvId row; /* the variable that holds the texture row */
+    uint32_t component;
+} marked;
+
+static uint32_t component_of(const gso_variant *variant, const gso_resource *texture) {
+    uint32_t component = 0;
+    for (uint32_t slot = 0; slot < texture->slot; slot++) {
+        component += variant->per_draw_slots >> slot & 1;
+    }
+    return component;
+}
+
+static SpvId emit_choice(gso_module *module, marked texture) {
+    return GSO_EMIT(module, SpvOpCompositeExtract, gso_number_type(module, GSO_SCALAR_UINT, 1),
+                    gso_emit_load(module, texture.row), texture.component);
+}
+
+static SpvId sampler_type(gso_module *module, bool arrayed) {
+    SpvId scalar = gso_number_type(module, GSO_SCALAR_FLOAT, 1);
+    SpvId image = gso_intern(module, SpvOpTypeImage, 0,
+                             GSO_WORDS(scalar, SpvDim2D, 0, arrayed, 0, 1, SpvImageFormatUnknown));
+    return gso_intern(module, SpvOpTypeSampledImage, 0, GSO_WORDS(image));
+}
+
+/* An array has no projecting lookups, so this divides. glslang has put the divisor third. */
+static SpvId project(gso_module *module, gso_instruction *lookup, SpvId at) {
+    lookup->op = lookup->op == SpvOpImageSampleProjImplicitLod ? SpvOpImageSampleImplicitLod
+                                                               : SpvOpImageSampleExplicitLod;
+    SpvId pair = gso_number_type(module, GSO_SCALAR_FLOAT, 2);
+    SpvId divisor = GSO_EMIT(module, SpvOpVectorShuffle, pair, at, at, 2, 2);
+    at = GSO_EMIT(module, SpvOpVectorShuffle, pair, at, at, 0, 1);
+    return GSO_EMIT(module, SpvOpFDiv, pair, at, divisor);
+}
+
+static void add_layer(gso_module *module, gso_instruction *lookup, marked texture) {
+    SpvId at = lookup->operands[1];
+    if (lookup->op == SpvOpImageSampleProjImplicitLod ||
+        lookup->op == SpvOpImageSampleProjExplicitLod) {
+        at = project(module, lookup, at);
+    }
+    bool fetches = lookup->op == SpvOpImageFetch;
+    gso_scalar scalar = fetches ? GSO_SCALAR_SINT : GSO_SCALAR_FLOAT;
+    SpvId layer = emit_choice(module, texture);
+    layer = GSO_EMIT(module, fetches ? SpvOpBitcast : SpvOpConvertUToF,
+                     gso_number_type(module, scalar, 1), layer);
+    lookup->operands[1] =
+        GSO_EMIT(module, SpvOpCompositeConstruct, gso_number_type(module, scalar, 3), at, layer);
+}
+
+static bool takes_texture(const gso_instruction *use) {
+    return use->op == SpvOpLoad ||
+           (use->op >= SpvOpImageSampleImplicitLod && use->op <= SpvOpImageQueryLevels);
+}
+
+static void read_layer(gso_module *module, marked texture, uint32_t slot) {
+    SpvId type = sampler_type(module, true);
+    SpvId array = gso_variable(module, SpvStorageClassUniformConstant, type);
+    gso_set_binding(module, array, 1, slot);
+    GSO_EACH(use, module->code) {
+        if (use->op == SpvOpLoad && use->operands[0] == texture.variable) {
+            use->operands[0] = array;
+            use->type = type;
+        }
+        if (!takes_texture(use) || gso_origin(module, use->operands[0])->id != array) {
+            continue;
+        }
+        module->cursor = use;
+        if (use->op == SpvOpImage) {
+            use->type = gso_definition(module, type)->operands[0];
+        } else if (use->op == SpvOpImageQuerySizeLod) {
+            SpvId size = gso_emit(module, use->op, gso_number_type(module, GSO_SCALAR_SINT, 3),
+                                  use->operands, use->count);
+            gso_replace(module, GSO_EMIT(module, SpvOpVectorShuffle, use->type, size, size, 0, 1));
+        } else if (use->op != SpvOpLoad && use->op != SpvOpImageQueryLevels) {
+            add_layer(module, use, texture);
+        }
+    }
+}
+
+static SpvId declare_table(gso_module *module) {
+    static const char extension[28] = "SPV_EXT_descriptor_indexing";
+    static const SpvCapability capabilities[] = {SpvCapabilitySampledImageArrayDynamicIndexing,
+                                                 SpvCapabilityShaderNonUniform,
+                                                 SpvCapabilitySampledImageArrayNonUniformIndexing};
+    gso_instruction *after = gso_definition(module, module->standard);
+    for (size_t i = 0; i < GSO_COUNT_OF(capabilities); i++) {
+        gso_insert(module, module->preamble.next, SpvOpCapability, 0, GSO_WORDS(capabilities[i]));
+    }
+    gso_insert(module, after, SpvOpExtension, 0,
+               gso_job_copy(module->job, extension, sizeof extension),
+               sizeof extension / sizeof(uint32_t));
+
+    SpvId type = sampler_type(module, false);
+    type = gso_declare(module, SpvOpTypeArray, 0,
+                       GSO_WORDS(type, gso_uint(module, GSO_TEXTURE_TABLE_SIZE)));
+    SpvId table = gso_variable(module, SpvStorageClassUniformConstant, type);
+    gso_set_binding(module, table, 1, GSO_TEXTURE_TABLE_BINDING);
+    return table;
+}
+
+static void read_table(gso_module *module, marked texture, SpvId table) {
+    GSO_EACH(use, module->code) {
+        if (!takes_texture(use) || gso_origin(module, use->operands[0])->id != texture.variable) {
+            continue;
+        }
+        if (use->op == SpvOpLoad || use->op == SpvOpImage) {
+            GSO_DECORATE(module, use->id, SpvDecorationNonUniform);
+        }
+    }
+    GSO_EACH(load, module->code) {
+        if (load->op == SpvOpLoad && load->operands[0] == texture.variable) {
+            module->cursor = load;
+            SpvId index = emit_choice(module, texture);
+            SpvId pointer = gso_definition(module, texture.variable)->type;
+            load->operands[0] = GSO_EMIT(module, SpvOpAccessChain, pointer, table, index);
+            GSO_DECORATE(module, index, SpvDecorationNonUniform);
+            GSO_DECORATE(module, load->operands[0], SpvDecorationNonUniform);
+        }
+    }
+}
+
+void gso_lower_textures(gso_module *module, const gso_target *target, const gso_rows *rows) {
+    const gso_unit *unit = target->unit;
+    SpvId row =
+        gso_variable(module, SpvStorageClassPrivate, gso_number_type(module, GSO_SCALAR_UINT, 4));
+    gso_move_to_start(module);
+    GSO_EMIT(module, SpvOpStore, 0, row,
+             gso_emit_row(module, rows, gso_user_rows(target->program), 0));
+    if (target->path == GSO_PATH_INDEXED && target->language == GSO_LANGUAGE_GLSL) {
+        gso_set_name(module, row, row_name); /* for gso_make_bindless */
+        return;
+    }
+
+    SpvId table = target->path == GSO_PATH_INDEXED ? declare_table(module) : 0;
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        const gso_resource *resource = &unit->resources[i];
+        if (!resource->texture.per_draw) {
+            continue;
+        }
+        marked texture = {resource->variable, row, component_of(target->variant, resource)};
+        gso_stop_passing(module, texture.variable);
+        if (table) {
+            read_table(module, texture, table);
+        } else {
+            read_layer(module, texture, resource->slot);
+        }
+    }
+}
+
+/* SPIR-V has no bindless handles, so each sampler's declaration becomes a macro. */
+const char *gso_make_bindless(gso_module *module, const gso_target *target, const char *glsl) {
+    gso_job *job = module->job;
+    const gso_unit *unit = target->unit;
+    const char *table = gso_job_format(job, "gso_%s_textures", gso_stage_name(unit->stage));
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        const gso_resource *texture = &unit->resources[i];
+        if (!texture->texture.per_draw) {
+            continue;
+        }
+        const char *name = gso_name_of(module, texture->variable, GSO_WHOLE);
+        const char *declaration =
+            gso_job_format(job, "layout(binding = %u) uniform sampler2D %s;", texture->slot, name);
+        const char *macro = gso_job_format(job, "#define %s sampler2D(%s[%s[%u]].xy)", name, table,
+                                           row_name, component_of(target->variant, texture));
+        glsl = gso_replace_all(job, glsl, declaration, macro);
+    }
+    /* SPIRV-Cross leaves an empty line after #version and any #extension of its own. */
+    const char *body = strstr(glsl, "\n\n");
+    return gso_job_format(job,
+                          "%.*s\n#extension GL_ARB_bindless_texture : require\n"
+                          "#extension GL_NV_gpu_shader5 : enable\n\n"
+                          "layout(binding = %d, std140) uniform %s_block { uvec4 %s[%d]; };%s",
+                          (int)(body - glsl), glsl, GSO_TEXTURE_TABLE_BLOCK, table, table,
+                          GSO_TEXTURE_TABLE_SIZE, body);
+}
