@@ -6,8 +6,8 @@ endif()
 set(dxgi_sources dxgi/adapters.c dxgi/com.c dxgi/formats.c dxgi/swap_chain.c)
 
 gesso_add_backend(d3d11 ${dxgi_sources}
-  bindings.c buffer.c caps.c cover.c debug.c device.c download.c draw.c native.c pass.c pipeline.c
-  program.c quirks.c query.c sampler.c state.c submit.c surface.c texture.c view.c)
+  bindings.c buffer.c caps.c compiler.c cover.c debug.c device.c download.c draw.c indirect_bases.c
+  native.c pass.c pipeline.c program.c query.c sampler.c state.c submit.c surface.c texture.c view.c)
 gesso_add_shaders(gesso_d3d11 gso_d3d11_cover.glsl)
 
 # Only interface ids are linked. Direct3D itself is loaded at run time, so its absence is an error

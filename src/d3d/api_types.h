@@ -16,13 +16,15 @@ typedef struct api_texture {
     uint32_t hidden_levels; /* above level 0: see texture.c */
 } api_texture;
 
-/* The member that fits the view's purpose and format. */
-typedef union api_view {
-    struct ID3D11ShaderResourceView *sampled;
-    struct ID3D11UnorderedAccessView *storage;
-    struct ID3D11RenderTargetView *color;
-    struct ID3D11DepthStencilView *depth;
-    struct ID3D11View *any;
+typedef struct api_view {
+    union { /* by the view's purpose and format */
+        struct ID3D11ShaderResourceView *sampled;
+        struct ID3D11UnorderedAccessView *storage;
+        struct ID3D11RenderTargetView *color;
+        struct ID3D11DepthStencilView *depth;
+        struct ID3D11View *any;
+    };
+    struct gso_d3d11_target *stand_in; /* what `color` really draws to, if not the texture */
 } api_view;
 
 typedef struct api_sampler {
@@ -32,7 +34,7 @@ typedef struct api_sampler {
 typedef struct api_download {
     struct ID3D11Resource *staging;
     uint32_t hidden_levels;
-    struct gso_depth_reader *depth_reader; /* for depth that is read by drawing it */
+    struct gso_d3d11_target *drawn_depth; /* for depth that is read by drawing it */
 } api_download;
 
 typedef enum gso_d3d11_stage {

@@ -109,6 +109,12 @@ void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
     }
 }
 
+/* Direct3D 11 cannot index textures, so this is never called. */
+void gso_activate_texture_table(const gso_sampled *entries, uint32_t count) {
+    (void)entries;
+    (void)count;
+}
+
 static void set_storage(uint32_t slot, storage_slot contents, const uint32_t size[4]) {
     state.storage[slot] = contents;
     memcpy(state.sizes.rows[slot], size, sizeof state.sizes.rows[slot]);

@@ -32,18 +32,20 @@ static gesso_format_features describe_format(gesso_format format) {
                                        .sample_counts = usable ? sample_counts(typed) : 0};
     }
     UINT needed = D3D11_FORMAT_SUPPORT_TEXTURE2D | D3D11_FORMAT_SUPPORT_SHADER_LOAD;
-    if ((support & needed) != needed) {
+    /* Wine keeps A8 in red, which a target does not allow for. */
+    if ((support & needed) != needed || (gso_d3d11.wined3d && format == GESSO_FORMAT_A8)) {
         return (gesso_format_features){0};
     }
     bool integer = info->type == GESSO_TYPE_UINT || info->type == GESSO_TYPE_SINT;
     bool render = support & D3D11_FORMAT_SUPPORT_RENDER_TARGET;
+    bool garbles_volumes = gso_d3d11.wined3d && info->block_width > 1;
     return (gesso_format_features){
         .sample = true,
         .filter = !integer && (support & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE),
         .render = render,
         .blend = render && !integer && (support & D3D11_FORMAT_SUPPORT_BLENDABLE),
         .storage = !info->srgb && (support & D3D11_FORMAT_SUPPORT_TYPED_UNORDERED_ACCESS_VIEW),
-        .volume = support & D3D11_FORMAT_SUPPORT_TEXTURE3D,
+        .volume = !garbles_volumes && (support & D3D11_FORMAT_SUPPORT_TEXTURE3D),
         .sample_counts = render ? sample_counts(typed) : 1};
 }
 
@@ -70,7 +72,8 @@ static void describe_level_10(gesso_caps *caps) {
     caps->depth_bias_clamp = true;
     caps->border_wrap = true;
     caps->timestamps = true;
-    caps->full_depth_precision = true;
+    /* On some drivers Wine takes depth through the range from -1 to 1. */
+    caps->full_depth_precision = !gso_d3d11.wined3d;
 }
 
 static void describe_level_11(gesso_caps *caps) {

@@ -18,12 +18,13 @@ static struct cover_state {
 static void describe_program(gso_program *program, const gso_blob *blob) {
     bool compiled = blob->code[GSO_LANGUAGE_DXBC][GSO_PATH_DIRECT][GSO_STAGE_VERTEX].size > 0;
     *program = (gso_program){.blob = blob,
-                             .label = "cover",
+                             .label = "gesso cover",
                              .language = compiled ? GSO_LANGUAGE_DXBC : GSO_LANGUAGE_HLSL};
     for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         gso_blob_span code = blob->code[program->language][GSO_PATH_DIRECT][stage];
         program->code[stage] = (gesso_bytes){(const uint8_t *)blob + code.offset, code.size};
     }
+    program->texture_stages[GSO_D3D11_COVER_SOURCE] = blob->textures[GSO_D3D11_COVER_SOURCE].stages;
     for (size_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
         program->uniform_stages[slot] = blob->uniforms[slot].stages;
         program->uniform_sizes[slot] = GSO_ROW_BYTES;
@@ -48,8 +49,10 @@ static bool create_pipeline(gso_d3d11_cover cover) {
 }
 
 static bool prepare(gso_d3d11_cover cover) {
-    return (state.value.api.buffer || gso_d3d11_create_constants(&state.value, "cover value")) &&
-           (state.bases.api.buffer || gso_d3d11_create_constants(&state.bases, "cover bases")) &&
+    return (state.value.api.buffer ||
+            gso_d3d11_create_constants(&state.value, "gesso cover value")) &&
+           (state.bases.api.buffer ||
+            gso_d3d11_create_constants(&state.bases, "gesso cover bases")) &&
            (state.pipelines[cover].pipeline.api.blend || create_pipeline(cover));
 }
 
@@ -60,26 +63,6 @@ void gso_d3d11_stop_covers(void) {
     }
     gso_destroy_api_buffer(&state.value);
     gso_destroy_api_buffer(&state.bases);
-}
-
-bool gso_d3d11_create_target(gso_texture *texture, gso_view *view, gesso_format format,
-                             uint32_t width, uint32_t height) {
-    *texture = (gso_texture){.kind = GESSO_TEXTURE_2D,
-                             .format = format,
-                             .width = width,
-                             .height = height,
-                             .depth = 1,
-                             .layers = 1,
-                             .levels = 1,
-                             .samples = 1,
-                             .usage = GESSO_TEXTURE_TARGET,
-                             .label = "cover"};
-    *view = (gso_view){.texture = texture,
-                       .purpose = GSO_VIEW_ATTACHMENT,
-                       .kind = GESSO_TEXTURE_2D,
-                       .format = format,
-                       .range = {.levels = 1, .layers = 1}};
-    return gso_create_api_texture(texture) && gso_create_api_view(view);
 }
 
 bool gso_d3d11_begin_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,

@@ -118,6 +118,7 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
     chosen->made.dxgi = gso_d3d11.dxgi;
     gso_d3d11 = chosen->made;
     chosen->made = (gso_d3d11_device){0};
+    gso_d3d11.wined3d = GetModuleHandleW(L"wined3d.dll") != NULL;
     gso_d3d11_describe_device(chosen->adapter, info);
     release_candidates();
 
@@ -131,7 +132,7 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
 
 void gso_destroy_api_device(void) {
     ID3D11DeviceContext1_ClearState(gso_d3d11.context);
-    gso_d3d11_stop_quirks();
+    gso_d3d11_stop_indirect_bases();
     gso_d3d11_stop_covers();
     gso_d3d11_stop_bindings();
     gso_d3d11_stop_submissions();

@@ -3,37 +3,24 @@
 
 /*
  * Drivers disagree on which end of its word holds 24-bit depth: Wine's is the high one. So it is
- * drawn to this float target first.
+ * drawn to a float target first.
  */
-typedef struct gso_depth_reader {
-    gso_texture texture;
-    gso_view view;
-} gso_depth_reader;
-
-static bool needs_depth_reader(const gso_download *download) {
+static bool draws_depth(const gso_download *download) {
     return download->format == GESSO_FORMAT_DEPTH24_STENCIL8;
 }
 
 /* The download as a texture, so that it is made and copied to like any other. */
 static gso_texture as_texture(const gso_download *download) {
     return (gso_texture){.kind = download->volume ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY,
-                         .format =
-                             needs_depth_reader(download) ? GESSO_FORMAT_R32F : download->format,
+                         .format = draws_depth(download) ? GESSO_FORMAT_R32F : download->format,
                          .width = download->width,
                          .height = download->height,
                          .depth = download->volume ? download->depth : 1,
                          .layers = download->volume ? 1 : download->depth,
                          .levels = 1,
                          .samples = 1,
-                         .label = "readback",
+                         .label = "gesso readback",
                          .api = {download->api.staging, download->api.hidden_levels}};
-}
-
-static bool create_depth_reader(gso_download *download) {
-    gso_depth_reader *reader = gso_allocate(sizeof *reader);
-    download->api.depth_reader = reader;
-    return reader && gso_d3d11_create_target(&reader->texture, &reader->view, GESSO_FORMAT_R32F,
-                                             download->width, download->height);
 }
 
 static bool create_staging_buffer(gso_download *download) {
@@ -55,20 +42,19 @@ bool gso_create_api_download(gso_download *download) {
     }
     download->api.staging = staging.api.resource;
     download->api.hidden_levels = staging.api.hidden_levels;
-    if (needs_depth_reader(download) && !create_depth_reader(download)) {
-        gso_destroy_api_download(download);
-        return false;
+    if (draws_depth(download)) {
+        download->api.drawn_depth = gso_d3d11_create_target(GESSO_TEXTURE_2D, staging.format,
+                                                            staging.width, staging.height);
+        if (!download->api.drawn_depth) {
+            gso_destroy_api_download(download);
+            return false;
+        }
     }
     return true;
 }
 
 void gso_destroy_api_download(gso_download *download) {
-    gso_depth_reader *reader = download->api.depth_reader;
-    if (reader) {
-        gso_destroy_api_view(&reader->view);
-        gso_destroy_api_texture(&reader->texture);
-        gso_free(reader);
-    }
+    gso_d3d11_destroy_target(download->api.drawn_depth);
     gso_com_release(download->api.staging);
 }
 
@@ -77,7 +63,7 @@ void gso_read_api_buffer(gso_download *download, gso_buffer_span source) {
     gso_copy_api_buffer(&staging, 0, source);
 }
 
-static void draw_depth(gso_depth_reader *reader, gso_texture *source, uint32_t level,
+static void draw_depth(gso_d3d11_target *target, gso_texture *source, uint32_t level,
                        uint32_t layer) {
     gso_view depth = {.texture = source,
                       .purpose = GSO_VIEW_SAMPLED,
@@ -85,7 +71,7 @@ static void draw_depth(gso_depth_reader *reader, gso_texture *source, uint32_t l
                       .format = source->format,
                       .range = {level, 1, layer, 1}};
     if (gso_create_api_view(&depth)) {
-        gso_d3d11_draw_cover(GSO_D3D11_COVER_DEPTH, &reader->view, &depth, NULL);
+        gso_d3d11_draw_cover(GSO_D3D11_COVER_DEPTH, &target->view, &depth, NULL);
         gso_destroy_api_view(&depth);
     }
 }
@@ -93,16 +79,16 @@ static void draw_depth(gso_depth_reader *reader, gso_texture *source, uint32_t l
 void gso_read_api_texture(gso_download *download, gso_texture *source, const gso_box *box) {
     gso_texture staging = as_texture(download);
     gso_box to = {.width = box->width, .height = box->height, .depth = box->depth};
-    gso_depth_reader *reader = download->api.depth_reader;
-    if (!reader) {
+    gso_d3d11_target *target = download->api.drawn_depth;
+    if (!target) {
         gso_copy_api_texture(&staging, &to, source, box);
         return;
     }
     to.depth = 1;
     const gso_box drawn = to;
     for (to.z = 0; to.z < box->depth; to.z++) {
-        draw_depth(reader, source, box->level, box->z + to.z);
-        gso_copy_api_texture(&staging, &to, &reader->texture, &drawn);
+        draw_depth(target, source, box->level, box->z + to.z);
+        gso_copy_api_texture(&staging, &to, &target->texture, &drawn);
     }
 }
 

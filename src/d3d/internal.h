@@ -14,6 +14,8 @@ typedef struct gso_d3d11_device {
     ID3D11Device *device;
     ID3D11DeviceContext1 *context;
     D3D11_FEATURE_DATA_D3D11_OPTIONS options;
+    /* Wine's own Direct3D, which departs from the documentation wherever this is read. */
+    bool wined3d;
 } gso_d3d11_device;
 
 extern gso_d3d11_device gso_d3d11;
@@ -72,13 +74,29 @@ gso_box gso_d3d11_level_box(const gso_texture *texture, uint32_t level);
 /* A 3D texture's layer is ignored. */
 UINT gso_d3d11_subresource(const gso_texture *texture, uint32_t level, uint32_t layer);
 
+/* ---- view.c ---- */
+
+/* A texture of the backend's own, with one image to draw to. */
+typedef struct gso_d3d11_target {
+    gso_texture texture;
+    gso_view view;
+} gso_d3d11_target;
+
+/* NULL on failure. */
+gso_d3d11_target *gso_d3d11_create_target(gesso_texture_kind kind, gesso_format format,
+                                          uint32_t width, uint32_t height);
+/* It may be NULL. */
+void gso_d3d11_destroy_target(gso_d3d11_target *target);
+
 /* ---- native.c ---- */
 
 /* Takes a reference to the program's own texture, if it is what `texture` says. */
 bool gso_d3d11_adopt_texture(gso_texture *texture);
 
-/* ---- program.c ---- */
+/* ---- compiler.c ---- */
 
+/* Fills the empty `code` with DXBC, for the caller to free. */
+bool gso_d3d11_compile(const char *label, gesso_bytes text, const char *profile, gso_array *code);
 void gso_d3d11_unload_compiler(void);
 
 /* ---- pipeline.c ---- */
@@ -111,9 +129,6 @@ typedef enum gso_d3d11_cover {
     GSO_D3D11_COVER_COUNT
 } gso_d3d11_cover;
 
-/* A plain target and its view, which both start zeroed. Destroy both even if this fails. */
-bool gso_d3d11_create_target(gso_texture *texture, gso_view *view, gesso_format format,
-                             uint32_t width, uint32_t height);
 /* Readies a draw of three vertices. `source` is for DEPTH, and `value` for the others. */
 bool gso_d3d11_begin_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
                            const gso_clear_color *value);
@@ -123,15 +138,12 @@ void gso_d3d11_draw_cover(gso_d3d11_cover cover, const gso_view *target, gso_vie
                           const gso_clear_color *value);
 void gso_d3d11_stop_covers(void);
 
-/* ---- quirks.c: where Wine's Direct3D differs from Microsoft's, found by trying ---- */
+/* ---- indirect_bases.c ---- */
 
 /* Outside passes, before the first indirect draw. */
 bool gso_d3d11_probe_indirect_draws(void);
-/* What an indirect draw must read in place of `bases`, or its vertex ids count them twice; or NULL.
- */
+/* What an indirect draw must read in place of `bases`, or NULL if they will do. */
 gso_buffer *gso_d3d11_indirect_bases(gso_buffer_span bases);
-/* Whether a box ends at a compressed level's edge, and not at the end of its last block. */
-bool gso_d3d11_boxes_stop_at_edge(void);
-void gso_d3d11_stop_quirks(void);
+void gso_d3d11_stop_indirect_bases(void);
 
 #endif

@@ -43,7 +43,7 @@ static bool describe_resource(const gso_texture *texture, D3D11_TEXTURE2D_DESC *
     bool volume = texture->kind == GESSO_TEXTURE_3D;
     if (dimension !=
         (volume ? D3D11_RESOURCE_DIMENSION_TEXTURE3D : D3D11_RESOURCE_DIMENSION_TEXTURE2D)) {
-        return gso_fail(GESSO_ERROR_MISMATCH, "the resource for '%s' is not an ID3D11Texture%s",
+        return gso_fail(GESSO_ERROR_MISMATCH, "the resource for \"%s\" is not an ID3D11Texture%s",
                         texture->label, volume ? "3D" : "2D");
     }
     if (!volume) {
@@ -65,13 +65,13 @@ static bool describe_resource(const gso_texture *texture, D3D11_TEXTURE2D_DESC *
 
 static bool check_field(const gso_texture *texture, const char *field, UINT found, UINT needed) {
     return found == needed ||
-           gso_fail(GESSO_ERROR_MISMATCH, "the resource for '%s' has %s %u, where %u is needed",
+           gso_fail(GESSO_ERROR_MISMATCH, "the resource for \"%s\" has %s %u, where %u is needed",
                     texture->label, field, found, needed);
 }
 
 static bool check_flags(const gso_texture *texture, const char *field, UINT found, UINT needed) {
     return (found & needed) == needed ||
-           gso_fail(GESSO_ERROR_MISMATCH, "the resource for '%s' lacks %s 0x%x", texture->label,
+           gso_fail(GESSO_ERROR_MISMATCH, "the resource for \"%s\" lacks %s 0x%x", texture->label,
                     field, needed & ~found);
 }
 
@@ -85,8 +85,8 @@ static bool check_owner(const gso_texture *texture) {
     ID3D11Resource_GetDevice(texture->api.resource, &owner);
     bool ours = owner == gso_d3d11.device;
     gso_com_release(owner);
-    return ours || gso_fail(GESSO_ERROR_MISMATCH, "the resource for '%s' belongs to another device",
-                            texture->label);
+    return ours || gso_fail(GESSO_ERROR_MISMATCH,
+                            "the resource for \"%s\" belongs to another device", texture->label);
 }
 
 bool gso_d3d11_adopt_texture(gso_texture *texture) {

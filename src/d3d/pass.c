@@ -22,6 +22,20 @@ static void discard(const gso_view *view) {
     ID3D11DeviceContext1_DiscardView(gso_d3d11.context, view->api.any);
 }
 
+/* Between a slice and what stands in for it during a pass. */
+static void copy_stand_in(const gso_view *view, bool back) {
+    gso_texture *stand_in = &view->api.stand_in->texture;
+    gso_box all = gso_d3d11_level_box(stand_in, 0);
+    gso_box slice = all;
+    slice.level = view->range.first_level;
+    slice.z = view->range.first_layer;
+    if (back) {
+        gso_copy_api_texture(view->texture, &slice, stand_in, &all);
+    } else {
+        gso_copy_api_texture(stand_in, &all, view->texture, &slice);
+    }
+}
+
 static void load_depth(const gso_depth_target *target) {
     bool stencil = gesso_format_describe(target->view->format)->stencil;
     if (target->load == GESSO_LOAD_DISCARD &&
@@ -49,6 +63,8 @@ void gso_begin_render_pass(const gso_render_pass *pass) {
             clear_color(target);
         } else if (target->load == GESSO_LOAD_DISCARD) {
             discard(target->view);
+        } else if (target->view->api.stand_in) {
+            copy_stand_in(target->view, false);
         }
     }
     if (writes_depth(pass)) {
@@ -88,6 +104,8 @@ void gso_end_render_pass(const gso_render_pass *pass) {
         }
         if (target->store == GESSO_STORE_DISCARD) {
             discard(target->view);
+        } else if (target->view->api.stand_in) {
+            copy_stand_in(target->view, true);
         }
     }
     if (writes_depth(pass) && pass->depth.store == GESSO_STORE_DISCARD) {

@@ -57,6 +57,12 @@ D3D11_COMPARISON_FUNC gso_d3d11_comparison(gesso_compare compare) {
     return comparisons[compare];
 }
 
+/* Wine lacks three signed integers. The unsigned format hands the shader the same bits. */
+static DXGI_FORMAT vertex_format(gesso_vertex_format format) {
+    bool lacking = gso_d3d11.wined3d && format == GESSO_VERTEX_SINT3;
+    return gso_dxgi_vertex_format(lacking ? GESSO_VERTEX_UINT3 : format);
+}
+
 static HRESULT create_layout(gso_pipeline *pipeline) {
     D3D11_INPUT_ELEMENT_DESC elements[GESSO_MAX_VERTEX_ATTRIBUTES];
     UINT count = 0;
@@ -69,7 +75,7 @@ static HRESULT create_layout(gso_pipeline *pipeline) {
         elements[count++] = (D3D11_INPUT_ELEMENT_DESC){
             .SemanticName = "TEXCOORD",
             .SemanticIndex = location,
-            .Format = gso_dxgi_vertex_format(attribute->format),
+            .Format = vertex_format(attribute->format),
             .InputSlot = attribute->stream,
             .AlignedByteOffset = attribute->offset,
             .InputSlotClass =

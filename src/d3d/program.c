@@ -1,9 +1,6 @@
 /* Programs: shaders from DXBC, or from HLSL text through the system's compiler. */
 #include "internal.h"
 
-#include "os/os.h"
-
-#include <d3dcompiler.h>
 #include <string.h>
 
 static const struct {
@@ -14,48 +11,6 @@ static const struct {
     [GSO_D3D11_PIXEL] = {GSO_STAGE_FRAGMENT, "ps_5_0"},
     [GSO_D3D11_COMPUTE] = {GSO_STAGE_COMPUTE, "cs_5_0"},
 };
-
-static HMODULE compiler;
-
-static pD3DCompile load_compiler(void) {
-    if (!compiler) {
-        compiler = gso_load_system_library(L"d3dcompiler_47.dll");
-    }
-    return compiler ? (pD3DCompile)gso_library_function(compiler, "D3DCompile") : NULL;
-}
-
-void gso_d3d11_unload_compiler(void) {
-    gso_free_system_library(compiler);
-    compiler = NULL;
-}
-
-/* Of the compiler's many lines, the first error says the most. */
-static void report_compile_error(const gso_program *program, const char *profile, ID3DBlob *log) {
-    const char *text = log ? ID3D10Blob_GetBufferPointer(log) : "it gave no reason";
-    const char *error = strstr(text, "error");
-    const char *line = error ? error : text;
-    gso_report(GESSO_ERROR_SHADER, "D3DCompile cannot build shader '%s' for %s: %.*s",
-               program->label, profile, (int)strcspn(line, "\r\n"), line);
-}
-
-static ID3DBlob *compile(const gso_program *program, gesso_bytes text, const char *profile) {
-    pD3DCompile run = load_compiler();
-    if (!run) {
-        gso_report(GESSO_ERROR_SHADER, "shader '%s' is HLSL text, which needs d3dcompiler_47.dll",
-                   program->label);
-        return NULL;
-    }
-    /* Unless it is strict, the compiler takes it that no value is ever NaN or infinite. */
-    UINT flags = D3DCOMPILE_OPTIMIZATION_LEVEL3 | D3DCOMPILE_IEEE_STRICTNESS;
-    ID3DBlob *code = NULL;
-    ID3DBlob *log = NULL;
-    if (FAILED(
-            run(text.data, text.size, NULL, NULL, NULL, "main", profile, flags, 0, &code, &log))) {
-        report_compile_error(program, profile, log);
-    }
-    gso_com_release(log);
-    return code;
-}
 
 static bool create_shader(gso_program *program, gso_d3d11_stage stage, gesso_bytes code) {
     ID3D11Device *device = gso_d3d11.device;
@@ -76,7 +31,7 @@ static bool create_shader(gso_program *program, gso_d3d11_stage stage, gesso_byt
             ID3D11Device_CreateComputeShader(device, code.data, code.size, NULL, &api->compute);
     }
     if (result == E_INVALIDARG) {
-        return gso_fail(GESSO_ERROR_SHADER, "the driver refuses the %s code of shader '%s'",
+        return gso_fail(GESSO_ERROR_SHADER, "the driver refuses the %s code of shader \"%s\"",
                         stages[stage].profile, program->label);
     }
     return gso_com_check(result, "create shader", program->label);
@@ -90,13 +45,10 @@ static bool create_stage(gso_program *program, gso_d3d11_stage stage) {
     if (program->language == GSO_LANGUAGE_DXBC) {
         return create_shader(program, stage, code);
     }
-    ID3DBlob *compiled = compile(program, code, stages[stage].profile);
-    if (!compiled) {
-        return false;
-    }
-    code = (gesso_bytes){ID3D10Blob_GetBufferPointer(compiled), ID3D10Blob_GetBufferSize(compiled)};
-    bool created = create_shader(program, stage, code);
-    gso_com_release(compiled);
+    gso_array compiled = {0};
+    bool created = gso_d3d11_compile(program->label, code, stages[stage].profile, &compiled) &&
+                   create_shader(program, stage, (gesso_bytes){compiled.data, compiled.size});
+    gso_array_free(&compiled);
     return created;
 }
 
@@ -111,7 +63,7 @@ static uint64_t used_slots(const gso_program *program, uint32_t stage_bit) {
     }
     for (uint32_t i = 0; i < GESSO_MAX_TEXTURE_SLOTS; i++) {
         const gso_blob_texture *texture = &program->blob->textures[i];
-        bool used = texture->stages & stage_bit;
+        bool used = program->texture_stages[i] & stage_bit;
         slots |=
             bit_if(used, GSO_D3D11_TEXTURE_BITS + i) | bit_if(used, GSO_D3D11_SAMPLER_BITS + i);
         slots |= bit_if(used && texture->scalar == GSO_SCALAR_UINT,

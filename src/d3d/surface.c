@@ -13,6 +13,16 @@ void gso_destroy_api_surface(gso_surface *surface) {
     ID3D11DeviceContext1_Flush(gso_d3d11.context);
 }
 
+/* Wine encodes what it presents if the last target was sRGB, so this makes a plain one the last. */
+static void end_srgb_encoding(ID3D11Resource *image) {
+    static const float white[4] = {1, 1, 1, 1};
+    ID3D11RenderTargetView *view = NULL;
+    if (SUCCEEDED(ID3D11Device_CreateRenderTargetView(gso_d3d11.device, image, NULL, &view))) {
+        ID3D11DeviceContext1_ClearRenderTargetView(gso_d3d11.context, view, white);
+        gso_com_release(view);
+    }
+}
+
 static bool copy_to_swap_chain(gso_surface *surface) {
     const gso_texture *texture = surface->view->texture;
     if (!gso_swap_chain_resize(&surface->api, texture->width, texture->height)) {
@@ -23,6 +33,9 @@ static bool copy_to_swap_chain(gso_surface *surface) {
         IDXGISwapChain1_GetBuffer(surface->api.chain, 0, &IID_ID3D11Texture2D, (void **)&image);
     if (!gso_com_check(result, "get a swap chain's image", NULL)) {
         return false;
+    }
+    if (gso_d3d11.wined3d) {
+        end_srgb_encoding(image);
     }
     ID3D11DeviceContext1_CopySubresourceRegion(gso_d3d11.context, image, 0, 0, 0, 0,
                                                texture->api.resource, 0, NULL);

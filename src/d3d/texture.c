@@ -23,7 +23,7 @@ static bool check_hidden_size(const gso_texture *texture) {
     return side <= limit ||
            gso_fail(
                GESSO_ERROR_LIMIT,
-               "'%s' is %ux%u, which is not whole blocks; at such a size Direct3D's limit is %u",
+               "\"%s\" is %ux%u, which is not whole blocks; at such a size Direct3D's limit is %u",
                texture->label, texture->width, texture->height, limit);
 }
 
@@ -112,13 +112,10 @@ static const D3D11_BOX *native_box(const gso_texture *texture, const gso_box *bo
         (!volume || box->depth == whole.depth)) {
         return NULL;
     }
+    /* Microsoft's boxes run to the end of the last block, and Wine's to the level's edge. */
     const gesso_format_info *info = gesso_format_describe(texture->format);
-    uint32_t width = (uint32_t)gso_align(box->width, info->block_width);
-    uint32_t height = (uint32_t)gso_align(box->height, info->block_height);
-    if ((width != box->width || height != box->height) && gso_d3d11_boxes_stop_at_edge()) {
-        width = box->width;
-        height = box->height;
-    }
+    uint32_t width = (uint32_t)gso_align(box->width, gso_d3d11.wined3d ? 1 : info->block_width);
+    uint32_t height = (uint32_t)gso_align(box->height, gso_d3d11.wined3d ? 1 : info->block_height);
     *room = (D3D11_BOX){.left = box->x,
                         .top = box->y,
                         .front = volume ? box->z : 0,
@@ -146,8 +143,37 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
     return true;
 }
 
+/* Direct3D copies only between resources of one dimension. This way round waits for the GPU. */
+static void copy_through_host(gso_texture *target, const gso_box *to, gso_texture *source,
+                              const gso_box *from) {
+    gso_download download = {.format = source->format,
+                             .volume = source->kind == GESSO_TEXTURE_3D,
+                             .width = from->width,
+                             .height = from->height,
+                             .depth = 1};
+    if (!gso_create_api_download(&download)) {
+        return;
+    }
+    gso_read_api_texture(&download, source, from);
+    gso_mapping mapping;
+    if (gso_map_api_download(&download, 0, &mapping)) {
+        D3D11_BOX room;
+        UINT pitch = (UINT)mapping.row_pitch;
+        ID3D11DeviceContext1_UpdateSubresource(gso_d3d11.context, target->api.resource,
+                                               gso_d3d11_subresource(target, to->level, to->z),
+                                               native_box(target, to, &room), mapping.data, pitch,
+                                               pitch * to->height);
+        gso_unmap_api_download(&download, 0);
+    }
+    gso_destroy_api_download(&download);
+}
+
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from) {
+    if ((target->kind == GESSO_TEXTURE_3D) != (source->kind == GESSO_TEXTURE_3D)) {
+        copy_through_host(target, to, source, from);
+        return;
+    }
     D3D11_BOX room;
     const D3D11_BOX *part = native_box(source, from, &room);
     for (uint32_t i = 0; i < subresource_count(source, from); i++) {

@@ -31,7 +31,7 @@ bool gso_com_check(HRESULT result, const char *action, const char *label) {
     }
     unsigned long number = (unsigned long)result;
     if (label) {
-        return gso_fail(known->code, "cannot %s '%s': %s (HRESULT 0x%08lX)", action, label,
+        return gso_fail(known->code, "cannot %s \"%s\": %s (HRESULT 0x%08lX)", action, label,
                         known->reason, number);
     }
     return gso_fail(known->code, "cannot %s: %s (HRESULT 0x%08lX)", action, known->reason, number);
