@@ -69,6 +69,7 @@ typedef struct gesso_caps {
     bool depth_bias_clamp;
     bool border_wrap;
     bool timestamps;
+    bool primitive_id;         /* fragment shaders can read gl_PrimitiveID */
     bool full_depth_precision; /* float depth keeps its precision near 0, for reversed depth */
     bool multi_draw;           /* draws of different meshes merge into one API draw */
 } gesso_caps;

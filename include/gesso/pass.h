@@ -54,6 +54,11 @@ typedef struct gesso_depth_attachment {
 typedef struct gesso_pass_desc {
     gesso_color_attachment color[GESSO_MAX_COLOR_TARGETS];
     gesso_depth_attachment depth;
+    /*
+     * For opaque, depth-tested draws: they may run in any order, so those of each pipeline merge
+     * however they are interleaved. None crosses a query, a group, a fork or a split.
+     */
+    bool any_order;
     const char *label;
 } gesso_pass_desc;
 

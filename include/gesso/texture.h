@@ -54,6 +54,11 @@ typedef struct gesso_texture_desc {
     size_t row_pitch; /* of the top level in `data`; default: tightly packed */
     gesso_texel_policy texels;
     /*
+     * On a device that cannot index textures, a small one drawn from a per_draw slot is copied into
+     * a shared array, so that its draws merge. This saves that memory, and ends a batch instead.
+     */
+    bool no_copy;
+    /*
      * Makes a cube of six square 2D textures of one size and format, which it takes from them.
      * They hold its texels: edit, write or draw to a face, and the cube follows. With
      * `manual_mips` it takes their lower levels too.
