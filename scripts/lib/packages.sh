@@ -4,13 +4,18 @@
 # packages_for JOB...
 packages_for() {
     local job
-    echo ca-certificates gcc libc6-dev cmake ninja-build pkg-config
+    echo ca-certificates gcc libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
     echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libx11-dev libstb-dev libcglm-dev
     for job in "$@"; do
         case $job in
         gl) echo python3-glad libxcb1-dev libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
         vulkan) echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers ;;
-        d3d11) echo gcc-mingw-w64-x86-64 wine wine64 libgl1 libglx-mesa0 libgl1-mesa-dri xvfb xauth ;;
+        d3d11)
+            echo gcc-mingw-w64-x86-64 libz-mingw-w64-dev wine wine64 xvfb xauth
+            echo libgl1 libglx-mesa0 libgl1-mesa-dri
+            ;;
+        # For the libraries that the newer Mesa shares with the older.
+        new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
         bench) echo glslang-tools ;;
         lint) echo clang-format clang-tidy shellcheck ;;
         test) echo libcriterion-dev libpng-dev libjpeg-dev xdotool vulkan-validationlayers spirv-tools xvfb xauth ;;

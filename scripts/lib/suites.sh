@@ -10,19 +10,25 @@ debian_mirror() {
 
 # Sets `mirror`. Container images come without the package lists that name it.
 find_mirror() {
-    has_apt || die "$1 comes from Debian's archive, through apt, which this system lacks"
+    if ! has_apt; then
+        say "this comes from Debian's archive through apt, which this system lacks"
+        return 1
+    fi
     mirror=${GESSO_DEBIAN_MIRROR:-$(debian_mirror)}
     if [[ -z $mirror ]] && can_be_root; then
         quietly as_root apt-get update || true
         mirror=$(debian_mirror)
     fi
-    [[ -n $mirror ]] || die "$1 comes from Debian's archive, but apt knows no Debian mirror:" \
-        "run apt-get update, or set GESSO_DEBIAN_MIRROR to one"
+    if [[ -z $mirror ]]; then
+        say "apt knows no Debian mirror: run apt-get update, or set GESSO_DEBIAN_MIRROR to one"
+        return 1
+    fi
 }
 
-# apt_in_suite deb|deb-src SUITE FOLDER APT-ARGUMENT...: downloads into FOLDER, from `mirror`.
+# apt_in_suite deb|deb-src SUITE FOLDER APT-ARGUMENT...: downloads into FOLDER.
 apt_in_suite() {
     local state=$scratch/apt-$1-$2
+    find_mirror || return
     mkdir -p "$state"/{parts,lists/partial,cache} "$3"
     touch "$state/status"
     echo "$1 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $2 main" \
@@ -35,4 +41,15 @@ apt_in_suite() {
     )
     quietly apt-get "${options[@]}" --error-on=any update &&
         quietly env --chdir="$3" apt-get "${options[@]}" "${@:4}"
+}
+
+# unpack_packages SUITE FOLDER PACKAGE...: FOLDER appears only once it is whole.
+unpack_packages() {
+    local downloads=$scratch/packages-$1 package
+    apt_in_suite deb "$1" "$downloads" download "${@:3}" || return
+    rm -rf "$2" "$2.partial"
+    for package in "$downloads"/*.deb; do
+        dpkg-deb --extract "$package" "$2.partial" || return
+    done
+    mv "$2.partial" "$2"
 }

@@ -1,9 +1,8 @@
-# shellcheck shell=bash disable=SC2154 # common.sh sets root, deps and scratch
+# shellcheck shell=bash disable=SC2154 # common.sh and libraries.sh set these
 # Fills .deps with what the Direct3D cross build needs and Debian 12 lacks. Each part shows as done
 # only after its last step, so an interrupted run is simply repeated.
 
 vkd3d_minimum=2.1
-glfw_sha256=c038d34200234d071fae9345bc455e4a8f2f544ab60150765d7704e08f3dac01
 
 is_recent_vkd3d() {
     local version
@@ -24,15 +23,9 @@ WRAPPER
 }
 
 unpack_vkd3d() {
-    local package
-    find_mirror "vkd3d-compiler $vkd3d_minimum or later"
     say "fetching vkd3d-compiler into .deps"
-    apt_in_suite deb forky "$scratch/vkd3d" download vkd3d-compiler libvkd3d-shader1 libc6 ||
-        die "could not fetch vkd3d-compiler from Debian forky"
-    rm -rf "$deps/vkd3d"
-    for package in "$scratch"/vkd3d/*.deb; do
-        dpkg-deb --extract "$package" "$deps/vkd3d"
-    done
+    unpack_packages forky "$deps/vkd3d" vkd3d-compiler libvkd3d-shader1 libc6 ||
+        die "could not fetch vkd3d-compiler; Direct3D needs version $vkd3d_minimum or later"
 }
 
 provide_vkd3d() {
@@ -53,22 +46,13 @@ provide_vkd3d() {
 }
 
 provide_glfw() {
-    local work=$scratch/glfw stamp=$deps/mingw/.glfw-$glfw_sha256 tarballs
+    local stamp=$deps/mingw/.glfw-${source_sha256[glfw3]}
     if [[ -e $stamp ]]; then
         return
     fi
-    find_mirror "GLFW's source"
     say "building GLFW for Windows in .deps"
-    apt_in_suite deb-src trixie "$work" source --download-only glfw3 ||
-        die "could not fetch GLFW's source from Debian trixie"
-    tarballs=("$work"/glfw3_*.orig.tar.*z)
-    [[ $(sha256sum <"${tarballs[0]}") == "$glfw_sha256 "* ]] ||
-        die "${tarballs[0]##*/} does not have the expected SHA-256, $glfw_sha256"
-    tar --extract --file "${tarballs[0]}" --directory "$work" --strip-components 1 --no-same-owner
-    quietly cmake -S "$work" -B "$work/build" -G Ninja --toolchain "$root/cmake/mingw.cmake" \
-        -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX="$deps/mingw" -DCMAKE_INSTALL_LIBDIR=lib \
-        -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
-    quietly cmake --build "$work/build" --target install
+    unpack_sources glfw3 || die "could not fetch GLFW's source"
+    install_into_deps mingw "$scratch/sources/glfw3" -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
     touch "$stamp"
 }
 
@@ -87,13 +71,9 @@ provide_headers() {
 }
 
 provide_windows_dependencies() {
-    local lock
-    mkdir -p "$deps"
-    exec {lock}>"$deps/setup.lock"
-    flock "$lock"
     provide_vkd3d
     provide_glfw
     provide_headers stb
     provide_headers cglm
-    exec {lock}>&-
+    provide_libraries mingw || die "could not fetch the sources of ${libraries[*]}"
 }

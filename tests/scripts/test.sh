@@ -24,6 +24,8 @@ stand_in() {
     chmod +x "$1"
 }
 
+mkdir -p "$checkout/.deps/linux"
+cp "$checkout/scripts/lib/libraries/CMakeLists.txt" "$checkout/.deps/linux/.libraries"
 stand_in "$sandbox/bin/dpkg-query" <<'END'
 printf 'installed %s\n' "${@:4}" | grep -vxF "installed ${MISSING-}"
 END

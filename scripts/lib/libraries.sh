@@ -1,0 +1,56 @@
+# shellcheck shell=bash disable=SC2154 # common.sh sets root, deps and scratch
+# Builds libraries from Debian's source tarballs into the prefixes .deps/linux and .deps/mingw.
+
+# cgltf comes inside meshoptimizer.
+libraries=(yyjson libspng meshoptimizer libzstd)
+
+# Of each source package's upstream tarball in Debian trixie.
+declare -A source_sha256=(
+    [glfw3]=c038d34200234d071fae9345bc455e4a8f2f544ab60150765d7704e08f3dac01
+    [libspng]=47ec02be6c0a6323044600a9221b049f63e1953faf816903e7383d4dc4234487
+    [libzstd]=0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
+    [meshoptimizer]=eafe61c2e8840874cb9204f19fc9553d93221f722182ce79c0a1f8d960292470
+    [yyjson]=ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
+)
+
+# unpack_sources PACKAGE...: each into $scratch/sources/PACKAGE.
+unpack_sources() {
+    local package tarballs
+    if [[ -d $scratch/sources/$1 ]]; then
+        return
+    fi
+    apt_in_suite deb-src trixie "$scratch/tarballs" source --download-only "$@" || return
+    for package in "$@"; do
+        tarballs=("$scratch/tarballs/$package"_*.orig.tar.*z)
+        [[ $(sha256sum <"${tarballs[0]}") == "${source_sha256[$package]} "* ]] ||
+            die "${tarballs[0]##*/} does not have the expected SHA-256, ${source_sha256[$package]}"
+        mkdir -p "$scratch/sources/$package"
+        tar --extract --file "${tarballs[0]}" --directory "$scratch/sources/$package" \
+            --strip-components 1 --no-same-owner || die "could not unpack ${tarballs[0]##*/}"
+    done
+}
+
+# install_into_deps linux|mingw SOURCE-FOLDER [CMAKE-OPTION]...
+install_into_deps() {
+    local build=$scratch/build-$1-${2##*/} options=("${@:3}")
+    if [[ $1 == mingw ]]; then
+        options+=(--toolchain "$root/cmake/mingw.cmake")
+    fi
+    quietly cmake -S "$2" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
+        -DCMAKE_INSTALL_PREFIX="$deps/$1" -DCMAKE_INSTALL_LIBDIR=lib "${options[@]}" ||
+        die "could not configure ${2##*/} for $1"
+    quietly cmake --build "$build" --target install || die "could not build ${2##*/} for $1"
+}
+
+# provide_libraries linux|mingw: fails if the sources cannot be had. The stamp is a copy of the
+# recipe, so that a change to that builds them again.
+provide_libraries() {
+    local recipe=$root/scripts/lib/libraries stamp=$deps/$1/.libraries
+    if cmp --silent "$recipe/CMakeLists.txt" "$stamp"; then
+        return
+    fi
+    say "building yyjson, libspng, cgltf and zstd into .deps/$1"
+    unpack_sources "${libraries[@]}" || return
+    install_into_deps "$1" "$recipe" -DSOURCES="$scratch/sources"
+    cp "$recipe/CMakeLists.txt" "$stamp"
+}

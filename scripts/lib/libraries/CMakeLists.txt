@@ -1,0 +1,23 @@
+# The parts that Gesso uses of the libraries unpacked under SOURCES, as static libraries.
+cmake_minimum_required(VERSION 3.25)
+project(gesso_libraries LANGUAGES C)
+
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# A program then links only the functions that it calls.
+add_compile_options(-ffunction-sections)
+
+add_library(yyjson STATIC ${SOURCES}/yyjson/src/yyjson.c)
+
+add_library(spng STATIC ${SOURCES}/libspng/spng/spng.c)
+target_compile_definitions(spng PRIVATE SPNG_STATIC)
+
+file(GLOB decoder ${SOURCES}/libzstd/lib/common/*.c ${SOURCES}/libzstd/lib/decompress/*.c)
+add_library(zstd STATIC ${decoder})
+target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
+
+install(TARGETS yyjson spng zstd)
+install(FILES ${SOURCES}/yyjson/src/yyjson.h ${SOURCES}/libspng/spng/spng.h
+              ${SOURCES}/libzstd/lib/zstd.h ${SOURCES}/libzstd/lib/zstd_errors.h
+              ${SOURCES}/meshoptimizer/extern/cgltf.h
+        TYPE INCLUDE)
