@@ -46,6 +46,7 @@ static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *
     caps->depth_bias_clamp = features->depthBiasClamp;
     caps->border_wrap = true;
     caps->timestamps = gso_vk.adapter.timestamp_bits > 0;
+    caps->primitive_id = features->geometryShader;
     caps->full_depth_precision = true;
     caps->multi_draw = caps->indirect && features->multiDrawIndirect;
 }
@@ -82,6 +83,8 @@ void gso_vk_describe_device(gso_device_info *info) {
         .vertex_id_has_base = true,
         .instance_id_has_base = true,
         .languages = 1U << GSO_LANGUAGE_SPIRV,
+        .indexes_textures = gso_vk.indexes_textures,
+        .indices_vary_in_draw = gso_vk.indexes_textures,
     };
     for (gesso_format format = 0; format < GESSO_FORMAT_COUNT; format++) {
         info->formats[format] = gso_vk_format_features(format);

@@ -24,13 +24,16 @@ typedef struct gso_vk_instance_state {
 
 typedef struct gso_vk_device_state {
     VkCommandBuffer commands; /* always recording; see gso_vk_commands for use outside passes */
+    size_t draws;             /* in this submission, as a measure of its commands' memory */
     VkDevice device;
     VkQueue queue, present_queue;
     gso_vk_adapter adapter;
     VkPhysicalDeviceFeatures features; /* those that are enabled */
     VkPhysicalDeviceLimits limits;
     VkDeviceSize max_allocation;
+    VkPipelineCache pipeline_cache; /* or null */
     uint32_t samplers;
+    bool indexes_textures;
     bool resolves_ignore_views; /* see resolve.h */
     bool lost;
 } gso_vk_device_state;

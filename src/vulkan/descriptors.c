@@ -1,17 +1,11 @@
 #include "descriptors.h"
 
+#include "descriptor_pools.h"
 #include "submit.h"
 
 #include <string.h>
 
-/* A pool has room for DESCRIPTORS_IN_A_POOL of each type, and is left once it gave that many. */
-enum { SETS_IN_A_POOL = 256, DESCRIPTORS_IN_A_POOL = 1024, FIRST_BUCKETS = 256 };
-
-typedef struct pool {
-    VkDescriptorPool pool;
-    uint32_t sets, descriptors; /* given out */
-    struct pool *next;
-} pool;
+enum { FIRST_BUCKETS = 256 };
 
 /* A set that was written for this submission. Its layout's descriptors follow it. */
 typedef struct entry {
@@ -23,73 +17,12 @@ typedef struct entry {
 } entry;
 
 static struct descriptor_state {
-    pool *in_use[GSO_VK_SLOTS]; /* the first of each list still has room */
-    pool *spare;
     gso_array entries;
     uint32_t entry_count;
     uint32_t *buckets; /* each an offset into `entries` plus 1, or 0 for none */
     uint32_t bucket_count;
+    uint32_t sparse_submissions; /* in a row, that left the buckets nearly empty */
 } state;
-
-static pool *create_pool(void) {
-    static const VkDescriptorPoolSize sizes[] = {
-        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, DESCRIPTORS_IN_A_POOL},
-        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, DESCRIPTORS_IN_A_POOL},
-        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, DESCRIPTORS_IN_A_POOL},
-        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, DESCRIPTORS_IN_A_POOL},
-    };
-    const VkDescriptorPoolCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-        .maxSets = SETS_IN_A_POOL,
-        .poolSizeCount = GSO_COUNT_OF(sizes),
-        .pPoolSizes = sizes,
-    };
-    pool *created = gso_allocate(sizeof *created);
-    if (created && !gso_vk_check(vkCreateDescriptorPool(gso_vk.device, &info, NULL, &created->pool),
-                                 "create a descriptor pool", NULL)) {
-        gso_free(created);
-        return NULL;
-    }
-    return created;
-}
-
-static pool *pool_with_room(uint32_t descriptors) {
-    pool **in_use = &state.in_use[gso_vk_current_slot()];
-    if (*in_use && (*in_use)->sets < SETS_IN_A_POOL &&
-        (*in_use)->descriptors + descriptors <= DESCRIPTORS_IN_A_POOL) {
-        return *in_use;
-    }
-    pool *fresh = state.spare ? state.spare : create_pool();
-    if (fresh) {
-        state.spare = fresh->next;
-        fresh->next = *in_use;
-        *in_use = fresh;
-    }
-    return fresh;
-}
-
-static VkDescriptorSet write_set(const gso_vk_set_layout *layout,
-                                 const gso_vk_descriptor *descriptors) {
-    pool *source = pool_with_room(layout->count);
-    if (!source) {
-        return VK_NULL_HANDLE;
-    }
-    const VkDescriptorSetAllocateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-        .descriptorPool = source->pool,
-        .descriptorSetCount = 1,
-        .pSetLayouts = &layout->layout,
-    };
-    VkDescriptorSet set;
-    VkResult result = vkAllocateDescriptorSets(gso_vk.device, &info, &set);
-    if (!gso_vk_check(result, "allocate a descriptor set", NULL)) {
-        return VK_NULL_HANDLE;
-    }
-    source->sets++;
-    source->descriptors += layout->count;
-    vkUpdateDescriptorSetWithTemplate(gso_vk.device, set, layout->writer, descriptors);
-    return set;
-}
 
 static entry *entry_at(size_t offset) {
     return (entry *)(void *)(state.entries.data + offset);
@@ -126,10 +59,11 @@ static VkDescriptorSet add_entry(const gso_vk_set_layout *layout,
         !gso_array_reserve(&state.entries, entry_size(layout))) {
         return VK_NULL_HANDLE;
     }
-    VkDescriptorSet set = write_set(layout, descriptors);
+    VkDescriptorSet set = gso_vk_allocate_set(layout);
     if (!set) {
         return VK_NULL_HANDLE;
     }
+    vkUpdateDescriptorSetWithTemplate(gso_vk.device, set, layout->writer, descriptors);
     entry *added = entry_at(state.entries.size);
     *added = (entry){.layout = layout, .set = set, .hash = hash};
     for (uint32_t i = 0; i < layout->count; i++) {
@@ -176,7 +110,33 @@ VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
     return add_entry(layout, descriptors, hash);
 }
 
+VkDescriptorSet gso_vk_write_table(const gso_sampled *entries, uint32_t count) {
+    static VkDescriptorImageInfo images[GSO_TEXTURE_TABLE_SIZE];
+    const VkWriteDescriptorSet write = {
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstSet = gso_vk_allocate_table(count),
+        .dstBinding = GSO_TEXTURE_TABLE_BINDING,
+        .descriptorCount = count,
+        .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+        .pImageInfo = images,
+    };
+    for (uint32_t i = 0; i < count; i++) {
+        const api_view *view = &entries[i].view->api;
+        images[i] =
+            (VkDescriptorImageInfo){entries[i].sampler->api.for_floats, view->view, view->layout};
+    }
+    if (write.dstSet) {
+        vkUpdateDescriptorSets(gso_vk.device, 1, &write, 0, NULL);
+    }
+    return write.dstSet;
+}
+
 void gso_vk_forget_sets(void) {
+    bool sparse = state.bucket_count > FIRST_BUCKETS && state.entry_count < state.bucket_count / 32;
+    state.sparse_submissions = sparse ? state.sparse_submissions + 1 : 0;
+    if (state.sparse_submissions == GSO_VK_IDLE_SUBMISSIONS) {
+        gso_vk_free_set_cache();
+    }
     if (state.entry_count) {
         memset(state.buckets, 0, state.bucket_count * sizeof *state.buckets);
     }
@@ -184,26 +144,7 @@ void gso_vk_forget_sets(void) {
     state.entry_count = 0;
 }
 
-void gso_vk_recycle_descriptors(uint32_t slot) {
-    while (state.in_use[slot]) {
-        pool *recycled = state.in_use[slot];
-        state.in_use[slot] = recycled->next;
-        vkResetDescriptorPool(gso_vk.device, recycled->pool, 0);
-        *recycled = (pool){.pool = recycled->pool, .next = state.spare};
-        state.spare = recycled;
-    }
-}
-
-void gso_vk_destroy_descriptors(void) {
-    for (uint32_t slot = 0; slot < GSO_VK_SLOTS; slot++) {
-        gso_vk_recycle_descriptors(slot);
-    }
-    while (state.spare) {
-        pool *destroyed = state.spare;
-        state.spare = destroyed->next;
-        vkDestroyDescriptorPool(gso_vk.device, destroyed->pool, NULL);
-        gso_free(destroyed);
-    }
+void gso_vk_free_set_cache(void) {
     gso_array_free(&state.entries);
     gso_free(state.buckets);
     state = (struct descriptor_state){0};

@@ -11,10 +11,11 @@
 VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
                                 const gso_vk_descriptor *descriptors);
 
+/* A new set that holds the texture table. Null on failure. */
+VkDescriptorSet gso_vk_write_table(const gso_sampled *entries, uint32_t count);
+
 /* When a submission is sent. */
 void gso_vk_forget_sets(void);
-/* When the submission of `slot` has finished. */
-void gso_vk_recycle_descriptors(uint32_t slot);
-void gso_vk_destroy_descriptors(void);
+void gso_vk_free_set_cache(void);
 
 #endif

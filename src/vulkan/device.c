@@ -1,11 +1,16 @@
 /* Making and destroying the logical device. */
 #include "context.h"
+#include "descriptor_pools.h"
 #include "descriptors.h"
 #include "device_memory.h"
 #include "layouts.h"
+#include "pipeline_cache.h"
 #include "queries.h"
 #include "submit.h"
 #include "swapchain.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 gso_vk_device_state gso_vk;
 
@@ -32,13 +37,51 @@ static VkPhysicalDeviceFeatures choose_features(VkPhysicalDevice physical) {
         .occlusionQueryPrecise = has.occlusionQueryPrecise,
         .shaderImageGatherExtended = has.shaderImageGatherExtended,
         .shaderStorageImageExtendedFormats = has.shaderStorageImageExtendedFormats,
-        .shaderClipDistance = has.shaderClipDistance,
-        .shaderCullDistance = has.shaderCullDistance,
+        .shaderSampledImageArrayDynamicIndexing = has.shaderSampledImageArrayDynamicIndexing,
     };
 }
 
+static bool has_room_for_table(VkPhysicalDevice physical) {
+    VkPhysicalDeviceVulkan12Properties limits = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES,
+    };
+    VkPhysicalDeviceProperties2 properties = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+        .pNext = &limits,
+    };
+    vkGetPhysicalDeviceProperties2(physical, &properties);
+    const uint32_t textures = GSO_TEXTURE_TABLE_SIZE + GESSO_MAX_TEXTURE_SLOTS;
+    const uint32_t others = GSO_UNIFORM_SLOTS + GESSO_MAX_STORAGE_SLOTS + GESSO_MAX_COLOR_TARGETS;
+    return limits.maxPerStageDescriptorUpdateAfterBindSamplers >= textures &&
+           limits.maxPerStageDescriptorUpdateAfterBindSampledImages >= textures &&
+           limits.maxDescriptorSetUpdateAfterBindSamplers >= textures &&
+           limits.maxDescriptorSetUpdateAfterBindSampledImages >= textures &&
+           limits.maxPerStageUpdateAfterBindResources >= textures + others;
+}
+
+/* GESSO_VULKAN_DISABLE can hide it, to test the path that other devices take. */
+static bool can_index_textures(VkPhysicalDevice physical) {
+    const char *disabled = getenv("GESSO_VULKAN_DISABLE");
+    if (disabled && strstr(disabled, "descriptor_indexing")) {
+        return false;
+    }
+    VkPhysicalDeviceVulkan12Features has = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+    };
+    VkPhysicalDeviceFeatures2 features = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+        .pNext = &has,
+    };
+    vkGetPhysicalDeviceFeatures2(physical, &features);
+    return features.features.shaderSampledImageArrayDynamicIndexing &&
+           has.shaderSampledImageArrayNonUniformIndexing &&
+           has.descriptorBindingSampledImageUpdateAfterBind &&
+           has.descriptorBindingPartiallyBound && has.descriptorBindingVariableDescriptorCount &&
+           has_room_for_table(physical);
+}
+
 static bool create_device(void) {
-    /* Every Vulkan 1.3 device has these. */
+    /* Every Vulkan 1.3 device has those that are always true. */
     VkPhysicalDeviceVulkan13Features features_1_3 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
         .robustImageAccess = VK_TRUE,
@@ -51,6 +94,10 @@ static bool create_device(void) {
     const VkPhysicalDeviceVulkan12Features features_1_2 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         .pNext = &features_1_3,
+        .shaderSampledImageArrayNonUniformIndexing = gso_vk.indexes_textures,
+        .descriptorBindingSampledImageUpdateAfterBind = gso_vk.indexes_textures,
+        .descriptorBindingPartiallyBound = gso_vk.indexes_textures,
+        .descriptorBindingVariableDescriptorCount = gso_vk.indexes_textures,
         .uniformBufferStandardLayout = VK_TRUE,
         .hostQueryReset = VK_TRUE,
         .timelineSemaphore = VK_TRUE, /* for programs that share the device */
@@ -82,6 +129,7 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
     (void)desc;
     gso_vk = (gso_vk_device_state){.adapter = gso_vk_api.adapters[adapter]};
     gso_vk.features = choose_features(gso_vk.adapter.physical);
+    gso_vk.indexes_textures = can_index_textures(gso_vk.adapter.physical);
     if (!create_device()) {
         return false;
     }
@@ -90,6 +138,7 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
     vkGetDeviceQueue(gso_vk.device, gso_vk.adapter.present_family, 0, &gso_vk.present_queue);
     gso_vk_describe_device(info);
     gso_vk_start_memory();
+    gso_vk_open_pipeline_cache();
     if (!gso_vk_start_submissions()) {
         gso_destroy_api_device();
         return false;
@@ -101,7 +150,9 @@ void gso_destroy_api_device(void) {
     vkDeviceWaitIdle(gso_vk.device);
     gso_vk_stop_submissions();
     gso_vk_stop_presenting();
-    gso_vk_destroy_descriptors();
+    gso_vk_close_pipeline_cache();
+    gso_vk_free_set_cache();
+    gso_vk_destroy_descriptor_pools();
     gso_vk_destroy_layouts();
     gso_vk_destroy_query_pools();
     gso_vk_stop_memory();

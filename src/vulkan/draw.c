@@ -5,12 +5,12 @@
 #include "descriptors.h"
 
 /* What has changed since the last draw. */
-enum { UNIFORM_OFFSETS = 1, UNIFORM_BUFFERS = 2, RESOURCES = 4 };
+enum { UNIFORM_OFFSETS = 1, UNIFORM_BUFFERS = 2, RESOURCES = 4, TABLE = 8 };
 
 static struct active_state {
     const gso_vk_layout *layout;
     uint32_t changes;
-    VkDescriptorSet sets[GSO_VK_SETS];
+    VkDescriptorSet sets[GSO_VK_TABLE_SET + 1];
     uint32_t offsets[GSO_UNIFORM_SLOTS];
     gso_vk_descriptor uniforms[GSO_UNIFORM_SLOTS];
     gso_vk_descriptor resources[GSO_VK_MAX_BINDINGS];
@@ -26,7 +26,7 @@ void gso_activate_pipeline(gso_pipeline *pipeline) {
     if (layout != active.layout) {
         bool same_uniforms = active.layout && active.layout->sets[GSO_VK_UNIFORM_SET] ==
                                                   layout->sets[GSO_VK_UNIFORM_SET];
-        active.changes |= same_uniforms ? RESOURCES : RESOURCES | UNIFORM_BUFFERS;
+        active.changes |= RESOURCES | TABLE | (same_uniforms ? 0 : UNIFORM_BUFFERS);
         active.layout = layout;
     }
     vkCmdBindPipeline(gso_vk.commands, layout->bind_point, pipeline->api.pipeline);
@@ -52,6 +52,11 @@ static void activate_view(uint32_t binding, const gso_view *view, VkSampler samp
 void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
     activate_view(slot, view,
                   view->api.integer ? sampler->api.for_integers : sampler->api.for_floats);
+}
+
+void gso_activate_texture_table(const gso_sampled *entries, uint32_t count) {
+    active.sets[GSO_VK_TABLE_SET] = gso_vk_write_table(entries, count);
+    active.changes |= TABLE;
 }
 
 void gso_activate_image(uint32_t slot, gso_view *view) {
@@ -83,7 +88,8 @@ static VkDescriptorSet find_uniform_set(const gso_vk_set_layout *layout) {
     return gso_vk_find_set(layout, active.uniforms);
 }
 
-/* Binds the sets that have changed, in one call. False if there was no memory for one. */
+/* Binds those of the first two sets that changed, in one call. False if there was no memory for
+ * one. */
 static bool bind_sets(void) {
     const gso_vk_set_layout *uniforms = active.layout->sets[GSO_VK_UNIFORM_SET];
     const gso_vk_set_layout *resources = active.layout->sets[GSO_VK_RESOURCE_SET];
@@ -101,7 +107,6 @@ static bool bind_sets(void) {
             return false;
         }
     }
-    active.changes = 0;
     uint32_t offsets[GSO_UNIFORM_SLOTS];
     uint32_t offset_count = bind_uniforms ? uniforms->count : 0;
     for (uint32_t i = 0; i < offset_count; i++) {
@@ -117,14 +122,32 @@ static bool bind_sets(void) {
     return true;
 }
 
+static bool bind_table(void) {
+    const VkDescriptorSet *table = &active.sets[GSO_VK_TABLE_SET];
+    if (*table) {
+        vkCmdBindDescriptorSets(gso_vk.commands, active.layout->bind_point, active.layout->layout,
+                                GSO_VK_TABLE_SET, 1, table, 0, NULL);
+    }
+    return *table != VK_NULL_HANDLE;
+}
+
 static bool ready(void) {
-    return !active.changes || bind_sets();
+    if (!active.changes) {
+        return true;
+    }
+    bool new_table = (active.changes & TABLE) && active.layout->has_table;
+    if (!bind_sets() || (new_table && !bind_table())) {
+        return false;
+    }
+    active.changes = 0;
+    return true;
 }
 
 void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
     if (!ready()) {
         return;
     }
+    gso_vk.draws += count;
     for (const gso_draw *draw = draws; draw < draws + count; draw++) {
         if (indexed) {
             vkCmdDrawIndexed(gso_vk.commands, draw->indexed.count, draw->indexed.instances,
@@ -140,6 +163,7 @@ void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
 void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
                        bool indexed) {
     if (ready()) {
+        gso_vk.draws++;
         PFN_vkCmdDrawIndirect draw = indexed ? vkCmdDrawIndexedIndirect : vkCmdDrawIndirect;
         draw(gso_vk.commands, commands->api.buffer, offset, count, stride);
     }

@@ -4,6 +4,7 @@
 
 static gso_vk_set_layout *set_layouts;
 static gso_vk_layout *layouts;
+static VkDescriptorSetLayout table_layout;
 
 /* A binding that no stage uses is left out. */
 static void add_binding(gso_vk_set_layout *set, uint32_t number, VkDescriptorType type,
@@ -25,14 +26,14 @@ static gso_vk_set_layout uniforms_of(const gso_program *program) {
     return set;
 }
 
-static gso_vk_set_layout resources_of(const gso_blob *blob) {
+static gso_vk_set_layout resources_of(const gso_program *program) {
     gso_vk_set_layout set = {0};
     for (uint32_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
         add_binding(&set, slot, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                    blob->textures[slot].stages, 0);
+                    program->texture_stages[slot], 0);
     }
     for (uint32_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
-        const gso_blob_storage *storage = &blob->storage[slot];
+        const gso_blob_storage *storage = &program->blob->storage[slot];
         VkDescriptorType type = storage->image_kind ? VK_DESCRIPTOR_TYPE_STORAGE_IMAGE
                                                     : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
         add_binding(&set, GSO_STORAGE_BINDING_BASE + slot, type, storage->stages, 0);
@@ -117,12 +118,44 @@ static const gso_vk_set_layout *share_set_layout(const gso_vk_set_layout *wanted
     return added;
 }
 
-static const gso_vk_layout *share_layout(const gso_vk_set_layout *uniforms,
-                                         const gso_vk_set_layout *resources,
-                                         VkPipelineBindPoint bind_point, const char *label) {
+/* Nothing updates it once bound, but only with that flag do all devices allow so many samplers. */
+VkDescriptorSetLayout gso_vk_table_layout(void) {
+    if (table_layout) {
+        return table_layout;
+    }
+    const VkDescriptorBindingFlags flags = VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT |
+                                           VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT |
+                                           VK_DESCRIPTOR_BINDING_VARIABLE_DESCRIPTOR_COUNT_BIT;
+    const VkDescriptorSetLayoutBindingFlagsCreateInfo binding_flags = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO,
+        .bindingCount = 1,
+        .pBindingFlags = &flags,
+    };
+    const VkDescriptorSetLayoutBinding binding = {
+        .binding = GSO_TEXTURE_TABLE_BINDING,
+        .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+        .descriptorCount = GSO_TEXTURE_TABLE_SIZE,
+        .stageFlags = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
+    };
+    const VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .pNext = &binding_flags,
+        .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT,
+        .bindingCount = 1,
+        .pBindings = &binding,
+    };
+    VkResult result = vkCreateDescriptorSetLayout(gso_vk.device, &info, NULL, &table_layout);
+    if (!gso_vk_check(result, "lay out the texture table", NULL)) {
+        table_layout = VK_NULL_HANDLE;
+    }
+    return table_layout;
+}
+
+static const gso_vk_layout *share_layout(gso_vk_layout wanted, const char *label) {
     for (const gso_vk_layout *known = layouts; known; known = known->next) {
-        if (known->sets[GSO_VK_UNIFORM_SET] == uniforms &&
-            known->sets[GSO_VK_RESOURCE_SET] == resources && known->bind_point == bind_point) {
+        if (known->sets[GSO_VK_UNIFORM_SET] == wanted.sets[GSO_VK_UNIFORM_SET] &&
+            known->sets[GSO_VK_RESOURCE_SET] == wanted.sets[GSO_VK_RESOURCE_SET] &&
+            known->has_table == wanted.has_table && known->bind_point == wanted.bind_point) {
             return known;
         }
     }
@@ -130,11 +163,12 @@ static const gso_vk_layout *share_layout(const gso_vk_set_layout *uniforms,
     if (!added) {
         return NULL;
     }
-    *added = (gso_vk_layout){{uniforms, resources}, VK_NULL_HANDLE, bind_point, layouts};
-    const VkDescriptorSetLayout sets[GSO_VK_SETS] = {uniforms->layout, resources->layout};
+    *added = wanted;
+    const VkDescriptorSetLayout sets[] = {wanted.sets[GSO_VK_UNIFORM_SET]->layout,
+                                          wanted.sets[GSO_VK_RESOURCE_SET]->layout, table_layout};
     const VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = GSO_VK_SETS,
+        .setLayoutCount = wanted.has_table ? GSO_VK_TABLE_SET + 1 : GSO_VK_TABLE_SET,
         .pSetLayouts = sets,
     };
     VkResult result = vkCreatePipelineLayout(gso_vk.device, &info, NULL, &added->layout);
@@ -142,13 +176,14 @@ static const gso_vk_layout *share_layout(const gso_vk_set_layout *uniforms,
         gso_free(added);
         return NULL;
     }
+    added->next = layouts;
     layouts = added;
     return added;
 }
 
 const gso_vk_layout *gso_vk_layout_of(const gso_program *program) {
     const gso_vk_set_layout wanted_uniforms = uniforms_of(program);
-    const gso_vk_set_layout wanted_resources = resources_of(program->blob);
+    const gso_vk_set_layout wanted_resources = resources_of(program);
     if (!check_storage(program, &wanted_resources, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
                        gso_vk.limits.maxPerStageDescriptorStorageBuffers) ||
         !check_storage(program, &wanted_resources, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
@@ -158,13 +193,19 @@ const gso_vk_layout *gso_vk_layout_of(const gso_program *program) {
     const gso_vk_set_layout *uniforms = share_set_layout(&wanted_uniforms, program->label);
     const gso_vk_set_layout *resources =
         uniforms ? share_set_layout(&wanted_resources, program->label) : NULL;
-    VkPipelineBindPoint bind_point = program->code[GSO_STAGE_COMPUTE].size
-                                         ? VK_PIPELINE_BIND_POINT_COMPUTE
-                                         : VK_PIPELINE_BIND_POINT_GRAPHICS;
-    return resources ? share_layout(uniforms, resources, bind_point, program->label) : NULL;
+    const gso_vk_layout wanted = {
+        .sets = {uniforms, resources},
+        .has_table = program->table_stages != 0,
+        .bind_point = program->code[GSO_STAGE_COMPUTE].size ? VK_PIPELINE_BIND_POINT_COMPUTE
+                                                            : VK_PIPELINE_BIND_POINT_GRAPHICS,
+    };
+    bool complete = resources && (!wanted.has_table || gso_vk_table_layout());
+    return complete ? share_layout(wanted, program->label) : NULL;
 }
 
 void gso_vk_destroy_layouts(void) {
+    vkDestroyDescriptorSetLayout(gso_vk.device, table_layout, NULL);
+    table_layout = VK_NULL_HANDLE;
     while (layouts) {
         gso_vk_layout *destroyed = layouts;
         layouts = destroyed->next;

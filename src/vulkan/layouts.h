@@ -7,7 +7,8 @@
 
 #include "context.h"
 
-enum { GSO_VK_UNIFORM_SET, GSO_VK_RESOURCE_SET, GSO_VK_SETS };
+/* Only a program that indexes the texture table has the last. */
+enum { GSO_VK_UNIFORM_SET, GSO_VK_RESOURCE_SET, GSO_VK_TABLE_SET };
 
 enum { GSO_VK_MAX_BINDINGS = GSO_STORAGE_BINDING_BASE + GESSO_MAX_STORAGE_SLOTS };
 
@@ -34,13 +35,15 @@ typedef struct gso_vk_set_layout {
 } gso_vk_set_layout;
 
 typedef struct gso_vk_layout {
-    const gso_vk_set_layout *sets[GSO_VK_SETS];
+    const gso_vk_set_layout *sets[GSO_VK_TABLE_SET];
+    bool has_table;
     VkPipelineLayout layout;
     VkPipelineBindPoint bind_point;
     struct gso_vk_layout *next;
 } gso_vk_layout;
 
-/* NULL on failure. */
+/* These are null on failure. */
+VkDescriptorSetLayout gso_vk_table_layout(void);
 const gso_vk_layout *gso_vk_layout_of(const gso_program *program);
 void gso_vk_destroy_layouts(void);
 

@@ -241,7 +241,7 @@ static VkResult create_graphics(gso_pipeline *pipeline) {
         .pDynamicState = &dynamic_state,
         .layout = pipeline->api.layout->layout,
     };
-    return vkCreateGraphicsPipelines(gso_vk.device, VK_NULL_HANDLE, 1, &info, NULL,
+    return vkCreateGraphicsPipelines(gso_vk.device, gso_vk.pipeline_cache, 1, &info, NULL,
                                      &pipeline->api.pipeline);
 }
 
@@ -252,7 +252,7 @@ static VkResult create_compute(gso_pipeline *pipeline) {
                           pipeline->program->api.modules[GSO_STAGE_COMPUTE]),
         .layout = pipeline->api.layout->layout,
     };
-    return vkCreateComputePipelines(gso_vk.device, VK_NULL_HANDLE, 1, &info, NULL,
+    return vkCreateComputePipelines(gso_vk.device, gso_vk.pipeline_cache, 1, &info, NULL,
                                     &pipeline->api.pipeline);
 }
 

@@ -17,11 +17,6 @@ static VkResult create_module(gso_program *program, gso_stage stage) {
 }
 
 bool gso_create_api_program(gso_program *program) {
-    if (program->blob->reads_primitive_id && !gso_vk.features.geometryShader) {
-        return gso_fail(GESSO_ERROR_UNSUPPORTED,
-                        "shader \"%s\" reads gl_PrimitiveID, which the device lacks",
-                        program->label);
-    }
     program->api.layout = gso_vk_layout_of(program);
     if (!program->api.layout) {
         return false;

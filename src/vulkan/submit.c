@@ -1,15 +1,21 @@
 #include "submit.h"
 
 #include "barriers.h"
+#include "descriptor_pools.h"
 #include "descriptors.h"
 
 GESSO_STATIC_ASSERT(GSO_VK_SLOTS == GSO_MAX_SUBMISSIONS + 1, "one slot records while all else fly");
+
+/* A pool that has held no more draws than this is too small to be worth shrinking. */
+enum { FEW_DRAWS = 1024 };
 
 typedef struct slot {
     VkCommandPool pool;
     VkCommandBuffer commands[2]; /* the second follows gso_vk_send_ahead */
     VkFence fence;
-    uint64_t serial; /* 0 unless it is in flight */
+    uint64_t serial;    /* 0 unless it is in flight */
+    size_t most_draws;  /* that its pool has grown to hold */
+    uint64_t needed_by; /* the last submission that came near that */
 } slot;
 
 static struct submit_state {
@@ -131,6 +137,14 @@ static slot *next_slot(void) {
     return found;
 }
 
+static void note_size(slot *sent) {
+    sent->most_draws = GSO_MAX(sent->most_draws, gso_vk.draws);
+    if (gso_vk.draws >= sent->most_draws / 4) {
+        sent->needed_by = sent->serial;
+    }
+    gso_vk.draws = 0;
+}
+
 bool gso_vk_send(uint64_t serial, gso_vk_semaphores semaphores) {
     if (!gso_vk_check_not_lost()) {
         return false;
@@ -144,6 +158,7 @@ bool gso_vk_send(uint64_t serial, gso_vk_semaphores semaphores) {
         return false;
     }
     state.current->serial = serial;
+    note_size(state.current);
     state.current = next;
     gso_vk_forget_sets();
     return true;
@@ -153,11 +168,24 @@ bool gso_submit(uint64_t serial) {
     return gso_vk_send(serial, (gso_vk_semaphores){0});
 }
 
+static void shrink_idle_pools(uint64_t serial) {
+    for (slot *each = state.slots; each < state.slots + GSO_VK_SLOTS; each++) {
+        if (each->most_draws > FEW_DRAWS && !each->serial && each != state.current &&
+            serial > each->needed_by + GSO_VK_IDLE_SUBMISSIONS) {
+            vkResetCommandPool(gso_vk.device, each->pool,
+                               VK_COMMAND_POOL_RESET_RELEASE_RESOURCES_BIT);
+            each->most_draws = 0;
+        }
+    }
+}
+
 static VkResult recycle(uint32_t index) {
     slot *finished = &state.slots[index];
+    uint64_t serial = finished->serial;
     finished->serial = 0;
     VkResult result = vkResetCommandPool(gso_vk.device, finished->pool, 0);
-    gso_vk_recycle_descriptors(index);
+    gso_vk_recycle_descriptor_pools(index);
+    shrink_idle_pools(serial);
     return result == VK_SUCCESS ? vkResetFences(gso_vk.device, 1, &finished->fence) : result;
 }
 

@@ -10,6 +10,9 @@ typedef struct gso_vk_semaphores {
     const VkSemaphoreSubmitInfo *waits, *signals;
 } gso_vk_semaphores;
 
+/* Room that one huge frame took is given back once so many submissions have not needed it. */
+enum { GSO_VK_IDLE_SUBMISSIONS = 32 };
+
 bool gso_vk_start_submissions(void);
 void gso_vk_stop_submissions(void);
 

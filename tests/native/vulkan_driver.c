@@ -12,7 +12,7 @@
 static struct VolkDeviceTable real;
 
 static struct tally {
-    int binds, sets, pools, open_labels;
+    int binds, sets, pools, shrinks, open_labels;
     char labels[256];
 } seen;
 
@@ -110,6 +110,48 @@ CASE(vulkan_driver, sets_are_found_again_and_their_pools_are_reused) {
         EXPECT_EQ(seen.sets, (frame + 1) * (TEXTURES + 1));
         EXPECT_EQ(seen.pools, 2);
     }
+}
+
+static VKAPI_ATTR void VKAPI_CALL destroy_pool(VkDevice device, VkDescriptorPool pool,
+                                               const VkAllocationCallbacks *callbacks) {
+    seen.pools--;
+    real.vkDestroyDescriptorPool(device, pool, callbacks);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL reset_commands(VkDevice device, VkCommandPool pool,
+                                                     VkCommandPoolResetFlags flags) {
+    seen.shrinks += flags == VK_COMMAND_POOL_RESET_RELEASE_RESOURCES_BIT;
+    return real.vkResetCommandPool(device, pool, flags);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_driver, room_for_one_huge_frame_is_given_back) {
+    enum { SIDE_COUNT = 60, SETS = SIDE_COUNT * SIDE_COUNT };
+    REQUIRE(gesso_init(NULL));
+    gesso_texture images[SIDE_COUNT];
+    gesso_sampler samplers[SIDE_COUNT];
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        images[i] = solid_texture(WHITE);
+        samplers[i] = gesso_sampler_create(&(gesso_sampler_desc){.min_lod = (float)i});
+    }
+    watch_descriptors();
+    vkDestroyDescriptorPool = destroy_pool;
+    vkResetCommandPool = reset_commands;
+    gesso_pass pass = begin_tinted(make_target(GESSO_FORMAT_RGBA8, 1, 1), images[0], WHITE);
+    for (size_t i = 0; i < SETS; i++) {
+        gesso_texture_activate(pass, VULKAN_TINTED_IMAGE, images[i % SIDE_COUNT],
+                               samplers[i / SIDE_COUNT]);
+        draw_cover(pass, GESSO_NO_BYTES);
+    }
+    gesso_pass_end(pass);
+    gesso_finish();
+    EXPECT_EQ(seen.pools, SETS / 256 + 1);
+    EXPECT_EQ(seen.shrinks, 0);
+
+    for (int frame = 0; frame < 80; frame++) {
+        gesso_frame_end();
+    }
+    EXPECT_EQ(seen.pools, GSO_VK_SLOTS);
+    EXPECT_EQ(seen.shrinks, 1);
 }
 
 /* ---- A lost device ---- */

@@ -237,6 +237,7 @@ CASE_WITHOUT_DEVICE(vulkan_windows, a_window_that_is_gone_is_an_error) {
     show(shown, RED);
     XDestroyWindow(x11, shown.window);
     XSync(x11, False);
+    gesso_surface_set_vsync(shown.surface, false); /* some drivers notice only on a remake */
     fill(shown, GREEN);
     EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "window", gesso_frame_end());
     EXPECT_FILLED(read_picture(gesso_surface_texture(shown.surface)), GREEN);

@@ -1,0 +1,145 @@
+#include "descriptor_pools.h"
+
+#include "submit.h"
+
+/*
+ * A pool has room for DESCRIPTORS_IN_A_POOL of each type, and is left once it gave that many in
+ * all, so that no allocation depends on how a driver tells that a pool is full.
+ */
+enum { SETS_IN_A_POOL = 256, DESCRIPTORS_IN_A_POOL = GSO_TEXTURE_TABLE_SIZE };
+
+typedef enum pool_kind { FOR_SETS, FOR_TABLES, KIND_COUNT } pool_kind;
+
+typedef struct pool {
+    VkDescriptorPool pool;
+    uint32_t sets, descriptors; /* given out */
+    struct pool *next;
+} pool;
+
+static struct supply {
+    pool *in_use[GSO_VK_SLOTS]; /* the first of each list may still have room */
+    pool *spare;
+    size_t recent_need;   /* the most pools that one of the latest submissions took */
+    uint32_t submissions; /* how many that covers */
+} supplies[KIND_COUNT];
+
+static pool *create_pool(pool_kind kind) {
+    static const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, DESCRIPTORS_IN_A_POOL},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, DESCRIPTORS_IN_A_POOL},
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, DESCRIPTORS_IN_A_POOL},
+        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, DESCRIPTORS_IN_A_POOL},
+    };
+    const VkDescriptorPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+        .flags = kind == FOR_TABLES ? VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT : 0,
+        .maxSets = SETS_IN_A_POOL,
+        .poolSizeCount = kind == FOR_TABLES ? 1 : GSO_COUNT_OF(sizes),
+        .pPoolSizes = sizes,
+    };
+    pool *created = gso_allocate(sizeof *created);
+    if (created && !gso_vk_check(vkCreateDescriptorPool(gso_vk.device, &info, NULL, &created->pool),
+                                 "create a descriptor pool", NULL)) {
+        gso_free(created);
+        return NULL;
+    }
+    return created;
+}
+
+static pool *pool_with_room(pool_kind kind, uint32_t descriptors) {
+    struct supply *supply = &supplies[kind];
+    pool **in_use = &supply->in_use[gso_vk_current_slot()];
+    if (*in_use && (*in_use)->sets < SETS_IN_A_POOL &&
+        (*in_use)->descriptors + descriptors <= DESCRIPTORS_IN_A_POOL) {
+        return *in_use;
+    }
+    pool *fresh = supply->spare ? supply->spare : create_pool(kind);
+    if (fresh) {
+        supply->spare = fresh->next;
+        fresh->next = *in_use;
+        *in_use = fresh;
+    }
+    return fresh;
+}
+
+static VkDescriptorSet allocate(pool_kind kind, VkDescriptorSetLayout layout,
+                                uint32_t descriptors) {
+    pool *source = pool_with_room(kind, descriptors);
+    if (!source) {
+        return VK_NULL_HANDLE;
+    }
+    const VkDescriptorSetVariableDescriptorCountAllocateInfo length = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_VARIABLE_DESCRIPTOR_COUNT_ALLOCATE_INFO,
+        .descriptorSetCount = 1,
+        .pDescriptorCounts = &descriptors,
+    };
+    const VkDescriptorSetAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+        .pNext = kind == FOR_TABLES ? &length : NULL,
+        .descriptorPool = source->pool,
+        .descriptorSetCount = 1,
+        .pSetLayouts = &layout,
+    };
+    VkDescriptorSet set;
+    VkResult result = vkAllocateDescriptorSets(gso_vk.device, &info, &set);
+    if (!gso_vk_check(result, "allocate a descriptor set", NULL)) {
+        return VK_NULL_HANDLE;
+    }
+    source->sets++;
+    source->descriptors += descriptors;
+    return set;
+}
+
+VkDescriptorSet gso_vk_allocate_set(const gso_vk_set_layout *layout) {
+    return allocate(FOR_SETS, layout->layout, layout->count);
+}
+
+VkDescriptorSet gso_vk_allocate_table(uint32_t entries) {
+    VkDescriptorSetLayout layout = gso_vk_table_layout();
+    return layout ? allocate(FOR_TABLES, layout, entries) : VK_NULL_HANDLE;
+}
+
+/* Keeps at most `kept` of a list. */
+static void shorten(pool **list, size_t kept) {
+    for (; *list && kept; kept--) {
+        list = &(*list)->next;
+    }
+    while (*list) {
+        pool *destroyed = *list;
+        *list = destroyed->next;
+        vkDestroyDescriptorPool(gso_vk.device, destroyed->pool, NULL);
+        gso_free(destroyed);
+    }
+}
+
+static void recycle(struct supply *supply, uint32_t slot) {
+    size_t used = 0;
+    for (; supply->in_use[slot]; used++) {
+        pool *recycled = supply->in_use[slot];
+        supply->in_use[slot] = recycled->next;
+        vkResetDescriptorPool(gso_vk.device, recycled->pool, 0);
+        *recycled = (pool){.pool = recycled->pool, .next = supply->spare};
+        supply->spare = recycled;
+    }
+    supply->recent_need = GSO_MAX(supply->recent_need, used);
+    if (++supply->submissions == GSO_VK_IDLE_SUBMISSIONS) {
+        shorten(&supply->spare, GSO_VK_SLOTS * GSO_MAX(supply->recent_need, 1));
+        supply->recent_need = 0;
+        supply->submissions = 0;
+    }
+}
+
+void gso_vk_recycle_descriptor_pools(uint32_t slot) {
+    recycle(&supplies[FOR_SETS], slot);
+    recycle(&supplies[FOR_TABLES], slot);
+}
+
+void gso_vk_destroy_descriptor_pools(void) {
+    for (struct supply *supply = supplies; supply < supplies + KIND_COUNT; supply++) {
+        for (uint32_t slot = 0; slot < GSO_VK_SLOTS; slot++) {
+            shorten(&supply->in_use[slot], 0);
+        }
+        shorten(&supply->spare, 0);
+        *supply = (struct supply){0};
+    }
+}

@@ -1,0 +1,15 @@
+/* Room for descriptor sets, which is taken back when their submission has finished. */
+#ifndef GSO_VK_DESCRIPTOR_POOLS_H
+#define GSO_VK_DESCRIPTOR_POOLS_H
+
+#include "layouts.h"
+
+/* These are null on failure. */
+VkDescriptorSet gso_vk_allocate_set(const gso_vk_set_layout *layout);
+VkDescriptorSet gso_vk_allocate_table(uint32_t entries);
+
+/* When the submission of `slot` has finished. */
+void gso_vk_recycle_descriptor_pools(uint32_t slot);
+void gso_vk_destroy_descriptor_pools(void);
+
+#endif
