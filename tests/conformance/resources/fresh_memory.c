@@ -16,14 +16,17 @@ static void expect_fresh_texture(gesso_texture_desc desc) {
     EXPECT_HOLDS(&fresh);
     gesso_texture_destroy(fresh.texture);
 
-    /* A first write that covers one texel or block must not pass for a write of all. */
-    gesso_texture_destroy(filled_model(desc, 2).texture);
-    REQUIRE(gesso_finish());
-    model touched = make_model(desc);
-    uint32_t side = gesso_format_describe(touched.info.format)->block_width;
-    model_write(&touched, (gesso_region){.width = side, .height = side}, 3);
-    EXPECT_HOLDS(&touched);
-    gesso_texture_destroy(touched.texture);
+    /* A first write of one texel or block, or of one layer, must not pass for a write of all. */
+    uint32_t side = gesso_format_describe(fresh.info.format)->block_width;
+    const gesso_region parts[] = {{.width = side, .height = side}, {.layer = desc.layers - 1}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        gesso_texture_destroy(filled_model(desc, 2).texture);
+        REQUIRE(gesso_finish());
+        model touched = make_model(desc);
+        model_write(&touched, parts[i], 3);
+        EXPECT_HOLDS(&touched);
+        gesso_texture_destroy(touched.texture);
+    }
 }
 
 static void expect_fresh_textures(void) {

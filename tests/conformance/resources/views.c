@@ -68,11 +68,13 @@ CASE(views, select_layers_and_kinds) {
 }
 
 CASE(views, srgb_twins_share_bytes) {
-    static const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_RGBA8_SRGB,
+    static const gesso_format formats[] = {GESSO_FORMAT_RGBA8,      GESSO_FORMAT_RGBA8_SRGB,
                                            GESSO_FORMAT_BGRA8_SRGB, GESSO_FORMAT_BC1,
-                                           GESSO_FORMAT_BC7_SRGB};
+                                           GESSO_FORMAT_BC7_SRGB,   GESSO_FORMAT_ETC2_RGB8};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        visit_format(formats[i]);
+        if (!visit_format(formats[i])) {
+            continue;
+        }
         gesso_format twin = gesso_format_describe(formats[i])->twin;
         gesso_texture_desc desc = {.format = formats[i], .width = 8, .height = 4};
         if (formats[i] == GESSO_FORMAT_RGBA8) {
