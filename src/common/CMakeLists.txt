@@ -7,6 +7,7 @@ target_sources(gesso_common INTERFACE
   blob.c
   buffer.c
   cache.c
+  chain.c
   compute.c
   convert.c
   cube_faces.c
@@ -27,6 +28,7 @@ target_sources(gesso_common INTERFACE
   mips.c
   objects.c
   pass.c
+  pass_memory.c
   pipeline.c
   prepare.c
   query.c
@@ -39,6 +41,7 @@ target_sources(gesso_common INTERFACE
   sampler.c
   segment.c
   shader.c
+  sheets.c
   streaming.c
   streams.c
   submissions.c
@@ -46,6 +49,7 @@ target_sources(gesso_common INTERFACE
   texels.c
   texture.c
   texture_plan.c
+  texture_table.c
   transfer.c
   variant.c
   view.c)

@@ -404,6 +404,8 @@ bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count);
 
 /* Copies `data` to a STAGING stream buffer for this submission, at a multiple of 16. */
 bool gso_stage_upload(gesso_bytes data, gso_buffer_span *span);
+/* Likewise to a UNIFORM stream buffer, during a pass. */
+bool gso_stage_uniforms(gesso_bytes data, gso_buffer_span *span);
 
 /*
  * For native_*.h, where `call` names the public function. An import makes a texture around

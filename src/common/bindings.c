@@ -1,6 +1,6 @@
 /* The calls that set a pass's state. Setting what is already set leaves the open run alone. */
 #include "common/device.h"
-#include "common/record.h"
+#include "common/pass.h"
 
 #include <string.h>
 
@@ -8,6 +8,11 @@ enum { VIEWPORT_REACH = 16384 };
 
 static void mark_dirty(gso_pass *pass, uint32_t *dirty, uint32_t bits) {
     *dirty |= bits;
+    gso_close_run(pass);
+}
+
+static void mark_dynamic_state_dirty(gso_pass *pass) {
+    pass->dirty.dynamic = true;
     gso_close_run(pass);
 }
 
@@ -40,17 +45,14 @@ void gesso_uniforms_set(gesso_pass pass, uint32_t slot, gesso_bytes data) {
     if (!found || !check_uniforms(slot, data)) {
         return;
     }
-    gso_uniform_binding *binding = &found->wanted.uniforms[slot];
-    const gso_array *uniforms = &found->segment->arrays[GSO_UNIFORMS];
-    if (binding->size == data.size &&
-        memcmp(uniforms->data + binding->offset, data.data, data.size) == 0) {
+    gso_array *set = &found->memory->uniforms[slot];
+    if ((set->size == data.size && memcmp(set->data, data.data, data.size) == 0) ||
+        (data.size > set->size && !gso_array_reserve(set, data.size - set->size))) {
         return;
     }
-    if ((uniforms->size >= GSO_SEGMENT_BYTES && !gso_next_segment(found, GESSO_BATCH_UNIFORMS)) ||
-        !gso_array_reserve(&found->segment->arrays[GSO_UNIFORMS], gso_uniform_room(data.size))) {
-        return;
-    }
-    *binding = (gso_uniform_binding){gso_push_uniforms(found->segment, data), (uint32_t)data.size};
+    memcpy(set->data, data.data, data.size);
+    set->size = data.size;
+    found->wanted.uniform_versions[slot]++;
     mark_dirty(found, &found->dirty.uniforms, 1U << slot);
 }
 
@@ -62,6 +64,24 @@ static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *textur
     return texture->offers | (attached ? 0U : GSO_TRAIT_NOT_ATTACHED) |
            (filter_fits ? GSO_TRAIT_FILTER_FITS : 0U) |
            (sampler->base.desc.compare ? GSO_TRAIT_COMPARED : GSO_TRAIT_NOT_COMPARED);
+}
+
+/* Whether the open run can go on with this texture, by a change to its texture row alone. */
+static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *texture,
+                          gso_sampler *sampler) {
+    gso_run *run = &pass->run;
+    if (run->room == 0 || !(run->per_draw_slots >> slot & 1)) {
+        return false;
+    }
+    const gso_table_entry *entry =
+        gso_table_entry_of(pass->segment->table, texture, sampler, pass->epoch);
+    const gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
+    if (!entry || !(gso_device.traits.indexes_textures ||
+                    (entry->sheet && entry->sheet == bound->sheet && sampler == bound->sampler))) {
+        return false;
+    }
+    run->textures.indices[pass->wanted.pipeline->shader->per_draw_places[slot]] = entry->index;
+    return true;
 }
 
 void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
@@ -77,18 +97,21 @@ void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture textur
                                    ? gso_resolve(GSO_SAMPLER, sizeof *with, sampler.id)
                                    : gso_default_sampler(wanted->offers & GSO_TRAIT_FILTERABLE);
     gso_texture_binding *binding = &found->wanted.textures[slot];
-    if (with && (binding->texture != wanted || binding->sampler != with)) {
-        *binding = (gso_texture_binding){wanted, with, offers_of(found, wanted, with)};
-        mark_dirty(found, &found->dirty.textures, 1U << slot);
+    if (!with || (binding->texture == wanted && binding->sampler == with)) {
+        return;
+    }
+    uint32_t offers = offers_of(found, wanted, with);
+    bool fits = !(binding->offers & ~offers);
+    *binding = (gso_texture_binding){wanted, with, offers};
+    found->dirty.textures |= 1U << slot;
+    if (!fits || !change_in_run(found, slot, wanted, &with->base)) {
+        gso_close_run(found);
     }
 }
 
 static void bind_storage(gso_pass *pass, uint32_t slot, gso_storage_binding wanted) {
     gso_storage_binding *binding = &pass->wanted.storage[slot];
-    if (binding->part.buffer != wanted.part.buffer ||
-        binding->part.span.offset != wanted.part.span.offset ||
-        binding->part.span.size != wanted.part.span.size || binding->image != wanted.image ||
-        binding->level != wanted.level || binding->appended != wanted.appended) {
+    if (!gso_same_storage(binding, &wanted)) {
         *binding = wanted;
         mark_dirty(pass, &pass->dirty.storage, 1U << slot);
     }
@@ -125,7 +148,7 @@ uint32_t gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elemen
         !check_elements(elements, stride) || !check_storage_size(elements.size)) {
         return 0;
     }
-    gso_array *array = &found->appended[slot].elements;
+    gso_array *array = &found->memory->appended[slot].elements;
     size_t index = (array->size + stride - 1) / stride;
     size_t padding = index * stride - array->size;
     uint8_t *added = check_storage_size(index * stride + elements.size)
@@ -186,12 +209,10 @@ void gesso_viewport_set(gesso_pass pass, gesso_viewport viewport) {
     if (!found || !check_viewport(&viewport)) {
         return;
     }
-    gesso_viewport *set = &found->wanted.viewport;
-    if (set->x != viewport.x || set->y != viewport.y || set->width != viewport.width ||
-        set->height != viewport.height || set->min_depth != viewport.min_depth ||
-        set->max_depth.value != viewport.max_depth.value) {
+    gesso_viewport *set = &found->wanted.dynamic.viewport;
+    if (!gso_same_viewport(set, &viewport)) {
         *set = viewport;
-        mark_dirty(found, &found->dirty.dynamic, GSO_DIRTY_VIEWPORT);
+        mark_dynamic_state_dirty(found);
     }
 }
 
@@ -214,17 +235,17 @@ void gesso_scissor_set(gesso_pass pass, gesso_rect scissor) {
                          0};
     inside.width = clamp_to((int64_t)scissor.x + scissor.width, target->width) - inside.x;
     inside.height = clamp_to((int64_t)scissor.y + scissor.height, target->height) - inside.y;
-    if (memcmp(&found->wanted.scissor, &inside, sizeof inside) != 0) {
-        found->wanted.scissor = inside;
-        mark_dirty(found, &found->dirty.dynamic, GSO_DIRTY_SCISSOR);
+    if (!gso_same_rect(found->wanted.dynamic.scissor, inside)) {
+        found->wanted.dynamic.scissor = inside;
+        mark_dynamic_state_dirty(found);
     }
 }
 
 void gesso_stencil_reference_set(gesso_pass pass, uint8_t reference) {
     gso_pass *found = gso_enter_pass_for(__func__, pass, false);
-    if (found && found->wanted.stencil_reference != reference) {
-        found->wanted.stencil_reference = reference;
-        mark_dirty(found, &found->dirty.dynamic, GSO_DIRTY_STENCIL_REFERENCE);
+    if (found && found->wanted.dynamic.stencil_reference != reference) {
+        found->wanted.dynamic.stencil_reference = reference;
+        mark_dynamic_state_dirty(found);
     }
 }
 
@@ -235,10 +256,9 @@ void gesso_blend_constant_set(gesso_pass pass, gesso_color constant) {
         !gso_check_fraction("alpha", constant.a)) {
         return;
     }
-    gesso_color *set = &found->wanted.blend_constant;
-    if (set->r != constant.r || set->g != constant.g || set->b != constant.b ||
-        set->a != constant.a) {
+    gesso_color *set = &found->wanted.dynamic.blend_constant;
+    if (!gso_same_color(*set, constant)) {
         *set = constant;
-        mark_dirty(found, &found->dirty.dynamic, GSO_DIRTY_BLEND_CONSTANT);
+        mark_dynamic_state_dirty(found);
     }
 }

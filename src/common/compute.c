@@ -71,10 +71,10 @@ static gso_command *record_dispatch(gso_pass *pass, gso_op op, gesso_bytes data)
     if (!gso_reserve_commands(pass)) {
         return NULL;
     }
-    pass->recorded.pipeline = NULL;
-    gso_record_pipeline(pass, &gso_no_layout, GSO_PATH_DIRECT);
-    gso_record_bindings(pass);
+    pass->segment->recorded = (gso_recorded){0};
     pass->dirty = GSO_ALL_DIRTY;
+    gso_record_pipeline(pass, &gso_no_layout, GSO_PATH_DIRECT);
+    gso_record_bindings(pass, GSO_PATH_DIRECT);
     gso_record_data(pass, data);
     return gso_record(pass, op, 0);
 }

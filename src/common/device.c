@@ -7,6 +7,7 @@
 #include "common/interned.h"
 #include "common/mips.h"
 #include "common/objects.h"
+#include "common/pass_memory.h"
 #include "common/query.h"
 #include "common/queue.h"
 #include "common/readback.h"
@@ -205,7 +206,7 @@ void gesso_shutdown(void) {
     }
     gso_queue_shutdown();
     gso_frames_shutdown();
-    gso_wait_for_submission(gso_current_submission());
+    gso_submissions_shutdown();
     live = false;
     on_device_thread = false;
 
@@ -217,6 +218,7 @@ void gesso_shutdown(void) {
     gso_indirect_bases_shutdown();
     gso_mips_shutdown();
     gso_transfers_shutdown();
+    gso_pass_memory_shutdown();
     gso_segments_shutdown();
     gso_streams_shutdown();
     gso_interned_shutdown();

@@ -8,6 +8,8 @@
 #include "common/queue.h"
 #include "common/record.h"
 
+#include <string.h>
+
 /* Both layouts of gso_draw have `count` and `instances` in the same place, but not this. */
 static inline void set_first_instance(gso_draw *draw, bool indexed, uint32_t instance) {
     *(indexed ? &draw->indexed.first_instance : &draw->plain.first_instance) = instance;
@@ -17,14 +19,17 @@ static inline bool run_takes(const gso_run *run, gesso_bytes data) {
     return run->room > 0 && data.size == run->data_size && (data.data || data.size == 0);
 }
 
-static inline void add_instance(gso_run *run, gesso_bytes data) {
+static inline void add_instance(gso_pass *pass, gesso_bytes data) {
+    gso_run *run = &pass->run;
     run->room--;
-    run->next_index++;
     run->draw->plain.instances++;
-    if (run->stride) {
-        gso_array *rows = run->rows;
-        uint8_t *row = rows->data + rows->size;
-        rows->size += run->stride;
+    pass->segment->recorded.next_instance++;
+    uint8_t *row = run->rows->data + run->rows->size;
+    run->rows->size += run->stride;
+    if (run->has_textures) {
+        memcpy(row + run->stride - sizeof run->textures, &run->textures, sizeof run->textures);
+    }
+    if (run->stride && data.size) {
         memcpy(row, data.data, data.size);
     }
 }
@@ -37,7 +42,7 @@ static inline void add_command(gso_pass *pass, const gso_draw *draw) {
     draws->size += sizeof *draw;
     *run->draw = *draw;
     run->draw->plain.instances = 0;
-    set_first_instance(run->draw, run->batch->draws.indexed, run->next_index);
+    set_first_instance(run->draw, run->batch->draws.indexed, pass->segment->recorded.next_instance);
     pass->segment->has_multi_draw |= run->batch->draws.count++ > 0;
 }
 
@@ -74,39 +79,43 @@ static gso_command *begin_batch(gso_pass *pass, bool indexed, bool merged) {
     batch->draws.count = 0;
     batch->draws.indexed = indexed;
     batch->draws.merged = merged;
-    pass->recorded.drew_merged = merged;
+    pass->segment->recorded.drew_merged = merged;
     return batch;
-}
-
-static gso_segment_array rows_for(const gso_shader *shader) {
-    return shader->blob->merging == GSO_MERGE_TABLE ? GSO_TABLES : GSO_DRAW_DATA;
 }
 
 /* Points the merged path at the end of its rows, unless it can go on from where it is bound. */
 static uint32_t bind_rows(gso_pass *pass, const gso_shader *shader) {
-    gso_recorded *recorded = &pass->recorded;
-    gso_segment_array kind = rows_for(shader);
-    gso_array *rows = &pass->segment->arrays[kind];
-    bool table = kind == GSO_TABLES;
-    if (recorded->rows == kind && recorded->row_stride == shader->data_stride &&
+    gso_recorded *recorded = &pass->segment->recorded;
+    gso_array *rows = &pass->segment->arrays[gso_rows_for(shader)];
+    bool table = shader->rows_in_table;
+    /* Instances with no rows lose the count that a later batch would go on from. */
+    if (shader->row_stride == 0) {
+        recorded->row_stride = 0;
+        return 0;
+    }
+    if (recorded->rows_in_table == table && recorded->row_stride == shader->row_stride &&
         (!table ||
-         rows->size - recorded->first_row + shader->data_stride <= GESSO_MAX_UNIFORM_BYTES)) {
+         rows->size - recorded->first_row + shader->row_stride <= GESSO_MAX_UNIFORM_BYTES)) {
         return 0;
     }
     rows->size = table ? gso_uniform_room(rows->size) : rows->size;
     gso_command *command = gso_record(pass, table ? GSO_OP_TABLE : GSO_OP_DRAW_DATA, 0);
     command->bytes.offset = recorded->first_row = rows->size;
-    command->bytes.size = recorded->row_stride = shader->data_stride;
-    recorded->rows = kind;
-    pass->run.next_index = 0;
+    command->bytes.size = recorded->row_stride = shader->row_stride;
+    recorded->rows_in_table = table;
+    recorded->next_instance = 0;
     return 1U << GESSO_BATCH_FULL;
 }
 
 static uint32_t room_in_rows(const gso_pass *pass) {
     const gso_run *run = &pass->run;
+    const gso_recorded *recorded = &pass->segment->recorded;
+    if (run->stride == 0) {
+        return GSO_SEGMENT_BYTES;
+    }
     size_t end = GSO_MIN(run->rows->capacity, GSO_SEGMENT_BYTES);
-    if (pass->recorded.rows == GSO_TABLES) {
-        end = GSO_MIN(end, pass->recorded.first_row + GESSO_MAX_UNIFORM_BYTES);
+    if (recorded->rows_in_table) {
+        end = GSO_MIN(end, recorded->first_row + GESSO_MAX_UNIFORM_BYTES);
     }
     return (uint32_t)(end - run->rows->size) / run->stride;
 }
@@ -116,19 +125,31 @@ static bool same_range(const gso_draw *one, const gso_draw *other, bool indexed)
            (!indexed || one->indexed.base_vertex == other->indexed.base_vertex);
 }
 
+/* Some drivers can index textures only by a value that is the same for a whole draw command. */
+static bool textures_can_vary(void) {
+    return !gso_device.traits.indexes_textures || gso_device.traits.indices_vary_in_draw;
+}
+
+static bool last_command_serves(const gso_pass *pass, const gso_draw *draw, bool indexed) {
+    const gso_run *run = &pass->run;
+    const gso_texture_row *last = &pass->segment->recorded.last_textures;
+    return same_range(run->draw, draw, indexed) &&
+           (textures_can_vary() || memcmp(last, &run->textures, sizeof *last) == 0);
+}
+
 /* `changed` says whether any command has been recorded since the last batch. */
 static void join_or_begin_batch(gso_pass *pass, const gso_draw_plan *plan, bool changed,
                                 uint32_t reasons) {
     gso_run *run = &pass->run;
     const gso_segment *segment = pass->segment;
     bool indexed = plan->source->indices != NULL;
-    if (!changed && pass->recorded.drew_merged) {
+    if (!changed && segment->recorded.drew_merged) {
         /* The arrays may have moved since the run was closed. */
         const gso_array *draws = &segment->arrays[GSO_DRAWS];
         run->batch = gso_first_command(segment) + gso_command_count(segment) - 1;
         run->draw = (gso_draw *)(draws->data + draws->size) - 1;
         if (run->batch->draws.indexed == indexed) {
-            if (!same_range(run->draw, &plan->draw, indexed)) {
+            if (!last_command_serves(pass, &plan->draw, indexed)) {
                 add_command(pass, &plan->draw);
             }
             return;
@@ -143,18 +164,16 @@ static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes da
                        size_t commands_before, uint32_t reasons) {
     const gso_shader *shader = pass->wanted.pipeline->shader;
     gso_run *run = &pass->run;
-    if (shader->reads_data) {
-        reasons |= bind_rows(pass, shader);
-    } else {
-        /* Its instances are not rows, so the count that a later batch goes on from is lost. */
-        pass->recorded.row_stride = 0;
-    }
+    reasons |= bind_rows(pass, shader);
     join_or_begin_batch(pass, plan, gso_command_count(pass->segment) != commands_before, reasons);
-    run->rows = &pass->segment->arrays[rows_for(shader)];
-    run->stride = shader->reads_data ? shader->data_stride : 0;
+    pass->segment->recorded.last_textures = run->textures;
+    run->rows = &pass->segment->arrays[gso_rows_for(shader)];
+    run->stride = shader->row_stride;
     run->data_size = (uint32_t)data.size;
-    run->room = run->stride ? room_in_rows(pass) : GSO_SEGMENT_BYTES / sizeof(gso_draw);
-    add_instance(run, data);
+    run->has_textures = shader->per_draw_slots != 0;
+    run->per_draw_slots = textures_can_vary() ? shader->per_draw_slots : 0;
+    run->room = room_in_rows(pass);
+    add_instance(pass, data);
 }
 
 static void add_direct(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data,
@@ -186,7 +205,7 @@ static uint32_t record_state(gso_pass *pass, const gso_draw_plan *plan, gso_path
         gso_mark_use(&plan->buffers[i]->object, pass->epoch, false);
     }
     uint32_t reasons = gso_record_pipeline(pass, plan->source->layout, path);
-    reasons |= gso_record_bindings(pass);
+    reasons |= gso_record_bindings(pass, path);
     reasons |= gso_record_dynamic_state(pass);
     reasons |= gso_record_source(pass, plan->source);
     if (pass->wanted.pipeline->shader->reads_bases[path]) {
@@ -202,7 +221,7 @@ static gso_path choose_path(const gso_shader *shader, const gso_draw_plan *plan)
     bool merged = draw->plain.instances == 1 && first_instance == 0 &&
                   draw->plain.count < gso_device.large_draw && !gso_device.desc.no_merge &&
                   gso_can_merge(shader, plan->source->layout);
-    return merged ? GSO_PATH_MERGED : GSO_PATH_DIRECT;
+    return merged ? shader->merged_path : GSO_PATH_DIRECT;
 }
 
 static bool check_state(const gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
@@ -228,11 +247,6 @@ static bool record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes d
     gso_path path = choose_path(shader, plan);
     if (path == GSO_PATH_DIRECT) {
         add_direct(pass, plan, data, record_state(pass, plan, path));
-        return false;
-    }
-    /* A table may first need aligning. */
-    if (!gso_array_reserve(&pass->segment->arrays[rows_for(shader)],
-                           2 * GESSO_MAX_DRAW_DATA_BYTES)) {
         return false;
     }
     size_t commands_before = gso_command_count(pass->segment);
@@ -290,7 +304,7 @@ void gesso_draw(gesso_pass pass, gesso_mesh mesh, gesso_bytes data) {
     gso_pass *found = gso_find(GSO_PASS, sizeof *found, pass.id);
     if (found && run_takes(&found->run, data) &&
         (mesh.id == found->run.mesh_id || switch_mesh(found, mesh.id))) {
-        add_instance(&found->run, data);
+        add_instance(found, data);
     } else {
         gso_draw_with_new_state(pass, mesh, data);
     }
@@ -342,8 +356,8 @@ void gesso_draw_indirect(gesso_pass pass, const gesso_indirect_desc *desc) {
                             (shader->blob->reads_instance_index && !traits->instance_id_has_base);
     if (indirect.copies_bases) {
         found->segment->copied_bases += indirect.count;
-        found->recorded.has_bases = false;
+        found->segment->recorded.has_bases = false;
     }
     gso_record(found, GSO_OP_DRAW_INDIRECT, 0)->indirect = indirect;
-    found->recorded.drew_merged = false;
+    found->segment->recorded.drew_merged = false;
 }

@@ -177,7 +177,8 @@ static bool check_storage(const gso_pass *pass, const gso_shader *shader, uint32
                         "\"%s\" of shader \"%s\" is not readonly, as appended storage must be",
                         name, label);
     }
-    size_t size = binding->appended ? pass->appended[slot].elements.size : binding->part.span.size;
+    size_t size =
+        binding->appended ? pass->memory->appended[slot].elements.size : binding->part.span.size;
     return size >= needs->min_size ||
            gso_fail(GESSO_ERROR_SIZE,
                     "storage slot %u has %zu bytes, but \"%s\" of shader \"%s\" takes at least %u",
@@ -186,9 +187,9 @@ static bool check_storage(const gso_pass *pass, const gso_shader *shader, uint32
 
 bool gso_check_bindings(const gso_pass *pass) {
     const gso_shader *shader = pass->wanted.pipeline->shader;
-    uint32_t all = shader == pass->recorded.checked_shader ? 0 : UINT32_MAX;
+    uint32_t all = shader == pass->checked_shader ? 0 : UINT32_MAX;
     GSO_EACH_SLOT (slot, shader->uniform_slots & (pass->dirty.uniforms | all)) {
-        uint32_t size = pass->wanted.uniforms[slot].size;
+        uint32_t size = (uint32_t)pass->memory->uniforms[slot].size;
         if (!gso_block_fits(size, shader->blob->uniforms[slot].size)) {
             return report_uniforms(shader, slot, size);
         }

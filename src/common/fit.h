@@ -56,8 +56,9 @@ bool gso_check_bindings(const gso_pass *pass);
 
 /* Instances are the merged path's own, so it cannot also serve a stream of the user's. */
 static inline bool gso_can_merge(const gso_shader *shader, const gso_layout *layout) {
-    return shader->merges && (!layout->instance_streams ||
-                              !(layout->instance_streams & gso_streams_read(shader, layout)));
+    return shader->merged_path != GSO_PATH_DIRECT &&
+           (!layout->instance_streams ||
+            !(layout->instance_streams & gso_streams_read(shader, layout)));
 }
 
 /* A cube's faces are the layers of an image array. */

@@ -100,12 +100,18 @@ static gesso_format choose_stored(gesso_format format, const gesso_format_featur
     return formats[format].srgb ? GESSO_FORMAT_RGBA8_SRGB : GESSO_FORMAT_RGBA8;
 }
 
+/* A shader must name the format of a storage image, and GLSL has no name for some. */
+static bool has_image_qualifier(gesso_format format) {
+    return !gso_converts_to_rgba8(format) && !formats[format].srgb && !formats[format].depth &&
+           formats[format].block_width == 1 && format != GESSO_FORMAT_RGB9E5;
+}
+
 void gso_formats_init(const gesso_format_features native[GESSO_FORMAT_COUNT]) {
     for (gesso_format format = GESSO_FORMAT_NONE + 1; format < GESSO_FORMAT_COUNT; format++) {
         stored[format] = choose_stored(format, native);
         gesso_format_features has = native[stored[format]];
         has.converted = stored[format] != format;
-        has.storage = has.storage && !has.converted && gso_device.caps.compute;
+        has.storage = has.storage && has_image_qualifier(format) && gso_device.caps.compute;
         has.generate_mips =
             has.render && !formats[format].depth && gso_format_scalar(format) == GSO_SCALAR_FLOAT;
         has.sample_counts = has.render ? has.sample_counts | 1 : 1;

@@ -1,8 +1,9 @@
 // Draws one level from the level above, each texel the mean of the area that it covers there.
+#pragma gesso variant halving HALVING
 #pragma gesso variant volume VOLUME
 
 layout(push_constant) uniform Draw {
-    ivec3 source_size;
+    vec2 texel_size;
     int slice;
 } draw;
 
@@ -15,34 +16,47 @@ void main() {
 #pragma gesso fragment
 #ifdef VOLUME
 layout(binding = 0) uniform sampler3D source;
+const int DEPTH_TAPS = 3;
 #else
 layout(binding = 0) uniform sampler2DArray source;
+const int DEPTH_TAPS = 1;
 #endif
 layout(location = 0) out vec4 mean;
 
 // Along one axis, a texel covers two above it, or parts of three if their number is odd.
-float share(int size, int texel, int tap) {
+vec3 shares(int size, int texel) {
     if ((size & 1) == 0) {
-        return 0.5;
+        return vec3(0.5, 0.5, 0.0);
     }
     int half_size = size >> 1;
-    int covered = tap == 0 ? half_size - texel : tap == 1 ? half_size : texel + 1;
-    return size == 1 ? 1.0 : float(covered) / float(size);
+    return vec3(half_size - texel, half_size, texel + 1) / float(size);
 }
 
-void main() {
-    ivec3 size = draw.source_size;
+vec4 area_mean() {
+    ivec3 size = textureSize(source, 0);
     ivec3 texel = ivec3(gl_FragCoord.xy, draw.slice);
-    ivec3 taps = min(size, 2 + (size & 1));
+    vec3 x_shares = shares(size.x, texel.x);
+    vec3 y_shares = shares(size.y, texel.y);
+    vec3 z_shares = DEPTH_TAPS == 1 ? vec3(1.0) : shares(size.z, texel.z);
     vec4 sum = vec4(0.0);
-    for (int z = 0; z < taps.z; z++) {
-        for (int y = 0; y < taps.y; y++) {
-            float row_share = share(size.z, texel.z, z) * share(size.y, texel.y, y);
-            for (int x = 0; x < taps.x; x++) {
-                vec4 above = texelFetch(source, 2 * texel + ivec3(x, y, z), 0);
-                sum += row_share * share(size.x, texel.x, x) * above;
+    for (int z = 0; z < DEPTH_TAPS; z++) {
+        for (int y = 0; y < 3; y++) {
+            for (int x = 0; x < 3; x++) {
+                float share = x_shares[x] * y_shares[y] * z_shares[z];
+                vec4 above = texelFetch(source, min(2 * texel + ivec3(x, y, z), size - 1), 0);
+                // An infinite neighbour must not become NaN by a share of 0.
+                sum += share > 0.0 ? share * above : vec4(0.0);
             }
         }
     }
-    mean = sum;
+    return sum;
+}
+
+void main() {
+#ifdef HALVING
+    // Where sizes halve exactly, one filtered sample between four texels is their mean.
+    mean = texture(source, vec3(gl_FragCoord.xy * draw.texel_size, 0.0));
+#else
+    mean = area_mean();
+#endif
 }

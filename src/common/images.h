@@ -25,10 +25,6 @@ static inline bool gso_images_overlap(gso_subresources one, gso_subresources oth
            other.first_layer < one.first_layer + one.layers;
 }
 
-static inline bool gso_images_all_readable(const gso_texture_object *owner) {
-    return owner->readable_images == (size_t)owner->base.levels * owner->base.layers;
-}
-
 /* Readies images for a use that sees what they hold. */
 bool gso_images_use(gso_texture_object *owner, gso_subresources range, gso_access access);
 /* Readies images for a use that sets all of their texels. */
@@ -39,6 +35,13 @@ bool gso_images_write(gso_texture_object *owner, const gso_box *box, gso_access 
 bool gso_images_discard(gso_texture_object *owner, uint32_t level, uint32_t layer);
 /* An imported texture is filled, and ready to be sampled. */
 void gso_images_adopt(gso_texture_object *owner);
+
+/* Readies a texture or view to be sampled. */
+static inline bool gso_images_sample(const gso_texture_object *texture) {
+    gso_texture_object *owner = texture->owner;
+    return owner->readable_images == (size_t)owner->base.levels * owner->base.layers ||
+           gso_images_use(owner, texture->sampled->range, GSO_ACCESS_READ);
+}
 
 /* A pass that draws to one image, which it clears to zero or leaves unspecified. */
 bool gso_single_target_pass(gso_texture_object *owner, uint32_t level, uint32_t layer,

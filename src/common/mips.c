@@ -11,16 +11,33 @@
 
 #include "gso_mips.glsl.h"
 
-/* For layers, and for volumes. */
-static gso_pipeline_object *pipelines[2];
+#include <string.h>
+
+typedef enum method { HALVING, ANY_SIZE, VOLUME, METHODS } method;
+
+static gso_pipeline_object *pipelines[METHODS];
 
 void gso_mips_shutdown(void) {
-    pipelines[0] = NULL;
-    pipelines[1] = NULL;
+    memset(pipelines, 0, sizeof pipelines);
 }
 
-static gso_pipeline_object *create_pipeline(bool volume) {
-    gso_shader *shader = gso_shader_create(volume ? gso_mips_shader_volume : gso_mips_shader);
+static bool halves_exactly(uint32_t size) {
+    return size == 1 || size % 2 == 0;
+}
+
+static method method_for(const gso_texture_object *texture, uint32_t level) {
+    if (texture->base.kind == GESSO_TEXTURE_3D) {
+        return VOLUME;
+    }
+    bool halves = halves_exactly(gso_level_size(texture->base.width, level - 1)) &&
+                  halves_exactly(gso_level_size(texture->base.height, level - 1));
+    return halves && texture->offers & GSO_TRAIT_FILTERABLE ? HALVING : ANY_SIZE;
+}
+
+static gso_pipeline_object *create_pipeline(method how) {
+    const gesso_bytes shaders[METHODS] = {gso_mips_shader_halving, gso_mips_shader,
+                                          gso_mips_shader_volume};
+    gso_shader *shader = gso_shader_create(shaders[how]);
     if (!shader) {
         return NULL;
     }
@@ -32,19 +49,18 @@ static gso_pipeline_object *create_pipeline(bool volume) {
     return pipeline;
 }
 
-static gso_pipeline *pipeline_for(const gso_texture_object *texture) {
-    bool volume = texture->base.kind == GESSO_TEXTURE_3D;
-    if (!pipelines[volume]) {
-        pipelines[volume] = create_pipeline(volume);
+static gso_pipeline *pipeline_for(method how, gesso_format format) {
+    if (!pipelines[how]) {
+        pipelines[how] = create_pipeline(how);
     }
-    const gso_target *target = gso_target_of(
-        &(gso_target_formats){.color_count = 1, .color = {texture->info.format}, .samples = 1});
-    return pipelines[volume] && target
-               ? gso_variant_of(pipelines[volume], &gso_no_layout, GSO_PATH_DIRECT, target)
+    const gso_target *target =
+        gso_target_of(&(gso_target_formats){.color_count = 1, .color = {format}, .samples = 1});
+    return pipelines[how] && target
+               ? gso_variant_of(pipelines[how], &gso_no_layout, GSO_PATH_DIRECT, target)
                : NULL;
 }
 
-static void draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_view *source,
+static void draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_sampled source,
                        gso_buffer_span draw_data, gso_buffer_span bases) {
     int32_t width = (int32_t)pass->width;
     int32_t height = (int32_t)pass->height;
@@ -52,7 +68,7 @@ static void draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_
     gso_activate_pipeline(pipeline);
     gso_activate_uniforms(GSO_SLOT_DRAW_DATA, draw_data);
     gso_activate_uniforms(GSO_SLOT_BASES, bases);
-    gso_activate_texture(GSO_MIPS_SOURCE, source, &gso_default_sampler(false)->base);
+    gso_activate_texture(GSO_MIPS_SOURCE, source.view, source.sampler);
     gso_set_viewport(&(gesso_viewport){0, 0, width, height, 0, {1, true}});
     gso_set_scissor(&(gesso_rect){0, 0, width, height});
     gso_set_stencil_reference(0);
@@ -62,27 +78,30 @@ static void draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_
 }
 
 /* `layer` is a slice in a 3D texture. */
-static bool draw_mip(gso_texture_object *texture, gso_pipeline *pipeline, uint32_t level,
-                     uint32_t layer) {
+static bool draw_mip(gso_texture_object *texture, uint32_t level, uint32_t layer) {
     static const int32_t no_bases[4] = {0};
-    bool volume = texture->base.kind == GESSO_TEXTURE_3D;
-    gso_box above = gso_whole_level(&texture->info, level - 1);
-    gso_mips_draw draw = {
-        .source_size = {(int32_t)above.width, (int32_t)above.height,
-                        volume ? (int32_t)above.depth : 1},
-        .slice = volume ? (int32_t)layer : 0,
+    method how = method_for(texture, level);
+    gso_pipeline *pipeline = pipeline_for(how, texture->info.format);
+    gso_view above = {
+        .purpose = GSO_VIEW_SAMPLED,
+        .kind = how == VOLUME ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY,
+        .format = texture->base.format,
+        .range = gso_images_of(texture, level - 1, layer, 1),
     };
-    gso_view *source =
-        gso_find_view(texture, &(gso_view){.purpose = GSO_VIEW_SAMPLED,
-                                           .kind = volume ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY,
-                                           .format = texture->base.format,
-                                           .range = gso_images_of(texture, level - 1, layer, 1)});
+    gso_sampled source = {pipeline ? gso_find_view(texture, &above) : NULL,
+                          &gso_default_sampler(how == HALVING)->base};
     gso_render_pass pass;
+    if (!source.view || !gso_images_use(texture, above.range, GSO_ACCESS_READ) ||
+        !gso_single_target_pass(texture, level, layer, GESSO_LOAD_DISCARD, &pass)) {
+        return false;
+    }
+    gso_mips_draw draw = {
+        .texel_size = {1 / (float)pass.width, 1 / (float)pass.height},
+        .slice = how == VOLUME ? (int32_t)layer : 0,
+    };
     gso_buffer_span draw_data;
     gso_buffer_span bases;
-    if (!source || !gso_images_use(texture, source->range, GSO_ACCESS_READ) ||
-        !gso_single_target_pass(texture, level, layer, GESSO_LOAD_DISCARD, &pass) ||
-        !gso_stream_push(GSO_STREAM_UNIFORMS, GESSO_BYTES(draw), &draw_data) ||
+    if (!gso_stream_push(GSO_STREAM_UNIFORMS, GESSO_BYTES(draw), &draw_data) ||
         !gso_stream_push(GSO_STREAM_UNIFORMS, GESSO_BYTES(no_bases), &bases)) {
         return false;
     }
@@ -92,17 +111,10 @@ static bool draw_mip(gso_texture_object *texture, gso_pipeline *pipeline, uint32
 }
 
 bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, uint32_t layers) {
-    if (texture->manual_mips || texture->info.mips == 1) {
-        return true;
-    }
-    gso_pipeline *pipeline = pipeline_for(texture);
-    if (!pipeline) {
-        return false;
-    }
-    for (uint32_t level = 1; level < texture->info.mips; level++) {
+    for (uint32_t level = 1; level < texture->info.mips && !texture->manual_mips; level++) {
         uint32_t count = layers * gso_level_size(texture->base.depth, level);
         for (uint32_t layer = first_layer; layer < first_layer + count; layer++) {
-            if (!draw_mip(texture, pipeline, level, layer)) {
+            if (!draw_mip(texture, level, layer)) {
                 return false;
             }
         }

@@ -1,19 +1,17 @@
 /* Beginning, forking and ending passes, and the markers among their draws. */
 #include "common/pass.h"
 
+#include "common/chain.h"
 #include "common/device.h"
 #include "common/frames.h"
 #include "common/queue.h"
-#include "common/record.h"
 
 #include <string.h>
 
 static void free_pass(gso_object *object) {
     gso_pass *pass = (gso_pass *)object;
     gso_segments_give(pass->first_segment);
-    for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
-        gso_array_free(&pass->appended[slot].elements);
-    }
+    gso_pass_memory_give(pass->memory);
 }
 
 static const gso_class pass_class = {GSO_PASS, sizeof(gso_pass), NULL, free_pass};
@@ -50,65 +48,17 @@ gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute) {
     return found;
 }
 
-/* Uniforms live in the segment, so those that are set move on with the pass. */
-static bool carry_uniforms(const gso_segment *from, gso_segment *to,
-                           gso_uniform_binding uniforms[GESSO_MAX_UNIFORM_SLOTS]) {
-    size_t total = 0;
-    for (size_t slot = 0; slot < GESSO_MAX_UNIFORM_SLOTS; slot++) {
-        total += gso_uniform_room(uniforms[slot].size);
-    }
-    if (!gso_array_reserve(&to->arrays[GSO_UNIFORMS], total)) {
-        return false;
-    }
-    for (gso_uniform_binding *set = uniforms; set < uniforms + GESSO_MAX_UNIFORM_SLOTS; set++) {
-        if (set->size) {
-            const uint8_t *data = from->arrays[GSO_UNIFORMS].data + set->offset;
-            set->offset = gso_push_uniforms(to, (gesso_bytes){data, set->size});
-        }
-    }
-    return true;
-}
-
-static void start_segment(gso_pass *pass, gso_segment *segment) {
-    pass->segment = segment;
-    pass->recorded = (gso_recorded){0};
-    pass->dirty = GSO_ALL_DIRTY;
-    gso_close_run(pass);
-}
-
-/* `pass` goes on in a new segment that follows `from`, with the uniforms that it had there. */
-static bool continue_after(gso_pass *pass, gso_segment *from) {
-    gso_segment *segment = gso_segment_take();
-    if (!segment) {
-        return false;
-    }
-    if (!carry_uniforms(from, segment, pass->wanted.uniforms)) {
-        gso_segments_give(segment);
-        return false;
-    }
-    segment->next = from->next;
-    from->next = segment;
-    start_segment(pass, segment);
-    return true;
-}
-
-bool gso_next_segment(gso_pass *pass, gesso_batch_end reason) {
-    pass->restart_reasons |= 1U << reason;
-    return continue_after(pass, pass->segment);
-}
-
 static gso_pass *create_pass(const char *label) {
     gso_pass *pass = gso_object_create(&pass_class, label);
     if (!pass) {
         return NULL;
     }
     pass->root = pass;
-    pass->first_segment = gso_segment_take();
-    if (!pass->first_segment) {
+    pass->memory = gso_pass_memory_take(NULL);
+    if (!pass->memory || !gso_chain_after(pass, &pass->first_segment)) {
         abandon(pass);
         return NULL;
     }
-    start_segment(pass, pass->first_segment);
     return pass;
 }
 
@@ -124,8 +74,9 @@ gesso_pass gesso_pass_begin(const gesso_pass_desc *desc) {
     }
     int32_t width = (int32_t)pass->attachments.base.width;
     int32_t height = (int32_t)pass->attachments.base.height;
-    pass->wanted.viewport = (gesso_viewport){0, 0, width, height, 0, {1, true}};
-    pass->wanted.scissor = (gesso_rect){0, 0, width, height};
+    pass->any_order = desc->any_order;
+    pass->wanted.dynamic.viewport = (gesso_viewport){0, 0, width, height, 0, {1, true}};
+    pass->wanted.dynamic.scissor = (gesso_rect){0, 0, width, height};
     gso_queue_add(pass);
     return (gesso_pass){gso_id(&pass->object)};
 }
@@ -140,21 +91,6 @@ gesso_pass gesso_compute_begin(const char *label) {
     pass->compute = true;
     gso_queue_add(pass);
     return (gesso_pass){gso_id(&pass->object)};
-}
-
-static bool copy_appended(const gso_pass *from, gso_pass *to) {
-    for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
-        const gso_array *elements = &from->appended[slot].elements;
-        if (elements->size == 0) {
-            continue;
-        }
-        void *copy = gso_array_push(&to->appended[slot].elements, elements->size);
-        if (!copy) {
-            return false;
-        }
-        memcpy(copy, elements->data, elements->size);
-    }
-    return true;
 }
 
 static bool check_can_fork(const gso_pass *pass) {
@@ -176,10 +112,11 @@ gesso_pass gesso_pass_fork(gesso_pass pass) {
     part->root = root;
     part->epoch = root->epoch;
     part->wanted = root->wanted;
+    part->any_order = root->any_order;
+    part->memory = gso_pass_memory_take(root->memory);
     /* Each goes in right after this point, so the part's segment lands before the pass's next. */
-    gso_segment *fork_point = root->segment;
-    if (!copy_appended(root, part) || !gso_next_segment(root, GESSO_BATCH_MARKER) ||
-        !continue_after(part, fork_point)) {
+    gso_segment *fork_point = root->last_segment;
+    if (!part->memory || !gso_chain_break(root) || !gso_chain_after(part, &fork_point->next)) {
         abandon(part);
         return (gesso_pass){0};
     }
@@ -218,11 +155,14 @@ bool gesso_pass_end(gesso_pass pass) {
 
 static gso_command *add_marker(gso_pass *pass, gso_op op) {
     gso_close_run(pass);
+    if (pass->memory->lane_count > 0 && !gso_chain_break(pass)) {
+        return NULL;
+    }
     gso_command *marker = gso_array_push(&pass->segment->arrays[GSO_COMMANDS], sizeof *marker);
     if (marker) {
         marker->op = op;
         pass->passed_marker = true;
-        pass->recorded.drew_merged = false;
+        pass->segment->recorded.drew_merged = false;
     }
     return marker;
 }
@@ -259,16 +199,17 @@ void gesso_pass_group_begin(gesso_pass pass, const char *name) {
     if (!found || !gso_open_group(&found->group_depth, name)) {
         return;
     }
-    gso_array *names = &found->segment->arrays[GSO_NAMES];
     size_t size = strlen(name) + 1;
-    char *copy = gso_array_push(names, size);
-    gso_command *marker = copy ? add_marker(found, GSO_OP_PUSH_GROUP) : NULL;
-    if (marker) {
-        memcpy(copy, name, size);
-        marker->bytes.offset = names->size - size;
-    } else {
+    gso_command *marker = add_marker(found, GSO_OP_PUSH_GROUP);
+    gso_array *arrays = found->segment->arrays;
+    char *copy = marker ? gso_array_push(&arrays[GSO_NAMES], size) : NULL;
+    if (!copy) {
+        arrays[GSO_COMMANDS].size -= marker ? sizeof *marker : 0;
         found->group_depth--;
+        return;
     }
+    memcpy(copy, name, size);
+    marker->bytes.offset = arrays[GSO_NAMES].size - size;
 }
 
 void gesso_pass_group_end(gesso_pass pass) {

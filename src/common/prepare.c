@@ -43,8 +43,9 @@ bool gso_upload_segment(gso_segment *segment, size_t *bytes) {
 
 bool gso_refresh_textures(const gso_command *commands, size_t count) {
     for (const gso_command *command = commands; command < commands + count; command++) {
-        if (command->op == GSO_OP_TEXTURE && command->texture.object->owner->faces[0] &&
-            !gso_follow_faces(command->texture.object->owner)) {
+        const gso_texture_object *sampled =
+            command->op == GSO_OP_TEXTURE ? command->texture.bound.texture : NULL;
+        if (sampled && sampled->owner->faces[0] && !gso_follow_faces(sampled->owner)) {
             return false;
         }
         if (command->op == GSO_OP_IMAGE && !gso_streaming_send_all(command->image.object->owner)) {
@@ -72,9 +73,18 @@ static bool upload_appended(gso_appended *appended) {
     return added.size == 0 || gso_fill_api_stream(appended->room.buffer, offset, added);
 }
 
-static bool prepare_texture(gso_texture_object *texture) {
-    return gso_images_all_readable(texture->owner) ||
-           gso_images_use(texture->owner, texture->sampled->range, GSO_ACCESS_READ);
+static bool prepare_texture(gso_command *command) {
+    const gso_recorded_texture *bound = &command->texture.bound;
+    gso_texture_object *texture = bound->sheet ? gso_sheet_texture(bound->sheet) : bound->texture;
+    gso_view *view = texture->sampled;
+    if (bound->layered && !bound->sheet) {
+        view = gso_find_view(texture->owner, &(gso_view){.purpose = GSO_VIEW_SAMPLED,
+                                                         .kind = GESSO_TEXTURE_ARRAY,
+                                                         .format = view->format,
+                                                         .range = view->range});
+    }
+    command->texture.view = view;
+    return view && gso_images_sample(texture);
 }
 
 static bool prepare_image(gso_command *command) {
@@ -98,7 +108,7 @@ static bool prepare_command(gso_command *command, const gso_target *target) {
             command->pipeline.object, command->pipeline.layout, command->pipeline.path, target);
         return command->pipeline.variant != NULL;
     case GSO_OP_TEXTURE:
-        return prepare_texture(command->texture.object);
+        return prepare_texture(command);
     case GSO_OP_IMAGE:
         return prepare_image(command);
     case GSO_OP_APPENDED:

@@ -1,7 +1,7 @@
 #include "common/queue.h"
 
+#include "common/chain.h"
 #include "common/device.h"
-#include "common/pass.h"
 #include "common/replay.h"
 
 /* Splits count in the bits below. */
@@ -80,7 +80,7 @@ bool gso_enter_between_passes(const char *call) {
 
 static bool split_first_pass(void) {
     gso_pass *pass = first;
-    if (!gso_next_segment(pass, GESSO_BATCH_MARKER)) {
+    if (!gso_chain_break(pass)) {
         return false;
     }
     bool ran = gso_replay(pass, pass->segment);

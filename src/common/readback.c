@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* A program that reads every frame finds its room among the spare downloads. */
-enum { MAX_SPARES = 8, IDLE_SUBMISSIONS = 16 };
+enum { MAX_SPARES = 8 };
 
 typedef struct download {
     gso_download base;
@@ -46,7 +46,7 @@ static void destroy_downloads(download **list) {
 void gso_readbacks_trim(void) {
     download **link = &spares;
     for (size_t kept = 0; *link && kept < MAX_SPARES; kept++) {
-        if (gso_current_submission() - (*link)->submission > IDLE_SUBMISSIONS) {
+        if (gso_current_submission() - (*link)->submission > GSO_IDLE_SUBMISSIONS) {
             break;
         }
         link = &(*link)->next;

@@ -1,36 +1,37 @@
 #include "common/record.h"
 
+#include "common/chain.h"
 #include "common/queue.h"
+
+#include <string.h>
 
 /* Every slot and stream, the dynamic states, and the few commands of the draw itself. */
 enum {
     MOST_COMMANDS = GSO_UNIFORM_SLOTS + GESSO_MAX_TEXTURE_SLOTS + GESSO_MAX_STORAGE_SLOTS +
-                    GSO_VERTEX_STREAMS + 8,
-    MOST_UNIFORM_BYTES = 2 * GESSO_MAX_DRAW_DATA_BYTES /* per-draw data, and bases */
+                    GSO_VERTEX_STREAMS + 9,
+    MOST_ROW_BYTES = 3 * GESSO_MAX_DRAW_DATA_BYTES /* with the padding before a table */
 };
-
-/* Each array's limit is a power of two that it stays under, so that none doubles past it. */
-static bool is_full(const gso_segment *segment) {
-    size_t longest = 0;
-    for (size_t i = 0; i < GSO_NAMES; i++) {
-        longest = GSO_MAX(longest, segment->arrays[i].size);
-    }
-    return longest > GSO_SEGMENT_BYTES - GESSO_MAX_UNIFORM_BYTES - MOST_UNIFORM_BYTES;
-}
 
 bool gso_reserve_commands(gso_pass *pass) {
     gso_close_run(pass);
-    if (is_full(pass->segment) && !gso_next_segment(pass, GESSO_BATCH_FULL)) {
+    if (!gso_chain_choose(pass)) {
         return false;
     }
-    gso_array *arrays = pass->segment->arrays;
-    return gso_array_reserve(&arrays[GSO_COMMANDS], MOST_COMMANDS * sizeof(gso_command)) &&
-           gso_array_reserve(&arrays[GSO_UNIFORMS], MOST_UNIFORM_BYTES) &&
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    gso_segment *segment = pass->segment;
+    if (shader->per_draw_slots && !segment->table) {
+        segment->table = gso_allocate(sizeof *segment->table);
+    }
+    gso_array *arrays = segment->arrays;
+    return (segment->table || !shader->per_draw_slots) &&
+           gso_array_reserve(&arrays[GSO_COMMANDS], MOST_COMMANDS * sizeof(gso_command)) &&
+           gso_array_reserve(&arrays[GSO_UNIFORMS], shader->uniform_bytes) &&
+           gso_array_reserve(&arrays[gso_rows_for(shader)], MOST_ROW_BYTES) &&
            gso_array_reserve(&arrays[GSO_DRAWS], sizeof(gso_draw));
 }
 
 uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path path) {
-    gso_recorded *recorded = &pass->recorded;
+    gso_recorded *recorded = &pass->segment->recorded;
     gso_pipeline_object *pipeline = pass->wanted.pipeline;
     uint32_t reasons = (uint32_t)(recorded->pipeline != pipeline) << GESSO_BATCH_PIPELINE |
                        (uint32_t)(recorded->layout != layout) << GESSO_BATCH_GEOMETRY;
@@ -43,29 +44,75 @@ uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path 
     return reasons;
 }
 
-static void record_uniforms(gso_pass *pass, uint32_t slot, size_t offset, size_t size) {
+/* Returns where in the segment's uniforms the bytes went. */
+static uint32_t record_block(gso_pass *pass, uint32_t slot, gesso_bytes data) {
+    gso_array *uniforms = &pass->segment->arrays[GSO_UNIFORMS];
     gso_command *command = gso_record(pass, GSO_OP_UNIFORMS, slot);
-    command->bytes.offset = offset;
-    command->bytes.size = (uint32_t)gso_align(size, GSO_ROW_BYTES);
+    command->bytes.offset = uniforms->size;
+    command->bytes.size = (uint32_t)gso_align(data.size, GSO_ROW_BYTES);
+    memcpy(uniforms->data + uniforms->size, data.data, data.size);
+    uniforms->size += gso_uniform_room(data.size);
+    return (uint32_t)command->bytes.offset;
 }
 
-static void record_texture(gso_pass *pass, uint32_t slot) {
-    const gso_texture_binding *binding = &pass->wanted.textures[slot];
-    gso_command *command = gso_record(pass, GSO_OP_TEXTURE, slot);
-    command->texture.object = binding->texture;
-    command->texture.sampler = &binding->sampler->base;
+/* The next four return whether they had anything to record. */
+static bool record_uniforms(gso_pass *pass, uint32_t slot) {
+    gso_recorded_uniforms *bound = &pass->segment->recorded.uniforms[slot];
+    const gso_array *wanted = &pass->memory->uniforms[slot];
+    const uint8_t *recorded = pass->segment->arrays[GSO_UNIFORMS].data + bound->offset;
+    bool same = bound->version == pass->wanted.uniform_versions[slot] ||
+                (bound->size == wanted->size && memcmp(recorded, wanted->data, wanted->size) == 0);
+    bound->version = pass->wanted.uniform_versions[slot];
+    if (!same) {
+        bound->offset = record_block(pass, slot, (gesso_bytes){wanted->data, wanted->size});
+        bound->size = (uint32_t)wanted->size;
+    }
+    return !same;
+}
 
-    gso_texture_object *owner = binding->texture->owner;
+static bool record_texture(gso_pass *pass, uint32_t slot, gso_recorded_texture wanted) {
+    gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
+    if (bound->texture == wanted.texture && bound->sheet == wanted.sheet &&
+        bound->sampler == wanted.sampler && bound->layered == wanted.layered) {
+        return false;
+    }
+    gso_record(pass, GSO_OP_TEXTURE, slot)->texture.bound = *bound = wanted;
+    gso_texture_object *owner = pass->wanted.textures[slot].texture->owner;
     gso_mark_use(&owner->object, pass->epoch, false);
     for (size_t face = 0; face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
         gso_mark_use(&owner->faces[face]->object, pass->epoch, false);
     }
+    return true;
 }
 
-static void record_storage(gso_pass *pass, uint32_t slot, bool written) {
+static bool record_per_draw_texture(gso_pass *pass, uint32_t slot, gso_path path) {
+    const gso_texture_binding *binding = &pass->wanted.textures[slot];
+    const gso_table_entry *entry = gso_table_entry_of(pass->segment->table, binding->texture,
+                                                      &binding->sampler->base, pass->epoch);
+    pass->run.textures.indices[pass->wanted.pipeline->shader->per_draw_places[slot]] = entry->index;
+    if (path == GSO_PATH_MERGED) {
+        gso_texture_object *texture = entry->sheet ? NULL : entry->texture;
+        return record_texture(pass, slot,
+                              (gso_recorded_texture){texture, entry->sheet, entry->sampler, true});
+    }
+    bool *has_table = &pass->segment->recorded.has_texture_table;
+    if (*has_table) {
+        return false;
+    }
+    gso_record(pass, GSO_OP_TEXTURE_TABLE, 0);
+    *has_table = true;
+    return true;
+}
+
+static bool record_storage(gso_pass *pass, uint32_t slot, bool written) {
     const gso_storage_binding *binding = &pass->wanted.storage[slot];
+    gso_storage_binding *bound = &pass->segment->recorded.storage[slot];
+    if (gso_same_storage(bound, binding)) {
+        return false;
+    }
+    *bound = *binding;
     if (binding->appended) {
-        gso_record(pass, GSO_OP_APPENDED, slot)->appended = &pass->appended[slot];
+        gso_record(pass, GSO_OP_APPENDED, slot)->appended = &pass->memory->appended[slot];
     } else if (binding->image) {
         gso_command *command = gso_record(pass, GSO_OP_IMAGE, slot);
         command->image.object = binding->image;
@@ -77,6 +124,7 @@ static void record_storage(gso_pass *pass, uint32_t slot, bool written) {
         command->storage.written = written;
         gso_mark_use(&binding->part.buffer->object, pass->epoch, written);
     }
+    return true;
 }
 
 /* Takes the slots that are both dirty and read off the dirty ones. */
@@ -86,45 +134,63 @@ static uint32_t take_dirty(uint32_t *dirty, uint32_t read) {
     return taken;
 }
 
-uint32_t gso_record_bindings(gso_pass *pass) {
+uint32_t gso_record_bindings(gso_pass *pass, gso_path path) {
     const gso_shader *shader = pass->wanted.pipeline->shader;
-    uint32_t reasons = 0;
+    uint32_t per_draw = path == GSO_PATH_DIRECT ? 0 : shader->per_draw_slots;
+    bool uniforms = false;
+    bool textures = false;
+    bool storage = false;
     GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.uniforms, shader->uniform_slots)) {
-        const gso_uniform_binding *binding = &pass->wanted.uniforms[slot];
-        record_uniforms(pass, slot, binding->offset, binding->size);
-        reasons |= 1U << GESSO_BATCH_UNIFORMS;
+        uniforms |= record_uniforms(pass, slot);
     }
-    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.textures, shader->texture_slots)) {
-        record_texture(pass, slot);
-        reasons |= 1U << GESSO_BATCH_TEXTURE;
+    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.textures, shader->texture_slots & ~per_draw)) {
+        const gso_texture_binding *binding = &pass->wanted.textures[slot];
+        textures |= record_texture(pass, slot,
+                                   (gso_recorded_texture){.texture = binding->texture,
+                                                          .sampler = &binding->sampler->base});
+    }
+    /* These stay dirty: what is bound to them would not serve a shader that reads them plainly. */
+    pass->dirty.textures |= per_draw;
+    GSO_EACH_SLOT (slot, per_draw) {
+        textures |= record_per_draw_texture(pass, slot, path);
     }
     GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.storage, shader->storage_slots)) {
-        record_storage(pass, slot, shader->blob->storage[slot].written);
-        reasons |= 1U << GESSO_BATCH_STORAGE;
+        storage |= record_storage(pass, slot, shader->blob->storage[slot].written);
     }
-    pass->recorded.checked_shader = shader;
-    return reasons;
+    pass->checked_shader = shader;
+    return (uint32_t)uniforms << GESSO_BATCH_UNIFORMS | (uint32_t)textures << GESSO_BATCH_TEXTURE |
+           (uint32_t)storage << GESSO_BATCH_STORAGE;
 }
 
 uint32_t gso_record_dynamic_state(gso_pass *pass) {
-    uint32_t dirty = take_dirty(&pass->dirty.dynamic, UINT32_MAX);
-    if (dirty & GSO_DIRTY_VIEWPORT) {
-        gso_record(pass, GSO_OP_VIEWPORT, 0)->viewport = pass->wanted.viewport;
+    if (!pass->dirty.dynamic) {
+        return 0;
     }
-    if (dirty & GSO_DIRTY_SCISSOR) {
-        gso_record(pass, GSO_OP_SCISSOR, 0)->scissor = pass->wanted.scissor;
+    gso_recorded *recorded = &pass->segment->recorded;
+    const gso_dynamic_state *wanted = &pass->wanted.dynamic;
+    const gso_dynamic_state *bound = &recorded->dynamic;
+    bool all = !recorded->has_dynamic_state;
+    size_t commands = gso_command_count(pass->segment);
+    if (all || !gso_same_viewport(&bound->viewport, &wanted->viewport)) {
+        gso_record(pass, GSO_OP_VIEWPORT, 0)->viewport = wanted->viewport;
     }
-    if (dirty & GSO_DIRTY_STENCIL_REFERENCE) {
-        gso_record(pass, GSO_OP_STENCIL_REFERENCE, pass->wanted.stencil_reference);
+    if (all || !gso_same_rect(bound->scissor, wanted->scissor)) {
+        gso_record(pass, GSO_OP_SCISSOR, 0)->scissor = wanted->scissor;
     }
-    if (dirty & GSO_DIRTY_BLEND_CONSTANT) {
-        gso_record(pass, GSO_OP_BLEND_CONSTANT, 0)->blend_constant = pass->wanted.blend_constant;
+    if (all || bound->stencil_reference != wanted->stencil_reference) {
+        gso_record(pass, GSO_OP_STENCIL_REFERENCE, wanted->stencil_reference);
     }
-    return (uint32_t)(dirty != 0) << GESSO_BATCH_DYNAMIC_STATE;
+    if (all || !gso_same_color(bound->blend_constant, wanted->blend_constant)) {
+        gso_record(pass, GSO_OP_BLEND_CONSTANT, 0)->blend_constant = wanted->blend_constant;
+    }
+    recorded->dynamic = *wanted;
+    recorded->has_dynamic_state = true;
+    pass->dirty.dynamic = false;
+    return (uint32_t)(gso_command_count(pass->segment) != commands) << GESSO_BATCH_DYNAMIC_STATE;
 }
 
 uint32_t gso_record_source(gso_pass *pass, const gso_source *source) {
-    gso_recorded *recorded = &pass->recorded;
+    gso_recorded *recorded = &pass->segment->recorded;
     uint32_t reasons = 0;
     GSO_EACH_SLOT (stream, gso_streams_read(pass->wanted.pipeline->shader, source->layout)) {
         gso_stream_source wanted = source->streams[stream];
@@ -150,7 +216,7 @@ uint32_t gso_record_source(gso_pass *pass, const gso_source *source) {
 }
 
 uint32_t gso_record_bases(gso_pass *pass, int32_t vertex, int32_t instance) {
-    gso_recorded *recorded = &pass->recorded;
+    gso_recorded *recorded = &pass->segment->recorded;
     if (recorded->has_bases && recorded->bases[0] == vertex && recorded->bases[1] == instance) {
         return 0;
     }
@@ -158,8 +224,7 @@ uint32_t gso_record_bases(gso_pass *pass, int32_t vertex, int32_t instance) {
     recorded->bases[0] = vertex;
     recorded->bases[1] = instance;
     const int32_t bases[4] = {vertex, instance};
-    record_uniforms(pass, GSO_SLOT_BASES, gso_push_uniforms(pass->segment, GESSO_BYTES(bases)),
-                    sizeof bases);
+    record_block(pass, GSO_SLOT_BASES, GESSO_BYTES(bases));
     return 1U << GESSO_BATCH_GEOMETRY;
 }
 
@@ -167,9 +232,8 @@ void gso_record_data(gso_pass *pass, gesso_bytes data) {
     if (!pass->wanted.pipeline->shader->reads_data) {
         return;
     }
-    record_uniforms(pass, GSO_SLOT_DRAW_DATA, gso_push_uniforms(pass->segment, data), data.size);
+    record_block(pass, GSO_SLOT_DRAW_DATA, data);
     /* A table is bound to the same slot. */
-    if (pass->recorded.rows == GSO_TABLES) {
-        pass->recorded.row_stride = 0;
-    }
+    gso_recorded *recorded = &pass->segment->recorded;
+    recorded->row_stride = recorded->rows_in_table ? 0 : recorded->row_stride;
 }

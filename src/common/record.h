@@ -5,19 +5,12 @@
 #include "common/device.h"
 #include "common/pass.h"
 
-#include <string.h>
-
 static inline size_t gso_uniform_room(size_t size) {
     return gso_align(size, gso_device.traits.uniform_alignment);
 }
 
-/* Adds a block to uniforms that have room for it, and returns its offset. */
-static inline size_t gso_push_uniforms(gso_segment *segment, gesso_bytes data) {
-    gso_array *uniforms = &segment->arrays[GSO_UNIFORMS];
-    size_t offset = uniforms->size;
-    memcpy(uniforms->data + offset, data.data, data.size);
-    uniforms->size += gso_uniform_room(data.size);
-    return offset;
+static inline gso_segment_array gso_rows_for(const gso_shader *shader) {
+    return shader->rows_in_table ? GSO_TABLES : GSO_DRAW_DATA;
 }
 
 /* Makes room for all that one draw or dispatch can record, so that nothing below can fail. */
@@ -34,7 +27,8 @@ static inline gso_command *gso_record(gso_pass *pass, gso_op op, uint32_t slot) 
 
 /* Each of these returns the gesso_batch_end bits of what it had to change. */
 uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path path);
-uint32_t gso_record_bindings(gso_pass *pass);
+/* On a merged path this also fills the run's texture row. */
+uint32_t gso_record_bindings(gso_pass *pass, gso_path path);
 uint32_t gso_record_dynamic_state(gso_pass *pass);
 uint32_t gso_record_source(gso_pass *pass, const gso_source *source);
 uint32_t gso_record_bases(gso_pass *pass, int32_t vertex, int32_t instance);

@@ -100,6 +100,9 @@ static void run_rare_command(gso_pass *pass, const gso_segment *segment,
         gso_activate_storage(command->slot, span, false);
         break;
     }
+    case GSO_OP_TEXTURE_TABLE:
+        gso_activate_texture_table(segment->table->sampled, segment->table->count);
+        break;
     case GSO_OP_IMAGE:
         gso_activate_image(command->slot, command->image.view);
         break;
@@ -148,8 +151,8 @@ static void run_commands(gso_pass *pass, const gso_segment *segment, const gso_c
             activate_rows(segment, command);
             break;
         case GSO_OP_TEXTURE:
-            gso_activate_texture(command->slot, command->texture.object->sampled,
-                                 command->texture.sampler);
+            gso_activate_texture(command->slot, command->texture.view,
+                                 command->texture.bound.sampler);
             break;
         case GSO_OP_VERTICES:
             gso_activate_vertices(command->slot, command->vertices.buffer, command->vertices.offset,
@@ -172,7 +175,7 @@ static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
     size_t copied_bases = 0;
     for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
         copied_bases += segment->copied_bases;
-        if (!gso_upload_segment(segment, &unsettled_bytes) ||
+        if (!gso_upload_segment(segment, &unsettled_bytes) || !gso_refresh_table(segment->table) ||
             !gso_refresh_textures(gso_first_command(segment), gso_command_count(segment))) {
             return false;
         }
@@ -181,7 +184,8 @@ static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
         return false;
     }
     for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
-        if (!gso_prepare_commands(gso_first_command(segment), gso_command_count(segment),
+        if (!gso_prepare_table(segment->table) ||
+            !gso_prepare_commands(gso_first_command(segment), gso_command_count(segment),
                                   pass->attachments.target)) {
             return false;
         }

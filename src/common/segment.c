@@ -3,9 +3,6 @@
 #include "common/submissions.h"
 #include "os/os.h"
 
-/* A spare segment is freed once this many submissions have not needed it. */
-enum { IDLE_SUBMISSIONS = 16 };
-
 static gso_mutex mutex = GSO_MUTEX_INIT;
 static gso_segment *spares; /* the most recently used first */
 
@@ -29,6 +26,8 @@ void gso_segments_give(gso_segment *first) {
         }
         (*link)->copied_bases = 0;
         (*link)->has_multi_draw = false;
+        (*link)->recorded = (gso_recorded){0};
+        gso_clear_table((*link)->table);
         (*link)->released_at = gso_current_submission();
     }
     gso_mutex_lock(&mutex);
@@ -44,6 +43,7 @@ static void free_segments(gso_segment **link) {
         for (size_t i = 0; i < GSO_SEGMENT_ARRAYS; i++) {
             gso_array_free(&segment->arrays[i]);
         }
+        gso_free(segment->table);
         gso_free(segment);
     }
 }
@@ -51,7 +51,7 @@ static void free_segments(gso_segment **link) {
 void gso_segments_trim(void) {
     gso_mutex_lock(&mutex);
     gso_segment **link = &spares;
-    while (*link && gso_current_submission() - (*link)->released_at <= IDLE_SUBMISSIONS) {
+    while (*link && gso_current_submission() - (*link)->released_at <= GSO_IDLE_SUBMISSIONS) {
         link = &(*link)->next;
     }
     free_segments(link);

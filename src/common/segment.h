@@ -5,9 +5,9 @@
 #ifndef GSO_SEGMENT_H
 #define GSO_SEGMENT_H
 
-#include "common/pipeline.h"
 #include "common/query.h"
-#include "common/texture.h"
+#include "common/state.h"
+#include "common/texture_table.h"
 
 /* A segment takes no more draws once one of its arrays is this long. */
 enum { GSO_SEGMENT_BYTES = 1 << 20 };
@@ -17,6 +17,7 @@ typedef struct gso_appended {
     gso_array elements;
     gso_buffer_span room;
     size_t uploaded;
+    uint64_t filled_at; /* the last submission that needed much of its capacity */
 } gso_appended;
 
 typedef enum gso_op {
@@ -25,6 +26,7 @@ typedef enum gso_op {
     GSO_OP_TABLE,
     GSO_OP_DRAW_DATA,
     GSO_OP_TEXTURE,
+    GSO_OP_TEXTURE_TABLE,
     GSO_OP_STORAGE,
     GSO_OP_APPENDED,
     GSO_OP_IMAGE,
@@ -73,8 +75,8 @@ typedef struct gso_command {
             uint32_t size; /* or stride */
         } bytes;
         struct {
-            gso_texture_object *object;
-            gso_sampler *sampler;
+            gso_recorded_texture bound;
+            gso_view *view; /* prepared */
         } texture;
         struct {
             gso_buffer_span span;
@@ -123,6 +125,8 @@ typedef struct gso_segment {
     gso_array arrays[GSO_SEGMENT_ARRAYS];
     size_t copied_bases; /* how many of its indirect commands need that */
     bool has_multi_draw;
+    gso_texture_table *table; /* or NULL */
+    gso_recorded recorded;
     struct gso_segment *next;
 
     gso_buffer_span uploads[GSO_DRAWS + 1]; /* prepared */

@@ -22,7 +22,11 @@ static bool choose_language(gso_shader *shader) {
         if (gso_device.traits.languages >> language & 1 &&
             shader->blob->code[language][GSO_PATH_DIRECT][stage].size) {
             shader->language = language;
-            shader->merges = shader->blob->code[language][GSO_PATH_MERGED][stage].size > 0;
+            gso_path merged = shader->per_draw_slots && gso_device.traits.indexes_textures
+                                  ? GSO_PATH_INDEXED
+                                  : GSO_PATH_MERGED;
+            shader->merged_path =
+                shader->blob->code[language][merged][stage].size ? merged : GSO_PATH_DIRECT;
             return true;
         }
     }
@@ -66,6 +70,7 @@ static bool check_device_can_run(const gso_shader *shader) {
            gso_check_support("storage buffers", !storage_stages || caps->compute) &&
            gso_check_support("storage buffers in the vertex stage",
                              !(storage_stages & GSO_IN_VERTEX) || caps->vertex_storage) &&
+           gso_check_support("gl_PrimitiveID", !blob->reads_primitive_id || caps->primitive_id) &&
            gso_check_support("cube arrays", !cube_arrays || caps->cube_arrays);
 }
 
@@ -88,25 +93,44 @@ static uint32_t needs_of(const gso_blob_texture *texture) {
                             : GSO_TRAIT_NOT_COMPARED | GSO_TRAIT_FILTER_FITS);
 }
 
-static void summarise(gso_shader *shader) {
+static void summarise_slots(gso_shader *shader) {
+    enum { WIDEST_ALIGNMENT = 256 };
     const gso_blob *blob = shader->blob;
-    shader->inputs = ports_of(blob->inputs, GESSO_MAX_VERTEX_ATTRIBUTES);
-    shader->outputs = ports_of(blob->outputs, GESSO_MAX_COLOR_TARGETS);
-    for (uint32_t slot = 0; slot < GESSO_MAX_UNIFORM_SLOTS; slot++) {
-        shader->uniform_slots |= (uint32_t)(blob->uniforms[slot].stages != 0) << slot;
+    for (uint32_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
+        bool read = blob->uniforms[slot].stages != 0;
+        shader->uniform_slots |= (uint32_t)(read && slot < GESSO_MAX_UNIFORM_SLOTS) << slot;
+        shader->uniform_bytes += read ? blob->uniforms[slot].size + WIDEST_ALIGNMENT : 0;
     }
+    uint8_t place = 0;
     for (uint32_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
-        shader->texture_slots |= (uint32_t)(blob->textures[slot].stages != 0) << slot;
-        shader->texture_needs[slot] = needs_of(&blob->textures[slot]);
+        const gso_blob_texture *texture = &blob->textures[slot];
+        shader->texture_slots |= (uint32_t)(texture->stages != 0) << slot;
+        shader->texture_needs[slot] = needs_of(texture);
+        if (texture->stages && texture->per_draw && place < GSO_MAX_PER_DRAW_TEXTURES) {
+            shader->per_draw_slots |= 1U << slot;
+            shader->per_draw_places[slot] = place++;
+        }
     }
     for (uint32_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
         shader->storage_slots |= (uint32_t)(blob->storage[slot].stages != 0) << slot;
     }
+}
+
+static void summarise(gso_shader *shader) {
+    const gso_blob *blob = shader->blob;
+    summarise_slots(shader);
+    shader->inputs = ports_of(blob->inputs, GESSO_MAX_VERTEX_ATTRIBUTES);
+    shader->outputs = ports_of(blob->outputs, GESSO_MAX_COLOR_TARGETS);
     shader->data_size = blob->uniforms[GSO_SLOT_DRAW_DATA].size;
     shader->data_stride = (uint32_t)gso_align(shader->data_size, GSO_ROW_BYTES);
     shader->reads_data = blob->uniforms[GSO_SLOT_DRAW_DATA].stages != 0;
+    shader->row_stride = shader->per_draw_slots ? shader->data_stride + GSO_ROW_BYTES
+                         : shader->reads_data   ? shader->data_stride
+                                                : 0;
+    shader->rows_in_table = blob->merging == GSO_MERGE_TABLE;
     shader->reads_bases[GSO_PATH_DIRECT] = blob->uniforms[GSO_SLOT_BASES].stages != 0;
     shader->reads_bases[GSO_PATH_MERGED] = blob->reads_vertex_index;
+    shader->reads_bases[GSO_PATH_INDEXED] = blob->reads_vertex_index;
 }
 
 gso_shader *gso_shader_create(gesso_bytes compiled) {
@@ -136,10 +160,20 @@ static void describe_uniforms(const gso_shader *shader, gso_path path, gso_progr
     }
     program->uniform_stages[GSO_SLOT_BASES] = shader->reads_bases[path] ? GSO_IN_VERTEX : 0;
     program->uniform_sizes[GSO_SLOT_BASES] = GSO_ROW_BYTES;
-    if (path == GSO_PATH_MERGED && shader->blob->merging == GSO_MERGE_TABLE) {
-        program->uniform_sizes[GSO_SLOT_DRAW_DATA] = GSO_TABLE_ROWS * GSO_ROW_BYTES;
-    } else if (path == GSO_PATH_MERGED) {
-        program->uniform_stages[GSO_SLOT_DRAW_DATA] = 0;
+    if (path == GSO_PATH_DIRECT) {
+        return;
+    }
+    uint32_t *stages = &program->uniform_stages[GSO_SLOT_DRAW_DATA];
+    *stages |= shader->per_draw_slots ? shader->blob->stages : 0;
+    *stages = shader->rows_in_table ? *stages : 0;
+    program->uniform_sizes[GSO_SLOT_DRAW_DATA] = GSO_TABLE_ROWS * GSO_ROW_BYTES;
+}
+
+static void describe_textures(const gso_shader *shader, gso_path path, gso_program *program) {
+    uint32_t indexed = path == GSO_PATH_INDEXED ? shader->per_draw_slots : 0;
+    for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
+        uint32_t stages = shader->blob->textures[slot].stages;
+        *(indexed >> slot & 1 ? &program->table_stages : &program->texture_stages[slot]) |= stages;
     }
 }
 
@@ -157,9 +191,7 @@ gso_program *gso_program_of(gso_shader *shader, gso_path path) {
             (gesso_bytes){code.size ? gso_blob_text(blob, code) : NULL, code.size};
     }
     describe_uniforms(shader, path, program);
-    for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
-        program->texture_stages[slot] = blob->textures[slot].stages;
-    }
+    describe_textures(shader, path, program);
     shader->built[path] = gso_create_api_program(program);
     return shader->built[path] ? program : NULL;
 }

@@ -12,11 +12,16 @@ typedef struct gso_shader {
     uint64_t outputs;                                     /* gso_port bits */
     uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each that it reads */
     uint32_t texture_needs[GESSO_MAX_TEXTURE_SLOTS];      /* gso_texture_trait bits */
-    uint32_t data_size;   /* of the per-draw data, up to the end of its last member */
-    uint32_t data_stride; /* that, in whole rows */
+    uint32_t data_size;      /* of the per-draw data, up to the end of its last member */
+    uint32_t data_stride;    /* that, in whole rows */
+    uint32_t row_stride;     /* of a merged draw's data and texture row; 0 if no stage reads them */
+    uint32_t uniform_bytes;  /* the most that one draw adds to a segment's uniforms */
+    uint32_t per_draw_slots; /* of the texture slots */
+    uint8_t per_draw_places[GESSO_MAX_TEXTURE_SLOTS]; /* of those, in the texture row */
     bool reads_data;
     bool reads_bases[GSO_PATH_COUNT];
-    bool merges;
+    bool rows_in_table;
+    gso_path merged_path; /* DIRECT if it cannot be merged */
     bool compute;
     gso_blob *blob;
     gso_language language;

@@ -1,9 +1,7 @@
 #include "common/streams.h"
 
 #include "common/device.h"
-
-/* A spare block is given back once this many submissions have not needed it. */
-enum { IDLE_SUBMISSIONS = 16 };
+#include "common/submissions.h"
 
 typedef struct block {
     gso_buffer buffer;
@@ -132,6 +130,10 @@ bool gso_stage_upload(gesso_bytes data, gso_buffer_span *span) {
     return gso_stream_push(GSO_STREAM_STAGING, data, span);
 }
 
+bool gso_stage_uniforms(gesso_bytes data, gso_buffer_span *span) {
+    return gso_stream_push(GSO_STREAM_UNIFORMS, data, span);
+}
+
 void gso_stream_submitted(gso_stream stream, uint64_t serial) {
     for (block *full = streams[stream].full; full && !full->last_submission; full = full->next) {
         full->last_submission = serial;
@@ -159,7 +161,7 @@ static void trim_spare_blocks(gso_stream stream, uint64_t finished) {
     bool kept_one = false;
     for (block **link = &streams[stream].spare; *link;) {
         bool ordinary = (*link)->capacity == kinds[stream].block_size;
-        bool idle = finished - (*link)->last_submission > IDLE_SUBMISSIONS;
+        bool idle = finished - (*link)->last_submission > GSO_IDLE_SUBMISSIONS;
         if (idle && (kept_one || !ordinary)) {
             destroy_block(unlink_block(link));
         } else {

@@ -82,6 +82,12 @@ bool gso_wait_for_submission(uint64_t serial) {
            catch_up(serial);
 }
 
+void gso_submissions_shutdown(void) {
+    if (!state.lost) {
+        gso_wait_for_submission(state.current);
+    }
+}
+
 bool gso_poll_submission(uint64_t serial, bool *finished) {
     if (!check_not_lost() || !catch_up(0)) {
         return false;

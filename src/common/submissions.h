@@ -4,7 +4,12 @@
 
 #include "common/backend.h"
 
+/* Spare memory is given back once this many submissions have not needed it. */
+enum { GSO_IDLE_SUBMISSIONS = 16 };
+
 void gso_submissions_init(void);
+/* Waits for all the work, unless the device is known to be lost. */
+void gso_submissions_shutdown(void);
 
 /* The serial of the submission that is being recorded. */
 uint64_t gso_current_submission(void);

@@ -6,6 +6,7 @@
 #include "common/mips.h"
 #include "common/queue.h"
 #include "common/region.h"
+#include "common/sheets.h"
 #include "common/submissions.h"
 #include "common/transfer.h"
 
@@ -46,6 +47,7 @@ static void free_texture(gso_object *object) {
     for (size_t i = 0; i < (size_t)texture->base.levels * texture->base.layers; i++) {
         gso_destroy_views(&texture->images[i]);
     }
+    gso_leave_sheet(texture);
     gso_device.stats.texture_memory -= device_bytes(&texture->base);
     gso_destroy_api_texture(&texture->base);
     gso_free(texture->images);
@@ -138,6 +140,7 @@ gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api
     texture->owner = texture;
     texture->info = info;
     texture->manual_mips = desc->manual_mips;
+    texture->no_copy = desc->no_copy;
     texture->texels.given = texels.levels > 0;
     texture->texels.set_only = desc->texels == GESSO_TEXELS_SET_ONLY ||
                                (desc->texels == GESSO_TEXELS_DEFAULT && texture->texels.given);

@@ -21,6 +21,14 @@ typedef struct gso_texel_copy {
     bool given; /* a set-only texture has had its texels */
 } gso_texel_copy;
 
+/* Where a texture's copy is: see sheets.h. */
+typedef struct gso_sheet_place {
+    struct gso_sheet *sheet;
+    uint32_t layer;
+    bool copied;
+    uint64_t version; /* of the texture, when it was copied */
+} gso_sheet_place;
+
 typedef struct gso_texture_object {
     gso_object object;
     struct gso_texture_object *owner; /* of the texels: itself, unless it is a view */
@@ -35,6 +43,8 @@ typedef struct gso_texture_object {
     uint64_t version;       /* counts the changes to its texels */
     bool manual_mips;
     bool of_surface;
+    bool no_copy;
+    gso_sheet_place place;
     uint32_t queued_streams;
     gso_texel_copy texels;
     struct gso_texture_object *faces[GESSO_CUBE_FACES];

@@ -28,7 +28,7 @@ const gso_target *gso_target_of(const gso_target_formats *formats) {
 
 static void add_draw_data(const gso_shader *shader, gso_vertex_input *input) {
     const gso_blob *blob = shader->blob;
-    bool table = blob->merging == GSO_MERGE_TABLE;
+    bool table = shader->rows_in_table;
     for (uint32_t row = 0; row < (table ? 1 : GSO_MAX_ROWS); row++) {
         if (blob->row_locations[row] != GSO_NO_LOCATION) {
             input->attributes[blob->row_locations[row]] =
@@ -36,7 +36,7 @@ static void add_draw_data(const gso_shader *shader, gso_vertex_input *input) {
                                          row * GSO_ROW_BYTES, GSO_STREAM_DRAW_DATA};
         }
     }
-    input->streams[GSO_STREAM_DRAW_DATA].stride = table ? sizeof(uint32_t) : shader->data_stride;
+    input->streams[GSO_STREAM_DRAW_DATA].stride = table ? sizeof(uint32_t) : shader->row_stride;
     input->streams[GSO_STREAM_DRAW_DATA].per_instance = true;
 }
 
@@ -52,7 +52,7 @@ static const gso_vertex_input *vertex_input_of(const gso_shader *shader, const g
             input.streams[stream].per_instance = layout->instance_streams >> stream & 1;
         }
     }
-    if (path == GSO_PATH_MERGED && shader->reads_data) {
+    if (path != GSO_PATH_DIRECT && shader->row_stride) {
         add_draw_data(shader, &input);
     }
     return gso_intern(&input, sizeof input);
@@ -156,5 +156,5 @@ bool gesso_pipeline_warm(gesso_pipeline pipeline, const gesso_warm_desc *desc) {
     }
     return gso_variant_of(found, layout, GSO_PATH_DIRECT, target) &&
            (!gso_can_merge(found->shader, layout) ||
-            gso_variant_of(found, layout, GSO_PATH_MERGED, target));
+            gso_variant_of(found, layout, found->shader->merged_path, target));
 }
