@@ -83,11 +83,12 @@ enum {
 enum { GSO_STORAGE_BINDING_BASE = GESSO_MAX_TEXTURE_SLOTS };
 
 /*
- * The texture table of the indexed path. In SPIR-V it is an array of combined samplers in set 1,
+ * The texture table of the indexed path. In SPIR-V it is an array of combined samplers,
  * indexed non-uniformly. In GLSL it is a std140 block of uvec4, each with a bindless handle in xy.
  */
 enum {
     GSO_TEXTURE_TABLE_SIZE = 1024,
+    GSO_TEXTURE_TABLE_SET = 2, /* its own, so that no other binding rewrites it */
     GSO_TEXTURE_TABLE_BINDING = GSO_STORAGE_BINDING_BASE + GESSO_MAX_STORAGE_SLOTS,
     GSO_TEXTURE_TABLE_BLOCK = GSO_UNIFORM_SLOTS
 };

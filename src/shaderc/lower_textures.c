@@ -104,7 +104,7 @@ static SpvId declare_table(gso_module *module) {
     type = gso_declare(module, SpvOpTypeArray, 0,
                        GSO_WORDS(type, gso_uint(module, GSO_TEXTURE_TABLE_SIZE)));
     SpvId table = gso_variable(module, SpvStorageClassUniformConstant, type);
-    gso_set_binding(module, table, 1, GSO_TEXTURE_TABLE_BINDING);
+    gso_set_binding(module, table, GSO_TEXTURE_TABLE_SET, GSO_TEXTURE_TABLE_BINDING);
     return table;
 }
 
