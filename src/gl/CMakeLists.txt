@@ -6,6 +6,7 @@ find_path(GESSO_XCB_INCLUDE_DIR xcb/xcb.h REQUIRED DOC "XCB's headers (Debian: l
 set(extensions
     GL_ARB_ES3_compatibility
     GL_ARB_base_instance
+    GL_ARB_bindless_texture
     GL_ARB_buffer_storage
     GL_ARB_clip_control
     GL_ARB_get_texture_sub_image
@@ -31,9 +32,9 @@ add_custom_command(
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
 gesso_add_backend(gl
-  bindings.c buffer.c caps.c debug.c device.c download.c draw.c formats.c framebuffer.c import.c
-  loader.c native.c pass.c pipeline.c program.c query.c sampler.c state.c surface.c sync.c
-  texture.c twins.c vertices.c view.c
+  binaries.c bindings.c buffer.c caps.c debug.c device.c download.c draw.c formats.c framebuffer.c
+  import.c loader.c native.c pass.c pipeline.c program.c query.c sampler.c state.c surface.c sync.c
+  table.c texture.c twins.c vertices.c view.c
   egl/adapters.c egl/context.c egl/library.c egl/window.c egl/x11.c
   ${glad}/src/gl.c)
 target_include_directories(gesso_gl SYSTEM PRIVATE ${glad}/include ${GESSO_EGL_INCLUDE_DIR}

@@ -20,10 +20,12 @@ typedef struct api_view {
     uint32_t target;
     uint32_t level;                          /* where the view starts within `name` */
     struct gso_gl_framebuffer *framebuffers; /* those that it is attached to */
+    struct gso_gl_handle *handles;           /* bindless, one for each sampler that it has met */
 } api_view;
 
 typedef struct api_sampler {
     uint32_t name;
+    struct gso_gl_handle *handles;
 } api_sampler;
 
 typedef struct api_download {

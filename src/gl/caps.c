@@ -58,6 +58,7 @@ static void describe_features(gesso_caps *caps) {
     caps->wireframe = true;
     caps->depth_clamp = true;
     caps->border_wrap = true;
+    caps->primitive_id = true;
     caps->vertex_storage =
         gso_gl_limit(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= GESSO_MAX_STORAGE_SLOTS;
     caps->timestamps = timestamp_bits > 0;
@@ -77,6 +78,9 @@ void gso_gl_describe_device(gso_device_info *info) {
         .max_multi_draw = gso_gl.ARB_multi_draw_indirect ? MAX_MULTI_DRAW : 1,
         .vertex_id_has_base = true,
         .instance_id_has_base = false,
+        .indexes_textures = gso_gl.ARB_bindless_texture,
+        .indices_vary_in_draw =
+            gso_gl.ARB_bindless_texture && gso_gl_has_extension("GL_NV_gpu_shader5"),
         .languages = 1U << GSO_LANGUAGE_GLSL,
     };
     for (int format = 0; format < GESSO_FORMAT_COUNT; format++) {

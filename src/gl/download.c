@@ -60,12 +60,28 @@ static void pack_as_attachment(const gso_texture *source, const gso_box *box, si
     gso_gl.DeleteFramebuffers(1, &framebuffer);
 }
 
-/* OpenGL 4.3 reads only whole images, so the box is first made into one. */
-static void pack_as_copy(gso_texture *source, const gso_box *box, size_t offset) {
-    const gso_gl_format *format = &gso_gl_formats[source->format];
+static gesso_format integer_format(uint32_t texel_bytes) {
+    switch (texel_bytes) {
+    case 1:
+        return GESSO_FORMAT_R8_UINT;
+    case 2:
+        return GESSO_FORMAT_R16_UINT;
+    case 4:
+        return GESSO_FORMAT_R32_UINT;
+    case 8:
+        return GESSO_FORMAT_RG32_UINT;
+    default:
+        return GESSO_FORMAT_RGBA32_UINT;
+    }
+}
+
+/* Copies the box to a whole 2D image of `format`, which has the same bits, and packs that. */
+static void pack_as_copy(gso_texture *source, const gso_box *box, gesso_format format,
+                         size_t offset) {
+    const gso_box all = {.width = box->width, .height = box->height, .depth = 1};
     gso_texture copy = {
         .kind = GESSO_TEXTURE_2D,
-        .format = source->format,
+        .format = format,
         .width = box->width,
         .height = box->height,
         .depth = 1,
@@ -77,26 +93,32 @@ static void pack_as_copy(gso_texture *source, const gso_box *box, size_t offset)
     if (!gso_create_api_texture(&copy)) {
         return;
     }
-    gso_copy_api_texture(&copy, &(gso_box){.width = box->width, .height = box->height, .depth = 1},
-                         source, box);
-    gso_gl_edit_texture(GL_TEXTURE_2D, copy.api.name);
-    if (format->channels) {
-        gso_gl.GetTexImage(GL_TEXTURE_2D, 0, format->channels, format->type, (void *)offset);
+    gso_copy_api_texture(&copy, &all, source, box);
+    if (gso_gl_formats[format].channels) {
+        pack_as_attachment(&copy, &all, offset);
     } else {
+        gso_gl_edit_texture(GL_TEXTURE_2D, copy.api.name);
         gso_gl.GetCompressedTexImage(GL_TEXTURE_2D, 0, (void *)offset);
     }
     gso_destroy_api_texture(&copy);
 }
 
 static void pack_layer(gso_texture *source, const gso_box *box, size_t offset) {
-    bool attachable = gso_gl_formats[source->format].family <= GSO_GL_NARROW &&
-                      gesso_format_describe(source->format)->type != GESSO_TYPE_SNORM;
-    if (gso_gl.ARB_get_texture_sub_image) {
+    const gesso_format_info *info = gesso_format_describe(source->format);
+    bool compressed = info->block_width > 1;
+    /* A GPU packs through floats, which changes NaNs and the lowest SNORM value. */
+    bool fragile = (info->type == GESSO_TYPE_SNORM || info->type == GESSO_TYPE_FLOAT) &&
+                   !compressed && !info->depth;
+    /* Asked for one slice of a 3D texture, Mesa's drivers for GPUs pack the first. */
+    bool direct = gso_gl.ARB_get_texture_sub_image && source->kind != GESSO_TEXTURE_3D;
+    if (fragile) {
+        pack_as_copy(source, box, integer_format(info->block_bytes), offset);
+    } else if (direct) {
         pack_directly(source, box, offset);
-    } else if (attachable) {
-        pack_as_attachment(source, box, offset);
+    } else if (compressed) {
+        pack_as_copy(source, box, source->format, offset);
     } else {
-        pack_as_copy(source, box, offset);
+        pack_as_attachment(source, box, offset);
     }
 }
 

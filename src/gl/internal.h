@@ -117,6 +117,18 @@ void gso_gl_drop_framebuffers(gso_view *view);
 /* Attaches one image to the framebuffer that is bound. */
 void gso_gl_attach(GLenum attachment, api_texture texture, uint32_t level, uint32_t layer);
 
+/* ---- binaries.c ---- */
+
+bool gso_gl_keeps_binaries(void);
+/* 0, unreported, if the cache has none that the driver takes. */
+GLuint gso_gl_load_binary(const gso_program *program);
+void gso_gl_store_binary(const gso_program *program);
+
+/* ---- table.c ---- */
+
+void gso_gl_drop_handles_of_view(gso_view *view);
+void gso_gl_drop_handles_of_sampler(gso_sampler *sampler);
+
 /* ---- pipeline.c ---- */
 
 GLenum gso_gl_compare(gesso_compare compare);

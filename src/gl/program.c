@@ -63,7 +63,7 @@ static void report_failure(const gso_program *program, const GLuint shaders[]) {
                join_lines(log));
 }
 
-bool gso_create_api_program(gso_program *program) {
+static bool build(gso_program *program, bool cached) {
     GLuint shaders[GSO_COUNT_OF(stages)] = {0};
     GLint linked = GL_FALSE;
 
@@ -76,19 +76,34 @@ bool gso_create_api_program(gso_program *program) {
             shaders[i] = add_stage(name, stages[i].type, code.data);
         }
     }
+    gso_gl.ProgramParameteri(name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, cached);
     gso_gl.LinkProgram(name);
     gso_gl.GetProgramiv(name, GL_LINK_STATUS, &linked);
     program->api.name = name;
 
     if (gso_gl_attempt_succeeded("shader", program->label)) {
         if (linked) {
-            gso_gl_label(GL_PROGRAM, name, program->label);
             return true;
         }
         report_failure(program, shaders);
     }
     gso_gl.DeleteProgram(name);
     return false;
+}
+
+bool gso_create_api_program(gso_program *program) {
+    bool cached = gso_gl_keeps_binaries();
+    program->api.name = cached ? gso_gl_load_binary(program) : 0;
+    if (!program->api.name) {
+        if (!build(program, cached)) {
+            return false;
+        }
+        if (cached) {
+            gso_gl_store_binary(program);
+        }
+    }
+    gso_gl_label(GL_PROGRAM, program->api.name, program->label);
+    return true;
 }
 
 void gso_destroy_api_program(gso_program *program) {

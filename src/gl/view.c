@@ -17,8 +17,10 @@ static bool needs_own_name(const gso_view *view) {
     if (view->kind != texture->kind || view->range.layers != texture->layers) {
         return true;
     }
+    /* A bindless handle would freeze the parameters of the program's own texture for good. */
     return view->purpose == GSO_VIEW_SAMPLED &&
-           (view->range.levels != texture->levels || view->aspect == GESSO_ASPECT_STENCIL);
+           (view->range.levels != texture->levels || view->aspect == GESSO_ASPECT_STENCIL ||
+            texture->imported);
 }
 
 static bool make_own_name(gso_view *view, const gso_texture *texture) {
@@ -67,6 +69,7 @@ bool gso_create_api_view(gso_view *view) {
 
 void gso_destroy_api_view(gso_view *view) {
     gso_gl_drop_framebuffers(view);
+    gso_gl_drop_handles_of_view(view);
     if (needs_own_name(view)) {
         gso_gl.DeleteTextures(1, &view->api.name);
     }

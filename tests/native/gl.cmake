@@ -12,6 +12,7 @@ target_link_libraries(${runner} PRIVATE X11::X11)
 set(hidden
     EGL_EXT_platform_device
     GL_ARB_base_instance
+    GL_ARB_bindless_texture
     GL_ARB_buffer_storage
     GL_ARB_clip_control
     GL_ARB_get_texture_sub_image

@@ -3,6 +3,8 @@
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <string.h>
+#include <time.h>
 
 static Display *display;
 
@@ -52,7 +54,6 @@ static void draw_corner(gesso_surface surface, rgba color) {
 }
 
 static picture screenshot(Window window, int32_t width, int32_t height) {
-    gesso_finish();
     picture shot = blank_picture(width, height, NOTHING);
     XImage *image =
         XGetImage(display, window, 0, 0, (unsigned)width, (unsigned)height, AllPlanes, ZPixmap);
@@ -63,6 +64,19 @@ static picture screenshot(Window window, int32_t width, int32_t height) {
     }
     XDestroyImage(image);
     return shot;
+}
+
+/* Drivers show a frame in their own time, so this gives one a few seconds to arrive. */
+static void expect_corner(Window window, int32_t width, int32_t height, rgba color) {
+    picture expected = blank_picture(width, height, BLACK);
+    paint(expected, AREA(0, 0, width / 4, height / 8), color);
+    size_t size = (size_t)width * (size_t)height * sizeof(rgba);
+    picture shot = screenshot(window, width, height);
+    for (int tries = 0; tries < 100 && memcmp(shot.pixels, expected.pixels, size) != 0; tries++) {
+        nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+        shot = screenshot(window, width, height);
+    }
+    EXPECT_PICTURE(shot, expected);
 }
 
 CASE_WITHOUT_DEVICE(gl_windows, show_the_stored_bytes_upright_and_opaque) {
@@ -77,7 +91,7 @@ CASE_WITHOUT_DEVICE(gl_windows, show_the_stored_bytes_upright_and_opaque) {
             rgba stored = pixel_at(read_picture(gesso_surface_texture(surface)), 0, 0);
             EXPECT_NEAR(stored >> 24, i == 0 ? 128 : 188, 1);
             gesso_frame_end();
-            EXPECT_ONLY(screenshot(window, SIDE, SIDE), AREA(0, 0, 4, 2), stored, BLACK);
+            expect_corner(window, SIDE, SIDE, stored);
             close_window(surface, window);
         }
     }
@@ -97,8 +111,7 @@ CASE_WITHOUT_DEVICE(gl_windows, the_first_frame_after_a_resize_is_right) {
         gesso_surface_set_vsync(surface, i % 2 == 0);
         draw_corner(surface, GREEN);
         gesso_frame_end();
-        EXPECT_ONLY(screenshot(window, (int32_t)width, (int32_t)height),
-                    AREA(0, 0, width / 4, height / 8), GREEN, BLACK);
+        expect_corner(window, (int32_t)width, (int32_t)height, GREEN);
     }
     close_window(surface, window);
 }
@@ -112,13 +125,13 @@ CASE_WITHOUT_DEVICE(gl_windows, each_window_shows_its_own_surface) {
     draw_corner(first, RED);
     draw_corner(second, BLUE);
     gesso_frame_end();
-    EXPECT_ONLY(screenshot(left, SIDE, SIDE), AREA(0, 0, 4, 2), RED, BLACK);
-    EXPECT_ONLY(screenshot(right, SIDE, SIDE), AREA(0, 0, 4, 2), BLUE, BLACK);
+    expect_corner(left, SIDE, SIDE, RED);
+    expect_corner(right, SIDE, SIDE, BLUE);
 
     close_window(second, right);
     draw_corner(first, YELLOW);
     gesso_frame_end();
-    EXPECT_ONLY(screenshot(left, SIDE, SIDE), AREA(0, 0, 4, 2), YELLOW, BLACK);
+    expect_corner(left, SIDE, SIDE, YELLOW);
     close_window(first, left);
 }
 
