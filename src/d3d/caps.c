@@ -72,6 +72,7 @@ static void describe_level_10(gesso_caps *caps) {
     caps->depth_bias_clamp = true;
     caps->border_wrap = true;
     caps->timestamps = true;
+    caps->primitive_id = !gso_d3d11.wined3d; /* Wine leaves it at 0 */
     /* On some drivers Wine takes depth through the range from -1 to 1. */
     caps->full_depth_precision = !gso_d3d11.wined3d;
 }

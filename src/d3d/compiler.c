@@ -19,11 +19,6 @@ static pD3DCompile load_compiler(void) {
     return library ? (pD3DCompile)gso_library_function(library, "D3DCompile") : NULL;
 }
 
-void gso_d3d11_unload_compiler(void) {
-    gso_free_system_library(library);
-    library = NULL;
-}
-
 /* DXBC suits every driver, so only the compiler counts. Its linker's stamps tell its builds apart.
  */
 static uint64_t cache_key(gesso_bytes text, const char *profile) {

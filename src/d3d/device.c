@@ -13,7 +13,6 @@ typedef struct candidate {
     gso_d3d11_device made;
 } candidate;
 
-static HMODULE library;
 static candidate candidates[GSO_MAX_ADAPTERS];
 
 static void release_candidate(candidate *entry) {
@@ -68,7 +67,7 @@ static gesso_adapter describe(const candidate *entry) {
 }
 
 static bool list_adapters(bool debug, gesso_adapter *adapters, size_t *count) {
-    library = gso_load_system_library(L"d3d11.dll");
+    HMODULE library = gso_load_system_library(L"d3d11.dll");
     gso_function *create = library ? gso_library_function(library, "D3D11CreateDevice") : NULL;
     if (!create) {
         return gso_fail(GESSO_ERROR_NO_DEVICE,
@@ -77,7 +76,7 @@ static bool list_adapters(bool debug, gesso_adapter *adapters, size_t *count) {
     *count = 0;
     for (UINT index = 0; *count < GSO_MAX_ADAPTERS; index++) {
         candidate *entry = &candidates[*count];
-        entry->adapter = gso_dxgi_adapter(&gso_d3d11.dxgi, index);
+        entry->adapter = gso_dxgi_adapter(gso_d3d11.factory, index);
         if (!entry->adapter) {
             break;
         }
@@ -97,7 +96,8 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
     if (desc->display.kind != GESSO_DISPLAY_NONE && desc->display.kind != GESSO_DISPLAY_WIN32) {
         return gso_fail(GESSO_ERROR_DISPLAY, "Direct3D can only draw to a Win32 display");
     }
-    if (!gso_dxgi_open(&gso_d3d11.dxgi) || !list_adapters(desc->debug, adapters, count)) {
+    gso_d3d11.factory = gso_dxgi_create_factory();
+    if (!gso_d3d11.factory || !list_adapters(desc->debug, adapters, count)) {
         gso_close_api();
         return false;
     }
@@ -106,16 +106,15 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
 
 void gso_close_api(void) {
     release_candidates();
-    gso_dxgi_close(&gso_d3d11.dxgi);
-    gso_free_system_library(library);
-    library = NULL;
+    gso_com_release(gso_d3d11.factory);
+    gso_d3d11.factory = NULL;
 }
 
 bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info) {
     (void)desc;
     candidate *chosen = &candidates[adapter];
     info->caps.adapter = describe(chosen);
-    chosen->made.dxgi = gso_d3d11.dxgi;
+    chosen->made.factory = gso_d3d11.factory;
     gso_d3d11 = chosen->made;
     chosen->made = (gso_d3d11_device){0};
     gso_d3d11.wined3d = GetModuleHandleW(L"wined3d.dll") != NULL;
@@ -136,10 +135,9 @@ void gso_destroy_api_device(void) {
     gso_d3d11_stop_covers();
     gso_d3d11_stop_bindings();
     gso_d3d11_stop_submissions();
-    gso_d3d11_unload_compiler();
     ID3D11DeviceContext1_Flush(gso_d3d11.context);
     gso_d3d11_stop_debug();
     gso_com_release(gso_d3d11.context);
     gso_com_release(gso_d3d11.device);
-    gso_d3d11 = (gso_d3d11_device){.dxgi = gso_d3d11.dxgi};
+    gso_d3d11 = (gso_d3d11_device){.factory = gso_d3d11.factory};
 }

@@ -10,7 +10,7 @@
 #include <d3d11_1.h>
 
 typedef struct gso_d3d11_device {
-    gso_dxgi dxgi;
+    IDXGIFactory2 *factory;
     ID3D11Device *device;
     ID3D11DeviceContext1 *context;
     D3D11_FEATURE_DATA_D3D11_OPTIONS options;
@@ -97,7 +97,6 @@ bool gso_d3d11_adopt_texture(gso_texture *texture);
 
 /* Fills the empty `code` with DXBC, for the caller to free. */
 bool gso_d3d11_compile(const char *label, gesso_bytes text, const char *profile, gso_array *code);
-void gso_d3d11_unload_compiler(void);
 
 /* ---- pipeline.c ---- */
 

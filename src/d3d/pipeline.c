@@ -152,12 +152,30 @@ static HRESULT create_depth_stencil(gso_pipeline *pipeline) {
                                                 &pipeline->api.depth_stencil);
 }
 
+/* Wine turns encoding on for all targets or none, by the first. Nothing can make up for it. */
+static bool check_srgb_order(const gso_pipeline *pipeline) {
+    const gso_target_formats *target = &pipeline->target;
+    if (!gso_d3d11.wined3d || gesso_format_describe(target->color[0])->srgb) {
+        return true;
+    }
+    for (uint32_t i = 1; i < target->color_count; i++) {
+        if (gesso_format_describe(target->color[i])->srgb && pipeline->color[i].write_mask) {
+            return gso_fail(GESSO_ERROR_UNSUPPORTED,
+                            "pipeline \"%s\" draws to colour attachment %u in sRGB, which Wine "
+                            "encodes only if attachment 0 is sRGB too",
+                            pipeline->label, i);
+        }
+    }
+    return true;
+}
+
 bool gso_create_api_pipeline(gso_pipeline *pipeline) {
     if (pipeline->program->api.compute) {
         return true;
     }
     const char *label = pipeline->label;
-    if (!gso_com_check(create_layout(pipeline), "create the input layout of", label) ||
+    if (!check_srgb_order(pipeline) ||
+        !gso_com_check(create_layout(pipeline), "create the input layout of", label) ||
         !gso_com_check(create_rasterizer(pipeline), "create the rasterizer state of", label) ||
         !gso_com_check(create_blend(pipeline), "create the blend state of", label) ||
         !gso_com_check(create_depth_stencil(pipeline), "create the depth state of", label)) {

@@ -2,7 +2,7 @@
 #include "internal.h"
 
 bool gso_create_api_surface(gso_surface *surface) {
-    return gso_swap_chain_create(&surface->api, gso_d3d11.dxgi.factory, gso_d3d11.device,
+    return gso_swap_chain_create(&surface->api, gso_d3d11.factory, gso_d3d11.device,
                                  surface->window);
 }
 

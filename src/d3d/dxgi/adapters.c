@@ -11,36 +11,32 @@ enum { WARP_VENDOR = 0x1414, WARP_DEVICE = 0x8C };
 
 typedef HRESULT WINAPI create_factory(const IID *id, void **factory);
 
-bool gso_dxgi_open(gso_dxgi *dxgi) {
-    dxgi->library = gso_load_system_library(L"dxgi.dll");
-    if (!dxgi->library) {
-        return gso_fail(GESSO_ERROR_NO_DEVICE, "there is no Direct3D driver: cannot load dxgi.dll");
+IDXGIFactory2 *gso_dxgi_create_factory(void) {
+    HMODULE library = gso_load_system_library(L"dxgi.dll");
+    gso_function *create = library ? gso_library_function(library, "CreateDXGIFactory1") : NULL;
+    if (!create) {
+        gso_report(GESSO_ERROR_NO_DEVICE, "there is no Direct3D driver: cannot load dxgi.dll");
+        return NULL;
     }
-    create_factory *create =
-        (create_factory *)gso_library_function(dxgi->library, "CreateDXGIFactory1");
-    HRESULT result = create ? create(&IID_IDXGIFactory2, (void **)&dxgi->factory) : E_NOINTERFACE;
+    void *factory = NULL;
+    HRESULT result = ((create_factory *)create)(&IID_IDXGIFactory2, &factory);
     if (FAILED(result)) {
-        return gso_fail(GESSO_ERROR_NO_DEVICE,
-                        "there is no Direct3D driver: DXGI 1.2 does not start (HRESULT 0x%08lX); "
-                        "under Wine it needs a display, even to draw offscreen",
-                        (unsigned long)result);
+        gso_report(GESSO_ERROR_NO_DEVICE,
+                   "there is no Direct3D driver: DXGI 1.2 does not start (HRESULT 0x%08lX); "
+                   "under Wine it needs a display, even to draw offscreen",
+                   (unsigned long)result);
+        return NULL;
     }
-    return true;
+    return factory;
 }
 
-void gso_dxgi_close(gso_dxgi *dxgi) {
-    gso_com_release(dxgi->factory);
-    gso_free_system_library(dxgi->library);
-    *dxgi = (gso_dxgi){0};
-}
-
-IDXGIAdapter1 *gso_dxgi_adapter(const gso_dxgi *dxgi, UINT index) {
+IDXGIAdapter1 *gso_dxgi_adapter(IDXGIFactory2 *factory, UINT index) {
     IDXGIAdapter1 *adapter = NULL;
-    IDXGIFactory6 *ranking = gso_com_query(dxgi->factory, &IID_IDXGIFactory6);
+    IDXGIFactory6 *ranking = gso_com_query(factory, &IID_IDXGIFactory6);
     HRESULT result = ranking ? IDXGIFactory6_EnumAdapterByGpuPreference(
                                    ranking, index, DXGI_GPU_PREFERENCE_HIGH_PERFORMANCE,
                                    &IID_IDXGIAdapter1, (void **)&adapter)
-                             : IDXGIFactory2_EnumAdapters1(dxgi->factory, index, &adapter);
+                             : IDXGIFactory2_EnumAdapters1(factory, index, &adapter);
     gso_com_release(ranking);
     return SUCCEEDED(result) ? adapter : NULL;
 }

@@ -7,17 +7,11 @@
 #include <dxgi1_2.h>
 #include <gesso/device.h>
 
-typedef struct gso_dxgi {
-    HMODULE library;
-    IDXGIFactory2 *factory;
-} gso_dxgi;
-
-/* Close it even if this fails. */
-bool gso_dxgi_open(gso_dxgi *dxgi);
-void gso_dxgi_close(gso_dxgi *dxgi);
+/* For the caller to release, or NULL on failure. */
+IDXGIFactory2 *gso_dxgi_create_factory(void);
 
 /* For the caller to release, or NULL past the last. The fastest is first, where Windows knows. */
-IDXGIAdapter1 *gso_dxgi_adapter(const gso_dxgi *dxgi, UINT index);
+IDXGIAdapter1 *gso_dxgi_adapter(IDXGIFactory2 *factory, UINT index);
 
 /* Its kind is SOFTWARE or UNKNOWN: only a device can tell more. */
 gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter);

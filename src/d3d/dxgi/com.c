@@ -53,9 +53,3 @@ void *gso_com_query(void *object, const IID *id) {
 HMODULE gso_load_system_library(const wchar_t *name) {
     return LoadLibraryExW(name, NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
 }
-
-void gso_free_system_library(HMODULE library) {
-    if (library) {
-        FreeLibrary(library);
-    }
-}

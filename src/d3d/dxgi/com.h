@@ -18,8 +18,10 @@ void gso_com_release(void *object);
 /* Another interface of `object`, or NULL. */
 void *gso_com_query(void *object, const IID *id);
 
-/* From the system folder alone, never from wherever the program happens to run. NULL if absent. */
+/*
+ * From the system folder alone, never from wherever the program happens to run. NULL if absent.
+ * It is never unloaded, since the program may keep native objects after the device has gone.
+ */
 HMODULE gso_load_system_library(const wchar_t *name);
-void gso_free_system_library(HMODULE library);
 
 #endif
