@@ -1,8 +1,6 @@
 /* The texture table: a uniform block of bindless handles, which stay resident while they last. */
 #include "internal.h"
 
-#include "common/streams.h"
-
 /* A view has few of these and a sampler has many, so only a sampler's list is linked both ways. */
 typedef struct gso_gl_handle {
     GLuint64 value;
@@ -87,7 +85,7 @@ void gso_activate_texture_table(const gso_sampled *entries, uint32_t count) {
         rows[i][0] = handle_of(entries[i].view, entries[i].sampler);
     }
     gso_buffer_span span = {0};
-    if (gso_stream_push(GSO_STREAM_UNIFORMS, (gesso_bytes){rows, count * sizeof *rows}, &span)) {
+    if (gso_stage_uniforms((gesso_bytes){rows, count * sizeof *rows}, &span)) {
         gso_gl.BindBufferRange(GL_UNIFORM_BUFFER, GSO_TEXTURE_TABLE_BLOCK, span.buffer->api.name,
                                (GLintptr)span.offset, sizeof rows);
     }
