@@ -118,6 +118,39 @@ static SpvId inverse_hyperbolic(gso_module *module, uint32_t function, SpvId x) 
     return binary(in, SpvOpFMul, size, call(in, GLSLstd450FSign, x));
 }
 
+/* Wine numbers the bit from the other end than Windows does, so this counts the bits below it. */
+static SpvId highest_bit(gso_module *module, const gso_instruction *search) {
+    maths in = maths_like(module, GSO_SCALAR_UINT, search->operands[2]);
+    SpvId bits = cast(module, in.type, search->operands[2]);
+    if (search->operands[1] == GLSLstd450FindSMsb) {
+        SpvId sign = with(in, SpvOpShiftRightLogical, bits, 31);
+        bits = binary(in, SpvOpBitwiseXor, bits, binary(in, SpvOpISub, number(in, 0), sign));
+    }
+    for (uint32_t shift = 1; shift < 32; shift *= 2) {
+        bits = binary(in, SpvOpBitwiseOr, bits, with(in, SpvOpShiftRightLogical, bits, shift));
+    }
+    SpvId count = GSO_EMIT(module, SpvOpBitCount, in.type, bits);
+    return cast(module, search->type, with(in, SpvOpISub, count, 1));
+}
+
+/* HLSL's frexp does not keep the sign. */
+static SpvId split_float(gso_module *module, const gso_instruction *split) {
+    enum { FRACTION_BITS = 23, HALF_EXPONENT = GSO_FLOAT_HALF >> FRACTION_BITS };
+    SpvId x = split->operands[2];
+    maths in = maths_like(module, GSO_SCALAR_UINT, x);
+    SpvId bits = cast(module, in.type, x);
+    SpvId stored = with(in, SpvOpShiftRightLogical,
+                        with(in, SpvOpBitwiseAnd, bits, FLOAT_MAGNITUDE), FRACTION_BITS);
+    SpvId nonzero = GSO_EMIT_STANDARD(module, in.type, GLSLstd450UMin, stored, number(in, 1));
+    SpvId exponent = binary(in, SpvOpIMul, with(in, SpvOpISub, stored, HALF_EXPONENT), nonzero);
+    bits = binary(in, SpvOpISub, bits, with(in, SpvOpShiftLeftLogical, exponent, FRACTION_BITS));
+
+    const uint32_t *types = gso_definition(module, split->type)->operands;
+    SpvId fraction = cast(module, types[0], bits);
+    return GSO_EMIT(module, SpvOpCompositeConstruct, split->type, fraction,
+                    cast(module, types[1], exponent));
+}
+
 /* These return 0 to keep the instruction. */
 static SpvId lower_function(gso_module *module, const gso_instruction *instruction) {
     uint32_t function = instruction->operands[1];
@@ -126,6 +159,11 @@ static SpvId lower_function(gso_module *module, const gso_instruction *instructi
     case GLSLstd450Acosh:
     case GLSLstd450Atanh:
         return inverse_hyperbolic(module, function, instruction->operands[2]);
+    case GLSLstd450FindSMsb:
+    case GLSLstd450FindUMsb:
+        return highest_bit(module, instruction);
+    case GLSLstd450FrexpStruct:
+        return split_float(module, instruction);
     default:
         return 0;
     }

@@ -1,4 +1,4 @@
-/* Code that vkd3d-compiler 2.1 refuses or gets wrong, put in forms that any HLSL compiler takes. */
+/* Code that vkd3d-compiler 2.1 or Wine refuses or gets wrong, put in forms that work anywhere. */
 #include "lower.h"
 
 /* vkd3d-compiler wants a gradient for the layer of an array too. Microsoft's drops it again. */
@@ -158,6 +158,51 @@ static void lower_component_stores(gso_module *module) {
     }
 }
 
+static SpvId emit_extreme_by_exchange(gso_module *module, const gso_instruction *atomic) {
+    enum { POINTER, SCOPE, SEMANTICS, VALUE };
+    const uint32_t *operands = atomic->operands;
+    SpvId seen = gso_variable(module, SpvStorageClassPrivate, atomic->type);
+    SpvId header = new_label(module);
+    SpvId body = new_label(module);
+    SpvId again = new_label(module);
+    SpvId after = new_label(module);
+    GSO_EMIT(module, SpvOpStore, 0, seen, gso_emit_load(module, operands[POINTER]));
+    GSO_EMIT(module, SpvOpBranch, 0, header);
+    emit_label(module, header);
+    GSO_EMIT(module, SpvOpLoopMerge, 0, after, again, SpvLoopControlDontUnrollMask);
+    GSO_EMIT(module, SpvOpBranch, 0, body);
+
+    emit_label(module, body);
+    SpvId expected = gso_emit_load(module, seen);
+    uint32_t function = atomic->op == SpvOpAtomicSMin ? GLSLstd450SMin : GLSLstd450SMax;
+    SpvId wanted = GSO_EMIT_STANDARD(module, atomic->type, function, expected, operands[VALUE]);
+    SpvId found =
+        GSO_EMIT(module, SpvOpAtomicCompareExchange, atomic->type, operands[POINTER],
+                 operands[SCOPE], operands[SEMANTICS], operands[SEMANTICS], wanted, expected);
+    GSO_EMIT(module, SpvOpStore, 0, seen, found);
+    SpvId done = GSO_EMIT(module, SpvOpIEqual, gso_bool_type(module, 1), found, expected);
+    GSO_EMIT(module, SpvOpBranchConditional, 0, done, after, again);
+
+    emit_label(module, again);
+    GSO_EMIT(module, SpvOpBranch, 0, header);
+    emit_label(module, after);
+    return gso_emit_load(module, seen);
+}
+
+/* Wine takes shared memory to be unsigned, so a signed minimum or maximum becomes a loop. */
+static void lower_shared_extremes(gso_module *module) {
+    GSO_EACH(atomic, module->code) {
+        if ((atomic->op == SpvOpAtomicSMin || atomic->op == SpvOpAtomicSMax) &&
+            gso_is_variable(gso_origin(module, atomic->operands[0]), SpvStorageClassWorkgroup)) {
+            SpvId block = block_of(atomic);
+            module->cursor = atomic;
+            SpvId old = emit_extreme_by_exchange(module, atomic);
+            rename_predecessor(module, block, block_of(atomic));
+            gso_replace(module, old);
+        }
+    }
+}
+
 static bool is_constant(const gso_module *module, SpvId id) {
     SpvOp op = gso_definition(module, id)->op;
     return op == SpvOpConstant || op == SpvOpConstantComposite;
@@ -236,5 +281,6 @@ void gso_lower_for_vkd3d(gso_module *module) {
     widen_gradients(module);
     fold_shadow_offsets(module);
     lower_component_stores(module);
+    lower_shared_extremes(module);
     separate_casts(module);
 }

@@ -18,7 +18,7 @@ void powers() {
     NEAR(ldexp(F2(3, -1), ivec2(I(2), I(-1))), vec2(12, -0.5));
     ivec2 exponent;
     NEAR(frexp(F2(12, -0.1875), exponent), vec2(0.75, -0.75));
-    CHECK(exponent == ivec2(4, -2));
+    CHECK(exponent == ivec2(4, -2) && frexp(F(0), exponent.x) == 0 && exponent.x == 0);
 }
 
 void rounding() {

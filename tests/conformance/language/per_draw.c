@@ -1,0 +1,299 @@
+/* Draws merge across changes of a per-draw texture, and the picture is that of no_merge. */
+#include "harness/harness.h"
+
+#include "language_per_draw.glsl.h"
+
+/* A cell has a column for each of the shader's ways to look a texture up. */
+enum { CELL_WIDTH = 16, CELL_HEIGHT = 2, CELLS_ACROSS = 16, FEW = 12 };
+
+typedef struct scene {
+    gesso_bytes shader;
+    uint32_t cells;
+    bool any_order;
+
+    gesso_texture target;
+    gesso_mesh square;
+    gesso_pipeline pipeline;
+    gesso_sampler sampler;
+    gesso_pass pass;
+} scene;
+
+/* No two seeds give the same texels. */
+static gesso_bytes noise(uint32_t seed, size_t size) {
+    uint8_t *bytes = scratch(size);
+    uint32_t state = seed * 2654435761U + 1;
+    for (size_t i = 0; i < size; i++) {
+        state = state * 1664525U + 1013904223U;
+        bytes[i] = (uint8_t)(state >> 24);
+    }
+    return (gesso_bytes){bytes, size};
+}
+
+static gesso_texture noisy(uint32_t seed, gesso_texture_desc desc) {
+    desc.format = desc.format ? desc.format : GESSO_FORMAT_RGBA8;
+    desc.data = noise(seed, gesso_format_size(desc.format, desc.width, desc.height, 1));
+    return gesso_texture_create(&desc);
+}
+
+static gesso_texture small(uint32_t seed) {
+    return noisy(seed, (gesso_texture_desc){.width = 4, .height = 4});
+}
+
+static uint32_t cells_down(const scene *at) {
+    return (at->cells + CELLS_ACROSS - 1) / CELLS_ACROSS;
+}
+
+static void begin(scene *at) {
+    gesso_texture shared = small(UINT32_MAX);
+    at->pass = gesso_pass_begin(&(gesso_pass_desc){
+        .color[0] = {.texture = at->target, .load = GESSO_LOAD_KEEP}, .any_order = at->any_order});
+    gesso_pipeline_activate(at->pass, at->pipeline);
+    gesso_texture_activate(at->pass, LANGUAGE_PER_DRAW_SHARED_MAP, shared, at->sampler);
+}
+
+static void draw_cell(const scene *at, uint32_t cell, gesso_texture albedo) {
+    language_per_draw_draw data = {.cell = {(int32_t)(cell % CELLS_ACROSS),
+                                            (int32_t)(cell / CELLS_ACROSS), CELLS_ACROSS,
+                                            (int32_t)cells_down(at)}};
+    for (size_t i = 0; i < 4 * COUNT_OF(data.tints); i++) {
+        data.tints[i / 4][i % 4] = 1 - (float)((i + cell) % 5) / 8;
+    }
+    gesso_texture_activate(at->pass, LANGUAGE_PER_DRAW_ALBEDO, albedo, at->sampler);
+    gesso_draw(at->pass, at->square, GESSO_BYTES(data));
+}
+
+static gesso_texture *small_textures(uint32_t count, uint32_t first_seed) {
+    gesso_texture *textures = scratch(count * sizeof *textures);
+    for (uint32_t i = 0; i < count; i++) {
+        textures[i] = small(first_seed + i);
+    }
+    return textures;
+}
+
+static void draw_cells(scene *at, const gesso_texture *textures, uint32_t first, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        draw_cell(at, first + i, textures[i]);
+    }
+}
+
+/* `draw` leaves a pass open. Gives the figures of its last frame. */
+static picture render(scene at, void (*draw)(scene *at), bool merge, gesso_stats *stats) {
+    start_device((gesso_desc){.no_merge = !merge});
+    at.target =
+        make_target(GESSO_FORMAT_RGBA8, CELLS_ACROSS * CELL_WIDTH, cells_down(&at) * CELL_HEIGHT);
+    at.square = square_mesh();
+    at.pipeline = make_pipeline(at.shader.size ? at.shader : language_per_draw_shader);
+    at.sampler = gesso_sampler_create(&(gesso_sampler_desc){0});
+    draw(&at);
+    gesso_pass_end(at.pass);
+    *stats = end_frame();
+    return read_picture(at.target);
+}
+
+static void expect_merged(scene at, void (*draw)(scene *at), uint64_t most_api_draws) {
+    gesso_stats apart;
+    gesso_stats together;
+    picture expected = render(at, draw, false, &apart);
+    picture merged = render(at, draw, true, &together);
+    EXPECT(pixel_at(expected, 0, 0) != pixel_at(expected, CELL_WIDTH, 0));
+    EXPECT_PICTURE_NEAR(merged, expected, 1);
+    EXPECT_EQ(apart.api_draws, apart.draws);
+    if (together.api_draws > most_api_draws) {
+        FAIL("%d API draws, not at most %d", (int)together.api_draws, (int)most_api_draws);
+    }
+}
+
+static void one_each(scene *at) {
+    gesso_texture *textures = small_textures(at->cells, 0);
+    begin(at);
+    draw_cells(at, textures, 0, at->cells);
+}
+
+CASE_WITHOUT_DEVICE(per_draw, every_lookup) {
+    expect_merged((scene){.cells = FEW}, one_each, 1);
+}
+
+CASE_WITHOUT_DEVICE(per_draw, more_textures_than_a_table_holds) {
+    expect_merged((scene){.cells = 1025}, one_each, 16);
+    expect_merged((scene){.cells = 2100}, one_each, 16);
+}
+
+static void two_each(scene *at) {
+    gesso_texture *textures = small_textures(FEW, 0);
+    begin(at);
+    for (uint32_t i = 0; i < at->cells; i++) {
+        gesso_texture_activate(at->pass, LANGUAGE_PER_DRAW_DETAIL, textures[i / 2 % FEW],
+                               at->sampler);
+        draw_cell(at, i, textures[(i + 1) % FEW]);
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, two_slots_in_both_stages) {
+    expect_merged((scene){.shader = language_per_draw_shader_two, .cells = 2 * FEW}, two_each, 1);
+}
+
+/* With the texture row a draw has 17 rows, so a table holds 60. */
+CASE_WITHOUT_DEVICE(per_draw, beside_256_bytes_of_data) {
+    expect_merged((scene){.shader = language_per_draw_shader_large, .cells = 130}, two_each, 3);
+}
+
+static const gesso_texture_desc kinds[] = {
+    {.width = 8, .height = 8, .mips = GESSO_MIPS_ALL},
+    {.width = 8, .height = 8},
+    {.width = 8, .height = 8, .mips = 2},
+    {.width = 5, .height = 3, .mips = GESSO_MIPS_ALL},
+    {.width = 8, .height = 8, .format = GESSO_FORMAT_RGBA8_SRGB, .mips = GESSO_MIPS_ALL},
+    {.width = 8, .height = 8, .format = GESSO_FORMAT_R8},
+    {.width = 8, .height = 8, .format = GESSO_FORMAT_R5G6B5},
+    {.width = 8, .height = 8, .format = GESSO_FORMAT_A8},
+    {.width = 8, .height = 8, .format = GESSO_FORMAT_BC1},
+};
+
+static void runs_of_each_kind(scene *at) {
+    gesso_texture textures[3 * COUNT_OF(kinds)];
+    for (uint32_t i = 0; i < COUNT_OF(textures); i++) {
+        gesso_texture_desc desc = kinds[i / 3];
+        bool usable = !desc.format || gesso_format_query(desc.format).sample;
+        textures[i] = usable ? noisy(i, desc) : small(i);
+    }
+    begin(at);
+    draw_cells(at, textures, 0, at->cells);
+}
+
+CASE_WITHOUT_DEVICE(per_draw, mixed_sizes_formats_and_mips) {
+    expect_merged((scene){.cells = 3 * COUNT_OF(kinds)}, runs_of_each_kind, COUNT_OF(kinds));
+}
+
+/* Each odd one is drawn twice, which merges even if nothing else does. */
+static void odd_ones(scene *at) {
+    gesso_texture mipped = noisy(0, kinds[0]);
+    gesso_texture drawn = make_target(GESSO_FORMAT_RGBA8, 4, 4);
+    gesso_pass_end(gesso_pass_begin(
+        &(gesso_pass_desc){.color[0] = {.texture = drawn, .clear = {0.2F, 0.4F, 0.6F, 1}}}));
+    gesso_texture textures[] = {
+        mipped,
+        gesso_texture_view(
+            &(gesso_view_desc){.texture = mipped, .format = GESSO_FORMAT_RGBA8_SRGB}),
+        gesso_texture_view(&(gesso_view_desc){.texture = mipped, .first_level = 1, .levels = 2}),
+        noisy(1, (gesso_texture_desc){.width = 2048, .height = 1024}),
+        drawn,
+        small(2),
+    };
+    begin(at);
+    for (uint32_t i = 0; i < at->cells; i++) {
+        draw_cell(at, i, textures[(i + 1) / 2 % COUNT_OF(textures)]);
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, views_targets_and_large_textures) {
+    expect_merged((scene){.cells = 11}, odd_ones, 6);
+}
+
+static void changing_samplers(scene *at) {
+    gesso_sampler samplers[] = {
+        at->sampler,
+        gesso_sampler_create(&(gesso_sampler_desc){.min_filter = GESSO_FILTER_NEAREST,
+                                                   .mag_filter = GESSO_FILTER_NEAREST}),
+        gesso_sampler_create(
+            &(gesso_sampler_desc){.wrap_u = GESSO_WRAP_CLAMP, .wrap_v = GESSO_WRAP_MIRROR}),
+    };
+    gesso_texture *textures = small_textures(3, 0);
+    begin(at);
+    /* The texture stays the same across each change of sampler. */
+    for (uint32_t i = 0; i < at->cells; i++) {
+        at->sampler = samplers[i / 4 % COUNT_OF(samplers)];
+        draw_cell(at, i, textures[(i - i / 4) % 3]);
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, changing_samplers) {
+    expect_merged((scene){.cells = 16}, changing_samplers, 4);
+}
+
+static void rewrite(gesso_texture texture, uint32_t seed) {
+    EXPECT(gesso_texture_write(texture, &(gesso_write_desc){.data = noise(seed, 64)}));
+}
+
+static void rewriting(scene *at) {
+    gesso_texture *textures = small_textures(4, 0);
+    begin(at);
+    draw_cells(at, textures, 0, 4);
+    rewrite(textures[1], 10);
+    draw_cells(at, textures, 4, 4);
+    gesso_pass_end(at->pass);
+    end_frame();
+
+    rewrite(textures[2], 11);
+    EXPECT(gesso_texture_copy(&(gesso_copy_desc){.source = textures[0], .target = textures[3]}));
+    begin(at);
+    draw_cells(at, textures, 8, 4);
+}
+
+CASE_WITHOUT_DEVICE(per_draw, writes_between_draws_and_frames) {
+    expect_merged((scene){.cells = 12}, rewriting, 4);
+}
+
+static void replacing(scene *at) {
+    for (uint32_t first = 0; first < at->cells; first += 4) {
+        if (first % 8 == 0) {
+            if (first > 0) {
+                gesso_pass_end(at->pass);
+                end_frame();
+            }
+            begin(at);
+        }
+        gesso_texture *textures = small_textures(4, first);
+        draw_cells(at, textures, first, 4);
+        for (size_t i = 0; i < 4; i++) {
+            gesso_texture_destroy(textures[i]);
+        }
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, destroyed_and_replaced) {
+    expect_merged((scene){.cells = 48}, replacing, 2);
+}
+
+typedef struct part {
+    scene at;
+    const gesso_texture *textures;
+    uint32_t first;
+} part;
+
+static void record_part(void *argument) {
+    part *own = argument;
+    draw_cells(&own->at, own->textures + own->first, own->first, FEW);
+    gesso_pass_end(own->at.pass);
+}
+
+static void on_threads(scene *at) {
+    gesso_texture *textures = small_textures(at->cells, 0);
+    begin(at);
+    part parts[] = {{*at, textures, 0}, {*at, textures, FEW}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        parts[i].at.pass = gesso_pass_fork(at->pass);
+    }
+    draw_cells(at, textures, 2 * FEW, FEW);
+    run_on_thread(record_part, &parts[1]);
+    run_on_thread(record_part, &parts[0]);
+}
+
+CASE_WITHOUT_DEVICE(per_draw, parts_on_threads) {
+    expect_merged((scene){.cells = 3 * FEW}, on_threads, 3);
+}
+
+static void alternating_pipelines(scene *at) {
+    gesso_pipeline pipelines[] = {at->pipeline, make_pipeline(language_per_draw_shader_two)};
+    gesso_texture *textures = small_textures(FEW, 0);
+    begin(at);
+    for (uint32_t i = 0; i < at->cells; i++) {
+        gesso_pipeline_activate(at->pass, pipelines[i % 2]);
+        gesso_texture_activate(at->pass, LANGUAGE_PER_DRAW_DETAIL, textures[i / 3 % FEW],
+                               at->sampler);
+        draw_cell(at, i, textures[i % FEW]);
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, any_order) {
+    expect_merged((scene){.cells = 3 * FEW, .any_order = true}, alternating_pipelines, 2);
+}
