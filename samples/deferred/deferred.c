@@ -49,7 +49,7 @@ static void start(sample_context *context) {
 static void fit_targets(const sample_view *view) {
     gesso_texture_desc desc = {
         .width = view->width, .height = view->height, .usage = GESSO_TEXTURE_TARGET};
-    desc.format = GESSO_FORMAT_RGBA8_SRGB;
+    desc.format = GESSO_FORMAT_RGBA8;
     fit_target(&albedos, &desc);
     desc.format = GESSO_FORMAT_RGB10A2;
     fit_target(&normals, &desc);

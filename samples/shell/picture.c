@@ -103,7 +103,10 @@ static int write_in_place(const picture *source, const char *path) {
                                 PICTURE_PIXEL_BYTES, source->pixels, 0)) {
         target.error = ENOMEM;
     }
-    /* A full disk may show only when the last bytes are flushed. */
+    /* A full disk may show only at the last bytes, and not every fclose tells of its own flush. */
+    if (fflush(target.file) != 0 && !target.error) {
+        target.error = errno ? errno : EIO;
+    }
     if (fclose(target.file) != 0 && !target.error) {
         target.error = errno;
     }

@@ -84,7 +84,11 @@ EACH_BACKEND(screen_events, redrawing_and_waiting) {
     cr_expect(tell("describe 0").number[INFO_REDRAW]);
     await_answer("describe 0", INFO_REDRAW, false);
 
-    screen_deface(window, 0, true);
+    tell("picture 0 0");
+    tell("frame");
+    screen_await(LEFT, TOP, PUPPET_MARK);
+    await_answer("describe 0", INFO_REDRAW, false);
+    screen_cover_briefly(LEFT, TOP, WIDTH, HEIGHT);
     await_answer("describe 0", INFO_REDRAW, true);
 
     tell("wait 10");

@@ -11,12 +11,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_WORDS = 32, NAME_BYTES = 64, PATIENCE_SECONDS = 120, NOT_STARTED = 127 };
+enum { MAX_WORDS = 32, NAME_BYTES = 64, PATIENCE_SECONDS = 90, NOT_STARTED = 127 };
 
 const char *const BACKENDS[BACKEND_COUNT] = {"gl", "vulkan", "d3d11"};
 
 static char scratch[PATH_MAX];
-static pid_t last_started[2];
+static volatile pid_t running[2]; /* the program under test, and a tool beside it */
 
 const char *setting(const char *name, const char *fallback) {
     const char *value = getenv(name);
@@ -31,10 +31,21 @@ bool backend_is_windows(const char *backend) {
     return strcmp(backend, "d3d11") == 0;
 }
 
+static void kill_programs(int number) {
+    (void)number;
+    for (size_t i = 0; i < sizeof running / sizeof running[0]; i++) {
+        if (running[i] > 0) {
+            kill(running[i], SIGKILL);
+        }
+    }
+}
+
 void enter_scratch(void) {
     snprintf(scratch, sizeof scratch, "%s/gesso-demo-XXXXXX", setting("TMPDIR", "/tmp"));
     cr_assert(mkdtemp(scratch) && chdir(scratch) == 0, "cannot make %s", scratch);
     signal(SIGPIPE, SIG_IGN);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = kill_programs, .sa_flags = SA_RESTART},
+              NULL);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -45,12 +56,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 }
 
 void leave_scratch(void) {
-    for (size_t i = 0; i < sizeof last_started / sizeof last_started[0]; i++) {
-        if (last_started[i] > 0) {
-            kill(last_started[i], SIGKILL);
-            waitpid(last_started[i], NULL, 0);
-        }
-    }
+    kill_programs(SIGKILL);
     nftw(scratch, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
 }
 
@@ -99,7 +105,6 @@ static void prepare_child(const launch *how) {
     }
     /* Wine reads its arguments in the locale's encoding. */
     setenv("LC_ALL", "C.UTF-8", 1);
-    alarm(PATIENCE_SECONDS);
 }
 
 pid_t program_start(const launch *how) {
@@ -130,7 +135,8 @@ pid_t program_start(const launch *how) {
         perror(words[0]);
         _exit(NOT_STARTED);
     }
-    last_started[last_started[0] != 0] = process;
+    running[running[0] != 0] = process;
+    alarm(PATIENCE_SECONDS); /* so that a program that hangs fails its test */
     return process;
 }
 
@@ -143,7 +149,7 @@ const char *program_errors(pid_t process) {
 outcome program_finish(pid_t process) {
     int status = 0;
     cr_assert(waitpid(process, &status, 0) == process);
-    last_started[last_started[0] != process] = 0;
+    running[running[0] != process] = 0;
     outcome run = {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)};
     read_file(capture_name(process, STDOUT_FILENO), run.out, sizeof run.out);
     read_file(capture_name(process, STDERR_FILENO), run.err, sizeof run.err);

@@ -119,16 +119,18 @@ void screen_ask_to_close(unsigned long window) {
     XSendEvent(display(), window, False, NoEventMask, &event);
 }
 
-void screen_deface(unsigned long window, uint32_t color, bool expose) {
+void screen_deface(unsigned long window, uint32_t color) {
     XGCValues values = {.foreground = color, .subwindow_mode = IncludeInferiors};
     GC brush = XCreateGC(display(), window, GCForeground | GCSubwindowMode, &values);
     XFillRectangle(display(), window, brush, 0, 0, INT16_MAX, INT16_MAX);
     XFreeGC(display(), brush);
-    if (expose) {
-        XEvent event = {
-            .xexpose = {.type = Expose, .window = window, .width = INT16_MAX, .height = INT16_MAX}};
-        XSendEvent(display(), window, False, ExposureMask, &event);
-    }
+}
+
+void screen_cover_briefly(int x, int y, int width, int height) {
+    Window cover = XCreateSimpleWindow(display(), XDefaultRootWindow(display()), x, y,
+                                       (unsigned)width, (unsigned)height, 0, 0, 0);
+    XMapRaised(display(), cover);
+    XDestroyWindow(display(), cover);
 }
 
 void xdotool(const char *const *arguments) {

@@ -26,8 +26,10 @@ void screen_focus(unsigned long window);
 void screen_minimise(unsigned long window, bool minimised);
 void screen_ask_to_close(unsigned long window);
 
-/* Paints over a window's pixels, and with `expose` tells its program so. */
-void screen_deface(unsigned long window, uint32_t color, bool expose);
+/* Paints over a window's pixels, unknown to its program. */
+void screen_deface(unsigned long window, uint32_t color);
+
+void screen_cover_briefly(int x, int y, int width, int height);
 
 void xdotool(const char *const *arguments);
 

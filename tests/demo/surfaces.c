@@ -159,7 +159,7 @@ EACH_BACKEND(screen_surfaces, only_the_drawn_window_is_presented) {
 
     /* Presenting a window would wipe out the scribble. */
     for (int drawn = 0; drawn < 2; drawn++) {
-        screen_deface(windows[!drawn], SCRIBBLE, false);
+        screen_deface(windows[!drawn], SCRIBBLE);
         for (uint32_t frame = 1; frame <= 4; frame++) {
             show_color(drawn, 0x303000 * frame);
         }

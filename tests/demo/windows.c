@@ -10,10 +10,27 @@ DEMO_SUITE(screen_demo);
 /* The colour behind `image` and `picking`. */
 enum { BACKDROP = 0x161929 };
 
+enum { LEFT = 40, TOP = 60 };
+
 static unsigned long find_window(const char *name, const char *backend) {
     char title[64];
     snprintf(title, sizeof title, "Gesso: %s (%s)", name, backend);
     return screen_find(title);
+}
+
+/* Wine places a new window itself, at a time of its own, so this insists until it is drawn. */
+static void settle(unsigned long window, int x, int width, int height, uint32_t backdrop) {
+    bool settled = false;
+    PATIENTLY {
+        settled = turn > 0 && colors_match(screen_pixel(x, TOP), backdrop) &&
+                  colors_match(screen_pixel(x + width - 1, TOP + height - 1), backdrop) &&
+                  !colors_match(screen_pixel(x - 1, TOP), backdrop);
+        if (settled) {
+            break;
+        }
+        screen_place(window, x, TOP, width, height);
+    }
+    cr_assert(settled, "the window is not drawn where it was put");
 }
 
 static void expect_clean_exit(pid_t demo) {
@@ -34,15 +51,15 @@ EACH_BACKEND(screen_demo, image_is_fitted_again_after_a_resize) {
     pid_t demo = program_start(&(launch){
         .backend = backend, .arguments = WORDS("image", "in.jpg", "--size", "300x100", "--debug")});
     unsigned long window = find_window("image", backend);
-    screen_place(window, 40, 60, 300, 100);
-    expect_quarter(40 + 80, 60 + 5, 0);
-    expect_quarter(40 + 220, 60 + 95, 3);
-    cr_expect(colors_match(screen_pixel(40 + 70, 60 + 5), BACKDROP));
+    settle(window, LEFT, 300, 100, BACKDROP);
+    expect_quarter(LEFT + 80, TOP + 5, 0);
+    expect_quarter(LEFT + 220, TOP + 95, 3);
+    cr_expect(colors_match(screen_pixel(LEFT + 70, TOP + 5), BACKDROP));
 
-    screen_place(window, 40, 60, 150, 300);
-    expect_quarter(40 + 145, 60 + 105, 1);
-    expect_quarter(40 + 5, 60 + 195, 2);
-    cr_expect(colors_match(screen_pixel(40 + 5, 60 + 205), BACKDROP));
+    screen_place(window, LEFT, TOP, 150, 300);
+    expect_quarter(LEFT + 145, TOP + 105, 1);
+    expect_quarter(LEFT + 5, TOP + 195, 2);
+    cr_expect(colors_match(screen_pixel(LEFT + 5, TOP + 205), BACKDROP));
 
     screen_focus(window);
     xdotool(WORDS("key", "Escape"));
@@ -50,17 +67,17 @@ EACH_BACKEND(screen_demo, image_is_fitted_again_after_a_resize) {
 }
 
 EACH_BACKEND(screen_demo, picking_follows_the_pointer) {
-    enum { EMPTY_INSPECTOR = 0x24293C, INSPECTOR_X = 400 + 80, INSPECTOR_Y = 60 + 110 };
+    enum { EMPTY_INSPECTOR = 0x24293C, INSPECTOR_X = 400 + 80, INSPECTOR_Y = TOP + 110 };
     xdotool(WORDS("mousemove", "630", "470"));
     pid_t demo = program_start(&(launch){
         .backend = backend, .arguments = WORDS("picking", "--size", "320x240", "--debug")});
     unsigned long inspector = find_window("inspector", backend);
-    screen_place(inspector, 400, 60, 160, 240);
-    screen_place(find_window("picking", backend), 40, 60, 320, 240);
+    settle(inspector, 400, 160, 240, EMPTY_INSPECTOR);
+    settle(find_window("picking", backend), LEFT, 320, 240, BACKDROP);
     cr_assert(
         colors_match(screen_await(INSPECTOR_X, INSPECTOR_Y, EMPTY_INSPECTOR), EMPTY_INSPECTOR));
 
-    /* The object in the middle is the one pink one near there. */
+    /* The object in the middle is pink, and its neighbours are not. */
     xdotool(WORDS("mousemove", "200", "180"));
     uint32_t shown = EMPTY_INSPECTOR;
     PATIENTLY {
