@@ -1,0 +1,96 @@
+/* Program binaries on disk. A program that came from one has no shaders attached. */
+#include "harness/harness.h"
+
+#include "common/cache.h"
+
+#include <gesso/native_gl.h>
+#include <glad/gl.h>
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PATH_BYTES = 128 };
+
+static GladGLContext gl;
+
+static void start_with(const char *folder) {
+    start_device((gesso_desc){.cache_folder = folder});
+    REQUIRE(gladLoadGLContext(&gl, gesso_gl_get_device().get_function));
+}
+
+static GLint ask(GLenum name) {
+    GLint answer = 0;
+    gl.GetIntegerv(name, &answer);
+    return answer;
+}
+
+static bool draws_from_a_binary(void) {
+    gesso_texture target = usual_target();
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){0}));
+    draw_area(pass, LEFT_HALF, RED);
+    EXPECT_ONLY(end_and_read(pass, target), LEFT_HALF, RED, NOTHING);
+
+    GLint shaders = 0;
+    gl.GetProgramiv((GLuint)ask(GL_CURRENT_PROGRAM), GL_ATTACHED_SHADERS, &shaders);
+    return shaders == 0;
+}
+
+static void for_each_entry(const char *folder, void (*visit)(const char *path)) {
+    char pattern[PATH_BYTES];
+    glob_t found = {0};
+    snprintf(pattern, sizeof pattern, "%s/*", folder);
+    glob(pattern, 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        visit(found.gl_pathv[i]);
+    }
+    globfree(&found);
+}
+
+static void cut_short(const char *path) {
+    EXPECT_EQ(truncate(path, 100), 0);
+}
+
+/* These two store a sound entry, under the key in the file's name, that the driver will refuse. */
+static void store_junk(const char *path, GLenum format) {
+    const GLenum junk[64] = {format};
+    gso_cache_store(strtoull(strrchr(path, '-') + 1, NULL, 16), GESSO_BYTES(junk));
+}
+
+static void store_unknown_format(const char *path) {
+    store_junk(path, GL_TRIANGLES);
+}
+
+static void store_foreign_binary(const char *path) {
+    GLint *formats = scratch((size_t)ask(GL_NUM_PROGRAM_BINARY_FORMATS) * sizeof *formats);
+    gl.GetIntegerv(GL_PROGRAM_BINARY_FORMATS, formats);
+    store_junk(path, (GLenum)formats[0]);
+}
+
+static void remove_entry(const char *path) {
+    EXPECT_EQ(remove(path), 0);
+}
+
+CASE_WITHOUT_DEVICE(gl_cache, binaries_are_reused_and_bad_ones_replaced) {
+    void (*const spoilers[])(const char *) = {remove_entry, cut_short, store_unknown_format,
+                                              store_foreign_binary};
+    char folder[] = "/tmp/gesso-cache-XXXXXX";
+    REQUIRE(mkdtemp(folder));
+    start_with(folder);
+    /* Mesa has no binaries when its own cache is turned off. */
+    bool has_binaries = ask(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
+
+    for (size_t i = 0; i < COUNT_OF(spoilers); i++) {
+        note("spoiler %zu", i);
+        for_each_entry(folder, spoilers[i]);
+        start_with(folder);
+        EXPECT(!draws_from_a_binary());
+        start_with(folder);
+        EXPECT_EQ(draws_from_a_binary(), has_binaries);
+    }
+    gesso_shutdown();
+    for_each_entry(folder, remove_entry);
+    EXPECT_EQ(rmdir(folder), 0);
+}
