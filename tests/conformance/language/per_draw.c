@@ -109,17 +109,17 @@ static void one_each(scene *at) {
     draw_cells(at, textures, 0, at->cells);
 }
 
-CASE_WITHOUT_DEVICE(per_draw, every_lookup) {
+CASE_WITHOUT_DEVICE(per_draw, few_textures_and_more_than_a_table_holds) {
     expect_merged((scene){.cells = FEW}, one_each, 1);
-}
-
-CASE_WITHOUT_DEVICE(per_draw, more_textures_than_a_table_holds) {
     expect_merged((scene){.cells = 1025}, one_each, 16);
     expect_merged((scene){.cells = 2100}, one_each, 16);
 }
 
 static void two_each(scene *at) {
-    gesso_texture *textures = small_textures(FEW, 0);
+    gesso_texture textures[FEW];
+    for (uint32_t i = 0; i < FEW; i++) {
+        textures[i] = noisy(i, (gesso_texture_desc){.width = 8, .height = 8, .mips = 3});
+    }
     begin(at);
     for (uint32_t i = 0; i < at->cells; i++) {
         gesso_texture_activate(at->pass, LANGUAGE_PER_DRAW_DETAIL, textures[i / 2 % FEW],
@@ -128,8 +128,8 @@ static void two_each(scene *at) {
     }
 }
 
-CASE_WITHOUT_DEVICE(per_draw, two_slots_in_both_stages) {
-    expect_merged((scene){.shader = language_per_draw_shader_two, .cells = 2 * FEW}, two_each, 1);
+CASE_WITHOUT_DEVICE(per_draw, every_lookup_of_two_slots) {
+    expect_merged((scene){.shader = language_per_draw_shader_every, .cells = 2 * FEW}, two_each, 1);
 }
 
 /* With the texture row a draw has 17 rows, so a table holds 60. */

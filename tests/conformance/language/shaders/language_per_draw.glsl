@@ -4,6 +4,7 @@
  */
 #pragma gesso per_draw albedo detail
 #pragma gesso variant two TWO
+#pragma gesso variant every TWO EVERY
 #pragma gesso variant large TWO LARGE
 
 layout(push_constant) uniform Draw {
@@ -55,28 +56,28 @@ vec4 mean_of(sampler2D first, float weight, sampler2D second) {
 
 void main() {
     vec4 ways[] = {
+        textureLodOffset(albedo, uv, 0.75, ivec2(1, 0)),
+        vec4(textureSize(albedo, 0) % 251, textureQueryLevels(albedo), 255) / 255,
+        from_vertex,
+#ifdef TWO
+        corner_of(detail),
+#endif
+#ifdef EVERY
         texture(albedo, uv),
         texture(albedo, uv, 1.0),
         textureOffset(albedo, uv, ivec2(1, -1)),
-        textureLod(albedo, uv, 1),
         textureGrad(albedo, uv, vec2(0.5, 0), vec2(0, 0.5)),
         textureProj(albedo, vec3(2 * uv, 2)),
         textureProjLodOffset(albedo, vec4(4 * uv, 9, 4), 0, ivec2(1)),
         textureGather(albedo, uv + 0.01, 1),
         texelFetchOffset(albedo, ivec2(1), 0, ivec2(-1)),
-        vec4(textureSize(albedo, 0) % 251, textureQueryLevels(albedo), 255) / 255,
         mean_of(albedo, 0.25, shared_map),
         mean_of(shared_map, 0.25, albedo),
         mean_of(albedo, 0.5, albedo),
-        corner_of(shared_map),
-#ifdef TWO
         mean_of(detail, 0.25, albedo),
-#else
-        vec4(0),
 #endif
-        from_vertex,
     };
-    color = ways[int(uv.x * 16)];
+    color = ways[int(uv.x * 16) % ways.length()];
 #ifdef LARGE
     color *= draw.tints[int(uv.x * 15)];
 #endif
