@@ -25,6 +25,15 @@
 #define GESSO_PRINTF(text, first)
 #endif
 
+/* Begins a function, private to its file, that runs before main or when its library is loaded. */
+#if defined(__GNUC__) || defined(__clang__)
+#define GESSO_BEFORE_MAIN(name) __attribute__((constructor)) static void name(void)
+#else
+#define GESSO_BEFORE_MAIN(name) \
+    GESSO_STATIC_ASSERT(0, "with this compiler, call gesso_register from main"); \
+    static void name(void)
+#endif
+
 enum {
     GESSO_MAX_COLOR_TARGETS = 8,
     GESSO_MAX_VERTEX_ATTRIBUTES = 16,

@@ -1,0 +1,13 @@
+/*
+ * gesso::scene, a layer on the public API whose parts can each be used alone. Errors are as
+ * gesso.h describes them, but only calls that draw need a device.
+ */
+#ifndef GESSO_SCENE_H
+#define GESSO_SCENE_H
+
+#include <gesso/gesso.h>
+#include <gesso/plugin.h>
+#include <gesso/registry.h>
+#include <gesso/renderer.h>
+
+#endif

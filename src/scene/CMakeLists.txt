@@ -1,0 +1,6 @@
+# It calls the public API, and so serves whichever backend the program links.
+add_library(gesso_scene STATIC
+  renderer.c)
+add_library(gesso::scene ALIAS gesso_scene)
+gesso_strict(gesso_scene)
+target_link_libraries(gesso_scene PUBLIC gesso::headers PRIVATE gesso_os)
