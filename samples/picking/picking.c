@@ -164,7 +164,7 @@ const sample PICKING_SAMPLE = {
     .summary = "two windows redrawn on demand, and a readback that is polled",
     .on_demand = true,
     .second_view = "inspector",
-    .camera = {.distance = 21.5F, .yaw = 0.6F, .pitch = 0.75F, .field_of_view = 0.55F},
+    .camera = {.distance = 23.5F, .yaw = 0.6F, .pitch = 0.75F, .field_of_view = 0.55F},
     .start = start,
     .update = update,
     .draw = draw,
