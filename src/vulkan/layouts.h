@@ -8,7 +8,7 @@
 #include "context.h"
 
 /* Only a program that indexes the texture table has the last. */
-enum { GSO_VK_UNIFORM_SET, GSO_VK_RESOURCE_SET, GSO_VK_TABLE_SET };
+enum { GSO_VK_UNIFORM_SET, GSO_VK_RESOURCE_SET, GSO_VK_TABLE_SET = GSO_TEXTURE_TABLE_SET };
 
 enum { GSO_VK_MAX_BINDINGS = GSO_STORAGE_BINDING_BASE + GESSO_MAX_STORAGE_SLOTS };
 

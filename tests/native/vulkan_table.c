@@ -1,0 +1,55 @@
+/* The texture table, where the driver has descriptor indexing. See vulkan_driver.c for the hooks.
+ */
+#include "harness/harness.h"
+#include "vulkan/context.h"
+#include "vulkan_marked.glsl.h"
+
+static PFN_vkUpdateDescriptorSets real_update;
+static uint32_t entries_written;
+
+static VKAPI_ATTR void VKAPI_CALL update(VkDevice device, uint32_t count,
+                                         const VkWriteDescriptorSet *writes, uint32_t copy_count,
+                                         const VkCopyDescriptorSet *copies) {
+    entries_written += writes[0].descriptorCount;
+    real_update(device, count, writes, copy_count, copies);
+}
+
+/* More textures than one table holds, among changes of pipeline and of an ordinary texture. */
+CASE(per_draw_vulkan, the_table_outlasts_other_bindings) {
+    enum { WIDTH = GSO_TEXTURE_TABLE_SIZE + 76, RUN = 100 };
+    gesso_texture *images = scratch(WIDTH * sizeof *images);
+    const gesso_texture blues[] = {solid_texture(BLACK), solid_texture(BLUE)};
+    picture expected = blank_picture(WIDTH, 1, NOTHING);
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        images[x] = solid_texture(RGBA(x % 256, x / 256, 0, 255));
+        expected.pixels[x] = RGBA(x % 256, x / 256, x / RUN % 2 * 255, 255);
+    }
+    real_update = vkUpdateDescriptorSets;
+    vkUpdateDescriptorSets = update;
+    entries_written = 0;
+
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, WIDTH, 1);
+    gesso_pipeline other = solid_pipeline((gesso_pipeline_desc){0});
+    gesso_mesh square = square_mesh();
+    gesso_pass pass = begin_clearing(target);
+    for (uint32_t x = 0; x < WIDTH; x++) {
+        if (x % RUN == RUN / 2) {
+            gesso_pipeline_activate(pass, other);
+            draw_area(pass, AREA(0, 0, 0, 0), RED);
+        }
+        const vulkan_marked_draw draw = {
+            .span = {2.0F * (float)x / WIDTH - 1, 2.0F * (float)(x + 1) / WIDTH - 1}};
+        gesso_pipeline_activate(pass, kept_pipeline(vulkan_marked_shader));
+        gesso_texture_activate(pass, VULKAN_MARKED_SHARED_IMAGE, blues[x / RUN % 2],
+                               GESSO_DEFAULT_SAMPLER);
+        gesso_texture_activate(pass, VULKAN_MARKED_ALBEDO, images[x], GESSO_DEFAULT_SAMPLER);
+        gesso_draw(pass, square, GESSO_BYTES(draw));
+    }
+    EXPECT_PICTURE(end_and_read(pass, target), expected);
+    if (gso_vk.indexes_textures) {
+        /* The first draw after a change can go alone, with its texture bound in the usual way. */
+        EXPECT(entries_written >= WIDTH - 2 * WIDTH / RUN - 1 && entries_written <= WIDTH + 1);
+    } else {
+        EXPECT_EQ(entries_written, 0);
+    }
+}
