@@ -84,7 +84,8 @@ enum { GSO_STORAGE_BINDING_BASE = GESSO_MAX_TEXTURE_SLOTS };
 
 /*
  * The texture table of the indexed path. In SPIR-V it is an array of combined samplers,
- * indexed non-uniformly. In GLSL it is a std140 block of uvec4, each with a bindless handle in xy.
+ * indexed non-uniformly. In GLSL it is a std140 block of uvec4, each with a bindless handle in xy,
+ * the view's width | height << 16 in z, and its number of levels in w.
  */
 enum {
     GSO_TEXTURE_TABLE_SIZE = 1024,

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-static const char row_name[] = "gso_texture_row";
-
 /* One per-draw texture of the unit. */
 typedef struct marked {
     SpvId variable;
@@ -129,6 +127,54 @@ static void read_table(gso_module *module, marked texture, SpvId table) {
     }
 }
 
+static const char *entry_name(gso_job *job, uint32_t component) {
+    return gso_job_format(job, "gso_texture_entry_%u", component);
+}
+
+static SpvId size_of_level(gso_module *module, SpvId entry, SpvId level) {
+    SpvId pair = gso_number_type(module, GSO_SCALAR_UINT, 2);
+    SpvId shifts = gso_intern(module, SpvOpConstantComposite, pair,
+                              GSO_WORDS(gso_uint(module, 0), gso_uint(module, 16)));
+    SpvId size = GSO_EMIT(module, SpvOpVectorShuffle, pair, entry, entry, 2, 2);
+    size = GSO_EMIT(module, SpvOpShiftRightLogical, pair, size, shifts);
+    size = GSO_EMIT(module, SpvOpBitwiseAnd, pair, size,
+                    gso_constant(module, GSO_SCALAR_UINT, 2, 0xFFFF));
+    level = GSO_EMIT(module, SpvOpBitcast, gso_number_type(module, GSO_SCALAR_UINT, 1), level);
+    level = GSO_EMIT(module, SpvOpCompositeConstruct, pair, level, level);
+    size = GSO_EMIT(module, SpvOpShiftRightLogical, pair, size, level);
+    return GSO_EMIT_STANDARD(module, pair, GLSLstd450UMax, size,
+                             gso_constant(module, GSO_SCALAR_UINT, 2, 1));
+}
+
+/*
+ * Loads the texture's entry for gso_make_bindless. Sizes come from there too, since Zink crashes on
+ * asking a handle for them.
+ */
+static void read_handle(gso_module *module, marked texture, const gso_rows *table,
+                        gso_instruction *start) {
+    SpvId entry =
+        gso_variable(module, SpvStorageClassPrivate, gso_number_type(module, GSO_SCALAR_UINT, 4));
+    gso_set_name(module, entry, entry_name(module->job, texture.component));
+    module->cursor = start;
+    GSO_EMIT(module, SpvOpStore, 0, entry,
+             gso_emit_row(module, table, 0, emit_choice(module, texture)));
+    GSO_EACH(query, module->code) {
+        if ((query->op != SpvOpImageQuerySizeLod && query->op != SpvOpImageQueryLevels) ||
+            gso_origin(module, query->operands[0])->id != texture.variable) {
+            continue;
+        }
+        module->cursor = query;
+        SpvId value = gso_emit_load(module, entry);
+        if (query->op == SpvOpImageQuerySizeLod) {
+            value = size_of_level(module, value, query->operands[1]);
+        } else {
+            value = GSO_EMIT(module, SpvOpCompositeExtract,
+                             gso_number_type(module, GSO_SCALAR_UINT, 1), value, 3);
+        }
+        gso_replace(module, GSO_EMIT(module, SpvOpBitcast, query->type, value));
+    }
+}
+
 void gso_lower_textures(gso_module *module, const gso_target *target, const gso_rows *rows) {
     const gso_unit *unit = target->unit;
     SpvId row =
@@ -136,12 +182,15 @@ void gso_lower_textures(gso_module *module, const gso_target *target, const gso_
     gso_move_to_start(module);
     GSO_EMIT(module, SpvOpStore, 0, row,
              gso_emit_row(module, rows, gso_user_rows(target->program), 0));
-    if (target->path == GSO_PATH_INDEXED && target->language == GSO_LANGUAGE_GLSL) {
-        gso_set_name(module, row, row_name); /* for gso_make_bindless */
-        return;
-    }
+    const gso_instruction *row_is_set = module->cursor->previous;
 
-    SpvId table = target->path == GSO_PATH_INDEXED ? declare_table(module) : 0;
+    gso_rows handles = {0};
+    SpvId table = 0;
+    if (target->path == GSO_PATH_INDEXED && target->language == GSO_LANGUAGE_GLSL) {
+        handles.block = gso_declare_rows(module, GSO_TEXTURE_TABLE_BLOCK, GSO_TEXTURE_TABLE_SIZE);
+    } else if (target->path == GSO_PATH_INDEXED) {
+        table = declare_table(module);
+    }
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *resource = &unit->resources[i];
         if (!resource->texture.per_draw) {
@@ -149,7 +198,9 @@ void gso_lower_textures(gso_module *module, const gso_target *target, const gso_
         }
         marked texture = {resource->variable, row, component_of(target->variant, resource)};
         gso_stop_passing(module, texture.variable);
-        if (table) {
+        if (handles.block) {
+            read_handle(module, texture, &handles, row_is_set->next);
+        } else if (table) {
             read_table(module, texture, table);
         } else {
             read_layer(module, texture, resource->slot);
@@ -161,25 +212,21 @@ void gso_lower_textures(gso_module *module, const gso_target *target, const gso_
 const char *gso_make_bindless(gso_module *module, const gso_target *target, const char *glsl) {
     gso_job *job = module->job;
     const gso_unit *unit = target->unit;
-    const char *table = gso_job_format(job, "gso_%s_textures", gso_stage_name(unit->stage));
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *texture = &unit->resources[i];
         if (!texture->texture.per_draw) {
             continue;
         }
         const char *name = gso_name_of(module, texture->variable, GSO_WHOLE);
+        const char *entry = entry_name(job, component_of(target->variant, texture));
         const char *declaration =
             gso_job_format(job, "layout(binding = %u) uniform sampler2D %s;", texture->slot, name);
-        const char *macro = gso_job_format(job, "#define %s sampler2D(%s[%s[%u]].xy)", name, table,
-                                           row_name, component_of(target->variant, texture));
-        glsl = gso_replace_all(job, glsl, declaration, macro);
+        glsl = gso_replace_all(job, glsl, declaration,
+                               gso_job_format(job, "#define %s sampler2D(%s.xy)", name, entry));
     }
-    /* SPIRV-Cross leaves an empty line after #version and any #extension of its own. */
-    const char *body = strstr(glsl, "\n\n");
+    const char *second_line = strchr(glsl, '\n') + 1;
     return gso_job_format(job,
-                          "%.*s\n#extension GL_ARB_bindless_texture : require\n"
-                          "#extension GL_NV_gpu_shader5 : enable\n\n"
-                          "layout(binding = %d, std140) uniform %s_block { uvec4 %s[%d]; };%s",
-                          (int)(body - glsl), glsl, GSO_TEXTURE_TABLE_BLOCK, table, table,
-                          GSO_TEXTURE_TABLE_SIZE, body);
+                          "%.*s#extension GL_ARB_bindless_texture : require\n"
+                          "#extension GL_NV_gpu_shader5 : enable\n%s",
+                          (int)(second_line - glsl), glsl, second_line);
 }

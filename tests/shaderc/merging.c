@@ -94,7 +94,7 @@ Test(merging, the_texture_row_counts_used_slots_in_order) {
     EXPECT_LACKS(code_of(blob, GSO_LANGUAGE_GLSL, GSO_PATH_DIRECT, GSO_STAGE_FRAGMENT), "Array");
     EXPECT_HAS(merged(blob, GSO_STAGE_FRAGMENT), "(binding = 3) uniform sampler2DArray");
     const char *indexed = code_of(blob, GSO_LANGUAGE_GLSL, GSO_PATH_INDEXED, GSO_STAGE_FRAGMENT);
-    EXPECT_HAS(indexed, "gso_texture_row[1]");
+    EXPECT_HAS(indexed, "sampler2D(gso_texture_entry_1.xy)");
     EXPECT_HAS(indexed, "(binding = 2) uniform sampler2D ");
     EXPECT_LACKS(indexed, "binding = 3");
     cr_expect_eq(blob->code[GSO_LANGUAGE_HLSL][GSO_PATH_INDEXED][GSO_STAGE_VERTEX].size, 0);

@@ -57,7 +57,7 @@ vec4 mean_of(sampler2D first, float weight, sampler2D second) {
 void main() {
     vec4 ways[] = {
         textureLodOffset(albedo, uv, 0.75, ivec2(1, 0)),
-        vec4(textureSize(albedo, 0) % 251, textureQueryLevels(albedo), 255) / 255,
+        vec4(textureSize(albedo, textureQueryLevels(albedo) / 2) % 251, textureQueryLevels(albedo), 255) / 255,
         from_vertex,
 #ifdef TWO
         corner_of(detail),
