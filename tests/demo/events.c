@@ -99,3 +99,24 @@ EACH_BACKEND(screen_events, redrawing_and_waiting) {
     await_answer("describe 0", INFO_CLOSING, true);
     puppet_stop();
 }
+
+/* Wine takes its scale from the registry, so this is for X11 alone. */
+Test(screen_events, high_dpi) {
+    for (int i = 0; i < BACKEND_COUNT; i++) {
+        if (!backend_is_chosen(BACKENDS[i]) || backend_is_windows(BACKENDS[i])) {
+            continue;
+        }
+        screen_set_resources("Xft.dpi: 192\n");
+        puppet_launch(BACKENDS[i]);
+        tell("start 1");
+        screen_set_resources("");
+        for (int scaled = 0; scaled < 2; scaled++) {
+            tell("open %d 0 0 100 50 0 %d", scaled, scaled);
+            reply info = tell("describe %d", scaled);
+            cr_expect(info.number[INFO_PERCENT] == 200);
+            cr_expect(info.number[INFO_WIDTH] == (scaled ? 200 : 100));
+            cr_expect(info.number[INFO_TEXTURE_HEIGHT] == (scaled ? 100 : 50));
+        }
+        puppet_stop();
+    }
+}

@@ -62,14 +62,14 @@ static void open_display(void) {
     gesso_display_open(&display);
 }
 
-/* window, x, y, width, height, format */
+/* window, x, y, width, height, format, whether to follow the monitor's scale */
 static void open_window(void) {
     glfwWindowHint(GLFW_DECORATED, GLFW_FALSE);
     windows[given[0]] = gesso_window_create(&(gesso_window_desc){
         .title = given[0] ? "puppet 1" : "puppet 0",
         .width = (uint32_t)given[3],
         .height = (uint32_t)given[4],
-        .exact_pixels = true,
+        .exact_pixels = !given[6],
         .format = (gesso_format)given[5],
     });
     if (window().id) {

@@ -2,6 +2,7 @@
 
 #include "programs.h"
 
+#include <X11/Xatom.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 #include <stdlib.h>
@@ -90,6 +91,11 @@ unsigned long screen_find(const char *title) {
     }
     cr_assert(found, "no window is called '%s'", title);
     return found;
+}
+
+void screen_set_resources(const char *text) {
+    XChangeProperty(display(), XDefaultRootWindow(display()), XA_RESOURCE_MANAGER, XA_STRING, 8,
+                    PropModeReplace, (const unsigned char *)text, (int)strlen(text));
 }
 
 void screen_place(unsigned long window, int x, int y, int width, int height) {

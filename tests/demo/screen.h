@@ -21,6 +21,9 @@ uint32_t screen_await(int x, int y, uint32_t color);
 /* Waits for a window with this title to be on the screen. */
 unsigned long screen_find(const char *title);
 
+/* Sets what programs read when they start, such as "Xft.dpi: 96". */
+void screen_set_resources(const char *text);
+
 void screen_place(unsigned long window, int x, int y, int width, int height);
 void screen_focus(unsigned long window);
 void screen_minimise(unsigned long window, bool minimised);
