@@ -72,6 +72,7 @@ static VkResult fetch_images(gso_vk_swapchain *chain) {
     if (result < VK_SUCCESS) {
         return result;
     }
+    chain->image_count = 0;
     VkImage *images = gso_allocate(count * sizeof(VkImage));
     chain->images = images ? gso_allocate(count * sizeof *chain->images) : NULL;
     result = chain->images

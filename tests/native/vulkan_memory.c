@@ -43,7 +43,9 @@ CASE_WITHOUT_DEVICE(vulkan_memory, each_use_gets_its_type_of_memory) {
                         {SHARED | CACHED, 1},
                         {SHARED, 1}},
         .memoryHeapCount = 3,
-        .memoryHeaps = {{UINT64_C(8192) * MIB}, {UINT64_C(16384) * MIB}, {UINT64_C(256) * MIB}},
+        .memoryHeaps = {{UINT64_C(8192) * MIB, 0},
+                        {UINT64_C(16384) * MIB, 0},
+                        {UINT64_C(256) * MIB, 0}},
     };
     EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_DEVICE), 3);
     EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_STREAM), 5);

@@ -218,7 +218,7 @@ CASE_WITHOUT_DEVICE(vulkan_windows, share_one_present_and_one_wait_for_vsync) {
     EXPECT_EQ(script.presented_windows, 4 * 4);
     EXPECT_EQ(script.swapchains, 2); /* taking turns remade none */
 
-    for (size_t i = 0; i < 2 * 3; i++) { /* but each now paces for good */
+    for (int i = 0; i < 2 * 3; i++) { /* but each now paces for good */
         show(panes[i / 3], WHITE);
     }
     EXPECT_EQ(script.swapchains, 3);
