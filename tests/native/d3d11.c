@@ -1,6 +1,8 @@
 /* Direct3D 11's native handles, and the failures and windows that only they can set up. */
 #include "harness/harness.h"
 
+#include "d3d11_halves.glsl.h"
+
 #include <gesso/native_d3d11.h>
 
 #define COBJMACROS
@@ -194,6 +196,29 @@ CASE(d3d11, import_refuses_another_resource) {
     gesso_texture_desc claim = usual_import;
     claim.kind = GESSO_TEXTURE_3D;
     expect_mismatch(usual_native, &claim, "video ID3D11Texture3D");
+}
+
+static gesso_pass draw_halves(gesso_texture first, gesso_texture second) {
+    gesso_pass pass =
+        gesso_pass_begin(&(gesso_pass_desc){.color = {{.texture = first}, {.texture = second}}});
+    gesso_pipeline_activate(pass, make_pipeline(d3d11_halves_shader));
+    draw_cover(pass, GESSO_NO_BYTES);
+    return pass;
+}
+
+CASE(d3d11, srgb_after_a_plain_target_is_encoded_or_refused) {
+    gesso_texture srgb = make_target(GESSO_FORMAT_RGBA8_SRGB, SIDE, SIDE);
+    gesso_texture plain = usual_target();
+    EXPECT_FILLED_NEAR(end_and_read(draw_halves(srgb, plain), srgb), RGBA(188, 188, 188, 128), 1);
+    EXPECT_FILLED_NEAR(read_picture(plain), RGBA(128, 128, 128, 128), 1);
+
+    if (GetModuleHandleW(L"wined3d.dll")) {
+        EXPECT_ERROR(GESSO_ERROR_UNSUPPORTED, "d3d11_halves sRGB Wine",
+                     gesso_pass_end(draw_halves(plain, srgb)));
+    } else {
+        EXPECT_FILLED_NEAR(end_and_read(draw_halves(plain, srgb), srgb), RGBA(188, 188, 188, 128),
+                           1);
+    }
 }
 
 /* ---- A driver that fails, by way of an entry in an interface's table of methods ---- */
