@@ -34,8 +34,8 @@ gesso_texture usual_target(void) {
 }
 
 gesso_texture solid_texture(rgba color) {
-    const uint8_t texel[] = {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
-                             (uint8_t)color};
+    uint8_t texel[4];
+    store_color(texel, color);
     return gesso_texture_create(&(gesso_texture_desc){
         .width = 1, .height = 1, .data = GESSO_BYTES(texel), .label = "swatch"});
 }

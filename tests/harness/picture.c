@@ -14,6 +14,12 @@ gesso_color color_of(rgba color) {
                          (float)channel_of(color, 2) / 255, (float)channel_of(color, 3) / 255};
 }
 
+void store_color(uint8_t texel[4], rgba color) {
+    for (unsigned channel = 0; channel < 4; channel++) {
+        texel[channel] = (uint8_t)channel_of(color, channel);
+    }
+}
+
 static uint32_t level_size(uint32_t size, uint32_t level) {
     return size >> level > 0 ? size >> level : 1;
 }

@@ -30,6 +30,9 @@ typedef struct picture {
 /* Each channel divided by 255. */
 gesso_color color_of(rgba color);
 
+/* As the bytes of an RGBA8 texel. */
+void store_color(uint8_t texel[4], rgba color);
+
 /* Tightly packed texels of any format, which last until the case ends. */
 void *read_texels(gesso_texture texture, gesso_region region);
 

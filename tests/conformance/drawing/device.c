@@ -124,6 +124,7 @@ CASE(device, caps_meet_the_minimum) {
     EXPECT(caps->indirect);
     EXPECT(caps->wireframe);
     EXPECT(caps->depth_clamp);
+    EXPECT(caps->primitive_id || direct3d); /* Wine 8 leaves it at zero */
     EXPECT(caps->multi_draw || direct3d || getenv("GESSO_GL_DISABLE"));
 }
 

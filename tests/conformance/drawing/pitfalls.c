@@ -19,10 +19,10 @@ static picture corners_picture(void) {
 }
 
 static gesso_texture uploaded_corners(void) {
-    uint8_t texels[SIDE * SIDE * 4];
+    uint8_t texels[SIDE * SIDE][4];
     picture corners = corners_picture();
-    for (size_t i = 0; i < sizeof texels; i++) {
-        texels[i] = (uint8_t)(corners.pixels[i / 4] >> (24 - 8 * (i % 4)));
+    for (size_t i = 0; i < COUNT_OF(texels); i++) {
+        store_color(texels[i], corners.pixels[i]);
     }
     return gesso_texture_create(
         &(gesso_texture_desc){.width = SIDE, .height = SIDE, .data = GESSO_BYTES(texels)});

@@ -163,6 +163,11 @@ CASE_ON_BOTH_PATHS(builtins, frag_coord_slopes_and_facing) {
 }
 
 CASE(builtins, primitive_id_restarts_at_each_draw) {
+    if (!gesso_get_caps()->primitive_id) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "gl_PrimitiveID",
+                       gesso_shader_create(draw_builtins_shader_primitive).id);
+        return;
+    }
     gesso_texture ids = show_builtins(draw_builtins_shader_primitive);
     EXPECT_VALUE(value_at(ids, 0, 0), 0, 0, 0, 0, 1);
     EXPECT_VALUE(value_at(ids, 7, 15), 0, 1, 0, 0, 1);

@@ -98,10 +98,9 @@ float depth_at(gesso_texture depth, uint32_t x, uint32_t y) {
 }
 
 vertex vertex_at(float x, float y, rgba color) {
-    return (vertex){
-        x,
-        y,
-        {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color}};
+    vertex made = {.x = x, .y = y};
+    store_color(made.color, color);
+    return made;
 }
 
 quad quad_over(gesso_rect area, rgba color) {
