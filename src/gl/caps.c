@@ -4,6 +4,9 @@
 /* OpenGL states no limit on a buffer, and drivers keep sizes in 32 signed bits. */
 enum { MAX_BUFFER_SIZE = INT32_MAX - 255 };
 
+/* The texture table holds each side in 16 bits. */
+enum { MAX_TEXTURE_SIZE = 32768 };
+
 /* Any count would do; this one keeps a multi-draw's size in bytes far from overflow. */
 enum { MAX_MULTI_DRAW = 1 << 20 };
 
@@ -30,8 +33,8 @@ static uint32_t limit_along(GLenum name, GLuint axis) {
 }
 
 static void describe_limits(gesso_caps *caps) {
-    caps->max_texture_size =
-        limit_within(GL_MAX_TEXTURE_SIZE, gso_gl_limit(GL_MAX_CUBE_MAP_TEXTURE_SIZE));
+    uint32_t max_face_size = limit_within(GL_MAX_CUBE_MAP_TEXTURE_SIZE, MAX_TEXTURE_SIZE);
+    caps->max_texture_size = limit_within(GL_MAX_TEXTURE_SIZE, max_face_size);
     caps->max_texture_size_3d = gso_gl_limit(GL_MAX_3D_TEXTURE_SIZE);
     caps->max_texture_layers = gso_gl_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
     caps->max_color_targets = limit_within(GL_MAX_DRAW_BUFFERS, GESSO_MAX_COLOR_TARGETS);

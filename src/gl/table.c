@@ -79,10 +79,18 @@ void gso_gl_drop_handles_of_sampler(gso_sampler *sampler) {
     }
 }
 
+/* The second half of an entry, which answers textureSize and textureQueryLevels. */
+static GLuint64 shape_of(const gso_view *view) {
+    uint32_t width = GSO_MAX(view->texture->width >> view->range.first_level, 1);
+    uint32_t height = GSO_MAX(view->texture->height >> view->range.first_level, 1);
+    return width | height << 16 | (GLuint64)view->range.levels << 32;
+}
+
 void gso_activate_texture_table(const gso_sampled *entries, uint32_t count) {
-    static GLuint64 rows[GSO_TEXTURE_TABLE_SIZE][2]; /* std140 pads each to a uvec4 */
+    static GLuint64 rows[GSO_TEXTURE_TABLE_SIZE][2];
     for (uint32_t i = 0; i < count; i++) {
         rows[i][0] = handle_of(entries[i].view, entries[i].sampler);
+        rows[i][1] = shape_of(entries[i].view);
     }
     gso_buffer_span span = {0};
     if (gso_stage_uniforms((gesso_bytes){rows, count * sizeof *rows}, &span)) {
