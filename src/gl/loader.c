@@ -41,11 +41,18 @@ static GLADapiproc find_function(const char *name) {
     return function;
 }
 
+/* Zink crashes once 1024 handles exist. Tests that keep below that can ask for them by name. */
+static bool has_sound_bindless_textures(void) {
+    return !strstr((const char *)gso_gl.GetString(GL_RENDERER), "zink") ||
+           gso_gl_list_has(getenv("GESSO_GL_ENABLE"), "GL_ARB_bindless_texture");
+}
+
 bool gso_gl_load(void) {
     memset(&gso_gl, 0, sizeof gso_gl);
     if (!gladLoadGLContext(&gso_gl, find_function) || !gso_gl.VERSION_4_3) {
         return gso_fail(GESSO_ERROR_NO_DEVICE, "the driver does not offer OpenGL 4.3's functions");
     }
+    gso_gl.ARB_bindless_texture &= has_sound_bindless_textures();
     return true;
 }
 
