@@ -1,0 +1,13 @@
+/* Whole files, for every loader. */
+#ifndef GSO_ASSET_FILE_H
+#define GSO_ASSET_FILE_H
+
+#include <gesso/base.h>
+
+/*
+ * Reads a file or a pipe of at most GESSO_MAX_FILE_BYTES into `content`, whose data is to be freed.
+ * Returns NULL, or else the cause of the failure with `content` empty. It reports nothing.
+ */
+const char *gso_read_file(const char *path, gesso_output *content);
+
+#endif
