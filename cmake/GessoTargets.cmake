@@ -28,3 +28,12 @@ function(gesso_add_executables prefix program)
     target_link_libraries(${prefix}-${backend} PRIVATE ${program} gesso::${backend})
   endforeach()
 endfunction()
+
+# A library on the public API names no backend, yet a linker needs the backend after it. This gives
+# it, in each program, the backend that the program links.
+function(gesso_link_before_backend library)
+  foreach(backend IN LISTS GESSO_BACKENDS)
+    set(linked "$<IN_LIST:gesso::${backend},$<TARGET_PROPERTY:LINK_LIBRARIES>>")
+    target_link_libraries(${library} INTERFACE "$<LINK_ONLY:$<${linked}:gesso::${backend}>>")
+  endforeach()
+endfunction()

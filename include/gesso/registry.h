@@ -73,6 +73,7 @@ GESSO_API void gesso_register(gesso_registration *registration);
 /*
  * Whether every registration is sound. Errors: ARGUMENT for a missing name, or for two types of
  * one unique name, with the file and line of each. Neither of those two can be found or created.
+ * The first call that uses the registry reports such a fault too.
  */
 GESSO_API bool gesso_types_check(void);
 
@@ -103,7 +104,10 @@ GESSO_API gesso_object gesso_object_create_named(const char *name);
 /* The long form. `prototype` is shared, can be NULL, and must outlive the object. */
 GESSO_API gesso_object gesso_object_create_with(const gesso_type *type, const void *prototype);
 
-/* An object of the same type, prototype and state. It is subscribed to no renderer. */
+/*
+ * An object of the same type, prototype and state, subscribed to no renderer. Errors: USAGE if the
+ * type has `destroy` but no `clone`, and those of its `clone`.
+ */
 GESSO_API gesso_object gesso_object_clone(gesso_object object);
 
 /* It leaves every renderer. An object can be destroyed from inside a draw, even its own. */

@@ -34,6 +34,15 @@ void *gso_library_open(const char *path);
 gso_function *gso_library_function(void *library, const char *name);
 void gso_library_close(void *library);
 
+/* Loads the very file that `path` names, with no search. NULL, with `reason`, if it cannot. */
+void *gso_library_load(const char *path, char *reason, size_t reason_size);
+
+/* Gives `visit` the name of each shared library in a folder, until it fails. It sets errno. */
+bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *user), void *user);
+
+/* The folder that holds the running program, to be freed. NULL if that is not known. */
+char *gso_program_folder(void);
+
 /* As fopen, remove and rename, which replaces `to`. They set errno. */
 FILE *gso_file_open(const char *path, const char *mode);
 bool gso_file_remove(const char *path);

@@ -1,6 +1,9 @@
 # It calls the public API, and so serves whichever backend the program links.
 add_library(gesso_scene STATIC
-  renderer.c)
+  objects.c plugins.c pool.c renderer.c slices.c state.c subscribers.c types.c)
 add_library(gesso::scene ALIAS gesso_scene)
 gesso_strict(gesso_scene)
 target_link_libraries(gesso_scene PUBLIC gesso::headers PRIVATE gesso_os)
+gesso_link_before_backend(gesso_scene)
+
+add_subdirectory(plugin)

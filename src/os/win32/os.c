@@ -1,11 +1,14 @@
 #include "os/os.h"
 
 #include <errno.h>
+#include <io.h>
 #include <process.h>
 #include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
 #include <windows.h>
 
-enum { NANOSECONDS = 1000000000 };
+enum { NANOSECONDS = 1000000000, LONGEST_PATH = 32768 };
 
 _Static_assert(sizeof(gso_mutex) == sizeof(SRWLOCK), "a gso_mutex is used as an SRWLOCK");
 
@@ -157,4 +160,88 @@ char **gso_arguments(int *count, char **arguments) {
     }
     *count = wide_count;
     return list;
+}
+
+/* UTF-8 for the caller to free, or NULL. */
+static char *narrow(const wchar_t *wide) {
+    int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
+    char *text = size > 0 ? malloc((size_t)size) : NULL;
+    if (text) {
+        WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
+    }
+    return text;
+}
+
+static const char *load_fault(DWORD error) {
+    switch (error) {
+    case ERROR_MOD_NOT_FOUND:
+    case ERROR_PROC_NOT_FOUND:
+        return "a library or a function that it needs is missing";
+    case ERROR_ACCESS_DENIED:
+    case ERROR_SHARING_VIOLATION:
+        return strerror(EACCES);
+    case ERROR_DLL_INIT_FAILED:
+        return "it failed to start";
+    default:
+        return "it is not a library for this kind of machine, or is damaged";
+    }
+}
+
+void *gso_library_load(const char *path, char *reason, size_t reason_size) {
+    wchar_t *wide = widen(path);
+    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
+    HMODULE library = NULL;
+    if (!whole || _waccess(whole, 0) != 0) {
+        snprintf(reason, reason_size, "%s", strerror(errno));
+    } else {
+        /* No message box for a bad file, and nothing that it needs from the working directory. */
+        DWORD mode = 0;
+        SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode);
+        library = LoadLibraryExW(
+            whole, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+        snprintf(reason, reason_size, "%s", library ? "" : load_fault(GetLastError()));
+        SetThreadErrorMode(mode, NULL);
+    }
+    free(wide);
+    free(whole);
+    return library;
+}
+
+bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *user), void *user) {
+    wchar_t *wide = widen(folder);
+    size_t length = wide ? wcslen(wide) : 0;
+    wchar_t *pattern = wide ? calloc(length + sizeof "/*", sizeof *pattern) : NULL;
+    WIN32_FIND_DATAW entry;
+    HANDLE listing = INVALID_HANDLE_VALUE;
+    if (pattern) {
+        wmemcpy(wmemcpy(pattern, wide, length) + length, L"/*", sizeof "/*");
+        listing = FindFirstFileW(pattern, &entry);
+        errno = errno_of(GetLastError());
+    }
+    free(wide);
+    free(pattern);
+    if (listing == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    bool going = true;
+    do {
+        const wchar_t *suffix = wcsrchr(entry.cFileName, L'.');
+        if (suffix && _wcsicmp(suffix, L".dll") == 0) {
+            char *name = narrow(entry.cFileName);
+            going = name && visit(name, user);
+            free(name);
+        }
+    } while (going && FindNextFileW(listing, &entry));
+    FindClose(listing);
+    return going;
+}
+
+char *gso_program_folder(void) {
+    wchar_t path[LONGEST_PATH];
+    wchar_t *slash = GetModuleFileNameW(NULL, path, LONGEST_PATH) ? wcsrchr(path, L'\\') : NULL;
+    if (!slash) {
+        return NULL;
+    }
+    *slash = L'\0';
+    return narrow(path);
 }

@@ -1,0 +1,30 @@
+# Building types that register themselves with GESSO_REGISTER_TYPE.
+
+# Links static libraries of types into `target`. Nothing refers to a type, so an ordinary link
+# would leave it out.
+function(gesso_link_types target)
+  foreach(library IN LISTS ARGN)
+    # The properties, unlike target_link_libraries, suit either signature that the caller may use.
+    foreach(property IN ITEMS LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+      set_property(TARGET ${target} APPEND PROPERTY ${property}
+                   "$<LINK_LIBRARY:WHOLE_ARCHIVE,${library}>")
+    endforeach()
+    set_property(TARGET ${target} PROPERTY LINK_LIBRARY_OVERRIDE_${library} WHOLE_ARCHIVE)
+  endforeach()
+endfunction()
+
+# Builds sources into plugins/TARGET.so or plugins/TARGET.dll, beside the programs. A plug-in links
+# no backend and no gesso::scene: it calls those of the program that loads it.
+function(gesso_add_plugin target)
+  set(programs "${CMAKE_CURRENT_BINARY_DIR}")
+  if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+    set(programs "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  endif()
+  # A multi-configuration generator puts the programs in a folder for each.
+  get_property(several GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  add_library(${target} MODULE ${ARGN})
+  set_target_properties(${target} PROPERTIES
+    PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY "${programs}$<$<BOOL:${several}>:/$<CONFIG>>/plugins")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES gesso::plugin)
+endfunction()

@@ -1,0 +1,23 @@
+/* Where objects live: in pages that never move, each of which belongs to one type's pool. */
+#ifndef GSO_SCENE_POOL_H
+#define GSO_SCENE_POOL_H
+
+#include <gesso/registry.h>
+
+/* It starts as its type and zeros, and holds memory only while it has objects. */
+typedef struct gso_pool {
+    const gesso_type *type;
+    size_t live;
+    gesso_object_header *vacant; /* each points to the next through its `prototype` */
+    struct gso_page *pages;
+} gso_pool;
+
+/* A place with a new handle and a zeroed state, or NULL when there is no memory. */
+gesso_object_header *gso_pool_take(gso_pool *pool);
+
+void gso_pool_give_back(gso_pool *pool, gesso_object_header *header);
+
+/* A live object's header, with its pool in `*pool`. NULL for any other handle. */
+gesso_object_header *gso_pool_find(gesso_object object, gso_pool **pool);
+
+#endif
