@@ -3,10 +3,14 @@
 #include "common/device.h"
 #include "common/submissions.h"
 
+/* Blocks start small and grow, since some drivers clear all that they allocate. */
+enum { FIRST_BLOCK_BYTES = 64 << 10, GROWTH = 4, LEAST_SUBMISSIONS_IN_A_BLOCK = 2 };
+
 typedef struct block {
     gso_buffer buffer;
     size_t capacity;
     size_t used;
+    uint64_t first_submission;
     uint64_t last_submission; /* 0 until it is known */
     struct block *next;
 } block;
@@ -71,8 +75,13 @@ static void destroy_block(block *destroyed) {
 }
 
 /* Few sizes, so that a block fits again when the next frame asks for a little more or less. */
-static size_t capacity_for(const struct stream_kind *kind, size_t size) {
-    size_t capacity = kind->block_size;
+static size_t capacity_for(gso_stream stream, size_t size) {
+    const block *current = streams[stream].current;
+    size_t capacity = current ? current->capacity : FIRST_BLOCK_BYTES;
+    if (current &&
+        gso_current_submission() - current->first_submission < LEAST_SUBMISSIONS_IN_A_BLOCK) {
+        capacity = GSO_MIN(capacity * GROWTH, kinds[stream].block_size);
+    }
     while (capacity < size) {
         capacity *= 2;
     }
@@ -96,10 +105,11 @@ static block *block_with_room(gso_stream stream, size_t size) {
     if (state->current && size <= state->current->capacity - state->current->used) {
         return state->current;
     }
-    block *taken = take_block(stream, capacity_for(&kinds[stream], size));
+    block *taken = take_block(stream, capacity_for(stream, size));
     if (!taken) {
         return NULL;
     }
+    taken->first_submission = gso_current_submission();
     if (taken->capacity > kinds[stream].block_size) {
         link_block(&state->full, taken);
         return taken;
@@ -158,9 +168,10 @@ static void reclaim_full_blocks(stream_state *state, uint64_t finished) {
 
 /* One ordinary block always stays: small frames take many submissions to need the next. */
 static void trim_spare_blocks(gso_stream stream, uint64_t finished) {
+    const block *current = streams[stream].current;
     bool kept_one = false;
     for (block **link = &streams[stream].spare; *link;) {
-        bool ordinary = (*link)->capacity == kinds[stream].block_size;
+        bool ordinary = current && (*link)->capacity == current->capacity;
         bool idle = finished - (*link)->last_submission > GSO_IDLE_SUBMISSIONS;
         if (idle && (kept_one || !ordinary)) {
             destroy_block(unlink_block(link));
