@@ -6,37 +6,42 @@ bool gso_create_api_surface(gso_surface *surface) {
                                  surface->window);
 }
 
+static HRESULT get_image(const gso_surface *surface, ID3D11Resource **image) {
+    return IDXGISwapChain1_GetBuffer(surface->api.chain, 0, &IID_ID3D11Texture2D, (void **)image);
+}
+
+/*
+ * Makes the swap chain's image the last target. Wine needs that twice: it encodes what it presents
+ * if the last target was sRGB, and it forgets a swap chain that goes only if it was the last.
+ */
+static void touch_under_wine(const gso_surface *surface) {
+    static const float white[4] = {1, 1, 1, 1};
+    ID3D11Resource *image = NULL;
+    ID3D11RenderTargetView *view = NULL;
+    if (gso_d3d11.wined3d && SUCCEEDED(get_image(surface, &image)) &&
+        SUCCEEDED(ID3D11Device_CreateRenderTargetView(gso_d3d11.device, image, NULL, &view))) {
+        ID3D11DeviceContext1_ClearRenderTargetView(gso_d3d11.context, view, white);
+    }
+    gso_com_release(view);
+    gso_com_release(image);
+}
+
 void gso_destroy_api_surface(gso_surface *surface) {
+    touch_under_wine(surface);
     gso_swap_chain_destroy(&surface->api);
     /* A swap chain lasts until the next flush, and until then its window can have no other. */
     ID3D11DeviceContext1_ClearState(gso_d3d11.context);
     ID3D11DeviceContext1_Flush(gso_d3d11.context);
 }
 
-/* Wine encodes what it presents if the last target was sRGB, so this makes a plain one the last. */
-static void end_srgb_encoding(ID3D11Resource *image) {
-    static const float white[4] = {1, 1, 1, 1};
-    ID3D11RenderTargetView *view = NULL;
-    if (SUCCEEDED(ID3D11Device_CreateRenderTargetView(gso_d3d11.device, image, NULL, &view))) {
-        ID3D11DeviceContext1_ClearRenderTargetView(gso_d3d11.context, view, white);
-        gso_com_release(view);
-    }
-}
-
 static bool copy_to_swap_chain(gso_surface *surface) {
     const gso_texture *texture = surface->view->texture;
-    if (!gso_swap_chain_resize(&surface->api, texture->width, texture->height)) {
-        return false;
-    }
     ID3D11Resource *image = NULL;
-    HRESULT result =
-        IDXGISwapChain1_GetBuffer(surface->api.chain, 0, &IID_ID3D11Texture2D, (void **)&image);
-    if (!gso_com_check(result, "get a swap chain's image", NULL)) {
+    if (!gso_swap_chain_resize(&surface->api, texture->width, texture->height) ||
+        !gso_com_check(get_image(surface, &image), "get a swap chain's image", NULL)) {
         return false;
     }
-    if (gso_d3d11.wined3d) {
-        end_srgb_encoding(image);
-    }
+    touch_under_wine(surface);
     ID3D11DeviceContext1_CopySubresourceRegion(gso_d3d11.context, image, 0, 0, 0, 0,
                                                texture->api.resource, 0, NULL);
     gso_com_release(image);
