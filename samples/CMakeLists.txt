@@ -1,5 +1,5 @@
-if(NOT TARGET gesso::window)
-  message(FATAL_ERROR "The demo needs gesso::window: set GESSO_WINDOW=ON or GESSO_SAMPLES=OFF")
+if(NOT TARGET gesso::window OR NOT TARGET gesso::scene)
+  message(FATAL_ERROR "The demo needs GESSO_WINDOW=ON and GESSO_SCENE=ON; or set GESSO_SAMPLES=OFF")
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/GessoDependencies.cmake)
@@ -16,6 +16,7 @@ endif()
 
 add_library(gesso_demo OBJECT
   shell/catalogue.c
+  shell/destination.c
   shell/destination_${system}.c
   shell/drawing.c
   shell/main.c
@@ -23,35 +24,43 @@ add_library(gesso_demo OBJECT
   shell/orbit.c
   shell/picture.c
   shell/picture_scan.c
+  shell/png_writer.c
   shell/run_in_windows.c
   shell/run_to_file.c
   shell/shapes.c
-  shell/stb.c
-  crowd/crowd.c
-  cubemap/cubemap.c
-  deferred/deferred.c
-  formats/formats.c
-  image/image.c
-  particles/particles.c
-  picking/picking.c
-  shadows/shadows.c
-  sprites/sprites.c
-  triangle/triangle.c)
-gesso_add_shaders(gesso_demo
-  shell/text.glsl
-  crowd/crowd.glsl crowd/crowd_backdrop.glsl
-  cubemap/cubemap.glsl cubemap/cubemap_paint.glsl
-  deferred/deferred.glsl deferred/deferred_bloom.glsl deferred/deferred_light.glsl
-  formats/formats.glsl
-  image/image.glsl
-  particles/particles.glsl particles/particles_finish.glsl particles/particles_move.glsl
-  picking/picking.glsl
-  shadows/shadows.glsl shadows/shadows_caster.glsl
-  sprites/sprites.glsl
-  triangle/triangle.glsl)
+  shell/stb.c)
+
+# A sample is a folder with NAME.c in it. Its other sources come too, and so does each of its GLSL
+# files that has a stage; the rest are for including. One that needs more has a sample.cmake.
+gesso_add_shaders(gesso_demo shell/text.glsl)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder IN LISTS folders)
+  if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${folder}.c)
+    continue()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  file(GLOB shaders CONFIGURE_DEPENDS ${folder}/*.glsl)
+  target_sources(gesso_demo PRIVATE ${sources})
+  foreach(shader IN LISTS shaders)
+    file(STRINGS ${shader} stages REGEX "^#pragma gesso (vertex|fragment|compute)")
+    if(stages)
+      gesso_add_shaders(gesso_demo ${shader})
+    endif()
+  endforeach()
+  include(${folder}/sample.cmake OPTIONAL)
+endforeach()
+
 gesso_strict(gesso_demo)
 target_include_directories(gesso_demo PRIVATE .)
-target_link_libraries(gesso_demo PRIVATE gesso::window gesso_os gesso_stb gesso_cglm
+target_link_libraries(gesso_demo PRIVATE gesso::scene gesso::window gesso_os gesso_stb gesso_cglm
                                          $<$<NOT:$<BOOL:${MSVC}>>:m>)
+
+set(ZLIB_USE_STATIC_LIBS ${WIN32})
+find_package(ZLIB REQUIRED)
+find_path(GESSO_SPNG_INCLUDE_DIR spng.h REQUIRED)
+find_library(GESSO_SPNG_LIBRARY spng REQUIRED)
+target_compile_definitions(gesso_demo PRIVATE SPNG_STATIC)
+target_include_directories(gesso_demo SYSTEM PRIVATE ${GESSO_SPNG_INCLUDE_DIR})
+target_link_libraries(gesso_demo PRIVATE ${GESSO_SPNG_LIBRARY} ZLIB::ZLIB m)
 
 gesso_add_executables(gesso-demo gesso_demo)

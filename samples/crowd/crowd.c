@@ -142,16 +142,11 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample CROWD_SAMPLE = {
-    .name = "crowd",
-    .summary = "20,000 lit, textured, moving objects, with one gesso_draw each",
-    .camera = {.distance = 40,
-               .pitch = 0.125F,
-               .roll = 0.2F,
-               .field_of_view = 0.72F,
-               .shift = {0.26F, 0.24F},
-               .drift = -0.01F},
-    .start = start,
-    .update = update,
-    .draw = draw,
-};
+REGISTER_SAMPLE(crowd, .summary = "20,000 lit, textured, moving objects, with one gesso_draw each",
+                .camera = {.distance = 40,
+                           .pitch = 0.125F,
+                           .roll = 0.2F,
+                           .field_of_view = 0.72F,
+                           .shift = {0.26F, 0.24F},
+                           .drift = -0.01F},
+                .start = start, .update = update, .draw = draw);

@@ -93,10 +93,7 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample CUBEMAP_SAMPLE = {
-    .name = "cubemap",
-    .summary = "a cube map drawn face by face, with mips for rough reflections",
+REGISTER_SAMPLE(
+    cubemap, .summary = "a cube map drawn face by face, with mips for rough reflections",
     .camera = {.distance = 7, .yaw = -0.1F, .pitch = 0.1F, .field_of_view = 0.75F, .drift = 0.05F},
-    .start = start,
-    .draw = draw,
-};
+    .start = start, .draw = draw);

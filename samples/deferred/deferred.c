@@ -163,10 +163,7 @@ static void draw(const sample_context *context, const sample_view *view) {
     filter(finish, levels[0], view->color);
 }
 
-const sample DEFERRED_SAMPLE = {
-    .name = "deferred",
-    .summary = "deferred shading with several targets, HDR and bloom",
+REGISTER_SAMPLE(
+    deferred, .summary = "deferred shading with several targets, HDR and bloom",
     .camera = {.distance = 15, .yaw = 0.3F, .pitch = 0.5F, .field_of_view = 0.65F, .drift = 0.04F},
-    .start = start,
-    .draw = draw,
-};
+    .start = start, .draw = draw);

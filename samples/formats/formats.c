@@ -146,10 +146,5 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample FORMATS_SAMPLE = {
-    .name = "formats",
-    .summary = "one picture in fifteen texel formats",
-    .on_demand = true,
-    .start = start,
-    .draw = draw,
-};
+REGISTER_SAMPLE(formats, .summary = "one picture in fifteen texel formats", .on_demand = true,
+                .start = start, .draw = draw);

@@ -65,11 +65,5 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample IMAGE_SAMPLE = {
-    .name = "image",
-    .summary = "shows FILE, a PNG or JPEG picture",
-    .takes_file = true,
-    .on_demand = true,
-    .start = start,
-    .draw = draw,
-};
+REGISTER_SAMPLE(image, .summary = "shows FILE, a PNG or JPEG picture", .takes_file = true,
+                .on_demand = true, .start = start, .draw = draw);

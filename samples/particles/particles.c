@@ -124,16 +124,12 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample PARTICLES_SAMPLE = {
-    .name = "particles",
-    .summary = "65,536 stars, moved and culled by compute and drawn indirectly",
-    .camera = {.distance = 21,
-               .pitch = 0.62F,
-               .roll = 0.25F,
-               .field_of_view = 0.7F,
-               .shift = {0, 0.1F},
-               .drift = 0.02F},
-    .start = start,
-    .update = update,
-    .draw = draw,
-};
+REGISTER_SAMPLE(particles,
+                .summary = "65,536 stars, moved and culled by compute and drawn indirectly",
+                .camera = {.distance = 21,
+                           .pitch = 0.62F,
+                           .roll = 0.25F,
+                           .field_of_view = 0.7F,
+                           .shift = {0, 0.1F},
+                           .drift = 0.02F},
+                .start = start, .update = update, .draw = draw);

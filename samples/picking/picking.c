@@ -159,13 +159,7 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample PICKING_SAMPLE = {
-    .name = "picking",
-    .summary = "two windows redrawn on demand, and a readback that is polled",
-    .on_demand = true,
-    .second_view = "inspector",
-    .camera = {.distance = 23.5F, .yaw = 0.6F, .pitch = 0.75F, .field_of_view = 0.55F},
-    .start = start,
-    .update = update,
-    .draw = draw,
-};
+REGISTER_SAMPLE(picking, .summary = "two windows redrawn on demand, and a readback that is polled",
+                .on_demand = true, .second_view = "inspector",
+                .camera = {.distance = 23.5F, .yaw = 0.6F, .pitch = 0.75F, .field_of_view = 0.55F},
+                .start = start, .update = update, .draw = draw);

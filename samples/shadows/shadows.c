@@ -110,16 +110,12 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample SHADOWS_SAMPLE = {
-    .name = "shadows",
-    .summary = "a shadow map with depth bias and a comparison sampler",
-    .camera = {.target = {0, 1, 0},
-               .distance = 22,
-               .yaw = 0.1F,
-               .pitch = 0.58F,
-               .field_of_view = 0.6F,
-               .shift = {-0.2F, 0.1F},
-               .drift = -0.04F},
-    .start = start,
-    .draw = draw,
-};
+REGISTER_SAMPLE(shadows, .summary = "a shadow map with depth bias and a comparison sampler",
+                .camera = {.target = {0, 1, 0},
+                           .distance = 22,
+                           .yaw = 0.1F,
+                           .pitch = 0.58F,
+                           .field_of_view = 0.6F,
+                           .shift = {-0.2F, 0.1F},
+                           .drift = -0.04F},
+                .start = start, .draw = draw);

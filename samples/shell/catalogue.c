@@ -1,18 +1,19 @@
-#include "shell/sample.h"
+#include "shell/catalogue.h"
 
-extern const sample CROWD_SAMPLE, TRIANGLE_SAMPLE, IMAGE_SAMPLE, FORMATS_SAMPLE, CUBEMAP_SAMPLE,
-    SHADOWS_SAMPLE, DEFERRED_SAMPLE, PARTICLES_SAMPLE, SPRITES_SAMPLE, PICKING_SAMPLE;
+#include <string.h>
 
-const sample *const SAMPLES[] = {
-    &CROWD_SAMPLE,
-    &TRIANGLE_SAMPLE,
-    &IMAGE_SAMPLE,
-    &FORMATS_SAMPLE,
-    &CUBEMAP_SAMPLE,
-    &SHADOWS_SAMPLE,
-    &DEFERRED_SAMPLE,
-    &PARTICLES_SAMPLE,
-    &SPRITES_SAMPLE,
-    &PICKING_SAMPLE,
-    NULL,
-};
+enum { MAX_SAMPLES = 256 };
+
+const sample *catalogue_at(size_t index) {
+    const gesso_type *types[MAX_SAMPLES];
+    size_t count = gesso_types("sample", types, MAX_SAMPLES);
+    return index < count && index < MAX_SAMPLES ? types[index]->methods : NULL;
+}
+
+const sample *catalogue_find(const char *name) {
+    const sample *each = catalogue_at(0);
+    for (size_t next = 1; each && strcmp(each->name, name) != 0; next++) {
+        each = catalogue_at(next);
+    }
+    return each;
+}

@@ -15,3 +15,9 @@ char *destination_to_replace(const char *path) {
     }
     return plain ? _strdup(path) : NULL;
 }
+
+/* _isatty is true of NUL too. */
+bool destination_is_terminal(FILE *stream) {
+    DWORD mode = 0;
+    return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
+}

@@ -1,4 +1,5 @@
 #include "os/os.h"
+#include "shell/catalogue.h"
 #include "shell/run.h"
 
 #include <errno.h>
@@ -19,12 +20,12 @@ static void print_first_error(const gesso_error *error, void *user) {
 }
 
 static void print_samples(void) {
-    for (const sample *const *each = SAMPLES; *each; each++) {
-        printf("%-10s %s\n", (*each)->name, (*each)->summary);
+    for (size_t i = 0; catalogue_at(i); i++) {
+        printf("%-10s %s\n", catalogue_at(i)->name, catalogue_at(i)->summary);
     }
 }
 
-static void print_figure(const char *name, uint64_t value) {
+void print_figure(const char *name, uint64_t value) {
     printf("%s: %" PRIu64 "\n", name, value);
 }
 
@@ -49,6 +50,34 @@ static void print_stats(void) {
     print_figure("stream_memory", stats.stream_memory);
 }
 
+static void run_sample(const options *chosen) {
+    const sample *shown = chosen->sample;
+    sample_context context = {
+        .file = chosen->file,
+        .interactive = !chosen->out,
+        .camera = shown->camera,
+        .width = chosen->width,
+        .height = chosen->height,
+        .format = GESSO_FORMAT_RGBA8_SRGB,
+    };
+    shown->start(&context);
+    if (!run_failed()) {
+        (chosen->out ? run_to_file : run_in_windows)(chosen, &context);
+    }
+    if (!run_failed() && shown->finish) {
+        shown->finish();
+    }
+    if (!run_failed() && chosen->stats) {
+        print_stats();
+        if (shown->stats) {
+            shown->stats();
+        }
+    }
+    if (shown->stop) {
+        shown->stop();
+    }
+}
+
 static void run(const options *chosen) {
     gesso_desc desc = {
         .adapter = chosen->adapter,
@@ -56,14 +85,7 @@ static void run(const options *chosen) {
         .debug = chosen->debug,
     };
     if ((chosen->out || gesso_display_open(&desc.display)) && gesso_init(&desc)) {
-        if (chosen->out) {
-            run_to_file(chosen);
-        } else {
-            run_in_windows(chosen);
-        }
-        if (chosen->stats && !run_failed()) {
-            print_stats();
-        }
+        run_sample(chosen);
     }
     gesso_shutdown();
     gesso_display_close();
@@ -73,6 +95,9 @@ int main(int count, char **arguments) {
     static bool failed;
     gesso_set_error_handler(print_first_error, &failed);
 
+    if (!gesso_types_check()) {
+        return EXIT_FAILURE;
+    }
     options chosen;
     arguments = gso_arguments(&count, arguments);
     if (!options_parse(&chosen, count, arguments)) {

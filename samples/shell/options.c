@@ -1,124 +1,186 @@
 #include "shell/options.h"
 
+#include "shell/catalogue.h"
+
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define WRONG_USAGE(...) gesso_report(GESSO_ERROR_ARGUMENT, "", __VA_ARGS__)
 
-void options_print_help(void) {
-    printf("Usage: gesso-demo-%s [SAMPLE [FILE]] [OPTION]...\n"
-           "Shows a sample in a window; the default is %s.\n\n"
-           "  --size WxH      the size in pixels (default 1280x720)\n"
-           "  --frames N      stop after N frames (default with --out: 1)\n"
-           "  --out FILE.png  open no window, step time by 1/60 s, and write the last frame\n"
-           "  --stats         print the last frame's statistics\n"
-           "  --no-merge      give the API one draw for each gesso_draw\n"
-           "  --adapter NAME  use the adapter with NAME in its name\n"
-           "  --debug         turn on the API's own validation; any message fails the run\n"
-           "  --list          list the samples\n"
-           "  --help          print this\n\n"
-           "Drag or use the arrow keys to orbit, and the wheel to zoom. Space pauses, V switches\n"
-           "vsync, and Escape quits.\n",
-           gesso_backend(), SAMPLES[0]->name);
+enum { HELP_COLUMN = 22 };
+
+static const char DEFAULT_SAMPLE[] = "crowd";
+
+static options given = {.width = 1280, .height = 720};
+static const char *given_size;
+
+static const sample_option SHARED[] = {
+    {"--size", "WxH", "the size in pixels (default 1280x720)", .text = &given_size},
+    {"--frames", "N", "stop after N frames (default with --out: 1)", .number = &given.frames,
+     .least = 1},
+    {"--out", "FILE.png", "open no window, step time by 1/60 s, and write the last frame",
+     .text = &given.out},
+    {"--stats", .help = "print the last frame's statistics", .flag = &given.stats},
+    {"--no-merge", .help = "give the API one draw for each gesso_draw", .flag = &given.no_merge},
+    {"--adapter", "NAME", "use the adapter with NAME in its name", .text = &given.adapter},
+    {"--debug", .help = "turn on the API's own validation; any message fails the run",
+     .flag = &given.debug},
+    {"--list", .help = "list the samples", .flag = &given.list},
+    {"--help", .help = "print this", .flag = &given.help},
+};
+
+enum { SHARED_COUNT = sizeof SHARED / sizeof SHARED[0] };
+
+static void print_options(const sample_option *list, size_t count) {
+    for (const sample_option *each = list; each < list + count && each->name; each++) {
+        int width = printf("  %s %s", each->name, each->value ? each->value : "");
+        printf("%*s %s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 0, "", each->help);
+    }
 }
 
-/* Reads a whole number from 1 up that ends at `stop`. Returns that place, or NULL. */
-static const char *read_count(const char *text, char stop, uint32_t *count) {
+void options_print_help(void) {
+    printf("Usage: gesso-demo-%s [SAMPLE [FILE]] [OPTION]...\n"
+           "Shows a sample in a window; the default is %s.\n\n",
+           gesso_backend(), DEFAULT_SAMPLE);
+    print_options(SHARED, SHARED_COUNT);
+    for (size_t i = 0; catalogue_at(i); i++) {
+        const sample *each = catalogue_at(i);
+        if (each->options[0].name) {
+            const char *file = each->takes_file ? " FILE" : "";
+            printf("\nFor %s%s:\n", each->name, each->optional_file ? " [FILE]" : file);
+            print_options(each->options, SAMPLE_MAX_OPTIONS);
+        }
+    }
+    printf(
+        "\nDrag or use the arrow keys to orbit, and the wheel to zoom. Space pauses, V switches\n"
+        "vsync, and Escape quits.\n");
+}
+
+static const sample_option *find_in(const sample_option *list, size_t count, const char *word) {
+    for (const sample_option *each = list; each < list + count && each->name; each++) {
+        if (strcmp(each->name, word) == 0) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+/* An option of the shell's, or else of `preferred`, or else of any sample, which is `*owner`. */
+static const sample_option *find_option(const char *word, const sample *preferred,
+                                        const sample **owner) {
+    const sample_option *found = find_in(SHARED, SHARED_COUNT, word);
+    *owner = preferred;
+    if (!found && preferred) {
+        found = find_in(preferred->options, SAMPLE_MAX_OPTIONS, word);
+    }
+    for (size_t i = 0; !found && catalogue_at(i); i++) {
+        *owner = catalogue_at(i);
+        found = find_in((*owner)->options, SAMPLE_MAX_OPTIONS, word);
+    }
+    return found;
+}
+
+/* Reads a whole number that ends at `stop`. Returns that place, or NULL. */
+static const char *read_number(const char *text, char stop, uint32_t least, uint32_t *number) {
     char *end = NULL;
     unsigned long long value = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)text[0]) || *end != stop || value == 0 || value > UINT32_MAX) {
+    if (!isdigit((unsigned char)text[0]) || *end != stop || value < least || value > UINT32_MAX) {
         return NULL;
     }
-    *count = (uint32_t)value;
+    *number = (uint32_t)value;
     return end;
 }
 
-static bool read_numbers(options *parsed, const char *size, const char *frames) {
-    if (size) {
-        const char *cross = read_count(size, 'x', &parsed->width);
-        if (!cross || !read_count(cross + 1, '\0', &parsed->height)) {
-            return WRONG_USAGE("--size is '%s'; it takes pixels, as in 1280x720", size);
-        }
-        parsed->sized = true;
-    }
-    if (frames && !read_count(frames, '\0', &parsed->frames)) {
-        return WRONG_USAGE("--frames is '%s'; it takes a whole number from 1 to %lu", frames,
-                           (unsigned long)UINT32_MAX);
-    }
-    return true;
-}
-
-static bool read_operand(options *parsed, const char *word) {
-    if (!parsed->sample) {
-        for (const sample *const *each = SAMPLES; *each; each++) {
-            if (strcmp((*each)->name, word) == 0) {
-                parsed->sample = *each;
-                return true;
-            }
-        }
-        return WRONG_USAGE("there is no sample '%s'; --list names them", word);
-    }
-    if (!parsed->sample->takes_file || parsed->file) {
-        return WRONG_USAGE("'%s' is one argument too many for %s", word, parsed->sample->name);
-    }
-    parsed->file = word;
-    return true;
-}
-
-/* An option either sets a flag or takes the next argument. */
-typedef struct option {
-    const char *name;
-    bool *flag;
-    const char **value;
-} option;
-
-static bool read_option(const option *known, char **arguments, int *at) {
-    const char *word = arguments[*at];
-    while (known->name && strcmp(known->name, word) != 0) {
-        known++;
-    }
-    if (known->flag) {
-        *known->flag = true;
+static bool read_value(const sample_option *option, const char *value) {
+    if (option->text) {
+        *option->text = value;
         return true;
     }
-    if (!known->value) {
-        return WRONG_USAGE("there is no option '%s'; --help names them", word);
+    uint32_t most = option->most ? option->most : UINT32_MAX;
+    if (!read_number(value, '\0', option->least, option->number) || *option->number > most) {
+        return WRONG_USAGE("%s is '%s'; it takes a whole number from %" PRIu32 " to %" PRIu32,
+                           option->name, value, option->least, most);
     }
-    const char *value = arguments[++*at];
-    if (!value || !value[0] || strncmp(value, "--", 2) == 0) {
-        return WRONG_USAGE("%s needs a value", word);
-    }
-    *known->value = value;
     return true;
 }
 
-bool options_parse(options *parsed, int count, char **arguments) {
-    *parsed = (options){.width = 1280, .height = 720};
-    const char *size = NULL;
-    const char *frames = NULL;
-    const option known[] = {
-        {"--size", .value = &size},          {"--frames", .value = &frames},
-        {"--out", .value = &parsed->out},    {"--adapter", .value = &parsed->adapter},
-        {"--stats", .flag = &parsed->stats}, {"--no-merge", .flag = &parsed->no_merge},
-        {"--debug", .flag = &parsed->debug}, {"--list", .flag = &parsed->list},
-        {"--help", .flag = &parsed->help},   {0},
-    };
-    for (int at = 1; at < count; at++) {
-        bool is_option = arguments[at][0] == '-';
-        if (is_option ? !read_option(known, arguments, &at)
-                      : !read_operand(parsed, arguments[at])) {
+static bool read_size(void) {
+    const char *cross = read_number(given_size, 'x', 1, &given.width);
+    if (!cross || !read_number(cross + 1, '\0', 1, &given.height)) {
+        return WRONG_USAGE("--size is '%s'; it takes pixels, as in 1280x720", given_size);
+    }
+    given.sized = true;
+    return true;
+}
+
+static bool read_operand(const char *word) {
+    if (!given.sample) {
+        given.sample = catalogue_find(word);
+        return given.sample || WRONG_USAGE("there is no sample '%s'; --list names them", word);
+    }
+    if (!(given.sample->takes_file || given.sample->optional_file) || given.file) {
+        return WRONG_USAGE("'%s' is one argument too many for %s", word, given.sample->name);
+    }
+    given.file = word;
+    return true;
+}
+
+/* The sample decides what its options mean, and may be named after them, so this comes first. */
+static bool read_operands(char **words) {
+    for (; *words; words++) {
+        if (**words != '-') {
+            if (!read_operand(*words)) {
+                return false;
+            }
+            continue;
+        }
+        const sample *owner = NULL;
+        const sample_option *option = find_option(*words, given.sample, &owner);
+        if (!option) {
+            return WRONG_USAGE("there is no option '%s'; --help names them", *words);
+        }
+        if (!option->flag && (!*++words || !**words || strncmp(*words, "--", 2) == 0)) {
+            return WRONG_USAGE("%s needs a value", option->name);
+        }
+    }
+    given.sample = given.sample ? given.sample : catalogue_find(DEFAULT_SAMPLE);
+    return true;
+}
+
+static bool read_options(char **words) {
+    for (; *words; words++) {
+        const sample *owner = NULL;
+        const sample_option *option = find_option(*words, given.sample, &owner);
+        if (!option) {
+            continue;
+        }
+        if (owner != given.sample) {
+            return WRONG_USAGE("%s is an option of %s, not of %s", option->name, owner->name,
+                               given.sample->name);
+        }
+        if (option->flag) {
+            *option->flag = true;
+        } else if (!read_value(option, *++words)) {
             return false;
         }
     }
+    return !given_size || read_size();
+}
 
-    if ((parsed->list || parsed->help) && count > 2) {
-        return WRONG_USAGE("%s stands alone", parsed->help ? "--help" : "--list");
+bool options_parse(options *parsed, int count, char **arguments) {
+    char **words = arguments + (count > 0);
+    if (!read_operands(words) || !read_options(words)) {
+        return false;
     }
-    parsed->sample = parsed->sample ? parsed->sample : SAMPLES[0];
-    if (parsed->sample->takes_file && !parsed->file) {
-        return WRONG_USAGE("%s needs a FILE", parsed->sample->name);
+    if ((given.list || given.help) && count > 2) {
+        return WRONG_USAGE("%s stands alone", given.help ? "--help" : "--list");
     }
-    return read_numbers(parsed, size, frames);
+    if (given.sample->takes_file && !given.file) {
+        return WRONG_USAGE("%s needs a FILE", given.sample->name);
+    }
+    *parsed = given;
+    return !given.sample->check || given.sample->check();
 }

@@ -1,14 +1,20 @@
-/* The two ways to run a sample on a device that is ready. Each stops at the first error. */
+/*
+ * The two ways to run a sample that has started, on a device that is ready. Each stops at the
+ * first error.
+ */
 #ifndef SHELL_RUN_H
 #define SHELL_RUN_H
 
 #include "shell/options.h"
 
-void run_in_windows(const options *chosen);
-void run_to_file(const options *chosen);
+void run_in_windows(const options *chosen, sample_context *context);
+void run_to_file(const options *chosen, sample_context *context);
 
-static inline bool run_failed(void) {
-    return gesso_last_error().code != GESSO_OK;
+/* Gives the first view the context's camera, as it is at this time. */
+static inline void aim_view(sample_context *context) {
+    sample_view *view = &context->views[0];
+    view->frame = orbit_frame(&context->camera, view->width, view->height);
+    view->camera = orbit_block(&context->camera, view->width, view->height, context->time);
 }
 
 #endif

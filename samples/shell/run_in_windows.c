@@ -9,8 +9,7 @@ static const double POLL_SECONDS = 0.002;
 
 typedef struct loop {
     const sample *shown;
-    sample_context context;
-    orbit camera;
+    sample_context *context;
     uint64_t clock;
     bool on_demand, paused, no_vsync;
 } loop;
@@ -18,8 +17,8 @@ typedef struct loop {
 static void open_window(loop *state, const options *chosen, const char *name, uint32_t width) {
     char title[128];
     snprintf(title, sizeof title, "Gesso: %s (%s)", name, gesso_backend());
-    state->context.views[state->context.view_count] = (sample_view){
-        .index = state->context.view_count,
+    state->context->views[state->context->view_count] = (sample_view){
+        .index = state->context->view_count,
         .window = gesso_window_create(&(gesso_window_desc){
             .title = title,
             .width = width,
@@ -27,7 +26,7 @@ static void open_window(loop *state, const options *chosen, const char *name, ui
             .exact_pixels = chosen->sized,
         }),
     };
-    state->context.view_count++;
+    state->context->view_count++;
 }
 
 static bool wants_drawing(const loop *state, const sample_view *view) {
@@ -38,11 +37,11 @@ static bool wants_drawing(const loop *state, const sample_view *view) {
 /* Sleeps while there is nothing to draw. */
 static void take_events(loop *state) {
     bool idle = true;
-    for (uint32_t i = 0; i < state->context.view_count && !state->on_demand; i++) {
-        idle = idle && !wants_drawing(state, &state->context.views[i]);
+    for (uint32_t i = 0; i < state->context->view_count && !state->on_demand; i++) {
+        idle = idle && !wants_drawing(state, &state->context->views[i]);
     }
     if (idle) {
-        gesso_events_wait(state->context.waiting ? POLL_SECONDS : INFINITY);
+        gesso_events_wait(state->context->waiting ? POLL_SECONDS : INFINITY);
     } else {
         gesso_events_poll();
     }
@@ -50,16 +49,16 @@ static void take_events(loop *state) {
 
 /* False when it is time to quit. */
 static bool follow_keys(loop *state) {
-    for (uint32_t i = 0; i < state->context.view_count; i++) {
-        gesso_window window = state->context.views[i].window;
+    for (uint32_t i = 0; i < state->context->view_count; i++) {
+        gesso_window window = state->context->views[i].window;
         if (gesso_window_describe(window).closing || gesso_key_pressed(window, GESSO_KEY_ESCAPE)) {
             return false;
         }
         state->paused = state->paused != gesso_key_pressed(window, ' ');
         if (gesso_key_pressed(window, 'V')) {
             state->no_vsync = !state->no_vsync;
-            for (uint32_t k = 0; k < state->context.view_count; k++) {
-                gesso_surface surface = gesso_window_surface(state->context.views[k].window);
+            for (uint32_t k = 0; k < state->context->view_count; k++) {
+                gesso_surface surface = gesso_window_surface(state->context->views[k].window);
                 gesso_surface_set_vsync(surface, !state->no_vsync);
             }
         }
@@ -68,7 +67,7 @@ static bool follow_keys(loop *state) {
 }
 
 static void advance(loop *state) {
-    sample_context *context = &state->context;
+    sample_context *context = state->context;
     uint64_t now = gso_clock_ns();
     float step = fminf((float)(now - state->clock) * 1e-9F, LONGEST_STEP);
     state->clock = now;
@@ -76,29 +75,28 @@ static void advance(loop *state) {
     context->time += context->step;
 
     gesso_window first = context->views[0].window;
-    state->camera.yaw += state->camera.drift * context->step;
-    if (state->camera.distance > 0 && orbit_steer(&state->camera, first, step)) {
+    context->camera.yaw += context->camera.drift * context->step;
+    if (context->camera.distance > 0 && orbit_steer(&context->camera, first, step)) {
         gesso_window_request_redraw(first);
     }
-    for (uint32_t i = 0; i < state->context.view_count; i++) {
+    for (uint32_t i = 0; i < state->context->view_count; i++) {
         sample_view *view = &context->views[i];
         view->color = gesso_surface_texture(gesso_window_surface(view->window));
         gesso_texture_info info = gesso_texture_describe(view->color);
         view->width = info.width;
         view->height = info.height;
     }
-    sample_view *view = &context->views[0];
-    view->camera = orbit_block(&state->camera, view->width, view->height, context->time);
+    aim_view(context);
 }
 
 /* False if no window wanted drawing, so that there was no frame. */
 static bool draw_frame(loop *state) {
-    sample_context *context = &state->context;
+    sample_context *context = state->context;
     if (state->shown->update) {
         state->shown->update(context);
     }
     bool drawn = false;
-    for (uint32_t i = 0; i < state->context.view_count; i++) {
+    for (uint32_t i = 0; i < state->context->view_count; i++) {
         if (wants_drawing(state, &context->views[i])) {
             state->shown->draw(context, &context->views[i]);
             drawn = true;
@@ -112,18 +110,14 @@ static bool draw_frame(loop *state) {
     return drawn;
 }
 
-void run_in_windows(const options *chosen) {
+void run_in_windows(const options *chosen, sample_context *context) {
     loop state = {
         .shown = chosen->sample,
-        .context = {.file = chosen->file, .interactive = true},
-        .camera = chosen->sample->camera,
+        .context = context,
         /* A count of frames must run out by itself. */
         .on_demand = chosen->sample->on_demand && chosen->frames == 0,
     };
-    state.shown->start(&state.context);
-    if (!run_failed()) {
-        open_window(&state, chosen, state.shown->name, chosen->width);
-    }
+    open_window(&state, chosen, state.shown->name, chosen->width);
     if (!run_failed() && state.shown->second_view) {
         open_window(&state, chosen, state.shown->second_view, (chosen->width + 1) / 2);
     }

@@ -1,5 +1,6 @@
 /* --out: no window and a fixed time step. Two views lie side by side in the picture. */
 #include "shell/picture.h"
+#include "shell/png_writer.h"
 #include "shell/run.h"
 
 #include <stdlib.h>
@@ -21,67 +22,66 @@ static void add_view(sample_context *context, uint32_t width) {
 
 static void draw_frame(const sample *shown, sample_context *context, uint32_t frame) {
     context->time = (float)frame * STEP;
-    orbit camera = shown->camera;
-    camera.yaw += camera.drift * context->time;
-    sample_view *first = &context->views[0];
-    first->camera = orbit_block(&camera, first->width, first->height, context->time);
+    context->camera.yaw += frame > 0 ? context->camera.drift * STEP : 0;
+    aim_view(context);
 
     if (shown->update) {
         shown->update(context);
     }
-    for (uint32_t i = 0; i < context->view_count; i++) {
+    for (uint32_t i = 0; i < context->view_count && !context->write; i++) {
         shown->draw(context, &context->views[i]);
     }
     gesso_frame_end();
 }
 
+static bool give_rows(gesso_sink *sink, void *writer, const void *rows) {
+    return sink(rows, writer);
+}
+
 static void write_views(const sample_context *context, const char *path) {
     size_t row = (size_t)context->width * PICTURE_PIXEL_BYTES;
     size_t size = row * context->height;
-    picture all = {.width = context->width, .height = context->height, .pixels = malloc(size)};
-    if (!all.pixels) {
+    uint8_t *pixels = malloc(size);
+    if (!pixels) {
         gesso_report(GESSO_ERROR_MEMORY, "", "cannot write '%s': out of memory", path);
         return;
     }
     size_t left = 0;
     for (uint32_t i = 0; i < context->view_count; i++) {
         gesso_texture_read(context->views[i].color, &(gesso_read_desc){
-                                                        .output = {all.pixels + left, size - left},
+                                                        .output = {pixels + left, size - left},
                                                         .pitch.row = row,
                                                     });
         left += (size_t)context->views[i].width * PICTURE_PIXEL_BYTES;
     }
     if (!run_failed()) {
-        picture_write(&all, path);
+        gesso_rows all = {.count = context->height, .pitch = row, .pixels = pixels};
+        png_write(path, context->width, context->height, give_rows, &all);
     }
-    free(all.pixels);
+    free(pixels);
 }
 
-void run_to_file(const options *chosen) {
-    const sample *shown = chosen->sample;
-    sample_context context = {
-        .file = chosen->file,
-        .width = chosen->width,
-        .height = chosen->height,
-        .format = GESSO_FORMAT_RGBA8_SRGB,
-        .step = STEP,
-    };
-    shown->start(&context);
-    if (run_failed() || !picture_check_size("write", chosen->out, context.width, context.height)) {
-        return;
+static void add_views(const options *chosen, sample_context *context) {
+    if (context->write) {
+        context->views[0] = (sample_view){.width = context->width, .height = context->height};
+        context->view_count = 1;
+    } else if (picture_check_size("write", chosen->out, context->width, context->height)) {
+        uint32_t second_width = chosen->sample->second_view ? context->width / 3 : 0;
+        add_view(context, context->width - second_width);
+        if (second_width > 0) {
+            add_view(context, second_width);
+        }
     }
+}
 
-    uint32_t second_width = shown->second_view ? context.width / 3 : 0;
-    add_view(&context, context.width - second_width);
-    if (second_width > 0) {
-        add_view(&context, second_width);
-    }
-
+void run_to_file(const options *chosen, sample_context *context) {
+    add_views(chosen, context);
+    context->step = STEP;
     uint32_t frames = chosen->frames ? chosen->frames : 1;
     for (uint32_t frame = 0; frame < frames && !run_failed(); frame++) {
-        draw_frame(shown, &context, frame);
+        draw_frame(chosen->sample, context, frame);
     }
     if (!run_failed()) {
-        write_views(&context, chosen->out);
+        (context->write ? context->write : write_views)(context, chosen->out);
     }
 }

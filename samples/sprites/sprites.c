@@ -138,9 +138,6 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample SPRITES_SAMPLE = {
-    .name = "sprites",
-    .summary = "transient geometry, with an atlas that grows in the middle of a pass",
-    .start = start,
-    .draw = draw,
-};
+REGISTER_SAMPLE(sprites,
+                .summary = "transient geometry, with an atlas that grows in the middle of a pass",
+                .start = start, .draw = draw);

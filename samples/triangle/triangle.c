@@ -35,9 +35,4 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-const sample TRIANGLE_SAMPLE = {
-    .name = "triangle",
-    .summary = "a mesh, a pipeline and a pass",
-    .start = start,
-    .draw = draw,
-};
+REGISTER_SAMPLE(triangle, .summary = "a mesh, a pipeline and a pass", .start = start, .draw = draw);

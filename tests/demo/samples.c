@@ -85,6 +85,10 @@ Test(samples, triangle) {
     expect_agreement("triangle", SMALL("30"), NULL);
 }
 
+Test(samples, ball) {
+    expect_agreement("ball", SMALL("2"), NULL);
+}
+
 Test(samples, formats) {
     expect_agreement("formats", SMALL("1"), NULL);
 }
@@ -116,8 +120,8 @@ Test(samples, picking) {
 /* A new sample fails here until it has a test above. */
 EACH_BACKEND(samples, list_is_the_tested_samples) {
     outcome run = demo_succeeds(backend, WORDS("--list"));
-    const char *const *name = WORDS("crowd", "triangle", "image", "formats", "cubemap", "shadows",
-                                    "deferred", "particles", "sprites", "picking");
+    const char *const *name = WORDS("ball", "crowd", "cubemap", "deferred", "formats", "image",
+                                    "particles", "picking", "shadows", "sprites", "triangle");
     for (char *line = strtok(run.out, "\n"); line; line = strtok(NULL, "\n"), name++) {
         line[strcspn(line, " ")] = '\0';
         cr_assert(*name && strcmp(line, *name) == 0, "it lists %s", line);
