@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES = 1024, REMEMBERED_ERRORS = 64 };
+enum { MESSAGE_BYTES = 1024, CALL_BYTES = 128, REMEMBERED_ERRORS = 64 };
 
 typedef struct repeat {
     uint64_t hash;
@@ -20,6 +20,7 @@ static _Thread_local struct {
 } running;
 
 static _Thread_local gesso_error last_error;
+static _Thread_local char last_call[CALL_BYTES];
 static _Thread_local char last_message[MESSAGE_BYTES];
 
 static gso_mutex mutex = GSO_MUTEX_INIT;
@@ -82,12 +83,16 @@ static void tidy_message(char *message, bool cut) {
 
 GESSO_PRINTF(3, 0)
 static void report(gesso_error_code code, const char *call, const char *format, va_list values) {
-    /* The values may quote the last message, so it cannot be written in place. */
+    /* Neither is written in place, as either may quote the last error. The call's name is copied
+     * because it may belong to a plug-in that is about to be unloaded. */
+    char name[CALL_BYTES] = "";
+    snprintf(name, sizeof name, "%s", call ? call : "gesso");
     char message[MESSAGE_BYTES] = "";
     int length = vsnprintf(message, sizeof message, format, values);
     tidy_message(message, length >= MESSAGE_BYTES);
+    memcpy(last_call, name, sizeof name);
     memcpy(last_message, message, sizeof message);
-    last_error = (gesso_error){code, call ? call : "gesso", last_message};
+    last_error = (gesso_error){code, last_call, last_message};
 
     gso_mutex_lock(&mutex);
     gesso_error_handler *handler = user_handler;

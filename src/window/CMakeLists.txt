@@ -13,6 +13,7 @@ add_library(gesso::window ALIAS gesso_window)
 gesso_strict(gesso_window)
 target_compile_definitions(gesso_window PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(gesso_window PUBLIC gesso::headers glfw)
+gesso_link_before_backend(gesso_window)
 
 if(NOT WIN32)
   gesso_find_headers(xlib X11/Xlib.h libx11-dev)
