@@ -1,6 +1,19 @@
-add_library(gesso_bench OBJECT main.c measure.c on_gesso.c reference.c scene.c support.c workloads.c)
+if(WIN32)
+  set(system win32)
+else()
+  set(system posix)
+  set_source_files_properties(system_posix.c PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
+endif()
+
+add_library(gesso_bench OBJECT
+  main.c measure.c on_gesso.c reference.c report.c scene.c start.c support.c system_${system}.c
+  workloads.c
+  timings/characters.c timings/drawing.c timings/probe.c timings/timings.c timings/transfers.c)
 gesso_strict(gesso_bench)
-gesso_add_shaders(gesso_bench objects.glsl)
+gesso_add_shaders(gesso_bench
+  shaders/caster.glsl shaders/character.glsl shaders/dot.glsl shaders/objects.glsl
+  shaders/textured_dot.glsl shaders/varied.glsl shaders/wide_dot.glsl)
+target_include_directories(gesso_bench PRIVATE .)
 target_link_libraries(gesso_bench PRIVATE gesso_os m)
 gesso_add_executables(gesso-bench gesso_bench)
 

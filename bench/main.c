@@ -1,45 +1,51 @@
 /* gesso-bench-API: times Gesso beside the same work written directly on the API. */
-#include "measure.h"
 #include "renderer.h"
+#include "report.h"
+#include "start.h"
 #include "support.h"
+#include "timings/timings.h"
 #include "workloads.h"
 
 #include "os/os.h"
 
 #include <gesso/gesso.h>
 
-#include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_RUNS = 9, EXIT_USAGE = 2 };
 
 typedef struct options {
-    const workload *only; /* or NULL for all */
+    const char *only; /* the name of a workload or a timing, or NULL for all */
     const char *adapter;
     uint32_t runs;
-    bool tsv;
-    bool check;
+    bool tsv, check, timings;
 } options;
 
 static _Noreturn void show_help(void) {
-    printf("Usage: gesso-bench-%s [OPTION]... [WORKLOAD]\n\n"
-           "Times Gesso beside the raw API, in nanoseconds a draw, and checks both pictures.\n\n"
+    printf("Usage: gesso-bench-%s [OPTION]... [WORKLOAD | TIMING]\n\n"
+           "Times Gesso beside the raw API, and checks every picture.\n\n"
            "  --tsv           print tab-separated values\n"
            "  --runs N        take medians of N interleaved runs (default %d)\n"
-           "  --adapter NAME  use the adapter whose name holds NAME\n"
-           "  --check         only check the pictures\n\n"
+           "  --adapter NAME  use the adapter with NAME in its name\n"
+           "  --check         only check the pictures\n"
+           "  --timings       run the timings, of Gesso alone, in place of the workloads\n\n"
            "Workloads:\n",
            gesso_backend(), DEFAULT_RUNS);
     for (size_t i = 0; i < workload_count; i++) {
-        printf("  %s\n", workloads[i].name);
+        printf("  %s%s\n", workloads[i].name,
+               workloads[i].kind == WORKLOAD_EXTRA ? " (only when named)" : "");
+    }
+    puts("\nTimings:");
+    for (size_t i = 0; timing_name(i); i++) {
+        printf("  %s\n", timing_name(i));
     }
     exit(EXIT_SUCCESS);
 }
 
 static _Noreturn void refuse(const char *argument, const char *reason) {
-    fprintf(stderr, "gesso-bench-%s: '%s' %s (see --help)\n", gesso_backend(), argument, reason);
+    fprintf(stderr, "gesso-bench: '%s' %s (see gesso-bench-%s --help)\n", argument, reason,
+            gesso_backend());
     exit(EXIT_USAGE);
 }
 
@@ -59,12 +65,23 @@ static uint32_t parse_runs(const char *text) {
     return (uint32_t)runs;
 }
 
-static const workload *parse_workload(const char *name) {
-    const workload *named = workload_named(name);
-    if (!named) {
-        refuse(name, "is not a workload");
+static bool is_timing(const char *name) {
+    for (size_t i = 0; timing_name(i); i++) {
+        if (strcmp(name, timing_name(i)) == 0) {
+            return true;
+        }
     }
-    return named;
+    return false;
+}
+
+static void choose_only(options *chosen, const char *name) {
+    if (!is_timing(name) && !workload_named(name)) {
+        refuse(name, *name == '-' ? "is not an option" : "is not a workload or a timing");
+    }
+    if (chosen->only) {
+        refuse(name, "is a second name; give one, or none for all");
+    }
+    chosen->only = name;
 }
 
 static options parse_options(char **arguments) {
@@ -72,54 +89,24 @@ static options parse_options(char **arguments) {
     for (char **next = arguments + 1; *next; next++) {
         if (strcmp(*next, "--help") == 0) {
             show_help();
+        } else if (strcmp(*next, "--child") == 0) {
+            start_be_child(value_of(next));
         } else if (strcmp(*next, "--tsv") == 0) {
             chosen.tsv = true;
         } else if (strcmp(*next, "--check") == 0) {
             chosen.check = true;
+        } else if (strcmp(*next, "--timings") == 0) {
+            chosen.timings = true;
         } else if (strcmp(*next, "--runs") == 0) {
             chosen.runs = parse_runs(value_of(next++));
         } else if (strcmp(*next, "--adapter") == 0) {
             chosen.adapter = value_of(next++);
-        } else if (**next == '-') {
-            refuse(*next, "is not an option");
-        } else if (chosen.only) {
-            refuse(*next, "is a second workload; name one, or none for all");
         } else {
-            chosen.only = parse_workload(*next);
+            choose_only(&chosen, *next);
         }
     }
+    chosen.timings = chosen.only ? is_timing(chosen.only) : chosen.timings;
     return chosen;
-}
-
-static const char *driver_kind(bool software) {
-    return software ? "software" : "gpu";
-}
-
-static void print_header(const options *chosen, bool software) {
-    if (chosen->tsv) {
-        puts("backend\tworkload\tgesso_ns\traw_ns\tspeedup\tspeedup_low\tspeedup_high\t"
-             "gesso_thread_ns\traw_thread_ns\tdraws\tapi_draws\tdriver\tadapter");
-        return;
-    }
-    printf("%s on %s (%s): ns a draw, medians of %" PRIu32 " runs\n", gesso_backend(),
-           gesso_get_caps()->adapter.name, driver_kind(software), chosen->runs);
-    printf("%-14s %11s %11s %9s %13s %13s %11s %10s\n", "workload", "gesso", "raw", "speed-up",
-           "quartiles", "gesso thread", "raw thread", "api draws");
-}
-
-static void print_row(const options *chosen, const char *name, const result *row, bool software) {
-    const double speedup = row->raw.wall / row->gesso.wall;
-    if (chosen->tsv) {
-        printf("%s\t%s\t%.1f\t%.1f\t%.3f\t%.3f\t%.3f\t%.1f\t%.1f\t%" PRIu32 "\t%" PRIu64
-               "\t%s\t%s\n",
-               gesso_backend(), name, row->gesso.wall, row->raw.wall, speedup, row->speedup_low,
-               row->speedup_high, row->gesso.thread, row->raw.thread, row->draws, row->api_draws,
-               driver_kind(software), gesso_get_caps()->adapter.name);
-    } else {
-        printf("%-14s %11.1f %11.1f %9.2f %7.2f-%-5.2f %13.1f %11.1f %10" PRIu64 "\n", name,
-               row->gesso.wall, row->raw.wall, speedup, row->speedup_low, row->speedup_high,
-               row->gesso.thread, row->raw.thread, row->api_draws);
-    }
 }
 
 static void fail_on_error(const gesso_error *error, void *user) {
@@ -127,42 +114,45 @@ static void fail_on_error(const gesso_error *error, void *user) {
     fail("%s: %s", error->call, error->message);
 }
 
-static void open_device(const options *chosen) {
-    gesso_init(&(gesso_desc){.adapter = chosen->adapter, .frames_in_flight = FRAMES_IN_FLIGHT});
-}
-
 /* Each workload gets new devices, so that none inherits pools that another has grown. */
-static void run_workload(const options *chosen, const workload *load, bool software) {
-    scene *work = load->build(software);
-    open_device(chosen);
-    const result row = measure(load->name, work, chosen->check ? 0 : chosen->runs);
-    if (chosen->check) {
-        printf("%s %s: both pictures are right; %" PRIu32 " draws became %" PRIu64 "\n",
-               gesso_backend(), load->name, row.draws, row.api_draws);
-    } else {
-        print_row(chosen, load->name, &row, software);
+static result run_workload(const report *to, const workload *load) {
+    if (load->kind == WORKLOAD_START) {
+        return start_first_pixel(to->adapter.name, to->runs);
     }
+    scene *work = load->build(to->software);
+    gesso_init(&(gesso_desc){.adapter = to->adapter.name, .frames_in_flight = FRAMES_IN_FLIGHT});
+    const result row = measure(load->name, work, to->runs);
     gesso_shutdown();
     scene_destroy(work);
-    if (fflush(stdout) != 0) {
-        fail("cannot write the results: %s", strerror(errno));
+    return row;
+}
+
+static void run_workloads(const report *to, const char *only) {
+    report_workloads_header(to);
+    for (size_t i = 0; i < workload_count; i++) {
+        const workload *load = &workloads[i];
+        if (only ? strcmp(only, load->name) == 0 : load->kind != WORKLOAD_EXTRA) {
+            const result row = run_workload(to, load);
+            report_workload(to, load->name, &row);
+        }
     }
 }
 
 int main(int count, char **arguments) {
-    const options chosen = parse_options(gso_arguments(&count, arguments));
     gesso_set_error_handler(fail_on_error, NULL);
-    open_device(&chosen);
-    const bool software = measure_is_software();
-    if (!chosen.check) {
-        print_header(&chosen, software);
-    }
+    const options chosen = parse_options(gso_arguments(&count, arguments));
+    gesso_init(&(gesso_desc){.adapter = chosen.adapter});
+    const report to = {
+        .adapter = gesso_get_caps()->adapter,
+        .software = measure_is_software(),
+        .tsv = chosen.tsv,
+        .runs = chosen.check ? 0 : chosen.runs,
+    };
     gesso_shutdown();
-
-    for (size_t i = 0; i < workload_count; i++) {
-        if (!chosen.only || chosen.only == &workloads[i]) {
-            run_workload(&chosen, &workloads[i], software);
-        }
+    if (chosen.timings) {
+        timings_run(&to, chosen.only);
+    } else {
+        run_workloads(&to, chosen.only);
     }
     return EXIT_SUCCESS;
 }

@@ -11,11 +11,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { GESSO, RAW, CONTENDERS };
-
-/* Of 255, in any channel of any pixel: drivers round differently as they filter and blend. */
-enum { TOLERANCE = 3 };
+enum { GESSO, RAW, LIMIT, FIRST_PEER, MAX_CONTENDERS = FIRST_PEER + PEER_WAYS };
 
 /* Runs are short, so that neighbouring ones meet the same noise, but fill the queue of frames. */
 enum { MIN_FRAMES = FRAMES_IN_FLIGHT + 1, RUN_NS = 100 * 1000 * 1000 };
@@ -32,9 +30,9 @@ typedef struct contender {
 
 typedef struct contest {
     const char *name;
-    const scene *work;
-    const uint8_t *expected;
-    contender contenders[CONTENDERS];
+    scene *work;
+    contender contenders[MAX_CONTENDERS];
+    uint32_t count;
 } contest;
 
 static const renderer *enter(const contender *who) {
@@ -48,21 +46,6 @@ static void leave(const contender *who) {
     if (who->renderer->leave) {
         who->renderer->leave();
     }
-}
-
-static void check_picture(const contest *match, const renderer *drawn) {
-    const size_t bytes = scene_picture_bytes(match->work);
-    uint8_t *picture = allocate(bytes, 1);
-    drawn->read(picture);
-    for (size_t i = 0; i < bytes; i++) {
-        if (abs(picture[i] - match->expected[i]) > TOLERANCE) {
-            const size_t pixel = i / SCENE_TEXEL_BYTES;
-            fail("%s: %s drew the wrong picture: channel %zu of pixel (%zu, %zu) is %d, not %d",
-                 match->name, drawn->name, i % SCENE_TEXEL_BYTES, pixel % match->work->size,
-                 pixel / match->work->size, picture[i], match->expected[i]);
-        }
-    }
-    free(picture);
 }
 
 /* Nanoseconds a frame, from an idle GPU to an idle GPU. */
@@ -92,26 +75,22 @@ static void warm_up(contender *who) {
     leave(who);
 }
 
-static void run_once(contender *who, uint32_t run, uint32_t draws) {
+static void run_once(contender *who, uint32_t run, uint32_t items) {
     const renderer *drawn = enter(who);
-    who->wall[run] = time_frames(drawn, who->frames) / draws;
-    who->thread[run] = time_submission(drawn) / draws;
+    who->wall[run] = time_frames(drawn, who->frames) / items;
+    who->thread[run] = time_submission(drawn) / items;
     leave(who);
 }
 
-static int compare_doubles(const void *left, const void *right) {
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-/* Sorts `values`. */
-static double quantile(double *values, uint32_t count, double fraction) {
-    qsort(values, count, sizeof *values, compare_doubles);
-    const double position = fraction * (count - 1);
-    const double below = values[(size_t)floor(position)];
-    const double above = values[(size_t)ceil(position)];
-    return below + (above - below) * (position - floor(position));
+void compare_runs(result *figures, double *gesso, double *raw, uint32_t runs) {
+    double speedups[MAX_RUNS];
+    for (uint32_t run = 0; run < runs; run++) {
+        speedups[run] = raw[run] / gesso[run];
+    }
+    figures->speedup_low = quantile(speedups, runs, 0.25);
+    figures->speedup_high = quantile(speedups, runs, 0.75);
+    figures->gesso.wall = quantile(gesso, runs, 0.5);
+    figures->raw.wall = quantile(raw, runs, 0.5);
 }
 
 static timing medians(contender *who, uint32_t runs) {
@@ -120,21 +99,25 @@ static timing medians(contender *who, uint32_t runs) {
 
 static void race(contest *match, uint32_t runs, result *figures) {
     contender *contenders = match->contenders;
-    double speedups[MAX_RUNS];
-    for (uint32_t i = 0; i < CONTENDERS; i++) {
+    for (uint32_t i = 0; i < match->count; i++) {
         warm_up(&contenders[i]);
     }
     for (uint32_t run = 0; run < runs; run++) {
         /* They take turns to go first. */
-        for (uint32_t i = 0; i < CONTENDERS; i++) {
-            run_once(&contenders[(run + i) % CONTENDERS], run, match->work->draw_count);
+        for (uint32_t i = 0; i < match->count; i++) {
+            run_once(&contenders[(run + i) % match->count], run, match->work->items);
         }
-        speedups[run] = contenders[RAW].wall[run] / contenders[GESSO].wall[run];
     }
+    compare_runs(figures, contenders[GESSO].wall, contenders[RAW].wall, runs);
     figures->gesso = medians(&contenders[GESSO], runs);
     figures->raw = medians(&contenders[RAW], runs);
-    figures->speedup_low = quantile(speedups, runs, 0.25);
-    figures->speedup_high = quantile(speedups, runs, 0.75);
+    figures->limit = medians(&contenders[LIMIT], runs);
+    for (uint32_t i = FIRST_PEER; i < match->count; i++) {
+        const timing way = medians(&contenders[i], runs);
+        if (i == FIRST_PEER || way.wall < figures->peer.wall) {
+            figures->peer = way;
+        }
+    }
 }
 
 /* Wine names a graphics card even when it draws on the CPU, so only speed tells. */
@@ -143,7 +126,7 @@ bool measure_is_software(void) {
         return true;
     }
     scene *probe = workload_named("vertex-bound")->build(true);
-    renderer_on_gesso.load(probe);
+    renderer_on_gesso.load(probe, gesso_get_caps()->adapter.name);
     time_frames(&renderer_on_gesso, 1);
     const bool slow = time_frames(&renderer_on_gesso, 1) > SLOWEST_GPU_NS;
     renderer_on_gesso.unload();
@@ -151,34 +134,66 @@ bool measure_is_software(void) {
     return slow;
 }
 
-result measure(const char *name, const scene *work, uint32_t runs) {
-    uint8_t *expected = reference_picture(work);
-    contest match = {
-        .name = name,
-        .work = work,
-        .expected = expected,
-        .contenders = {[GESSO] = {.renderer = &renderer_on_gesso},
-                       [RAW] = {.renderer = &renderer_on_raw_api}},
-    };
-    for (uint32_t i = 0; i < CONTENDERS; i++) {
-        const renderer *drawn = enter(&match.contenders[i]);
-        drawn->load(work);
-        time_frames(drawn, 1);
-        check_picture(&match, drawn);
-        leave(&match.contenders[i]);
+/* Where CMake finds SDL3, it builds this module beside gesso-bench-vulkan. */
+static const renderer *open_peer(const char *adapter) {
+    static void *module;
+    if (!module && strcmp(gesso_backend(), "vulkan") == 0) {
+        module = gso_library_open("gesso-bench-sdl3.so");
     }
+    return module ? ((peer_renderers_function *)gso_library_function(module, "peer_renderers"))(
+                        adapter)
+                  : NULL;
+}
 
-    result figures = {.draws = work->draw_count, .api_draws = gesso_frame_stats().api_draws};
+static void join(contest *match, const renderer *drawn, const char *adapter) {
+    contender *who = &match->contenders[match->count++];
+    who->renderer = drawn;
+    enter(who)->load(match->work, adapter);
+    leave(who);
+}
+
+/* Each draws a scene that it has not drawn before, so no old picture can pass. */
+static void check_pictures(contest *match) {
+    scene *work = match->work;
+    uint8_t *picture = allocate(scene_picture_bytes(work), 1);
+    for (uint32_t i = 0; i < match->count; i++) {
+        const renderer *drawn = enter(&match->contenders[i]);
+        scene_alter(work);
+        time_frames(drawn, 1);
+        if (!work->delivered) {
+            drawn->read(picture);
+        }
+        leave(&match->contenders[i]);
+        uint8_t *expected = reference_picture(work);
+        reference_require(work, expected, work->delivered ? work->delivered : picture, match->name,
+                          drawn->name);
+        free(expected);
+    }
+    free(picture);
+}
+
+result measure(const char *name, scene *work, uint32_t runs) {
+    const char *adapter = gesso_get_caps()->adapter.name;
+    contest match = {.name = name, .work = work};
+    result figures = {.items = work->items};
+    join(&match, &renderer_on_gesso, adapter);
+    join(&match, &renderer_on_raw_api, adapter);
+    if (work->batchable) {
+        join(&match, &renderer_batched_by_hand, adapter);
+        const renderer *ways = open_peer(adapter);
+        for (uint32_t i = 0; ways && i < PEER_WAYS; i++) {
+            join(&match, &ways[i], adapter);
+        }
+    }
     if (runs > 0) {
         race(&match, runs, &figures);
     }
-
-    for (uint32_t i = 0; i < CONTENDERS; i++) {
-        const renderer *drawn = enter(&match.contenders[i]);
-        check_picture(&match, drawn);
-        drawn->unload();
-        leave(&match.contenders[i]);
+    check_pictures(&match);
+    figures.api_draws = gesso_frame_stats().api_draws;
+    while (match.count > 0) {
+        const contender *who = &match.contenders[--match.count];
+        enter(who)->unload();
+        leave(who);
     }
-    free(expected);
     return figures;
 }

@@ -6,24 +6,27 @@
 
 enum { MAX_RUNS = 1000 };
 
-/* Medians over the runs, in nanoseconds a draw. */
+/* Medians over the runs, in nanoseconds an item. What was not measured is 0. */
 typedef struct timing {
     double wall;   /* with frames in flight, until the GPU has finished */
     double thread; /* until the calling thread has submitted a frame to an idle GPU */
 } timing;
 
 typedef struct result {
-    timing gesso, raw;
+    timing gesso, raw, limit, peer;
     /* The quartiles of raw's wall time over Gesso's, run by run: how far to trust the medians. */
     double speedup_low, speedup_high;
-    uint32_t draws;
-    uint64_t api_draws; /* that Gesso made of them */
+    uint32_t items;
+    uint64_t api_draws; /* that Gesso made in a frame */
 } result;
+
+/* Sets Gesso's and raw's wall times and the quartiles, from times that were taken in pairs. */
+void compare_runs(result *figures, double *gesso, double *raw, uint32_t runs);
 
 /* Whether the device draws on the CPU. It may leave objects behind, until gesso_shutdown. */
 bool measure_is_software(void);
 
 /* Needs a device. With 0 runs it times nothing. A wrong picture ends the program. */
-result measure(const char *name, const scene *work, uint32_t runs);
+result measure(const char *name, scene *work, uint32_t runs);
 
 #endif

@@ -2,8 +2,11 @@
 #include "renderer.h"
 
 #include "objects.glsl.h"
+#include "varied.glsl.h"
 
 #include <gesso/gesso.h>
+
+#include <string.h>
 
 static const scene *work;
 static gesso_texture color_target, depth_target;
@@ -11,12 +14,15 @@ static gesso_mesh meshes[SCENE_MAX_MESHES];
 static gesso_texture textures[SCENE_MAX_TEXTURES];
 static gesso_shader shaders[SHADING_COUNT];
 static gesso_pipeline pipelines[SCENE_MAX_PIPELINES];
+static gesso_buffer sprite_indices;
+static gesso_readback readbacks[FRAMES_IN_FLIGHT];
+static uint32_t slot;
 
 static gesso_texture create_target(gesso_format format) {
     return gesso_texture_create(&(gesso_texture_desc){
         .format = format,
-        .width = work->size,
-        .height = work->size,
+        .width = work->width,
+        .height = work->height,
         .usage = GESSO_TEXTURE_TARGET,
     });
 }
@@ -24,8 +30,8 @@ static gesso_texture create_target(gesso_format format) {
 static gesso_mesh create_mesh(const scene_mesh *mesh) {
     return gesso_mesh_create(&(gesso_mesh_desc){
         .layout = objects_layout,
-        .vertices = {mesh->vertices, mesh->vertex_count * sizeof(scene_vertex)},
-        .indices = {mesh->indices, (size_t)mesh->index_count * mesh->index_size},
+        .vertices = {mesh->vertices, scene_vertex_bytes(mesh)},
+        .indices = {mesh->indices, scene_index_bytes(mesh)},
         .index_type = mesh->index_size == 2 ? GESSO_INDEX_UINT16 : GESSO_INDEX_UINT32,
     });
 }
@@ -40,9 +46,22 @@ static gesso_texture create_texture(const scene_texture *texture) {
     });
 }
 
+static gesso_shader shader_for(scene_shading shading) {
+    const gesso_bytes compiled[][SHADING_COUNT] = {
+        {objects_shader, objects_shader_swapped, objects_shader_detailed, objects_shader_reversed,
+         objects_shader_rotated},
+        {varied_shader, varied_shader_swapped, varied_shader_detailed, varied_shader_reversed,
+         varied_shader_rotated},
+    };
+    if (!shaders[shading].id) {
+        shaders[shading] = gesso_shader_create(compiled[work->texture_count > 1][shading]);
+    }
+    return shaders[shading];
+}
+
 static gesso_pipeline create_pipeline(const scene_pipeline *pipeline) {
     gesso_pipeline_desc desc = {
-        .shader = shaders[pipeline->shading],
+        .shader = shader_for(pipeline->shading),
         .cull = pipeline->cull ? GESSO_CULL_BACK : GESSO_CULL_NONE,
     };
     if (pipeline->blend) {
@@ -54,27 +73,41 @@ static gesso_pipeline create_pipeline(const scene_pipeline *pipeline) {
     return gesso_pipeline_create(&desc);
 }
 
-static void load(const scene *loaded) {
-    work = loaded;
-    color_target = create_target(GESSO_FORMAT_RGBA8);
-    depth_target = create_target(GESSO_FORMAT_DEPTH32F);
-    shaders[SHADING_PLAIN] = gesso_shader_create(objects_shader);
-    shaders[SHADING_SWAPPED] = gesso_shader_create(objects_shader_swapped);
-    shaders[SHADING_DETAILED] = gesso_shader_create(objects_shader_detailed);
+static void create_textures(void) {
+    for (uint32_t i = 0; i < work->texture_count; i++) {
+        textures[i] = create_texture(&work->textures[i]);
+    }
+}
+
+static void create_geometry(void) {
+    if (work->streams) {
+        const scene_mesh *sprites = &work->meshes[0];
+        meshes[0] = gesso_mesh_create(&(gesso_mesh_desc){.layout = objects_layout});
+        sprite_indices = gesso_buffer_create(
+            &(gesso_buffer_desc){.data = {sprites->indices, scene_index_bytes(sprites)}});
+        return;
+    }
     for (uint32_t i = 0; i < work->mesh_count; i++) {
         meshes[i] = create_mesh(&work->meshes[i]);
     }
-    for (uint32_t i = 0; i < work->texture_count; i++) {
-        textures[i] = create_texture(&work->textures[i]);
+}
+
+static void load(const scene *loaded, const char *adapter) {
+    (void)adapter;
+    work = loaded;
+    color_target = create_target(GESSO_FORMAT_RGBA8);
+    depth_target = create_target(GESSO_FORMAT_DEPTH32F);
+    create_geometry();
+    if (!work->uploads) {
+        create_textures();
     }
     for (uint32_t i = 0; i < work->pipeline_count; i++) {
         pipelines[i] = create_pipeline(&work->pipelines[i]);
     }
 }
 
-/* The device, which ends with the workload, takes its objects with it. */
 static void unload(void) {
-    work = NULL;
+    memset(shaders, 0, sizeof shaders);
 }
 
 static void set_state(gesso_pass pass, const scene_state *state) {
@@ -83,35 +116,89 @@ static void set_state(gesso_pass pass, const scene_state *state) {
     gesso_uniforms_set(pass, OBJECTS_VIEW, GESSO_BYTES(state->uniforms));
 }
 
-static void draw_frame(void) {
+static void draw_objects(gesso_pass pass) {
+    const scene_draw *draws = work->draws;
+    const scene_state *states = work->states;
+    const uint32_t count = work->draw_count;
+    const bool many_pipelines = work->pipeline_count > 1;
+    const bool many_textures = work->texture_count > 1;
+    for (uint32_t i = 0; i < count; i++) {
+        if (many_pipelines) {
+            gesso_pipeline_activate(pass, pipelines[draws[i].pipeline]);
+        }
+        if (many_textures) {
+            gesso_texture_activate(pass, OBJECTS_ALBEDO, textures[draws[i].texture],
+                                   GESSO_DEFAULT_SAMPLER);
+        }
+        if (states) {
+            set_state(pass, &states[i]);
+        }
+        gesso_draw(pass, meshes[draws[i].mesh], GESSO_BYTES(draws[i].data));
+    }
+}
+
+static void draw_sprites(gesso_pass pass) {
+    const scene_mesh *sprites = &work->meshes[0];
+    const gesso_geometry geometry = {
+        .mesh = meshes[0],
+        .streams[0] =
+            gesso_transient((gesso_bytes){sprites->vertices, scene_vertex_bytes(sprites)}),
+        .indices.buffer = sprite_indices,
+        .index_type = GESSO_INDEX_UINT32,
+    };
+    gesso_draw_with(
+        pass, &(gesso_draw_desc){.geometry = geometry, .data = GESSO_BYTES(work->draws[0].data)});
+}
+
+static void draw_pass(void) {
     const float *clear = scene_background;
     const gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
         .color[0] = {.texture = color_target, .clear = {clear[0], clear[1], clear[2], clear[3]}},
         .depth.texture = depth_target,
+        .any_order = work->any_order,
     });
     gesso_pipeline_activate(pass, pipelines[0]);
     gesso_uniforms_set(pass, OBJECTS_VIEW, GESSO_BYTES(work->uniforms));
     gesso_texture_activate(pass, OBJECTS_ALBEDO, textures[0], GESSO_DEFAULT_SAMPLER);
-    for (uint32_t i = 0; i < work->draw_count; i++) {
-        const scene_draw *draw = &work->draws[i];
-        if (work->pipeline_count > 1) {
-            gesso_pipeline_activate(pass, pipelines[draw->pipeline]);
-        }
-        if (work->texture_count > 1) {
-            gesso_texture_activate(pass, OBJECTS_ALBEDO, textures[draw->texture],
-                                   GESSO_DEFAULT_SAMPLER);
-        }
-        if (work->states) {
-            set_state(pass, &work->states[i]);
-        }
-        gesso_draw(pass, meshes[draw->mesh], GESSO_BYTES(draw->data));
+    if (work->streams) {
+        draw_sprites(pass);
+    } else {
+        draw_objects(pass);
     }
     gesso_pass_end(pass);
-    gesso_frame_end();
+}
+
+static void deliver(gesso_readback *readback) {
+    if (readback->id) {
+        gesso_readback_take(*readback, (gesso_output){work->delivered, scene_picture_bytes(work)});
+        readback->id = 0;
+    }
 }
 
 static void finish(void) {
+    for (uint32_t i = 0; i < FRAMES_IN_FLIGHT; i++) {
+        deliver(&readbacks[(slot + i) % FRAMES_IN_FLIGHT]);
+    }
     gesso_finish();
+}
+
+static void draw_frame(void) {
+    deliver(&readbacks[slot]);
+    if (work->uploads) {
+        create_textures();
+    }
+    draw_pass();
+    if (work->delivered) {
+        readbacks[slot] = gesso_texture_request(color_target, (gesso_region){0});
+    }
+    gesso_frame_end();
+    slot = (slot + 1) % FRAMES_IN_FLIGHT;
+    if (work->uploads) {
+        finish();
+        for (uint32_t i = 0; i < work->texture_count; i++) {
+            gesso_texture_destroy(textures[i]);
+        }
+    }
 }
 
 static void read_picture(uint8_t *picture) {

@@ -8,13 +8,16 @@
 /* Like a GPU, it snaps vertices to a grid, so that coverage is decided by exact arithmetic. */
 enum { SUBPIXELS = 256 };
 
+/* Of 255, in any channel of any pixel: drivers round differently as they filter and blend. */
+enum { TOLERANCE = 3 };
+
 typedef struct point {
     int64_t x, y;
     float depth, u, v;
 } point;
 
 typedef struct canvas {
-    int32_t size;
+    int32_t width, height;
     uint8_t *colors;
     float *depths;
     /* Of the draw in hand. */
@@ -58,6 +61,12 @@ static void add_trilinear(const scene_texture *texture, float level, const float
     }
 }
 
+static const int swizzles[SHADING_COUNT][4] = {
+    [SHADING_PLAIN] = {0, 1, 2, 3},    [SHADING_SWAPPED] = {2, 1, 0, 3},
+    [SHADING_DETAILED] = {0, 1, 2, 3}, [SHADING_REVERSED] = {3, 2, 1, 0},
+    [SHADING_ROTATED] = {1, 2, 3, 0},
+};
+
 static void shade(const canvas *target, const point *at, float level, float color[4]) {
     const scene_shading shading = target->pipeline->shading;
     const int samples = shading == SHADING_DETAILED ? 3 : 1;
@@ -67,13 +76,12 @@ static void shade(const canvas *target, const point *at, float level, float colo
         add_trilinear(target->texture, level + (float)i, uv, 1 / (float)samples, texel);
     }
     for (int channel = 0; channel < 4; channel++) {
-        const bool swapped = shading == SHADING_SWAPPED && channel < 3;
-        color[channel] = texel[swapped ? 2 - channel : channel] * target->color[channel];
+        color[channel] = texel[swizzles[shading][channel]] * target->color[channel];
     }
 }
 
 static void draw_fragment(canvas *target, const point *at, float level) {
-    const int64_t index = at->y / SUBPIXELS * target->size + at->x / SUBPIXELS;
+    const int64_t index = at->y / SUBPIXELS * target->width + at->x / SUBPIXELS;
     if (target->pipeline->depth) {
         if (at->depth >= target->depths[index]) {
             return;
@@ -173,15 +181,15 @@ static void transform(const float matrix[16], const float from[4], float to[4]) 
 
 static point project(const canvas *target, const scene_vertex *vertex, const scene_constants *data,
                      const scene_constants *uniforms) {
-    const float half = (float)target->size * SUBPIXELS / 2;
+
     const float local[4] = {vertex->position[0], vertex->position[1], vertex->position[2], 1};
     float world[4];
     float clip[4];
     transform(data->matrix, local, world);
     transform(uniforms->matrix, world, clip);
     return (point){
-        .x = llroundf((1 + clip[0] / clip[3]) * half),
-        .y = llroundf((1 - clip[1] / clip[3]) * half),
+        .x = llroundf((1 + clip[0] / clip[3]) * (float)target->width * SUBPIXELS / 2),
+        .y = llroundf((1 - clip[1] / clip[3]) * (float)target->height * SUBPIXELS / 2),
         .depth = clip[2] / clip[3],
         .u = vertex->uv[0],
         .v = vertex->uv[1],
@@ -196,7 +204,7 @@ static uint32_t index_at(const scene_mesh *mesh, uint32_t i) {
 static void draw_object(canvas *target, const scene *work, uint32_t index) {
     const scene_draw *draw = &work->draws[index];
     const scene_mesh *mesh = &work->meshes[draw->mesh];
-    const scene_state whole = {work->uniforms, {0, 0, target->size, target->size}};
+    const scene_state whole = {work->uniforms, {0, 0, target->width, target->height}};
     const scene_state *state = work->states ? &work->states[index] : &whole;
     target->pipeline = &work->pipelines[draw->pipeline];
     target->texture = &work->textures[draw->texture];
@@ -217,9 +225,10 @@ static void draw_object(canvas *target, const scene *work, uint32_t index) {
 }
 
 uint8_t *reference_picture(const scene *work) {
-    const size_t pixels = (size_t)work->size * work->size;
+    const size_t pixels = (size_t)work->width * work->height;
     canvas target = {
-        .size = (int32_t)work->size,
+        .width = (int32_t)work->width,
+        .height = (int32_t)work->height,
         .colors = allocate(pixels, SCENE_TEXEL_BYTES),
         .depths = allocate(pixels, sizeof(float)),
     };
@@ -234,4 +243,16 @@ uint8_t *reference_picture(const scene *work) {
     }
     free(target.depths);
     return target.colors;
+}
+
+void reference_require(const scene *work, const uint8_t *expected, const uint8_t *picture,
+                       const char *subject, const char *drawer) {
+    for (size_t i = 0; i < scene_picture_bytes(work); i++) {
+        if (abs(picture[i] - expected[i]) > TOLERANCE) {
+            const size_t pixel = i / SCENE_TEXEL_BYTES;
+            fail("%s: %s drew the wrong picture: channel %zu of pixel (%zu, %zu) is %d, not %d",
+                 subject, drawer, i % SCENE_TEXEL_BYTES, pixel % work->width, pixel / work->width,
+                 picture[i], expected[i]);
+        }
+    }
 }

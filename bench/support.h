@@ -1,4 +1,4 @@
-/* A benchmark cannot go on after a failure, so these end the program. */
+/* Small helpers. A benchmark cannot go on after a failure, so any ends the program. */
 #ifndef BENCH_SUPPORT_H
 #define BENCH_SUPPORT_H
 
@@ -11,6 +11,9 @@ _Noreturn void fail(const char *format, ...) GESSO_PRINTF(1, 2);
 
 /* Zeroed memory, for free(). */
 void *allocate(size_t count, size_t size);
+
+/* Sorts `values`, and gives the one that lies `fraction` of the way up. */
+double quantile(double *values, uint32_t count, double fraction);
 
 static inline size_t round_up(size_t size, size_t multiple) {
     return (size + multiple - 1) / multiple * multiple;

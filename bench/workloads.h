@@ -4,10 +4,17 @@
 
 #include "scene.h"
 
+typedef enum workload_kind {
+    WORKLOAD_FRAMES,
+    WORKLOAD_START, /* it times a new process up to the scene's first frame, read back */
+    WORKLOAD_EXTRA  /* as WORKLOAD_FRAMES, but run only when it is named */
+} workload_kind;
+
 typedef struct workload {
     const char *name;
     /* A software driver gets less of the work that only a GPU does quickly. */
     scene *(*build)(bool software);
+    workload_kind kind;
 } workload;
 
 extern const workload workloads[];
@@ -15,5 +22,8 @@ extern const size_t workload_count;
 
 /* NULL if there is none. */
 const workload *workload_named(const char *name);
+
+/* A pixel for each of eight pipelines, for timing how long they take to build. */
+scene *scene_of_pipelines(void);
 
 #endif

@@ -1,4 +1,13 @@
-# cmake -DINPUT=file -DOUTPUT=file.inc -P embed.cmake: writes the bytes as a C initialiser list.
-file(READ "${INPUT}" bytes HEX)
-string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-file(WRITE "${OUTPUT}" "${bytes}\n")
+# cmake -DNAME=name -DFILES="vertex;fragment;..." -P embed.cmake: defines a raw_shaders in name.c.
+set(text "#include \"raw/shaders.h\"\n")
+set(ranges "")
+foreach(file IN LISTS FILES)
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(MAKE_C_IDENTIFIER ${file} array)
+  string(APPEND text "_Alignas(uint32_t) static const uint8_t ${array}[] = {${bytes}};\n")
+  list(APPEND ranges "{${array}, sizeof ${array}}")
+endforeach()
+list(POP_FRONT ranges vertex)
+list(JOIN ranges ", " fragments)
+file(WRITE ${NAME}.c "${text}const raw_shaders ${NAME} = {${vertex}, {${fragments}}};\n")

@@ -1,4 +1,4 @@
-/* The baseline's shaders as its API takes them: SPIR-V, DXBC or GLSL text. */
+/* A renderer's shaders as its API takes them: SPIR-V, DXBC or GLSL text. CMake defines these. */
 #ifndef BENCH_RAW_SHADERS_H
 #define BENCH_RAW_SHADERS_H
 
@@ -6,7 +6,12 @@
 
 #include <gesso/base.h>
 
-extern const gesso_bytes raw_vertex_shader;
-extern const gesso_bytes raw_fragment_shaders[SHADING_COUNT];
+typedef struct raw_shaders {
+    gesso_bytes vertex;
+    gesso_bytes fragments[SHADING_COUNT];
+} raw_shaders;
+
+extern const raw_shaders single_shaders;  /* for one draw an object */
+extern const raw_shaders batched_shaders; /* which take a batch_row an instance */
 
 #endif

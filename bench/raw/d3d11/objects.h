@@ -1,4 +1,4 @@
-/* A Direct3D 11 device beside Gesso's, on the same adapter, with the scene's objects. */
+/* A single-threaded Direct3D 11 device of the baseline's own, and the objects that it makes. */
 #ifndef BENCH_RAW_D3D11_OBJECTS_H
 #define BENCH_RAW_D3D11_OBJECTS_H
 
@@ -20,25 +20,40 @@ typedef struct raw_pipeline {
     ID3D11DepthStencilState *depth;
 } raw_pipeline;
 
-typedef struct raw_objects {
-    ID3D11DeviceContext *context;
-    ID3D11Resource *color, *staging;
-    ID3D11RenderTargetView *color_view;
-    ID3D11DepthStencilView *depth_view;
+typedef struct raw_pipelines {
     ID3D11VertexShader *vertex_shader;
     ID3D11InputLayout *layout;
-    ID3D11SamplerState *sampler;
-    ID3D11Buffer *uniforms, *data;
-    ID3D11Query *fences[FRAMES_IN_FLIGHT];
-    raw_mesh meshes[SCENE_MAX_MESHES];
-    ID3D11ShaderResourceView *textures[SCENE_MAX_TEXTURES];
-    raw_pipeline pipelines[SCENE_MAX_PIPELINES];
-} raw_objects;
+    raw_pipeline each[SCENE_MAX_PIPELINES];
+} raw_pipelines;
+
+typedef struct raw_target {
+    ID3D11Resource *color;
+    ID3D11RenderTargetView *color_view;
+    ID3D11DepthStencilView *depth_view;
+} raw_target;
+
+extern ID3D11DeviceContext *context;
 
 /* Ends the program if `result` is a failure. */
 void require(HRESULT result, const char *action);
 
-void objects_create(raw_objects *made, const scene *work);
-void objects_release(void);
+void create_device(const char *adapter);
+
+/* Objects are released newest first, down to an earlier count of them. The device is the oldest. */
+size_t count_objects(void);
+void release_objects(size_t remaining);
+
+/* Immutable if it has data, else for the CPU to rewrite. */
+ID3D11Buffer *create_buffer(size_t size, UINT binding, const void *data);
+raw_mesh create_mesh(const scene_mesh *mesh);
+ID3D11ShaderResourceView *create_texture(const scene_texture *texture);
+ID3D11ShaderResourceView *create_texture_array(const scene *work);
+raw_target create_target(const scene *work);
+ID3D11Resource *create_staging_picture(const scene *work);
+ID3D11SamplerState *create_sampler(void);
+ID3D11Query *create_fence(void);
+
+/* If `batched`, they take a batch_row an instance from slot 1. */
+raw_pipelines create_pipelines(const scene *work, bool batched);
 
 #endif

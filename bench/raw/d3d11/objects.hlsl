@@ -1,31 +1,54 @@
-// CMake makes a copy for each scene_shading.
+// CMake makes a copy for each scene_shading, and again for batching by hand.
 #define SHADING @shading@
+#define BATCHED @batched@
 
 cbuffer View : register(b0) { float4x4 view_matrix; float4 view_color; };
-cbuffer Draw : register(b1) { float4x4 draw_matrix; float4 draw_color; };
-Texture2D albedo : register(t0);
 SamplerState trilinear : register(s0);
 
+// Stages link by register, so these come before the position.
 struct Varyings {
     float2 uv : TEXCOORD0;
     nointerpolation float4 color : TEXCOORD1;
-    float4 position : SV_Position;
+#if BATCHED
+    nointerpolation float layer : TEXCOORD2;
+#endif
 };
 
-Varyings vertex(float3 position : POSITION, float2 uv : TEXCOORD0) {
-    Varyings result;
+#if BATCHED
+Texture2DArray albedo : register(t0);
+#define SAMPLE(uv) albedo.Sample(trilinear, float3(uv, input.layer))
+
+void vertex(float3 position : POSITION, float2 uv : TEXCOORD0, float4 x : ROW0, float4 y : ROW1,
+            float4 z : ROW2, float4 w : ROW3, float4 color : ROW4, float layer : ROW5,
+            out Varyings result, out float4 clip : SV_Position) {
+    result.uv = uv;
+    result.color = color * view_color;
+    result.layer = layer;
+    clip = mul(view_matrix, x * position.x + y * position.y + z * position.z + w);
+}
+#else
+cbuffer Draw : register(b1) { float4x4 draw_matrix; float4 draw_color; };
+Texture2D albedo : register(t0);
+#define SAMPLE(uv) albedo.Sample(trilinear, uv)
+
+void vertex(float3 position : POSITION, float2 uv : TEXCOORD0, out Varyings result,
+            out float4 clip : SV_Position) {
     result.uv = uv;
     result.color = draw_color * view_color;
-    result.position = mul(view_matrix, mul(draw_matrix, float4(position, 1)));
-    return result;
+    clip = mul(view_matrix, mul(draw_matrix, float4(position, 1)));
 }
+#endif
 
-float4 fragment(float2 uv : TEXCOORD0, nointerpolation float4 color : TEXCOORD1) : SV_Target {
-    float4 texel = albedo.Sample(trilinear, uv);
+float4 fragment(Varyings input) : SV_Target {
+    float4 texel = SAMPLE(input.uv);
 #if SHADING == 1
     texel = texel.bgra;
 #elif SHADING == 2
-    texel = (texel + albedo.Sample(trilinear, uv * 2) + albedo.Sample(trilinear, uv * 4)) / 3;
+    texel = (texel + SAMPLE(input.uv * 2) + SAMPLE(input.uv * 4)) / 3;
+#elif SHADING == 3
+    texel = texel.abgr;
+#elif SHADING == 4
+    texel = texel.gbar;
 #endif
-    return texel * color;
+    return texel * input.color;
 }

@@ -7,14 +7,43 @@
 
 #include <string.h>
 
-gl_functions raw_gl;
+enum { MAX_DEVICES = 32 };
 
-static EGLDisplay display;
-static EGLContext context;
-static EGLContext gesso_context;
-static EGLSurface gesso_egl_surface;
+typedef struct binding {
+    EGLDisplay display;
+    EGLSurface surface;
+    EGLContext context;
+} binding;
 
-static void create_context(void) {
+gl_functions gl;
+
+static binding own, others;
+
+static void make_current(binding next) {
+    if (next.context != EGL_NO_CONTEXT &&
+        !eglMakeCurrent(next.display, next.surface, next.surface, next.context)) {
+        fail("eglMakeCurrent failed with error 0x%x", (unsigned)eglGetError());
+    }
+}
+
+void context_enter(void) {
+    others =
+        (binding){eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW), eglGetCurrentContext()};
+    make_current(own);
+}
+
+void context_leave(void) {
+    make_current(others);
+}
+
+/* The display is never terminated, since Gesso may share it. */
+void context_destroy(void) {
+    eglMakeCurrent(own.display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(own.display, own.context);
+    own = (binding){0};
+}
+
+static EGLContext create_on(EGLDisplay display) {
     /* A shipped program turns the driver's error checks off where it can. */
     const char *extensions = eglQueryString(display, EGL_EXTENSIONS);
     const bool unchecked = strstr(extensions, "EGL_KHR_create_context_no_error") != NULL;
@@ -25,40 +54,47 @@ static void create_context(void) {
         {unchecked ? EGL_CONTEXT_OPENGL_NO_ERROR_KHR : EGL_NONE, EGL_TRUE},
         {EGL_NONE},
     };
-    context =
-        eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, (const EGLint *)attributes);
-    if (context == EGL_NO_CONTEXT) {
-        fail("the raw baseline needs OpenGL 4.5: EGL error 0x%x", (unsigned)eglGetError());
+    eglBindAPI(EGL_OPENGL_API);
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, (const EGLint *)attributes);
+}
+
+/* Only a context can tell an adapter's name. */
+static bool try_display(EGLDisplay display, const char *adapter) {
+    if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL)) {
+        return false;
     }
-#define LOAD(type, name) raw_gl.name = (type)eglGetProcAddress("gl" #name);
+    own = (binding){.display = display, .context = create_on(display)};
+    if (own.context == EGL_NO_CONTEXT) {
+        return false;
+    }
+    make_current(own);
+#define LOAD(type, name) gl.name = (type)eglGetProcAddress("gl" #name);
     RAW_GL_FUNCTIONS(LOAD)
 #undef LOAD
-}
-
-static void make_current(EGLSurface surface, EGLContext next) {
-    if (!eglMakeCurrent(display, surface, surface, next)) {
-        fail("eglMakeCurrent failed with error 0x%x", (unsigned)eglGetError());
+    if (strcmp((const char *)gl.GetString(GL_RENDERER), adapter) != 0) {
+        context_destroy();
     }
+    return own.context != EGL_NO_CONTEXT;
 }
 
-void context_enter(void) {
-    display = eglGetCurrentDisplay();
-    gesso_context = eglGetCurrentContext();
-    gesso_egl_surface = eglGetCurrentSurface(EGL_DRAW);
-    if (display == EGL_NO_DISPLAY) {
-        fail("Gesso's EGL context is not current");
+void context_create(const char *adapter) {
+    if (try_display(others.display, adapter)) {
+        return;
     }
-    if (context == EGL_NO_CONTEXT) {
-        create_context();
+    const PFNEGLQUERYDEVICESEXTPROC query =
+        (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    EGLDeviceEXT devices[MAX_DEVICES];
+    EGLint count = 0;
+    if (query) {
+        query(MAX_DEVICES, devices, &count);
     }
-    make_current(EGL_NO_SURFACE, context);
-}
-
-void context_leave(void) {
-    make_current(gesso_egl_surface, gesso_context);
-}
-
-void context_destroy(void) {
-    eglDestroyContext(display, context);
-    context = EGL_NO_CONTEXT;
+    for (EGLint i = 0; i < count; i++) {
+        if (try_display(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL),
+                        adapter)) {
+            return;
+        }
+    }
+    if (!try_display(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL), adapter)) {
+        fail("raw OpenGL finds no adapter named '%s' with version 4.5", adapter);
+    }
 }

@@ -1,4 +1,4 @@
-/* An OpenGL 4.5 context beside Gesso's, on the same EGL display. */
+/* An OpenGL 4.5 context of the baseline's own. */
 #ifndef BENCH_RAW_GL_CONTEXT_H
 #define BENCH_RAW_GL_CONTEXT_H
 
@@ -6,6 +6,7 @@
 
 #define RAW_GL_FUNCTIONS(X) \
     X(PFNGLATTACHSHADERPROC, AttachShader) \
+    X(PFNGLBINDBUFFERPROC, BindBuffer) \
     X(PFNGLBINDBUFFERRANGEPROC, BindBufferRange) \
     X(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer) \
     X(PFNGLBINDTEXTUREUNITPROC, BindTextureUnit) \
@@ -23,30 +24,38 @@
     X(PFNGLCREATETEXTURESPROC, CreateTextures) \
     X(PFNGLCREATEVERTEXARRAYSPROC, CreateVertexArrays) \
     X(PFNGLDELETESYNCPROC, DeleteSync) \
+    X(PFNGLDELETETEXTURESPROC, DeleteTextures) \
     X(PFNGLDISABLEPROC, Disable) \
     X(PFNGLDRAWELEMENTSPROC, DrawElements) \
+    X(PFNGLDRAWELEMENTSINSTANCEDBASEVERTEXBASEINSTANCEPROC, \
+      DrawElementsInstancedBaseVertexBaseInstance) \
     X(PFNGLENABLEPROC, Enable) \
     X(PFNGLENABLEVERTEXARRAYATTRIBPROC, EnableVertexArrayAttrib) \
     X(PFNGLFENCESYNCPROC, FenceSync) \
-    X(PFNGLFINISHPROC, Finish) \
     X(PFNGLFLUSHPROC, Flush) \
     X(PFNGLGETINTEGERVPROC, GetIntegerv) \
     X(PFNGLGETPROGRAMINFOLOGPROC, GetProgramInfoLog) \
     X(PFNGLGETPROGRAMIVPROC, GetProgramiv) \
+    X(PFNGLGETSTRINGPROC, GetString) \
     X(PFNGLLINKPROGRAMPROC, LinkProgram) \
     X(PFNGLMAPNAMEDBUFFERRANGEPROC, MapNamedBufferRange) \
+    X(PFNGLMULTIDRAWELEMENTSINDIRECTPROC, MultiDrawElementsIndirect) \
     X(PFNGLNAMEDBUFFERSTORAGEPROC, NamedBufferStorage) \
+    X(PFNGLNAMEDBUFFERSUBDATAPROC, NamedBufferSubData) \
     X(PFNGLNAMEDFRAMEBUFFERTEXTUREPROC, NamedFramebufferTexture) \
     X(PFNGLREADPIXELSPROC, ReadPixels) \
     X(PFNGLSCISSORPROC, Scissor) \
     X(PFNGLSHADERSOURCEPROC, ShaderSource) \
     X(PFNGLTEXTUREPARAMETERIPROC, TextureParameteri) \
     X(PFNGLTEXTURESTORAGE2DPROC, TextureStorage2D) \
+    X(PFNGLTEXTURESTORAGE3DPROC, TextureStorage3D) \
     X(PFNGLTEXTURESUBIMAGE2DPROC, TextureSubImage2D) \
+    X(PFNGLTEXTURESUBIMAGE3DPROC, TextureSubImage3D) \
     X(PFNGLUNIFORM4FVPROC, Uniform4fv) \
     X(PFNGLUSEPROGRAMPROC, UseProgram) \
     X(PFNGLVERTEXARRAYATTRIBBINDINGPROC, VertexArrayAttribBinding) \
     X(PFNGLVERTEXARRAYATTRIBFORMATPROC, VertexArrayAttribFormat) \
+    X(PFNGLVERTEXARRAYBINDINGDIVISORPROC, VertexArrayBindingDivisor) \
     X(PFNGLVERTEXARRAYELEMENTBUFFERPROC, VertexArrayElementBuffer) \
     X(PFNGLVERTEXARRAYVERTEXBUFFERPROC, VertexArrayVertexBuffer) \
     X(PFNGLVIEWPORTPROC, Viewport)
@@ -57,15 +66,14 @@ typedef struct gl_functions {
 #undef DECLARE
 } gl_functions;
 
-extern gl_functions raw_gl;
+extern gl_functions gl;
 
-/* Makes the context current in place of Gesso's, creating it if there is none. */
+/* Makes the context current, if there is one, until context_leave gives Gesso's back. */
 void context_enter(void);
-
-/* Gives the thread back to Gesso's context. */
 void context_leave(void);
 
-/* Destroys the context, with all its objects, once it is left. */
+/* Between those two. Destroying the context destroys all its objects. */
+void context_create(const char *adapter);
 void context_destroy(void);
 
 #endif

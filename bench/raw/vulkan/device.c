@@ -5,8 +5,6 @@
 
 #include "os/os.h"
 
-#include <gesso/device.h>
-
 #include <string.h>
 
 enum { MAX_ADAPTERS = 32, MAX_QUEUE_FAMILIES = 32 };
@@ -93,6 +91,8 @@ static void create_device(VkPhysicalDevice adapter, uint32_t family) {
         .pNext = &features,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queues,
+        .pEnabledFeatures = &(VkPhysicalDeviceFeatures){.multiDrawIndirect = VK_TRUE,
+                                                        .drawIndirectFirstInstance = VK_TRUE},
     };
     require(INSTANCE_FUNCTION(vkCreateDevice)(adapter, &info, NULL, &vk.device), "create a device");
     const PFN_vkGetDeviceProcAddr find = INSTANCE_FUNCTION(vkGetDeviceProcAddr);
@@ -123,9 +123,9 @@ static void create_frame(frame *made, uint32_t family) {
     require(vk.CreateFence(vk.device, &fence, NULL, &made->done), "create a fence");
 }
 
-void device_open(void) {
+void device_open(const char *adapter_name) {
     create_instance();
-    VkPhysicalDevice adapter = find_adapter(gesso_get_caps()->adapter.name);
+    VkPhysicalDevice adapter = find_adapter(adapter_name);
     const uint32_t family = find_graphics_family(adapter);
     create_device(adapter, family);
     for (uint32_t i = 0; i < FRAMES_IN_FLIGHT; i++) {
@@ -144,8 +144,8 @@ void device_close(void) {
     gso_library_close(loader);
 }
 
-static void wait_for(const frame *submitted) {
-    require(vk.WaitForFences(vk.device, 1, &submitted->done, VK_TRUE, UINT64_MAX), "wait");
+void device_wait(uint32_t slot) {
+    require(vk.WaitForFences(vk.device, 1, &frames[slot].done, VK_TRUE, UINT64_MAX), "wait");
 }
 
 VkCommandBuffer device_begin(void) {
@@ -154,7 +154,7 @@ VkCommandBuffer device_begin(void) {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
     };
-    wait_for(next);
+    device_wait(vk.slot);
     require(vk.ResetCommandPool(vk.device, next->pool, 0), "reset a command pool");
     require(vk.BeginCommandBuffer(next->commands, &info), "begin a command buffer");
     return next->commands;
@@ -175,6 +175,6 @@ void device_submit(void) {
 
 void device_finish(void) {
     for (uint32_t i = 0; i < FRAMES_IN_FLIGHT; i++) {
-        wait_for(&frames[i]);
+        device_wait(i);
     }
 }

@@ -1,4 +1,4 @@
-/* A Vulkan 1.3 device beside Gesso's, on the same adapter. */
+/* A Vulkan 1.3 device of the baseline's own. */
 #ifndef BENCH_RAW_VULKAN_DEVICE_H
 #define BENCH_RAW_VULKAN_DEVICE_H
 
@@ -21,6 +21,7 @@
     X(CmdCopyBufferToImage) \
     X(CmdCopyImageToBuffer) \
     X(CmdDrawIndexed) \
+    X(CmdDrawIndexedIndirect) \
     X(CmdEndRendering) \
     X(CmdPipelineBarrier) \
     X(CmdPushConstants) \
@@ -76,12 +77,13 @@ extern raw_device vk;
 /* Ends the program unless `result` is VK_SUCCESS. */
 void require(VkResult result, const char *action);
 
-void device_open(void);
+void device_open(const char *adapter_name);
 void device_close(void);
 
 /* Waits until the oldest frame in flight is done, and records in its place. */
 VkCommandBuffer device_begin(void);
 void device_submit(void);
+void device_wait(uint32_t slot);
 void device_finish(void);
 
 #endif

@@ -1,20 +1,28 @@
 #include "pipelines.h"
 
+#include "raw/batches.h"
+#include "raw/shaders.h"
 #include "resources.h"
-#include "shaders.h"
 #include "support.h"
 
+VkPipelineLayout pipeline_layout;
+
+static VkDescriptorSetLayout set_layouts[SET_COUNT];
+static VkDescriptorPool pool;
+
+static const VkVertexInputBindingDescription bindings[] = {
+    {0, sizeof(scene_vertex), VK_VERTEX_INPUT_RATE_VERTEX},
+    {1, sizeof(batch_row), VK_VERTEX_INPUT_RATE_INSTANCE},
+};
 static const VkVertexInputAttributeDescription attributes[] = {
     {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(scene_vertex, position)},
     {1, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(scene_vertex, uv)},
-};
-static const VkPipelineVertexInputStateCreateInfo vertex_input = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-    .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions =
-        &(VkVertexInputBindingDescription){.stride = sizeof(scene_vertex)},
-    .vertexAttributeDescriptionCount = COUNT_OF(attributes),
-    .pVertexAttributeDescriptions = attributes,
+    {2, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(batch_row, data.matrix[0])},
+    {3, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(batch_row, data.matrix[4])},
+    {4, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(batch_row, data.matrix[8])},
+    {5, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(batch_row, data.matrix[12])},
+    {6, 1, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(batch_row, data.color)},
+    {7, 1, VK_FORMAT_R32_SFLOAT, offsetof(batch_row, layer)},
 };
 static const VkPipelineInputAssemblyStateCreateInfo triangles = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
@@ -63,16 +71,28 @@ static VkPipelineColorBlendAttachmentState alpha_blend(bool enabled) {
     };
 }
 
-static VkPipeline create_pipeline(const scene_pipeline *pipeline, VkPipelineLayout layout,
-                                  float size) {
+static VkPipelineVertexInputStateCreateInfo vertex_input_for(bool batched) {
+    return (VkPipelineVertexInputStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = batched ? 2 : 1,
+        .pVertexBindingDescriptions = bindings,
+        .vertexAttributeDescriptionCount = batched ? COUNT_OF(attributes) : FIRST_ROW_LOCATION,
+        .pVertexAttributeDescriptions = attributes,
+    };
+}
+
+static VkPipeline create_pipeline(const scene_pipeline *pipeline, const VkViewport *area,
+                                  bool batched) {
+    const raw_shaders *shaders = batched ? &batched_shaders : &single_shaders;
+    const VkPipelineVertexInputStateCreateInfo vertex_input = vertex_input_for(batched);
     const VkPipelineShaderStageCreateInfo stages[] = {
-        create_stage(VK_SHADER_STAGE_VERTEX_BIT, raw_vertex_shader),
-        create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, raw_fragment_shaders[pipeline->shading]),
+        create_stage(VK_SHADER_STAGE_VERTEX_BIT, shaders->vertex),
+        create_stage(VK_SHADER_STAGE_FRAGMENT_BIT, shaders->fragments[pipeline->shading]),
     };
     const VkPipelineViewportStateCreateInfo viewport = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
         .viewportCount = 1,
-        .pViewports = &(VkViewport){0, size, size, -size, 0, 1}, /* y up */
+        .pViewports = area,
         .scissorCount = 1,
     };
     const VkPipelineRasterizationStateCreateInfo rasterization = {
@@ -106,7 +126,7 @@ static VkPipeline create_pipeline(const scene_pipeline *pipeline, VkPipelineLayo
         .pDepthStencilState = &depth,
         .pColorBlendState = &blend,
         .pDynamicState = &dynamic_scissor,
-        .layout = layout,
+        .layout = pipeline_layout,
     };
     VkPipeline made = VK_NULL_HANDLE;
     require(vk.CreateGraphicsPipelines(vk.device, VK_NULL_HANDLE, 1, &info, NULL, &made),
@@ -115,6 +135,20 @@ static VkPipeline create_pipeline(const scene_pipeline *pipeline, VkPipelineLayo
         vk.DestroyShaderModule(vk.device, stages[i].module, NULL);
     }
     return made;
+}
+
+void pipelines_create(VkPipeline *pipelines, const scene *work, bool batched) {
+    const float height = (float)work->height;
+    const VkViewport y_up = {0, height, (float)work->width, -height, 0, 1};
+    for (uint32_t i = 0; i < work->pipeline_count; i++) {
+        pipelines[i] = create_pipeline(&work->pipelines[i], &y_up, batched);
+    }
+}
+
+void pipelines_destroy(const VkPipeline *pipelines, const scene *work) {
+    for (uint32_t i = 0; i < work->pipeline_count; i++) {
+        vk.DestroyPipeline(vk.device, pipelines[i], NULL);
+    }
 }
 
 static VkDescriptorSetLayout create_set_layout(VkDescriptorType type, VkShaderStageFlags stage) {
@@ -128,33 +162,54 @@ static VkDescriptorSetLayout create_set_layout(VkDescriptorType type, VkShaderSt
     return made;
 }
 
-raw_pipelines pipelines_create(const scene *work) {
-    raw_pipelines all = {0};
-    all.sets[TEXTURE_SET] =
+/* For every texture, the array of them, and the uniform ring. */
+static void create_pool(void) {
+    const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, SCENE_MAX_TEXTURES + 1},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 1},
+    };
+    const VkDescriptorPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+        .maxSets = SCENE_MAX_TEXTURES + 2,
+        .poolSizeCount = COUNT_OF(sizes),
+        .pPoolSizes = sizes,
+    };
+    require(vk.CreateDescriptorPool(vk.device, &info, NULL, &pool), "create a descriptor pool");
+}
+
+void layout_create(void) {
+    set_layouts[TEXTURE_SET] =
         create_set_layout(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, VK_SHADER_STAGE_FRAGMENT_BIT);
-    all.sets[UNIFORM_SET] =
+    set_layouts[UNIFORM_SET] =
         create_set_layout(VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, VK_SHADER_STAGE_VERTEX_BIT);
     const VkPushConstantRange data = {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(scene_constants)};
     const VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = SET_COUNT,
-        .pSetLayouts = all.sets,
+        .pSetLayouts = set_layouts,
         .pushConstantRangeCount = 1,
         .pPushConstantRanges = &data,
     };
-    require(vk.CreatePipelineLayout(vk.device, &info, NULL, &all.layout), "create a layout");
-    for (uint32_t i = 0; i < work->pipeline_count; i++) {
-        all.pipelines[i] = create_pipeline(&work->pipelines[i], all.layout, (float)work->size);
-    }
-    return all;
+    require(vk.CreatePipelineLayout(vk.device, &info, NULL, &pipeline_layout), "create a layout");
+    create_pool();
 }
 
-void pipelines_destroy(const raw_pipelines *all) {
-    for (uint32_t i = 0; i < SCENE_MAX_PIPELINES; i++) {
-        vk.DestroyPipeline(vk.device, all->pipelines[i], NULL);
-    }
-    vk.DestroyPipelineLayout(vk.device, all->layout, NULL);
+VkDescriptorSet layout_allocate_set(uint32_t set) {
+    const VkDescriptorSetAllocateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+        .descriptorPool = pool,
+        .descriptorSetCount = 1,
+        .pSetLayouts = &set_layouts[set],
+    };
+    VkDescriptorSet made = VK_NULL_HANDLE;
+    require(vk.AllocateDescriptorSets(vk.device, &info, &made), "allocate a set");
+    return made;
+}
+
+void layout_destroy(void) {
+    vk.DestroyDescriptorPool(vk.device, pool, NULL);
+    vk.DestroyPipelineLayout(vk.device, pipeline_layout, NULL);
     for (uint32_t i = 0; i < SET_COUNT; i++) {
-        vk.DestroyDescriptorSetLayout(vk.device, all->sets[i], NULL);
+        vk.DestroyDescriptorSetLayout(vk.device, set_layouts[i], NULL);
     }
 }

@@ -1,4 +1,4 @@
-/* The scene's pipelines, which share one layout. */
+/* Pipelines, the one layout that they share, and its descriptor sets. */
 #ifndef BENCH_RAW_VULKAN_PIPELINES_H
 #define BENCH_RAW_VULKAN_PIPELINES_H
 
@@ -7,13 +7,14 @@
 
 enum { TEXTURE_SET, UNIFORM_SET, SET_COUNT };
 
-typedef struct raw_pipelines {
-    VkDescriptorSetLayout sets[SET_COUNT];
-    VkPipelineLayout layout;
-    VkPipeline pipelines[SCENE_MAX_PIPELINES];
-} raw_pipelines;
+extern VkPipelineLayout pipeline_layout;
 
-raw_pipelines pipelines_create(const scene *work);
-void pipelines_destroy(const raw_pipelines *all);
+void layout_create(void);
+void layout_destroy(void);
+VkDescriptorSet layout_allocate_set(uint32_t set);
+
+/* If `batched`, they take a batch_row an instance from binding 1. */
+void pipelines_create(VkPipeline *pipelines, const scene *work, bool batched);
+void pipelines_destroy(const VkPipeline *pipelines, const scene *work);
 
 #endif

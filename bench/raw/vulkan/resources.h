@@ -1,4 +1,4 @@
-/* Buffers and images, and the transfers that fill and read them. Each transfer waits. */
+/* Buffers and images, and their memory. */
 #ifndef BENCH_RAW_VULKAN_RESOURCES_H
 #define BENCH_RAW_VULKAN_RESOURCES_H
 
@@ -14,12 +14,24 @@ typedef struct raw_buffer {
     uint8_t *mapped;
 } raw_buffer;
 
+typedef struct raw_mesh {
+    raw_buffer vertices, indices;
+    uint32_t index_count;
+    VkIndexType index_type;
+} raw_mesh;
+
 typedef struct raw_image {
     VkImage image;
     VkImageView view;
-    VkDeviceMemory memory;
     VkImageAspectFlags aspect;
 } raw_image;
+
+/* With no layers, a plain 2D image. */
+typedef struct image_shape {
+    VkFormat format;
+    VkImageUsageFlags usage;
+    uint32_t width, height, levels, layers;
+} image_shape;
 
 /* One side of a barrier. */
 typedef struct image_use {
@@ -28,19 +40,28 @@ typedef struct image_use {
     VkAccessFlags access;
 } image_use;
 
-extern const image_use as_color_target, as_depth_target;
+extern const image_use as_color_target, as_depth_target, as_sampled, as_copy_source, as_copy_target;
 
-/* Mapped, and in the device's own memory if the host can reach that. */
+/* In the memory that suits `usage`: for drawing from, the device's own if the host can reach it. */
 raw_buffer buffer_create_mapped(size_t size, VkBufferUsageFlags usage);
-raw_buffer buffer_create_filled(size_t size, VkBufferUsageFlags usage, const void *data);
 void buffer_destroy(const raw_buffer *buffer);
 
-raw_image image_create_target(VkFormat format, uint32_t size);
-raw_image image_create_texture(const scene_texture *texture);
-void image_destroy(const raw_image *image);
+/* Makes what copies have written visible to `access`. */
+void buffer_barrier(VkCommandBuffer commands, VkPipelineStageFlags stages, VkAccessFlags access);
+
+/* In the device's memory. It waits for the upload. */
+raw_mesh mesh_create(const scene_mesh *mesh);
+void mesh_bind(VkCommandBuffer commands, const raw_mesh *mesh);
+void mesh_destroy(const raw_mesh *mesh);
+
+/* Makes up to SCENE_MAX_TEXTURES images in one allocation, and returns that. */
+VkDeviceMemory images_create(raw_image *images, const image_shape *shapes, uint32_t count);
+void images_destroy(const raw_image *images, uint32_t count, VkDeviceMemory memory);
+
+void image_transition(VkCommandBuffer commands, const raw_image *image, image_use from,
+                      image_use to);
 
 /* Orders `use` after the same use in the frame before, and gives up the contents. */
 void image_reuse(VkCommandBuffer commands, const raw_image *image, image_use use);
-void image_read_target(const raw_image *image, uint32_t size, uint8_t *picture);
 
 #endif

@@ -1,0 +1,16 @@
+/* What timing a new process needs of the system. CMake picks the file that defines it. */
+#ifndef BENCH_SYSTEM_H
+#define BENCH_SYSTEM_H
+
+#include <stdbool.h>
+
+/* Runs this program as `--child ROLE`, and waits. `role` is a plain word. True if it succeeds. */
+bool system_run_child(const char *role);
+
+void system_set_variable(const char *name, const char *value);
+
+/* Makes a new, empty folder the current one; and goes back, removing it with all that it holds. */
+void system_enter_scratch(void);
+void system_leave_scratch(void);
+
+#endif

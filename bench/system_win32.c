@@ -1,0 +1,52 @@
+#include "system.h"
+
+#include "support.h"
+
+#include <windows.h>
+
+#include <shellapi.h>
+#include <stdlib.h>
+#include <wchar.h>
+
+/* SHFileOperation takes a list, which a second null ends. */
+static wchar_t scratch[MAX_PATH + 1];
+static wchar_t home[MAX_PATH];
+
+bool system_run_child(const char *role) {
+    wchar_t program[MAX_PATH];
+    wchar_t command[64];
+    STARTUPINFOW startup = {.cb = sizeof startup};
+    PROCESS_INFORMATION child;
+    DWORD status = EXIT_FAILURE;
+    swprintf(command, COUNT_OF(command), L"gesso-bench --child %hs", role);
+    if (!GetModuleFileNameW(NULL, program, MAX_PATH) ||
+        !CreateProcessW(program, command, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &child)) {
+        return false;
+    }
+    WaitForSingleObject(child.hProcess, INFINITE);
+    GetExitCodeProcess(child.hProcess, &status);
+    CloseHandle(child.hThread);
+    CloseHandle(child.hProcess);
+    return status == EXIT_SUCCESS;
+}
+
+void system_set_variable(const char *name, const char *value) {
+    _putenv_s(name, value);
+}
+
+void system_enter_scratch(void) {
+    wchar_t parent[MAX_PATH];
+    wmemset(scratch, 0, COUNT_OF(scratch));
+    if (!GetCurrentDirectoryW(MAX_PATH, home) || !GetTempPathW(MAX_PATH, parent) ||
+        !GetTempFileNameW(parent, L"gso", 0, scratch) || !DeleteFileW(scratch) ||
+        !CreateDirectoryW(scratch, NULL) || !SetCurrentDirectoryW(scratch)) {
+        fail("cannot work in a temporary folder: error %lu", GetLastError());
+    }
+}
+
+void system_leave_scratch(void) {
+    SHFILEOPSTRUCTW removal = {.wFunc = FO_DELETE, .pFrom = scratch, .fFlags = FOF_NO_UI};
+    if (!SetCurrentDirectoryW(home) || SHFileOperationW(&removal) != 0) {
+        fail("cannot remove a temporary folder");
+    }
+}

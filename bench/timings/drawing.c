@@ -1,0 +1,158 @@
+/* Timings of one-pixel draws in other shapes than the workloads have. */
+#include "probe.h"
+
+#include "dot.glsl.h"
+#include "support.h"
+#include "textured_dot.glsl.h"
+#include "wide_dot.glsl.h"
+
+#include "os/os.h"
+
+#include <stdlib.h>
+
+enum { DOTS = 20000, THREADED_DOTS = 60000, DOTS_A_PASS = 10, TEXTURES = 64 };
+
+static stage dots;
+static gesso_mesh quad;
+static gesso_texture textures[TEXTURES];
+
+static gesso_mesh create_quad(void) {
+    static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
+    static const uint16_t indices[] = {0, 1, 2, 2, 1, 3};
+    return gesso_mesh_create(&(gesso_mesh_desc){
+        .layout = dot_layout, .vertices = GESSO_BYTES(corners), .indices = GESSO_BYTES(indices)});
+}
+
+static void prepare_with(gesso_bytes shader) {
+    dots = stage_create(shader);
+    quad = create_quad();
+}
+
+static void prepare_dots(void) {
+    prepare_with(dot_shader);
+}
+
+static dot_draw place_dot(uint32_t index) {
+    const uint32_t row = index / STAGE_SIZE;
+    return (dot_draw){.pixel = {(float)(index % STAGE_SIZE), (float)row}};
+}
+
+static void draw_dots(gesso_pass pass, uint32_t first, uint32_t count) {
+    for (uint32_t i = first; i < first + count; i++) {
+        const dot_draw data = place_dot(i);
+        gesso_draw(pass, quad, GESSO_BYTES(data));
+    }
+}
+
+static gesso_pass dots_frame(uint32_t count) {
+    const gesso_pass pass = stage_begin(&dots, GESSO_LOAD_CLEAR);
+    draw_dots(pass, 0, count);
+    return pass;
+}
+
+static bool has_dots(uint32_t count) {
+    return count_white_pixels(dots.target, 0) == count;
+}
+
+const probe data_16_probe = {"data-16", "draw", DOTS, prepare_dots, dots_frame, has_dots};
+const probe one_thread_probe = {"one-thread", "draw",     THREADED_DOTS,
+                                prepare_dots, dots_frame, has_dots};
+
+static void prepare_wide_dots(void) {
+    prepare_with(wide_dot_shader);
+}
+
+static gesso_pass wide_dots_frame(uint32_t count) {
+    const gesso_pass pass = stage_begin(&dots, GESSO_LOAD_CLEAR);
+    wide_dot_draw data = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const dot_draw place = place_dot(i);
+        data.parts[0][0] = place.pixel[0];
+        data.parts[15][3] = place.pixel[1];
+        gesso_draw(pass, quad, GESSO_BYTES(data));
+    }
+    return pass;
+}
+
+const probe data_256_probe = {"data-256",        "draw",          DOTS,
+                              prepare_wide_dots, wide_dots_frame, has_dots};
+
+static void prepare_textures(void) {
+    static const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_RGBA8_SRGB,
+                                           GESSO_FORMAT_R8, GESSO_FORMAT_RG8};
+    prepare_with(textured_dot_shader);
+    for (uint32_t i = 0; i < TEXTURES; i++) {
+        textures[i] = create_white_texture(formats[i % COUNT_OF(formats)], 8U << i % 5, 1);
+    }
+}
+
+static gesso_pass textures_frame(uint32_t count) {
+    const gesso_pass pass = stage_begin(&dots, GESSO_LOAD_CLEAR);
+    for (uint32_t i = 0; i < count; i++) {
+        gesso_texture_activate(pass, TEXTURED_DOT_ALBEDO, textures[i % TEXTURES],
+                               GESSO_DEFAULT_SAMPLER);
+        draw_dots(pass, i, 1);
+    }
+    return pass;
+}
+
+const probe mixed_textures_probe = {"mixed-textures", "draw",         DOTS,
+                                    prepare_textures, textures_frame, has_dots};
+
+static gesso_pass passes_frame(uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const gesso_pass pass = stage_begin(&dots, i == 0 ? GESSO_LOAD_CLEAR : GESSO_LOAD_KEEP);
+        draw_dots(pass, i * DOTS_A_PASS, DOTS_A_PASS);
+        gesso_pass_end(pass);
+    }
+    return (gesso_pass){0};
+}
+
+static bool has_passes(uint32_t count) {
+    return has_dots(count * DOTS_A_PASS);
+}
+
+const probe small_passes_probe = {"small-passes", "pass",       1000,
+                                  prepare_dots,   passes_frame, has_passes};
+
+static void draw_first_half(void *part) {
+    draw_dots(*(gesso_pass *)part, 0, THREADED_DOTS / 2);
+    gesso_pass_end(*(gesso_pass *)part);
+}
+
+static gesso_pass threads_frame(uint32_t count) {
+    const gesso_pass pass = stage_begin(&dots, GESSO_LOAD_CLEAR);
+    gesso_pass part = gesso_pass_fork(pass);
+    gso_thread other = {.run = draw_first_half, .argument = &part};
+    if (!gso_thread_start(&other)) {
+        fail("cannot start a thread");
+    }
+    draw_dots(pass, count / 2, count / 2);
+    gso_thread_join(&other);
+    return pass;
+}
+
+const probe two_threads_probe = {"two-threads", "draw",        THREADED_DOTS,
+                                 prepare_dots,  threads_frame, has_dots};
+
+/* All are alive at once. Only the last is drawn. */
+static gesso_pass meshes_frame(uint32_t count) {
+    gesso_mesh *meshes = allocate(count, sizeof *meshes);
+    for (uint32_t i = 0; i < count; i++) {
+        meshes[i] = create_quad();
+    }
+    quad = meshes[count - 1];
+    gesso_pass_end(dots_frame(1));
+    for (uint32_t i = 0; i < count; i++) {
+        gesso_mesh_destroy(meshes[i]);
+    }
+    free(meshes);
+    return (gesso_pass){0};
+}
+
+static bool has_one_dot(uint32_t count) {
+    (void)count;
+    return has_dots(1);
+}
+
+const probe meshes_probe = {"meshes", "mesh", 100000, prepare_dots, meshes_frame, has_one_dot};
