@@ -1,5 +1,6 @@
 add_subdirectory(harness)
 add_subdirectory(conformance)
+add_subdirectory(footprint)
 
 # These use Criterion, which is built for the host alone.
 if(NOT WIN32)
