@@ -77,7 +77,7 @@ static bool resolve_indices(const gesso_geometry *geometry, gso_source *source, 
         has->own_indices = source->indices != NULL;
         has->indices = plan->mesh ? plan->mesh->indices.count : 0;
         has->first_index = plan->mesh ? plan->mesh->indices.first : 0;
-        plan->restarts = has->own_indices && plan->mesh->bounds.restarts;
+        plan->restarts = plan->mesh && plan->mesh->bounds.restarts;
         return true;
     }
     gso_buffer_span span;

@@ -128,7 +128,7 @@ gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api
     gesso_texture_desc resolved = *desc;
     gso_texture_object *faces[GESSO_CUBE_FACES] = {0};
     gesso_texture_info info;
-    first_texels texels;
+    first_texels texels = {0};
     if (!gso_plan_cube_of_faces(&resolved, faces) || !gso_plan_texture(&resolved, &info) ||
         !plan_texels(&resolved, &info, &texels)) {
         return NULL;
