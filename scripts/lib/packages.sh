@@ -4,7 +4,8 @@
 # packages_for JOB...
 packages_for() {
     local job
-    echo ca-certificates gcc libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
+    # The shader compiler is C, but links libraries that need the C++ runtime.
+    echo ca-certificates gcc g++ libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
     echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libx11-dev libstb-dev libcglm-dev
     for job in "$@"; do
         case $job in

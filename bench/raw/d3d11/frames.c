@@ -17,8 +17,8 @@ static raw_pipeline bound_pipeline;
 static frame frames[FRAMES_IN_FLIGHT];
 static uint32_t slot;
 
-void frames_open(const scene *opened, const char *adapter) {
-    work = opened;
+void frames_open(const scene *loaded, const char *adapter) {
+    work = loaded;
     bound_pipeline = (raw_pipeline){0};
     create_device(adapter);
     target = create_target(work);

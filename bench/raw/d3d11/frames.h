@@ -4,7 +4,7 @@
 
 #include "objects.h"
 
-void frames_open(const scene *work, const char *adapter);
+void frames_open(const scene *loaded, const char *adapter);
 void frames_close(void);
 
 /* Waits for the oldest frame, clears, and binds the vertex stage. */
