@@ -42,9 +42,10 @@ GESSO_API gesso_gl_device gesso_gl_get_device(void);
 GESSO_API bool gesso_gl_reset_state(void);
 
 /*
- * Sends all that was asked of the texture to OpenGL, and gives its name, or all zero. The name is
- * the same until the texture is destroyed, but export it again to see later work. Errors: STATE
- * if a pass is open, USAGE for a view.
+ * Sends all that was asked of the texture to OpenGL, ordered as buffer.h says of writes, and gives
+ * its name, or all zero. The name is the same until the texture is destroyed, but export it again
+ * before each use. A view of ETC2 or ASTC as its sRGB twin is a copy, which sees only the writes
+ * that go through Gesso. Errors: USAGE for a view.
  */
 GESSO_API gesso_gl_texture gesso_gl_export_texture(gesso_texture texture);
 
@@ -55,7 +56,8 @@ GESSO_API uint32_t gesso_gl_export_buffer(gesso_buffer buffer);
  * Makes a texture around one of the program's, with the texels that it has. That must have
  * immutable storage (glTexStorage) just as `desc` describes, and `desc` must have no data. Gesso
  * sets its filters to nearest. It stays the program's, to delete after gesso_texture_destroy.
- * Errors: ARGUMENT, MISMATCH, and as for gesso_texture_create.
+ * Errors: ARGUMENT, MISMATCH, UNSUPPORTED for a `converted` format, and as for
+ * gesso_texture_create.
  */
 GESSO_API gesso_texture gesso_gl_import_texture(const gesso_texture_desc *desc, uint32_t name);
 

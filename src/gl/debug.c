@@ -55,10 +55,8 @@ static bool report_lost_context(void) {
     return gso_fail(GESSO_ERROR_DEVICE_LOST, "the GPU was reset, and the OpenGL context is lost");
 }
 
-bool gso_gl_collect_errors(void) {
-    if (gso_gl.KHR_robustness && gso_gl.GetGraphicsResetStatus() != GL_NO_ERROR) {
-        return report_lost_context();
-    }
+/* Reports what glGetError has kept since it was last asked. */
+static bool collect_errors(void) {
     for (GLenum error = gso_gl.GetError(); error != GL_NO_ERROR; error = gso_gl.GetError()) {
         if (error == GL_CONTEXT_LOST) {
             return report_lost_context();
@@ -74,8 +72,15 @@ bool gso_gl_collect_errors(void) {
     return true;
 }
 
+bool gso_gl_check_health(void) {
+    if (gso_gl.KHR_robustness && gso_gl.GetGraphicsResetStatus() != GL_NO_ERROR) {
+        return report_lost_context();
+    }
+    return collect_errors();
+}
+
 void gso_gl_begin_attempt(void) {
-    gso_gl_collect_errors();
+    collect_errors();
     debugging.attempting = true;
 }
 
@@ -93,12 +98,12 @@ bool gso_gl_attempt_succeeded(const char *what, const char *label) {
     case GL_NO_ERROR:
         return true;
     case GL_OUT_OF_MEMORY:
-        return gso_fail(GESSO_ERROR_MEMORY, "out of device memory for %s '%s'", what, name);
+        return gso_fail(GESSO_ERROR_MEMORY, "out of device memory for %s \"%s\"", what, name);
     case GL_CONTEXT_LOST:
         return report_lost_context();
     default:
-        return gso_fail(GESSO_ERROR_DRIVER, "OpenGL refused %s '%s' with error 0x%04X", what, name,
-                        error);
+        return gso_fail(GESSO_ERROR_DRIVER, "OpenGL refused %s \"%s\" with error 0x%04X", what,
+                        name, error);
     }
 }
 

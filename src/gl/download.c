@@ -27,20 +27,15 @@ void gso_read_api_buffer(gso_download *download, gso_buffer_span source) {
 static void pack_directly(const gso_texture *source, const gso_box *box, size_t offset) {
     const gso_gl_format *format = &gso_gl_formats[source->format];
     GLuint name = source->api.name;
-    GLint level = (GLint)box->level;
-    GLint x = (GLint)box->x;
-    GLint y = (GLint)box->y;
-    GLint z = (GLint)box->z;
-    GLsizei width = (GLsizei)box->width;
-    GLsizei height = (GLsizei)box->height;
+    gso_gl_box at = gso_gl_box_of(box);
     /* The size of the bound buffer is the real limit. */
     GLsizei room = INT32_MAX;
     if (format->channels) {
-        gso_gl.GetTextureSubImage(name, level, x, y, z, width, height, 1, format->channels,
-                                  format->type, room, (void *)offset);
+        gso_gl.GetTextureSubImage(name, at.level, at.x, at.y, at.z, at.width, at.height, 1,
+                                  format->channels, format->type, room, (void *)offset);
     } else {
-        gso_gl.GetCompressedTextureSubImage(name, level, x, y, z, width, height, 1, room,
-                                            (void *)offset);
+        gso_gl.GetCompressedTextureSubImage(name, at.level, at.x, at.y, at.z, at.width, at.height,
+                                            1, room, (void *)offset);
     }
 }
 

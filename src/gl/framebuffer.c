@@ -62,7 +62,7 @@ static GLuint make_framebuffer(gso_view *const views[], const char *label) {
     GLenum status = gso_gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
     if (status != GL_FRAMEBUFFER_COMPLETE) {
         gso_report(GESSO_ERROR_UNSUPPORTED,
-                   "OpenGL cannot draw to texture '%s' with these attachments (status 0x%04X)",
+                   "OpenGL cannot draw to texture \"%s\" with these attachments (status 0x%04X)",
                    label ? label : "", status);
         gso_gl.DeleteFramebuffers(1, &entry->name);
         gso_free(entry);

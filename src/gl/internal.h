@@ -24,8 +24,8 @@ void gso_gl_describe_device(gso_device_info *info);
 
 void gso_gl_start_debugging(bool debug);
 void gso_gl_label(GLenum type, GLuint name, const char *label);
-/* Reports what glGetError has kept since it was last asked. False if the context is lost. */
-bool gso_gl_collect_errors(void);
+/* Reports any error that no call has yet. False only if the context is lost. */
+bool gso_gl_check_health(void);
 /* Around calls that may rightly fail: the debug output is silent, and the end gives the error. */
 void gso_gl_begin_attempt(void);
 GLenum gso_gl_end_attempt(void);
@@ -78,6 +78,13 @@ void gso_gl_copy_buffer(GLuint target, size_t offset, gso_buffer_span source);
 
 /* ---- texture.c ---- */
 
+/* A gso_box in the types that OpenGL takes. */
+typedef struct gso_gl_box {
+    GLint level, x, y, z;
+    GLsizei width, height, depth;
+} gso_gl_box;
+
+gso_gl_box gso_gl_box_of(const gso_box *box);
 GLenum gso_gl_texture_target(gesso_texture_kind kind, uint32_t samples);
 /* The target that names one layer to a 2D call, or 0 where a 3D call takes the layer. */
 GLenum gso_gl_image_target(GLenum target, uint32_t layer);

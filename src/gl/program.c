@@ -53,13 +53,14 @@ static void report_failure(const gso_program *program, const GLuint shaders[]) {
         }
         if (!compiled) {
             gso_gl.GetShaderInfoLog(shaders[i], sizeof log, NULL, log);
-            gso_report(GESSO_ERROR_SHADER, "OpenGL cannot compile the %s stage of shader '%s': %s",
-                       stages[i].name, program->label, join_lines(log));
+            gso_report(GESSO_ERROR_SHADER,
+                       "OpenGL cannot compile the %s stage of shader \"%s\": %s", stages[i].name,
+                       program->label, join_lines(log));
             return;
         }
     }
     gso_gl.GetProgramInfoLog(program->api.name, sizeof log, NULL, log);
-    gso_report(GESSO_ERROR_SHADER, "OpenGL cannot link shader '%s': %s", program->label,
+    gso_report(GESSO_ERROR_SHADER, "OpenGL cannot link shader \"%s\": %s", program->label,
                join_lines(log));
 }
 

@@ -35,7 +35,7 @@ bool gso_submit(uint64_t serial) {
     release_fence(fence);
     *fence = gso_gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     gso_gl.Flush();
-    return gso_gl_collect_errors();
+    return gso_gl_check_health();
 }
 
 bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {

@@ -1,6 +1,12 @@
 /* Textures: immutable storage, writes and copies. Row 0 in memory is the top of the picture. */
 #include "internal.h"
 
+gso_gl_box gso_gl_box_of(const gso_box *box) {
+    return (gso_gl_box){(GLint)box->level,  (GLint)box->x,       (GLint)box->y,
+                        (GLint)box->z,      (GLsizei)box->width, (GLsizei)box->height,
+                        (GLsizei)box->depth};
+}
+
 GLenum gso_gl_texture_target(gesso_texture_kind kind, uint32_t samples) {
     static const GLenum targets[GESSO_TEXTURE_KIND_COUNT] = {
         [GESSO_TEXTURE_2D] = GL_TEXTURE_2D,
@@ -79,30 +85,24 @@ void gso_gl_unpack_texture(const gso_texture *texture, const gso_box *box, const
     const gso_gl_format *format = &gso_gl_formats[texture->format];
     GLenum target = texture->api.target;
     GLenum image = gso_gl_image_target(target, box->z);
-    GLint level = (GLint)box->level;
-    GLint x = (GLint)box->x;
-    GLint y = (GLint)box->y;
-    GLint z = (GLint)box->z;
-    GLsizei width = (GLsizei)box->width;
-    GLsizei height = (GLsizei)box->height;
-    GLsizei depth = (GLsizei)box->depth;
+    gso_gl_box at = gso_gl_box_of(box);
 
     gso_gl_edit_texture(target, texture->api.name);
     if (format->channels && image) {
-        gso_gl.TexSubImage2D(image, level, x, y, width, height, format->channels, format->type,
-                             texels);
-    } else if (format->channels) {
-        gso_gl.TexSubImage3D(target, level, x, y, z, width, height, depth, format->channels,
+        gso_gl.TexSubImage2D(image, at.level, at.x, at.y, at.width, at.height, format->channels,
                              format->type, texels);
+    } else if (format->channels) {
+        gso_gl.TexSubImage3D(target, at.level, at.x, at.y, at.z, at.width, at.height, at.depth,
+                             format->channels, format->type, texels);
     } else {
         GLsizei size =
             (GLsizei)gesso_format_size(texture->format, box->width, box->height, box->depth);
         if (image) {
-            gso_gl.CompressedTexSubImage2D(image, level, x, y, width, height, format->internal,
-                                           size, texels);
-        } else {
-            gso_gl.CompressedTexSubImage3D(target, level, x, y, z, width, height, depth,
+            gso_gl.CompressedTexSubImage2D(image, at.level, at.x, at.y, at.width, at.height,
                                            format->internal, size, texels);
+        } else {
+            gso_gl.CompressedTexSubImage3D(target, at.level, at.x, at.y, at.z, at.width, at.height,
+                                           at.depth, format->internal, size, texels);
         }
     }
 }
@@ -130,9 +130,9 @@ void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *s
         gso_gl_copy_through_buffer(target, to, source, from);
         return;
     }
-    gso_gl.CopyImageSubData(source->api.name, source->api.target, (GLint)from->level,
-                            (GLint)from->x, (GLint)from->y, (GLint)from->z, target->api.name,
-                            target->api.target, (GLint)to->level, (GLint)to->x, (GLint)to->y,
-                            (GLint)to->z, (GLsizei)from->width, (GLsizei)from->height,
-                            (GLsizei)from->depth);
+    gso_gl_box in = gso_gl_box_of(from);
+    gso_gl_box out = gso_gl_box_of(to);
+    gso_gl.CopyImageSubData(source->api.name, source->api.target, in.level, in.x, in.y, in.z,
+                            target->api.name, target->api.target, out.level, out.x, out.y, out.z,
+                            in.width, in.height, in.depth);
 }

@@ -133,7 +133,7 @@ bool gso_gl_create_context(size_t adapter) {
         gso_egl_stop(&found.drivers[0]);
         const char *failure = gso_egl_start(driver, found.debug);
         if (failure) {
-            return gso_fail(GESSO_ERROR_NO_DEVICE, "adapter '%s' cannot be used: %s",
+            return gso_fail(GESSO_ERROR_NO_DEVICE, "adapter \"%s\" cannot be used: %s",
                             found.adapters[adapter].name, failure);
         }
     }
