@@ -48,6 +48,21 @@ FILE *gso_file_open(const char *path, const char *mode);
 bool gso_file_remove(const char *path);
 bool gso_file_rename(const char *from, const char *to);
 
+/*
+ * The whole path of a file or folder that exists, with links followed and / between names, to be
+ * freed. NULL, with errno set, if there is none.
+ */
+char *gso_path_resolve(const char *path);
+
+/* False for a folder, a device or a pipe. */
+bool gso_is_plain_file(const char *path);
+
+/* How much of a path comes before its last name. */
+size_t gso_folder_length(const char *path);
+
+/* At least 1. */
+uint32_t gso_processor_count(void);
+
 /* The program's arguments as UTF-8, given those of main. They last until it exits. */
 char **gso_arguments(int *count, char **arguments);
 

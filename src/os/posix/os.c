@@ -2,8 +2,11 @@
 
 #include <dlfcn.h>
 #include <sched.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 void gso_mutex_lock(gso_mutex *mutex) {
     pthread_mutex_lock(mutex);
@@ -69,4 +72,23 @@ bool gso_file_rename(const char *from, const char *to) {
 char **gso_arguments(int *count, char **arguments) {
     (void)count;
     return arguments;
+}
+
+char *gso_path_resolve(const char *path) {
+    return realpath(path, NULL);
+}
+
+bool gso_is_plain_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+size_t gso_folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+uint32_t gso_processor_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (uint32_t)count : 1;
 }
