@@ -34,10 +34,11 @@ void gso_lower_builtins(gso_module *module, const gso_target *target);
 /* Loads a built-in as main starts. Store what the rest of the code should see in `*seen`. */
 SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen);
 
-/* lower_hlsl.c, lower_maths.c, lower_vkd3d.c: rewrite what HLSL or one of its compilers lacks. */
+/* lower_hlsl.c, which calls lower_maths.c, lower_vkd3d.c and lower_casts.c. */
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
 void gso_lower_maths(gso_module *module);
 void gso_lower_for_vkd3d(gso_module *module);
+void gso_separate_casts(gso_module *module);
 
 /* cross.c: text, by SPIRV-Cross. */
 const char *gso_cross_compile(gso_module *module, const gso_target *target);

@@ -205,4 +205,5 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     drop_depth_hints(module);
     gso_lower_maths(module);
     gso_lower_for_vkd3d(module);
+    gso_separate_casts(module);
 }

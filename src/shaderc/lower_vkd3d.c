@@ -203,84 +203,9 @@ static void lower_shared_extremes(gso_module *module) {
     }
 }
 
-static bool is_constant(const gso_module *module, SpvId id) {
-    SpvOp op = gso_definition(module, id)->op;
-    return op == SpvOpConstant || op == SpvOpConstantComposite;
-}
-
-/* SPIRV-Cross would write `b ? 1 : 0` as a cast, and `a == b` casts both. */
-static void avoid_bool_cast(gso_module *module, const gso_instruction *use) {
-    const uint32_t *operands = use->operands;
-    if (use->op != SpvOpSelect) {
-        SpvId choices[] = {operands[1], GSO_EMIT(module, SpvOpLogicalNot, use->type, operands[1])};
-        bool equal = use->op == SpvOpLogicalEqual;
-        gso_replace(module, GSO_EMIT(module, SpvOpSelect, use->type, operands[0], choices[!equal],
-                                     choices[equal]));
-    } else if (is_constant(module, operands[1]) && is_constant(module, operands[2])) {
-        SpvId type = gso_type_of(module, operands[0])->id;
-        SpvId opposite = GSO_EMIT(module, SpvOpLogicalNot, type, operands[0]);
-        gso_replace(module,
-                    GSO_EMIT(module, use->op, use->type, opposite, operands[2], operands[1]));
-    }
-}
-
-/* The same number as another value: the smaller of it and itself, which drivers fold away. */
-static SpvId disguise(gso_module *module, SpvId value) {
-    static const enum GLSLstd450 minimum[] = {[GSO_SCALAR_FLOAT] = GLSLstd450FMin,
-                                              [GSO_SCALAR_UINT] = GLSLstd450UMin,
-                                              [GSO_SCALAR_SINT] = GLSLstd450SMin};
-    SpvId type = gso_type_of(module, value)->id;
-    gso_scalar scalar = gso_layout_of(module, type, (gso_place){0})->scalar;
-    return GSO_EMIT_STANDARD(module, type, minimum[scalar], value, value);
-}
-
-static void reach_int_by_way_of_uint(gso_module *module, gso_instruction *cast) {
-    const gso_layout *from =
-        gso_layout_of(module, gso_type_of(module, cast->operands[0])->id, cast->place);
-    if (from->scalar == GSO_SCALAR_FLOAT &&
-        gso_layout_of(module, cast->type, cast->place)->scalar == GSO_SCALAR_SINT) {
-        SpvId bits = gso_number_type(module, GSO_SCALAR_UINT, GSO_MAX(from->count, 1));
-        cast->operands[0] = GSO_EMIT(module, SpvOpBitcast, bits, cast->operands[0]);
-    }
-}
-
-/*
- * vkd3d-compiler joins casts of one vector's components into one, even if they are to different
- * types, and so gives wrong values in silence. Here each value is left one type to be cast to: an
- * integer the other integer, which indexing also casts to; a float int; and a float's bits uint.
- */
-static void separate_casts(gso_module *module) {
-    GSO_EACH(use, module->code) {
-        module->cursor = use;
-        switch (use->op) {
-        case SpvOpSelect:
-        case SpvOpLogicalEqual:
-        case SpvOpLogicalNotEqual:
-            avoid_bool_cast(module, use);
-            break;
-        case SpvOpConvertSToF:
-        case SpvOpConvertUToF:
-        case SpvOpConvertFToU:
-            use->operands[0] = disguise(module, use->operands[0]);
-            break;
-        case SpvOpExtInst:
-            if (use->operands[1] == GLSLstd450Ldexp) { /* HLSL's takes a float exponent */
-                use->operands[3] = disguise(module, use->operands[3]);
-            }
-            break;
-        case SpvOpBitcast:
-            reach_int_by_way_of_uint(module, use);
-            break;
-        default:
-            break;
-        }
-    }
-}
-
 void gso_lower_for_vkd3d(gso_module *module) {
     widen_gradients(module);
     fold_shadow_offsets(module);
     lower_component_stores(module);
     lower_shared_extremes(module);
-    separate_casts(module);
 }

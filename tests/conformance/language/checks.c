@@ -11,12 +11,12 @@ static gesso_buffer storage_buffer(size_t size) {
     return gesso_buffer_create(&(gesso_buffer_desc){.size = size, .usage = GESSO_BUFFER_STORAGE});
 }
 
-static void run_checks(gesso_pass pass, gesso_bytes shader, uint32_t count) {
+static void run_checks(gesso_pass pass, gesso_bytes shader, uint32_t count, gesso_bytes data) {
     language_floats_report report = {0};
     gesso_buffer buffer = storage_buffer(sizeof report);
     gesso_pipeline_activate(pass, make_pipeline(shader));
     gesso_storage_activate(pass, LANGUAGE_FLOATS_REPORT, (gesso_buffer_range){.buffer = buffer});
-    gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+    gesso_dispatch(pass, 1, 1, 1, data);
     gesso_pass_end(pass);
 
     REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(report)));
@@ -27,15 +27,16 @@ static void run_checks(gesso_pass pass, gesso_bytes shader, uint32_t count) {
 }
 
 CASE(language, float_functions) {
-    run_checks(gesso_compute_begin(NULL), language_floats_shader, 50);
+    run_checks(gesso_compute_begin(NULL), language_floats_shader, 50, GESSO_NO_BYTES);
 }
 
 CASE(language, integer_functions) {
-    run_checks(gesso_compute_begin(NULL), language_integers_shader, 28);
+    language_integers_draw data = {.numbers = {3, -7, 12, -1}};
+    run_checks(gesso_compute_begin(NULL), language_integers_shader, 29, GESSO_BYTES(data));
 }
 
 CASE(language, statements) {
-    run_checks(gesso_compute_begin(NULL), language_statements_shader, 17);
+    run_checks(gesso_compute_begin(NULL), language_statements_shader, 17, GESSO_NO_BYTES);
 }
 
 CASE(language, blocks_and_atomics) {
@@ -59,7 +60,7 @@ CASE(language, blocks_and_atomics) {
     gesso_uniforms_set(pass, LANGUAGE_MEMORY_SCENE, GESSO_BYTES(scene));
     gesso_storage_activate(pass, LANGUAGE_MEMORY_SOURCE, source_range);
     gesso_storage_activate(pass, LANGUAGE_MEMORY_WORK, (gesso_buffer_range){.buffer = work});
-    run_checks(pass, language_memory_shader, 11);
+    run_checks(pass, language_memory_shader, 11, GESSO_NO_BYTES);
 
     language_memory_work result;
     REQUIRE(gesso_buffer_read(work, 0, GESSO_OUTPUT(result)));
@@ -131,5 +132,5 @@ CASE(language, textures_and_images) {
     activate_shadow(pass, shadow);
     gesso_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
     gesso_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
-    run_checks(pass, language_textures_shader, 18);
+    run_checks(pass, language_textures_shader, 18, GESSO_NO_BYTES);
 }

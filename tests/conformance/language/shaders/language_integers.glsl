@@ -51,7 +51,18 @@ void casts() {
     CHECK(sign(vec2(floatBitsToInt(f.z), floatBitsToUint(f.w))) == vec2(-1, 1));
 }
 
+layout(push_constant) uniform Draw { ivec4 numbers; }; /* 3, -7, 12, -1 */
+
+/* In HLSL, bitCount casts copy.yy to uint, beside the cast of all of it. */
+void implicit_casts() {
+    ivec4 copy = numbers;
+    ivec3 counts = bitCount(copy.yyy);
+    uvec4 bits = uvec4(copy) | report.zero;
+    CHECK(bits == uvec4(3, -7, 12, -1) && counts == ivec3(30));
+}
+
 void main() {
+    implicit_casts();
     casts();
     arithmetic();
     bits();
