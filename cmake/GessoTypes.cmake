@@ -1,15 +1,22 @@
 # Building types that register themselves with GESSO_REGISTER_TYPE.
 
 # Links static libraries of types into `target`. Nothing refers to a type, so an ordinary link
-# would leave it out.
+# would leave it out. If `target` is a static library too, the types reach whatever links that.
 function(gesso_link_types target)
   foreach(library IN LISTS ARGN)
+    # Object files are linked once, however often the library is named. A whole archive is not.
+    get_target_property(imported ${library} IMPORTED)
+    if(imported)
+      set(items "$<LINK_LIBRARY:WHOLE_ARCHIVE,${library}>")
+    else()
+      set(items "$<TARGET_OBJECTS:${library}>" ${library})
+    endif()
     # The properties, unlike target_link_libraries, suit either signature that the caller may use.
-    foreach(property IN ITEMS LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
-      set_property(TARGET ${target} APPEND PROPERTY ${property}
-                   "$<LINK_LIBRARY:WHOLE_ARCHIVE,${library}>")
-    endforeach()
-    set_property(TARGET ${target} PROPERTY LINK_LIBRARY_OVERRIDE_${library} WHOLE_ARCHIVE)
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${items})
+    get_target_property(kind ${target} TYPE)
+    if(kind MATCHES "STATIC|OBJECT|INTERFACE")
+      set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${items})
+    endif()
   endforeach()
 endfunction()
 

@@ -19,7 +19,10 @@ packages_for() {
         new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
         bench) echo glslang-tools ;;
         lint) echo clang-format clang-tidy shellcheck ;;
-        test) echo libcriterion-dev libpng-dev libjpeg-dev xdotool vulkan-validationlayers spirv-tools xvfb xauth ;;
+        test)
+            echo libcriterion-dev libpng-dev libjpeg-dev xdotool vulkan-validationlayers spirv-tools xvfb xauth
+            echo clang llvm bsdutils
+            ;;
         esac
     done
 }

@@ -1,0 +1,3 @@
+# These join the conformance runners, and so run on every backend.
+add_subdirectory(registry)
+add_subdirectory(renderer)

@@ -1,0 +1,3 @@
+#include <gesso/registry.h>
+
+GESSO_REGISTER_TYPE(.class_name = "sign", .name = "plain sign");
