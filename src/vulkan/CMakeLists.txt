@@ -13,7 +13,15 @@ file(STRINGS ${volk_header} declarations REGEX "^(extern PFN_|[A-Za-z0-9_]+ volk
 string(REGEX MATCHALL " (vk|volk)[A-Z][A-Za-z0-9_]*" names "${declarations}")
 list(TRANSFORM names REPLACE " (.+)" "#define \\1 gso_\\1\n")
 list(JOIN names "" renames)
-file(CONFIGURE OUTPUT volk_names.h CONTENT "${renames}")
+
+# It also hides the extensions that we never call, which would be over half of volk's code.
+file(READ ${volk_header} volk_text)
+string(REGEX MATCHALL "VK_[A-Z]+_[a-z][A-Za-z0-9_]*" unused "${volk_text}")
+list(REMOVE_DUPLICATES unused)
+list(REMOVE_ITEM unused VK_EXT_debug_utils VK_KHR_surface VK_KHR_swapchain)
+list(TRANSFORM unused REPLACE "(.+)" "#undef \\1\n")
+list(JOIN unused "" removals)
+file(CONFIGURE OUTPUT volk_names.h CONTENT "#include <vulkan/vulkan.h>\n${removals}${renames}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${volk_header})
 
 # Only Xlib's headers are needed: the library is found at run time.

@@ -1,10 +1,12 @@
 /* Swap chains, under a driver that is made to answer as in vulkan_driver.c. These need a display.
  */
 #include "harness/harness.h"
+#include "os/os.h"
 #include "vulkan/context.h"
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <string.h>
 
 static Display *x11;
 static struct VolkDeviceTable real;
@@ -116,24 +118,36 @@ static void fill(pane filled, rgba color) {
         .color[0] = {.texture = gesso_surface_texture(filled.surface), .clear = color_of(color)}}));
 }
 
-static picture on_screen(pane shown) {
-    gesso_finish();
+static void take_screenshot(pane shown, picture seen) {
     XImage *image = XGetImage(x11, shown.window, 0, 0, SIDE, SIDE, AllPlanes, ZPixmap);
     REQUIRE(image != NULL);
-    picture seen = blank_picture(SIDE, SIDE, NOTHING);
     for (int y = 0; y < SIDE; y++) {
         for (int x = 0; x < SIDE; x++) {
             seen.pixels[y * SIDE + x] = (rgba)XGetPixel(image, x, y) << 8 | 0xFF;
         }
     }
     XDestroyImage(image);
-    return seen;
 }
 
-static picture show(pane shown, rgba color) {
+/* A driver can present on a thread of its own, some time after the frame has finished. */
+static void await_picture(source_line line, pane shown, picture expected) {
+    const uint64_t deadline = gso_clock_ns() + UINT64_C(5000000000);
+    picture seen = blank_picture(SIDE, SIDE, NOTHING);
+    gesso_finish();
+    do {
+        gso_thread_yield();
+        take_screenshot(shown, seen);
+    } while (memcmp(seen.pixels, expected.pixels, sizeof(rgba[SIDE][SIDE])) != 0 &&
+             gso_clock_ns() < deadline);
+    expect_picture(line, seen, expected, 0);
+}
+
+#define EXPECT_SHOWN(pane, color) await_picture(HERE, pane, blank_picture(SIDE, SIDE, color))
+
+static pane show(pane shown, rgba color) {
     fill(shown, color);
     EXPECT(gesso_frame_end());
-    return on_screen(shown);
+    return shown;
 }
 
 static void expect_every_byte_unchanged(gesso_format format) {
@@ -153,7 +167,7 @@ static void expect_every_byte_unchanged(gesso_format format) {
                             &(gesso_write_desc){.data = GESSO_BYTES(texels)});
         gesso_frame_end();
     }
-    EXPECT_PICTURE(on_screen(shown), expected);
+    await_picture(HERE, shown, expected);
     close_pane(shown);
 }
 
@@ -169,19 +183,19 @@ CASE_WITHOUT_DEVICE(vulkan_windows, show_every_byte_unchanged_in_any_format) {
 CASE_WITHOUT_DEVICE(vulkan_windows, out_of_date_at_acquire_and_at_present) {
     start_scripted_device();
     pane shown = open_pane(0, GESSO_FORMAT_RGBA8_SRGB);
-    EXPECT_FILLED(show(shown, RED), RED);
+    EXPECT_SHOWN(show(shown, RED), RED);
     script.at_acquire = VK_ERROR_OUT_OF_DATE_KHR;
-    EXPECT_FILLED(show(shown, GREEN), GREEN);
+    EXPECT_SHOWN(show(shown, GREEN), GREEN);
     EXPECT_EQ(script.swapchains, 2);
 
     script.at_present = VK_ERROR_OUT_OF_DATE_KHR;
     show(shown, BLUE);
-    EXPECT_FILLED(show(shown, YELLOW), YELLOW);
+    EXPECT_SHOWN(show(shown, YELLOW), YELLOW);
     EXPECT_EQ(script.swapchains, 3);
 
     script.at_present = VK_SUBOPTIMAL_KHR; /* at a size that has not changed */
     show(shown, BLUE);
-    EXPECT_FILLED(show(shown, CYAN), CYAN);
+    EXPECT_SHOWN(show(shown, CYAN), CYAN);
     EXPECT_EQ(script.swapchains, 3);
     close_pane(shown);
 }
@@ -191,14 +205,15 @@ CASE_WITHOUT_DEVICE(vulkan_windows, a_window_that_cannot_be_shown_now_is_passed_
     pane shown = open_pane(0, GESSO_FORMAT_RGBA8);
     show(shown, RED);
     script.at_acquire = VK_TIMEOUT;
-    EXPECT_FILLED(show(shown, GREEN), RED);
+    EXPECT_SHOWN(show(shown, GREEN), RED);
 
     script.at_acquire = VK_ERROR_OUT_OF_DATE_KHR;
     script.no_area = true;
-    EXPECT_FILLED(show(shown, GREEN), RED);
-    EXPECT_FILLED(show(shown, GREEN), RED);
+    EXPECT_SHOWN(show(shown, GREEN), RED);
+    EXPECT_SHOWN(show(shown, GREEN), RED);
+    EXPECT_EQ(script.presents, 1);
     script.no_area = false;
-    EXPECT_FILLED(show(shown, BLUE), BLUE);
+    EXPECT_SHOWN(show(shown, BLUE), BLUE);
     EXPECT_EQ(script.swapchains, 2);
     close_pane(shown);
 }
@@ -208,11 +223,11 @@ CASE_WITHOUT_DEVICE(vulkan_windows, share_one_present_and_one_wait_for_vsync) {
     pane panes[] = {open_pane(0, GESSO_FORMAT_RGBA8), open_pane(1, GESSO_FORMAT_RGBA8_SRGB)};
     for (int round = 0; round < 4; round++) {
         fill(panes[0], RED);
-        EXPECT_FILLED(show(panes[1], BLUE), BLUE);
+        EXPECT_SHOWN(show(panes[1], BLUE), BLUE);
         EXPECT(script.mode != VK_PRESENT_MODE_FIFO_KHR);
-        EXPECT_FILLED(on_screen(panes[0]), RED);
-        EXPECT_FILLED(show(panes[0], GREEN), GREEN);
-        EXPECT_FILLED(show(panes[1], GREEN), GREEN);
+        EXPECT_SHOWN(panes[0], RED);
+        EXPECT_SHOWN(show(panes[0], GREEN), GREEN);
+        EXPECT_SHOWN(show(panes[1], GREEN), GREEN);
     }
     EXPECT_EQ(script.presents, 4 * 3);
     EXPECT_EQ(script.presented_windows, 4 * 4);
@@ -224,7 +239,7 @@ CASE_WITHOUT_DEVICE(vulkan_windows, share_one_present_and_one_wait_for_vsync) {
     EXPECT_EQ(script.swapchains, 3);
     EXPECT_EQ(script.mode, VK_PRESENT_MODE_FIFO_KHR);
     gesso_surface_set_vsync(panes[0].surface, false);
-    EXPECT_FILLED(show(panes[0], CYAN), CYAN);
+    EXPECT_SHOWN(show(panes[0], CYAN), CYAN);
     EXPECT(script.mode != VK_PRESENT_MODE_FIFO_KHR);
     close_pane(panes[0]);
     close_pane(panes[1]);
