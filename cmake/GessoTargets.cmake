@@ -17,8 +17,15 @@ function(gesso_add_backend name)
   gesso_strict(gesso_${name})
   target_include_directories(gesso_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(gesso_${name} PUBLIC gesso::headers
-                        PRIVATE gesso_os $<BUILD_INTERFACE:gesso_common>
-                                $<BUILD_INTERFACE:gesso_common_shaders>)
+                        PRIVATE gesso_os $<BUILD_INTERFACE:gesso_common>)
+  gesso_add_shaders(gesso_${name} BACKEND ${name} ${PROJECT_SOURCE_DIR}/src/common/gso_mips.glsl)
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # With a section for each function, a program keeps only what it calls.
+    target_compile_options(gesso_${name} PRIVATE $<$<CONFIG:Release>:-O2> -ffunction-sections)
+    get_target_property(cold_sources gesso_common GESSO_COLD_SOURCES)
+    set_property(SOURCE ${cold_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+    target_link_options(gesso_${name} INTERFACE LINKER:--gc-sections)
+  endif()
 endfunction()
 
 # Links the object library `program`, compiled once, into PREFIX-API for every backend.

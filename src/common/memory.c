@@ -3,7 +3,6 @@
 #include "common/error.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { SMALLEST_ARRAY = 1024 };
 
@@ -20,12 +19,6 @@ void *gso_allocate(size_t size) {
 
 void gso_free(void *memory) {
     free(memory);
-}
-
-char *gso_copy_text(const char *text) {
-    size_t size = strlen(text) + 1;
-    char *copy = gso_allocate(size);
-    return copy ? memcpy(copy, text, size) : NULL;
 }
 
 bool gso_array_grow(gso_array *array, size_t extra) {

@@ -13,13 +13,13 @@
 /* Zeroed, or NULL. */
 void *gso_allocate(size_t size);
 void gso_free(void *memory);
-char *gso_copy_text(const char *text);
 
 /* Bytes that grow at the end, and can move when they do. All zero is empty. */
 typedef struct gso_array {
     uint8_t *data;
     size_t size;
     size_t capacity;
+    uint64_t needed_at; /* see gso_recycle_array */
 } gso_array;
 
 /* Makes room for `extra` more bytes. */

@@ -53,13 +53,19 @@ static gso_object *take_slot(const gso_class *class, uint32_t *slot) {
     return slot_at(pool, *slot);
 }
 
-/* A slot keeps its label until it is reused, so that a stale handle can still be named. */
+/*
+ * A slot keeps its label until it is reused, so that a stale handle can still be named, and keeps
+ * the memory after that, so that labelled passes allocate nothing from frame to frame.
+ */
 static bool set_label(gso_object *object, const char *label) {
-    if (label && object->label && strcmp(label, object->label) == 0) {
-        return true;
+    size_t size = label ? strlen(label) + 1 : 0;
+    if (size > object->label_capacity) {
+        gso_free(object->label_memory);
+        object->label_memory = gso_allocate(size);
+        object->label_capacity = object->label_memory ? size : 0;
     }
-    gso_free(object->label);
-    object->label = label ? gso_copy_text(label) : NULL;
+    object->label =
+        label && object->label_memory ? memcpy(object->label_memory, label, size) : NULL;
     return object->label || !label;
 }
 
@@ -193,7 +199,7 @@ static void destroy_pool(gso_pool *pool) {
         if (object->class) {
             object->class->free(object);
         }
-        gso_free(object->label);
+        gso_free(object->label_memory);
     }
     for (uint32_t slot = 0; slot < pool->slots_used; slot += GSO_CHUNK_SLOTS) {
         gso_free(atomic_exchange(&pool->chunks[slot / GSO_CHUNK_SLOTS], NULL));

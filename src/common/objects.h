@@ -48,7 +48,9 @@ struct gso_object {
     _Atomic uint64_t used_in;    /* the epoch of the last open pass to use it; see queue.h */
     _Atomic uint64_t written_in; /* and of the last to write it */
     const gso_class *class;      /* NULL in a free slot */
-    char *label;
+    char *label;                 /* NULL, or `label_memory` */
+    char *label_memory;
+    size_t label_capacity;
     uint32_t references;
     uint64_t last_submission; /* that can have used it, once nothing refers to it */
     gso_object *next;         /* among the free or the dying */

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-/* An appended array above this size is kept only while passes fill a fair part of it. */
-enum { ALWAYS_KEPT_BYTES = 1 << 16 };
-
 static gso_pass_memory *spares;
 
 static bool copy_array(gso_array *copy, const gso_array *original) {
@@ -42,17 +39,6 @@ gso_pass_memory *gso_pass_memory_take(const gso_pass_memory *original) {
     return memory;
 }
 
-static void empty_appended(gso_appended *appended) {
-    gso_array elements = appended->elements;
-    uint64_t now = gso_current_submission();
-    uint64_t filled_at = elements.size > elements.capacity / 4 ? now : appended->filled_at;
-    if (elements.capacity > ALWAYS_KEPT_BYTES && now - filled_at > GSO_IDLE_SUBMISSIONS) {
-        gso_array_free(&elements);
-    }
-    elements.size = 0;
-    *appended = (gso_appended){.elements = elements, .filled_at = filled_at};
-}
-
 void gso_forget_lanes(gso_pass_memory *memory) {
     if (memory->lane_count > 0) {
         memory->lane_count = 0;
@@ -68,7 +54,9 @@ void gso_pass_memory_give(gso_pass_memory *memory) {
         memory->uniforms[slot].size = 0;
     }
     for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
-        empty_appended(&memory->appended[slot]);
+        gso_appended *appended = &memory->appended[slot];
+        gso_recycle_array(&appended->elements);
+        *appended = (gso_appended){.elements = appended->elements};
     }
     gso_forget_lanes(memory);
     memory->next = spares;

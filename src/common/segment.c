@@ -22,7 +22,7 @@ void gso_segments_give(gso_segment *first) {
     gso_segment **link = &first;
     for (; *link; link = &(*link)->next) {
         for (size_t i = 0; i < GSO_SEGMENT_ARRAYS; i++) {
-            (*link)->arrays[i].size = 0;
+            gso_recycle_array(&(*link)->arrays[i]);
         }
         (*link)->copied_bases = 0;
         (*link)->has_multi_draw = false;

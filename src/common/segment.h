@@ -17,7 +17,6 @@ typedef struct gso_appended {
     gso_array elements;
     gso_buffer_span room;
     size_t uploaded;
-    uint64_t filled_at; /* the last submission that needed much of its capacity */
 } gso_appended;
 
 typedef enum gso_op {

@@ -3,8 +3,9 @@
 #include "common/device.h"
 #include "common/submissions.h"
 
-/* Blocks start small and grow, since some drivers clear all that they allocate. */
-enum { FIRST_BLOCK_BYTES = 64 << 10, GROWTH = 4, LEAST_SUBMISSIONS_IN_A_BLOCK = 2 };
+/* Blocks start small, since some drivers clear all that they allocate, and are then sized to last
+ * a few submissions each. */
+enum { FIRST_BLOCK_BYTES = 64 << 10, LEAST_LIFE = 2, USUAL_LIFE = 3, LONGEST_LIFE = 8 };
 
 typedef struct block {
     gso_buffer buffer;
@@ -16,6 +17,7 @@ typedef struct block {
 } block;
 
 typedef struct stream_state {
+    size_t capacity; /* of the next ordinary block, or 0 at first */
     block *current;
     block *full;
     block *spare; /* the most recently used first */
@@ -75,17 +77,27 @@ static void destroy_block(block *destroyed) {
 }
 
 /* Few sizes, so that a block fits again when the next frame asks for a little more or less. */
-static size_t capacity_for(gso_stream stream, size_t size) {
-    const block *current = streams[stream].current;
-    size_t capacity = current ? current->capacity : FIRST_BLOCK_BYTES;
-    if (current &&
-        gso_current_submission() - current->first_submission < LEAST_SUBMISSIONS_IN_A_BLOCK) {
-        capacity = GSO_MIN(capacity * GROWTH, kinds[stream].block_size);
-    }
+static size_t capacity_for(size_t size) {
+    size_t capacity = FIRST_BLOCK_BYTES;
     while (capacity < size) {
         capacity *= 2;
     }
     return GSO_MIN(capacity, gso_align(gso_device.caps.max_buffer_size, 16));
+}
+
+static uint64_t life_of(const block *current) {
+    return gso_current_submission() - current->first_submission;
+}
+
+static void retire_current(gso_stream stream) {
+    stream_state *state = &streams[stream];
+    uint64_t life = life_of(state->current);
+    if (life < LEAST_LIFE || life > LONGEST_LIFE) {
+        size_t wanted = state->current->used * USUAL_LIFE / (size_t)GSO_MAX(life, 1);
+        state->capacity = GSO_MIN(capacity_for(wanted), kinds[stream].block_size);
+    }
+    link_block(&state->full, state->current);
+    state->current = NULL;
 }
 
 static block *take_block(gso_stream stream, size_t capacity) {
@@ -105,19 +117,18 @@ static block *block_with_room(gso_stream stream, size_t size) {
     if (state->current && size <= state->current->capacity - state->current->used) {
         return state->current;
     }
-    block *taken = take_block(stream, capacity_for(stream, size));
-    if (!taken) {
-        return NULL;
+    bool ordinary = size <= kinds[stream].block_size;
+    if (ordinary && state->current) {
+        retire_current(stream);
     }
-    taken->first_submission = gso_current_submission();
-    if (taken->capacity > kinds[stream].block_size) {
+    block *taken = take_block(stream, capacity_for(GSO_MAX(size, state->capacity)));
+    if (taken && ordinary) {
+        taken->first_submission = gso_current_submission();
+        state->current = taken;
+        state->capacity = taken->capacity;
+    } else if (taken) {
         link_block(&state->full, taken);
-        return taken;
     }
-    if (state->current) {
-        link_block(&state->full, state->current);
-    }
-    state->current = taken;
     return taken;
 }
 
@@ -168,10 +179,9 @@ static void reclaim_full_blocks(stream_state *state, uint64_t finished) {
 
 /* One ordinary block always stays: small frames take many submissions to need the next. */
 static void trim_spare_blocks(gso_stream stream, uint64_t finished) {
-    const block *current = streams[stream].current;
     bool kept_one = false;
     for (block **link = &streams[stream].spare; *link;) {
-        bool ordinary = current && (*link)->capacity == current->capacity;
+        bool ordinary = (*link)->capacity == streams[stream].capacity;
         bool idle = finished - (*link)->last_submission > GSO_IDLE_SUBMISSIONS;
         if (idle && (kept_one || !ordinary)) {
             destroy_block(unlink_block(link));
@@ -184,6 +194,11 @@ static void trim_spare_blocks(gso_stream stream, uint64_t finished) {
 
 void gso_streams_collect(uint64_t finished) {
     for (gso_stream stream = 0; stream < GSO_STREAM_COUNT; stream++) {
+        const block *current = streams[stream].current;
+        if (current && current->capacity > FIRST_BLOCK_BYTES &&
+            life_of(current) > GSO_IDLE_SUBMISSIONS) {
+            retire_current(stream);
+        }
         reclaim_full_blocks(&streams[stream], finished);
         trim_spare_blocks(stream, finished);
     }
@@ -193,7 +208,6 @@ void gso_streams_shutdown(void) {
     for (stream_state *state = streams; state < streams + GSO_STREAM_COUNT; state++) {
         if (state->current) {
             destroy_block(state->current);
-            state->current = NULL;
         }
         while (state->full) {
             destroy_block(unlink_block(&state->full));
@@ -201,5 +215,6 @@ void gso_streams_shutdown(void) {
         while (state->spare) {
             destroy_block(unlink_block(&state->spare));
         }
+        *state = (stream_state){0};
     }
 }

@@ -7,7 +7,7 @@
 #include "common/segment.h"
 #include "common/streams.h"
 
-enum { PACE_BYTES = 32 << 20, PACED_IN_FLIGHT = 2 };
+enum { PACE_BYTES = 32 << 20, PACED_IN_FLIGHT = 2, ALWAYS_KEPT_BYTES = 64 << 10 };
 
 static struct submission_state {
     uint64_t current;
@@ -22,6 +22,15 @@ void gso_submissions_init(void) {
 
 uint64_t gso_current_submission(void) {
     return state.current;
+}
+
+void gso_recycle_array(gso_array *array) {
+    if (array->capacity <= ALWAYS_KEPT_BYTES || array->size > array->capacity / 4) {
+        array->needed_at = state.current;
+    } else if (state.current - array->needed_at > GSO_IDLE_SUBMISSIONS) {
+        gso_array_free(array);
+    }
+    array->size = 0;
 }
 
 static bool check_not_lost(void) {

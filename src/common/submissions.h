@@ -14,6 +14,9 @@ void gso_submissions_shutdown(void);
 /* The serial of the submission that is being recorded. */
 uint64_t gso_current_submission(void);
 
+/* Empties an array for reuse, and frees it if it has long been much larger than it need be. */
+void gso_recycle_array(gso_array *array);
+
 /* Sends the current submission, and then shows `surfaces` if there are any. */
 bool gso_send_submission(gso_surface *const *surfaces, size_t count);
 

@@ -48,7 +48,9 @@ static void draw_pass(uint32_t draws, bool any_order) {
     const speck_view view = {0};
     const speck_draw data = {0};
     const gesso_pass pass =
-        gesso_pass_begin(&(gesso_pass_desc){.color[0].texture = target, .any_order = any_order});
+        gesso_pass_begin(&(gesso_pass_desc){.color[0].texture = target,
+                                            .any_order = any_order,
+                                            .label = any_order ? "opaque" : "in order"});
     for (uint32_t run = 0; run < 10; run++) {
         gesso_pipeline_activate(pass, pipelines[run % KINDS]);
         gesso_uniforms_set(pass, SPECK_VIEW, GESSO_BYTES(view));
