@@ -1,4 +1,5 @@
 // Draws one level from the level above, each texel the mean of the area that it covers there.
+#pragma gesso no_merge
 #pragma gesso variant halving HALVING
 #pragma gesso variant volume VOLUME
 

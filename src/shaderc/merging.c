@@ -114,6 +114,7 @@ void gso_plan_merging(gso_job *job, gso_program *program) {
             find_rows(program, &variant->units[stage]);
         }
         plan_locations(variant);
+        variant->plan.possible &= !program->source.no_merge;
         variant->per_draw_slots = variant->plan.possible ? variant->per_draw_slots : 0;
     }
 }

@@ -166,10 +166,21 @@ static void add_marks(gso_job *job, gso_source *source, gso_place place, char *l
     } while (*name);
 }
 
+static void expect_end_of_pragma(gso_job *job, gso_place place, const char *word, char *rest) {
+    if (*next_word(&rest)) {
+        gso_job_fail(job, place, "nothing can follow '#pragma gesso %s' on its line", word);
+    }
+}
+
 static void obey_pragma(gso_job *job, gso_source *source, gso_place place, char *line) {
     const char *word = next_word(&line);
     if (strcmp(word, "variant") == 0) {
         add_variant(job, source, place, line);
+        return;
+    }
+    if (strcmp(word, "no_merge") == 0) {
+        source->no_merge = true;
+        expect_end_of_pragma(job, place, word, line);
         return;
     }
     if (strcmp(word, "per_draw") == 0) {
@@ -184,15 +195,15 @@ static void obey_pragma(gso_job *job, gso_source *source, gso_place place, char 
             gso_job_fail(job, place, "the %s stage already began on line %u", word,
                          source->stage_lines[stage]);
         }
-        if (*next_word(&line)) {
-            gso_job_fail(job, place, "nothing can follow '#pragma gesso %s' on its line", word);
-        }
+        expect_end_of_pragma(job, place, word, line);
         source->stage_lines[stage] = place.line;
         return;
     }
     gso_job_fail(
         job, place,
-        "'#pragma gesso %s' is unknown; use vertex, fragment, compute, variant or per_draw", word);
+        "'#pragma gesso %s' is unknown; use vertex, fragment, compute, variant, per_draw or "
+        "no_merge",
+        word);
 }
 
 /* Returns whether the directive was Gesso's to obey. `depth` counts the open #if directives. */

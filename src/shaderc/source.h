@@ -39,6 +39,7 @@ typedef struct gso_source {
     uint32_t stage_lines[GSO_STAGE_COUNT]; /* of each stage's pragma, or 0 */
     gso_mark per_draw[GSO_MAX_PER_DRAW_TEXTURES];
     size_t per_draw_count;
+    bool no_merge;
 } gso_source;
 
 void gso_source_open(gso_job *job, gso_source *source);

@@ -72,6 +72,12 @@ Test(merging, some_shaders_cannot_merge) {
     cr_expect(blob->reads_primitive_id && !is_merged(blob));
 }
 
+Test(merging, a_shader_can_do_without) {
+    cr_expect(is_merged(compile_blob(VERTEX "void main() { gl_Position = vec4(0); }")));
+    cr_expect(!is_merged(
+        compile_blob("#pragma gesso no_merge\n" VERTEX "void main() { gl_Position = vec4(0); }")));
+}
+
 Test(merging, unread_data_keeps_its_size) {
     const gso_blob_block *data = &build(1, 1, "vec4(0)", "vec4(0)")->uniforms[GSO_SLOT_DRAW_DATA];
     cr_expect(data->size == 256 && data->stages == 0);
