@@ -163,7 +163,7 @@ static bool read_options(char **words) {
         }
         if (option->flag) {
             *option->flag = true;
-        } else if (!read_value(option, *++words)) {
+        } else if (!*++words || !read_value(option, *words)) {
             return false;
         }
     }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 DEMO_SUITE(ball);
 
@@ -61,6 +62,17 @@ Test(ball, is_written_wider_than_any_texture) {
         &(launch){.backend = backend,
                   .arguments = WORDS("ball", "--size", "4294967295x1", "--out", "o.png")},
         1, "too large");
+}
+
+/* This process has no other children, so their peak is the poster's. */
+Test(ball, writes_a_poster_in_little_memory) {
+    if (!getenv("GESSO_DEMO_ALL")) {
+        cr_skip_test("set GESSO_DEMO_ALL to draw 400 million pixels");
+    }
+    demo_succeeds(native_backend(), WORDS("ball", "--size", "20000x20000", "--out", "out.png"));
+    struct rusage usage;
+    cr_assert(getrusage(RUSAGE_CHILDREN, &usage) == 0);
+    cr_expect(usage.ru_maxrss * 1024 < 400000000, "the peak is %ld KiB", usage.ru_maxrss);
 }
 
 /* Every other run shows that there is no bar where stderr is not a terminal. */

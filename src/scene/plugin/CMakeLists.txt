@@ -21,9 +21,6 @@ foreach(target IN ITEMS gesso_plugin_exports gesso_plugin)
 endforeach()
 target_sources(gesso_scene PRIVATE $<TARGET_OBJECTS:gesso_plugin_exports>)
 
-# A stub takes as a pointer what its header declares as an array.
-target_compile_options(gesso_plugin PRIVATE
-  $<$<C_COMPILER_ID:GNU,Clang>:-Wno-array-parameter> $<$<C_COMPILER_ID:Clang>:-Wno-unknown-warning-option>)
 set_target_properties(gesso_plugin PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # Only the entry is exported, so a plug-in's symbols and its program's never stand in for each other.
