@@ -9,3 +9,4 @@ target_link_libraries(gesso_asset PUBLIC gesso::headers
 gesso_link_before_backend(gesso_asset)
 
 add_subdirectory(image)
+add_subdirectory(model)

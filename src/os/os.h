@@ -52,7 +52,7 @@ bool gso_file_rename(const char *from, const char *to);
  * The whole path of a file or folder that exists, with links followed and / between names, to be
  * freed. NULL, with errno set, if there is none.
  */
-char *gso_path_resolve(const char *path);
+char *gso_real_path(const char *path);
 
 /* False for a folder, a device or a pipe. */
 bool gso_is_plain_file(const char *path);

@@ -74,7 +74,7 @@ char **gso_arguments(int *count, char **arguments) {
     return arguments;
 }
 
-char *gso_path_resolve(const char *path) {
+char *gso_real_path(const char *path) {
     return realpath(path, NULL);
 }
 

@@ -1,0 +1,14 @@
+gesso_find_headers(cgltf cgltf.h libcgltf-dev)
+gesso_find_library(yyjson yyjson.h libyyjson-dev)
+
+add_library(gesso_model_shaders OBJECT)
+gesso_strict(gesso_model_shaders)
+gesso_add_shaders(gesso_model_shaders shaders/gso_backdrop.glsl shaders/gso_surface.glsl)
+target_link_libraries(gesso_model_shaders PRIVATE gesso::headers)
+
+target_sources(gesso_asset PRIVATE
+  accessors.c animate.c animations.c deformation.c draws.c environment.c gltf.c images.c items.c
+  load.c loader.c materials.c maths.c meshes.c model.c nodes.c parse.c pose.c radiance.c
+  references.c renderer.c store.c uris.c)
+target_link_libraries(gesso_asset PRIVATE gesso_cgltf gesso_yyjson
+                                          $<BUILD_INTERFACE:gesso_model_shaders>)

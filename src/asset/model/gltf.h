@@ -1,0 +1,46 @@
+/* cgltf, under names that cannot clash with a program's own copy. */
+#ifndef GSO_MODEL_GLTF_H
+#define GSO_MODEL_GLTF_H
+
+#define cgltf_accessor_index gso_cgltf_accessor_index
+#define cgltf_accessor_read_float gso_cgltf_accessor_read_float
+#define cgltf_accessor_read_index gso_cgltf_accessor_read_index
+#define cgltf_accessor_read_uint gso_cgltf_accessor_read_uint
+#define cgltf_accessor_unpack_floats gso_cgltf_accessor_unpack_floats
+#define cgltf_accessor_unpack_indices gso_cgltf_accessor_unpack_indices
+#define cgltf_animation_channel_index gso_cgltf_animation_channel_index
+#define cgltf_animation_index gso_cgltf_animation_index
+#define cgltf_animation_sampler_index gso_cgltf_animation_sampler_index
+#define cgltf_buffer_index gso_cgltf_buffer_index
+#define cgltf_buffer_view_data gso_cgltf_buffer_view_data
+#define cgltf_buffer_view_index gso_cgltf_buffer_view_index
+#define cgltf_calc_size gso_cgltf_calc_size
+#define cgltf_camera_index gso_cgltf_camera_index
+#define cgltf_component_size gso_cgltf_component_size
+#define cgltf_copy_extras_json gso_cgltf_copy_extras_json
+#define cgltf_decode_string gso_cgltf_decode_string
+#define cgltf_decode_uri gso_cgltf_decode_uri
+#define cgltf_find_accessor gso_cgltf_find_accessor
+#define cgltf_free gso_cgltf_free
+#define cgltf_image_index gso_cgltf_image_index
+#define cgltf_light_index gso_cgltf_light_index
+#define cgltf_load_buffer_base64 gso_cgltf_load_buffer_base64
+#define cgltf_load_buffers gso_cgltf_load_buffers
+#define cgltf_material_index gso_cgltf_material_index
+#define cgltf_mesh_index gso_cgltf_mesh_index
+#define cgltf_node_index gso_cgltf_node_index
+#define cgltf_node_transform_local gso_cgltf_node_transform_local
+#define cgltf_node_transform_world gso_cgltf_node_transform_world
+#define cgltf_num_components gso_cgltf_num_components
+#define cgltf_parse gso_cgltf_parse
+#define cgltf_parse_file gso_cgltf_parse_file
+#define cgltf_parse_json gso_cgltf_parse_json
+#define cgltf_sampler_index gso_cgltf_sampler_index
+#define cgltf_scene_index gso_cgltf_scene_index
+#define cgltf_skin_index gso_cgltf_skin_index
+#define cgltf_texture_index gso_cgltf_texture_index
+#define cgltf_validate gso_cgltf_validate
+
+#include <cgltf.h>
+
+#endif

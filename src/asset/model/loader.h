@@ -1,0 +1,110 @@
+/* The steps that turn a glTF file into a gesso_model_data. One that fails has reported why. */
+#ifndef GSO_MODEL_LOADER_H
+#define GSO_MODEL_LOADER_H
+
+#include "asset/model/gltf.h"
+#include "asset/model/store.h"
+
+#include <gesso/error.h>
+
+typedef struct gso_loader {
+    const char *call;
+    gesso_model_options options; /* with the defaults filled in */
+    const char *folder;          /* where URIs start from; NULL if they cannot name files */
+    char place[128];             /* what is being read, for errors: "mesh 2, primitive 0" */
+    atomic_size_t memory_left;
+    gso_blocks scratch; /* lasts until loading ends */
+    cgltf_data *gltf;
+    gesso_bytes binary; /* a .glb's own buffer */
+    gso_model_store *store;
+    gesso_model_data *data;
+    gesso_model_node *nodes;
+} gso_loader;
+
+/* The index of one of cgltf's objects in its list, or GESSO_MODEL_NONE for NULL. */
+#define GSO_INDEX_IN(list, object) ((object) ? (uint32_t)((object) - (list)) : GESSO_MODEL_NONE)
+
+/* loader.c */
+
+void gso_loader_at(gso_loader *loader, const char *format, ...) GESSO_PRINTF(2, 3);
+void gso_loader_report(gso_loader *loader, gesso_error_code code, const char *format, ...)
+    GESSO_PRINTF(3, 4);
+
+/* These report, with the file and the place, and are false. */
+#define GSO_REFUSE_AS(loader, ...) (gso_loader_report(loader, __VA_ARGS__), false)
+#define GSO_REFUSE(loader, ...) GSO_REFUSE_AS(loader, GESSO_ERROR_FILE, __VA_ARGS__)
+
+/* Counts memory against the limit. The first is silent, and works on any thread. */
+bool gso_loader_try_reserve(gso_loader *loader, uint64_t size);
+bool gso_loader_reserve(gso_loader *loader, uint64_t size);
+void gso_loader_report_limit(gso_loader *loader);
+
+/* Zeroed arrays, counted against the limit, that last as `scratch`, `structure` and `bulk` do. */
+void *gso_scratch_array(gso_loader *loader, uint64_t count, size_t size);
+void *gso_kept_array(gso_loader *loader, uint64_t count, size_t size);
+void *gso_bulk_array(gso_loader *loader, uint64_t count, size_t size);
+
+/* Keeps a name from cgltf, which may be NULL. */
+const char *gso_kept_name(gso_loader *loader, char *name);
+
+/* references.c, on the JSON before cgltf reads it */
+
+struct yyjson_val;
+bool gso_check_references(gso_loader *loader, struct yyjson_val *root);
+
+/* uris.c */
+
+bool gso_is_data_uri(const char *uri);
+
+/* The bytes of a data URI or a file, which last until loading ends. It changes `uri`. */
+bool gso_read_uri(gso_loader *loader, char *uri, gesso_bytes *bytes);
+
+/* accessors.c */
+
+/* Each of the bytes that an accessor reads is then known to be there. */
+bool gso_load_buffers(gso_loader *loader);
+
+/* `role` names it in errors. It must have from `least` to `most` components. */
+bool gso_check_accessor(gso_loader *loader, const cgltf_accessor *accessor, const char *role,
+                        size_t least, size_t most);
+
+/* Writes each element as floats, `stride` bytes apart. It refuses infinities and NaNs. */
+bool gso_read_floats(gso_loader *loader, const cgltf_accessor *accessor, void *output,
+                     size_t stride);
+
+/* For scalars of an unsigned type. */
+void gso_read_indices(const cgltf_accessor *accessor, uint32_t *output);
+bool gso_is_index_type(cgltf_component_type type);
+
+gesso_bytes gso_view_bytes(const cgltf_buffer_view *view);
+
+/* deformation.c */
+
+/* Fills in how many rows each vertex has, and returns that. */
+uint64_t gso_measure_deformation(const cgltf_primitive *source, gesso_model_primitive *primitive);
+
+/* Fills `rows`, which start with those of the primitive's first vertex. */
+bool gso_read_deformation(gso_loader *loader, const cgltf_primitive *source,
+                          gesso_model_primitive *primitive, float (*rows)[4]);
+
+/* meshes.c */
+
+const cgltf_accessor *gso_find_attribute(const cgltf_attribute *attributes, size_t count,
+                                         cgltf_attribute_type type, uint32_t set);
+
+/* Checks and reads one of a primitive's attributes. NULL leaves `output` as it is. */
+bool gso_read_attribute(gso_loader *loader, const cgltf_accessor *accessor, const char *role,
+                        size_t least, size_t most, uint32_t vertex_count, void *output,
+                        size_t stride);
+
+/* The other steps, in the order in which they run. */
+bool gso_parse_gltf(gso_loader *loader, gesso_bytes file);
+bool gso_read_materials(gso_loader *loader);
+bool gso_read_meshes(gso_loader *loader);
+bool gso_read_skins(gso_loader *loader);
+bool gso_read_nodes(gso_loader *loader);
+bool gso_read_scene(gso_loader *loader);
+bool gso_read_animations(gso_loader *loader);
+bool gso_read_images(gso_loader *loader);
+
+#endif

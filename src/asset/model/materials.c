@@ -1,0 +1,161 @@
+/* Materials and samplers. */
+#include "asset/model/loader.h"
+
+#include <math.h>
+#include <string.h>
+
+/* glTF's numbers for filters and wraps. */
+enum {
+    NEAREST = 9728,
+    LINEAR = 9729,
+    NEAREST_MIPMAP_NEAREST = 9984,
+    LINEAR_MIPMAP_NEAREST = 9985,
+    NEAREST_MIPMAP_LINEAR = 9986,
+    CLAMP_TO_EDGE = 33071,
+    MIRRORED_REPEAT = 33648
+};
+
+static gesso_wrap wrap_of(int wrap) {
+    if (wrap == CLAMP_TO_EDGE) {
+        return GESSO_WRAP_CLAMP;
+    }
+    return wrap == MIRRORED_REPEAT ? GESSO_WRAP_MIRROR : GESSO_WRAP_REPEAT;
+}
+
+static gesso_filter filter_of(bool nearest) {
+    return nearest ? GESSO_FILTER_NEAREST : GESSO_FILTER_LINEAR;
+}
+
+static gesso_sampler_desc sampler_of(const cgltf_sampler *source) {
+    int min = (int)source->min_filter;
+    bool mipless = min == NEAREST || min == LINEAR;
+    return (gesso_sampler_desc){
+        .mag_filter = filter_of((int)source->mag_filter == NEAREST),
+        .min_filter = filter_of(min == NEAREST || min == NEAREST_MIPMAP_NEAREST ||
+                                min == NEAREST_MIPMAP_LINEAR),
+        .mip_filter =
+            filter_of(mipless || min == NEAREST_MIPMAP_NEAREST || min == LINEAR_MIPMAP_NEAREST),
+        .wrap_u = wrap_of((int)source->wrap_s),
+        .wrap_v = wrap_of((int)source->wrap_t),
+        /* Above 0, or a minified texture would take the filter for magnifying. */
+        .max_lod = {mipless ? 0.25F : 0, mipless},
+    };
+}
+
+/* Gives a TEXCOORD_n one of a vertex's two sets. */
+static bool choose_set(gso_loader *loader, gesso_model_material *material, gesso_model_map *map,
+                       uint32_t set) {
+    for (map->uv = 0; map->uv < 2; map->uv++) {
+        if (material->uv_sets[map->uv] == set || material->uv_sets[map->uv] == GESSO_MODEL_NONE) {
+            material->uv_sets[map->uv] = set;
+            return true;
+        }
+    }
+    return GSO_REFUSE_AS(loader, GESSO_ERROR_UNSUPPORTED,
+                         "it reads more than two sets of texture coordinates");
+}
+
+static bool read_map(gso_loader *loader, const cgltf_texture_view *view,
+                     gesso_model_material *material, gesso_model_map *map) {
+    const cgltf_data *gltf = loader->gltf;
+    const cgltf_texture *texture = view->texture;
+    *map = (gesso_model_map){
+        .image = texture ? GSO_INDEX_IN(gltf->images, texture->image) : GESSO_MODEL_NONE,
+        .sampler = texture && texture->sampler ? (uint32_t)(texture->sampler - gltf->samplers)
+                                               : (uint32_t)gltf->samplers_count,
+        .transform = {{1, 0, 0}, {0, 1, 0}},
+    };
+    int set = view->texcoord;
+    if (view->has_transform) {
+        const cgltf_texture_transform *by = &view->transform;
+        float cosine = cosf(by->rotation);
+        float sine = sinf(by->rotation);
+        const float rows[2][3] = {
+            {cosine * by->scale[0], sine * by->scale[1], by->offset[0]},
+            {-sine * by->scale[0], cosine * by->scale[1], by->offset[1]},
+        };
+        memcpy(map->transform, rows, sizeof rows);
+        set = by->has_texcoord ? by->texcoord : set;
+    }
+    return map->image == GESSO_MODEL_NONE || choose_set(loader, material, map, (uint32_t)set);
+}
+
+static gesso_alpha_mode alpha_mode_of(cgltf_alpha_mode mode) {
+    if (mode == cgltf_alpha_mode_mask) {
+        return GESSO_ALPHA_MASK;
+    }
+    return mode == cgltf_alpha_mode_blend ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
+}
+
+static bool read_material(gso_loader *loader, const cgltf_material *source,
+                          gesso_model_material *material) {
+    const cgltf_pbr_metallic_roughness *pbr = &source->pbr_metallic_roughness;
+    *material = (gesso_model_material){
+        .name = gso_kept_name(loader, source->name),
+        .metallic = pbr->metallic_factor,
+        .roughness = pbr->roughness_factor,
+        .normal_scale = source->normal_texture.texture ? source->normal_texture.scale : 1,
+        .occlusion_strength =
+            source->occlusion_texture.texture ? source->occlusion_texture.scale : 1,
+        .alpha_mode = alpha_mode_of(source->alpha_mode),
+        .alpha_cutoff = source->alpha_cutoff,
+        .double_sided = source->double_sided,
+        .unlit = source->unlit,
+        .uv_sets = {GESSO_MODEL_NONE, GESSO_MODEL_NONE},
+    };
+    memcpy(material->color, pbr->base_color_factor, sizeof material->color);
+    float strength =
+        source->has_emissive_strength ? source->emissive_strength.emissive_strength : 1;
+    for (int i = 0; i < 3; i++) {
+        material->emissive[i] = source->emissive_factor[i] * strength;
+    }
+
+    const cgltf_texture_view *views[GESSO_MAP_COUNT] = {
+        [GESSO_MAP_COLOR] = &pbr->base_color_texture,
+        [GESSO_MAP_METAL_ROUGH] = &pbr->metallic_roughness_texture,
+        [GESSO_MAP_NORMAL] = &source->normal_texture,
+        [GESSO_MAP_OCCLUSION] = &source->occlusion_texture,
+        [GESSO_MAP_EMISSIVE] = &source->emissive_texture,
+    };
+    bool fine = material->name != NULL;
+    for (int kind = 0; fine && kind < GESSO_MAP_COUNT; kind++) {
+        fine = read_map(loader, views[kind], material, &material->maps[kind]);
+    }
+    /* A set that no map reads still holds something, for programs that draw the data themselves. */
+    uint32_t *sets = material->uv_sets;
+    sets[0] = sets[0] == GESSO_MODEL_NONE ? 0 : sets[0];
+    sets[1] = sets[1] == GESSO_MODEL_NONE ? sets[0] == 0 : sets[1];
+    return fine;
+}
+
+bool gso_read_materials(gso_loader *loader) {
+    static const cgltf_material DEFAULT_MATERIAL = {
+        .pbr_metallic_roughness = {.base_color_factor = {1, 1, 1, 1},
+                                   .metallic_factor = 1,
+                                   .roughness_factor = 1},
+    };
+    const cgltf_data *gltf = loader->gltf;
+    gesso_model_data *data = loader->data;
+    data->sampler_count = (uint32_t)gltf->samplers_count + 1;
+    data->material_count = (uint32_t)gltf->materials_count + 1;
+    gesso_sampler_desc *samplers = gso_kept_array(loader, data->sampler_count, sizeof *samplers);
+    gesso_model_material *materials =
+        samplers ? gso_kept_array(loader, data->material_count, sizeof *materials) : NULL;
+    if (!materials) {
+        return false;
+    }
+    data->samplers = samplers;
+    data->materials = materials;
+    for (size_t i = 0; i < gltf->samplers_count; i++) {
+        samplers[i] = sampler_of(&gltf->samplers[i]);
+    }
+    for (uint32_t i = 0; i < data->material_count; i++) {
+        gso_loader_at(loader, "material %u", i);
+        if (!read_material(loader,
+                           i < gltf->materials_count ? &gltf->materials[i] : &DEFAULT_MATERIAL,
+                           &materials[i])) {
+            return false;
+        }
+    }
+    return true;
+}

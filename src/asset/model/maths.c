@@ -1,0 +1,106 @@
+#include "asset/model/maths.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+const float gso_identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+const gesso_box gso_empty_box = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+
+void gso_matrix_compose(const gesso_model_transform *transform, float result[16]) {
+    float x = transform->rotation[0];
+    float y = transform->rotation[1];
+    float z = transform->rotation[2];
+    float w = transform->rotation[3];
+    /* Dividing by the squared length forgives a quaternion that has been rounded. */
+    float squared = x * x + y * y + z * z + w * w;
+    float two = squared > 0 ? 2 / squared : 0;
+    const float axes[3][3] = {
+        {1 - two * (y * y + z * z), two * (x * y + z * w), two * (x * z - y * w)},
+        {two * (x * y - z * w), 1 - two * (x * x + z * z), two * (y * z + x * w)},
+        {two * (x * z + y * w), two * (y * z - x * w), 1 - two * (x * x + y * y)},
+    };
+    memcpy(result, gso_identity, sizeof gso_identity);
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            result[column * 4 + row] = axes[column][row] * transform->scale[column];
+        }
+        result[12 + row] = transform->translation[row];
+    }
+}
+
+void gso_matrix_multiply(const float left[16], const float right[16], float result[16]) {
+    for (int at = 0; at < 16; at += 4) {
+        float w = at == 12 ? 1.0F : 0.0F;
+        for (int row = 0; row < 3; row++) {
+            result[at + row] = left[row] * right[at] + left[4 + row] * right[at + 1] +
+                               left[8 + row] * right[at + 2] + left[12 + row] * w;
+        }
+        result[at + 3] = w;
+    }
+}
+
+bool gso_matrix_mirrors(const float matrix[16]) {
+    double volume = 0;
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3;
+        int k = (i + 2) % 3;
+        volume += matrix[i] *
+                  ((double)matrix[4 + j] * matrix[8 + k] - (double)matrix[4 + k] * matrix[8 + j]);
+    }
+    return volume < 0;
+}
+
+/* Taking rows and columns in a cycle is what gives the sign, apart from their parity. */
+static double cofactor(const float matrix[16], int column, int row) {
+    double minor[3][3];
+    for (int i = 0; i < 9; i++) {
+        minor[i / 3][i % 3] = matrix[(column + 1 + i / 3) % 4 * 4 + (row + 1 + i % 3) % 4];
+    }
+    double volume = 0;
+    for (int i = 0; i < 3; i++) {
+        int j = (i + 1) % 3;
+        int k = (i + 2) % 3;
+        volume += minor[0][i] * (minor[1][j] * minor[2][k] - minor[1][k] * minor[2][j]);
+    }
+    return (column + row) % 2 ? -volume : volume;
+}
+
+bool gso_matrix_invert(const float matrix[16], double result[16]) {
+    double determinant = 0;
+    for (int row = 0; row < 4; row++) {
+        determinant += matrix[row] * cofactor(matrix, 0, row);
+    }
+    if (determinant == 0 || !isfinite(determinant)) {
+        return false;
+    }
+    for (int i = 0; i < 16; i++) {
+        result[i] = cofactor(matrix, i % 4, i / 4) / determinant;
+    }
+    return true;
+}
+
+void gso_box_add_point(gesso_box *box, const float point[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        box->low[axis] = point[axis] < box->low[axis] ? point[axis] : box->low[axis];
+        box->high[axis] = point[axis] > box->high[axis] ? point[axis] : box->high[axis];
+    }
+}
+
+void gso_box_add_box(gesso_box *box, const gesso_box *other, const float matrix[16]) {
+    if (other->low[0] > other->high[0]) {
+        return;
+    }
+    gesso_box placed;
+    for (int row = 0; row < 3; row++) {
+        placed.low[row] = placed.high[row] = matrix[12 + row];
+        for (int axis = 0; axis < 3; axis++) {
+            float from = matrix[axis * 4 + row] * other->low[axis];
+            float to = matrix[axis * 4 + row] * other->high[axis];
+            placed.low[row] += fminf(from, to);
+            placed.high[row] += fmaxf(from, to);
+        }
+    }
+    gso_box_add_point(box, placed.low);
+    gso_box_add_point(box, placed.high);
+}

@@ -1,0 +1,160 @@
+/*
+ * From bytes to cgltf's objects. yyjson reads the text first, since cgltf cannot say what is wrong
+ * with a file. Writing it out again also resolves the escapes that cgltf leaves as they are.
+ */
+#include "asset/model/loader.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yyjson.h>
+
+enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
+
+static const char *const EXTENSIONS[] = {
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+};
+
+static uint32_t word_at(const uint8_t *bytes) {
+    uint32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static bool starts_with(gesso_bytes bytes, const char *text) {
+    return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
+}
+
+static bool split_glb(gso_loader *loader, gesso_bytes file, gesso_bytes *json) {
+    const uint8_t *bytes = file.data;
+    if (file.size < GLB_HEADER) {
+        return GSO_REFUSE(loader, "the file is truncated inside its header");
+    }
+    if (word_at(bytes + 4) != 2) {
+        return GSO_REFUSE_AS(loader, GESSO_ERROR_UNSUPPORTED,
+                             "it is binary glTF version %u, and only 2 is read",
+                             word_at(bytes + 4));
+    }
+    uint32_t length = word_at(bytes + 8);
+    if (length > file.size) {
+        return GSO_REFUSE(loader, "the file is truncated: it has %u of its %u bytes",
+                          (uint32_t)file.size, length);
+    }
+    *json = GESSO_NO_BYTES;
+    for (size_t at = GLB_HEADER; at + CHUNK_HEADER <= length;) {
+        gesso_bytes chunk = {bytes + at + CHUNK_HEADER, word_at(bytes + at)};
+        if (chunk.size > length - at - CHUNK_HEADER) {
+            return GSO_REFUSE(loader, "the chunk at byte %u runs past the end of the file",
+                              (uint32_t)at);
+        }
+        if (!json->data && memcmp(bytes + at + 4, "JSON", 4) == 0) {
+            *json = chunk;
+        } else if (!loader->binary.data && memcmp(bytes + at + 4, "BIN", 4) == 0) {
+            loader->binary = chunk;
+        }
+        at += CHUNK_HEADER + chunk.size;
+    }
+    return json->data || GSO_REFUSE(loader, "it has no JSON chunk");
+}
+
+static yyjson_doc *read_json(gso_loader *loader, gesso_bytes text, bool padded) {
+    if (starts_with(text, "\xEF\xBB\xBF")) {
+        text = (gesso_bytes){(const char *)text.data + 3, text.size - 3};
+    }
+    /* Some exporters pad the chunk with zeros in place of spaces. */
+    yyjson_read_flag flags = padded ? YYJSON_READ_STOP_WHEN_DONE : 0;
+    yyjson_read_err error;
+    yyjson_doc *document = yyjson_read_opts((char *)text.data, text.size, flags, NULL, &error);
+    if (document) {
+        return document;
+    }
+    size_t line = 1;
+    size_t column = 1;
+    if (text.size == 0) {
+        gso_loader_report(loader, GESSO_ERROR_FILE, "it is empty");
+    } else if (error.code == YYJSON_READ_ERROR_MEMORY_ALLOCATION) {
+        gso_loader_report(loader, GESSO_ERROR_MEMORY, "out of memory");
+    } else {
+        yyjson_locate_pos(text.data, text.size, error.pos, &line, &column, NULL);
+        gso_loader_report(loader, GESSO_ERROR_FILE, "%s: %s at line %u, column %u",
+                          error.pos == 0 ? "it is not a glTF file" : "bad JSON", error.msg,
+                          (unsigned)line, (unsigned)column);
+    }
+    return NULL;
+}
+
+static bool check_version(gso_loader *loader, yyjson_val *asset) {
+    const char *version = yyjson_get_str(yyjson_obj_get(asset, "version"));
+    const char *least = yyjson_get_str(yyjson_obj_get(asset, "minVersion"));
+    if (!version) {
+        return GSO_REFUSE(loader, "it is not a glTF file: it has no asset.version text");
+    }
+    bool too_new = least && strcmp(least, "2.0") != 0;
+    if (too_new || (strncmp(version, "2.", 2) != 0 && strcmp(version, "2") != 0)) {
+        return GSO_REFUSE_AS(loader, GESSO_ERROR_UNSUPPORTED,
+                             "it is glTF %.16s, and only 2.0 is read", too_new ? least : version);
+    }
+    return true;
+}
+
+static bool check_extensions(gso_loader *loader, yyjson_val *required) {
+    yyjson_arr_iter names = yyjson_arr_iter_with(required);
+    for (yyjson_val *name; (name = yyjson_arr_iter_next(&names));) {
+        bool known = !yyjson_is_str(name); /* which cgltf refuses */
+        for (size_t i = 0; i < sizeof EXTENSIONS / sizeof EXTENSIONS[0]; i++) {
+            known = known || yyjson_equals_str(name, EXTENSIONS[i]);
+        }
+        if (!known) {
+            return GSO_REFUSE_AS(loader, GESSO_ERROR_UNSUPPORTED,
+                                 "it requires the extension %.100s, which is not supported",
+                                 yyjson_get_str(name));
+        }
+    }
+    return true;
+}
+
+static void *allocate_for_cgltf(void *loader, cgltf_size size) {
+    return gso_scratch_array(loader, size, 1);
+}
+
+static void leave_to_scratch(void *loader, void *memory) {
+    (void)loader;
+    (void)memory;
+}
+
+static bool run_cgltf(gso_loader *loader, yyjson_doc *document) {
+    size_t size = 0;
+    char *text = yyjson_write(document, 0, &size);
+    if (!text) {
+        return GSO_REFUSE_AS(loader, GESSO_ERROR_MEMORY, "out of memory");
+    }
+    cgltf_options options = {
+        .type = cgltf_file_type_gltf,
+        .json_token_count = yyjson_doc_get_val_count(document),
+        .memory = {allocate_for_cgltf, leave_to_scratch, loader},
+    };
+    cgltf_result result = cgltf_parse(&options, text, size, &loader->gltf);
+    free(text);
+    if (result == cgltf_result_out_of_memory) {
+        return false; /* the allocator has reported it */
+    }
+    return result == cgltf_result_success ||
+           GSO_REFUSE(loader, "a property is repeated, or has the wrong type or length for glTF");
+}
+
+bool gso_parse_gltf(gso_loader *loader, gesso_bytes file) {
+    bool binary = starts_with(file, "glTF");
+    gesso_bytes json = file;
+    if (binary && !split_glb(loader, file, &json)) {
+        return false;
+    }
+    yyjson_doc *document = read_json(loader, json, binary);
+    yyjson_val *root = yyjson_doc_get_root(document);
+    bool parsed = document && check_version(loader, yyjson_obj_get(root, "asset")) &&
+                  check_extensions(loader, yyjson_obj_get(root, "extensionsRequired")) &&
+                  gso_check_references(loader, root) && run_cgltf(loader, document);
+    yyjson_doc_free(document);
+    return parsed;
+}

@@ -1,0 +1,145 @@
+/* Poses: their memory, their matrices and their bounds. */
+#include "asset/model/maths.h"
+#include "asset/model/store.h"
+
+#include <gesso/error.h>
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct whole_pose {
+    gesso_model_pose pose;
+    const gesso_model_data *data;
+    float matrices[][16]; /* `world` and `joints`, and after them the transforms and weights */
+} whole_pose;
+
+const gesso_model_data *gso_pose_data(const gesso_model_pose *pose) {
+    return ((const whole_pose *)pose)->data;
+}
+
+static bool is_given(const void *argument, const char *call) {
+    if (!argument) {
+        gesso_report(GESSO_ERROR_ARGUMENT, call, "the argument is NULL");
+    }
+    return argument != NULL;
+}
+
+gesso_model_pose *gso_pose_create(const gesso_model_data *data) {
+    size_t matrices = (size_t)data->node_count + data->joint_count;
+    whole_pose *whole = calloc(1, sizeof *whole + matrices * sizeof whole->matrices[0] +
+                                      data->node_count * sizeof(gesso_model_transform) +
+                                      data->weight_count * sizeof(float));
+    if (!whole) {
+        return NULL;
+    }
+    gso_model_hold(data);
+    whole->data = data;
+    gesso_model_pose *pose = &whole->pose;
+    pose->world = (const float(*)[16])whole->matrices;
+    pose->joints = pose->world + data->node_count;
+    pose->transforms = (gesso_model_transform *)(whole->matrices + matrices);
+    pose->weights = (float *)(pose->transforms + data->node_count);
+    gesso_model_pose_reset(pose);
+    gesso_model_pose_update(pose);
+    return pose;
+}
+
+gesso_model_pose *gesso_model_pose_create(const gesso_model_data *data) {
+    if (!is_given(data, __func__)) {
+        return NULL;
+    }
+    gesso_model_pose *pose = gso_pose_create(data);
+    if (!pose) {
+        gesso_report(GESSO_ERROR_MEMORY, __func__, "%s: out of memory", data->name);
+    }
+    return pose;
+}
+
+void gesso_model_pose_destroy(gesso_model_pose *pose) {
+    if (pose) {
+        gso_model_release(gso_pose_data(pose));
+        free(pose);
+    }
+}
+
+void gesso_model_pose_reset(gesso_model_pose *pose) {
+    if (!is_given(pose, __func__)) {
+        return;
+    }
+    const gesso_model_data *data = gso_pose_data(pose);
+    for (uint32_t i = 0; i < data->node_count; i++) {
+        pose->transforms[i] = data->nodes[i].transform;
+    }
+    memcpy(pose->weights, data->weights, data->weight_count * sizeof(float));
+}
+
+void gesso_model_pose_update(gesso_model_pose *pose) {
+    if (!is_given(pose, __func__)) {
+        return;
+    }
+    const gesso_model_data *data = gso_pose_data(pose);
+    float(*world)[16] = ((whole_pose *)pose)->matrices;
+    for (uint32_t i = 0; i < data->node_count; i++) {
+        uint32_t index = data->node_order[i];
+        const gesso_model_node *node = &data->nodes[index];
+        float local[16];
+        gso_matrix_compose(&pose->transforms[index], local);
+        gso_matrix_multiply(node->parent == GESSO_MODEL_NONE ? gso_identity : world[node->parent],
+                            node->matrix ? node->matrix : local, world[index]);
+    }
+    float(*joints)[16] = world + data->node_count;
+    for (uint32_t i = 0; i < data->skin_count; i++) {
+        const gesso_model_skin *skin = &data->skins[i];
+        for (uint32_t j = 0; j < skin->joint_count; j++) {
+            gso_matrix_multiply(world[skin->joints[j]], skin->inverse_binds[j],
+                                joints[skin->first_joint + j]);
+        }
+    }
+}
+
+/* How far the morph targets can move a position. */
+static gesso_box morph_reach(const gesso_model_primitive *primitive, const float *weights) {
+    gesso_box reach = {{0}, {0}};
+    for (uint32_t i = 0; i < primitive->target_count; i++) {
+        for (int axis = 0; axis < 3; axis++) {
+            float from = primitive->target_bounds[i].low[axis] * weights[i];
+            float to = primitive->target_bounds[i].high[axis] * weights[i];
+            reach.low[axis] += fminf(from, to);
+            reach.high[axis] += fmaxf(from, to);
+        }
+    }
+    return reach;
+}
+
+static void add_morphed(gesso_box *bounds, gesso_box box, const gesso_box *reach,
+                        const float matrix[16]) {
+    for (int axis = 0; axis < 3; axis++) {
+        box.low[axis] += reach->low[axis];
+        box.high[axis] += reach->high[axis];
+    }
+    gso_box_add_box(bounds, &box, matrix);
+}
+
+gesso_box gesso_model_pose_bounds(const gesso_model_pose *pose) {
+    gesso_box bounds = gso_empty_box;
+    if (!is_given(pose, __func__)) {
+        return bounds;
+    }
+    const gesso_model_data *data = gso_pose_data(pose);
+    for (uint32_t i = 0; i < data->part_count; i++) {
+        gesso_model_part part = data->parts[i];
+        const gesso_model_primitive *primitive = &data->primitives[part.primitive];
+        const gesso_model_skin *skin = gso_part_skin(data, part);
+        gesso_box reach =
+            morph_reach(primitive, pose->weights + data->nodes[part.node].first_weight);
+        if (!skin) {
+            add_morphed(&bounds, primitive->bounds, &reach, pose->world[part.node]);
+        }
+        for (uint32_t j = 0; skin && j < primitive->joint_count; j++) {
+            add_morphed(&bounds, primitive->joint_bounds[j], &reach,
+                        pose->joints[skin->first_joint + j]);
+        }
+    }
+    return bounds;
+}
