@@ -22,8 +22,6 @@ add_library(gesso_demo OBJECT
   shell/main.c
   shell/options.c
   shell/orbit.c
-  shell/picture.c
-  shell/picture_scan.c
   shell/png_writer.c
   shell/run_in_windows.c
   shell/run_to_file.c

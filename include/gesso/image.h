@@ -34,7 +34,11 @@ typedef struct gesso_image {
      */
     bool bottom_up;     /* use 1 - v */
     bool right_to_left; /* use 1 - u */
-    char swizzle[5];    /* where red, green, blue and alpha come from: "rgba", "rrr1", "ag01" */
+    /*
+     * Where red, green, blue and alpha come from: "rgba", "rrr1". In "agz1", blue completes a unit
+     * normal. The packed floats, R11G11B10F and RGB9E5, also keep their swizzle here.
+     */
+    char swizzle[5];
 
     bool premultiplied; /* the file says that its colours have been multiplied by alpha */
     bool wants_mips;    /* the file asks for its lower levels to be generated */
@@ -88,25 +92,33 @@ GESSO_API gesso_texture gesso_image_texture(const gesso_image *image,
 /* Loads, makes a texture labelled with the path by default, and frees. */
 GESSO_API gesso_texture gesso_texture_load(const char *path, const gesso_image_texture_desc *desc);
 
-/*
- * Gives row `y` of a picture that is being written, from the top down. The memory must last until
- * the next call. NULL abandons the file, with no error of its own.
- */
-typedef const void *gesso_png_row_source(uint32_t y, void *user);
+/* Each way. It is libpng's default limit, so that common programs can open the file. */
+enum { GESSO_MAX_PNG_SIZE = 1000000 };
 
 typedef struct gesso_png_desc {
     gesso_format format; /* RGBA8, the default; RGBA8_SRGB, RGBA16, or R8 or R16 as grey */
     uint32_t width, height;
-    gesso_bytes data; /* tightly packed, from the top row down */
-    /* In place of `data`, for a picture that is never in memory all at once. */
-    gesso_png_row_source *row;
-    void *user;
 } gesso_png_desc;
 
 /*
- * Writes a PNG file with the values as they are. If that fails, what was at `path` is as it was.
- * Errors: FILE, SIZE, LIMIT, UNSUPPORTED for another format.
+ * Writes tightly packed rows, from the top down, with their values as they are. If that fails, what
+ * was at `path` is as it was. Errors: FILE, SIZE, LIMIT, MEMORY, UNSUPPORTED for another format.
  */
-GESSO_API bool gesso_png_write(const char *path, const gesso_png_desc *desc);
+GESSO_API bool gesso_png_write(const char *path, const gesso_png_desc *desc, gesso_bytes pixels);
+
+/* The same in steps, for a picture that is never in memory all at once. One thread at a time. */
+typedef struct gesso_png_writer gesso_png_writer;
+
+/* NULL on failure, which the next two calls accept and fail on with no further error. */
+GESSO_API gesso_png_writer *gesso_png_begin(const char *path, const gesso_png_desc *desc);
+
+/* Any number of whole rows. After a failure it does nothing. Errors: FILE, SIZE. */
+GESSO_API bool gesso_png_add_rows(gesso_png_writer *writer, gesso_bytes rows);
+
+/*
+ * Puts the file in place and frees the writer. With rows missing it abandons the file, and returns
+ * false with no error of its own. Errors: FILE.
+ */
+GESSO_API bool gesso_png_end(gesso_png_writer *writer);
 
 #endif

@@ -1,12 +1,9 @@
-/* Fits the picture over a chequerboard, or as the variant `exact` copies it texel for texel. */
+/* Fits the picture over a chequerboard. */
 #include "../shell/maths.glsl"
-
-#pragma gesso variant exact EXACT
 
 layout(push_constant) uniform Draw {
     vec2 view_size;
-    vec2 upright_size;
-    uint orientation;
+    vec2 picture_size;
 } draw;
 
 #pragma gesso vertex
@@ -18,33 +15,18 @@ void main() {
 layout(binding = 0) uniform sampler2D picture;
 layout(location = 0) out vec4 color;
 
-/* From a place in the upright picture, in texels, to its texture coordinate. */
-vec2 stored_at(vec2 place) {
-    vec2 uv = place / draw.upright_size;
-    uint flips = (draw.orientation - 1) % 4;
-    uv.x = flips == 1 || flips == 2 ? 1 - uv.x : uv.x;
-    uv.y = flips >= 2 ? 1 - uv.y : uv.y;
-    return draw.orientation > 4 ? uv.yx : uv;
-}
-
-#ifdef EXACT
 void main() {
-    color = texture(picture, stored_at(gl_FragCoord.xy));
-}
-#else
-void main() {
-    vec2 room = draw.view_size / draw.upright_size;
+    vec2 room = draw.view_size / draw.picture_size;
     float zoom = min(room.x, room.y);
-    vec2 place = (gl_FragCoord.xy - draw.view_size / 2) / zoom + draw.upright_size / 2;
+    vec2 place = (gl_FragCoord.xy - draw.view_size / 2) / zoom + draw.picture_size / 2;
 
     /* Enlarged texels stay sharp, and blend over one pixel at their edges. */
     vec2 edge = round(place);
     vec2 sharp = edge + clamp((place - edge) * max(zoom, 1), -0.5, 0.5);
-    vec4 texel = textureLod(picture, stored_at(sharp), max(-log2(zoom), 0));
+    vec4 texel = textureLod(picture, sharp / draw.picture_size, max(-log2(zoom), 0));
 
     uvec2 square = uvec2(gl_FragCoord.xy) / 12;
     vec3 board = vec3((square.x + square.y) % 2 == 0 ? 0.3 : 0.18);
-    bool inside = place == clamp(place, vec2(0), draw.upright_size);
+    bool inside = place == clamp(place, vec2(0), draw.picture_size);
     color = vec4(inside ? mix(board, texel.rgb, texel.a) : vec3(0.008, 0.01, 0.022), 1);
 }
-#endif

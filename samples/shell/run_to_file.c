@@ -1,9 +1,11 @@
 /* --out: no window and a fixed time step. Two views lie side by side in the picture. */
-#include "shell/picture.h"
 #include "shell/png_writer.h"
 #include "shell/run.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+
+enum { PIXEL_BYTES = 4, MAX_PIXELS = 1 << 27 };
 
 static const float STEP = 1.0F / 60;
 
@@ -39,7 +41,7 @@ static bool give_rows(gesso_sink *sink, void *writer, const void *rows) {
 }
 
 static void write_views(const sample_context *context, const char *path) {
-    size_t row = (size_t)context->width * PICTURE_PIXEL_BYTES;
+    size_t row = (size_t)context->width * PIXEL_BYTES;
     size_t size = row * context->height;
     uint8_t *pixels = malloc(size);
     if (!pixels) {
@@ -52,7 +54,7 @@ static void write_views(const sample_context *context, const char *path) {
                                                         .output = {pixels + left, size - left},
                                                         .pitch.row = row,
                                                     });
-        left += (size_t)context->views[i].width * PICTURE_PIXEL_BYTES;
+        left += (size_t)context->views[i].width * PIXEL_BYTES;
     }
     if (!run_failed()) {
         gesso_rows all = {.count = context->height, .pitch = row, .pixels = pixels};
@@ -61,11 +63,22 @@ static void write_views(const sample_context *context, const char *path) {
     free(pixels);
 }
 
+static bool check_size(const char *path, uint32_t width, uint32_t height) {
+    uint32_t limit = gesso_get_caps()->max_texture_size;
+    if (width <= limit && height <= limit && (uint64_t)width * height <= MAX_PIXELS) {
+        return true;
+    }
+    return gesso_report(GESSO_ERROR_LIMIT, "",
+                        "cannot write '%s': %" PRIu32 "x%" PRIu32
+                        " is too large; the limit is %" PRIu32 " pixels each way and %d in all",
+                        path, width, height, limit, MAX_PIXELS);
+}
+
 static void add_views(const options *chosen, sample_context *context) {
     if (context->write) {
         context->views[0] = (sample_view){.width = context->width, .height = context->height};
         context->view_count = 1;
-    } else if (picture_check_size("write", chosen->out, context->width, context->height)) {
+    } else if (check_size(chosen->out, context->width, context->height)) {
         uint32_t second_width = chosen->sample->second_view ? context->width / 3 : 0;
         add_view(context, context->width - second_width);
         if (second_width > 0) {

@@ -1,16 +1,5 @@
-/* The code of the stb libraries that the demo uses. */
+/* The code of stb_dxt, with which the `formats` sample compresses its picture. */
 #include <string.h>
-
-#define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
-#define STBI_NO_STDIO
-#define STBI_FAILURE_USERMSG
-#define STB_IMAGE_IMPLEMENTATION
-#include <stb_image.h>
-
-#define STBI_WRITE_NO_STDIO
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb_image_write.h>
 
 #define STB_DXT_IMPLEMENTATION
 #include <stb_dxt.h>

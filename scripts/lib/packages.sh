@@ -18,6 +18,7 @@ packages_for() {
         # For the libraries that the newer Mesa shares with the older.
         new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
         bench) echo glslang-tools ;;
+        fuzz) echo clang libclang-rt-dev ;;
         lint) echo clang-format clang-tidy shellcheck ;;
         test)
             echo libcriterion-dev libpng-dev libjpeg-dev xdotool vulkan-validationlayers spirv-tools xvfb xauth

@@ -9,8 +9,6 @@
 
 enum { FIRST_READ_BYTES = 1 << 16 };
 
-static const char TOO_LARGE[] = "the file is too large; the limit is 1.5 GiB";
-
 /* How much is left to read, or 0 if the file cannot tell, as a pipe cannot. */
 static size_t bytes_left(FILE *file) {
     long here = ftell(file);
@@ -35,7 +33,7 @@ static const char *read_to_end(FILE *file, gesso_output *content) {
         }
         size_t left = bytes_left(file);
         if (capacity > GESSO_MAX_FILE_BYTES || left > GESSO_MAX_FILE_BYTES - capacity) {
-            return TOO_LARGE;
+            return GSO_FILE_TOO_LARGE;
         }
         /* With one byte to spare, the next read meets the end. */
         size_t room = GESSO_MAX_FILE_BYTES - capacity;

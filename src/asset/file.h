@@ -4,6 +4,8 @@
 
 #include <gesso/base.h>
 
+#define GSO_FILE_TOO_LARGE "the file is too large; the limit is 1.5 GiB"
+
 /*
  * Reads a file or a pipe of at most GESSO_MAX_FILE_BYTES into `content`, whose data is to be freed.
  * Returns NULL, or else the cause of the failure with `content` empty. It reports nothing.

@@ -155,7 +155,7 @@ EACH_BACKEND(failures, bad_images) {
                    "'absent.png': No such file");
     expect_refusal(backend, WORDS("image", ".", "--out", "out.png"), FAILED, "cannot read '.'");
     expect_bad_image(backend, "", 0, "'bad': the file is empty");
-    expect_bad_image(backend, "Dear diary", 10, "not a PNG or JPEG");
+    expect_bad_image(backend, "Dear diary", 10, "not a PNG, JPEG");
 
     uint8_t bytes[OUTPUT_BYTES];
     make_png("in.png", 16, 16);

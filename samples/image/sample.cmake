@@ -1,0 +1,1 @@
+target_link_libraries(gesso_demo PRIVATE gesso::asset)

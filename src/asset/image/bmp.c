@@ -1,0 +1,186 @@
+/*
+ * BMP. stb_image misreads several of its headers and has no run lengths, so it is given every file
+ * in one plain form: a version 4 header, a full palette if any, and uncompressed rows.
+ */
+#include "asset/image/picture.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Offsets from the start of the file, for all but the oldest header. */
+enum {
+    PIXELS_AT = 10,
+    HEADER = 14,
+    WIDTH = 18,
+    HEIGHT = 22,
+    PLANES = 26,
+    BITS = 28,
+    COMPRESSION = 30,
+    MASKS = 54,
+    ALPHA_MASK = 66
+};
+
+enum { CORE_HEADER = 12, INFO_HEADER = 40, ALPHA_HEADER = 56, OS2_HEADER = 64, V4_HEADER = 108 };
+enum { PLAIN, RUNS_8, RUNS_4, FIELDS, ALPHA_FIELDS = 6 };
+enum { PALETTE_ENTRIES = 256 };
+
+typedef struct bmp {
+    uint32_t header_bytes;
+    uint32_t width, height, bits, compression;
+    bool top_down;
+    uint64_t pixels_at;
+} bmp;
+
+static bmp read_header(const gso_reader *reader) {
+    bmp file = {.header_bytes = gso_read32(reader, HEADER),
+                .pixels_at = gso_read32(reader, PIXELS_AT)};
+    if (file.header_bytes == CORE_HEADER) {
+        file.width = gso_read16(reader, WIDTH);
+        file.height = gso_read16(reader, WIDTH + 2);
+        file.bits = gso_read16(reader, WIDTH + 6);
+        return file;
+    }
+    uint32_t height = gso_read32(reader, HEIGHT);
+    file.top_down = height > INT32_MAX;
+    file.width = gso_read32(reader, WIDTH);
+    file.height = file.top_down ? 0 - height : height;
+    file.bits = gso_read16(reader, BITS);
+    file.compression =
+        HEADER + file.header_bytes > COMPRESSION ? gso_read32(reader, COMPRESSION) : 0;
+    return file;
+}
+
+static bool has_runs(const bmp *file) {
+    return file->compression == RUNS_8 || file->compression == RUNS_4;
+}
+
+static bool has_fields(const bmp *file) {
+    return file->compression == FIELDS || file->compression == ALPHA_FIELDS;
+}
+
+static uint64_t pitch_of(const bmp *file, uint32_t bits) {
+    return gso_round_up((uint64_t)file->width * bits, 32) / 8;
+}
+
+static bool check_header(const gso_reader *reader, const bmp *file) {
+    if (!gso_require(reader, HEADER,
+                     file->header_bytes < CORE_HEADER ? CORE_HEADER : file->header_bytes)) {
+        return false;
+    }
+    if (file->header_bytes < CORE_HEADER || file->pixels_at < HEADER + file->header_bytes) {
+        return gso_damaged(reader, "its pixels start inside its header");
+    }
+    uint32_t bits = file->bits;
+    bool known = file->compression == PLAIN &&
+                 (bits == 1 || bits == 4 || bits == 8 || bits == 16 || bits == 24 || bits == 32);
+    known |= has_runs(file) && bits == (file->compression == RUNS_8 ? 8 : 4);
+    known |= has_fields(file) && file->header_bytes != OS2_HEADER && (bits == 16 || bits == 32);
+    return known || gso_refuse(reader, GESSO_ERROR_UNSUPPORTED,
+                               "%" PRIu32 "-bit BMP with compression %" PRIu32 " is not supported",
+                               bits, file->compression);
+}
+
+/* Puts `count` indices into a row, if there is one: from the bytes at `at`, or repeating the first.
+ */
+static void put_run(const gso_reader *reader, const bmp *file, uint8_t *row, uint64_t x,
+                    uint32_t count, uint64_t at, bool repeat) {
+    for (uint32_t i = 0; row && i < count && x + i < file->width; i++) {
+        uint32_t byte = gso_read8(reader, repeat ? at : at + i * file->bits / 8);
+        row[x + i] = (uint8_t)(file->bits == 8 ? byte : byte >> (i % 2 ? 0 : 4) & 15);
+    }
+}
+
+/* Checks the runs, and expands them to a byte a pixel if there are `rows`. */
+static bool expand_runs(const gso_reader *reader, const bmp *file, uint8_t *rows) {
+    enum { END_OF_ROW, END_OF_PICTURE, MOVE };
+    uint64_t x = 0;
+    uint64_t y = 0;
+    for (uint64_t at = file->pixels_at; y < file->height; at += 2) {
+        if (!gso_require(reader, at, 2)) {
+            return false;
+        }
+        uint8_t *row = rows ? rows + y * pitch_of(file, 8) : NULL;
+        uint32_t count = gso_read8(reader, at);
+        uint32_t code = gso_read8(reader, at + 1);
+        if (count > 0) {
+            put_run(reader, file, row, x, count, at + 1, true);
+            x += count;
+        } else if (code == END_OF_ROW) {
+            x = 0;
+            y++;
+        } else if (code == END_OF_PICTURE) {
+            break;
+        } else if (code == MOVE) {
+            at += 2;
+            x += gso_read8(reader, at);
+            y += gso_read8(reader, at + 1);
+        } else {
+            put_run(reader, file, row, x, code, at + 2, false);
+            x += code;
+            at += gso_round_up((uint64_t)code * file->bits, 16) / 8;
+        }
+    }
+    return true;
+}
+
+static void put32(uint8_t *bytes, uint32_t value) {
+    for (int i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
+}
+
+static void write_header(const gso_reader *reader, const bmp *file, const bmp *plain, uint8_t *to) {
+    to[0] = 'B';
+    to[1] = 'M';
+    put32(to + PIXELS_AT, (uint32_t)plain->pixels_at);
+    put32(to + HEADER, V4_HEADER);
+    put32(to + WIDTH, file->width);
+    put32(to + HEIGHT, file->top_down ? 0 - file->height : file->height);
+    to[PLANES] = 1;
+    to[BITS] = (uint8_t)plain->bits;
+    if (has_fields(file)) {
+        to[COMPRESSION] = FIELDS;
+        bool alpha = file->compression == ALPHA_FIELDS || file->header_bytes >= ALPHA_HEADER;
+        for (size_t at = MASKS; at < ALPHA_MASK + (alpha ? 4U : 0U); at += 4) {
+            put32(to + at, gso_read32(reader, at));
+        }
+    }
+    uint64_t entry_bytes = file->header_bytes == CORE_HEADER ? 3 : 4;
+    uint64_t at = HEADER + file->header_bytes;
+    for (size_t i = 0; file->bits <= 8 && i < PALETTE_ENTRIES && at + 3 <= file->pixels_at; i++) {
+        memcpy(to + HEADER + V4_HEADER + 4 * i, reader->bytes + at, 3);
+        at += entry_bytes;
+    }
+}
+
+bool gso_decode_bmp(gso_reader *reader) {
+    bmp file = read_header(reader);
+    if (!check_header(reader, &file) ||
+        !gso_picture_shape(reader, GESSO_FORMAT_RGBA8, file.width, file.height)) {
+        return false;
+    }
+    bmp plain = {
+        .bits = has_runs(&file) ? 8 : file.bits,
+        .pixels_at = HEADER + V4_HEADER + (file.bits <= 8 ? 4 * PALETTE_ENTRIES : 0),
+    };
+    uint64_t pixel_bytes = pitch_of(&file, plain.bits) * file.height;
+    if (!(has_runs(&file) ? expand_runs(reader, &file, NULL)
+                          : gso_require(reader, file.pixels_at, pixel_bytes))) {
+        return false;
+    }
+    size_t size = (size_t)(plain.pixels_at + pixel_bytes);
+    uint8_t *bytes = gso_reader_allocate(reader, size);
+    if (!bytes) {
+        return false;
+    }
+    write_header(reader, &file, &plain, bytes);
+    if (has_runs(&file)) {
+        expand_runs(reader, &file, bytes + plain.pixels_at);
+    } else {
+        memcpy(bytes + plain.pixels_at, reader->bytes + file.pixels_at, (size_t)pixel_bytes);
+    }
+    bool decoded = gso_picture_decode(reader, (gesso_bytes){bytes, size}, (gso_orientation){0});
+    free(bytes);
+    return decoded;
+}

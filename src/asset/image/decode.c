@@ -1,0 +1,141 @@
+/* Loading: which decoder a file's first bytes ask for. */
+#include "asset/image/decode.h"
+
+#include "asset/file.h"
+#include "asset/image/reader.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* "sB" and the version of a .basis file. */
+enum { BASIS_SIGNATURE = 0x134273 };
+
+static const struct {
+    const char *signature;
+    bool (*decode)(gso_reader *reader);
+} DECODERS[] = {
+    {"\x89PNG\r\n\x1A\n", gso_decode_png},
+    {"\xFF\xD8", gso_decode_jpeg},
+    {"DDS ", gso_decode_dds},
+    {"\xABKTX 11\xBB\r\n\x1A\n", gso_decode_ktx1},
+    {"\xABKTX 20\xBB\r\n\x1A\n", gso_decode_ktx2},
+    {"BM", gso_decode_bmp},
+    {"#?", gso_decode_hdr},
+};
+
+static bool decode_by_content(gso_reader *reader) {
+    if (reader->size == 0) {
+        return gso_refuse(reader, GESSO_ERROR_FILE, "the file is empty");
+    }
+    for (size_t i = 0; i < sizeof DECODERS / sizeof DECODERS[0]; i++) {
+        size_t length = strlen(DECODERS[i].signature);
+        size_t present = length < reader->size ? length : reader->size;
+        if (memcmp(reader->bytes, DECODERS[i].signature, present) == 0) {
+            return gso_require(reader, 0, length) && DECODERS[i].decode(reader);
+        }
+    }
+    if (gso_looks_like_tga(reader)) {
+        return gso_decode_tga(reader);
+    }
+    if (gso_read32(reader, 0) == BASIS_SIGNATURE) {
+        return gso_unsupported(reader, "Basis Universal");
+    }
+    return gso_refuse(reader, GESSO_ERROR_FILE,
+                      "it is not a PNG, JPEG, TGA, BMP, Radiance HDR, DDS or KTX file");
+}
+
+bool gso_decode_image(gesso_image *image, gesso_bytes file, const gso_decode_options *options,
+                      gso_image_fault *fault) {
+    *image = (gesso_image){.mips = 1, .swizzle = "rgba"};
+    gso_reader reader = {
+        .bytes = file.data, .size = file.size, .image = image, .options = options, .fault = fault};
+    bool decoded = file.size <= GESSO_MAX_FILE_BYTES
+                       ? decode_by_content(&reader)
+                       : gso_refuse(&reader, GESSO_ERROR_LIMIT, GSO_FILE_TOO_LARGE);
+    if (!decoded) {
+        gesso_image_free(image);
+    }
+    return decoded;
+}
+
+static bool cannot_read(const char *call, const char *name, gesso_error_code code,
+                        const char *cause) {
+    return gesso_report(code, call, "cannot read '%s': %s", name, cause);
+}
+
+static bool decode(const char *call, gesso_image *image, gesso_bytes file, const char *name) {
+    gso_image_fault fault = {0};
+    return gso_decode_image(image, file, &(gso_decode_options){0}, &fault) ||
+           cannot_read(call, name, fault.code, fault.cause);
+}
+
+bool gso_image_load(const char *call, gesso_image *image, const char *path) {
+    if (image) {
+        *image = (gesso_image){0};
+    }
+    if (!image || !path) {
+        return gesso_report(GESSO_ERROR_ARGUMENT, call, "%s is NULL", image ? "path" : "image");
+    }
+    gesso_output file;
+    const char *fault = gso_read_file(path, &file);
+    if (fault) {
+        return cannot_read(call, path, GESSO_ERROR_FILE, fault);
+    }
+    bool decoded = decode(call, image, (gesso_bytes){file.data, file.size}, path);
+    free(file.data);
+    return decoded;
+}
+
+bool gesso_image_load(gesso_image *image, const char *path) {
+    return gso_image_load(__func__, image, path);
+}
+
+bool gesso_image_decode(gesso_image *image, gesso_bytes file, const char *name) {
+    if (!image) {
+        return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "image is NULL");
+    }
+    if (!file.data && file.size) {
+        *image = (gesso_image){0};
+        return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "file.data is NULL");
+    }
+    return decode(__func__, image, file, name ? name : "image in memory");
+}
+
+void gesso_image_free(gesso_image *image) {
+    if (image) {
+        free(image->data);
+        *image = (gesso_image){0};
+    }
+}
+
+bool gso_image_check(const char *call, const gesso_image *image) {
+    if (!image || !image->data || image->mips == 0 || image->mips > 32) {
+        return gesso_report(GESSO_ERROR_ARGUMENT, call, "the image is NULL or has not been loaded");
+    }
+    size_t needed = gso_image_level(image, image->mips).offset;
+    return (needed > 0 && needed <= image->size) ||
+           gesso_report(GESSO_ERROR_SIZE, call,
+                        "the image has %" PRIu64 " bytes, and its shape needs %" PRIu64,
+                        (uint64_t)image->size, (uint64_t)needed);
+}
+
+gesso_bytes gesso_image_texels(const gesso_image *image, uint32_t level, uint32_t layer) {
+    if (!gso_image_check(__func__, image)) {
+        return GESSO_NO_BYTES;
+    }
+    if (level >= image->mips) {
+        gesso_report(GESSO_ERROR_RANGE, __func__,
+                     "there is no level %" PRIu32 "; the image has %" PRIu32, level, image->mips);
+        return GESSO_NO_BYTES;
+    }
+    gso_level found = gso_image_level(image, level);
+    if (layer >= found.layers) {
+        gesso_report(GESSO_ERROR_RANGE, __func__,
+                     "there is no layer %" PRIu32 "; level %" PRIu32 " has %" PRIu32, layer, level,
+                     found.layers);
+        return GESSO_NO_BYTES;
+    }
+    const uint8_t *data = image->data;
+    return (gesso_bytes){data + found.offset + layer * found.layer_bytes, found.layer_bytes};
+}

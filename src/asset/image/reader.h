@@ -1,0 +1,77 @@
+/* What the decoders share: the file in hand, its errors, and the limits on what it may hold. */
+#ifndef GSO_IMAGE_READER_H
+#define GSO_IMAGE_READER_H
+
+#include "asset/image/decode.h"
+
+/* No deflate stream grows by more than this. */
+enum { GSO_DEFLATE_RATIO = 1032 };
+
+typedef struct gso_reader {
+    const uint8_t *bytes;
+    size_t size;
+    bool big_endian;
+    gesso_image *image; /* a decoder that fails leaves its data for the caller to free */
+    const gso_decode_options *options;
+    gso_image_fault *fault;
+} gso_reader;
+
+/* Each notes the cause in the reader's fault, and returns false. */
+bool gso_refuse(const gso_reader *reader, gesso_error_code code, const char *format, ...)
+    GESSO_PRINTF(3, 4);
+bool gso_damaged(const gso_reader *reader, const char *format, ...) GESSO_PRINTF(2, 3);
+bool gso_unsupported(const gso_reader *reader, const char *what);
+bool gso_truncated(const gso_reader *reader);
+
+/* An unsigned number of up to eight bytes. */
+uint64_t gso_number(const uint8_t *bytes, size_t count, bool big_endian);
+
+/* Numbers in the file's byte order. Past the end of the file they are 0. */
+uint32_t gso_read8(const gso_reader *reader, uint64_t at);
+uint32_t gso_read16(const gso_reader *reader, uint64_t at);
+uint32_t gso_read32(const gso_reader *reader, uint64_t at);
+uint64_t gso_read64(const gso_reader *reader, uint64_t at);
+
+/* Whether the file has `count` bytes from `at`. The second refuses it as truncated if not. */
+bool gso_holds(const gso_reader *reader, uint64_t at, uint64_t count);
+bool gso_require(const gso_reader *reader, uint64_t at, uint64_t count);
+
+/* Asks the options whether the image may have this much. */
+bool gso_reserve(const gso_reader *reader, uint64_t size);
+
+/* Zeroed memory, or NULL with an error. */
+void *gso_reader_allocate(const gso_reader *reader, uint64_t size);
+
+/* Sets the image's kind and layers from a header's counts, and holds its shape to the limits. */
+bool gso_shape_layers(const gso_reader *reader, uint32_t elements, bool array, bool cube);
+bool gso_shape_volume(const gso_reader *reader, uint32_t depth);
+
+/* Gives an image whose shape has been checked its zeroed data. */
+bool gso_allocate_texels(const gso_reader *reader);
+
+typedef struct gso_level {
+    uint32_t width, height, layers;
+    size_t offset; /* in the image's data */
+    size_t layer_bytes;
+} gso_level;
+
+/* Level `image->mips` starts where the data ends. */
+gso_level gso_image_level(const gesso_image *image, uint32_t level);
+
+static inline uint64_t gso_round_up(uint64_t value, uint64_t multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+bool gso_decode_dds(gso_reader *reader);
+bool gso_decode_ktx1(gso_reader *reader);
+bool gso_decode_ktx2(gso_reader *reader);
+bool gso_decode_png(gso_reader *reader);
+bool gso_decode_jpeg(gso_reader *reader);
+bool gso_decode_bmp(gso_reader *reader);
+bool gso_decode_hdr(gso_reader *reader);
+bool gso_decode_tga(gso_reader *reader);
+
+/* TGA has no signature, so this asks whether the header makes sense. */
+bool gso_looks_like_tga(const gso_reader *reader);
+
+#endif

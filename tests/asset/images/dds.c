@@ -1,0 +1,121 @@
+#include "files.h"
+
+enum { ALPHA = 1, RGB = 0x40, LUMINANCE = 0x20000, BUMP_LUMINANCE = 0x40000, BUMP = 0x80000 };
+enum { DXGI_R8 = 61, DXGI_BC1 = 71, CUBE = 0x200, PLUS_X = 0x400, MINUS_Y = 0x2000 };
+
+static test_file dds(dds_desc desc, gesso_bytes texels) {
+    test_file file = dds_header(desc);
+    add_bytes(&file, texels);
+    return file;
+}
+
+static test_file counting_dds(dds_desc desc, size_t bytes) {
+    test_file file = dds_header(desc);
+    add_counting(&file, 1, bytes);
+    return file;
+}
+
+static test_file masked(uint32_t flags, uint32_t bits, const uint32_t *masks, size_t count,
+                        gesso_bytes texel) {
+    dds_desc desc = {.flags = flags, .bits = bits};
+    for (size_t i = 0; i < count; i++) {
+        desc.masks[i] = masks[i];
+    }
+    return dds(desc, texel);
+}
+
+CASE_WITHOUT_DEVICE(dds, masks_keep_a_format_or_widen_it) {
+    expect_texels(masked(RGB, 16, WORDS(0xF800, 0x7E0, 0x1F), BYTES(1, 2)), GESSO_FORMAT_R5G6B5,
+                  BYTES(1, 2));
+    expect_texels(masked(RGB, 24, WORDS(0xFF, 0xFF00, 0xFF0000), BYTES(1, 2, 3)),
+                  GESSO_FORMAT_RGBA8, BYTES(1, 2, 3, 255));
+    expect_texels(masked(RGB, 32, WORDS(0xFF0000, 0xFF00, 0xFF, 0xFF000000), BYTES(1, 2, 3, 4)),
+                  GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255));
+    expect_texels(masked(RGB | ALPHA, 16, WORDS(0xE0, 0x1C, 3, 0xFF00), BYTES(0xE5, 9)),
+                  GESSO_FORMAT_RGBA8, BYTES(255, 36, 85, 9));
+    expect_texels(masked(LUMINANCE | ALPHA, 8, WORDS(0xF, 0, 0, 0xF0), BYTES(0x21)),
+                  GESSO_FORMAT_RGBA8, BYTES(17, 17, 17, 34));
+    expect_texels(masked(LUMINANCE, 16, WORDS(0xFFFF), BYTES(1, 2)), GESSO_FORMAT_RGBA16,
+                  BYTES(1, 2, 1, 2, 1, 2, 255, 255));
+    expect_texels(masked(BUMP, 16, WORDS(0xFF, 0xFF00), BYTES(0x80, 5)), GESSO_FORMAT_RG8_SNORM,
+                  BYTES(0x80, 5));
+    /* L6V5U5 with U = -15, V = 15 and L = 63. */
+    expect_texels(masked(BUMP_LUMINANCE, 16, WORDS(0x1F, 0x3E0, 0xFC00), BYTES(0xF1, 0xFD)),
+                  GESSO_FORMAT_RGBA8_SNORM, BYTES(0x81, 127, 127, 127));
+    expect_refusal(masked(RGB, 16, WORDS(0x505), BYTES(0, 0)), GESSO_ERROR_FILE, "0x505 16-bit");
+    expect_refusal(masked(RGB, 8, WORDS(0xFF00), BYTES(0, 0)), GESSO_ERROR_FILE, "0xFF00 8-bit");
+}
+
+CASE_WITHOUT_DEVICE(dds, dxgi_formats_and_fourccs_convert) {
+    expect_texels(counting_dds((dds_desc){.dxgi = 6}, 12), GESSO_FORMAT_RGBA32F,
+                  BYTES(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 0, 0, 0x80, 0x3F));
+    expect_texels(counting_dds((dds_desc){.dxgi = 93}, 4), GESSO_FORMAT_RGBA8_SRGB,
+                  BYTES(3, 2, 1, 255));
+    expect_texels(dds((dds_desc){.dxgi = 25}, BYTES(0xFF, 0x0B, 0x30, 0x80)),
+                  GESSO_FORMAT_RGBA16_UINT, BYTES(0xFF, 3, 2, 0, 3, 0, 2, 0));
+    expect_texels(counting_dds((dds_desc){.width = 3, .fourcc = "RGBG"}, 8), GESSO_FORMAT_RGBA8,
+                  BYTES(1, 2, 3, 255, 1, 4, 3, 255, 5, 6, 7, 255));
+    expect_texels(dds((dds_desc){.width = 2, .fourcc = "UYVY"}, BYTES(128, 16, 128, 235)),
+                  GESSO_FORMAT_RGBA8, BYTES(0, 0, 0, 255, 255, 255, 255, 255));
+    expect_texels(dds((dds_desc){.dxgi = 100}, BYTES(240, 90, 81, 7)), GESSO_FORMAT_RGBA8,
+                  BYTES(254, 0, 0, 7));
+
+    EXPECT(decoded(counting_dds((dds_desc){.fourcc = "DXT4"}, 16)).premultiplied);
+    EXPECT(!decoded(counting_dds((dds_desc){.fourcc = "DXT5"}, 16)).premultiplied);
+    gesso_image swizzled = decoded(counting_dds((dds_desc){.fourcc = "RXGB"}, 16));
+    EXPECT_TEXT(swizzled.swizzle, "agb1");
+    EXPECT_EQ(decoded(counting_dds((dds_desc){.dxgi = 187}, 16)).format,
+              GESSO_FORMAT_ASTC_12X12_SRGB);
+    expect_refusal(dds_header((dds_desc){.dxgi = 103}), GESSO_ERROR_UNSUPPORTED, "NV12");
+    expect_refusal(dds_header((dds_desc){.fourcc = "MET1"}), GESSO_ERROR_UNSUPPORTED, "'MET1'");
+    expect_refusal(dds_header((dds_desc){.dxgi = 999}), GESSO_ERROR_UNSUPPORTED, "DXGI 999");
+}
+
+CASE_WITHOUT_DEVICE(dds, every_dxgi_format_but_planes_and_palettes_loads) {
+    for (uint32_t code = 1; code <= 115; code++) {
+        note("DXGI format %u", (unsigned)code);
+        test_file file = counting_dds((dds_desc){.dxgi = code}, 16);
+        if (code == 66 || (code >= 103 && code <= 106) || (code >= 110 && code <= 114)) {
+            expect_refusal(file, GESSO_ERROR_UNSUPPORTED, "format supported");
+        } else {
+            EXPECT(decoded(file).size > 0);
+        }
+    }
+}
+
+CASE_WITHOUT_DEVICE(dds, layers_are_gathered_by_level) {
+    dds_desc desc = {.dxgi = DXGI_R8, .width = 2, .height = 2, .levels = 2, .elements = 2};
+    expect_texels(counting_dds(desc, 10), GESSO_FORMAT_R8, BYTES(1, 2, 3, 4, 6, 7, 8, 9, 5, 10));
+
+    desc.misc = 4;
+    gesso_image cubes = decoded(counting_dds(desc, 60));
+    EXPECT(cubes.kind == GESSO_TEXTURE_CUBE_ARRAY && cubes.layers == 12);
+    EXPECT_EQ(first_byte(&cubes, 1, 7), 40);
+
+    gesso_image volume =
+        decoded(counting_dds((dds_desc){.dxgi = DXGI_R8, .width = 2, .depth = 4, .levels = 3}, 11));
+    EXPECT(volume.kind == GESSO_TEXTURE_3D && volume.layers == 4);
+    EXPECT_EQ(first_byte(&volume, 1, 1), 10);
+    EXPECT_REFUSED(GESSO_ERROR_RANGE, "layer 2", gesso_image_texels(&volume, 1, 2).data);
+    EXPECT_REFUSED(GESSO_ERROR_RANGE, "level 3", gesso_image_texels(&volume, 3, 0).data);
+
+    dds_desc grey = {.flags = RGB, .bits = 8, .masks = {0xFF}, .caps2 = CUBE | PLUS_X | MINUS_Y};
+    expect_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 0, 0, 2, 0, 0));
+    grey = (dds_desc){.flags = RGB, .bits = 8, .masks = {0xFF}, .height = 2, .pitch = 4};
+    expect_texels(counting_dds(grey, 8), GESSO_FORMAT_R8, BYTES(1, 5));
+    expect_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 2));
+}
+
+CASE_WITHOUT_DEVICE(dds, bad_files_are_refused) {
+    test_file file =
+        counting_dds((dds_desc){.dxgi = DXGI_BC1, .width = 5, .height = 3, .levels = 3}, 32);
+    expect_refusal(patched(file, 4, 100), GESSO_ERROR_FILE, "header 100");
+    expect_refusal(patched(file, 16, 0), GESSO_ERROR_FILE, "0x3");
+    expect_refusal(patched(file, 16, UINT32_MAX), GESSO_ERROR_LIMIT, "4294967295x3 65536");
+    expect_refusal(patched(patched(file, 12, 65536), 16, 65536), GESSO_ERROR_LIMIT, "GiB");
+    expect_refusal(patched(patched(file, 12, 16384), 16, 16384), GESSO_ERROR_FILE, "truncated");
+    expect_refusal(patched(file, 28, 4), GESSO_ERROR_FILE, "4 levels 3");
+    expect_refusal(patched(file, 136, 4), GESSO_ERROR_FILE, "square");
+    expect_refusal(patched(file, 140, UINT32_MAX), GESSO_ERROR_LIMIT, "4294967295 layers");
+    expect_truncations_refused(file);
+}

@@ -1,0 +1,153 @@
+/* TGA, BMP, Radiance HDR and PNG. tests/demo checks PNG and JPEG against libpng and libjpeg. */
+#include "files.h"
+
+#include "asset/file.h"
+#include "os/os.h"
+
+#include <stdlib.h>
+
+static test_file tga(uint8_t type, uint8_t descriptor, gesso_bytes texels) {
+    test_file file = file_of_text("");
+    add_bytes(&file, BYTES(0, 0, type, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 2, 0, 8, descriptor));
+    add_bytes(&file, texels);
+    return file;
+}
+
+/* The red channel of each texel of an RGBA8 picture. */
+static void expect_reds(test_file file, gesso_bytes reds) {
+    gesso_image image = decoded(file);
+    REQUIRE(image.format == GESSO_FORMAT_RGBA8 && image.size == 4 * reds.size);
+    for (size_t i = 0; i < reds.size; i++) {
+        EXPECT_EQ(((uint8_t *)image.data)[4 * i], ((const uint8_t *)reds.data)[i]);
+    }
+}
+
+CASE_WITHOUT_DEVICE(pictures, tga_starts_in_any_corner) {
+    expect_reds(tga(3, 0x20, BYTES(1, 2, 3, 4)), BYTES(1, 2, 3, 4));
+    expect_reds(tga(3, 0x30, BYTES(1, 2, 3, 4)), BYTES(2, 1, 4, 3));
+    expect_reds(tga(3, 0x10, BYTES(1, 2, 3, 4)), BYTES(4, 3, 2, 1));
+    test_file runs = tga(11, 0, BYTES(0x82, 7, 0, 9));
+    expect_reds(runs, BYTES(7, 9, 7, 7));
+    expect_refusal(patched(runs, 12, 0x3FFF3FFF), GESSO_ERROR_FILE, "truncated");
+    expect_truncations_refused(runs);
+    expect_truncations_refused(tga(3, 0, BYTES(1, 2, 3, 4)));
+}
+
+/* `extra` is the palette or the masks. */
+static test_file bmp(const uint32_t *header, size_t words, gesso_bytes extra, gesso_bytes rows) {
+    test_file file = file_of_text("BM");
+    add_words(&file, WORDS(0, 0, (uint32_t)(14 + header[0] + extra.size)));
+    add_words(&file, header, words);
+    file.size = 14 + header[0];
+    add_bytes(&file, extra);
+    add_bytes(&file, rows);
+    return file;
+}
+
+CASE_WITHOUT_DEVICE(pictures, bmp_has_every_header_and_runs) {
+    enum { PLANE = 1, BITS = 16, RUNS_8 = 1, RUNS_4 = 2, FIELDS = 3 };
+    gesso_bytes palette = BYTES(0, 0, 10, 0, 0, 0, 20, 0, 0, 0, 30, 0);
+    expect_reds(bmp(WORDS(12, 2 | 1 << 16, PLANE | 1 << BITS), BYTES(0, 0, 10, 0, 0, 20),
+                    BYTES(0x80, 0, 0, 0)),
+                BYTES(20, 10));
+    test_file top_down = bmp(WORDS(40, 1, (uint32_t)-2, PLANE | 24 << BITS), BYTES(0, 0),
+                             BYTES(1, 2, 3, 0, 4, 5, 6, 0));
+    expect_texels(top_down, GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255, 6, 5, 4, 255));
+    expect_texels(bmp(WORDS(56, 1, 1, PLANE | 32 << BITS, FIELDS, 0, 0, 0, 0, 0, 0xFF00, 0xFF0000,
+                            0xFF000000, 0xFF),
+                      BYTES(0), BYTES(1, 2, 3, 4)),
+                  GESSO_FORMAT_RGBA8, BYTES(2, 3, 4, 1));
+    expect_reds(bmp(WORDS(40, 4, 1, PLANE | 4 << BITS, RUNS_4), palette, BYTES(3, 0x12, 0, 1)),
+                BYTES(20, 30, 20, 10));
+    test_file runs = bmp(WORDS(40, 3, 2, PLANE | 8 << BITS, RUNS_8), palette,
+                         BYTES(0, 3, 2, 1, 2, 0, 0, 0, 0, 2, 1, 0, 9, 1, 0, 1));
+    expect_reds(runs, BYTES(10, 20, 20, 30, 20, 30));
+    expect_refusal(patched(top_down, 30, 4), GESSO_ERROR_UNSUPPORTED, "BMP compression 4");
+    expect_truncations_refused(runs);
+    expect_truncations_refused(top_down);
+}
+
+static test_file hdr(const char *header, gesso_bytes rows) {
+    test_file file = file_of_text(header);
+    add_bytes(&file, rows);
+    return file;
+}
+
+CASE_WITHOUT_DEVICE(pictures, hdr_keeps_its_range_in_any_orientation) {
+    gesso_bytes two = BYTES(128, 64, 32, 131, 128, 0, 0, 128);
+    const float upright[] = {4, 2, 1, 1, 0.5F, 0, 0, 1};
+    const float reversed[] = {0.5F, 0, 0, 1, 4, 2, 1, 1};
+    test_file flat = hdr("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 1\n", two);
+    expect_texels(flat, GESSO_FORMAT_RGBA32F, GESSO_BYTES(upright));
+    expect_texels(hdr("#?RGBE\n\n+Y 2 +X 1\n", two), GESSO_FORMAT_RGBA32F, GESSO_BYTES(reversed));
+    test_file sideways = hdr("#?RGBE\n\n-X 2 -Y 1\n", two);
+    expect_texels(sideways, GESSO_FORMAT_RGBA32F, GESSO_BYTES(reversed));
+    EXPECT_EQ(decoded(sideways).width, 2);
+
+    test_file runs =
+        hdr("#?RGBE\n\n-Y 1 +X 8\n", BYTES(2, 2, 0, 8, 134, 1, 2, 2, 3, 136, 0, 136, 0, 136, 136));
+    EXPECT_NEAR(((float *)decoded(runs).data)[28], 3, 0);
+    expect_refusal(hdr("#?RGBE\n\n-Y 1 +X 8\n", BYTES(2, 2, 0, 8, 0, 0)), GESSO_ERROR_FILE, "run");
+    expect_refusal(hdr("#?RGBE\n\n-Y -1 +X 8\n", two), GESSO_ERROR_LIMIT, "too large");
+    expect_refusal(hdr("#?RGBE\nFORMAT=32-bit_rle_xyze\n", two), GESSO_ERROR_UNSUPPORTED, "XYZE");
+    expect_truncations_refused(flat);
+    expect_truncations_refused(runs);
+}
+
+static test_file file_at(const char *path) {
+    gesso_output content;
+    REQUIRE(!gso_read_file(path, &content));
+    test_file file = file_of_text("");
+    add_bytes(&file, (gesso_bytes){content.data, content.size});
+    free(content.data);
+    return file;
+}
+
+CASE_WITHOUT_DEVICE(pictures, png_is_written_whole_or_not_at_all) {
+    char path[64];
+    snprintf(path, sizeof path, "bild-\xE7\xB5\xB5-%08x.dds", (unsigned)gso_clock_ns());
+    const uint16_t deep[] = {0x0102, 0xFFFE, 3, 0x8000, 5, 6, 7, 0};
+    gesso_png_desc desc = {.format = GESSO_FORMAT_RGBA16, .width = 1, .height = 2};
+    REQUIRE(gesso_png_write(path, &desc, GESSO_BYTES(deep)));
+
+    gesso_png_writer *writer = gesso_png_begin(path, &desc);
+    EXPECT(gesso_png_add_rows(writer, (gesso_bytes){deep + 4, sizeof deep / 2}));
+    EXPECT(!gesso_png_end(writer));
+    writer = gesso_png_begin(path, &desc);
+    EXPECT_REFUSED(GESSO_ERROR_SIZE, "3 bytes", gesso_png_add_rows(writer, BYTES(1, 2, 3)));
+    EXPECT(!gesso_png_end(writer));
+    EXPECT_REFUSED(GESSO_ERROR_SIZE, "1 16", gesso_png_write(path, &desc, BYTES(1)));
+    desc.format = GESSO_FORMAT_BC1;
+    EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "BC1", gesso_png_begin(path, &desc));
+    test_file file = file_at(path);
+    expect_texels(file, GESSO_FORMAT_RGBA16, GESSO_BYTES(deep));
+
+    desc.format = GESSO_FORMAT_R8;
+    EXPECT(gesso_png_write(path, &desc, BYTES(5, 6)));
+    expect_texels(file_at(path), GESSO_FORMAT_RGBA8, BYTES(5, 5, 5, 255, 6, 6, 6, 255));
+    EXPECT(gso_file_remove(path));
+    gesso_image image;
+    EXPECT_REFUSED(GESSO_ERROR_FILE, path, gesso_image_load(&image, path));
+
+    expect_refusal(patched(file, 16, 2), GESSO_ERROR_FILE, "checksum");
+    expect_truncations_refused(file);
+}
+
+static test_file jpeg_frame(uint8_t code, uint8_t bits, uint8_t side_in_256s) {
+    test_file file = file_of_text("\xFF\xD8");
+    add_bytes(&file, BYTES(0xFF, code, 0, 11, bits, side_in_256s, 1, side_in_256s, 1, 1, 1, 0x11, 0,
+                           0xFF, 0xD9));
+    return file;
+}
+
+CASE_WITHOUT_DEVICE(pictures, other_files_are_refused_by_name) {
+    expect_refusal(jpeg_frame(0xC1, 12, 0), GESSO_ERROR_UNSUPPORTED, "12-bit JPEG");
+    expect_refusal(jpeg_frame(0xC3, 8, 0), GESSO_ERROR_UNSUPPORTED, "lossless");
+    expect_refusal(jpeg_frame(0xC9, 8, 0), GESSO_ERROR_UNSUPPORTED, "arithmetic");
+    expect_refusal(jpeg_frame(0xC0, 8, 32), GESSO_ERROR_FILE, "too little 8193x8193");
+    expect_refusal(jpeg_frame(0xC0, 8, 0), GESSO_ERROR_FILE, "no picture");
+    expect_refusal(file_of_text("GIF89a and so on, and so forth"), GESSO_ERROR_FILE, "not a PNG");
+    gesso_image image;
+    EXPECT_REFUSED(GESSO_ERROR_FILE, "empty", gesso_image_decode(&image, GESSO_NO_BYTES, NULL));
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "path", gesso_image_load(&image, NULL));
+}

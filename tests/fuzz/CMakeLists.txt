@@ -1,0 +1,20 @@
+# GESSO_FUZZ makes gesso-fuzz-dds, -ktx and -exif, which scripts/fuzz runs. It needs clang.
+if(GESSO_FUZZ)
+  target_compile_options(gesso_asset PRIVATE -fsanitize=fuzzer-no-link)
+endif()
+list(GET GESSO_BACKENDS 0 backend)
+
+foreach(parser IN ITEMS dds ktx exif)
+  # Without libFuzzer they are still compiled, so that they keep up with the parsers.
+  add_library(gesso_fuzz_${parser} OBJECT fuzz.c)
+  gesso_strict(gesso_fuzz_${parser})
+  target_compile_definitions(gesso_fuzz_${parser} PRIVATE FUZZ_TARGET="${parser}")
+  target_link_libraries(gesso_fuzz_${parser} PRIVATE gesso::asset gesso_os)
+  if(NOT GESSO_FUZZ)
+    break()
+  endif()
+  target_compile_options(gesso_fuzz_${parser} PRIVATE -fsanitize=fuzzer-no-link)
+  add_executable(gesso-fuzz-${parser})
+  target_link_options(gesso-fuzz-${parser} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(gesso-fuzz-${parser} PRIVATE gesso_fuzz_${parser} gesso::${backend})
+endforeach()

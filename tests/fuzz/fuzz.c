@@ -1,0 +1,74 @@
+/*
+ * The libFuzzer targets. FUZZ_TARGET names which: each keeps the fuzzer to its own parser by
+ * passing over files with another signature.
+ */
+#include "asset/image/picture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Partial cubes and zstd let a few bytes ask for much, which would only slow the search. */
+enum { MOST_TEXEL_BYTES = 1 << 22 };
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds) {
+    if (!holds) {
+        abort();
+    }
+}
+
+static bool reserve(size_t bytes, void *user) {
+    (void)user;
+    return bytes <= MOST_TEXEL_BYTES;
+}
+
+/* A file gives either a cause and nothing else, or exactly the data that its shape needs. */
+static void decode(const uint8_t *data, size_t size, const char *signature) {
+    if (size < strlen(signature) || memcmp(data, signature, strlen(signature)) != 0) {
+        return;
+    }
+    gesso_image image;
+    gso_image_fault fault = {0};
+    if (!gso_decode_image(&image, (gesso_bytes){data, size},
+                          &(gso_decode_options){.reserve = reserve}, &fault)) {
+        require(fault.code != GESSO_OK && fault.cause[0] && !image.data);
+        return;
+    }
+    uint32_t level = image.mips - 1;
+    gesso_bytes last = gesso_image_texels(&image, level, gso_image_level(&image, level).layers - 1);
+    require(fault.code == GESSO_OK && last.size > 0);
+    require((const char *)last.data + last.size == (const char *)image.data + image.size);
+    require(strspn(image.swizzle, "rgba01z") == 4);
+    gesso_image_free(&image);
+}
+
+/* The input is the TIFF structure alone, and then the whole of a JPEG file after its first marker.
+ */
+static void read_exif(const uint8_t *data, size_t size) {
+    gso_exif_orientation(data, size);
+    uint8_t *jpeg = malloc(size + 2);
+    require(jpeg);
+    jpeg[0] = 0xFF;
+    jpeg[1] = 0xD8;
+    memcpy(jpeg + 2, data, size);
+    gso_reader reader = {
+        .bytes = jpeg,
+        .size = size + 2,
+        .image = &(gesso_image){.mips = 1},
+        .options = &(gso_decode_options){0},
+        .fault = &(gso_image_fault){0},
+    };
+    gso_orientation stored;
+    require(gso_check_jpeg(&reader, &stored) == (reader.fault->code == GESSO_OK));
+    free(jpeg);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (strcmp(FUZZ_TARGET, "exif") == 0) {
+        read_exif(data, size);
+    } else {
+        decode(data, size, strcmp(FUZZ_TARGET, "dds") == 0 ? "DDS " : "\xABKTX ");
+    }
+    return 0;
+}
