@@ -1,10 +1,15 @@
 #include "os/os.h"
 
+#include "os/files.h"
+
+#include <ctype.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <io.h>
 #include <process.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <wchar.h>
 #include <windows.h>
 
@@ -208,23 +213,19 @@ void *gso_library_load(const char *path, char *reason, size_t reason_size) {
 }
 
 bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *user), void *user) {
-    size_t size = strlen(folder) + sizeof "/*";
-    char *pattern = malloc(size);
-    if (!pattern) {
-        return false;
-    }
-    snprintf(pattern, size, "%s/*", folder);
-    wchar_t *wide = widen(pattern);
-    free(pattern);
-    if (!wide) {
-        return false;
-    }
+    wchar_t *wide = widen(folder);
+    size_t length = wide ? wcslen(wide) : 0;
+    wchar_t *pattern = wide ? calloc(length + sizeof "/*", sizeof *pattern) : NULL;
     WIN32_FIND_DATAW entry;
-    HANDLE listing = FindFirstFileW(wide, &entry);
-    int error = errno_of(GetLastError());
+    HANDLE listing = INVALID_HANDLE_VALUE;
+    if (pattern) {
+        wmemcpy(wmemcpy(pattern, wide, length) + length, L"/*", sizeof "/*");
+        listing = FindFirstFileW(pattern, &entry);
+        errno = errno_of(GetLastError());
+    }
     free(wide);
+    free(pattern);
     if (listing == INVALID_HANDLE_VALUE) {
-        errno = error;
         return false;
     }
     bool going = true;
@@ -250,64 +251,71 @@ char *gso_program_folder(void) {
     return narrow(path);
 }
 
-/* Opens a file or a folder only to ask about it. It sets errno. */
-static HANDLE open_to_ask(const char *path) {
+char *gso_path_resolve(const char *path) {
     wchar_t *wide = widen(path);
-    if (!wide) {
-        return INVALID_HANDLE_VALUE;
+    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
+    char *text = whole ? narrow(whole) : NULL;
+    free(wide);
+    free(whole);
+    for (char *each = text; each && *each; each++) {
+        if (*each == '\\') {
+            *each = '/';
+        }
     }
-    HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    errno = errno_of(GetLastError());
+    if (text && text[1] == ':') {
+        text[0] = (char)toupper((unsigned char)text[0]);
+    }
+    return text;
+}
+
+size_t gso_path_root(const char *path) {
+    if (path[0] == '/' && path[1] == '/') {
+        const char *share = strchr(path + 2, '/');
+        const char *end = share ? strchr(share + 1, '/') : NULL;
+        return end ? (size_t)(end - path) + 1 : strlen(path);
+    }
+    return path[0] && path[1] == ':' && path[2] == '/' ? sizeof "C:" : path[0] == '/';
+}
+
+bool gso_file_is_special(const char *path) {
+    FILE *file = gso_file_open(path, "r+b");
+    if (!file) {
+        return false;
+    }
+    DWORD type = GetFileType((HANDLE)_get_osfhandle(_fileno(file)));
+    fclose(file);
+    return type != FILE_TYPE_DISK;
+}
+
+/* Here a file takes its permissions from its folder. */
+FILE *gso_file_create(const char *path, const char *like) {
+    (void)like;
+    wchar_t *wide = widen(path);
+    int flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
+    int descriptor = wide ? _wopen(wide, flags, _S_IREAD | _S_IWRITE) : -1;
+    FILE *file = descriptor >= 0 ? _fdopen(descriptor, "wb") : NULL;
+    if (!file && descriptor >= 0) {
+        _close(descriptor);
+        _wremove(wide);
+    }
     free(wide);
     return file;
 }
 
-char *gso_real_path(const char *path) {
-    HANDLE file = open_to_ask(path);
-    if (file == INVALID_HANDLE_VALUE) {
-        return NULL;
-    }
-    wchar_t whole[LONGEST_PATH];
-    DWORD length = GetFinalPathNameByHandleW(file, whole, LONGEST_PATH, 0);
-    CloseHandle(file);
-    if (length < 4 || length >= LONGEST_PATH) {
-        errno = EIO;
-        return NULL;
-    }
-    for (DWORD i = 0; i < length; i++) {
-        whole[i] = whole[i] == L'\\' ? L'/' : whole[i];
-    }
-    /* It is //?/C:/folder or //?/UNC/server/folder. */
-    if (wcsncmp(whole, L"//?/UNC/", 8) == 0) {
-        whole[6] = L'/';
-        return narrow(whole + 6);
-    }
-    return narrow(whole + 4);
+bool gso_file_sync(FILE *file) {
+    return _commit(_fileno(file)) == 0;
 }
 
-bool gso_is_plain_file(const char *path) {
-    HANDLE file = open_to_ask(path);
-    if (file == INVALID_HANDLE_VALUE) {
-        return false;
+bool gso_file_replace(const char *from, const char *to) {
+    wchar_t *wide_from = widen(from);
+    wchar_t *wide_to = widen(to);
+    bool moved = wide_from && wide_to;
+    if (moved &&
+        !MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
+        errno = errno_of(GetLastError());
+        moved = false;
     }
-    BY_HANDLE_FILE_INFORMATION facts;
-    bool plain = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &facts) &&
-                 !(facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
-    CloseHandle(file);
-    return plain;
-}
-
-size_t gso_folder_length(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && !strchr("/\\:", path[length - 1])) {
-        length--;
-    }
-    return length;
-}
-
-uint32_t gso_processor_count(void) {
-    SYSTEM_INFO system;
-    GetSystemInfo(&system);
-    return system.dwNumberOfProcessors;
+    free(wide_from);
+    free(wide_to);
+    return moved;
 }
