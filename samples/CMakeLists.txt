@@ -1,5 +1,6 @@
-if(NOT TARGET gesso::window OR NOT TARGET gesso::scene)
-  message(FATAL_ERROR "The demo needs GESSO_WINDOW=ON and GESSO_SCENE=ON; or set GESSO_SAMPLES=OFF")
+if(NOT GESSO_WINDOW OR NOT GESSO_ASSET OR NOT GESSO_SCENE)
+  message(FATAL_ERROR "The demo needs GESSO_WINDOW, GESSO_ASSET and GESSO_SCENE; or set "
+                      "GESSO_SAMPLES=OFF")
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/GessoDependencies.cmake)
@@ -10,19 +11,16 @@ if(WIN32)
   set(system win32)
 else()
   set(system posix)
-  set_source_files_properties(shell/destination_posix.c
-                              PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 endif()
 
 add_library(gesso_demo OBJECT
   shell/catalogue.c
-  shell/destination.c
-  shell/destination_${system}.c
   shell/drawing.c
   shell/main.c
   shell/options.c
   shell/orbit.c
-  shell/png_writer.c
+  shell/progress.c
+  shell/progress_${system}.c
   shell/run_in_windows.c
   shell/run_to_file.c
   shell/shapes.c
@@ -50,15 +48,7 @@ endforeach()
 
 gesso_strict(gesso_demo)
 target_include_directories(gesso_demo PRIVATE .)
-target_link_libraries(gesso_demo PRIVATE gesso::scene gesso::window gesso_os gesso_stb gesso_cglm
-                                         $<$<NOT:$<BOOL:${MSVC}>>:m>)
-
-set(ZLIB_USE_STATIC_LIBS ${WIN32})
-find_package(ZLIB REQUIRED)
-find_path(GESSO_SPNG_INCLUDE_DIR spng.h REQUIRED)
-find_library(GESSO_SPNG_LIBRARY spng REQUIRED)
-target_compile_definitions(gesso_demo PRIVATE SPNG_STATIC)
-target_include_directories(gesso_demo SYSTEM PRIVATE ${GESSO_SPNG_INCLUDE_DIR})
-target_link_libraries(gesso_demo PRIVATE ${GESSO_SPNG_LIBRARY} ZLIB::ZLIB m)
+target_link_libraries(gesso_demo PRIVATE gesso::asset gesso::scene gesso::window gesso_os
+                                         gesso_stb gesso_cglm $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 gesso_add_executables(gesso-demo gesso_demo)

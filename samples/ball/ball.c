@@ -1,11 +1,13 @@
 /* Two renderables, drawn whole or in slices. In slices, the picture can be of any size. */
 #include "shell/drawing.h"
 #include "shell/maths.h"
-#include "shell/png_writer.h"
+#include "shell/progress.h"
 
 #include "ball.glsl.h"
 #include "ball_floor.glsl.h"
 #include "ball_window.glsl.h"
+
+#include <gesso/image.h>
 
 /* A larger picture is a poster, and is sliced even without --slice-height. */
 enum { MOST_WHOLE_PIXELS = 1 << 23 };
@@ -36,13 +38,31 @@ static void draw_ball(void *pipeline, const gesso_slice *slice) {
     draw_square(slice, *(gesso_pipeline *)pipeline);
 }
 
-static bool draw_in_slices(gesso_sink *sink, void *user, const void *frame) {
+static void draw_in_slices(const gesso_frame *frame, gesso_sink *sink, void *user) {
     gesso_slicing slicing = {.height = slice_height, .clear = DARK, .sink = sink, .user = user};
-    return gesso_renderer_draw_sliced(renderer, frame, &slicing) && !run_failed();
+    gesso_renderer_draw_sliced(renderer, frame, &slicing);
+}
+
+typedef struct poster {
+    gesso_png_writer *writer;
+    uint32_t height;
+} poster;
+
+static bool write_rows(const gesso_rows *rows, void *user) {
+    const poster *file = user;
+    progress_show(rows->y + rows->count, file->height);
+    return !run_failed() &&
+           gesso_png_add_rows(file->writer, (gesso_bytes){rows->pixels, rows->count * rows->pitch});
 }
 
 static void write_in_slices(const sample_context *context, const char *path) {
-    png_write(path, context->width, context->height, draw_in_slices, &context->views[0].frame);
+    gesso_png_desc desc = {.width = context->width, .height = context->height};
+    poster file = {gesso_png_begin(path, &desc), desc.height};
+    if (file.writer) {
+        draw_in_slices(&context->views[0].frame, write_rows, &file);
+        gesso_png_end(file.writer);
+        progress_end();
+    }
 }
 
 static void start(sample_context *context) {
@@ -101,7 +121,7 @@ static void draw(const sample_context *context, const sample_view *view) {
         fit_target(&gathered, &(gesso_texture_desc){.format = GESSO_FORMAT_RGBA8_SRGB,
                                                     .width = view->width,
                                                     .height = view->height});
-        draw_in_slices(gather, &gathered, &view->frame);
+        draw_in_slices(&view->frame, gather, &gathered);
     }
     gesso_pass pass =
         gesso_pass_begin(&(gesso_pass_desc){.color[0] = {.texture = view->color, .clear = DARK}});

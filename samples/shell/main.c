@@ -1,5 +1,6 @@
 #include "os/os.h"
 #include "shell/catalogue.h"
+#include "shell/progress.h"
 #include "shell/run.h"
 
 #include <errno.h>
@@ -13,6 +14,7 @@ enum { EXIT_USAGE = 2 };
 static void print_first_error(const gesso_error *error, void *user) {
     bool *printed = user;
     if (!*printed) {
+        progress_end();
         fprintf(stderr, "gesso-demo-%s: %s%s%s\n", gesso_backend(), error->call,
                 error->call[0] ? ": " : "", error->message);
         *printed = true;

@@ -1,6 +1,7 @@
 /* --out: no window and a fixed time step. Two views lie side by side in the picture. */
-#include "shell/png_writer.h"
 #include "shell/run.h"
+
+#include <gesso/image.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -36,10 +37,6 @@ static void draw_frame(const sample *shown, sample_context *context, uint32_t fr
     gesso_frame_end();
 }
 
-static bool give_rows(gesso_sink *sink, void *writer, const void *rows) {
-    return sink(rows, writer);
-}
-
 static void write_views(const sample_context *context, const char *path) {
     size_t row = (size_t)context->width * PIXEL_BYTES;
     size_t size = row * context->height;
@@ -57,8 +54,8 @@ static void write_views(const sample_context *context, const char *path) {
         left += (size_t)context->views[i].width * PIXEL_BYTES;
     }
     if (!run_failed()) {
-        gesso_rows all = {.count = context->height, .pitch = row, .pixels = pixels};
-        png_write(path, context->width, context->height, give_rows, &all);
+        gesso_png_desc desc = {.width = context->width, .height = context->height};
+        gesso_png_write(path, &desc, (gesso_bytes){pixels, size});
     }
     free(pixels);
 }
