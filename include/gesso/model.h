@@ -101,6 +101,8 @@ typedef struct gesso_model_material {
     gesso_alpha_mode alpha_mode;
     float alpha_cutoff;
     bool double_sided, unlit;
+    /* From KHR_materials_sheen and KHR_materials_transmission, unless a texture scales them. */
+    float sheen[3], transmission;
     gesso_model_map maps[GESSO_MAP_COUNT];
     uint32_t uv_sets[2]; /* the n of the TEXCOORD_n in each of a vertex's sets */
 } gesso_model_material;

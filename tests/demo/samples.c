@@ -120,8 +120,9 @@ Test(samples, picking) {
 /* A new sample fails here until it has a test above. */
 EACH_BACKEND(samples, list_is_the_tested_samples) {
     outcome run = demo_succeeds(backend, WORDS("--list"));
-    const char *const *name = WORDS("ball", "crowd", "cubemap", "deferred", "formats", "image",
-                                    "particles", "picking", "shadows", "sprites", "triangle");
+    const char *const *name =
+        WORDS("ball", "crowd", "cubemap", "deferred", "formats", "image", "model", "particles",
+              "picking", "shadows", "sprites", "triangle");
     for (char *line = strtok(run.out, "\n"); line; line = strtok(NULL, "\n"), name++) {
         line[strcspn(line, " ")] = '\0';
         cr_assert(*name && strcmp(line, *name) == 0, "it lists %s", line);

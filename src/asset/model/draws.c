@@ -38,6 +38,8 @@ static gso_surface_draw begin_material(gesso_pass pass, const gesso_model *model
         .normal_scale = material->normal_scale,
         .occlusion_strength = material->occlusion_strength,
         .alpha_cutoff = material->alpha_cutoff,
+        .sheen = {material->sheen[0], material->sheen[1], material->sheen[2]},
+        .transmission = material->transmission,
         .flags = (material->unlit ? UNLIT : 0U) |
                  (material->alpha_mode == GESSO_ALPHA_BLEND ? BLENDS : 0U),
     };

@@ -62,7 +62,8 @@ static uint32_t pipeline_for(const gso_item *item, bool skinned, bool mirrored) 
     const gesso_model_primitive *primitive = &data->primitives[item->part.primitive];
     const gesso_model_material *material = &data->materials[primitive->material];
     uint32_t number = variant_for(material, skinned || item->morph_count) * GSO_PIPELINE_VARIANT;
-    if (material->alpha_mode == GESSO_ALPHA_BLEND || gso_tint_of(item->instance).a < 1) {
+    if (material->alpha_mode == GESSO_ALPHA_BLEND || material->transmission > 0 ||
+        gso_tint_of(item->instance).a < 1) {
         number |= GSO_PIPELINE_BLENDS;
     }
     if (primitive->topology != GESSO_TRIANGLES) {

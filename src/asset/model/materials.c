@@ -87,6 +87,18 @@ static gesso_alpha_mode alpha_mode_of(cgltf_alpha_mode mode) {
     return mode == cgltf_alpha_mode_blend ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
 }
 
+static void read_extensions(const cgltf_material *source, gesso_model_material *material) {
+    for (int i = 0; source->has_emissive_strength && i < 3; i++) {
+        material->emissive[i] *= source->emissive_strength.emissive_strength;
+    }
+    if (!source->sheen.sheen_color_texture.texture) {
+        memcpy(material->sheen, source->sheen.sheen_color_factor, sizeof material->sheen);
+    }
+    if (!source->transmission.transmission_texture.texture && !source->unlit) {
+        material->transmission = fminf(fmaxf(source->transmission.transmission_factor, 0), 1);
+    }
+}
+
 static bool read_material(gso_loader *loader, const cgltf_material *source,
                           gesso_model_material *material) {
     const cgltf_pbr_metallic_roughness *pbr = &source->pbr_metallic_roughness;
@@ -104,11 +116,8 @@ static bool read_material(gso_loader *loader, const cgltf_material *source,
         .uv_sets = {GESSO_MODEL_NONE, GESSO_MODEL_NONE},
     };
     memcpy(material->color, pbr->base_color_factor, sizeof material->color);
-    float strength =
-        source->has_emissive_strength ? source->emissive_strength.emissive_strength : 1;
-    for (int i = 0; i < 3; i++) {
-        material->emissive[i] = source->emissive_factor[i] * strength;
-    }
+    memcpy(material->emissive, source->emissive_factor, sizeof material->emissive);
+    read_extensions(source, material);
 
     const cgltf_texture_view *views[GESSO_MAP_COUNT] = {
         [GESSO_MAP_COLOR] = &pbr->base_color_texture,

@@ -71,7 +71,7 @@ bool gso_matrix_invert(const float matrix[16], double result[16]) {
     for (int row = 0; row < 4; row++) {
         determinant += matrix[row] * cofactor(matrix, 0, row);
     }
-    if (determinant == 0 || !isfinite(determinant)) {
+    if (!(fabs(determinant) > 0 && fabs(determinant) <= DBL_MAX)) {
         return false;
     }
     for (int i = 0; i < 16; i++) {

@@ -75,7 +75,7 @@ static gesso_pipeline create_pipeline(gesso_model_renderer *renderer, uint32_t n
         desc.topology = GESSO_POINTS;
     }
     if (number & GSO_PIPELINE_BLENDS) {
-        desc.color[0].blend = (gesso_blend)GESSO_BLEND_ALPHA;
+        desc.color[0].blend = (gesso_blend)GESSO_BLEND_PREMULTIPLIED;
     }
     return desc.shader.id ? gesso_pipeline_create(&desc) : (gesso_pipeline){0};
 }

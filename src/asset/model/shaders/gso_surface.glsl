@@ -12,6 +12,8 @@ layout(push_constant) uniform Draw {
     vec4 color;
     vec3 emissive;
     float opacity;
+    vec3 sheen;
+    float transmission;
     float metallic, roughness, normal_scale, occlusion_strength;
     float alpha_cutoff;
     uint flags;
@@ -116,7 +118,8 @@ void main() {
 
     /* The cofactors carry normals, and exist even where a scale of 0 leaves no inverse. */
     mat3 axes = mat3(to_world);
-    mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    mat3 cofactors =
+        mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     float mirror = dot(axes[0], cofactors[0]) < 0 ? -1 : 1;
     v_normal = unit(cofactors * facing) * mirror;
 #ifdef MAPPED
@@ -178,20 +181,25 @@ vec2 lobe_integral(float roughness, float cosine) {
     return vec2(-1.04, 1.04) * grazing + fit.zw;
 }
 
-vec3 reflected_light(vec3 base, float metallic, float roughness, vec3 normal, vec3 to_viewer) {
+/* With the share of the light from behind that it stops. Sheen and glass are only suggested. */
+vec4 reflected_light(vec3 base, float metallic, float roughness, vec3 normal, vec3 to_viewer) {
     vec3 f0 = mix(vec3(0.04), base, metallic);
-    vec2 lobe = lobe_integral(roughness, clamp(dot(normal, to_viewer), 0, 1));
+    float cosine = clamp(dot(normal, to_viewer), 0, 1);
+    vec2 lobe = lobe_integral(roughness, cosine);
     vec3 once = max(f0 * lobe.x + lobe.y, 0);
     /* What bounces between microfacets comes out diffuse, and keeps rough metal bright. */
     float missing = 1 - lobe.x - lobe.y;
     vec3 mean_fresnel = f0 + (1 - f0) / 21;
     vec3 again = once * mean_fresnel * missing / (1 - mean_fresnel * missing);
-    vec3 diffuse = base * (1 - metallic) * (1 - once - again);
+    vec3 entering = base * (1 - metallic) * (1 - once - again);
+    vec3 sheen = draw.sheen * mix(0.05, 0.5, (1 - cosine) * (1 - cosine));
+    vec3 diffuse = entering * (1 - draw.transmission) + again + sheen;
 
     vec3 ray = mix(reflect(-to_viewer, normal), normal, 0.6 * roughness * roughness);
     float level = LAST_LEVEL * pow(max(roughness, 1e-4), 2.0 / 3);
-    return once * textureLod(environment, ray, level).rgb +
-           (diffuse + again) * textureLod(environment, normal, LAST_LEVEL).rgb;
+    vec3 light = once * textureLod(environment, ray, level).rgb +
+                 diffuse * textureLod(environment, normal, LAST_LEVEL).rgb;
+    return vec4(light, 1 - draw.transmission * dot(entering, vec3(1.0 / 3)));
 }
 
 void main() {
@@ -214,9 +222,10 @@ void main() {
 #endif
     base = clamp(base, 0, 1);
     rough_metal = clamp(rough_metal, 0, 1);
-    vec3 light = reflected_light(base.rgb, rough_metal.y, rough_metal.x, normal * side, to_viewer);
-    light = expose(light * mix(1, open, draw.occlusion_strength) + emissive);
-    color = vec4(has(UNLIT) ? base.rgb + emissive : light, (has(BLENDS) ? base.a : 1) * draw.opacity);
+    vec4 lit = reflected_light(base.rgb, rough_metal.y, rough_metal.x, normal * side, to_viewer);
+    lit.rgb = expose(lit.rgb * mix(1, open, draw.occlusion_strength) + emissive);
+    color = has(UNLIT) ? vec4(base.rgb + emissive, 1) : lit;
+    color *= (has(BLENDS) ? base.a : 1) * draw.opacity;
 #ifdef CUTOUT
     if (base.a < draw.alpha_cutoff) {
         discard;
