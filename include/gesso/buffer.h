@@ -46,7 +46,7 @@ GESSO_API bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffe
 /*
  * Copies vertices or indices to the device for this frame only: sprites, text, a user interface.
  * The range can be drawn from until gesso_frame_end, and is stale after it. It never splits a
- * pass. Errors: LIMIT.
+ * pass. Device thread only; other threads can draw from the range. Errors: LIMIT.
  */
 GESSO_API gesso_buffer_range gesso_transient(gesso_bytes data);
 

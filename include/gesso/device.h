@@ -111,7 +111,10 @@ GESSO_API bool gesso_frame_end(void);
  */
 GESSO_API bool gesso_poll(void);
 
-/* Waits until the GPU has done all that was asked. Errors: STATE if a pass is open, DEVICE_LOST. */
+/*
+ * Waits until the GPU has done all that was asked, streams included. Errors: STATE if a pass is
+ * open, DEVICE_LOST.
+ */
 GESSO_API bool gesso_finish(void);
 
 /*

@@ -19,7 +19,7 @@ typedef struct gesso_geometry {
     /* Each stream that the shader reads and the mesh does not hold. Offsets are multiples of 4. */
     gesso_buffer_range streams[GESSO_MAX_VERTEX_STREAMS];
     gesso_buffer_range indices;  /* in place of the mesh's own; the offset is whole indices */
-    gesso_index_type index_type; /* of `indices` */
+    gesso_index_type index_type; /* of `indices`; default UINT16 */
 } gesso_geometry;
 
 typedef struct gesso_draw_desc {

@@ -71,7 +71,7 @@ typedef struct gesso_mesh_desc {
     gesso_bytes vertices;                                    /* stream 0 */
     gesso_bytes more_vertices[GESSO_MAX_VERTEX_STREAMS - 1]; /* streams 1, 2 and 3 */
     gesso_bytes indices;                                     /* optional */
-    gesso_index_type index_type;
+    gesso_index_type index_type;                             /* default UINT16 */
     const char *label;
 } gesso_mesh_desc;
 

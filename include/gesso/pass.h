@@ -24,7 +24,7 @@ typedef enum gesso_store {
 } gesso_store;
 
 typedef struct gesso_resolve {
-    gesso_texture texture; /* a target with the attachment's size and format, and one sample */
+    gesso_texture texture; /* a target of the same size and format, with one sample; not 3D */
     uint32_t level, layer;
 } gesso_resolve;
 
@@ -83,13 +83,15 @@ GESSO_API gesso_pass gesso_pass_begin(const gesso_pass_desc *desc);
  * Opens a part of `pass` for another thread to record and end. The part starts with the pass's
  * state, and runs at this point of it. Each of the two belongs to one thread at a time. Until
  * every part has ended, writes and destroys are refused. To record whole passes on other threads,
- * begin each and hand over one part of it. Errors: STATE for a part, or inside a query.
+ * begin each and hand over one part of it. Device thread only. Errors: STATE for a part, or inside
+ * a query.
  */
 GESSO_API gesso_pass gesso_pass_fork(gesso_pass pass);
 
 /*
  * Ends a part, on the thread that holds it, or a pass, on the device thread. Errors: THREAD if a
- * part of the pass is open, STATE if a query or group in it is; it then stays open.
+ * part of the pass is open, STATE if a query or group in it is; it then stays open. A pipeline that
+ * the driver cannot build is reported here too, and only its own draws are left out.
  */
 GESSO_API bool gesso_pass_end(gesso_pass pass);
 

@@ -132,7 +132,7 @@ typedef struct gesso_warm_desc {
     uint32_t samples; /* default 1 */
 } gesso_warm_desc;
 
-/* Errors: ARGUMENT, UNSUPPORTED. */
+/* Errors: ARGUMENT, UNSUPPORTED, MISMATCH for a blend by an alpha that the shader leaves out. */
 GESSO_API gesso_pipeline gesso_pipeline_create(const gesso_pipeline_desc *desc);
 
 GESSO_API void gesso_pipeline_destroy(gesso_pipeline pipeline);

@@ -156,6 +156,10 @@ static bool check_resolve(const gesso_texture_info *source, const gso_texture_ob
                         gso_format_name(source->format), source->samples, label,
                         gso_format_name(texture->info.format), texture->info.samples);
     }
+    if (texture->info.kind == GESSO_TEXTURE_3D) {
+        return gso_fail(GESSO_ERROR_MISMATCH, "texture \"%s\" is 3D, and cannot take a resolve",
+                        label);
+    }
     return gso_format_scalar(source->format) == GSO_SCALAR_FLOAT ||
            gso_fail(GESSO_ERROR_MISMATCH, "texture \"%s\" holds integers, which have no mean",
                     label);
@@ -237,7 +241,8 @@ bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attac
     attachment_plan plan = {gso_or_unlabelled(desc->label), attachments, {0}};
     gso_name_subject("pass", desc->label);
     for (uint32_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
-        if (desc->color[i].texture.id && !add_color(&plan, i, &desc->color[i])) {
+        if ((desc->color[i].texture.id || desc->color[i].resolve.texture.id) &&
+            !add_color(&plan, i, &desc->color[i])) {
             return false;
         }
     }
@@ -258,8 +263,7 @@ bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attac
 bool gso_draws_to(const gso_attachments *attachments, const gso_texture_object *texture) {
     for (uint32_t i = 0; i < attachments->count; i++) {
         const gso_attached *image = &attachments->images[i];
-        if (image->owner == texture->owner && !image->read_only &&
-            gso_images_overlap(images_of(image), texture->sampled->range)) {
+        if (!image->read_only && gso_texture_shows(texture, image->owner, images_of(image))) {
             return true;
         }
     }

@@ -58,12 +58,12 @@ void gesso_uniforms_set(gesso_pass pass, uint32_t slot, gesso_bytes data) {
 
 static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *texture,
                           const gso_sampler_object *sampler) {
-    bool attached = texture->info.usage & GESSO_TEXTURE_TARGET &&
+    bool attached = (texture->info.usage & GESSO_TEXTURE_TARGET || texture->owner->faces[0]) &&
                     gso_draws_to(&pass->root->attachments, texture);
     bool filter_fits = texture->offers & GSO_TRAIT_FILTERABLE || !sampler->filters;
     return texture->offers | (attached ? 0U : GSO_TRAIT_NOT_ATTACHED) |
            (filter_fits ? GSO_TRAIT_FILTER_FITS : 0U) |
-           (sampler->base.desc.compare ? GSO_TRAIT_COMPARED : GSO_TRAIT_NOT_COMPARED);
+           (sampler->base->desc.compare ? GSO_TRAIT_COMPARED : GSO_TRAIT_NOT_COMPARED);
 }
 
 /* Whether the open run can go on with this texture, by a change to its texture row alone. */
@@ -104,7 +104,7 @@ void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture textur
     bool fits = !(binding->offers & ~offers);
     *binding = (gso_texture_binding){wanted, with, offers};
     found->dirty.textures |= 1U << slot;
-    if (!fits || !change_in_run(found, slot, wanted, &with->base)) {
+    if (!fits || !change_in_run(found, slot, wanted, with->base)) {
         gso_close_run(found);
     }
 }
@@ -129,7 +129,6 @@ void gesso_storage_activate(gesso_pass pass, uint32_t slot, gesso_buffer_range r
     if (found && gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) &&
         gso_resolve_range(range, GESSO_BUFFER_STORAGE, GESSO_STORAGE_ALIGNMENT, &part) &&
         check_storage_size(part.span.size)) {
-        part.span.size -= part.span.size % sizeof(uint32_t);
         bind_storage(found, slot, (gso_storage_binding){.part = part});
     }
 }

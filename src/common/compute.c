@@ -11,10 +11,9 @@ static gso_subresources images_bound(const gso_storage_binding *binding) {
     return range;
 }
 
-static bool overlap(const gso_storage_binding *binding, const gso_texture_object *texture,
-                    gso_subresources range) {
-    return binding->image->owner == texture->owner &&
-           gso_images_overlap(images_bound(binding), range);
+static bool same_images(const gso_storage_binding *one, const gso_storage_binding *other) {
+    return one->image->owner == other->image->owner &&
+           gso_images_overlap(images_bound(one), images_bound(other));
 }
 
 /* Even an image that is only read is in a state that nothing else can share. */
@@ -23,11 +22,11 @@ static bool image_is_shared(const gso_pass *pass, const gso_shader *shader, uint
     bool shared = false;
     GSO_EACH_SLOT (other, shader->storage_slots & ~(1U << slot)) {
         const gso_storage_binding *with = &pass->wanted.storage[other];
-        shared |= with->image && overlap(binding, with->image, images_bound(with));
+        shared |= with->image && same_images(binding, with);
     }
     GSO_EACH_SLOT (other, shader->texture_slots) {
         const gso_texture_object *with = pass->wanted.textures[other].texture;
-        shared |= overlap(binding, with, with->sampled->range);
+        shared |= gso_texture_shows(with, binding->image->owner, images_bound(binding));
     }
     return shared;
 }

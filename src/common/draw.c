@@ -229,7 +229,7 @@ static bool check_state(const gso_pass *pass, const gso_draw_plan *plan, gesso_b
     const gso_attachments *attachments = &pass->root->attachments;
     if (plan->restarts && !pipeline->strip) {
         return gso_fail(GESSO_ERROR_MISMATCH,
-                        "mesh \"%s\" has a restart index, but pipeline \"%s\" draws no strip",
+                        "mesh \"%s\" was given a restart index, but pipeline \"%s\" draws no strip",
                         gso_label(&plan->mesh->object), gso_label(&pipeline->object));
     }
     return gso_check_data_fits(pipeline->shader, data) &&
@@ -288,7 +288,7 @@ void gso_draw_with_new_state(gesso_pass handle, gesso_mesh mesh, gesso_bytes dat
         .mesh = found,
         .draw = found->whole,
         .arena_vertex = found->vertices.first,
-        .restarts = found->bounds.restarts && found->exact_bounds,
+        .restarts = found->bounds.restarts,
     };
     if (gso_check_layout_fits(shader, found->source.layout, found) &&
         record_draw(pass, &plan, data)) {

@@ -45,7 +45,7 @@ bool gesso_frame_end(void) {
     if (!gso_enter_between_passes(__func__)) {
         return false;
     }
-    bool streamed = gso_streaming_advance();
+    bool streamed = gso_streaming_advance(gso_device.desc.streaming_budget);
     gso_transients_expire();
     bool sent = gso_surfaces_present();
     uint64_t submission = gso_current_submission() - 1;
@@ -59,12 +59,14 @@ bool gesso_frame_end(void) {
 
 bool gesso_poll(void) {
     bool finished = false;
-    return gso_enter_between_passes(__func__) && gso_streaming_advance() &&
+    return gso_enter_between_passes(__func__) &&
+           gso_streaming_advance(gso_device.desc.streaming_budget) &&
            gso_poll_submission(gso_current_submission(), &finished);
 }
 
 bool gesso_finish(void) {
-    return gso_enter_between_passes(__func__) && gso_wait_for_submission(gso_current_submission());
+    return gso_enter_between_passes(__func__) && gso_streaming_advance(SIZE_MAX) &&
+           gso_wait_for_submission(gso_current_submission());
 }
 
 gesso_stats gesso_frame_stats(void) {

@@ -190,7 +190,7 @@ bool gso_plan_draw(const gso_shader *shader, const gesso_draw_desc *desc, gso_so
     plan->draw.indexed = (gesso_indexed_draw_command){
         count, instances, (uint32_t)has.first_index + desc->first,
         (int32_t)((uint32_t)desc->base_vertex + plan->arena_vertex), desc->first_instance};
-    plan->restarts &= count == total && plan->mesh && plan->mesh->exact_bounds;
+    plan->restarts &= count == total;
     return count == 0 || check_base_vertex(&has, plan->mesh, count == total, desc->base_vertex);
 }
 

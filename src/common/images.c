@@ -5,6 +5,25 @@
 #include "common/region.h"
 #include "common/transfer.h"
 
+bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_object *owner,
+                       gso_subresources range) {
+    const gso_texture_object *cube = texture->owner;
+    gso_subresources shown = texture->sampled->range;
+    if (!cube->faces[0]) {
+        return cube == owner && gso_images_overlap(shown, range);
+    }
+    /* Generated mips all come from a face's top level. */
+    gso_subresources of_face = {0, 1, 0, 1};
+    if (cube->manual_mips) {
+        of_face = (gso_subresources){shown.first_level, shown.levels, 0, 1};
+    }
+    bool shows_face = false;
+    for (uint32_t face = shown.first_layer; face < shown.first_layer + shown.layers; face++) {
+        shows_face |= cube->faces[face] == owner;
+    }
+    return shows_face && gso_images_overlap(of_face, range);
+}
+
 static bool is_readable(const gso_image *image) {
     return image->filled && image->access == GSO_ACCESS_READ;
 }

@@ -25,6 +25,10 @@ static inline bool gso_images_overlap(gso_subresources one, gso_subresources oth
            other.first_layer < one.first_layer + one.layers;
 }
 
+/* Whether sampling the texture or view shows any of those images, also through a cube's faces. */
+bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_object *owner,
+                       gso_subresources range);
+
 /* Readies images for a use that sees what they hold. */
 bool gso_images_use(gso_texture_object *owner, gso_subresources range, gso_access access);
 /* Readies images for a use that sets all of their texels. */

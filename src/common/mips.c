@@ -89,7 +89,7 @@ static bool draw_mip(gso_texture_object *texture, uint32_t level, uint32_t layer
         .range = gso_images_of(texture, level - 1, layer, 1),
     };
     gso_sampled source = {pipeline ? gso_find_view(texture, &above) : NULL,
-                          &gso_default_sampler(how == HALVING)->base};
+                          gso_default_sampler(how == HALVING)->base};
     gso_render_pass pass;
     if (!source.view || !gso_images_use(texture, above.range, GSO_ACCESS_READ) ||
         !gso_single_target_pass(texture, level, layer, GESSO_LOAD_DISCARD, &pass)) {

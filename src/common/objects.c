@@ -208,11 +208,12 @@ static void destroy_pool(gso_pool *pool) {
     pool->free = NULL;
 }
 
+/* Freeing one object can release another, so the dying are forgotten as each pool goes. */
 void gso_objects_shutdown(void) {
     for (size_t kind = 0; kind < GSO_KIND_COUNT; kind++) {
         destroy_pool(&gso_pools[kind]);
+        first_dying = NULL;
+        last_dying = NULL;
+        first_unsubmitted = NULL;
     }
-    first_dying = NULL;
-    last_dying = NULL;
-    first_unsubmitted = NULL;
 }

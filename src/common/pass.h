@@ -54,6 +54,8 @@ typedef struct gso_pass {
     atomic_uint open_parts;
     gso_query_object *running_query; /* where the last split fell */
     uint32_t running_groups;
+    bool has_pipeline; /* while it runs */
+    bool lost_draws;   /* to a pipeline that could not be built */
     gso_attachments attachments;
 } gso_pass;
 

@@ -64,6 +64,25 @@ static bool check_desc(const gesso_pipeline_desc *desc) {
            gso_check_support("wireframe", !desc->wireframe || gso_device.caps.wireframe);
 }
 
+static bool is_source_alpha(gesso_blend_factor factor) {
+    return factor == GESSO_FACTOR_SOURCE_ALPHA || factor == GESSO_FACTOR_ONE_MINUS_SOURCE_ALPHA;
+}
+
+static bool check_blends_have_alpha(const gso_shader *shader, const gesso_pipeline_desc *desc) {
+    for (size_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
+        const gso_blob_port *output = &shader->blob->outputs[i];
+        gesso_blend_equation equation = desc->color[i].blend.color;
+        if (output->components % 4 != 0 &&
+            (is_source_alpha(equation.source) || is_source_alpha(equation.target))) {
+            return gso_fail_field(
+                GESSO_ERROR_MISMATCH,
+                "color[%zu] blends by alpha, but \"%s\" of shader \"%s\" is no vec4", i,
+                gso_blob_text(shader->blob, output->name), gso_label(&shader->object));
+        }
+    }
+    return true;
+}
+
 static gesso_blend_factor for_alpha(gesso_blend_factor factor) {
     switch (factor) {
     case GESSO_FACTOR_SOURCE_COLOR:
@@ -185,7 +204,9 @@ gesso_pipeline gesso_pipeline_create(const gesso_pipeline_desc *desc) {
     }
     gso_shader *shader = gso_resolve(GSO_SHADER, sizeof *shader, desc->shader.id);
     const gso_pipeline_object *pipeline =
-        shader && check_desc(desc) ? gso_pipeline_create(shader, desc) : NULL;
+        shader && check_desc(desc) && check_blends_have_alpha(shader, desc)
+            ? gso_pipeline_create(shader, desc)
+            : NULL;
     return (gesso_pipeline){pipeline ? gso_id(&pipeline->object) : 0};
 }
 

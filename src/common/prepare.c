@@ -106,7 +106,8 @@ static bool prepare_command(gso_command *command, const gso_target *target) {
     case GSO_OP_PIPELINE:
         command->pipeline.variant = gso_variant_of(
             command->pipeline.object, command->pipeline.layout, command->pipeline.path, target);
-        return command->pipeline.variant != NULL;
+        /* In a render pass, a pipeline that cannot be built costs only its own draws. */
+        return command->pipeline.variant || target;
     case GSO_OP_TEXTURE:
         return prepare_texture(command);
     case GSO_OP_IMAGE:

@@ -88,7 +88,7 @@ static bool record_texture(gso_pass *pass, uint32_t slot, gso_recorded_texture w
 static bool record_per_draw_texture(gso_pass *pass, uint32_t slot, gso_path path) {
     const gso_texture_binding *binding = &pass->wanted.textures[slot];
     const gso_table_entry *entry = gso_table_entry_of(pass->segment->table, binding->texture,
-                                                      &binding->sampler->base, pass->epoch);
+                                                      binding->sampler->base, pass->epoch);
     pass->run.textures.indices[pass->wanted.pipeline->shader->per_draw_places[slot]] = entry->index;
     if (path == GSO_PATH_MERGED) {
         gso_texture_object *texture = entry->sheet ? NULL : entry->texture;
@@ -121,6 +121,7 @@ static bool record_storage(gso_pass *pass, uint32_t slot, bool written) {
     } else {
         gso_command *command = gso_record(pass, GSO_OP_STORAGE, slot);
         command->storage.span = binding->part.span;
+        command->storage.span.size -= binding->part.span.size % sizeof(uint32_t);
         command->storage.written = written;
         gso_mark_use(&binding->part.buffer->object, pass->epoch, written);
     }
@@ -145,9 +146,9 @@ uint32_t gso_record_bindings(gso_pass *pass, gso_path path) {
     }
     GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.textures, shader->texture_slots & ~per_draw)) {
         const gso_texture_binding *binding = &pass->wanted.textures[slot];
-        textures |= record_texture(pass, slot,
-                                   (gso_recorded_texture){.texture = binding->texture,
-                                                          .sampler = &binding->sampler->base});
+        textures |= record_texture(
+            pass, slot,
+            (gso_recorded_texture){.texture = binding->texture, .sampler = binding->sampler->base});
     }
     /* These stay dirty: what is bound to them would not serve a shader that reads them plainly. */
     pass->dirty.textures |= per_draw;

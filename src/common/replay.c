@@ -13,6 +13,14 @@ static gso_buffer_span uploaded(const gso_segment *segment, gso_segment_array ar
     return (gso_buffer_span){upload->buffer, upload->offset + offset, size};
 }
 
+static void activate_pipeline(gso_pass *pass, gso_pipeline *variant) {
+    pass->has_pipeline = variant != NULL;
+    pass->lost_draws |= variant == NULL;
+    if (variant) {
+        gso_activate_pipeline(variant);
+    }
+}
+
 static void activate_rows(const gso_segment *segment, const gso_command *command) {
     if (command->op == GSO_OP_DRAW_DATA) {
         gso_buffer_span rows = uploaded(segment, GSO_DRAW_DATA, command->bytes.offset, 0);
@@ -116,7 +124,9 @@ static void run_rare_command(gso_pass *pass, const gso_segment *segment,
         gso_set_blend_constant(&command->blend_constant);
         break;
     case GSO_OP_DRAW_INDIRECT:
-        run_indirect(&command->indirect);
+        if (pass->has_pipeline) {
+            run_indirect(&command->indirect);
+        }
         break;
     case GSO_OP_DISPATCH:
         gso_dispatch(command->groups);
@@ -136,10 +146,12 @@ static void run_commands(gso_pass *pass, const gso_segment *segment, const gso_c
         const gso_command *command = &commands[i];
         switch (command->op) {
         case GSO_OP_DRAWS:
-            run_batch(segment, command);
+            if (pass->has_pipeline) {
+                run_batch(segment, command);
+            }
             break;
         case GSO_OP_PIPELINE:
-            gso_activate_pipeline(command->pipeline.variant);
+            activate_pipeline(pass, command->pipeline.variant);
             break;
         case GSO_OP_UNIFORMS:
             gso_activate_uniforms(
@@ -209,7 +221,7 @@ static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
     }
     gso_stop_counting(false);
     gso_end_render_pass(&stretch);
-    return stop || gso_discard_attachments(&pass->attachments);
+    return stop || (gso_discard_attachments(&pass->attachments) && !pass->lost_draws);
 }
 
 /* Barriers go between dispatches, so each is prepared only when the one before it has run. */

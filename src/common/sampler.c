@@ -1,18 +1,61 @@
 #include "common/sampler.h"
 
+#include "common/cache.h"
 #include "common/device.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { MAX_ANISOTROPY = 16, NO_LOD_LIMIT = 1000 };
+enum { MAX_ANISOTROPY = 16, NO_LOD_LIMIT = 1000, BUCKETS = 64 };
 
+typedef struct shared_sampler {
+    gso_sampler base;
+    uint64_t key;
+    size_t users;
+    struct shared_sampler *next;
+} shared_sampler;
+
+static shared_sampler *buckets[BUCKETS];
 static gso_sampler_object *defaults[2];
 
-static void free_sampler(gso_object *object) {
-    gso_sampler_object *sampler = (gso_sampler_object *)object;
-    if (sampler->made) {
-        gso_destroy_api_sampler(&sampler->base);
+/* A resolved description has no padding up to here, and only its label matters after. */
+static const size_t state_bytes = offsetof(gesso_sampler_desc, max_lod.set);
+
+static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
+    uint64_t key = gso_cache_key(0, (gesso_bytes){desc, state_bytes});
+    shared_sampler *shared = buckets[key % BUCKETS];
+    while (shared && memcmp(&shared->base.desc, desc, state_bytes) != 0) {
+        shared = shared->next;
     }
+    if (!shared) {
+        shared = gso_allocate(sizeof *shared);
+        if (!shared) {
+            return NULL;
+        }
+        *shared = (shared_sampler){.base.desc = *desc, .key = key, .next = buckets[key % BUCKETS]};
+        if (!gso_create_api_sampler(&shared->base)) {
+            gso_free(shared);
+            return NULL;
+        }
+        shared->base.desc.label = NULL;
+        buckets[key % BUCKETS] = shared;
+    }
+    shared->users++;
+    return &shared->base;
+}
+
+static void free_sampler(gso_object *object) {
+    shared_sampler *shared = (shared_sampler *)((gso_sampler_object *)object)->base;
+    if (!shared || --shared->users > 0) {
+        return;
+    }
+    shared_sampler **link = &buckets[shared->key % BUCKETS];
+    while (*link != shared) {
+        link = &(*link)->next;
+    }
+    *link = shared->next;
+    gso_destroy_api_sampler(&shared->base);
+    gso_free(shared);
 }
 
 static const gso_class sampler_class = {GSO_SAMPLER, sizeof(gso_sampler_object), NULL,
@@ -72,11 +115,9 @@ static gso_sampler_object *create_sampler(gesso_sampler_desc desc) {
     if (!sampler) {
         return NULL;
     }
-    sampler->base.desc = desc;
-    sampler->base.desc.label = sampler->object.label;
     sampler->filters = count_linear_filters(&desc) > 0;
-    sampler->made = gso_create_api_sampler(&sampler->base);
-    if (!sampler->made) {
+    sampler->base = share_sampler(&desc);
+    if (!sampler->base) {
         gso_object_destroy(&sampler->object);
         return NULL;
     }

@@ -7,8 +7,7 @@
 
 typedef struct gso_sampler_object {
     gso_object object;
-    gso_sampler base;
-    bool made;
+    gso_sampler *base; /* shared by equal samplers, since APIs hold only a few thousand */
     bool filters;
 } gso_sampler_object;
 

@@ -6,7 +6,7 @@
 #include "os/os.h"
 
 /* A copy doubles a texture's memory, and a large texture is seldom drawn for little work. */
-enum { LARGEST_MEMBER_TEXELS = 256 * 256, LARGEST_SHEET_BYTES = 64 << 20, FEWEST_LAYERS = 4 };
+enum { LARGEST_MEMBER_TEXELS = 256 * 256, LARGEST_SHEET_BYTES = 64 << 20 };
 
 struct gso_sheet {
     gesso_texture_info shape; /* `layers` is the most that it can grow to */
@@ -96,7 +96,7 @@ static bool grow(gso_sheet *sheet) {
     gso_mutex_lock(&mutex);
     uint32_t needed = sheet->layers_given;
     gso_mutex_unlock(&mutex);
-    uint32_t layers = FEWEST_LAYERS;
+    uint32_t layers = 1;
     while (layers < needed) {
         layers *= 2;
     }

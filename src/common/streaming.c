@@ -8,7 +8,8 @@
 
 struct gesso_staging {
     size_t size;
-    gesso_staging *next;
+    gesso_staging *previous, *next;
+    gesso_staging *next_of_texture;
     gesso_texture handle;
     gesso_stream_desc desc;
     /* Once the device thread has checked the write. */
@@ -30,9 +31,15 @@ static atomic_bool has_arrivals;
 static job_list queue;
 
 static void append(job_list *list, gesso_staging *job) {
+    job->previous = list->last;
     job->next = NULL;
-    *(list->first ? &list->last->next : &list->first) = job;
+    *(list->last ? &list->last->next : &list->first) = job;
     list->last = job;
+}
+
+static void unlink_job(job_list *list, const gesso_staging *job) {
+    *(job->previous ? &job->previous->next : &list->first) = job->next;
+    *(job->next ? &job->next->previous : &list->last) = job->previous;
 }
 
 static gesso_staging *take_first(job_list *list) {
@@ -65,19 +72,23 @@ void gesso_staging_destroy(gesso_staging *staging) {
     gso_free(staging);
 }
 
-static bool accept_job(gesso_staging *job) {
+/* A pass sends what is queued for its targets first, so one that came before must run now. */
+static bool accept_job(gesso_staging *job, bool ordered) {
     gso_texture_object *texture = gso_writable_texture(job->handle);
     if (!texture || !gso_check_unlocked(texture) ||
         (job->desc.generate_mips && !gso_check_makes_mips(texture)) ||
         !gso_resolve_region(texture, job->desc.region, &job->box) ||
         !gso_resolve_host_image(gso_texture_label(texture), texture->info.format, &job->box,
                                 (gesso_bytes){job->data, job->size}, job->desc.pitch,
-                                &job->image)) {
+                                &job->image) ||
+        (ordered && !gso_order_transfer(NULL, &texture->object))) {
         gso_free(job);
         return false;
     }
     job->texture = texture;
-    texture->queued_streams++;
+    *(texture->queued_streams++ ? &texture->last_stream->next_of_texture : &texture->first_stream) =
+        job;
+    texture->last_stream = job;
     gso_retain(&texture->object);
     append(&queue, job);
     return true;
@@ -100,7 +111,7 @@ static void accept_arrivals(void) {
     job_list taken = take_arrivals();
     const char *call = gso_name_call("gesso_texture_stream");
     for (gesso_staging *job = take_first(&taken); job; job = take_first(&taken)) {
-        accept_job(job);
+        accept_job(job, false);
     }
     gso_name_call(call);
 }
@@ -115,7 +126,7 @@ bool gesso_texture_stream(gesso_texture texture, const gesso_stream_desc *desc) 
     job->desc = *desc;
     if (gso_on_device_thread()) {
         accept_arrivals();
-        return accept_job(job);
+        return accept_job(job, true);
     }
     /* Under the lock, so that a shutdown either refuses the job or frees it. */
     gso_mutex_lock(&arrivals_mutex);
@@ -172,7 +183,10 @@ static bool send_rows(gesso_staging *job, size_t *budget) {
     return !is_sent(job) || !job->desc.generate_mips || gso_refresh_mips(job->texture);
 }
 
+/* It is the oldest of its texture's. */
 static void finish_job(gesso_staging *job) {
+    unlink_job(&queue, job);
+    job->texture->first_stream = job->next_of_texture;
     job->texture->queued_streams--;
     gso_release(&job->texture->object);
     gso_free(job);
@@ -183,13 +197,13 @@ static bool is_orphan(const gesso_staging *job) {
     return job->texture->object.references == job->texture->queued_streams;
 }
 
-bool gso_streaming_advance(void) {
+bool gso_streaming_advance(size_t whole_budget) {
     accept_arrivals();
-    size_t budget = gso_device.desc.streaming_budget;
+    size_t budget = whole_budget;
     while (queue.first) {
         gesso_staging *job = queue.first;
         if (!is_orphan(job)) {
-            if (budget == gso_device.desc.streaming_budget) {
+            if (budget == whole_budget) {
                 budget = GSO_MAX(budget, row_size_of(job));
             }
             bool sent = send_rows(job, &budget);
@@ -197,31 +211,23 @@ bool gso_streaming_advance(void) {
                 return sent;
             }
         }
-        finish_job(take_first(&queue));
+        finish_job(job);
     }
     return true;
 }
 
 bool gso_streaming_send_all(gso_texture_object *owner) {
     accept_arrivals();
-    if (owner->queued_streams == 0) {
-        return true;
-    }
-    job_list all = queue;
-    queue = (job_list){0};
-    bool sent = true;
-    for (gesso_staging *job = take_first(&all); job; job = take_first(&all)) {
+    for (gesso_staging *job = owner->first_stream; job;) {
+        gesso_staging *next = job->next_of_texture;
         size_t budget = SIZE_MAX;
-        if (job->texture == owner && sent) {
-            sent = send_rows(job, &budget);
+        if (!send_rows(job, &budget)) {
+            return false;
         }
-        if (job->texture == owner && sent) {
-            finish_job(job);
-        } else {
-            append(&queue, job);
-        }
+        finish_job(job);
+        job = next;
     }
-    return sent;
+    return true;
 }
 
 bool gso_streaming_flush(gso_texture_object *owner) {

@@ -4,8 +4,8 @@
 
 #include "common/texture.h"
 
-/* Sends one frame's budget. */
-bool gso_streaming_advance(void);
+/* Sends the oldest rows that fit in so many bytes, and at least one. */
+bool gso_streaming_advance(size_t whole_budget);
 /* Sends all that is queued for the texture, before something else changes or reads it. */
 bool gso_streaming_send_all(gso_texture_object *owner);
 /* That, as a transfer: after what the open passes have done with the texture. */

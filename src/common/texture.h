@@ -46,6 +46,7 @@ typedef struct gso_texture_object {
     bool no_copy;
     gso_sheet_place place;
     uint32_t queued_streams;
+    gesso_staging *first_stream, *last_stream;
     gso_texel_copy texels;
     struct gso_texture_object *faces[GESSO_CUBE_FACES];
     uint64_t face_versions[GESSO_CUBE_FACES];

@@ -215,6 +215,8 @@ CASE(d3d11, srgb_after_a_plain_target_is_encoded_or_refused) {
     if (GetModuleHandleW(L"wined3d.dll")) {
         EXPECT_ERROR(GESSO_ERROR_UNSUPPORTED, "d3d11_halves sRGB Wine",
                      gesso_pass_end(draw_halves(plain, srgb)));
+        /* The draw is left out, but the pass still clears. */
+        EXPECT_FILLED(read_picture(plain), NOTHING);
     } else {
         EXPECT_FILLED_NEAR(end_and_read(draw_halves(plain, srgb), srgb), RGBA(188, 188, 188, 128),
                            1);

@@ -4,6 +4,7 @@
  */
 #include "harness/harness.h"
 #include "vulkan/context.h"
+#include "vulkan_marked.glsl.h"
 #include "vulkan_tinted.glsl.h"
 
 #include <stdio.h>
@@ -177,8 +178,22 @@ static void expect_loss(const gesso_error *error, void *user) {
     EXPECT_EQ(error->code, GESSO_ERROR_DEVICE_LOST);
 }
 
+/* Leaves objects of several kinds alive and dying, with a texture in a shared array. */
+static void leave_work_behind(gesso_texture texture) {
+    const vulkan_marked_draw draw = {0};
+    gesso_mesh square = square_mesh();
+    gesso_pass pass = begin_clearing(usual_target());
+    gesso_pipeline_activate(pass, make_pipeline(vulkan_marked_shader));
+    gesso_texture_activate(pass, VULKAN_MARKED_ALBEDO, texture, GESSO_DEFAULT_SAMPLER);
+    gesso_texture_activate(pass, VULKAN_MARKED_SHARED_IMAGE, texture, GESSO_DEFAULT_SAMPLER);
+    gesso_draw(pass, square, GESSO_BYTES(draw));
+    EXPECT(gesso_pass_end(pass));
+    gesso_mesh_destroy(square);
+}
+
 static void expect_loss_to_last_until_shutdown(void) {
     gesso_texture texture = solid_texture(RED);
+    leave_work_behind(texture);
     uint8_t texel[4];
     EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "VK_ERROR_DEVICE_LOST", gesso_finish());
     EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "lost", gesso_frame_end());

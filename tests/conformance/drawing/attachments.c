@@ -234,3 +234,18 @@ CASE(attachments, must_fit_one_another) {
                                    {.texture = another, .resolve.texture = color}}));
     EXPECT_FILLED(read_picture(color), GREEN);
 }
+
+CASE(attachments, a_resolve_needs_a_source_and_a_flat_target) {
+    gesso_texture volume = gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_3D,
+                                                                      .width = SIDE,
+                                                                      .height = SIDE,
+                                                                      .usage = GESSO_TEXTURE_TARGET,
+                                                                      .label = "fog"});
+    gesso_pass_desc desc = {.color[0].resolve.texture = volume,
+                            .depth.texture = multisampled_target(GESSO_FORMAT_DEPTH32F)};
+    EXPECT_REFUSED(GESSO_ERROR_HANDLE, "zero", gesso_pass_begin(&desc).id);
+    desc.color[0].texture = multisampled_target(GESSO_FORMAT_RGBA8);
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "fog 3D", gesso_pass_begin(&desc).id);
+    desc.color[0].resolve.texture = usual_target();
+    EXPECT(gesso_pass_end(gesso_pass_begin(&desc)));
+}

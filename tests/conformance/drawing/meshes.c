@@ -253,3 +253,19 @@ CASE(meshes, arenas_grow_and_are_reused) {
     EXPECT_CELLS(draw_cells(pipeline, meshes), 1000);
     EXPECT(end_frame().buffer_memory <= memory);
 }
+
+CASE(meshes, a_restart_written_into_a_list_is_refused_until_it_is_gone) {
+    static const uint16_t restart = UINT16_MAX;
+    static const uint16_t corners[] = {0, 1, 2, 0, 1, 2};
+    gesso_mesh square = square_mesh();
+    gesso_texture target = usual_target();
+    const solid shape = solid_at(WHOLE, RED, 0);
+    REQUIRE(gesso_mesh_write_indices(square, 2, GESSO_BYTES(restart)));
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){0}));
+    EXPECT_ERROR(GESSO_ERROR_MISMATCH, "restart", gesso_draw(pass, square, GESSO_BYTES(shape)));
+    REQUIRE(gesso_mesh_write_indices(square, 0, GESSO_BYTES(corners)));
+    gesso_draw(pass, square, GESSO_BYTES(shape));
+    EXPECT(gesso_pass_end(pass));
+    EXPECT_EQ(end_frame().draws, 1);
+}

@@ -5,6 +5,7 @@
 #include "draw_bound.glsl.h"
 #include "draw_colored.glsl.h"
 #include "draw_commands.glsl.h"
+#include "draw_targets.glsl.h"
 
 #include <math.h>
 #include <string.h>
@@ -168,4 +169,12 @@ CASE(pipelines, warming_refuses_what_a_draw_would) {
 
     EXPECT(WARM(.mesh = mesh, .color[0] = usual, .samples = 4));
     EXPECT(gesso_pipeline_warm(make_pipeline(draw_commands_shader), NULL));
+}
+
+CASE(pipelines, a_blend_by_alpha_needs_the_shader_to_write_it) {
+    gesso_pipeline_desc desc = {.shader = gesso_shader_create(draw_targets_shader_narrow),
+                                .color[0].blend = GESSO_BLEND_ALPHA};
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "red_green vec4", gesso_pipeline_create(&desc).id);
+    desc.color[0].blend = (gesso_blend)GESSO_BLEND_ADDITIVE;
+    EXPECT(gesso_pipeline_create(&desc).id != 0);
 }

@@ -83,3 +83,15 @@ CASE(feedback, is_judged_layer_by_layer) {
     EXPECT_ERROR(GESSO_ERROR_FEEDBACK, "canvas", show_texture(pass, WHOLE, depth));
     EXPECT_FILLED(end_and_read(pass, target), NOTHING);
 }
+
+CASE(feedback, a_cube_cannot_be_sampled_while_its_face_is_drawn) {
+    gesso_texture_desc desc = {0};
+    for (size_t face = 0; face < GESSO_CUBE_FACES; face++) {
+        desc.faces[face] = usual_target();
+    }
+    gesso_texture cube = gesso_texture_create(&desc);
+    REQUIRE(write_color(desc.faces[2], GREEN));
+    gesso_pass pass = begin_keeping(desc.faces[2], 0, 0);
+    EXPECT_ERROR(GESSO_ERROR_FEEDBACK, "", show_face(pass, WHOLE, cube, 0));
+    EXPECT_FILLED(end_and_read(pass, desc.faces[2]), GREEN);
+}

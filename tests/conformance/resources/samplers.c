@@ -192,3 +192,17 @@ CASE(samplers, anisotropy_keeps_detail_at_a_slant) {
         EXPECT_NEAR(stripe_contrast(stripes, 16), 0, FILTER_TOLERANCE);
     }
 }
+
+CASE(samplers, outnumber_what_an_api_can_hold) {
+    enum { COUNT = 100000 };
+    size_t made = 0;
+    for (size_t i = 0; i < COUNT; i++) {
+        gesso_sampler sampler =
+            gesso_sampler_create(&(gesso_sampler_desc){.wrap_u = (gesso_wrap)(i % 3)});
+        made += sampler.id != 0;
+        if (i % 2) {
+            gesso_sampler_destroy(sampler);
+        }
+    }
+    EXPECT_EQ(made, COUNT);
+}

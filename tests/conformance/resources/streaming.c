@@ -231,3 +231,29 @@ CASE_WITH(streaming, is_fed_by_a_loader_thread, .streaming_budget = BUDGET) {
         EXPECT_HOLDS(&subjects[i]);
     }
 }
+
+static void stream_green(gesso_texture texture) {
+    static const uint8_t green[4] = {0, 255, 0, 255};
+    EXPECT(
+        gesso_texture_stream(texture, &(gesso_stream_desc){.staging = stage(GESSO_BYTES(green))}));
+}
+
+CASE(streaming, follows_the_draws_that_came_before_it_in_a_pass) {
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 1, 1);
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){0}));
+    draw_area(pass, WHOLE, RED);
+    stream_green(target);
+    EXPECT_FILLED(end_and_read(pass, target), GREEN);
+}
+
+CASE_WITH(streaming, is_all_sent_by_a_finish, .streaming_budget = 4) {
+    const gesso_texture textures[] = {solid_texture(RED), solid_texture(RED), solid_texture(RED)};
+    for (size_t i = 0; i < COUNT_OF(textures); i++) {
+        stream_green(textures[i]);
+    }
+    EXPECT_FILLED(read_picture(textures[1]), GREEN);
+    EXPECT(!gesso_texture_ready(textures[0]) && !gesso_texture_ready(textures[2]));
+    EXPECT(gesso_finish());
+    EXPECT(gesso_texture_ready(textures[0]) && gesso_texture_ready(textures[2]));
+}
