@@ -1,1 +1,2 @@
 add_subdirectory(images)
+add_subdirectory(models)

@@ -113,6 +113,10 @@ Test(samples, sprites) {
     expect_agreement("sprites", SMALL("1"), check_sprites);
 }
 
+Test(samples, model) {
+    expect_agreement("model", SMALL("2"), NULL);
+}
+
 Test(samples, picking) {
     expect_agreement("picking", SMALL("2"), NULL);
 }

@@ -52,19 +52,30 @@ static void aim(patch *own, int size, int column, int row) {
     own->area = 4 * inverse * inverse * inverse / (float)(size * size);
 }
 
+/* Four samples keep the strength of a sun that is about as small as the patch. */
+static void gather(patch *own, int column, int row, const gso_panorama *panorama) {
+    int fineness = panorama ? 2 : 1;
+    for (int i = 0; i < fineness * fineness; i++) {
+        patch part;
+        aim(&part, SIZE * fineness, column * fineness + i % 2, row * fineness + i / 2);
+        gso_radiance(panorama, part.direction, part.light);
+        own->area += part.area;
+        for (int channel = 0; channel < 3; channel++) {
+            own->light[channel] += part.light[channel] * part.area;
+        }
+    }
+}
+
 static void fill_level(patch *const *pyramid, int level, const gso_panorama *panorama) {
     int size = SIZE >> level;
     for (int i = 0; i < GESSO_CUBE_FACES * size * size; i++) {
         patch *own = &pyramid[level][i];
         aim(own, size, i % size, i / size);
+        own->area = 0;
         if (level == 0) {
-            gso_radiance(panorama, own->direction, own->light);
-            for (int channel = 0; channel < 3; channel++) {
-                own->light[channel] *= own->area;
-            }
+            gather(own, i % size, i / size, panorama);
             continue;
         }
-        own->area = 0;
         for (int corner = 0; corner < 4; corner++) {
             const patch *child = &pyramid[level - 1][(i / size * 2 + corner / 2) * size * 2 +
                                                      i % size * 2 + corner % 2];
@@ -117,8 +128,8 @@ static void filter_texel(patch *const *pyramid, int level, size_t index, uint16_
         memcpy(sum.light, own->light, sizeof sum.light);
         sum.weight = own->area;
     }
-    /* Rough lobes start lower in the pyramid, as their edge at the horizon needs more patches. */
-    int top = level < LEVELS - 2 ? PYRAMID_LEVELS - 1 : LEVELS - 1;
+    /* Rough lobes start lower in the pyramid, since they reach far but have no peak to split. */
+    int top = level < LEVELS - 2 ? PYRAMID_LEVELS - 1 : LEVELS - 1 - (level == LEVELS - 1);
     int size = SIZE >> top;
     for (int i = 0; level > 0 && i < GESSO_CUBE_FACES * size * size; i++) {
         add_patch(&sum, top, i % size, i / size);

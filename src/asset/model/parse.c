@@ -4,6 +4,7 @@
  */
 #include "asset/model/loader.h"
 
+#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yyjson.h>
@@ -115,13 +116,38 @@ static bool check_extensions(gso_loader *loader, yyjson_val *required) {
     return true;
 }
 
-static void *allocate_for_cgltf(void *loader, cgltf_size size) {
-    return gso_scratch_array(loader, size, 1);
+typedef struct parsing {
+    gso_loader *loader;
+    jmp_buf out_of_memory;
+} parsing;
+
+/* cgltf can crash as it tidies up after a failed allocation, and all that it holds is scratch. */
+static void *allocate_for_cgltf(void *user, cgltf_size size) {
+    parsing *state = user;
+    void *memory = gso_scratch_array(state->loader, size, 1);
+    if (!memory) {
+        longjmp(state->out_of_memory, 1);
+    }
+    return memory;
 }
 
-static void leave_to_scratch(void *loader, void *memory) {
-    (void)loader;
+static void leave_to_scratch(void *user, void *memory) {
+    (void)user;
     (void)memory;
+}
+
+static bool parse_text(parsing *state, gesso_bytes text, size_t token_count) {
+    if (setjmp(state->out_of_memory)) {
+        return false;
+    }
+    cgltf_options options = {
+        .type = cgltf_file_type_gltf,
+        .json_token_count = token_count,
+        .memory = {allocate_for_cgltf, leave_to_scratch, state},
+    };
+    gso_loader *loader = state->loader;
+    return cgltf_parse(&options, text.data, text.size, &loader->gltf) == cgltf_result_success ||
+           GSO_REFUSE(loader, "a property is repeated, or has the wrong type or length for glTF");
 }
 
 static bool run_cgltf(gso_loader *loader, yyjson_doc *document) {
@@ -130,18 +156,10 @@ static bool run_cgltf(gso_loader *loader, yyjson_doc *document) {
     if (!text) {
         return GSO_REFUSE_AS(loader, GESSO_ERROR_MEMORY, "out of memory");
     }
-    cgltf_options options = {
-        .type = cgltf_file_type_gltf,
-        .json_token_count = yyjson_doc_get_val_count(document),
-        .memory = {allocate_for_cgltf, leave_to_scratch, loader},
-    };
-    cgltf_result result = cgltf_parse(&options, text, size, &loader->gltf);
+    bool parsed = parse_text(&(parsing){.loader = loader}, (gesso_bytes){text, size},
+                             yyjson_doc_get_val_count(document));
     free(text);
-    if (result == cgltf_result_out_of_memory) {
-        return false; /* the allocator has reported it */
-    }
-    return result == cgltf_result_success ||
-           GSO_REFUSE(loader, "a property is repeated, or has the wrong type or length for glTF");
+    return parsed;
 }
 
 bool gso_parse_gltf(gso_loader *loader, gesso_bytes file) {

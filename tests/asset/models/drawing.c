@@ -1,0 +1,274 @@
+/*
+ * What the renderer draws. The camera looks down -z without perspective, and sees -1 to 1. Each
+ * face of the environment has its own colour, so a white, matt surface shows which way it faces.
+ */
+#include "asset/models/sketch.h"
+
+#define UNLIT "'extensions':{'KHR_materials_unlit':{}}"
+#define COLOR(numbers) "'pbrMetallicRoughness':{'baseColorFactor':[" numbers "]}"
+#define MATT "'pbrMetallicRoughness':{'metallicFactor':0}"
+
+/* The accessors of every sketch. The square fills the view, and its second set is mirrored. */
+#define SQUARE "'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':2"
+#define FACING ",'NORMAL':3"
+
+enum { FACE_SIZE = 8, FACE_TEXELS = FACE_SIZE * FACE_SIZE, LIT = 12 };
+static const rgba FACES[GESSO_CUBE_FACES] = {RED, CYAN, GREEN, MAGENTA, BLUE, YELLOW};
+
+typedef struct studio {
+    gesso_model_renderer *renderer;
+    gesso_model_view view;
+    gesso_texture color, depth;
+    sketch *file;
+} studio;
+
+static studio open_studio(void) {
+    uint8_t faces[GESSO_CUBE_FACES * FACE_TEXELS][4];
+    for (size_t i = 0; i < COUNT_OF(faces); i++) {
+        store_color(faces[i], FACES[i / FACE_TEXELS]);
+    }
+    studio room = {
+        .renderer = gesso_model_renderer_create(),
+        .view = {.view_projection = {[0] = 1, [5] = 1, [10] = -0.125F, [14] = 0.5F, [15] = 1},
+                 .keep_hdr = true},
+        .color = usual_target(),
+        .depth = make_target(GESSO_FORMAT_DEPTH32F, SIDE, SIDE),
+        .file = begin_sketch(),
+    };
+    room.view.environment = gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_CUBE,
+                                                                       .width = FACE_SIZE,
+                                                                       .height = FACE_SIZE,
+                                                                       .data = GESSO_BYTES(faces)});
+    ADD_FLOATS(room.file, "VEC3", -1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0);
+    ADD_FLOATS(room.file, "VEC2", 0, 1, 1, 1, 1, 0, 0, 0);
+    ADD_FLOATS(room.file, "VEC2", 1, 1, 0, 1, 0, 0, 1, 0);
+    ADD_FLOATS(room.file, "VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+    return room;
+}
+
+static picture draw(const studio *room, const gesso_model_instance *instances, size_t count) {
+    gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
+        .color[0].texture = room->color,
+        .depth = {.texture = room->depth,
+                  .clear = GESSO_SET(room->view.reversed_depth ? 0.0F : 1.0F)},
+    });
+    EXPECT(gesso_model_renderer_draw(room->renderer, pass, &room->view, instances, count));
+    return end_and_read(pass, room->color);
+}
+
+/* One mesh, as a fan. `rest` must hold the nodes. */
+static gesso_model *make_model(const studio *room, const char *primitive, const char *material,
+                               const char *rest) {
+    note("%s %s %s", primitive, material, rest);
+    gesso_model_data *data = must_decode(glb_of(
+        room->file, "'meshes':[{'primitives':[{'mode':6,'material':0,%s}]}],'materials':[{%s}],%s",
+        primitive, material, rest));
+    gesso_model *model = gesso_model_create(data);
+    gesso_model_data_free(data);
+    REQUIRE(model);
+    return model;
+}
+
+static picture show(const studio *room, const char *primitive, const char *material,
+                    const char *rest) {
+    gesso_model *model = make_model(room, primitive, material, rest);
+    picture image = draw(room, &(gesso_model_instance){.model = model}, 1);
+    gesso_model_destroy(model);
+    return image;
+}
+
+static void expect_halves(picture image, rgba left, rgba right, int tolerance) {
+    EXPECT_AREA_NEAR(image, LEFT_HALF, left, tolerance);
+    EXPECT_AREA_NEAR(image, RIGHT_HALF, right, tolerance);
+}
+
+CASE(model_drawing, sides_mirrors_and_normals) {
+    static const struct {
+        const char *transform, *material;
+        rgba color;
+    } PLACES[] = {
+        {"'scale':[1,1,1]", MATT, BLUE},
+        {"'scale':[-1,1,1]", MATT, BLUE},
+        {"'scale':[1,1,-1]", MATT, NOTHING},
+        {"'rotation':[0,1,0,0]", MATT, NOTHING},
+        {"'rotation':[0,1,0,0]", MATT ",'doubleSided':true", BLUE},
+        {"'scale':[1,1,-1]", MATT ",'doubleSided':true", BLUE},
+        {"'matrix':[1,0,-2,0,0,1,0,0,0,0,1,0,0,0,0,1]", MATT, RED},
+        {"'matrix':[-1,0,0,0,0,1,2,0,0,0,1,0,0,0,0,1]", MATT, MAGENTA},
+    };
+    studio room = open_studio();
+    for (size_t i = 0; i < 2 * COUNT_OF(PLACES); i++) {
+        const char *nodes = gltf_of("'nodes':[{'mesh':0,%s}]", PLACES[i / 2].transform).data;
+        picture image =
+            show(&room, i % 2 ? "'attributes':{" SQUARE "}" : "'attributes':{" SQUARE FACING "}",
+                 PLACES[i / 2].material, nodes);
+        EXPECT_FILLED_NEAR(image, PLACES[i / 2].color, LIT);
+    }
+    gesso_model_renderer_destroy(room.renderer);
+}
+
+static const char *with_image(studio *room, rgba left, rgba right) {
+    return gltf_of("'nodes':[{'mesh':0}],'images':[{'bufferView':%d}],'textures':[{'source':0,"
+                   "'sampler':0}],'samplers':[{'magFilter':9728}]",
+                   add_image(room->file, (rgba[]){left, right}, 2))
+        .data;
+}
+
+CASE(model_drawing, maps) {
+    studio room = open_studio();
+    const char *square = "'attributes':{" SQUARE FACING "}";
+    const char *rest = with_image(&room, RED, RGBA(0, 188, 0, 64));
+    rgba green = RGBA(0, 128, 0, 255);
+#define MAPPED(fields) UNLIT ",'pbrMetallicRoughness':{'baseColorTexture':{'index':0" fields "}}"
+#define MOVED(fields) MAPPED(",'extensions':{'KHR_texture_transform':{" fields "}}")
+    expect_halves(show(&room, square, MAPPED(""), rest), RED, green, 1);
+    expect_halves(show(&room, square, MAPPED(",'texCoord':1"), rest), green, RED, 1);
+    expect_halves(show(&room, square, MOVED("'texCoord':1"), rest), green, RED, 1);
+    expect_halves(show(&room, square, MOVED("'offset':[0.5,0],'scale':[0.5,1]"), rest), green,
+                  green, 1);
+    EXPECT_AREA(show(&room, square, MOVED("'rotation':1.570796"), rest), AREA(0, 0, SIDE, SIDE / 2),
+                RED);
+    expect_halves(show(&room, square, MAPPED("") ",'alphaMode':'MASK'", rest), RED, NOTHING, 0);
+    expect_halves(show(&room, square, MAPPED("") ",'alphaMode':'MASK','alphaCutoff':0.2", rest),
+                  RED, green, 1);
+
+    /* The same 188 is half as sRGB light, and three quarters as linear occlusion. */
+    rest = with_image(&room, RGBA(188, 0, 0, 255), BLACK);
+    picture both = show(&room, square,
+                        MATT ",'emissiveFactor':[1,1,1],'emissiveTexture':{'index':0},"
+                             "'occlusionTexture':{'index':0}",
+                        rest);
+    expect_halves(both, RGBA(128, 0, 188, 255), BLACK, 2);
+
+    /* These lean to the right and upward. */
+    rest = with_image(&room, RGBA(250, 128, 160, 255), RGBA(128, 250, 160, 255));
+    expect_halves(show(&room, square, MATT ",'normalTexture':{'index':0}", rest), RED, GREEN, LIT);
+    expect_halves(show(&room, square, MATT ",'normalTexture':{'index':0,'texCoord':1}", rest),
+                  GREEN, CYAN, LIT);
+    expect_halves(show(&room, square, MATT ",'normalTexture':{'index':0,'scale':0}", rest), BLUE,
+                  BLUE, LIT);
+    ADD_FLOATS(room.file, "VEC4", 1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1);
+    expect_halves(show(&room, "'attributes':{" SQUARE FACING ",'TANGENT':4}",
+                       MATT ",'normalTexture':{'index':0}", rest),
+                  RED, MAGENTA, LIT);
+    gesso_model_renderer_destroy(room.renderer);
+}
+
+CASE(model_drawing, skins_and_morph_targets) {
+    studio room = open_studio();
+    sketch *file = room.file;
+    add_numbers(file, "VEC4", UBYTE, false, ARRAY(uint8_t, 9, [15] = 0));
+    add_numbers(file, "VEC4", UBYTE, true,
+                ARRAY(uint8_t, [1] = 64, [5] = 64, [9] = 64, [13] = 64, 0, 0));
+    add_numbers(file, "VEC4", USHORT, false,
+                ARRAY(uint16_t, [1] = 1, [5] = 1, [9] = 1, [13] = 1, 0, 0));
+    ADD_FLOATS(file,
+               "VEC4", [1] = 64 / 255.0F, [5] = 64 / 255.0F, [9] = 64 / 255.0F, [13] = 64 / 255.0F,
+               0, 0);
+    ADD_FLOATS(file, "VEC3", 0, 2, 0, 0, 2, 0, [11] = 0);
+    ADD_FLOATS(file, "VEC3", 4, 0, -2, 4, 0, -2, 4, 0, -2, 4, 0, -2);
+    ADD_FLOATS(file, "MAT4", 1, [5] = 1, [10] = 1, [15] = 1,
+               1, [21] = 1, [26] = 1, [28] = -1, [31] = 1);
+
+    /* Half of each vertex follows a joint of the second set. The mesh's own node must not count. */
+    gesso_model *model = make_model(
+        &room,
+        "'attributes':{" SQUARE FACING ",'JOINTS_0':4,'WEIGHTS_0':5,'JOINTS_1':6,'WEIGHTS_1':7},"
+        "'targets':[{'POSITION':0},{},{},{},{},{},{},{},{},{'POSITION':8,'NORMAL':9}]",
+        MATT,
+        "'nodes':[{'mesh':0,'skin':1,'translation':[5,5,0]},{},{'translation':[1,0,0]}],"
+        "'skins':[{'joints':[0]},{'joints':[1,2],'inverseBindMatrices':10}]");
+    gesso_model_pose *pose = gesso_model_pose_create(gesso_model_describe(model));
+    EXPECT_FILLED_NEAR(draw(&room, &(gesso_model_instance){.model = model}, 1), BLUE, LIT);
+
+    pose->transforms[2].translation[0] = 3;
+    pose->weights[9] = 0.5F;
+    gesso_model_pose_update(pose);
+    gesso_model_instance two[] = {
+        {.model = model, .pose = pose},
+        {.model = model, .transform = {[0] = 1, [5] = 1, [10] = 1, [12] = -1, [15] = 1}}};
+    end_frame();
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    paint(expected, LEFT_HALF, BLUE);
+    paint(expected, AREA(SIDE / 2, 0, SIDE / 2, SIDE / 2), RED);
+    EXPECT_PICTURE_NEAR(draw(&room, two, 2), expected, LIT);
+    EXPECT_EQ(end_frame().api_draws, 1);
+    gesso_model_destroy(model);
+    gesso_model_pose_destroy(pose);
+    gesso_model_renderer_destroy(room.renderer);
+}
+
+CASE(model_drawing, opaque_parts_merge_and_blended_ones_sort) {
+    enum { COUNT = SIDE * SIDE };
+    studio room = open_studio();
+    const char *square = "'attributes':{" SQUARE "}";
+    gesso_model *solid_model = make_model(&room, square, UNLIT, "'nodes':[{'mesh':0}]");
+    gesso_model *glass = make_model(&room, square, UNLIT ",'alphaMode':'BLEND'," COLOR("1,0,0,0.5"),
+                                    "'nodes':[{'mesh':0}]");
+    gesso_model_instance *all = scratch((COUNT + 2) * sizeof *all);
+    all[0] =
+        (gesso_model_instance){.model = glass, .transform = {1, [5] = 1, [10] = 1, [14] = 2, 1}};
+    for (int i = 0; i < COUNT; i++) {
+        int row = i / SIDE;
+        all[1 + i] = (gesso_model_instance){
+            .model = solid_model,
+            .transform = {1.0F / SIDE, [5] = 1.0F / SIDE, [10] = 1,
+                          [12] = (float)(i % SIDE * 2 + 1) / SIDE - 1,
+                          (float)(row * 2 + 1) / SIDE - 1, -1, 1},
+            .tint = color_of(i % SIDE < SIDE / 2 ? BLUE : BLACK),
+        };
+    }
+    all[COUNT + 1] = (gesso_model_instance){.model = solid_model, .tint = {0, 1, 0, 0.5F}};
+    for (int reversed = 0; reversed < 2; reversed++) {
+        room.view.reversed_depth = reversed;
+        room.view.view_projection[10] = reversed ? 0.125F : -0.125F;
+        expect_halves(draw(&room, all, COUNT + 2), RGBA(128, 64, 64, 255), RGBA(128, 64, 0, 255),
+                      1);
+        gesso_stats stats = end_frame();
+        EXPECT_EQ(stats.draws, COUNT + 2);
+        EXPECT_EQ(stats.api_draws, gesso_get_caps()->multi_draw ? 2 : 3);
+    }
+
+    gesso_pass pass = begin_clearing(room.color);
+    all[1].pose = gesso_model_pose_create(gesso_model_describe(glass));
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "instance 1 pose",
+                   gesso_model_renderer_draw(room.renderer, pass, &room.view, all, 2));
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "inverse",
+                   gesso_model_renderer_draw(room.renderer, pass, &(gesso_model_view){0}, all, 1));
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "freed", gesso_model_create(gesso_model_describe(glass)));
+    gesso_pass_end(pass);
+    gesso_model_pose_destroy((gesso_model_pose *)all[1].pose);
+    gesso_model_destroy(solid_model);
+    gesso_model_destroy(glass);
+    gesso_model_renderer_destroy(room.renderer);
+}
+
+/* Red is even, green fills the half where x > 0, and blue is a small sun at +z. */
+CASE(model_drawing, a_panorama_lights_as_its_integral_says) {
+    enum { WIDTH = 256, HEIGHT = 128 };
+    float(*texels)[4] = scratch(sizeof *texels * WIDTH * HEIGHT);
+    double cell = 2 * 3.14159265 / WIDTH;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        bool sun = (i % WIDTH + 1) % WIDTH < 2 && (i / WIDTH + 1) / 2 == HEIGHT / 4;
+        texels[i][0] = 0.25F;
+        texels[i][1] = i % WIDTH >= WIDTH / 2 ? 0.8F : 0;
+        texels[i][2] = sun ? (float)(0.6 * 3.14159265 / (4 * cell * cell)) : 0;
+    }
+    gesso_image panorama = {.format = GESSO_FORMAT_RGBA32F,
+                            .width = WIDTH,
+                            .height = HEIGHT,
+                            .data = texels,
+                            .size = sizeof *texels * WIDTH * HEIGHT};
+    studio room = open_studio();
+    room.view.environment = gesso_environment_create(&panorama);
+    const char *square = "'attributes':{" SQUARE "}";
+    EXPECT_FILLED_NEAR(show(&room, square, MATT, "'nodes':[{'mesh':0}]"), RGBA(64, 102, 153, 255),
+                       5);
+    /* Turned by 60 degrees, it sees the sun at a half and (1 + sin 60) / 2 of the green. */
+    EXPECT_FILLED_NEAR(show(&room, square, MATT,
+                            "'nodes':[{'mesh':0,'rotation':[0,0.5,0,0.866],'scale':[2,1,1]}]"),
+                       RGBA(64, 190, 77, 255), 5);
+    panorama.size--;
+    EXPECT_REFUSED(GESSO_ERROR_SIZE, "256x128", gesso_environment_create(&panorama).id);
+    gesso_model_renderer_destroy(room.renderer);
+}
