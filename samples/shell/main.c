@@ -10,14 +10,23 @@
 
 enum { EXIT_USAGE = 2 };
 
+static bool failed, tolerating;
+
 /* Later errors only follow from the first, so it alone is printed. */
 static void print_first_error(const gesso_error *error, void *user) {
-    bool *printed = user;
-    if (!*printed) {
+    (void)user;
+    if (!failed) {
         progress_end();
         fprintf(stderr, "gesso-demo-%s: %s%s%s\n", gesso_backend(), error->call,
                 error->call[0] ? ": " : "", error->message);
-        *printed = true;
+        failed = !tolerating;
+    }
+}
+
+void tolerate_errors(bool tolerated) {
+    tolerating = tolerated;
+    if (!failed) {
+        gesso_clear_error();
     }
 }
 
@@ -94,8 +103,7 @@ static void run(const options *chosen) {
 }
 
 int main(int count, char **arguments) {
-    static bool failed;
-    gesso_set_error_handler(print_first_error, &failed);
+    gesso_set_error_handler(print_first_error, NULL);
 
     if (!gesso_types_check()) {
         return EXIT_FAILURE;

@@ -81,6 +81,9 @@ typedef struct sample {
 
 void print_figure(const char *name, uint64_t value);
 
+/* While this is on, errors are printed but do not end the run. */
+void tolerate_errors(bool tolerated);
+
 static inline bool run_failed(void) {
     return gesso_last_error().code != GESSO_OK;
 }
