@@ -319,3 +319,65 @@ bool gso_file_replace(const char *from, const char *to) {
     free(wide_to);
     return moved;
 }
+
+/* Opens a file or a folder only to ask about it. It sets errno. */
+static HANDLE open_to_ask(const char *path) {
+    wchar_t *wide = widen(path);
+    if (!wide) {
+        return INVALID_HANDLE_VALUE;
+    }
+    HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    errno = errno_of(GetLastError());
+    free(wide);
+    return file;
+}
+
+char *gso_real_path(const char *path) {
+    HANDLE file = open_to_ask(path);
+    if (file == INVALID_HANDLE_VALUE) {
+        return NULL;
+    }
+    wchar_t whole[LONGEST_PATH];
+    DWORD length = GetFinalPathNameByHandleW(file, whole, LONGEST_PATH, 0);
+    CloseHandle(file);
+    if (length < 4 || length >= LONGEST_PATH) {
+        errno = EIO;
+        return NULL;
+    }
+    for (DWORD i = 0; i < length; i++) {
+        whole[i] = whole[i] == L'\\' ? L'/' : whole[i];
+    }
+    /* It is //?/C:/folder or //?/UNC/server/folder. */
+    if (wcsncmp(whole, L"//?/UNC/", 8) == 0) {
+        whole[6] = L'/';
+        return narrow(whole + 6);
+    }
+    return narrow(whole + 4);
+}
+
+bool gso_is_plain_file(const char *path) {
+    HANDLE file = open_to_ask(path);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    BY_HANDLE_FILE_INFORMATION facts;
+    bool plain = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &facts) &&
+                 !(facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
+    CloseHandle(file);
+    return plain;
+}
+
+size_t gso_folder_length(const char *path) {
+    size_t length = strlen(path);
+    while (length > 0 && !strchr("/\\:", path[length - 1])) {
+        length--;
+    }
+    return length;
+}
+
+uint32_t gso_processor_count(void) {
+    SYSTEM_INFO system;
+    GetSystemInfo(&system);
+    return system.dwNumberOfProcessors;
+}
