@@ -18,3 +18,6 @@ target_link_libraries(gesso_bench PRIVATE gesso_os m)
 gesso_add_executables(gesso-bench gesso_bench)
 
 add_subdirectory(raw)
+if(TARGET gesso::asset)
+  add_subdirectory(assets)
+endif()

@@ -62,6 +62,37 @@ static gesso_texture chosen_layer(const char *file, gesso_texture whole) {
     return flat;
 }
 
+/* OpenGL has some block formats for 2D textures alone, so a slice goes to the device by itself. */
+static gesso_texture chosen_slice(const gesso_image *volume, const gesso_image_texture_desc *desc) {
+    if (!check_index(desc->label, "level", level, volume->mips) ||
+        !check_index(desc->label, "face", face, 1) ||
+        !check_index(desc->label, "layer", layer, at_level(volume->layers))) {
+        return (gesso_texture){0};
+    }
+    gesso_bytes texels = gesso_image_texels(volume, level, layer);
+    return gesso_image_texture(&(gesso_image){.kind = GESSO_TEXTURE_2D,
+                                              .format = volume->format,
+                                              .width = at_level(volume->width),
+                                              .height = at_level(volume->height),
+                                              .layers = 1,
+                                              .mips = 1,
+                                              .data = (void *)texels.data,
+                                              .size = texels.size},
+                               desc);
+}
+
+static gesso_texture stored_texture(const char *file, const gesso_image *image) {
+    /* Sampled as linear, an sRGB texture gives its stored values. */
+    gesso_image_texture_desc desc = {.encoding = GESSO_IMAGE_LINEAR, .label = file};
+    if (image->kind == GESSO_TEXTURE_3D && !gesso_format_query(image->format).volume) {
+        return chosen_slice(image, &desc);
+    }
+    gesso_texture whole = gesso_image_texture(image, &desc);
+    gesso_texture stored = whole.id ? chosen_layer(file, whole) : whole;
+    gesso_texture_destroy(whole);
+    return stored;
+}
+
 /* A window filters in linear light. A file gets the stored values, at their own depth. */
 static gesso_format picture_format(const sample_context *context, gesso_format stored) {
     if (context->interactive) {
@@ -73,10 +104,7 @@ static gesso_format picture_format(const sample_context *context, gesso_format s
 }
 
 static void make_picture(const sample_context *context, const gesso_image *image) {
-    /* Sampled as linear, an sRGB texture gives its stored values. */
-    gesso_texture whole = gesso_image_texture(
-        image, &(gesso_image_texture_desc){.encoding = GESSO_IMAGE_LINEAR, .label = context->file});
-    gesso_texture stored = whole.id ? chosen_layer(context->file, whole) : whole;
+    gesso_texture stored = stored_texture(context->file, image);
     if (!stored.id) {
         return;
     }
@@ -93,7 +121,6 @@ static void make_picture(const sample_context *context, const gesso_image *image
         gesso_texture_generate_mips(picture);
     }
     gesso_texture_destroy(stored);
-    gesso_texture_destroy(whole);
 }
 
 static void write_picture(const sample_context *context, const char *path) {

@@ -1,10 +1,10 @@
-# GESSO_FUZZ makes gesso-fuzz-dds, -ktx and -exif, which scripts/fuzz runs. It needs clang.
+# GESSO_FUZZ makes gesso-fuzz-PARSER, which scripts/fuzz runs. It needs clang.
 if(GESSO_FUZZ)
   target_compile_options(gesso_asset PRIVATE -fsanitize=fuzzer-no-link)
 endif()
 list(GET GESSO_BACKENDS 0 backend)
 
-foreach(parser IN ITEMS dds ktx exif)
+foreach(parser IN ITEMS dds ktx exif pictures)
   # Without libFuzzer they are still compiled, so that they keep up with the parsers.
   add_library(gesso_fuzz_${parser} OBJECT fuzz.c)
   gesso_strict(gesso_fuzz_${parser})

@@ -67,6 +67,11 @@ static void read_exif(const uint8_t *data, size_t size) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (strcmp(FUZZ_TARGET, "exif") == 0) {
         read_exif(data, size);
+    } else if (strcmp(FUZZ_TARGET, "pictures") == 0) {
+        /* BMP, Radiance HDR and TGA, whose second byte is 0 or 1. */
+        decode(data, size, "BM");
+        decode(data, size, "#?");
+        decode(data, size > 1 && data[1] <= 1 ? size : 0, "");
     } else {
         decode(data, size, strcmp(FUZZ_TARGET, "dds") == 0 ? "DDS " : "\xABKTX ");
     }

@@ -94,6 +94,11 @@ static void put_run(const gso_reader *reader, const bmp *file, uint8_t *row, uin
 /* Checks the runs, and expands them to a byte a pixel if there are `rows`. */
 static bool expand_runs(const gso_reader *reader, const bmp *file, uint8_t *rows) {
     enum { END_OF_ROW, END_OF_PICTURE, MOVE };
+    /* Runs give 128 pixels a byte at most, so a file beyond this would be almost wholly skipped. */
+    enum { MOST_PIXELS_A_BYTE = 4096 };
+    if ((uint64_t)file->width * file->height / MOST_PIXELS_A_BYTE > reader->size) {
+        return gso_too_little_data(reader);
+    }
     uint64_t x = 0;
     uint64_t y = 0;
     for (uint64_t at = file->pixels_at; y < file->height; at += 2) {

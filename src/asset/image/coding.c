@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
 enum { MAX_FIELD_BITS = 32, MAX_UNIT_BITS = 128 };
 
 /* Gesso's formats whose channels are not simply red, green, blue and alpha of one size. */
@@ -136,7 +134,7 @@ bool gso_coding_named(gso_coding *coding, const char *name) {
 static gso_coding plain_coding(gesso_format format) {
     const gesso_format_info *info = gesso_format_describe(format);
     gso_coding coding = gso_coding_blank(info->block_bytes, info->type);
-    uint32_t count = info->channels == GESSO_CHANNEL_RGBA ? 4 : info->channels / 2 + 1;
+    uint32_t count = gso_channel_count(info);
     uint32_t bits = 8 * info->block_bytes / count;
     for (uint32_t i = 0; i < count; i++) {
         coding.fields[0][i] = (gso_field){
@@ -236,6 +234,12 @@ void gso_coding_apply(gso_coding *coding, gesso_image *image) {
     gso_coding_choose_format(coding);
     image->format = coding->format;
     memcpy(image->swizzle, coding->swizzle, sizeof image->swizzle);
+    /* A missing alpha becomes 1, which among integers a program could not tell from a stored one.
+     */
+    bool integers = coding->type == GESSO_TYPE_UINT || coding->type == GESSO_TYPE_SINT;
+    if (integers && !coding->copied && coding->fields[0][3].one) {
+        image->swizzle[3] = '1';
+    }
 }
 
 const char *gso_name_of_code(const gso_format_code *table, uint32_t code) {

@@ -34,6 +34,11 @@ typedef struct gso_coding {
     bool copied; /* they are stored in that format already */
 } gso_coding;
 
+/* Of a format that has red, red and green, or all four. */
+static inline uint32_t gso_channel_count(const gesso_format_info *info) {
+    return info->channels == GESSO_CHANNEL_RGBA ? 4 : info->channels / 2 + 1;
+}
+
 /* A texel of `bytes` bytes that is (0, 0, 0, 1) until it is given fields. */
 gso_coding gso_coding_blank(uint32_t bytes, gesso_format_type type);
 

@@ -28,7 +28,7 @@ static bool decode_by_content(gso_reader *reader) {
     if (reader->size == 0) {
         return gso_refuse(reader, GESSO_ERROR_FILE, "the file is empty");
     }
-    for (size_t i = 0; i < sizeof DECODERS / sizeof DECODERS[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(DECODERS); i++) {
         size_t length = strlen(DECODERS[i].signature);
         size_t present = length < reader->size ? length : reader->size;
         if (memcmp(reader->bytes, DECODERS[i].signature, present) == 0) {

@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
 enum {
     GL_FIRST_ASTC = 0x93B0,
     GL_FIRST_SRGB_ASTC = 0x93D0,

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Columns are turned into rows a strip at a time, so that both sides stay in the cache. */
-enum { STRIP = 16, CHUNK_BYTES = 256 };
+enum { STRIP = 128, CHUNK_BYTES = 256 };
 
 static inline void exchange(uint8_t *one, uint8_t *other, size_t size) {
     uint8_t kept[CHUNK_BYTES];
@@ -63,9 +63,9 @@ static inline void turn_texels(const gesso_image *image, uint8_t *turned, gso_or
 
 static bool turn(const gso_reader *reader, gso_orientation stored) {
     gesso_image *image = reader->image;
-    uint8_t *turned = gso_reader_allocate(reader, image->size);
+    uint8_t *turned = malloc(image->size);
     if (!turned) {
-        return false;
+        return gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory to turn it upright");
     }
     if (image->format == GESSO_FORMAT_RGBA8) {
         turn_texels(image, turned, stored, 4);

@@ -9,11 +9,6 @@ static bool decode_whole_file(const gso_reader *reader, gso_orientation stored) 
     return gso_picture_decode(reader, (gesso_bytes){reader->bytes, reader->size}, stored);
 }
 
-static bool too_little_data(const gso_reader *reader) {
-    return gso_damaged(reader, "it has too little data for %" PRIu32 "x%" PRIu32,
-                       reader->image->width, reader->image->height);
-}
-
 /* A chunk is a length, a type, the data and a checksum of those two. */
 static bool check_png_chunks(const gso_reader *reader, uint64_t *data_bytes) {
     enum { SIGNATURE_BYTES = 8, FRAME_BYTES = 12 };
@@ -68,7 +63,7 @@ bool gso_decode_png(gso_reader *reader) {
     uint64_t bits = (uint64_t)width * height * depth * TYPES[type].channels;
     return bits / 8 < data_bytes * GSO_DEFLATE_RATIO
                ? decode_whole_file(reader, (gso_orientation){0})
-               : too_little_data(reader);
+               : gso_too_little_data(reader);
 }
 
 enum {
@@ -102,7 +97,7 @@ static bool read_frame(const gso_reader *reader, uint64_t at) {
     }
     return gso_picture_shape(reader, GESSO_FORMAT_RGBA8, width, height) &&
            ((uint64_t)width * height / MOST_PIXELS_A_BYTE <= reader->size ||
-            too_little_data(reader));
+            gso_too_little_data(reader));
 }
 
 /* Some releases of stb_image write past their tables if one has more than 256 codes. */

@@ -32,7 +32,12 @@ bool gso_truncated(const gso_reader *reader) {
                       (uint64_t)reader->size);
 }
 
-uint64_t gso_number(const uint8_t *bytes, size_t count, bool big_endian) {
+bool gso_too_little_data(const gso_reader *reader) {
+    return gso_damaged(reader, "it has too little data for %" PRIu32 "x%" PRIu32,
+                       reader->image->width, reader->image->height);
+}
+
+static uint64_t read_number(const uint8_t *bytes, size_t count, bool big_endian) {
     uint64_t value = 0;
     for (size_t i = 0; i < count; i++) {
         value = value << 8 | bytes[big_endian ? i : count - 1 - i];
@@ -49,7 +54,7 @@ bool gso_require(const gso_reader *reader, uint64_t at, uint64_t count) {
 }
 
 static uint64_t number_at(const gso_reader *reader, uint64_t at, size_t count) {
-    return gso_holds(reader, at, count) ? gso_number(reader->bytes + at, count, reader->big_endian)
+    return gso_holds(reader, at, count) ? read_number(reader->bytes + at, count, reader->big_endian)
                                         : 0;
 }
 
@@ -78,7 +83,7 @@ bool gso_reserve(const gso_reader *reader, uint64_t size) {
 }
 
 void *gso_reader_allocate(const gso_reader *reader, uint64_t size) {
-    void *memory = size == (size_t)size ? calloc((size_t)size, 1) : NULL;
+    void *memory = size > 0 && size == (size_t)size ? calloc((size_t)size, 1) : NULL;
     if (!memory) {
         gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory for %" PRIu64 " bytes", size);
     }

@@ -4,6 +4,8 @@
 
 #include "asset/image/decode.h"
 
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
 /* No deflate stream grows by more than this. */
 enum { GSO_DEFLATE_RATIO = 1032 };
 
@@ -22,9 +24,7 @@ bool gso_refuse(const gso_reader *reader, gesso_error_code code, const char *for
 bool gso_damaged(const gso_reader *reader, const char *format, ...) GESSO_PRINTF(2, 3);
 bool gso_unsupported(const gso_reader *reader, const char *what);
 bool gso_truncated(const gso_reader *reader);
-
-/* An unsigned number of up to eight bytes. */
-uint64_t gso_number(const uint8_t *bytes, size_t count, bool big_endian);
+bool gso_too_little_data(const gso_reader *reader); /* to decompress to the image's size */
 
 /* Numbers in the file's byte order. Past the end of the file they are 0. */
 uint32_t gso_read8(const gso_reader *reader, uint64_t at);

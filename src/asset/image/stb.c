@@ -7,6 +7,14 @@
 /* stb_image grows its buffer for as long as a PNG's data inflates, whatever the picture's size. */
 static _Thread_local uint64_t largest_buffer;
 
+/* What stb_image asks for to hold a JPEG's finished pixels, all of which it writes. */
+static _Thread_local size_t pixel_buffer;
+
+/* The rest is zeroed, since a JPEG whose scans stop early leaves its planes as it finds them. */
+static void *allocate(size_t size) {
+    return size == pixel_buffer ? malloc(size) : calloc(size, 1);
+}
+
 static void *grow(void *buffer, size_t size) {
     return size <= largest_buffer ? realloc(buffer, size) : NULL;
 }
@@ -18,8 +26,7 @@ static void *grow(void *buffer, size_t size) {
 #define STBI_ONLY_HDR
 #define STBI_NO_STDIO
 #define STBI_FAILURE_USERMSG
-/* Zeroed, since a JPEG whose scans stop early leaves the rest as it finds it. */
-#define STBI_MALLOC(size) calloc(size, 1)
+#define STBI_MALLOC(size) allocate(size)
 #define STBI_REALLOC(buffer, size) grow(buffer, size)
 #define STBI_FREE(buffer) free(buffer)
 /* An assertion that a bad file can reach must not end the program. */
@@ -54,6 +61,7 @@ bool gso_picture_decode(const gso_reader *reader, gesso_bytes file, gso_orientat
     enum { SLACK_BYTES = 1 << 16 };
     gesso_image *image = reader->image;
     largest_buffer = 4 * ((uint64_t)image->size + file.size) + SLACK_BYTES;
+    pixel_buffer = image->size + 1;
     int width = 0;
     int height = 0;
     image->data = load(image->format, file, &width, &height);

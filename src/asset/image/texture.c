@@ -62,21 +62,20 @@ static bool encode(const char *call, gesso_image *image, gesso_image_encoding en
            convert_colours(call, image, coding);
 }
 
-static gesso_texture create(const char *call, const gesso_image *image,
-                            const gesso_image_texture_desc *desc) {
-    const gesso_caps *caps = gesso_get_caps();
+/* With no device at all, gesso_texture_create says so. */
+static bool check_device(const char *call, const gesso_image *image, const char *label) {
     gesso_format_features features = gesso_format_query(image->format);
-    bool lacking = image->kind == GESSO_TEXTURE_3D ? !features.volume : !features.sample;
-    if (lacking && caps->max_texture_size) {
-        gesso_report(GESSO_ERROR_UNSUPPORTED, call, "cannot use '%s': this device lacks %s%s",
-                     desc->label ? desc->label : "image",
-                     gesso_format_describe(image->format)->name,
-                     features.sample ? " for 3D textures" : "");
-        return (gesso_texture){0};
-    }
+    bool usable = image->kind == GESSO_TEXTURE_3D ? features.volume : features.sample;
+    return usable || gesso_get_caps()->max_texture_size == 0 ||
+           gesso_report(GESSO_ERROR_UNSUPPORTED, call, "cannot use '%s': this device lacks %s%s",
+                        label ? label : "image", gesso_format_describe(image->format)->name,
+                        features.sample ? " for 3D textures" : "");
+}
+
+static gesso_texture create(const gesso_image *image, const gesso_image_texture_desc *desc) {
     bool wanted = desc->mips == GESSO_IMAGE_MIPS_ALL ||
                   (desc->mips == GESSO_IMAGE_MIPS_STORED && image->wants_mips);
-    bool generated = wanted && image->mips == 1 && features.generate_mips;
+    bool generated = wanted && image->mips == 1 && gesso_format_query(image->format).generate_mips;
     return gesso_texture_create(&(gesso_texture_desc){
         .kind = image->kind,
         .format = image->format,
@@ -100,7 +99,7 @@ static gesso_texture make_texture(const char *call, const gesso_image *image,
                      (int)desc->encoding, (int)desc->mips);
         return (gesso_texture){0};
     }
-    if (!gso_image_check(call, image)) {
+    if (!gso_image_check(call, image) || !check_device(call, image, desc->label)) {
         return (gesso_texture){0};
     }
     gesso_image chosen = *image;
@@ -108,7 +107,7 @@ static gesso_texture make_texture(const char *call, const gesso_image *image,
     if (!encode(call, &chosen, desc->encoding)) {
         return (gesso_texture){0};
     }
-    gesso_texture texture = create(call, &chosen, desc);
+    gesso_texture texture = create(&chosen, desc);
     if (chosen.data != image->data) {
         free(chosen.data);
     }

@@ -17,7 +17,7 @@ typedef struct target {
 static target target_of(gesso_format format) {
     const gesso_format_info *info = gesso_format_describe(format);
     target to = {.type = info->type, .one = 1};
-    to.count = info->channels == GESSO_CHANNEL_RGBA ? 4 : info->channels / 2 + 1;
+    to.count = gso_channel_count(info);
     to.bytes = info->block_bytes / to.count;
     if (to.type == GESSO_TYPE_FLOAT) {
         to.one = to.bytes == 2 ? HALF_ONE : FLOAT_ONE;

@@ -62,6 +62,8 @@ CASE_WITHOUT_DEVICE(dds, dxgi_formats_and_fourccs_convert) {
 
     EXPECT(decoded(counting_dds((dds_desc){.fourcc = "DXT4"}, 16)).premultiplied);
     EXPECT(!decoded(counting_dds((dds_desc){.fourcc = "DXT5"}, 16)).premultiplied);
+    gesso_image integers = decoded(counting_dds((dds_desc){.dxgi = 7}, 12));
+    EXPECT_TEXT(integers.swizzle, "rgb1");
     gesso_image swizzled = decoded(counting_dds((dds_desc){.fourcc = "RXGB"}, 16));
     EXPECT_TEXT(swizzled.swizzle, "agb1");
     EXPECT_EQ(decoded(counting_dds((dds_desc){.dxgi = 187}, 16)).format,

@@ -63,6 +63,8 @@ CASE_WITHOUT_DEVICE(pictures, bmp_has_every_header_and_runs) {
                          BYTES(0, 3, 2, 1, 2, 0, 0, 0, 0, 2, 1, 0, 9, 1, 0, 1));
     expect_reds(runs, BYTES(10, 20, 20, 30, 20, 30));
     expect_refusal(patched(top_down, 30, 4), GESSO_ERROR_UNSUPPORTED, "BMP compression 4");
+    expect_refusal(patched(patched(runs, 18, 9000), 22, 9000), GESSO_ERROR_FILE,
+                   "little 9000x9000");
     expect_truncations_refused(runs);
     expect_truncations_refused(top_down);
 }

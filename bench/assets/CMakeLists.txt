@@ -1,0 +1,8 @@
+add_library(gesso_bench_assets OBJECT main.c stb.c ../support.c ../system_${system}.c)
+gesso_strict(gesso_bench_assets)
+if(NOT WIN32)
+  set_source_files_properties(../system_posix.c PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
+endif()
+target_include_directories(gesso_bench_assets PRIVATE ..)
+target_link_libraries(gesso_bench_assets PRIVATE gesso::asset gesso_os gesso_stb m)
+gesso_add_executables(gesso-bench-assets gesso_bench_assets)
