@@ -272,3 +272,42 @@ CASE(model_drawing, a_panorama_lights_as_its_integral_says) {
     EXPECT_REFUSED(GESSO_ERROR_SIZE, "256x128", gesso_environment_create(&panorama).id);
     gesso_model_renderer_destroy(room.renderer);
 }
+
+/* The eye is at z = 2, so a mirror of the view's width shows +z, and past it is -z. */
+CASE(model_drawing, perspective_background_and_tone) {
+    studio room = open_studio();
+    room.view = (gesso_model_view){
+        .view_projection = {2, [5] = 2, [10] = -1, [11] = -1, [14] = 1, [15] = 2},
+        .environment = room.view.environment,
+        .exposure = GESSO_SET(0.5F),
+        .background = true,
+    };
+    const char *square = "'attributes':{" SQUARE "}";
+    const char *mirror = "'pbrMetallicRoughness':{'roughnessFactor':0}";
+    const char *nodes = "'nodes':[{'mesh':0,'translation':[1,0,0]}]";
+    expect_halves(show(&room, square, mirror, nodes), RGBA(128, 128, 0, 255), RGBA(0, 0, 128, 255),
+                  3);
+
+    /* Light of 2 nears white without clipping, and an unlit colour is left alone. */
+    room.view.exposure.value = 2;
+    rgba bright = RGBA(245, 245, 33, 255);
+    expect_halves(show(&room, square, UNLIT "," COLOR("1,0.2,0,1"), nodes), bright,
+                  RGBA(255, 51, 0, 255), 1);
+    gesso_model_renderer_destroy(room.renderer);
+}
+
+CASE(model_drawing, separate_calls_merge) {
+    studio room = open_studio();
+    gesso_model *model =
+        make_model(&room, "'attributes':{" SQUARE "}", MAPPED(""), with_image(&room, RED, BLUE));
+    gesso_pass pass = gesso_pass_begin(
+        &(gesso_pass_desc){.color[0].texture = room.color, .depth.texture = room.depth});
+    for (int i = 0; i < 10; i++) {
+        gesso_model_renderer_draw(room.renderer, pass, &room.view,
+                                  &(gesso_model_instance){.model = model}, 1);
+    }
+    expect_halves(end_and_read(pass, room.color), RED, BLUE, 0);
+    EXPECT_EQ(end_frame().api_draws, 1);
+    gesso_model_destroy(model);
+    gesso_model_renderer_destroy(room.renderer);
+}

@@ -7,7 +7,6 @@ layout(binding = 0) uniform View {
     uint keep_hdr;
 } view;
 
-#ifdef GL_FRAGMENT_SHADER
 layout(binding = 5) uniform samplerCube environment;
 
 const float LAST_LEVEL = 4;
@@ -27,4 +26,3 @@ vec3 expose(vec3 light) {
     light *= view.exposure;
     return view.keep_hdr != 0 ? light : tone_map(light);
 }
-#endif
