@@ -19,9 +19,10 @@ packages_for() {
         new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
         bench) echo glslang-tools ;;
         fuzz) echo clang libclang-rt-dev ;;
-        lint) echo clang-format clang-tidy shellcheck ;;
+        lint) echo clang-format clang-tidy libclang-rt-dev shellcheck ;;
         test)
-            echo libcriterion-dev libpng-dev libjpeg-dev xdotool vulkan-validationlayers spirv-tools xvfb xauth
+            echo libcriterion-dev libpng-dev libjpeg-dev xdotool
+            echo vulkan-validationlayers spirv-tools xvfb xauth
             echo clang llvm bsdutils
             ;;
         esac
