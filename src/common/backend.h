@@ -342,7 +342,7 @@ void gso_destroy_api_pipeline(gso_pipeline *pipeline);
  * active then stays so, through changes of pipeline, until the pass ends. Common leaves out
  * repeats; a backend need only skip the parts of a pipeline that equal those of the last one.
  */
-void gso_begin_render_pass(const gso_render_pass *pass);
+bool gso_begin_render_pass(const gso_render_pass *pass);
 void gso_end_render_pass(const gso_render_pass *pass);
 
 void gso_activate_pipeline(gso_pipeline *pipeline);

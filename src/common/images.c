@@ -94,7 +94,9 @@ static bool clear_box(gso_texture_object *owner, const gso_box *box) {
         }
         gso_images_replace(owner, gso_images_of(owner, box->level, layer, 1),
                            GSO_ACCESS_ATTACHMENT);
-        gso_begin_render_pass(&pass);
+        if (!gso_begin_render_pass(&pass)) {
+            return false;
+        }
         gso_end_render_pass(&pass);
     }
     return true;

@@ -60,11 +60,13 @@ static gso_pipeline *pipeline_for(method how, gesso_format format) {
                : NULL;
 }
 
-static void draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_sampled source,
+static bool draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_sampled source,
                        gso_buffer_span draw_data, gso_buffer_span bases) {
     int32_t width = (int32_t)pass->width;
     int32_t height = (int32_t)pass->height;
-    gso_begin_render_pass(pass);
+    if (!gso_begin_render_pass(pass)) {
+        return false;
+    }
     gso_activate_pipeline(pipeline);
     gso_activate_uniforms(GSO_SLOT_DRAW_DATA, draw_data);
     gso_activate_uniforms(GSO_SLOT_BASES, bases);
@@ -75,6 +77,7 @@ static void draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_
     gso_set_blend_constant(&(gesso_color){0});
     gso_draw_direct(&(gso_draw){.plain = {.count = 3, .instances = 1}}, 1, false);
     gso_end_render_pass(pass);
+    return true;
 }
 
 /* `layer` is a slice in a 3D texture. */
@@ -106,8 +109,7 @@ static bool draw_mip(gso_texture_object *texture, uint32_t level, uint32_t layer
         return false;
     }
     gso_images_replace(texture, gso_images_of(texture, level, layer, 1), GSO_ACCESS_ATTACHMENT);
-    draw_image(&pass, pipeline, source, draw_data, bases);
-    return true;
+    return draw_image(&pass, pipeline, source, draw_data, bases);
 }
 
 bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, uint32_t layers) {

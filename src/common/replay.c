@@ -209,10 +209,10 @@ static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
 static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
     gso_render_pass stretch;
     if (!gso_flush_attachments(&pass->attachments) || !prepare_render_pass(pass, stop) ||
-        !gso_ready_attachments(&pass->attachments, !pass->started, !stop, &stretch)) {
+        !gso_ready_attachments(&pass->attachments, !pass->started, !stop, &stretch) ||
+        !gso_begin_render_pass(&stretch)) {
         return false;
     }
-    gso_begin_render_pass(&stretch);
     if (pass->running_query) {
         gso_start_counting(pass->running_query);
     }

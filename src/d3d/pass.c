@@ -54,7 +54,7 @@ static bool writes_depth(const gso_render_pass *pass) {
     return pass->depth.view && pass->depth.view->purpose != GSO_VIEW_READ_ONLY_DEPTH;
 }
 
-void gso_begin_render_pass(const gso_render_pass *pass) {
+bool gso_begin_render_pass(const gso_render_pass *pass) {
     ID3D11RenderTargetView *colors[GESSO_MAX_COLOR_TARGETS] = {0};
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         const gso_color_target *target = &pass->color[i];
@@ -72,6 +72,7 @@ void gso_begin_render_pass(const gso_render_pass *pass) {
     }
     ID3D11DeviceContext1_OMSetRenderTargets(gso_d3d11.context, pass->formats.color_count, colors,
                                             pass->depth.view ? pass->depth.view->api.depth : NULL);
+    return true;
 }
 
 /* Nothing stays bound, so that a later write to any of it meets no hazard. */

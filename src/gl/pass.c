@@ -21,12 +21,14 @@ static bool writes_depth(const gso_render_pass *pass) {
     return pass->depth.view && pass->depth.view->purpose != GSO_VIEW_READ_ONLY_DEPTH;
 }
 
-static void bind_targets(const gso_render_pass *pass) {
+static bool bind_targets(const gso_render_pass *pass) {
     gso_view *views[GSO_GL_ATTACHMENT_SLOTS] = {[GSO_GL_DEPTH_SLOT] = pass->depth.view};
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         views[i] = pass->color[i].view;
     }
-    gso_gl.BindFramebuffer(GL_FRAMEBUFFER, gso_gl_framebuffer_of(views));
+    GLuint framebuffer = gso_gl_framebuffer_of(views);
+    gso_gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    return framebuffer != 0;
 }
 
 static void discard_unloaded(const gso_render_pass *pass) {
@@ -79,8 +81,10 @@ static void clear_depth(const gso_render_pass *pass) {
     }
 }
 
-void gso_begin_render_pass(const gso_render_pass *pass) {
-    bind_targets(pass);
+bool gso_begin_render_pass(const gso_render_pass *pass) {
+    if (!bind_targets(pass)) {
+        return false;
+    }
     discard_unloaded(pass);
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         if (pass->color[i].load == GESSO_LOAD_CLEAR) {
@@ -94,6 +98,7 @@ void gso_begin_render_pass(const gso_render_pass *pass) {
         gso_gl.TextureBarrier();
     }
     gso_gl.Enable(GL_SCISSOR_TEST);
+    return true;
 }
 
 static void resolve(const gso_render_pass *pass, const gso_color_target *target) {

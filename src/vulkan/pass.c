@@ -49,7 +49,7 @@ static VkRenderingAttachmentInfo attach_depth(const gso_depth_target *target, ge
     return attachment;
 }
 
-void gso_begin_render_pass(const gso_render_pass *pass) {
+bool gso_begin_render_pass(const gso_render_pass *pass) {
     VkRenderingAttachmentInfo colors[GESSO_MAX_COLOR_TARGETS];
     VkRenderingAttachmentInfo depth;
     VkRenderingAttachmentInfo stencil;
@@ -72,6 +72,7 @@ void gso_begin_render_pass(const gso_render_pass *pass) {
     }
     vkCmdBeginRendering(gso_vk_commands(), &info);
     gso_vk_forget_bindings();
+    return true;
 }
 
 void gso_end_render_pass(const gso_render_pass *pass) {
