@@ -59,8 +59,8 @@ static void read_exif(const uint8_t *data, size_t size) {
         .options = &(gso_decode_options){0},
         .fault = &(gso_image_fault){0},
     };
-    gso_orientation stored;
-    require(gso_check_jpeg(&reader, &stored) == (reader.fault->code == GESSO_OK));
+    gso_jpeg found;
+    require(gso_check_jpeg(&reader, &found) == (reader.fault->code == GESSO_OK));
     free(jpeg);
 }
 

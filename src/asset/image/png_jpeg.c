@@ -2,6 +2,7 @@
 #include "asset/image/picture.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -75,25 +76,22 @@ enum {
     FIRST_RESTART = 0xD0,
     END = 0xD9,
     SCAN = 0xDA,
+    LATE_HEIGHT = 0xDC,
     EXIF = 0xE1,
     JPEG_LS = 0xF7
 };
 
-typedef struct jpeg {
-    bool has_frame, has_scan, has_exif;
-    gso_orientation orientation;
-} jpeg;
+/* Offsets in a frame's segment. */
+enum { FRAME_BITS = 0, FRAME_HEIGHT = 1, FRAME_WIDTH = 3 };
 
-static bool read_frame(const gso_reader *reader, uint64_t at) {
+static bool read_frame(const gso_reader *reader, const gso_jpeg *file) {
     /* Every 8x8 block costs a bit, and one block of a sub-sampled channel covers up to four. */
     enum { MOST_PIXELS_A_BYTE = 8 * 64 * 4 };
-    uint32_t height = gso_read16(reader, at + 1);
-    uint32_t width = gso_read16(reader, at + 3);
-    if (gso_read8(reader, at) == 12) {
+    uint32_t height = gso_read16(reader, file->frame_at + FRAME_HEIGHT);
+    uint32_t width = gso_read16(reader, file->frame_at + FRAME_WIDTH);
+    height = height ? height : file->late_height;
+    if (gso_read8(reader, file->frame_at + FRAME_BITS) == 12) {
         return gso_unsupported(reader, "12-bit JPEG");
-    }
-    if (height == 0 && width > 0) {
-        return gso_unsupported(reader, "JPEG with its height in a DNL marker");
     }
     return gso_picture_shape(reader, GESSO_FORMAT_RGBA8, width, height) &&
            ((uint64_t)width * height / MOST_PIXELS_A_BYTE <= reader->size ||
@@ -116,13 +114,18 @@ static bool check_huffman_tables(const gso_reader *reader, uint64_t at, uint64_t
     return true;
 }
 
-static bool read_segment(const gso_reader *reader, jpeg *file, uint32_t code, uint64_t at,
+static bool read_segment(const gso_reader *reader, gso_jpeg *file, uint32_t code, uint64_t at,
                          size_t size) {
     static const char EXIF_SIGNATURE[] = "Exif\0";
     if (code >= BASELINE && code <= PROGRESSIVE) {
-        bool first = !file->has_frame;
-        file->has_frame = true;
-        return first ? read_frame(reader, at) : gso_unsupported(reader, "hierarchical JPEG");
+        if (file->frame_at) {
+            return gso_unsupported(reader, "hierarchical JPEG");
+        }
+        file->frame_at = (size_t)at;
+        return size > FRAME_WIDTH + 2 || gso_damaged(reader, "its frame header is too short");
+    }
+    if (code == LATE_HEIGHT) {
+        file->late_height = gso_read16(reader, at);
     }
     if (code == HUFFMAN_TABLES) {
         return check_huffman_tables(reader, at, at + size);
@@ -140,12 +143,12 @@ static bool read_segment(const gso_reader *reader, jpeg *file, uint32_t code, ui
         file->orientation =
             gso_exif_orientation(data + sizeof EXIF_SIGNATURE, size - sizeof EXIF_SIGNATURE);
     }
-    file->has_scan |= code == SCAN && file->has_frame;
+    file->has_scan |= code == SCAN && file->frame_at;
     return true;
 }
 
 /* A marker is 0xFF and a code. Most are followed by a length that counts itself. */
-static bool read_segments(const gso_reader *reader, jpeg *file) {
+static bool read_segments(const gso_reader *reader, gso_jpeg *file) {
     for (size_t at = 2;;) {
         const uint8_t *marker = memchr(reader->bytes + at, 0xFF, reader->size - at);
         if (!marker) {
@@ -173,15 +176,31 @@ static bool read_segments(const gso_reader *reader, jpeg *file) {
     }
 }
 
-bool gso_check_jpeg(gso_reader *reader, gso_orientation *stored) {
+bool gso_check_jpeg(gso_reader *reader, gso_jpeg *file) {
     reader->big_endian = true;
-    jpeg file = {0};
-    bool whole = read_segments(reader, &file);
-    *stored = reader->options->ignore_exif ? (gso_orientation){0} : file.orientation;
-    return whole && (file.has_scan || gso_damaged(reader, "it holds no picture"));
+    *file = (gso_jpeg){0};
+    return read_segments(reader, file) && (!file->frame_at || read_frame(reader, file)) &&
+           (file->has_scan || gso_damaged(reader, "it holds no picture"));
 }
 
 bool gso_decode_jpeg(gso_reader *reader) {
-    gso_orientation stored;
-    return gso_check_jpeg(reader, &stored) && decode_whole_file(reader, stored);
+    gso_jpeg file;
+    if (!gso_check_jpeg(reader, &file)) {
+        return false;
+    }
+    gso_orientation stored = reader->options->ignore_exif ? (gso_orientation){0} : file.orientation;
+    if (!file.late_height) {
+        return decode_whole_file(reader, stored);
+    }
+    /* stb_image needs the height before the data. */
+    uint8_t *copy = gso_reader_allocate(reader, reader->size);
+    if (!copy) {
+        return false;
+    }
+    memcpy(copy, reader->bytes, reader->size);
+    copy[file.frame_at + FRAME_HEIGHT] = (uint8_t)(reader->image->height >> 8);
+    copy[file.frame_at + FRAME_HEIGHT + 1] = (uint8_t)reader->image->height;
+    bool decoded = gso_picture_decode(reader, (gesso_bytes){copy, reader->size}, stored);
+    free(copy);
+    return decoded;
 }

@@ -142,6 +142,22 @@ static test_file jpeg_frame(uint8_t code, uint8_t bits, uint8_t side_in_256s) {
     return file;
 }
 
+CASE_WITHOUT_DEVICE(pictures, jpeg_can_give_its_height_last) {
+    /* One flat grey block: each Huffman table has the single code 0, for a value of 0. */
+    test_file file = file_of_text("\xFF\xD8");
+    add_bytes(&file, BYTES(0xFF, 0xDB, 0, 67, 0));
+    add_counting(&file, 1, 64);
+    add_bytes(&file, BYTES(0xFF, 0xC0, 0, 11, 8, 0, 0, 0, 1, 1, 1, 0x11, 0));
+    for (uint8_t table = 0; table <= 0x10; table += 0x10) {
+        add_bytes(&file, BYTES(0xFF, 0xC4, 0, 20, table, 1));
+        file.size += 16;
+    }
+    add_bytes(&file, BYTES(0xFF, 0xDA, 0, 8, 1, 1, 0, 0, 63, 0, 0x3F));
+    add_bytes(&file, BYTES(0xFF, 0xDC, 0, 4, 0, 3, 0xFF, 0xD9));
+    expect_reds(file, BYTES(128, 128, 128));
+    expect_truncations_refused(file);
+}
+
 CASE_WITHOUT_DEVICE(pictures, other_files_are_refused_by_name) {
     expect_refusal(jpeg_frame(0xC1, 12, 0), GESSO_ERROR_UNSUPPORTED, "12-bit JPEG");
     expect_refusal(jpeg_frame(0xC3, 8, 0), GESSO_ERROR_UNSUPPORTED, "lossless");
