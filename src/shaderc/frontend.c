@@ -27,6 +27,18 @@ typedef struct inclusion {
     shaderc_include_result *result;
 } inclusion;
 
+static const char *const stage_macros[GSO_STAGE_COUNT] = {
+    [GSO_STAGE_VERTEX] = "GSO_VERTEX_SHADER",
+    [GSO_STAGE_FRAGMENT] = "GSO_FRAGMENT_SHADER",
+    [GSO_STAGE_COMPUTE] = "GSO_COMPUTE_SHADER"};
+
+/* shaderc preprocesses every stage as a vertex shader, so the text tests macros of our own. */
+static const char *with_own_stage_macros(gso_job *job, const char *text) {
+    text = gso_replace_all(job, text, "GL_VERTEX_SHADER", stage_macros[GSO_STAGE_VERTEX]);
+    text = gso_replace_all(job, text, "GL_FRAGMENT_SHADER", stage_macros[GSO_STAGE_FRAGMENT]);
+    return gso_replace_all(job, text, "GL_COMPUTE_SHADER", stage_macros[GSO_STAGE_COMPUTE]);
+}
+
 static bool was_included(const translation *run, const char *text) {
     /* By content, since one file can go by many paths. */
     for (size_t i = 0; i < run->include_count; i++) {
@@ -59,6 +71,7 @@ static void resolve_include(gso_job *job, void *argument) {
                      MAX_INCLUDES, MAX_INCLUDED_BYTES);
     }
     const char *alias = gso_source_alias(job, index);
+    text = with_own_stage_macros(job, text);
     shaderc_include_result result = {alias, strlen(alias), text, strlen(text), NULL};
     request->result = gso_job_copy(job, &result, sizeof result);
 }
@@ -147,6 +160,8 @@ static shaderc_compile_options_t make_options(translation *run) {
     shaderc_compile_options_set_auto_bind_uniforms(options, true);
     shaderc_compile_options_set_include_callbacks(options, include, leave_to_job, run);
 
+    const char *stage = stage_macros[run->input->stage];
+    shaderc_compile_options_add_macro_definition(options, stage, strlen(stage), "1", 1);
     const gso_macro_set *variant = run->input->variant;
     for (size_t i = 0; i < variant->macro_count; i++) {
         const gso_macro *macro = &variant->macros[i];
@@ -161,7 +176,8 @@ static gesso_bytes translate(gso_job *job, const gso_frontend_input *input, bool
         [GSO_STAGE_VERTEX] = shaderc_vertex_shader,
         [GSO_STAGE_FRAGMENT] = shaderc_fragment_shader,
         [GSO_STAGE_COMPUTE] = shaderc_compute_shader};
-    const char *text = gso_source_stage_text(job, input->source, input->stage);
+    const char *text =
+        with_own_stage_macros(job, gso_source_stage_text(job, input->source, input->stage));
     const char *alias = gso_source_alias(job, 0);
 
     translation run = {.job = job, .input = input};

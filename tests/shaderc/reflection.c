@@ -167,3 +167,14 @@ Test(reflection, file_names_become_safe) {
         EXPECT_HAS(compiled->header, names[i][1]);
     }
 }
+
+Test(reflection, a_binding_under_a_stage_macro_is_kept) {
+    const gso_blob *blob =
+        compile_blob("#ifdef GL_FRAGMENT_SHADER\n"
+                     "layout(binding = 5) uniform sampler2D image;\n"
+                     "#endif\n" VERTEX "void main() { gl_Position = vec4(0); }\n" FRAGMENT
+                     "layout(location = 0) out vec4 color;\n"
+                     "void main() { color = texture(image, vec2(0)); }");
+    cr_expect_eq(blob->textures[5].stages, GSO_IN_FRAGMENT);
+    cr_expect_eq(blob->textures[0].stages, 0);
+}
