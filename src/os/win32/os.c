@@ -213,19 +213,23 @@ void *gso_library_load(const char *path, char *reason, size_t reason_size) {
 }
 
 bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *user), void *user) {
-    wchar_t *wide = widen(folder);
-    size_t length = wide ? wcslen(wide) : 0;
-    wchar_t *pattern = wide ? calloc(length + sizeof "/*", sizeof *pattern) : NULL;
-    WIN32_FIND_DATAW entry;
-    HANDLE listing = INVALID_HANDLE_VALUE;
-    if (pattern) {
-        wmemcpy(wmemcpy(pattern, wide, length) + length, L"/*", sizeof "/*");
-        listing = FindFirstFileW(pattern, &entry);
-        errno = errno_of(GetLastError());
+    size_t size = strlen(folder) + sizeof "/*";
+    char *pattern = malloc(size);
+    if (!pattern) {
+        return false;
     }
-    free(wide);
+    snprintf(pattern, size, "%s/*", folder);
+    wchar_t *wide = widen(pattern);
     free(pattern);
+    if (!wide) {
+        return false;
+    }
+    WIN32_FIND_DATAW entry;
+    HANDLE listing = FindFirstFileW(wide, &entry);
+    int error = errno_of(GetLastError());
+    free(wide);
     if (listing == INVALID_HANDLE_VALUE) {
+        errno = error;
         return false;
     }
     bool going = true;
