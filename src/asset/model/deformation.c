@@ -2,9 +2,9 @@
 #include "asset/model/loader.h"
 #include "asset/model/maths.h"
 
-enum { MAX_INFLUENCE_SETS = 64, MAX_JOINT = UINT16_MAX };
+enum { MAX_INFLUENCE_SETS = 64, MAX_JOINT = UINT16_MAX, MORPHED_COUNT = 3 };
 
-static const cgltf_attribute_type MORPHED[] = {
+static const cgltf_attribute_type MORPHED[MORPHED_COUNT] = {
     cgltf_attribute_type_position, cgltf_attribute_type_normal, cgltf_attribute_type_tangent};
 
 static const cgltf_accessor *influence(const cgltf_primitive *source, uint32_t row) {
@@ -30,7 +30,7 @@ uint64_t gso_measure_deformation(const cgltf_primitive *source, gesso_model_prim
     primitive->target_count = (uint32_t)source->targets_count;
     primitive->rows_per_target = 1;
     for (size_t i = 0; i < source->targets_count; i++) {
-        for (uint32_t row = primitive->rows_per_target; row < 3; row++) {
+        for (uint32_t row = primitive->rows_per_target; row < MORPHED_COUNT; row++) {
             if (morphed(&source->targets[i], row)) {
                 primitive->rows_per_target = row + 1;
             }
@@ -116,7 +116,7 @@ static bool read_targets(gso_loader *loader, const cgltf_primitive *source,
     gesso_box *boxes = empty_boxes(loader, primitive->target_count);
     primitive->target_bounds = boxes;
     for (uint32_t i = 0; boxes && i < primitive->target_count; i++) {
-        for (uint32_t row = 0; row < primitive->rows_per_target; row++) {
+        for (uint32_t row = 0; row < MORPHED_COUNT && row < primitive->rows_per_target; row++) {
             if (!gso_read_attribute(loader, morphed(&source->targets[i], row), "a morph target", 3,
                                     3, primitive->vertex_count, rows[row], step * sizeof *rows)) {
                 return false;

@@ -113,7 +113,7 @@ bool gso_draw_items(const gso_drawing *drawing, size_t first, size_t end) {
         const gesso_model_data *data = item->instance->model->data;
         const gesso_model_material *own =
             &data->materials[data->primitives[item->part.primitive].material];
-        if (own != material || item->instance->model != model) {
+        if (!material || own != material || item->instance->model != model) {
             model = item->instance->model;
             material = own;
             shared = begin_material(drawing->pass, model, material);

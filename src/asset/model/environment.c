@@ -56,7 +56,7 @@ static void aim(patch *own, int size, int column, int row) {
 static void gather(patch *own, int column, int row, const gso_panorama *panorama) {
     int fineness = panorama ? 2 : 1;
     for (int i = 0; i < fineness * fineness; i++) {
-        patch part;
+        patch part = {0};
         aim(&part, SIZE * fineness, column * fineness + i % 2, row * fineness + i / 2);
         gso_radiance(panorama, part.direction, part.light);
         own->area += part.area;

@@ -191,7 +191,7 @@ bool gso_gather_items(gso_drawing *drawing, const gesso_model_instance *instance
         const gesso_model_instance *instance = &instances[i];
         const gesso_model_data *data = instance->model->data;
         const gesso_model_pose *pose = instance->pose ? instance->pose : instance->model->rest;
-        if (data->joint_count > 0 && pose != appended) {
+        if (data->joint_count > 0 && (!appended || pose != appended)) {
             first_joint =
                 gso_append_rows(drawing->pass, pose->joints, (size_t)data->joint_count * 4);
             appended = pose;

@@ -93,7 +93,7 @@ gesso_bytes glb_of(const sketch *file, const char *members, ...) {
     va_end(arguments);
     append(json, "}");
 
-    size_t length = strlen(json);
+    size_t length = (size_t)(strrchr(json, '}') + 1 - json);
     size_t padded = (length + 3) / 4 * 4;
     size_t size = 12 + 8 + padded + 8 + file->size;
     uint8_t *glb = scratch(size);
