@@ -1,1 +1,0 @@
-target_link_libraries(gesso_demo PRIVATE gesso::asset)
