@@ -43,20 +43,35 @@ static void flip_level(const gesso_image *image, const gso_level *level, gso_ori
     }
 }
 
-static inline void turn_texels(const gesso_image *image, uint8_t *turned, gso_orientation stored,
-                               size_t texel_bytes) {
-    const uint8_t *texels = image->data;
+/* A column becomes part of a row. Texels of four bytes are written four at a time, for speed. */
+static inline void gather_column(uint8_t *row, const uint8_t *column, ptrdiff_t step, size_t count,
+                                 size_t texel_bytes) {
+    size_t done = 0;
+    for (; texel_bytes == 4 && done + 4 <= count; done += 4) {
+        uint32_t four[4];
+        for (size_t i = 0; i < 4; i++) {
+            memcpy(&four[i], column + (ptrdiff_t)(done + i) * step, 4);
+        }
+        memcpy(row + 4 * done, four, sizeof four);
+    }
+    for (; done < count; done++) {
+        memcpy(row + done * texel_bytes, column + (ptrdiff_t)done * step, texel_bytes);
+    }
+}
+
+static void turn_texels(const gesso_image *image, uint8_t *turned, gso_orientation stored) {
+    const size_t texel_bytes = gesso_format_describe(image->format)->block_bytes;
     const size_t width = image->width;
     const size_t height = image->height;
+    const ptrdiff_t step = (ptrdiff_t)(width * texel_bytes) * (stored.bottom_up ? -1 : 1);
     for (size_t first = 0; first < height; first += STRIP) {
-        size_t end = first + STRIP < height ? first + STRIP : height;
+        size_t count = height - first < STRIP ? height - first : STRIP;
+        size_t y = stored.bottom_up ? height - 1 - first : first;
         for (size_t x = 0; x < width; x++) {
             size_t row = stored.right_to_left ? width - 1 - x : x;
-            for (size_t y = first; y < end; y++) {
-                size_t column = stored.bottom_up ? height - 1 - y : y;
-                memcpy(turned + (row * height + column) * texel_bytes,
-                       texels + (y * width + x) * texel_bytes, texel_bytes);
-            }
+            gather_column(turned + (row * height + first) * texel_bytes,
+                          (const uint8_t *)image->data + (y * width + x) * texel_bytes, step, count,
+                          texel_bytes);
         }
     }
 }
@@ -67,11 +82,7 @@ static bool turn(const gso_reader *reader, gso_orientation stored) {
     if (!turned) {
         return gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory to turn it upright");
     }
-    if (image->format == GESSO_FORMAT_RGBA8) {
-        turn_texels(image, turned, stored, 4);
-    } else {
-        turn_texels(image, turned, stored, gesso_format_describe(image->format)->block_bytes);
-    }
+    turn_texels(image, turned, stored);
     free(image->data);
     uint32_t width = image->height;
     image->height = image->width;
