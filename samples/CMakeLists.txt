@@ -24,7 +24,14 @@ add_library(gesso_demo OBJECT
   shell/run_in_windows.c
   shell/run_to_file.c
   shell/shapes.c
+  shell/stage.c
   shell/stb.c)
+
+# Where the programs will be. A sample's data files go beside them.
+set(demo_folder "${CMAKE_CURRENT_BINARY_DIR}")
+if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  set(demo_folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+endif()
 
 # A sample is a folder with NAME.c in it. Its other sources come too, and so does each of its GLSL
 # files that has a stage; the rest are for including. One that needs more has a sample.cmake.

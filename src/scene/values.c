@@ -250,6 +250,10 @@ void gesso_map_remove(gesso_map *field, const char *key) {
         field->count--;
         memmove(found, found + 1, (size_t)(field->items + field->count - found) * sizeof *found);
     }
+    if (found && field->count == 0) {
+        free((void *)field->items);
+        field->items = NULL;
+    }
 }
 
 double gesso_map_get(gesso_map map, const char *key) {

@@ -121,12 +121,20 @@ Test(samples, picking) {
     expect_agreement("picking", SMALL("2"), NULL);
 }
 
+Test(samples, factory) {
+    expect_agreement("factory", SMALL("2"), NULL);
+}
+
+Test(samples, level) {
+    expect_agreement("level", SMALL("1"), NULL);
+}
+
 /* A new sample fails here until it has a test above. */
 EACH_BACKEND(samples, list_is_the_tested_samples) {
     outcome run = demo_succeeds(backend, WORDS("--list"));
     const char *const *name =
-        WORDS("ball", "crowd", "cubemap", "deferred", "formats", "image", "model", "particles",
-              "picking", "shadows", "sprites", "triangle");
+        WORDS("ball", "crowd", "cubemap", "deferred", "factory", "formats", "image", "level",
+              "model", "particles", "picking", "shadows", "sprites", "triangle");
     for (char *line = strtok(run.out, "\n"); line; line = strtok(NULL, "\n"), name++) {
         line[strcspn(line, " ")] = '\0';
         cr_assert(*name && strcmp(line, *name) == 0, "it lists %s", line);
