@@ -361,6 +361,17 @@ const gso_type_record *gso_types_in_use(const void *owner) {
     return NULL;
 }
 
+/* A name that the program shared with a plug-in is the program's alone once the plug-in goes. */
+static void renew_rivals(void) {
+    for (size_t i = 0; i < record_count; i++) {
+        records[i]->rival = NULL;
+        if (i > 0 && strcmp(type_at(i - 1)->name, type_at(i)->name) == 0) {
+            records[i]->rival = records[i - 1]->registration;
+            records[i - 1]->rival = records[i]->registration;
+        }
+    }
+}
+
 void gso_types_remove(const void *owner) {
     size_t kept = 0;
     for (size_t i = 0; i < record_count; i++) {
@@ -371,6 +382,7 @@ void gso_types_remove(const void *owner) {
         }
     }
     record_count = kept;
+    renew_rivals();
     if (!select_if_present(selected)) {
         selected = GESSO_DEFAULT_GROUP;
     }

@@ -1,5 +1,6 @@
 #include "harness/harness.h"
 #include "os/os.h"
+#include "scene/types.h"
 
 #include <gesso/scene.h>
 
@@ -70,6 +71,21 @@ CASE_WITHOUT_DEVICE(plugins, load_once_and_share_a_group) {
     EXPECT(strstr(gesso_last_error().message, gesso_backend()) != NULL);
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "unloaded", gesso_object_create_with(gone, NULL).id);
     EXPECT(gesso_plugin_unload(single));
+}
+
+/* A registration lasts for good, so this one clashes with a stand-in that no other case loads. */
+CASE_WITHOUT_DEVICE(plugins, take_a_clash_with_them_when_they_go) {
+    static const gesso_type THEIRS = {.class_name = "torch", .name = "lamp"};
+    static const gesso_type OURS = {.class_name = "lamp", .name = "lamp"};
+    static gesso_registration late = {&OURS, "late.c", 2, NULL};
+    gesso_registration plugin = {&THEIRS, "plugin.c", 1, NULL};
+    REQUIRE(gso_types_add("load", "stand-in", &plugin, &plugin));
+    gesso_register(&late);
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "late.c:2 plugin.c:1", gesso_types_check());
+
+    gso_types_remove(&plugin);
+    EXPECT(gesso_types_check());
+    EXPECT(gesso_type_named("lamp") == &OURS);
 }
 
 static void expect_damaged_is_refused(const void *bytes, size_t size) {
