@@ -6,6 +6,7 @@
 
 #include <gesso/gesso.h>
 #include <gesso/image.h>
+#include <gesso/model.h>
 
 #include <math.h>
 #include <stb_image.h>
@@ -14,7 +15,7 @@
 #include <string.h>
 
 enum { DEFAULT_RUNS = 9, MAX_RUNS = 1000, SIDE = 2048, CHECK_SIDE = 64, EXIT_USAGE = 2 };
-enum { JPEG_QUALITY = 90 };
+enum { JPEG_QUALITY = 90, MODEL_IMAGES = 8 };
 
 static const char USAGE[] =
     "Usage: gesso-bench-assets-API [--runs N] [--adapter NAME] [--check] [--tsv] [FILE]...\n"
@@ -139,6 +140,48 @@ static void measure(const options *chosen, const char *path) {
            quantile(ratios, chosen->runs, 0.25), quantile(ratios, chosen->runs, 0.75));
 }
 
+/* A model with no meshes, whose materials each have an image of their own. */
+static void make_model(const char *path) {
+    static const char *const LISTS[][3] = {
+        {"images", "{\"uri\":\"picture.jpg\",\"name\":\"", "\"}"},
+        {"textures", "{\"source\":", "}"},
+        {"materials", "{\"emissiveTexture\":{\"index\":", "}}"},
+    };
+    FILE *file = gso_file_open(path, "wb");
+    if (!file) {
+        fail("cannot write %s", path);
+    }
+    fputs("{\"asset\":{\"version\":\"2.0\"}", file);
+    for (size_t list = 0; list < COUNT_OF(LISTS); list++) {
+        fprintf(file, ",\"%s\":[", LISTS[list][0]);
+        for (int i = 0; i < MODEL_IMAGES; i++) {
+            fprintf(file, "%s%d%s%c", LISTS[list][1], i, LISTS[list][2],
+                    i + 1 < MODEL_IMAGES ? ',' : ']');
+        }
+    }
+    fputc('}', file);
+    fclose(file);
+}
+
+static double time_model(const char *path, uint32_t threads) {
+    uint64_t start = gso_clock_ns();
+    gesso_model_data_free(gesso_model_data_load(path, &(gesso_model_options){.threads = threads}));
+    return (double)(gso_clock_ns() - start) / 1e6;
+}
+
+static void measure_model(uint32_t runs) {
+    double alone[MAX_RUNS];
+    double together[MAX_RUNS];
+    make_model("model.gltf");
+    for (uint32_t run = 0; run < runs; run++) {
+        alone[run] = time_model("model.gltf", 1);
+        together[run] = time_model("model.gltf", 0);
+    }
+    printf("%s a model's %d JPEG images: %.1f ms on one thread, %.1f ms on %u\n", gesso_backend(),
+           MODEL_IMAGES, quantile(alone, runs, 0.5), quantile(together, runs, 0.5),
+           (unsigned)gso_processor_count());
+}
+
 static void fail_on_error(const gesso_error *error, void *user) {
     (void)user;
     fail("%s: %s", error->call, error->message);
@@ -161,6 +204,9 @@ int main(int count, char **arguments) {
         for (size_t i = 0; i < COUNT_OF(MADE); i++) {
             check_texels(MADE[i]);
             measure(&chosen, MADE[i]);
+        }
+        if (!chosen.tsv) {
+            measure_model(chosen.runs ? chosen.runs : 1);
         }
         system_leave_scratch();
     }
