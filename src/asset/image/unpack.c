@@ -120,7 +120,7 @@ static void shuffle_row(const gso_coding *coding, const target *to, const uint8_
     for (size_t i = 0; i < texel_bytes; i++) {
         gso_field field = coding->fields[0][i / to->bytes];
         size_t source = (field.shift / 8U + i % to->bytes) ^ byte_order(coding);
-        uint8_t constant = field.one ? (uint8_t)(to->one >> 8 * (i % to->bytes)) : 0;
+        uint8_t constant = (uint8_t)(field.one ? to->one >> 8 * (i % to->bytes) : 0);
         for (size_t x = 0; x < width; x++) {
             row[x * texel_bytes + i] = field.bits ? stored[x * unit_bytes + source] : constant;
         }

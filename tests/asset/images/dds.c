@@ -25,40 +25,41 @@ static test_file masked(uint32_t flags, uint32_t bits, const uint32_t *masks, si
 }
 
 CASE_WITHOUT_DEVICE(dds, masks_keep_a_format_or_widen_it) {
-    expect_texels(masked(RGB, 16, WORDS(0xF800, 0x7E0, 0x1F), BYTES(1, 2)), GESSO_FORMAT_R5G6B5,
-                  BYTES(1, 2));
-    expect_texels(masked(RGB, 24, WORDS(0xFF, 0xFF00, 0xFF0000), BYTES(1, 2, 3)),
-                  GESSO_FORMAT_RGBA8, BYTES(1, 2, 3, 255));
-    expect_texels(masked(RGB, 32, WORDS(0xFF0000, 0xFF00, 0xFF, 0xFF000000), BYTES(1, 2, 3, 4)),
-                  GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255));
-    expect_texels(masked(RGB | ALPHA, 16, WORDS(0xE0, 0x1C, 3, 0xFF00), BYTES(0xE5, 9)),
-                  GESSO_FORMAT_RGBA8, BYTES(255, 36, 85, 9));
-    expect_texels(masked(LUMINANCE | ALPHA, 8, WORDS(0xF, 0, 0, 0xF0), BYTES(0x21)),
-                  GESSO_FORMAT_RGBA8, BYTES(17, 17, 17, 34));
-    expect_texels(masked(LUMINANCE, 16, WORDS(0xFFFF), BYTES(1, 2)), GESSO_FORMAT_RGBA16,
-                  BYTES(1, 2, 1, 2, 1, 2, 255, 255));
-    expect_texels(masked(BUMP, 16, WORDS(0xFF, 0xFF00), BYTES(0x80, 5)), GESSO_FORMAT_RG8_SNORM,
-                  BYTES(0x80, 5));
+    expect_image_texels(masked(RGB, 16, WORDS(0xF800, 0x7E0, 0x1F), BYTES(1, 2)),
+                        GESSO_FORMAT_R5G6B5, BYTES(1, 2));
+    expect_image_texels(masked(RGB, 24, WORDS(0xFF, 0xFF00, 0xFF0000), BYTES(1, 2, 3)),
+                        GESSO_FORMAT_RGBA8, BYTES(1, 2, 3, 255));
+    expect_image_texels(
+        masked(RGB, 32, WORDS(0xFF0000, 0xFF00, 0xFF, 0xFF000000), BYTES(1, 2, 3, 4)),
+        GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255));
+    expect_image_texels(masked(RGB | ALPHA, 16, WORDS(0xE0, 0x1C, 3, 0xFF00), BYTES(0xE5, 9)),
+                        GESSO_FORMAT_RGBA8, BYTES(255, 36, 85, 9));
+    expect_image_texels(masked(LUMINANCE | ALPHA, 8, WORDS(0xF, 0, 0, 0xF0), BYTES(0x21)),
+                        GESSO_FORMAT_RGBA8, BYTES(17, 17, 17, 34));
+    expect_image_texels(masked(LUMINANCE, 16, WORDS(0xFFFF), BYTES(1, 2)), GESSO_FORMAT_RGBA16,
+                        BYTES(1, 2, 1, 2, 1, 2, 255, 255));
+    expect_image_texels(masked(BUMP, 16, WORDS(0xFF, 0xFF00), BYTES(0x80, 5)),
+                        GESSO_FORMAT_RG8_SNORM, BYTES(0x80, 5));
     /* L6V5U5 with U = -15, V = 15 and L = 63. */
-    expect_texels(masked(BUMP_LUMINANCE, 16, WORDS(0x1F, 0x3E0, 0xFC00), BYTES(0xF1, 0xFD)),
-                  GESSO_FORMAT_RGBA8_SNORM, BYTES(0x81, 127, 127, 127));
+    expect_image_texels(masked(BUMP_LUMINANCE, 16, WORDS(0x1F, 0x3E0, 0xFC00), BYTES(0xF1, 0xFD)),
+                        GESSO_FORMAT_RGBA8_SNORM, BYTES(0x81, 127, 127, 127));
     expect_refusal(masked(RGB, 16, WORDS(0x505), BYTES(0, 0)), GESSO_ERROR_FILE, "0x505 16-bit");
     expect_refusal(masked(RGB, 8, WORDS(0xFF00), BYTES(0, 0)), GESSO_ERROR_FILE, "0xFF00 8-bit");
 }
 
 CASE_WITHOUT_DEVICE(dds, dxgi_formats_and_fourccs_convert) {
-    expect_texels(counting_dds((dds_desc){.dxgi = 6}, 12), GESSO_FORMAT_RGBA32F,
-                  BYTES(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 0, 0, 0x80, 0x3F));
-    expect_texels(counting_dds((dds_desc){.dxgi = 93}, 4), GESSO_FORMAT_RGBA8_SRGB,
-                  BYTES(3, 2, 1, 255));
-    expect_texels(dds((dds_desc){.dxgi = 25}, BYTES(0xFF, 0x0B, 0x30, 0x80)),
-                  GESSO_FORMAT_RGBA16_UINT, BYTES(0xFF, 3, 2, 0, 3, 0, 2, 0));
-    expect_texels(counting_dds((dds_desc){.width = 3, .fourcc = "RGBG"}, 8), GESSO_FORMAT_RGBA8,
-                  BYTES(1, 2, 3, 255, 1, 4, 3, 255, 5, 6, 7, 255));
-    expect_texels(dds((dds_desc){.width = 2, .fourcc = "UYVY"}, BYTES(128, 16, 128, 235)),
-                  GESSO_FORMAT_RGBA8, BYTES(0, 0, 0, 255, 255, 255, 255, 255));
-    expect_texels(dds((dds_desc){.dxgi = 100}, BYTES(240, 90, 81, 7)), GESSO_FORMAT_RGBA8,
-                  BYTES(254, 0, 0, 7));
+    expect_image_texels(counting_dds((dds_desc){.dxgi = 6}, 12), GESSO_FORMAT_RGBA32F,
+                        BYTES(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 0, 0, 0x80, 0x3F));
+    expect_image_texels(counting_dds((dds_desc){.dxgi = 93}, 4), GESSO_FORMAT_RGBA8_SRGB,
+                        BYTES(3, 2, 1, 255));
+    expect_image_texels(dds((dds_desc){.dxgi = 25}, BYTES(0xFF, 0x0B, 0x30, 0x80)),
+                        GESSO_FORMAT_RGBA16_UINT, BYTES(0xFF, 3, 2, 0, 3, 0, 2, 0));
+    expect_image_texels(counting_dds((dds_desc){.width = 3, .fourcc = "RGBG"}, 8),
+                        GESSO_FORMAT_RGBA8, BYTES(1, 2, 3, 255, 1, 4, 3, 255, 5, 6, 7, 255));
+    expect_image_texels(dds((dds_desc){.width = 2, .fourcc = "UYVY"}, BYTES(128, 16, 128, 235)),
+                        GESSO_FORMAT_RGBA8, BYTES(0, 0, 0, 255, 255, 255, 255, 255));
+    expect_image_texels(dds((dds_desc){.dxgi = 100}, BYTES(240, 90, 81, 7)), GESSO_FORMAT_RGBA8,
+                        BYTES(254, 0, 0, 7));
 
     EXPECT(decoded(counting_dds((dds_desc){.fourcc = "DXT4"}, 16)).premultiplied);
     EXPECT(!decoded(counting_dds((dds_desc){.fourcc = "DXT5"}, 16)).premultiplied);
@@ -87,7 +88,8 @@ CASE_WITHOUT_DEVICE(dds, every_dxgi_format_but_planes_and_palettes_loads) {
 
 CASE_WITHOUT_DEVICE(dds, layers_are_gathered_by_level) {
     dds_desc desc = {.dxgi = DXGI_R8, .width = 2, .height = 2, .levels = 2, .elements = 2};
-    expect_texels(counting_dds(desc, 10), GESSO_FORMAT_R8, BYTES(1, 2, 3, 4, 6, 7, 8, 9, 5, 10));
+    expect_image_texels(counting_dds(desc, 10), GESSO_FORMAT_R8,
+                        BYTES(1, 2, 3, 4, 6, 7, 8, 9, 5, 10));
 
     desc.misc = 4;
     gesso_image cubes = decoded(counting_dds(desc, 60));
@@ -102,10 +104,10 @@ CASE_WITHOUT_DEVICE(dds, layers_are_gathered_by_level) {
     EXPECT_REFUSED(GESSO_ERROR_RANGE, "level 3", gesso_image_texels(&volume, 3, 0).data);
 
     dds_desc grey = {.flags = RGB, .bits = 8, .masks = {0xFF}, .caps2 = CUBE | PLUS_X | MINUS_Y};
-    expect_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 0, 0, 2, 0, 0));
+    expect_image_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 0, 0, 2, 0, 0));
     grey = (dds_desc){.flags = RGB, .bits = 8, .masks = {0xFF}, .height = 2, .pitch = 4};
-    expect_texels(counting_dds(grey, 8), GESSO_FORMAT_R8, BYTES(1, 5));
-    expect_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 2));
+    expect_image_texels(counting_dds(grey, 8), GESSO_FORMAT_R8, BYTES(1, 5));
+    expect_image_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 2));
 }
 
 CASE_WITHOUT_DEVICE(dds, bad_files_are_refused) {

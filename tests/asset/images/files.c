@@ -78,7 +78,7 @@ gesso_image decoded(test_file file) {
     return kept;
 }
 
-void expect_texels(test_file file, gesso_format format, gesso_bytes texels) {
+void expect_image_texels(test_file file, gesso_format format, gesso_bytes texels) {
     gesso_image image = decoded(file);
     EXPECT_TEXT(gesso_format_describe(image.format)->name, gesso_format_describe(format)->name);
     if (EXPECT_EQ(image.size, texels.size)) {

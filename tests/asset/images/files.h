@@ -39,7 +39,7 @@ test_file dds_header(dds_desc desc);
 gesso_image decoded(test_file file);
 
 /* The image has this format and exactly these bytes. */
-void expect_texels(test_file file, gesso_format format, gesso_bytes texels);
+void expect_image_texels(test_file file, gesso_format format, gesso_bytes texels);
 
 /* Loading fails with one error that names the file and has these words, and leaves nothing. */
 void expect_refusal(test_file file, gesso_error_code code, const char *words);

@@ -61,23 +61,23 @@ static test_file ktx2(ktx_desc desc, gesso_bytes level) {
 CASE_WITHOUT_DEVICE(ktx, version_1_has_padding_and_both_byte_orders) {
     ktx_desc desc = {.type = GL_UNSIGNED_BYTE, .format = GL_RGB, .width = 1, .height = 2};
     gesso_bytes widened = BYTES(1, 2, 3, 255, 4, 5, 6, 255);
-    expect_texels(ktx1(desc, 8, BYTES(1, 2, 3, 0, 4, 5, 6, 0)), GESSO_FORMAT_RGBA8, widened);
+    expect_image_texels(ktx1(desc, 8, BYTES(1, 2, 3, 0, 4, 5, 6, 0)), GESSO_FORMAT_RGBA8, widened);
     desc.internal = 0x8C41;
     test_file tight = ktx1(desc, 6, BYTES(1, 2, 3, 4, 5, 6));
-    expect_texels(tight, GESSO_FORMAT_RGBA8_SRGB, widened);
+    expect_image_texels(tight, GESSO_FORMAT_RGBA8_SRGB, widened);
     EXPECT(decoded(tight).wants_mips);
 
     desc = (ktx_desc){.type = GL_UNSIGNED_SHORT, .format = GL_RED, .width = 2, .big_endian = true};
-    expect_texels(ktx1(desc, 4, BYTES(1, 2, 3, 4)), GESSO_FORMAT_R16, BYTES(2, 1, 4, 3));
+    expect_image_texels(ktx1(desc, 4, BYTES(1, 2, 3, 4)), GESSO_FORMAT_R16, BYTES(2, 1, 4, 3));
     desc.format = GL_LUMINANCE_ALPHA;
     desc.width = 1;
-    expect_texels(ktx1(desc, 4, BYTES(1, 2, 3, 4)), GESSO_FORMAT_RGBA16,
-                  BYTES(2, 1, 2, 1, 2, 1, 4, 3));
+    expect_image_texels(ktx1(desc, 4, BYTES(1, 2, 3, 4)), GESSO_FORMAT_RGBA16,
+                        BYTES(2, 1, 2, 1, 2, 1, 4, 3));
     desc.type = GL_4444;
     expect_refusal(ktx1(desc, 4, BYTES(0, 0, 0, 0)), GESSO_ERROR_FILE, "0x8033 0x190A");
     desc.format = GL_RGBA;
-    expect_texels(ktx1(desc, 4, BYTES(0x12, 0x34, 0, 0)), GESSO_FORMAT_RGBA8,
-                  BYTES(17, 34, 51, 68));
+    expect_image_texels(ktx1(desc, 4, BYTES(0x12, 0x34, 0, 0)), GESSO_FORMAT_RGBA8,
+                        BYTES(17, 34, 51, 68));
 }
 
 CASE_WITHOUT_DEVICE(ktx, version_1_counts_one_face_of_a_plain_cube) {
@@ -105,19 +105,19 @@ CASE_WITHOUT_DEVICE(ktx, texels_are_turned_and_blocks_are_flagged) {
     gesso_bytes eight = BYTES(1, 2, 3, 4, 5, 6, 7, 8);
     ktx_desc desc = {.format = VK_R8, .width = 2, .height = 2, .depth = 2, .key = "KTXorientation"};
     desc.value = "rui";
-    expect_texels(ktx2(desc, eight), GESSO_FORMAT_R8, BYTES(3, 4, 1, 2, 7, 8, 5, 6));
+    expect_image_texels(ktx2(desc, eight), GESSO_FORMAT_R8, BYTES(3, 4, 1, 2, 7, 8, 5, 6));
     EXPECT(!decoded(ktx2(desc, eight)).bottom_up);
     desc.value = "ldo";
-    expect_texels(ktx2(desc, eight), GESSO_FORMAT_R8, BYTES(6, 5, 8, 7, 2, 1, 4, 3));
+    expect_image_texels(ktx2(desc, eight), GESSO_FORMAT_R8, BYTES(6, 5, 8, 7, 2, 1, 4, 3));
 
     desc = (ktx_desc){
         .internal = 0x83F1, .width = 4, .height = 4, .key = "KTXorientation", .value = "S=r,T=u"};
-    expect_texels(ktx1(desc, 8, eight), GESSO_FORMAT_BC1, eight);
+    expect_image_texels(ktx1(desc, 8, eight), GESSO_FORMAT_BC1, eight);
     gesso_image blocks = decoded(ktx1(desc, 8, eight));
     EXPECT(blocks.bottom_up && !blocks.right_to_left);
 
     desc = (ktx_desc){.format = VK_R8G8, .width = 1, .key = "KTXswizzle", .value = "g1r0"};
-    expect_texels(ktx2(desc, BYTES(1, 2)), GESSO_FORMAT_RGBA8, BYTES(2, 255, 1, 0));
+    expect_image_texels(ktx2(desc, BYTES(1, 2)), GESSO_FORMAT_RGBA8, BYTES(2, 255, 1, 0));
     desc.format = VK_BC1_RGB;
     desc.value = "bgra";
     blocks = decoded(ktx2(desc, eight));
@@ -131,11 +131,12 @@ CASE_WITHOUT_DEVICE(ktx, version_2_expands_zstd_and_zlib) {
     gesso_bytes zstd = BYTES(0x28, 0xB5, 0x2F, 0xFD, 0x20, 6, 6 << 3 | 3, 0, 0, 7);
     gesso_bytes zlib = BYTES(0x78, 1, 1, 3, 0, 0xFC, 0xFF, 1, 2, 3, 0, 13, 0, 7);
     ktx_desc desc = {.format = VK_R8G8B8_SRGB, .width = 2, .scheme = ZSTD, .expanded_bytes = 6};
-    expect_texels(ktx2(desc, zstd), GESSO_FORMAT_RGBA8_SRGB, BYTES(7, 7, 7, 255, 7, 7, 7, 255));
+    expect_image_texels(ktx2(desc, zstd), GESSO_FORMAT_RGBA8_SRGB,
+                        BYTES(7, 7, 7, 255, 7, 7, 7, 255));
     expect_refusal(ktx2(desc, zlib), GESSO_ERROR_FILE, "zstd");
 
     desc = (ktx_desc){.format = VK_R8, .width = 3, .scheme = ZLIB, .expanded_bytes = 3};
-    expect_texels(ktx2(desc, zlib), GESSO_FORMAT_R8, BYTES(1, 2, 3));
+    expect_image_texels(ktx2(desc, zlib), GESSO_FORMAT_R8, BYTES(1, 2, 3));
     desc.width = desc.expanded_bytes = 4;
     expect_refusal(ktx2(desc, zlib), GESSO_ERROR_FILE, "too little");
     desc.width = desc.height = 16384;
@@ -148,10 +149,10 @@ CASE_WITHOUT_DEVICE(ktx, version_2_is_read_or_refused_by_name) {
         ktx2((ktx_desc){.format = 37, .width = 1, .transfer_and_flags = 0x102}, BYTES(1, 2, 3, 4));
     gesso_image image = decoded(any);
     EXPECT(image.format == GESSO_FORMAT_RGBA8_SRGB && image.premultiplied && image.height == 1);
-    expect_texels(ktx2((ktx_desc){.format = 5, .width = 1}, BYTES(0x1F, 0)), GESSO_FORMAT_RGBA8,
-                  BYTES(255, 0, 0, 255));
-    expect_texels(ktx2((ktx_desc){.format = 90, .width = 1}, BYTES(1, 2, 3, 4, 5, 6)),
-                  GESSO_FORMAT_RGBA16F, BYTES(1, 2, 3, 4, 5, 6, 0, 0x3C));
+    expect_image_texels(ktx2((ktx_desc){.format = 5, .width = 1}, BYTES(0x1F, 0)),
+                        GESSO_FORMAT_RGBA8, BYTES(255, 0, 0, 255));
+    expect_image_texels(ktx2((ktx_desc){.format = 90, .width = 1}, BYTES(1, 2, 3, 4, 5, 6)),
+                        GESSO_FORMAT_RGBA16F, BYTES(1, 2, 3, 4, 5, 6, 0, 0x3C));
 
     expect_refusal(patched(any, 44, 1), GESSO_ERROR_UNSUPPORTED, "Basis Universal ETC1S");
     expect_refusal(patched(any, 116, 166), GESSO_ERROR_UNSUPPORTED, "Basis Universal UASTC");

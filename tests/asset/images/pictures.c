@@ -52,11 +52,11 @@ CASE_WITHOUT_DEVICE(pictures, bmp_has_every_header_and_runs) {
                 BYTES(20, 10));
     test_file top_down = bmp(WORDS(40, 1, (uint32_t)-2, PLANE | 24 << BITS), BYTES(0, 0),
                              BYTES(1, 2, 3, 0, 4, 5, 6, 0));
-    expect_texels(top_down, GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255, 6, 5, 4, 255));
-    expect_texels(bmp(WORDS(56, 1, 1, PLANE | 32 << BITS, FIELDS, 0, 0, 0, 0, 0, 0xFF00, 0xFF0000,
-                            0xFF000000, 0xFF),
-                      BYTES(0), BYTES(1, 2, 3, 4)),
-                  GESSO_FORMAT_RGBA8, BYTES(2, 3, 4, 1));
+    expect_image_texels(top_down, GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255, 6, 5, 4, 255));
+    expect_image_texels(bmp(WORDS(56, 1, 1, PLANE | 32 << BITS, FIELDS, 0, 0, 0, 0, 0, 0xFF00,
+                                  0xFF0000, 0xFF000000, 0xFF),
+                            BYTES(0), BYTES(1, 2, 3, 4)),
+                        GESSO_FORMAT_RGBA8, BYTES(2, 3, 4, 1));
     expect_reds(bmp(WORDS(40, 4, 1, PLANE | 4 << BITS, RUNS_4), palette, BYTES(3, 0x12, 0, 1)),
                 BYTES(20, 30, 20, 10));
     test_file runs = bmp(WORDS(40, 3, 2, PLANE | 8 << BITS, RUNS_8), palette,
@@ -80,10 +80,11 @@ CASE_WITHOUT_DEVICE(pictures, hdr_keeps_its_range_in_any_orientation) {
     const float upright[] = {4, 2, 1, 1, 0.5F, 0, 0, 1};
     const float reversed[] = {0.5F, 0, 0, 1, 4, 2, 1, 1};
     test_file flat = hdr("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 2 +X 1\n", two);
-    expect_texels(flat, GESSO_FORMAT_RGBA32F, GESSO_BYTES(upright));
-    expect_texels(hdr("#?RGBE\n\n+Y 2 +X 1\n", two), GESSO_FORMAT_RGBA32F, GESSO_BYTES(reversed));
+    expect_image_texels(flat, GESSO_FORMAT_RGBA32F, GESSO_BYTES(upright));
+    expect_image_texels(hdr("#?RGBE\n\n+Y 2 +X 1\n", two), GESSO_FORMAT_RGBA32F,
+                        GESSO_BYTES(reversed));
     test_file sideways = hdr("#?RGBE\n\n-X 2 -Y 1\n", two);
-    expect_texels(sideways, GESSO_FORMAT_RGBA32F, GESSO_BYTES(reversed));
+    expect_image_texels(sideways, GESSO_FORMAT_RGBA32F, GESSO_BYTES(reversed));
     EXPECT_EQ(decoded(sideways).width, 2);
 
     test_file runs =
@@ -122,11 +123,11 @@ CASE_WITHOUT_DEVICE(pictures, png_is_written_whole_or_not_at_all) {
     desc.format = GESSO_FORMAT_BC1;
     EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "BC1", gesso_png_begin(path, &desc));
     test_file file = file_at(path);
-    expect_texels(file, GESSO_FORMAT_RGBA16, GESSO_BYTES(deep));
+    expect_image_texels(file, GESSO_FORMAT_RGBA16, GESSO_BYTES(deep));
 
     desc.format = GESSO_FORMAT_R8;
     EXPECT(gesso_png_write(path, &desc, BYTES(5, 6)));
-    expect_texels(file_at(path), GESSO_FORMAT_RGBA8, BYTES(5, 5, 5, 255, 6, 6, 6, 255));
+    expect_image_texels(file_at(path), GESSO_FORMAT_RGBA8, BYTES(5, 5, 5, 255, 6, 6, 6, 255));
     EXPECT(gso_file_remove(path));
     gesso_image image;
     EXPECT_REFUSED(GESSO_ERROR_FILE, path, gesso_image_load(&image, path));
