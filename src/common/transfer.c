@@ -77,7 +77,9 @@ static bool upload_layer(gso_texture_object *texture, const gso_box *box, uint32
                          const gso_host_image *image, uint8_t *scratch) {
     gesso_format format = texture->info.format;
     size_t row_size = gesso_format_size(texture->base.format, box->width, 1, 1);
-    size_t band_size = scratch ? SCRATCH_BYTES : GSO_UPLOAD_PIECE;
+    size_t piece =
+        gso_device.traits.prefers_whole_images ? GESSO_MAX_TEXTURE_BYTES : GSO_UPLOAD_PIECE;
+    size_t band_size = scratch ? SCRATCH_BYTES : piece;
     uint32_t band_rows = (uint32_t)GSO_MAX(band_size / row_size, 1);
     for (uint32_t row = 0; row < image->rows; row += band_rows) {
         uint32_t rows = GSO_MIN(band_rows, image->rows - row);

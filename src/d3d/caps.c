@@ -99,7 +99,8 @@ void gso_d3d11_describe_device(IDXGIAdapter1 *adapter, gso_device_info *info) {
     if (ID3D11Device_GetFeatureLevel(gso_d3d11.device) >= D3D_FEATURE_LEVEL_11_0) {
         describe_level_11(&info->caps);
     }
-    info->traits = (gso_traits){.uniform_alignment = GSO_D3D11_CONSTANT_STEP,
+    info->traits = (gso_traits){.prefers_whole_images = true,
+                                .uniform_alignment = GSO_D3D11_CONSTANT_STEP,
                                 .max_multi_draw = UINT32_MAX,
                                 .vertex_id_has_base = false,
                                 .instance_id_has_base = false,
