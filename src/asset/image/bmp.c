@@ -17,6 +17,7 @@ enum {
     PLANES = 26,
     BITS = 28,
     COMPRESSION = 30,
+    COLOURS_USED = 46,
     MASKS = 54,
     ALPHA_MASK = 66
 };
@@ -48,6 +49,12 @@ static bmp read_header(const gso_reader *reader) {
     file.bits = gso_read16(reader, BITS);
     file.compression =
         HEADER + file.header_bytes > COMPRESSION ? gso_read32(reader, COMPRESSION) : 0;
+    /* Some writers give the palette's place for the pixels', which would leave it no room. */
+    if (file.bits <= 8 && file.header_bytes >= INFO_HEADER &&
+        file.pixels_at == (uint64_t)HEADER + file.header_bytes) {
+        uint32_t colours = gso_read32(reader, COLOURS_USED);
+        file.pixels_at += 4 * (uint64_t)(colours ? colours : 1U << file.bits);
+    }
     return file;
 }
 
@@ -57,6 +64,22 @@ static bool has_runs(const bmp *file) {
 
 static bool has_fields(const bmp *file) {
     return file->compression == FIELDS || file->compression == ALPHA_FIELDS;
+}
+
+static size_t masks_end(const bmp *file) {
+    bool alpha = file->compression == ALPHA_FIELDS || file->header_bytes >= ALPHA_HEADER;
+    return ALPHA_MASK + (alpha ? 4U : 0U);
+}
+
+static bool check_masks(const gso_reader *reader, const bmp *file) {
+    for (size_t at = MASKS; has_fields(file) && at < masks_end(file); at += 4) {
+        uint32_t mask = gso_read32(reader, at);
+        uint32_t lowest_bit = mask & (0 - mask);
+        if (mask && mask / lowest_bit > UINT8_MAX) {
+            return gso_unsupported(reader, "BMP with a channel of more than 8 bits");
+        }
+    }
+    return true;
 }
 
 static uint64_t pitch_of(const bmp *file, uint32_t bits) {
@@ -146,8 +169,7 @@ static void write_header(const gso_reader *reader, const bmp *file, const bmp *p
     to[BITS] = (uint8_t)plain->bits;
     if (has_fields(file)) {
         to[COMPRESSION] = FIELDS;
-        bool alpha = file->compression == ALPHA_FIELDS || file->header_bytes >= ALPHA_HEADER;
-        for (size_t at = MASKS; at < ALPHA_MASK + (alpha ? 4U : 0U); at += 4) {
+        for (size_t at = MASKS; at < masks_end(file); at += 4) {
             put32(to + at, gso_read32(reader, at));
         }
     }
@@ -161,7 +183,7 @@ static void write_header(const gso_reader *reader, const bmp *file, const bmp *p
 
 bool gso_decode_bmp(gso_reader *reader) {
     bmp file = read_header(reader);
-    if (!check_header(reader, &file) ||
+    if (!check_header(reader, &file) || !check_masks(reader, &file) ||
         !gso_picture_shape(reader, GESSO_FORMAT_RGBA8, file.width, file.height)) {
         return false;
     }

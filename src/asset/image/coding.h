@@ -18,12 +18,20 @@ typedef enum gso_colour_model {
     GSO_MODEL_XR_BIAS /* ten bits in which 384 is 0 and 894 is 1 */
 } gso_colour_model;
 
+/* Where a texel's unit is to be found. */
+typedef enum gso_layout {
+    GSO_LAYOUT_ROWS,
+    GSO_LAYOUT_BITS,  /* one bit, from the highest of a byte down, stands for the whole unit */
+    GSO_LAYOUT_PLANES /* a plane of Y, then one in which 2x2 texels share U and V */
+} gso_layout;
+
 typedef struct gso_coding {
     /* A unit is a texel, two texels that share their colour, or a block. */
     uint32_t unit_bytes, unit_width, unit_height;
     gso_field fields[2][4]; /* red, green, blue and alpha of each texel */
     gesso_format_type type;
     gso_colour_model model;
+    gso_layout layout;
     bool srgb;
     bool whole;             /* a block or packed floats, which have no fields */
     char swizzle[5];        /* what is left to the program, for a whole unit */

@@ -18,7 +18,8 @@ enum {
     SRGB = 0x40000000
 };
 
-enum { DXGI_FIRST_ASTC = 133, ALPHA_MODE_BITS = 7, ALPHA_PREMULTIPLIED = 2 };
+enum { DXGI_R1 = 66, DXGI_NV12 = 103, DXGI_P016 = 105, DXGI_FIRST_ASTC = 133 };
+enum { ALPHA_MODE_BITS = 7, ALPHA_PREMULTIPLIED = 2 };
 
 /* A typeless format is taken as UNORM, or as floats where there is none. Depth becomes red. */
 /* clang-format off */
@@ -37,7 +38,7 @@ static const gso_format_code DXGI_FORMATS[] = {
     {44, "R24X8"}, {45, "R24X8"}, {46, "R24X8"}, {47, "X24G8_UINT"}, {48, "R8G8"}, {49, "R8G8"},
     {50, "R8G8_UINT"}, {51, "R8G8_SNORM"}, {52, "R8G8_SINT"}, {53, "R16"}, {54, "R16_FLOAT"},
     {55, "R16"}, {56, "R16"}, {57, "R16_UINT"}, {58, "R16_SNORM"}, {59, "R16_SINT"}, {60, "R8"},
-    {61, "R8"}, {62, "R8_UINT"}, {63, "R8_SNORM"}, {64, "R8_SINT"}, {65, "A8"}, {66, "R1_UNORM"},
+    {61, "R8"}, {62, "R8_UINT"}, {63, "R8_SNORM"}, {64, "R8_SINT"}, {65, "A8"}, {66, "R8"},
     {67, "RGB9E5"}, {68, "R8G8B8G8"}, {69, "G8R8G8B8"},
     {70, "BC1"}, {71, "BC1"}, {72, "BC1_SRGB"}, {73, "BC2"}, {74, "BC2"}, {75, "BC2_SRGB"},
     {76, "BC3"}, {77, "BC3"}, {78, "BC3_SRGB"}, {79, "BC4"}, {80, "BC4"}, {81, "BC4_SNORM"},
@@ -45,10 +46,11 @@ static const gso_format_code DXGI_FORMATS[] = {
     {88, "B8G8R8X8"}, {89, "R10G10B10A2_XR_BIAS"}, {90, "B8G8R8A8"}, {91, "B8G8R8A8_SRGB"},
     {92, "B8G8R8X8"}, {93, "B8G8R8X8_SRGB"}, {94, "BC6H_UFLOAT"}, {95, "BC6H_UFLOAT"},
     {96, "BC6H_SFLOAT"}, {97, "BC7"}, {98, "BC7"}, {99, "BC7_SRGB"},
-    {100, "V8U8Y8A8"}, {101, "U10Y10V10A2"}, {102, "U16Y16V16A16"}, {103, "NV12"}, {104, "P010"},
-    {105, "P016"}, {106, "420_OPAQUE"}, {107, "Y8U8Y8V8"}, {108, "Y16U16Y16V16"},
-    {109, "Y16U16Y16V16"}, {110, "NV11"}, {111, "AI44"}, {112, "IA44"}, {113, "P8"}, {114, "A8P8"},
-    {115, "B4G4R4A4"}, {130, "P208"}, {131, "V208"}, {132, "V408"}, {191, "A4B4G4R4"},
+    {100, "V8U8Y8A8"}, {101, "U10Y10V10A2"}, {102, "U16Y16V16A16"}, {103, "Y8U8V8"},
+    {104, "Y16U16V16"}, {105, "Y16U16V16"}, {106, "420_OPAQUE"}, {107, "Y8U8Y8V8"},
+    {108, "Y16U16Y16V16"}, {109, "Y16U16Y16V16"}, {110, "NV11"}, {111, "AI44"}, {112, "IA44"},
+    {113, "P8"}, {114, "A8P8"}, {115, "B4G4R4A4"}, {130, "P208"}, {131, "V208"}, {132, "V408"},
+    {191, "A4B4G4R4"},
     {0, NULL},
 };
 /* clang-format on */
@@ -90,7 +92,15 @@ bool gso_dds_dx10_coding(const gso_reader *reader, gso_coding *coding) {
     }
     reader->image->premultiplied =
         (gso_read32(reader, GSO_DDS_ALPHA_MODE) & ALPHA_MODE_BITS) == ALPHA_PREMULTIPLIED;
-    return gso_find_coding(reader, coding, name, "DXGI format", code);
+    if (!gso_find_coding(reader, coding, name, "DXGI format", code)) {
+        return false;
+    }
+    if (code == DXGI_R1) {
+        coding->layout = GSO_LAYOUT_BITS;
+    } else if (code >= DXGI_NV12 && code <= DXGI_P016) {
+        coding->layout = GSO_LAYOUT_PLANES;
+    }
+    return true;
 }
 
 static bool fourcc_coding(const gso_reader *reader, gso_coding *coding, bool normal_map) {

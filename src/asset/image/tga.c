@@ -1,6 +1,7 @@
 /* TGA: whether a file is whole, and the parts of its header that stb_image passes over. */
 #include "asset/image/picture.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Offsets from the start of the file. */
@@ -64,15 +65,49 @@ static void apply_alpha_type(const gso_reader *reader) {
     }
 }
 
+static bool is_indexed(const gso_reader *reader) {
+    return (gso_read8(reader, TYPE) & ~(uint32_t)TYPE_RUNS) == TYPE_INDEXED;
+}
+
 static bool check_palette(const gso_reader *reader) {
-    bool indexed = (gso_read8(reader, TYPE) & ~(uint32_t)TYPE_RUNS) == TYPE_INDEXED;
+    if (!is_indexed(reader)) {
+        return true;
+    }
     if (!gso_read8(reader, HAS_PALETTE)) {
-        return !indexed || gso_damaged(reader, "its palette is missing");
+        return gso_damaged(reader, "its palette is missing");
     }
-    if (!indexed || gso_read16(reader, PALETTE_FIRST) != 0) {
-        return gso_unsupported(reader, "TGA with a palette that is unused or does not start at 0");
+    return gso_read16(reader, PALETTE_FIRST) + gso_read16(reader, PALETTE_COUNT) <= UINT16_MAX ||
+           gso_unsupported(reader, "a TGA palette that reaches entry 65535");
+}
+
+static size_t palette_bytes(const gso_reader *reader, uint32_t entries) {
+    return (size_t)entries * ((gso_read8(reader, PALETTE_BITS) + 7) / 8);
+}
+
+/* stb_image needs a palette to be used and to start at 0, so any other is dropped or padded. */
+static bool decode_texels(const gso_reader *reader, size_t texels_at, gso_orientation stored) {
+    bool indexed = is_indexed(reader);
+    uint32_t first = indexed ? gso_read16(reader, PALETTE_FIRST) : 0;
+    if (!gso_read8(reader, HAS_PALETTE) || (indexed && first == 0)) {
+        return gso_picture_decode(reader, (gesso_bytes){reader->bytes, reader->size}, stored);
     }
-    return true;
+    size_t from = indexed ? HEADER_END + gso_read8(reader, ID_BYTES) : texels_at;
+    size_t to = HEADER_END + palette_bytes(reader, first);
+    size_t size = to + (reader->size - from);
+    uint8_t *plain = gso_reader_allocate(reader, size);
+    if (!plain) {
+        return false;
+    }
+    memcpy(plain, reader->bytes, HEADER_END);
+    memcpy(plain + to, reader->bytes + from, reader->size - from);
+    uint32_t entries = first + gso_read16(reader, PALETTE_COUNT);
+    plain[ID_BYTES] = plain[PALETTE_FIRST] = plain[PALETTE_FIRST + 1] = 0;
+    plain[HAS_PALETTE] = indexed;
+    plain[PALETTE_COUNT] = (uint8_t)entries;
+    plain[PALETTE_COUNT + 1] = (uint8_t)(entries >> 8);
+    bool decoded = gso_picture_decode(reader, (gesso_bytes){plain, size}, stored);
+    free(plain);
+    return decoded;
 }
 
 bool gso_decode_tga(gso_reader *reader) {
@@ -86,16 +121,15 @@ bool gso_decode_tga(gso_reader *reader) {
     uint32_t height = gso_read16(reader, HEIGHT);
     uint64_t texels = (uint64_t)width * height;
     uint64_t texel_bytes = (gso_read8(reader, BITS) + 7) / 8;
-    uint64_t entries = gso_read8(reader, HAS_PALETTE) ? gso_read16(reader, PALETTE_COUNT) : 0;
-    uint64_t start = HEADER_END + gso_read8(reader, ID_BYTES) +
-                     entries * ((gso_read8(reader, PALETTE_BITS) + 7) / 8);
+    uint32_t entries = gso_read8(reader, HAS_PALETTE) ? gso_read16(reader, PALETTE_COUNT) : 0;
+    size_t start = HEADER_END + gso_read8(reader, ID_BYTES) + palette_bytes(reader, entries);
 
     gso_orientation stored = {.right_to_left = gso_read8(reader, DESCRIPTOR) & RIGHT_TO_LEFT};
     bool decoded =
         gso_picture_shape(reader, GESSO_FORMAT_RGBA8, width, height) &&
         (gso_read8(reader, TYPE) & TYPE_RUNS ? check_runs(reader, start, texels, texel_bytes)
                                              : gso_require(reader, start, texels * texel_bytes)) &&
-        gso_picture_decode(reader, (gesso_bytes){reader->bytes, reader->size}, stored);
+        decode_texels(reader, start, stored);
     if (decoded) {
         apply_alpha_type(reader);
     }

@@ -148,7 +148,43 @@ static uint32_t stored_rows(const gso_coding *coding, uint32_t height) {
 }
 
 uint64_t gso_stored_bytes(const gso_coding *coding, const gso_level *level, uint32_t alignment) {
+    uint64_t width = level->width;
+    uint64_t height = level->height;
+    if (coding->layout == GSO_LAYOUT_BITS) {
+        return (width + 7) / 8 * height;
+    }
+    if (coding->layout == GSO_LAYOUT_PLANES) {
+        uint64_t squares = (width + 1) / 2 * ((height + 1) / 2);
+        return (width * height + 2 * squares) * (coding->unit_bytes / 3);
+    }
     return stored_pitch(coding, level->width, alignment) * stored_rows(coding, level->height);
+}
+
+/* Puts together the unit of a texel that is not stored as one. */
+static void gather_unit(const gso_coding *coding, const uint8_t *stored, const gso_level *level,
+                        size_t x, size_t y, uint8_t *unit) {
+    size_t width = level->width;
+    if (coding->layout == GSO_LAYOUT_BITS) {
+        *unit = stored[y * ((width + 7) / 8) + x / 8] & 0x80 >> x % 8 ? UINT8_MAX : 0;
+        return;
+    }
+    size_t bytes = coding->unit_bytes / 3;
+    size_t square = y / 2 * ((width + 1) / 2) + x / 2;
+    memcpy(unit, stored + (y * width + x) * bytes, bytes);
+    memcpy(unit + bytes, stored + (width * level->height + 2 * square) * bytes, 2 * bytes);
+}
+
+static void unpack_scattered(const gso_coding *coding, const uint8_t *stored,
+                             const gso_level *level, uint8_t *texel) {
+    target to = target_of(coding->format);
+    for (size_t y = 0; y < level->height; y++) {
+        for (size_t x = 0; x < level->width; x++) {
+            uint8_t unit[3 * sizeof(uint16_t)] = {0};
+            gather_unit(coding, stored, level, x, y, unit);
+            convert_row(coding, &to, unit, texel, 1);
+            texel += (size_t)to.count * to.bytes;
+        }
+    }
 }
 
 void gso_unpack_layer(const gso_coding *coding, const uint8_t *stored, uint32_t alignment,
@@ -157,6 +193,10 @@ void gso_unpack_layer(const gso_coding *coding, const uint8_t *stored, uint32_t 
     uint32_t rows = stored_rows(coding, level->height);
     size_t row_bytes = level->layer_bytes / rows;
     uint8_t *row = (uint8_t *)data + level->offset + layer * level->layer_bytes;
+    if (coding->layout != GSO_LAYOUT_ROWS) {
+        unpack_scattered(coding, stored, level, row);
+        return;
+    }
     if (coding->copied) {
         for (size_t y = 0; y < rows; y++) {
             copy_row(coding, stored + y * pitch, row + y * row_bytes, row_bytes);

@@ -69,16 +69,36 @@ CASE_WITHOUT_DEVICE(dds, dxgi_formats_and_fourccs_convert) {
     EXPECT_TEXT(swizzled.swizzle, "agb1");
     EXPECT_EQ(decoded(counting_dds((dds_desc){.dxgi = 187}, 16)).format,
               GESSO_FORMAT_ASTC_12X12_SRGB);
-    expect_refusal(dds_header((dds_desc){.dxgi = 103}), GESSO_ERROR_UNSUPPORTED, "NV12");
+    expect_refusal(dds_header((dds_desc){.dxgi = 110}), GESSO_ERROR_UNSUPPORTED, "NV11");
     expect_refusal(dds_header((dds_desc){.fourcc = "MET1"}), GESSO_ERROR_UNSUPPORTED, "'MET1'");
     expect_refusal(dds_header((dds_desc){.dxgi = 999}), GESSO_ERROR_UNSUPPORTED, "DXGI 999");
 }
 
-CASE_WITHOUT_DEVICE(dds, every_dxgi_format_but_planes_and_palettes_loads) {
+CASE_WITHOUT_DEVICE(dds, bits_and_planes_become_texels) {
+    enum { R1 = 66, NV12 = 103, P010 = 104 };
+    test_file bits = dds((dds_desc){.dxgi = R1, .width = 9, .height = 2}, BYTES(0xA0, 0x80, 1, 0));
+    expect_image_texels(bits, GESSO_FORMAT_R8,
+                        BYTES(255, 0, 255, 0, 0, 0, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0, 255, 0));
+    /* The first two texels share grey, and the odd one has red to itself. */
+    gesso_bytes planes = BYTES(16, 235, 81, 128, 128, 90, 240);
+    gesso_bytes texels = BYTES(0, 0, 0, 255, 255, 255, 255, 255, 254, 0, 0, 255);
+    test_file column = dds((dds_desc){.dxgi = NV12, .height = 3}, planes);
+    expect_image_texels(column, GESSO_FORMAT_RGBA8, texels);
+    expect_image_texels(dds((dds_desc){.dxgi = NV12, .width = 3}, planes), GESSO_FORMAT_RGBA8,
+                        texels);
+    expect_image_texels(
+        dds((dds_desc){.dxgi = P010, .width = 2}, BYTES(0, 16, 0, 235, 0, 128, 0, 128)),
+        GESSO_FORMAT_RGBA16,
+        ((gesso_bytes){(uint16_t[]){0, 0, 0, 65535, 65535, 65535, 65535, 65535}, 16}));
+    expect_truncations_refused(bits);
+    expect_truncations_refused(column);
+}
+
+CASE_WITHOUT_DEVICE(dds, every_dxgi_format_but_rare_planes_and_palettes_loads) {
     for (uint32_t code = 1; code <= 115; code++) {
         note("DXGI format %u", (unsigned)code);
         test_file file = counting_dds((dds_desc){.dxgi = code}, 16);
-        if (code == 66 || (code >= 103 && code <= 106) || (code >= 110 && code <= 114)) {
+        if (code == 106 || (code >= 110 && code <= 114)) {
             expect_refusal(file, GESSO_ERROR_UNSUPPORTED, "format supported");
         } else {
             EXPECT(decoded(file).size > 0);

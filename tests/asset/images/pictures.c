@@ -33,6 +33,18 @@ CASE_WITHOUT_DEVICE(pictures, tga_starts_in_any_corner) {
     expect_truncations_refused(tga(3, 0, BYTES(1, 2, 3, 4)));
 }
 
+CASE_WITHOUT_DEVICE(pictures, tga_palettes_start_anywhere_or_go_unused) {
+    /* A 2x1 picture with one byte of identity, and entries 5 and 6. */
+    test_file file = file_of_text("");
+    add_bytes(&file, BYTES(1, 1, 1, 5, 0, 2, 0, 24, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0));
+    add_bytes(&file, BYTES(99, 0, 0, 10, 0, 0, 20, 6, 5));
+    expect_reds(file, BYTES(20, 10));
+    expect_truncations_refused(file);
+    file.bytes[2] = 3; /* grey */
+    expect_reds(file, BYTES(6, 5));
+    expect_truncations_refused(file);
+}
+
 /* `extra` is the palette or the masks. */
 static test_file bmp(const uint32_t *header, size_t words, gesso_bytes extra, gesso_bytes rows) {
     test_file file = file_of_text("BM");
@@ -67,6 +79,18 @@ CASE_WITHOUT_DEVICE(pictures, bmp_has_every_header_and_runs) {
                    "little 9000x9000");
     expect_truncations_refused(runs);
     expect_truncations_refused(top_down);
+}
+
+CASE_WITHOUT_DEVICE(pictures, bmp_oddities_are_read_or_named) {
+    enum { PLANE = 1, BITS = 16, FIELDS = 3, PIXELS_AT = 10 };
+    test_file indexed = bmp(WORDS(40, 2, 1, PLANE | 8 << BITS, 0, 0, 0, 0, 2),
+                            BYTES(0, 0, 10, 0, 0, 0, 20, 0), BYTES(1, 0, 0, 0));
+    expect_reds(patched(indexed, PIXELS_AT, 54), BYTES(20, 10));
+    expect_truncations_refused(patched(indexed, PIXELS_AT, 54));
+    expect_refusal(
+        bmp(WORDS(52, 1, 1, PLANE | 32 << BITS, FIELDS, 0, 0, 0, 0, 0, 0x3FF00000, 0xFFC00, 0x3FF),
+            BYTES(0), BYTES(1, 2, 3, 4)),
+        GESSO_ERROR_UNSUPPORTED, "more than 8 bits");
 }
 
 static test_file hdr(const char *header, gesso_bytes rows) {
