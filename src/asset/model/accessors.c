@@ -64,16 +64,25 @@ static bool check_sparse(gso_loader *loader, const cgltf_accessor *accessor, uin
     if (!gso_is_index_type(sparse->indices_component_type)) {
         return GSO_REFUSE(loader, "its sparse indices are not of an unsigned type");
     }
-    uint64_t index_size = cgltf_component_size(sparse->indices_component_type);
-    if (!check_span(loader, "buffer view", sparse->indices_byte_offset + sparse->count * index_size,
-                    sparse->indices_buffer_view->size) ||
-        !check_span(loader, "buffer view", sparse->values_byte_offset + sparse->count * element,
-                    sparse->values_buffer_view->size)) {
-        return false;
+    if (sparse->count > accessor->count) {
+        return GSO_REFUSE(loader, "it has %u sparse entries, but %u elements",
+                          (uint32_t)sparse->count, (uint32_t)accessor->count);
     }
-    for (size_t i = 0; i < sparse->count; i++) {
+    uint64_t index_size = cgltf_component_size(sparse->indices_component_type);
+    return check_span(loader, "buffer view",
+                      sparse->indices_byte_offset + sparse->count * index_size,
+                      sparse->indices_buffer_view->size) &&
+           check_span(loader, "buffer view", sparse->values_byte_offset + sparse->count * element,
+                      sparse->values_buffer_view->size);
+}
+
+/* This waits for a read, whose memory bounds its time: any number of accessors can share a view. */
+static bool check_sparse_indices(gso_loader *loader, const cgltf_accessor *accessor) {
+    const cgltf_accessor_sparse *sparse = &accessor->sparse;
+    for (size_t i = 0; accessor->is_sparse && i < sparse->count; i++) {
         if (sparse_index(sparse, i) >= accessor->count) {
-            return GSO_REFUSE(loader, "it has the sparse index %u, but %u elements",
+            return GSO_REFUSE(loader, "accessor %u has the sparse index %u, but %u elements",
+                              GSO_INDEX_IN(loader->gltf->accessors, accessor),
                               sparse_index(sparse, i), (uint32_t)accessor->count);
         }
     }
@@ -164,6 +173,9 @@ static float *element_at(void *output, size_t index, size_t stride) {
 
 bool gso_read_floats(gso_loader *loader, const cgltf_accessor *accessor, void *output,
                      size_t stride) {
+    if (!check_sparse_indices(loader, accessor)) {
+        return false;
+    }
     size_t components = cgltf_num_components(accessor->type);
     size_t size = cgltf_component_size(accessor->component_type);
     const cgltf_buffer_view *view = accessor->buffer_view;
@@ -187,7 +199,10 @@ bool gso_read_floats(gso_loader *loader, const cgltf_accessor *accessor, void *o
                                 GSO_INDEX_IN(loader->gltf->accessors, accessor));
 }
 
-void gso_read_indices(const cgltf_accessor *accessor, uint32_t *output) {
+bool gso_read_indices(gso_loader *loader, const cgltf_accessor *accessor, uint32_t *output) {
+    if (!check_sparse_indices(loader, accessor)) {
+        return false;
+    }
     size_t size = cgltf_component_size(accessor->component_type);
     const cgltf_buffer_view *view = accessor->buffer_view;
     for (size_t i = 0; i < accessor->count; i++) {
@@ -200,4 +215,5 @@ void gso_read_indices(const cgltf_accessor *accessor, uint32_t *output) {
         output[sparse_index(sparse, i)] =
             read_unsigned(bytes_at(sparse->values_buffer_view, offset), size);
     }
+    return true;
 }

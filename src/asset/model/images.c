@@ -82,8 +82,9 @@ static uint32_t mark_used(const gesso_model_data *data, job *jobs) {
 
 static bool fetch(gso_loader *loader, const cgltf_image *source, job *own) {
     if (source->buffer_view) {
+        /* Any number of images can share a view, and each decodes it, so each counts it. */
         own->file = gso_view_bytes(source->buffer_view);
-        return true;
+        return gso_loader_reserve(loader, own->file.size);
     }
     if (!source->uri) {
         return GSO_REFUSE(loader, "it has neither a URI nor a buffer view");

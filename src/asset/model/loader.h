@@ -73,7 +73,7 @@ bool gso_read_floats(gso_loader *loader, const cgltf_accessor *accessor, void *o
                      size_t stride);
 
 /* For scalars of an unsigned type. */
-void gso_read_indices(const cgltf_accessor *accessor, uint32_t *output);
+bool gso_read_indices(gso_loader *loader, const cgltf_accessor *accessor, uint32_t *output);
 bool gso_is_index_type(cgltf_component_type type);
 
 gesso_bytes gso_view_bytes(const cgltf_buffer_view *view);

@@ -130,10 +130,9 @@ static const uint32_t *read_stored_indices(gso_loader *loader, const cgltf_acces
         return NULL;
     }
     uint32_t *stored = gso_scratch_array(loader, accessor->count, sizeof *stored);
-    if (!stored) {
+    if (!stored || !gso_read_indices(loader, accessor, stored)) {
         return NULL;
     }
-    gso_read_indices(accessor, stored);
     for (size_t i = 0; i < accessor->count; i++) {
         if (stored[i] >= vertex_count) {
             gso_loader_report(loader, GESSO_ERROR_FILE, "it has the index %u, but %u vertices",

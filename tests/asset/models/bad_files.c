@@ -67,6 +67,9 @@ CASE_WITHOUT_DEVICE(bad_models, accessors) {
         {GESSO_ERROR_FILE, "sparse 255",
          "'count':3,'sparse':{'count':1,'values':{'bufferView':0},"
          "'indices':{'bufferView':2,'componentType':5121}}"},
+        {GESSO_ERROR_FILE, "2 sparse 1 elements",
+         "'count':1,'sparse':{'count':2,'values':{'bufferView':0},"
+         "'indices':{'bufferView':0,'componentType':5121}}"},
         {GESSO_ERROR_FILE, "48 36",
          "'count':9,'sparse':{'count':4,'values':{'bufferView':0},"
          "'indices':{'bufferView':0,'componentType':5121}}"},
@@ -79,6 +82,19 @@ CASE_WITHOUT_DEVICE(bad_models, accessors) {
         add_accessor(file, "'type':'VEC3','componentType':5126,%s", ACCESSORS[i].text);
         expect_refusal(&ACCESSORS[i], glb_of(file, MESH(POSITIONS)));
     }
+}
+
+CASE_WITHOUT_DEVICE(bad_models, sparse_indices_are_checked_only_when_read) {
+    sketch *file = begin_sketch();
+    ADD_FLOATS(file, "VEC3", 0, 0, 0);
+    int seven = add_view(file, ARRAY(uint8_t, 7), 0);
+    add_accessor(file,
+                 "'type':'SCALAR','componentType':5121,'count':3,'sparse':{'count':1,"
+                 "'values':{'bufferView':0},'indices':{'bufferView':%d,'componentType':5121}}",
+                 seven);
+    gesso_model_data_free(must_decode(glb_of(file, MESH(POSITIONS))));
+    expect_refusal(&(refusal){GESSO_ERROR_FILE, "accessor 1 sparse 7", "as indices"},
+                   glb_of(file, MESH(POSITIONS ",'indices':1")));
 }
 
 static sketch *assortment(void) {
@@ -167,6 +183,24 @@ CASE_WITHOUT_DEVICE(bad_models, every_cut_damaged_byte_and_memory_limit) {
         limit += 40;
     }
     EXPECT(limit > glb.size && limit < 1 << 16);
+}
+
+CASE_WITHOUT_DEVICE(bad_models, images_that_share_a_view_each_count_it) {
+    enum { VIEW_BYTES = 1 << 15 };
+    static const uint8_t GREY_TGA[] = {[2] = 3, [12] = 1, [14] = 1, [16] = 8};
+    uint8_t *padded = memset(scratch(VIEW_BYTES), 0, VIEW_BYTES);
+    sketch *file = begin_sketch();
+    add_view(file, (gesso_bytes){memcpy(padded, GREY_TGA, sizeof GREY_TGA), VIEW_BYTES}, 0);
+    for (int second = 0; second < 2; second++) {
+        gesso_bytes glb =
+            glb_of(file,
+                   "'images':[{'bufferView':0},{'bufferView':0}],"
+                   "'textures':[{'source':0},{'source':%d}],"
+                   "'materials':[{'normalTexture':{'index':0},'emissiveTexture':{'index':1}}]",
+                   second);
+        EXPECT_EQ(loads_or_reports(glb, SIZE_MAX, (size_t)3 * VIEW_BYTES), !second);
+    }
+    EXPECT_EQ(gesso_last_error().code, GESSO_ERROR_LIMIT);
 }
 
 static gesso_model_data *with_buffer(const char *uri) {
