@@ -68,10 +68,6 @@ static void found_town(const char *path) {
     free(ids);
 }
 
-static void include_object(gesso_object object, void *all) {
-    stage_include(all, stage_bounds_near(object));
-}
-
 static void start(sample_context *context) {
     count = count ? count : USUAL_COUNT;
     if (load_path && context->file) {
@@ -89,10 +85,7 @@ static void start(sample_context *context) {
     look = gesso_type_of_class("factory")->methods;
     renderer = gesso_renderer_create();
     gesso_world_subscribe(world, renderer);
-
-    gesso_bounds bounds = NO_BOUNDS;
-    stage_visit(world, include_object, &bounds);
-    stage_frame(context, bounds);
+    stage_frame(world, context);
 }
 
 static void update(sample_context *context) {

@@ -8,14 +8,6 @@ static const char *save_path;
 static gesso_world world;
 static gesso_renderer renderer;
 
-static void include_object(gesso_object object, void *all) {
-    gesso_bounds bounds = NO_BOUNDS;
-    if (!gesso_object_model_bounds(object, &bounds)) {
-        bounds = stage_bounds_near(object);
-    }
-    stage_include(all, bounds);
-}
-
 static void start(sample_context *context) {
     char *example = context->file ? NULL : beside_program("data/level/island.json");
     gltf_start();
@@ -27,10 +19,7 @@ static void start(sample_context *context) {
     renderer = gesso_renderer_create();
     gesso_world_subscribe(world, renderer);
     gesso_renderer_subscribe(renderer, gltf_draw_gathered, NULL);
-
-    gesso_bounds bounds = NO_BOUNDS;
-    stage_visit(world, include_object, &bounds);
-    stage_frame(context, bounds);
+    stage_frame(world, context);
 }
 
 static void update(sample_context *context) {

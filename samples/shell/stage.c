@@ -6,7 +6,15 @@
 
 #include <stdlib.h>
 
-const gesso_bounds NO_BOUNDS = {{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+/* How much of the picture the objects fill. */
+static const float FILL = 0.94F;
+
+typedef struct framing {
+    vec3s box[2]; /* round every object */
+    gesso_frame frame;
+    /* For each of x and y in view space, how far each side of the view must go outward. */
+    float sides[2][2];
+} framing;
 
 char *beside_program(const char *name) {
     char *folder = gso_program_folder();
@@ -47,51 +55,83 @@ void stage_visit(gesso_world world, void (*visit)(gesso_object object, void *use
     free(objects);
 }
 
-void stage_include(gesso_bounds *all, gesso_bounds part) {
-    for (int axis = 0; axis < 3; axis++) {
-        all->least[axis] = fminf(all->least[axis], part.least[axis]);
-        all->most[axis] = fmaxf(all->most[axis], part.most[axis]);
+/* An object of any class but "model" is taken to be a small thing at its "position". */
+static bool find_box(gesso_object object, vec3s box[2]) {
+    gesso_bounds bounds;
+    if (gesso_object_model_bounds(object, &bounds)) {
+        memcpy(box[0].raw, bounds.least, sizeof bounds.least);
+        memcpy(box[1].raw, bounds.most, sizeof bounds.most);
+        return true;
     }
-}
-
-gesso_bounds stage_bounds_near(gesso_object object) {
     gesso_fields fields = gesso_object_type(object)->schema->state;
     for (size_t i = 0; i < fields.count; i++) {
         const gesso_field *field = &fields.items[i];
         if (field->kind == GESSO_FIELD_VEC3 && strcmp(field->name, "position") == 0) {
-            float at[3];
-            memcpy(at, (const char *)gesso_object_state(object) + field->offset, sizeof at);
-            return (gesso_bounds){{at[0] - 2, at[1], at[2] - 2}, {at[0] + 2, at[1] + 2, at[2] + 2}};
+            vec3s at;
+            memcpy(at.raw, (const char *)gesso_object_state(object) + field->offset, sizeof at.raw);
+            box[0] = glms_vec3_add(at, (vec3s){{-1.7F, 0, -1.4F}});
+            box[1] = glms_vec3_add(at, (vec3s){{1.7F, 2, 1.4F}});
+            return true;
         }
     }
-    return NO_BOUNDS;
+    return false;
 }
 
-void stage_frame(sample_context *context, gesso_bounds bounds) {
-    if (bounds.least[0] > bounds.most[0]) {
-        bounds = (gesso_bounds){{-1, -1, -1}, {1, 1, 1}};
-    }
+static void grow_box(gesso_object object, void *user) {
+    framing *all = user;
     vec3s box[2];
-    memcpy(box[0].raw, bounds.least, sizeof bounds.least);
-    memcpy(box[1].raw, bounds.most, sizeof bounds.most);
-    orbit *camera = &context->camera;
-    orbit_fit(camera, glms_aabb_center(box).raw, glms_aabb_radius(box), context->width,
-              context->height);
+    if (find_box(object, box)) {
+        all->box[0] = glms_vec3_minv(all->box[0], box[0]);
+        all->box[1] = glms_vec3_maxv(all->box[1], box[1]);
+    }
+}
 
-    /* The sphere is loose round a flat level, so the camera closes in until a corner is near an
-     * edge. */
-    gesso_frame frame = orbit_frame(camera, context->width, context->height);
+static float slope_of(const framing *all, size_t axis) {
+    return FILL / all->frame.projection[5 * axis];
+}
+
+static void push_sides(gesso_object object, void *user) {
+    framing *all = user;
+    vec3s box[2];
     mat4s view;
-    memcpy(view.raw, frame.view, sizeof frame.view);
-    float spare = camera->distance - 1.2F * camera->radius;
-    for (int corner = 0; corner < 8; corner++) {
+    memcpy(view.raw, all->frame.view, sizeof view.raw);
+    int corners = find_box(object, box) ? 8 : 0;
+    for (int corner = 0; corner < corners; corner++) {
         vec3s place = {{box[corner & 1].x, box[corner >> 1 & 1].y, box[corner >> 2].z}};
         vec3s seen = glms_mat4_mulv3(view, place, 1);
-        float reach =
-            fmaxf(fabsf(seen.x) * frame.projection[0], fabsf(seen.y) * frame.projection[5]);
-        spare = fminf(spare, -seen.z - 1.03F * reach);
+        for (size_t axis = 0; axis < 2; axis++) {
+            float inward = seen.z * slope_of(all, axis);
+            all->sides[axis][0] = fmaxf(all->sides[axis][0], inward + seen.raw[axis]);
+            all->sides[axis][1] = fmaxf(all->sides[axis][1], inward - seen.raw[axis]);
+        }
     }
-    camera->distance -= fmaxf(spare, 0);
+}
+
+/* A sphere is loose round a flat level, so the camera then closes in and centres what it sees. */
+void stage_frame(gesso_world world, sample_context *context) {
+    framing all = {.box = {glms_vec3_broadcast(FLT_MAX), glms_vec3_broadcast(-FLT_MAX)},
+                   .sides = {{-FLT_MAX, -FLT_MAX}, {-FLT_MAX, -FLT_MAX}}};
+    stage_visit(world, grow_box, &all);
+    if (all.box[0].x > all.box[1].x) {
+        return;
+    }
+    orbit *camera = &context->camera;
+    vec3s middle = glms_vec3_center(all.box[0], all.box[1]);
+    orbit_fit(camera, middle.raw, glms_vec3_distance(middle, all.box[0]), context->width,
+              context->height);
+    all.frame = orbit_frame(camera, context->width, context->height);
+    stage_visit(world, push_sides, &all);
+
+    float distance = 1.2F * camera->radius;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float *sides = all.sides[axis];
+        distance =
+            fmaxf(distance, camera->distance + (sides[0] + sides[1]) / 2 / slope_of(&all, axis));
+        for (size_t i = 0; i < 3; i++) {
+            camera->target[i] += all.frame.view[4 * i + axis] * (sides[0] - sides[1]) / 2;
+        }
+    }
+    camera->distance = distance;
 }
 
 void stage_update(gesso_world world, const sample_context *context) {

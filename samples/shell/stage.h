@@ -15,15 +15,8 @@ gesso_world stage_load(const char *path);
 /* Calls `visit` with each object. */
 void stage_visit(gesso_world world, void (*visit)(gesso_object object, void *user), void *user);
 
-/* Makes `all` hold `part` too. */
-void stage_include(gesso_bounds *all, gesso_bounds part);
-extern const gesso_bounds NO_BOUNDS;
-
-/* A small box at the object's "position", whatever its class. NO_BOUNDS if it has none. */
-gesso_bounds stage_bounds_near(gesso_object object);
-
-/* Points the camera so that the box fills the picture. */
-void stage_frame(sample_context *context, gesso_bounds bounds);
+/* Points the camera so that the objects fill the picture. */
+void stage_frame(gesso_world world, sample_context *context);
 
 /* Steps the world. The R key reloads its prototypes, and a bad file does not end the run. */
 void stage_update(gesso_world world, const sample_context *context);

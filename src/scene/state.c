@@ -10,13 +10,44 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKETS = 1021 };
+enum { FIRST_BUCKETS = 61 };
 
 /* Every prototype, by the address of its values. */
-static gso_prototype *buckets[BUCKETS];
+static gso_prototype *first_buckets[FIRST_BUCKETS];
+static gso_prototype **buckets = first_buckets;
+static size_t bucket_count = FIRST_BUCKETS;
+static size_t prototype_count;
 
 static gso_prototype **bucket_of(const void *values) {
-    return &buckets[(uintptr_t)values % BUCKETS];
+    return &buckets[(uintptr_t)values % bucket_count];
+}
+
+static void enter(gso_prototype *prototype) {
+    gso_prototype **bucket = bucket_of(prototype->values);
+    prototype->next = *bucket;
+    *bucket = prototype;
+}
+
+/* Without memory for more buckets, the old ones go on serving. */
+static void spread_out(void) {
+    gso_prototype **old = buckets;
+    size_t old_count = bucket_count;
+    gso_prototype **grown = calloc(2 * old_count + 1, sizeof *grown);
+    if (!grown) {
+        return;
+    }
+    buckets = grown;
+    bucket_count = 2 * old_count + 1;
+    for (size_t i = 0; i < old_count; i++) {
+        while (old[i]) {
+            gso_prototype *moved = old[i];
+            old[i] = moved->next;
+            enter(moved);
+        }
+    }
+    if (old != first_buckets) {
+        free(old);
+    }
 }
 
 gso_prototype *gso_prototype_at(const void *values) {
@@ -80,9 +111,11 @@ gso_prototype *gso_prototype_create(const char *call, const gesso_type *type, co
         report_memory(call, type);
         return NULL;
     }
-    gso_prototype **bucket = bucket_of(made->values);
-    *made = (gso_prototype){.type = type, .id = copy, .holds = 1, .next = *bucket};
-    *bucket = made;
+    *made = (gso_prototype){.type = type, .id = copy, .holds = 1};
+    enter(made);
+    if (++prototype_count > bucket_count) {
+        spread_out();
+    }
     gso_type_hold(type);
     return made;
 }
@@ -103,6 +136,10 @@ void gso_prototype_release(gso_prototype *prototype) {
         link = &(*link)->next;
     }
     *link = prototype->next;
+    prototype_count--;
+    if (!prototype->id) {
+        gso_record_of_type("gesso_object_destroy", prototype->type)->defaults = NULL;
+    }
 
     const gesso_schema *schema = prototype->type->schema;
     if (prototype->prepared && schema->release) {
@@ -122,21 +159,11 @@ void gso_prototype_swap(gso_prototype *a, gso_prototype *b) {
     }
 }
 
-static gso_prototype *defaults_among(gso_prototype *each, const gesso_type *type) {
-    while (each && (each->id || each->type != type)) {
-        each = each->next;
-    }
-    return each;
-}
-
 static gso_prototype *hold_defaults(const char *call, const gesso_type *type) {
-    static size_t latest; /* objects tend to be made in runs of one type */
-    for (size_t tried = 0; tried < BUCKETS; tried++, latest = (latest + 1) % BUCKETS) {
-        gso_prototype *found = defaults_among(buckets[latest], type);
-        if (found) {
-            found->holds++;
-            return found;
-        }
+    gso_type_record *record = gso_record_of_type(call, type);
+    if (record->defaults) {
+        record->defaults->holds++;
+        return record->defaults;
     }
     gso_prototype *made = gso_prototype_create(call, type, NULL);
     gesso_fault fault;
@@ -147,6 +174,7 @@ static gso_prototype *hold_defaults(const char *call, const gesso_type *type) {
         gso_prototype_release(made);
         return NULL;
     }
+    record->defaults = made;
     return made;
 }
 

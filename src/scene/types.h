@@ -8,6 +8,7 @@ typedef struct gso_type_record {
     const gesso_registration *registration;
     const void *owner; /* its plug-in, or NULL */
     size_t holds;
+    struct gso_prototype *defaults; /* while it has objects that were made with no prototype */
     gso_pool pool;
     /* Another type with the same unique name, which makes both unusable. */
     const gesso_registration *rival;

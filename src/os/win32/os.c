@@ -255,7 +255,8 @@ char *gso_program_folder(void) {
     return narrow(path);
 }
 
-char *gso_path_resolve(const char *path) {
+/* By its text alone. */
+static char *absolute_path(const char *path) {
     wchar_t *wide = widen(path);
     wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
     char *text = whole ? narrow(whole) : NULL;
@@ -270,6 +271,31 @@ char *gso_path_resolve(const char *path) {
         text[0] = (char)toupper((unsigned char)text[0]);
     }
     return text;
+}
+
+/* The real name settles links and case, so that one file has one path. */
+char *gso_path_resolve(const char *path) {
+    char *whole = gso_real_path(path);
+    if (whole) {
+        return whole;
+    }
+    char *folder = absolute_path(path);
+    char *slash = folder ? strrchr(folder, '/') : NULL;
+    char *name = slash ? _strdup(slash + 1) : NULL;
+    if (name) {
+        slash[1] = '\0';
+    }
+    char *real = name ? gso_real_path(folder) : NULL;
+    size_t size = real ? strlen(real) + strlen(name) + 2 : 0;
+    whole = real ? malloc(size) : NULL;
+    if (whole) {
+        snprintf(whole, size, "%s%s%s", real, real[strlen(real) - 1] == '/' ? "" : "/", name);
+    }
+    free(real);
+    free(name);
+    free(folder);
+    /* Some drives cannot give a real name. */
+    return whole ? whole : absolute_path(path);
 }
 
 size_t gso_path_root(const char *path) {

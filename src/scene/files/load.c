@@ -1,7 +1,8 @@
 /*
  * From a level or a save to a world. A key that an object's type does not know is a slip if it is
  * very like a field that the object lacks, and is refused. Otherwise it is taken for a field that
- * the type has lost, and is noticed and kept. A save gives every field, so it has no slips.
+ * the type has lost, and is noticed and kept. A type that swaps a field for one of nearly the
+ * same name says so in its schema.
  */
 #include "os/files.h"
 #include "scene/files/read.h"
@@ -11,6 +12,8 @@
 #include <stdlib.h>
 
 enum { MOST_NOTICES = 32 };
+
+static const char RETIRED_HINT[] = " (if the type once had it, its schema can list it as retired)";
 
 typedef struct loader {
     gso_source source;
@@ -98,8 +101,8 @@ static bool admit(loader *load, const gso_reading *reading, const gesso_type *ty
     }
     gso_nearest nearest = gso_nearest_field(reading, key, !load->options.strict);
     if (load->options.strict || gso_nearest_is_slip(&nearest)) {
-        return gso_source_fail(&load->source, key, "type \"%s\" has no field \"%.80s\"%s",
-                               type->class_name, name, gso_nearest_hint(&nearest));
+        return gso_source_fail(&load->source, key, "type \"%s\" has no field \"%.80s\"%s%s",
+                               type->class_name, name, gso_nearest_hint(&nearest), RETIRED_HINT);
     }
     notice(load, reading, type, key);
     return true;

@@ -278,7 +278,8 @@ static bool read_entry(const entry *at) {
 
 /* Its row, or `fields.count`. Keys tend to come in the table's order, so `likely` is tried first.
  */
-static size_t find_field(gesso_fields fields, yyjson_val *key, size_t likely) {
+static size_t find_field(const gso_reading *reading, yyjson_val *key, size_t likely) {
+    gesso_fields fields = reading->fields;
     if (likely < fields.count && yyjson_equals_str(key, fields.items[likely].name)) {
         return likely;
     }
@@ -289,7 +290,10 @@ static size_t find_field(gesso_fields fields, yyjson_val *key, size_t likely) {
         }
         former = yyjson_equals_str(key, fields.items[i].former_name) ? i : former;
     }
-    return former;
+    /* Beside the present name, a former one is only a key that an earlier save kept. */
+    bool outdone =
+        former < fields.count && gso_json_key(reading->object, fields.items[former].name);
+    return outdone ? fields.count : former;
 }
 
 static bool is_taken(const gso_reading *reading, const yyjson_val *key) {
@@ -307,7 +311,7 @@ bool gso_read_fields(gso_reading *reading) {
         if (is_taken(reading, key)) {
             continue;
         }
-        size_t row = find_field(reading->fields, key, likely);
+        size_t row = find_field(reading, key, likely);
         bool known = row < reading->fields.count;
         if (known
                 ? is_given(reading, row)
@@ -332,8 +336,7 @@ bool gso_read_fields(gso_reading *reading) {
 
 yyjson_val *gso_next_unknown_key(const gso_reading *reading, yyjson_obj_iter *keys) {
     yyjson_val *key = yyjson_obj_iter_next(keys);
-    while (key && (is_taken(reading, key) ||
-                   find_field(reading->fields, key, 0) < reading->fields.count)) {
+    while (key && (is_taken(reading, key) || find_field(reading, key, 0) < reading->fields.count)) {
         key = yyjson_obj_iter_next(keys);
     }
     return key;

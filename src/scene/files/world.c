@@ -1,5 +1,6 @@
 /* A world is not told when an object is destroyed. It drops the stale handle when it next looks. */
 #include "scene/files/sets.h"
+#include "scene/values.h"
 
 #include <stdlib.h>
 
@@ -123,6 +124,24 @@ gesso_object gesso_world_spawn(gesso_world world, const char *prototype_id) {
     return adopt(__func__, found, gso_set_spawn(__func__, found->set, prototype_id));
 }
 
+/* The clone is the world's last object, so the kept keys stay in order. */
+static bool copy_kept(gso_world *world, gesso_object original, gesso_object clone) {
+    size_t index = 0;
+    while (index < world->kept_count && world->kept[index].object.id != original.id) {
+        index++;
+    }
+    if (index == world->kept_count) {
+        return true;
+    }
+    gso_kept *kept = realloc(world->kept, (world->kept_count + 1) * sizeof *kept);
+    world->kept = kept ? kept : world->kept;
+    char *text = kept ? gso_text_copy(kept[index].text) : NULL;
+    if (text) {
+        kept[world->kept_count++] = (gso_kept){clone, text};
+    }
+    return text != NULL;
+}
+
 gesso_object gesso_world_clone(gesso_world world, gesso_object object) {
     gso_world *found = gso_world_resolve(__func__, world);
     const void *state = found ? gesso_object_state(object) : NULL;
@@ -136,7 +155,13 @@ gesso_object gesso_world_clone(gesso_world world, gesso_object object) {
                      "the object's prototype is not one of this world's, so it could not be saved");
         return (gesso_object){0};
     }
-    return adopt(__func__, found, gesso_object_clone(object));
+    gesso_object clone = adopt(__func__, found, gesso_object_clone(object));
+    if (clone.id && !copy_kept(found, object, clone)) {
+        gesso_object_destroy(clone);
+        gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
+        return (gesso_object){0};
+    }
+    return clone;
 }
 
 size_t gesso_world_objects(gesso_world world, gesso_object *objects, size_t capacity) {

@@ -31,7 +31,8 @@ bool gesso_model_loader_set(const gesso_model_loader *loader) {
 /* Takes `path`. */
 static gso_model_source *hold_file(char *path, gesso_fault *fault) {
     for (gso_model_source *each = files; each; each = each->next) {
-        if (strcmp(each->path, path) == 0 && each->loader.load == current_loader.load) {
+        if (strcmp(each->path, path) == 0 &&
+            memcmp(&each->loader, &current_loader, sizeof current_loader) == 0) {
             each->holds++;
             free(path);
             return each;
