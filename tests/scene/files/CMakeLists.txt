@@ -1,0 +1,8 @@
+gesso_add_cases(scene_files SOURCES model.c prototypes.c refusals.c saves.c support.c)
+target_link_libraries(gesso_cases_scene_files PRIVATE gesso::scene)
+
+# The cases write here, in files whose names are their own.
+set(folder "${CMAKE_CURRENT_BINARY_DIR}/größe")
+file(MAKE_DIRECTORY "${folder}/saves/deep")
+target_compile_definitions(gesso_cases_scene_files PRIVATE
+  FOLDER="${folder}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
