@@ -8,8 +8,10 @@ else()
 endif()
 set(GESSO_BACKENDS "${default_backends}" CACHE STRING "Backends to build: gl, vulkan, d3d11")
 option(GESSO_WINDOW "Build gesso::window, which needs GLFW" ON)
-option(GESSO_ASSET "Build gesso::asset, which needs stb, libspng, zlib, zstd and cgltf" ON)
-option(GESSO_SCENE "Build gesso::scene, which needs yyjson" ON)
+option(GESSO_ASSET "Build gesso::asset, which needs stb, libspng, zstd, cgltf and yyjson"
+       ${PROJECT_IS_TOP_LEVEL})
+option(GESSO_SCENE "Build gesso::scene, which needs yyjson"
+       ${PROJECT_IS_TOP_LEVEL})
 option(GESSO_SAMPLES "Build the demo" ${PROJECT_IS_TOP_LEVEL})
 option(GESSO_TESTS "Build the tests" OFF)
 option(GESSO_BENCH "Build the benchmark" OFF)

@@ -9,7 +9,7 @@ function(gesso_missing what package)
     set(remedy "Install it (on Debian: apt install ${package}) or add it to CMAKE_PREFIX_PATH")
   endif()
   message(FATAL_ERROR "${what} was not found. ${remedy}. The core builds without it: "
-                      "-DGESSO_WINDOW=OFF -DGESSO_SAMPLES=OFF.")
+                      "-DGESSO_WINDOW=OFF -DGESSO_ASSET=OFF -DGESSO_SCENE=OFF -DGESSO_SAMPLES=OFF.")
 endfunction()
 
 # Makes the target glfw, unless the enclosing project has one.

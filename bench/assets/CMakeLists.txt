@@ -1,4 +1,4 @@
-add_library(gesso_bench_assets OBJECT main.c stb.c ../support.c ../system_${system}.c)
+add_library(gesso_bench_assets OBJECT main.c model_scene.c stb.c ../support.c ../system_${system}.c)
 gesso_strict(gesso_bench_assets)
 if(NOT WIN32)
   set_source_files_properties(../system_posix.c PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)

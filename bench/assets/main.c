@@ -1,4 +1,5 @@
 /* gesso-bench-assets-API: times loading a picture file to the device, beside stb_image alone. */
+#include "model_scene.h"
 #include "support.h"
 #include "system.h"
 
@@ -19,11 +20,14 @@ enum { JPEG_QUALITY = 90, MODEL_IMAGES = 8 };
 
 static const char USAGE[] =
     "Usage: gesso-bench-assets-API [--runs N] [--adapter NAME] [--check] [--tsv] [FILE]...\n"
-    "Times each PNG or JPEG FILE; by default, one of each that it makes itself.\n";
+    "       gesso-bench-assets-API [--runs N] [--adapter NAME] --model FILE\n"
+    "Times each PNG or JPEG FILE; by default, one of each that it makes itself.\n"
+    "With --model, times loading and drawing a glTF file.\n";
 
 typedef struct options {
     uint32_t runs; /* 0 under --check */
     const char *adapter;
+    const char *model;
     bool tsv;
     char **files;
 } options;
@@ -38,6 +42,8 @@ static options parse_options(char **next) {
             next++;
         } else if (strcmp(*next, "--adapter") == 0 && next[1]) {
             chosen.adapter = *++next;
+        } else if (strcmp(*next, "--model") == 0 && next[1]) {
+            chosen.model = *++next;
         } else if (strcmp(*next, "--check") == 0) {
             chosen.runs = 0;
         } else if (strcmp(*next, "--tsv") == 0) {
@@ -191,6 +197,11 @@ int main(int count, char **arguments) {
     options chosen = parse_options(gso_arguments(&count, arguments) + 1);
     gesso_set_error_handler(fail_on_error, NULL);
     gesso_init(&(gesso_desc){.adapter = chosen.adapter});
+    if (chosen.model) {
+        measure_model_scene(chosen.model, chosen.runs ? chosen.runs : 1);
+        gesso_shutdown();
+        return EXIT_SUCCESS;
+    }
     if (chosen.tsv) {
         puts("backend\tfile\tgesso_ms\tstb_ms\tratio\tratio_low\tratio_high");
     }

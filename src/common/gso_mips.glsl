@@ -17,36 +17,33 @@ void main() {
 #pragma gesso fragment
 #ifdef VOLUME
 layout(binding = 0) uniform sampler3D source;
-const int DEPTH_TAPS = 3;
 #else
 layout(binding = 0) uniform sampler2DArray source;
-const int DEPTH_TAPS = 1;
 #endif
 layout(location = 0) out vec4 mean;
 
 // Along one axis, a texel covers two above it, or parts of three if their number is odd.
-vec3 shares(int size, int texel) {
-    if ((size & 1) == 0) {
-        return vec3(0.5, 0.5, 0.0);
-    }
+float share(int size, int texel, int tap) {
     int half_size = size >> 1;
-    return vec3(half_size - texel, half_size, texel + 1) / float(size);
+    int covered = tap == 0 ? half_size - texel : tap == 1 ? half_size : texel + 1;
+    return size == 1 ? 1.0 : (size & 1) == 0 ? 0.5 : float(covered) / float(size);
 }
 
+// The size is no uniform, since lavapipe 22 would then compile the loops anew for each value.
 vec4 area_mean() {
     ivec3 size = textureSize(source, 0);
+#ifndef VOLUME
+    size.z = 1;
+#endif
     ivec3 texel = ivec3(gl_FragCoord.xy, draw.slice);
-    vec3 x_shares = shares(size.x, texel.x);
-    vec3 y_shares = shares(size.y, texel.y);
-    vec3 z_shares = DEPTH_TAPS == 1 ? vec3(1.0) : shares(size.z, texel.z);
+    ivec3 taps = min(size, 2 + (size & 1));
     vec4 sum = vec4(0.0);
-    for (int z = 0; z < DEPTH_TAPS; z++) {
-        for (int y = 0; y < 3; y++) {
-            for (int x = 0; x < 3; x++) {
-                float share = x_shares[x] * y_shares[y] * z_shares[z];
-                vec4 above = texelFetch(source, min(2 * texel + ivec3(x, y, z), size - 1), 0);
-                // An infinite neighbour must not become NaN by a share of 0.
-                sum += share > 0.0 ? share * above : vec4(0.0);
+    for (int z = 0; z < taps.z; z++) {
+        for (int y = 0; y < taps.y; y++) {
+            float row_share = share(size.z, texel.z, z) * share(size.y, texel.y, y);
+            for (int x = 0; x < taps.x; x++) {
+                vec4 above = texelFetch(source, 2 * texel + ivec3(x, y, z), 0);
+                sum += row_share * share(size.x, texel.x, x) * above;
             }
         }
     }

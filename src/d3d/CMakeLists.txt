@@ -10,6 +10,11 @@ gesso_add_backend(d3d11 ${dxgi_sources}
   native.c pass.c pipeline.c program.c query.c sampler.c state.c submit.c surface.c texture.c view.c)
 gesso_add_shaders(gesso_d3d11 gso_d3d11_cover.glsl)
 
+# These run only when something is made.
+set_source_files_properties(${dxgi_sources} caps.c compiler.c debug.c device.c native.c pipeline.c
+                            program.c surface.c view.c
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+
 # Only interface ids are linked. Direct3D itself is loaded at run time, so its absence is an error
 # that a program can report.
 target_link_libraries(gesso_d3d11 PRIVATE dxguid uuid user32)

@@ -4,6 +4,8 @@ layout(binding = 0) uniform Fill { uvec4 bits; } fill;
 #pragma gesso variant sint SIGNED
 #pragma gesso variant depth DEPTH
 
+#pragma gesso no_merge
+
 #pragma gesso vertex
 void main() {
     // Every vertex past the third is the first corner again, so such a triangle draws nothing.
