@@ -140,7 +140,8 @@ void stage_update(gesso_world world, const sample_context *context) {
         gesso_prototypes_reload(gesso_world_prototypes(world));
         tolerate_errors(false);
     }
-    gesso_world_update(world, context->step);
+    /* The first frame shows the world as it was loaded. */
+    gesso_world_update(world, context->time > 0 ? context->step : 0);
 }
 
 void stage_draw(gesso_renderer renderer, const sample_view *view, gesso_color background) {

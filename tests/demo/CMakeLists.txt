@@ -14,7 +14,7 @@ pkg_check_modules(demo_libraries REQUIRED IMPORTED_TARGET libpng libjpeg x11)
 
 add_executable(gesso-demo-tests
   inputs.c png_file.c programs.c puppeteer.c screen.c
-  ball.c events.c failures.c image.c model.c samples.c surfaces.c windows.c)
+  ball.c events.c failures.c image.c model.c samples.c surfaces.c windows.c worlds.c)
 gesso_strict(gesso-demo-tests)
 target_compile_definitions(gesso-demo-tests PRIVATE
   _XOPEN_SOURCE=700
@@ -24,7 +24,7 @@ target_compile_definitions(gesso-demo-tests PRIVATE
 target_link_libraries(gesso-demo-tests PRIVATE gesso::headers PkgConfig::criterion
                                                PkgConfig::demo_libraries)
 
-add_test(NAME demo-files COMMAND gesso-demo-tests --filter "@(ball|samples|image|model|failures)/*")
+add_test(NAME demo-files COMMAND gesso-demo-tests --filter "@(ball|samples|image|model|worlds|failures)/*")
 # These need the screen, the keyboard and the mouse to themselves.
 add_test(NAME demo-screen COMMAND gesso-demo-tests --jobs 1 --filter "screen_*/*")
 set_tests_properties(demo-files demo-screen PROPERTIES LABELS demo)
