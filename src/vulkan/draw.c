@@ -30,6 +30,11 @@ void gso_activate_pipeline(gso_pipeline *pipeline) {
         active.layout = layout;
     }
     vkCmdBindPipeline(gso_vk.commands, layout->bind_point, pipeline->api.pipeline);
+    if (gso_vk.pushes_hold_heap) {
+        static const uint32_t nothing = 0;
+        vkCmdPushConstants(gso_vk.commands, layout->layout, gso_vk_idle_constants.stageFlags, 0,
+                           sizeof nothing, &nothing);
+    }
 }
 
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span) {
