@@ -1,11 +1,16 @@
 #include "common/arena.h"
 
+#include "common/buffer.h"
 #include "common/device.h"
 
 #include <string.h>
 
-/* Each block is as large as those before it together, so a scene spans few. */
-enum { FIRST_BLOCK_BYTES = 4 << 20, LARGEST_BLOCK_BYTES = 64 << 20 };
+/*
+ * A block of one stream starts small and is enlarged, so that all its meshes go on merging. With
+ * several streams that would move them, so there each block is as large as those before it
+ * together.
+ */
+enum { SMALL_BLOCK_BYTES = 128 << 10, FIXED_BLOCK_BYTES = 4 << 20, LARGEST_BLOCK_BYTES = 64 << 20 };
 
 static gso_arena_block *blocks;
 
@@ -54,7 +59,25 @@ static bool take_from(gso_arena_block *block, uint32_t count, gso_arena_part *pa
     return range != NULL;
 }
 
+static bool has_one_stream(const gso_arena_kind *kind) {
+    return kind->sizes[0] == gso_arena_element_size(kind);
+}
+
+/* False, and perhaps with no error, if the block cannot take `count` more this way. */
+static bool enlarge(gso_arena_block *block, uint32_t count) {
+    size_t element_size = gso_arena_element_size(&block->kind);
+    size_t capacity = (size_t)block->elements.size;
+    size_t most = LARGEST_BLOCK_BYTES / element_size;
+    if (!has_one_stream(&block->kind) || capacity + count > most) {
+        return false;
+    }
+    size_t larger = GSO_MIN(GSO_MAX(capacity * 4, capacity + count), most);
+    return gso_enlarge_buffer(&block->buffer, larger * element_size) &&
+           gso_ranges_extend(&block->elements, larger - capacity);
+}
+
 bool gso_arena_take(const gso_arena_kind *kind, uint32_t count, gso_arena_part *part) {
+    gso_arena_block *newest = NULL;
     size_t held = 0;
     for (gso_arena_block *block = blocks; block; block = block->next) {
         if (memcmp(&block->kind, kind, sizeof *kind) != 0) {
@@ -63,10 +86,15 @@ bool gso_arena_take(const gso_arena_kind *kind, uint32_t count, gso_arena_part *
         if (take_from(block, count, part)) {
             return true;
         }
+        newest = newest ? newest : block;
         held += block->buffer.base.size;
     }
-    size_t bytes = GSO_MIN(GSO_MAX(held, FIRST_BLOCK_BYTES), LARGEST_BLOCK_BYTES);
-    size_t capacity = bytes / gso_arena_element_size(kind);
+    if (newest && enlarge(newest, count) && take_from(newest, count, part)) {
+        return true;
+    }
+    size_t least = has_one_stream(kind) ? SMALL_BLOCK_BYTES : FIXED_BLOCK_BYTES;
+    size_t capacity =
+        GSO_MIN(GSO_MAX(held, least), LARGEST_BLOCK_BYTES) / gso_arena_element_size(kind);
     gso_arena_block *block = create_block(kind, GSO_MAX(capacity, count));
     if (block && !take_from(block, count, part)) {
         destroy_if_empty(block);

@@ -64,6 +64,7 @@ typedef enum gso_access {
 /* Usage bits after the public GESSO_BUFFER_ ones. UNIFORM comes with no other. */
 enum { GSO_BUFFER_UNIFORM = 16, GSO_BUFFER_STAGING = 32 };
 
+/* Common may move one that is not a stream, so a backend keeps no pointer to it between passes. */
 typedef struct gso_buffer {
     size_t size; /* a multiple of 16 */
     uint32_t usage;

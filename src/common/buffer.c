@@ -62,6 +62,24 @@ gso_buffer_object *gso_buffer_create(const gesso_buffer_desc *desc) {
     return buffer;
 }
 
+bool gso_enlarge_buffer(gso_device_buffer *buffer, size_t size) {
+    gso_buffer_object *spare = gso_object_create(&buffer_class, NULL);
+    if (!spare) {
+        return false;
+    }
+    bool made =
+        gso_device_buffer_create(&spare->memory, size, buffer->base.usage, buffer->base.label);
+    if (made) {
+        gso_device_buffer_copy(&spare->memory, 0,
+                               (gso_buffer_span){&buffer->base, 0, buffer->base.size});
+        gso_device_buffer old = *buffer;
+        *buffer = spare->memory;
+        spare->memory = old;
+    }
+    gso_object_destroy(&spare->object);
+    return made;
+}
+
 gesso_buffer gesso_buffer_create(const gesso_buffer_desc *desc) {
     if (!gso_enter(__func__) || !gso_check_pointer("desc", desc)) {
         return (gesso_buffer){0};

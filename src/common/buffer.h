@@ -23,6 +23,9 @@ typedef struct gso_buffer_part {
 /* `desc` is sound, and has its size and usage. */
 gso_buffer_object *gso_buffer_create(const gesso_buffer_desc *desc);
 
+/* Moves the contents to larger memory, in place. The old memory waits for the GPU. */
+bool gso_enlarge_buffer(gso_device_buffer *buffer, size_t size);
+
 /* The buffer, unless the handle is bad or it is transient. */
 gso_buffer_object *gso_plain_buffer(gesso_buffer buffer);
 

@@ -96,6 +96,23 @@ void gso_ranges_destroy(gso_ranges *ranges) {
     }
 }
 
+bool gso_ranges_extend(gso_ranges *ranges, uint64_t extra) {
+    gso_range *added = gso_allocate(sizeof *added);
+    if (!added) {
+        return false;
+    }
+    gso_range *last = ranges->first;
+    while (last->after) {
+        last = last->after;
+    }
+    *added = (gso_range){.offset = ranges->size, .size = extra, .before = last};
+    last->after = added;
+    ranges->size += extra;
+    ranges->used += extra;
+    gso_ranges_give(ranges, added);
+    return true;
+}
+
 gso_range *gso_ranges_take(gso_ranges *ranges, uint64_t size, uint64_t alignment) {
     gso_range *range = find_room(ranges, size, alignment);
     if (!range) {

@@ -27,6 +27,9 @@ bool gso_ranges_init(gso_ranges *ranges, uint64_t size);
 /* Frees the ranges that are still taken, too. */
 void gso_ranges_destroy(gso_ranges *ranges);
 
+/* Adds free room at the end. */
+bool gso_ranges_extend(gso_ranges *ranges, uint64_t extra);
+
 /* NULL, with no error, if there is no room. `size` is not 0; `alignment` is a power of two. */
 gso_range *gso_ranges_take(gso_ranges *ranges, uint64_t size, uint64_t alignment);
 void gso_ranges_give(gso_ranges *ranges, gso_range *range);

@@ -32,6 +32,14 @@ Test(ranges, padding_is_not_lost) {
     cr_assert_eq(ranges.used, BLOCK);
 }
 
+Test(ranges, added_room_joins_what_was_free_at_the_end) {
+    cr_assert_not_null(gso_ranges_take(&ranges, BLOCK - 10, 1));
+    cr_assert(gso_ranges_extend(&ranges, 5));
+    cr_assert_null(gso_ranges_take(&ranges, 16, 1));
+    cr_assert_eq(gso_ranges_take(&ranges, 15, 1)->offset, BLOCK - 10);
+    cr_assert_eq(ranges.used, BLOCK + 5);
+}
+
 static uint32_t next_random(uint32_t *state) {
     *state = *state * 1664525U + 1013904223U;
     return *state >> 8;

@@ -1,6 +1,8 @@
 /* Meshes: their indices, parts of them, writes, and the arenas that hold them. */
 #include "support.h"
 
+#include <string.h>
+
 static picture picture_of(gesso_topology topology, gesso_mesh mesh) {
     canvas open = open_canvas(colored_pipeline(topology));
     draw_in_place(open.pass, mesh);
@@ -268,4 +270,24 @@ CASE(meshes, a_restart_written_into_a_list_is_refused_until_it_is_gone) {
     gesso_draw(pass, square, GESSO_BYTES(shape));
     EXPECT(gesso_pass_end(pass));
     EXPECT_EQ(end_frame().draws, 1);
+}
+
+CASE(meshes, keep_merging_when_their_arena_is_enlarged_inside_a_pass) {
+    enum { BALLAST_BYTES = 1 << 20 };
+    gesso_texture target = usual_target();
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){0}));
+    const solid left = solid_at(LEFT_HALF, RED, 0);
+    const solid right = solid_at(RIGHT_HALF, GREEN, 0);
+    gesso_draw(pass, square_mesh(), GESSO_BYTES(left));
+    const gesso_bytes zeros = {memset(scratch(BALLAST_BYTES), 0, BALLAST_BYTES), BALLAST_BYTES};
+    REQUIRE(gesso_mesh_create(&(gesso_mesh_desc){.layout.attributes[0].format = GESSO_VERTEX_FLOAT2,
+                                                 .vertices = zeros,
+                                                 .indices = zeros})
+                .id != 0);
+    gesso_draw(pass, square_mesh(), GESSO_BYTES(right));
+    EXPECT_HALVES(end_and_read(pass, target), RED, GREEN);
+    gesso_stats stats = end_frame();
+    EXPECT_EQ(stats.batch_ends[GESSO_BATCH_GEOMETRY], 0);
+    EXPECT_EQ(stats.pass_splits, 0);
 }
