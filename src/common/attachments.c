@@ -89,9 +89,8 @@ static bool check_image(const gso_texture_object *texture, bool depth, uint32_t 
         return gso_fail(GESSO_ERROR_MISMATCH, "texture \"%s\" is %s, which is no %s attachment",
                         label, gso_format_name(info->format), depth ? "depth" : "colour");
     }
-    if (level >= info->mips) {
-        return gso_fail(GESSO_ERROR_RANGE, "texture \"%s\" has no level %u; its last is %u", label,
-                        level, info->mips - 1);
+    if (!gso_check_level(texture, level)) {
+        return false;
     }
     return layer < gso_level_layers(info, level) ||
            gso_fail(GESSO_ERROR_RANGE, "texture \"%s\" has no layer %u; its last is %u", label,

@@ -168,9 +168,7 @@ static bool check_storage_image(const gso_texture_object *texture, uint32_t leve
         return gso_fail(GESSO_ERROR_USAGE, "texture \"%s\" was made without GESSO_TEXTURE_STORAGE",
                         label);
     }
-    return level < texture->info.mips ||
-           gso_fail(GESSO_ERROR_RANGE, "texture \"%s\" has no level %u; its last is %u", label,
-                    level, texture->info.mips - 1);
+    return gso_check_level(texture, level);
 }
 
 void gesso_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture, uint32_t level) {

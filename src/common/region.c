@@ -41,9 +41,8 @@ static bool check_box(const gso_texture_object *texture, const gso_box *box, con
 }
 
 bool gso_resolve_region(const gso_texture_object *texture, gesso_region region, gso_box *box) {
-    if (region.level >= texture->info.mips) {
-        return gso_fail(GESSO_ERROR_RANGE, "texture \"%s\" has no level %u; its last is %u",
-                        gso_texture_label(texture), region.level, texture->info.mips - 1);
+    if (!gso_check_level(texture, region.level)) {
+        return false;
     }
     gso_box whole = gso_whole_level(&texture->info, region.level);
     bool whole_area = (region.x | region.y | region.width | region.height) == 0;

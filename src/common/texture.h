@@ -81,6 +81,12 @@ static inline const char *gso_texture_label(const gso_texture_object *texture) {
     return gso_label(&texture->object);
 }
 
+static inline bool gso_check_level(const gso_texture_object *texture, uint32_t level) {
+    return level < texture->info.mips ||
+           gso_fail(GESSO_ERROR_RANGE, "texture \"%s\" has no level %u; its last is %u",
+                    gso_texture_label(texture), level, texture->info.mips - 1);
+}
+
 static inline uint32_t gso_level_size(uint32_t size, uint32_t level) {
     return GSO_MAX(size >> level, 1);
 }
