@@ -31,6 +31,16 @@ typedef struct gesso_display {
     void *connection; /* X11: the Display *. Win32: unused. */
 } gesso_display;
 
+/* Direct3D's classes of hardware. */
+typedef enum gesso_feature_level {
+    GESSO_FEATURE_LEVEL_BEST,
+    GESSO_FEATURE_LEVEL_10_0,
+    GESSO_FEATURE_LEVEL_10_1,
+    GESSO_FEATURE_LEVEL_11_0,
+    GESSO_FEATURE_LEVEL_11_1,
+    GESSO_FEATURE_LEVEL_COUNT
+} gesso_feature_level;
+
 typedef struct gesso_desc {
     gesso_display display;
     /* Part of an adapter's name, in any case. By default the fastest kind is taken. */
@@ -42,6 +52,9 @@ typedef struct gesso_desc {
      * there that is damaged, or from another driver, is ignored. By default nothing is kept.
      */
     const char *cache_folder;
+    gesso_feature_level feature_level; /* the highest to use; only Direct3D heeds it */
+    /* Uses and reports only what the API guarantees, to try a program on the least device. */
+    bool minimum_caps;
     bool no_merge; /* one API draw for each draw; the picture is the same */
     /* Turns on the API's own validation, whose messages arrive as GESSO_ERROR_DRIVER. */
     bool debug;

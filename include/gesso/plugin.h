@@ -9,7 +9,7 @@
 #include <gesso/base.h>
 
 /* It changes whenever a public structure or signature, or the compiled shader format, does. */
-enum { GESSO_PLUGIN_ABI = 1 };
+enum { GESSO_PLUGIN_ABI = 2 };
 
 GESSO_HANDLE(gesso_plugin);
 

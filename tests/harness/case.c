@@ -5,11 +5,14 @@
 
 #include <setjmp.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct scratch_block {
     struct scratch_block *next;
     max_align_t bytes[];
 } scratch_block;
+
+gesso_desc device_limits;
 
 static scratch_block *scratch_blocks;
 static jmp_buf case_end;
@@ -35,10 +38,26 @@ void abandon_case(source_line line, const char *condition) {
     longjmp(case_end, 1);
 }
 
+bool parse_feature_level(const char *text, gesso_feature_level *level) {
+    static const char *const names[GESSO_FEATURE_LEVEL_COUNT] = {"best", "10_0", "10_1", "11_0",
+                                                                 "11_1"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(text, names[i]) == 0) {
+            *level = (gesso_feature_level)i;
+            return true;
+        }
+    }
+    return false;
+}
+
 void start_device(gesso_desc desc) {
     gesso_shutdown();
     forget_fixtures();
     desc.debug = true;
+    desc.minimum_caps = desc.minimum_caps || device_limits.minimum_caps;
+    if (desc.feature_level == GESSO_FEATURE_LEVEL_BEST) {
+        desc.feature_level = device_limits.feature_level;
+    }
     REQUIRE(gesso_init(&desc));
 }
 

@@ -32,6 +32,12 @@ void register_case(const test_case *entry);
 
 #define CASE_WITHOUT_DEVICE(group, title) DEFINE_CASE(group, title, .no_device = true)
 
+/* What the runner's options ask of every device: `minimum_caps` and `feature_level`. */
+extern gesso_desc device_limits;
+
+/* Takes "10_0" and the like. */
+bool parse_feature_level(const char *text, gesso_feature_level *level);
+
 /* Replaces the device, if there is one, with a new debug device. Ends the case if it cannot. */
 void start_device(gesso_desc desc);
 

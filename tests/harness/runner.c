@@ -12,11 +12,13 @@
 enum { NS_PER_MS = 1000000 };
 
 static const char usage[] =
-    "usage: gesso-conformance-API [--list] [--after NAME] [PATTERN...]\n"
+    "usage: gesso-conformance-API [OPTION]... [PATTERN]...\n"
     "Runs the cases that match a pattern, or all of them. A pattern is a group, or a whole name\n"
     "such as meshes/strips_restart, in which * stands for any text.\n"
-    "  --list        print the names and run nothing\n"
-    "  --after NAME  leave out NAME and every case before it\n";
+    "  --list                print the names and run nothing\n"
+    "  --after NAME          leave out NAME and every case before it\n"
+    "  --minimum-caps        use only what the API guarantees\n"
+    "  --feature-level 10_0  use no more than this Direct3D feature level\n";
 
 typedef struct options {
     bool list;
@@ -64,6 +66,11 @@ static bool parse_options(char **argument, options *asked) {
             asked->list = true;
         } else if (strcmp(*argument, "--after") == 0 && argument[1]) {
             asked->after = *++argument;
+        } else if (strcmp(*argument, "--minimum-caps") == 0) {
+            device_limits.minimum_caps = true;
+        } else if (strcmp(*argument, "--feature-level") == 0 && argument[1] &&
+                   parse_feature_level(argument[1], &device_limits.feature_level)) {
+            argument++;
         } else {
             return false;
         }
