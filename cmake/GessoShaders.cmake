@@ -8,6 +8,7 @@ set(GESSO_SHADERC_EXECUTABLE "" CACHE FILEPATH
 block()
   set(tools "")
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_gl --glsl)
+  set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_gles --essl)
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_vulkan --spirv)
   if("d3d11" IN_LIST GESSO_BACKENDS)
     find_program(GESSO_DXBC_COMPILER vkd3d-compiler HINTS "${PROJECT_SOURCE_DIR}/.deps/bin"
