@@ -20,9 +20,9 @@
 typedef void gesso_gl_function(void);
 
 typedef struct gesso_gl_device {
-    void *display; /* the EGLDisplay, which gesso_shutdown terminates */
-    void *context; /* the EGLContext: OpenGL 4.3 or later, core profile */
-    /* Finds an OpenGL or EGL function by name, as a loader such as glad needs. */
+    void *display; /* the EGLDisplay, or a hidden window's HDC; gesso_shutdown ends it */
+    void *context; /* the EGLContext or HGLRC: OpenGL 4.3 or later, core profile */
+    /* Finds an OpenGL, EGL or WGL function by name, as a loader such as glad needs. */
     gesso_gl_function *(*get_function)(const char *name);
 } gesso_gl_device;
 

@@ -1,6 +1,16 @@
 find_program(GESSO_GLAD glad REQUIRED DOC "The glad 2 generator (Debian: python3-glad)")
-find_path(GESSO_EGL_INCLUDE_DIR EGL/egl.h REQUIRED DOC "EGL's headers (Debian: libegl-dev)")
-find_path(GESSO_XCB_INCLUDE_DIR xcb/xcb.h REQUIRED DOC "XCB's headers (Debian: libxcb1-dev)")
+
+# What defines context.h.
+if(WIN32)
+  set(context_sources wgl/context.c wgl/library.c wgl/window.c)
+  set(context_libraries gdi32 user32)
+else()
+  find_path(GESSO_EGL_INCLUDE_DIR EGL/egl.h REQUIRED DOC "EGL's headers (Debian: libegl-dev)")
+  find_path(GESSO_XCB_INCLUDE_DIR xcb/xcb.h REQUIRED DOC "XCB's headers (Debian: libxcb1-dev)")
+  set(context_sources egl/adapters.c egl/context.c egl/library.c egl/window.c egl/x11.c)
+  set(context_headers ${GESSO_EGL_INCLUDE_DIR} ${GESSO_XCB_INCLUDE_DIR})
+endif()
+set_source_files_properties(${context_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 
 # Each of these is chosen at run time, and can be hidden through GESSO_GL_DISABLE.
 set(extensions
@@ -35,10 +45,9 @@ gesso_add_backend(gl
   binaries.c bindings.c buffer.c caps.c debug.c device.c download.c draw.c formats.c framebuffer.c
   import.c loader.c native.c pass.c pipeline.c program.c query.c sampler.c state.c surface.c sync.c
   table.c texture.c twins.c vertices.c view.c
-  egl/adapters.c egl/context.c egl/library.c egl/window.c egl/x11.c
-  ${glad}/src/gl.c)
-target_include_directories(gesso_gl SYSTEM PRIVATE ${glad}/include ${GESSO_EGL_INCLUDE_DIR}
-                           ${GESSO_XCB_INCLUDE_DIR})
+  ${context_sources} ${glad}/src/gl.c)
+target_include_directories(gesso_gl SYSTEM PRIVATE ${glad}/include ${context_headers})
+target_link_libraries(gesso_gl PRIVATE ${context_libraries})
 
 # With --mx these are glad's only symbols. Renamed, they cannot clash with a program's own glad.
 target_compile_definitions(gesso_gl PRIVATE gladLoadGLContext=gso_glad_load

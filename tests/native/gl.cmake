@@ -1,13 +1,19 @@
-find_package(X11 REQUIRED)
-
 # The runner is a program with a glad of its own, under glad's usual names.
 set(glad ${PROJECT_BINARY_DIR}/src/gl/glad)
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
-target_sources(${runner} PRIVATE ${native}_cache.c ${native}_extensions.c ${native}_twins.c
-               ${native}_windows.c ${glad}/src/gl.c)
+target_sources(${runner} PRIVATE ${native}_twins.c ${glad}/src/gl.c)
 gesso_add_shaders(${runner} ${native}_fetch.glsl)
 target_include_directories(${runner} PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(${runner} SYSTEM PRIVATE ${glad}/include)
+
+if(WIN32)
+  target_sources(${runner} PRIVATE ${native}_wgl.c)
+  return()
+endif()
+
+find_package(X11 REQUIRED)
+target_sources(${runner} PRIVATE ${native}_cache.c ${native}_egl.c ${native}_extensions.c
+               ${native}_windows.c)
 target_compile_definitions(${runner} PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(${runner} PRIVATE X11::X11)
 

@@ -1,0 +1,87 @@
+/* Drawing to the program's windows. */
+#include "wgl_internal.h"
+
+struct gso_gl_window {
+    HWND handle;
+    HDC canvas;
+};
+
+static bool report_missing(HWND handle) {
+    return gso_fail(GESSO_ERROR_DISPLAY, "window 0x%p does not exist", (void *)handle);
+}
+
+static bool report_refusal(const char *action, const gso_gl_window *window) {
+    return gso_fail(GESSO_ERROR_DISPLAY, "WGL cannot %s window 0x%p (error %lu)", action,
+                    (void *)window->handle, GetLastError());
+}
+
+/* A window keeps its first pixel format for life, so one that had a surface before has ours. */
+static bool set_pixel_format(const gso_gl_window *window) {
+    const gso_wgl_format *format = gso_wgl_pixel_format();
+    int present = GetPixelFormat(window->canvas);
+    if (present == 0) {
+        return SetPixelFormat(window->canvas, format->index, &format->description) ||
+               report_refusal("set the pixel format of", window);
+    }
+    return present == format->index ||
+           gso_fail(GESSO_ERROR_DISPLAY,
+                    "window 0x%p already has pixel format %d, not %d; make it without OpenGL",
+                    (void *)window->handle, present, format->index);
+}
+
+gso_gl_window *gso_gl_open_window(uintptr_t native) {
+    HWND handle = (HWND)native;
+    if (!IsWindow(handle)) {
+        report_missing(handle);
+        return NULL;
+    }
+    gso_gl_window *window = gso_allocate(sizeof *window);
+    if (!window) {
+        return NULL;
+    }
+    *window = (gso_gl_window){handle, GetDC(handle)};
+    if (window->canvas ? set_pixel_format(window) : report_refusal("draw to", window)) {
+        return window;
+    }
+    gso_gl_close_window(window);
+    return NULL;
+}
+
+static bool is_selected(const gso_gl_window *window) {
+    return gso_wgl.GetCurrentDC() == window->canvas;
+}
+
+static void deselect(const gso_gl_window *window) {
+    if (is_selected(window)) {
+        gso_wgl_make_current(NULL);
+    }
+}
+
+void gso_gl_close_window(gso_gl_window *window) {
+    deselect(window);
+    ReleaseDC(window->handle, window->canvas);
+    gso_free(window);
+}
+
+bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas) {
+    RECT area;
+    if (!GetClientRect(window->handle, &area)) {
+        deselect(window);
+        return report_missing(window->handle);
+    }
+    *canvas = (gso_gl_canvas){.width = area.right, .height = area.bottom};
+    if (is_selected(window) || gso_wgl_make_current(window->canvas)) {
+        return true;
+    }
+    /* A failure leaves no context current, and the rest of the frame needs one. */
+    report_refusal("draw to", window);
+    gso_wgl_make_current(NULL);
+    return false;
+}
+
+void gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync) {
+    gso_wgl_set_swap_interval(wait_for_vsync);
+    if (!SwapBuffers(window->canvas)) {
+        report_refusal("show", window);
+    }
+}
