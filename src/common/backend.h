@@ -30,6 +30,7 @@ typedef struct gso_traits {
     bool prefers_whole_images;  /* a write in several bands costs it more than one write */
     bool indexes_textures;      /* it can run GSO_PATH_INDEXED */
     bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */
+    bool halves_mips;           /* it has gso_halve_api_mips, and that is faster than drawing */
 } gso_traits;
 
 typedef struct gso_device_info {
@@ -320,6 +321,8 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
 /* The boxes have one size. Both textures are 3D, or the boxes have a depth of 1. */
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from);
+/* Only with `halves_mips`: makes every lower level of a filterable, flat power-of-two texture. */
+void gso_halve_api_mips(gso_texture *texture);
 
 bool gso_create_api_download(gso_download *download);
 void gso_destroy_api_download(gso_download *download);

@@ -1,4 +1,4 @@
-/* Making mips. Gesso draws them itself, because the APIs disagree about odd sizes. */
+/* Making mips. The APIs disagree about odd sizes, so Gesso can draw them itself. */
 #ifndef GSO_MIPS_H
 #define GSO_MIPS_H
 

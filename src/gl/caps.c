@@ -84,6 +84,7 @@ void gso_gl_describe_device(gso_device_info *info) {
         .indexes_textures = gso_gl.ARB_bindless_texture,
         .indices_vary_in_draw =
             gso_gl.ARB_bindless_texture && gso_gl_has_extension("GL_NV_gpu_shader5"),
+        .halves_mips = true,
         .languages = 1U << GSO_LANGUAGE_GLSL,
     };
     for (int format = 0; format < GESSO_FORMAT_COUNT; format++) {

@@ -136,3 +136,8 @@ void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *s
                             target->api.name, target->api.target, out.level, out.x, out.y, out.z,
                             in.width, in.height, in.depth);
 }
+
+void gso_halve_api_mips(gso_texture *texture) {
+    gso_gl_edit_texture(texture->api.target, texture->api.name);
+    gso_gl.GenerateMipmap(texture->api.target);
+}

@@ -136,6 +136,10 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
     return true;
 }
 
+void gso_halve_api_mips(gso_texture *texture) {
+    (void)texture;
+}
+
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from) {
     VkBufferImageCopy read = gso_vk_region(source, from);

@@ -21,6 +21,28 @@ CASE(mips, are_area_means_for_every_kind) {
     }
 }
 
+/* Here an API may make them itself. */
+CASE(mips, are_area_means_at_powers_of_two) {
+    static const gesso_format formats[] = {GESSO_FORMAT_R8, GESSO_FORMAT_RGBA8,
+                                           GESSO_FORMAT_RGBA8_SRGB};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+            note("%s, kind %d", gesso_format_describe(formats[i])->name, kind);
+            gesso_texture_desc desc = small_texture(kind);
+            bool square = desc.width == desc.height;
+            if (kind == GESSO_TEXTURE_CUBE_ARRAY && !gesso_get_caps()->cube_arrays) {
+                EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "cube", gesso_texture_create(&desc).id);
+                continue;
+            }
+            desc.format = formats[i];
+            desc.width = 16;
+            desc.height = square ? 16 : 4;
+            model subject = top_filled_model(desc, kind);
+            EXPECT_FRESH_MIPS(&subject);
+        }
+    }
+}
+
 CASE(mips, average_light_and_not_srgb_codes) {
     static const uint8_t texels[] = {255, 0, 255, 255, 0, 0, 255, 0};
     gesso_texture_desc desc = {.width = 2, .height = 1, .mips = 2, .data = GESSO_BYTES(texels)};
