@@ -14,6 +14,7 @@ packages_for() {
         d3d11)
             echo gcc-mingw-w64-x86-64 libz-mingw-w64-dev wine wine64 xvfb xauth
             echo libgl1 libglx-mesa0 libgl1-mesa-dri
+            echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers
             ;;
         # For the libraries that the newer Mesa shares with the older.
         new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;

@@ -70,10 +70,23 @@ provide_headers() {
     mv "$target.partial" "$target"
 }
 
+# The headers and volk are the same for every system. volk.c comes last, and marks them as done.
+provide_vulkan_headers() {
+    local target=$deps/mingw/include source
+    if [[ -e $target/volk.c ]]; then
+        return
+    fi
+    source=$(pkg-config --variable=includedir vulkan) || die "the Vulkan headers are not installed"
+    say "copying the Vulkan headers and volk into .deps"
+    mkdir -p "$target"
+    cp -RL "$source"/{vulkan,vk_video,volk.h,volk.c} "$target"
+}
+
 provide_windows_dependencies() {
     provide_vkd3d
     provide_glfw
     provide_headers stb
     provide_headers cglm
+    provide_vulkan_headers
     provide_libraries mingw || die "could not fetch the sources of ${libraries[*]}"
 }

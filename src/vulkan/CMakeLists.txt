@@ -3,7 +3,8 @@ find_path(GESSO_VOLK_INCLUDE_DIR volk.c HINTS ENV VULKAN_SDK
           PATH_SUFFIXES include include/volk include/Volk)
 if(NOT GESSO_VULKAN_INCLUDE_DIR OR NOT GESSO_VOLK_INCLUDE_DIR)
   message(FATAL_ERROR "The Vulkan backend needs the Vulkan headers and volk "
-                      "(on Debian, libvulkan-dev and libvulkan-volk-dev)")
+                      "(on Debian, libvulkan-dev and libvulkan-volk-dev; "
+                      "for mingw, run scripts/setup d3d11)")
 endif()
 
 # volk keeps each function in a global of the function's own name, which would collide with a
@@ -26,7 +27,9 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${volk_header})
 
 # Only Xlib's headers are needed: the library is found at run time.
 find_path(GESSO_XLIB_INCLUDE_DIR X11/Xlib.h)
-if(GESSO_XLIB_INCLUDE_DIR AND NOT WIN32)
+if(WIN32)
+  set(window_system window_win32.c)
+elseif(GESSO_XLIB_INCLUDE_DIR)
   set(window_system window_xlib.c)
   set_source_files_properties(window_xlib.c PROPERTIES INCLUDE_DIRECTORIES
                               ${GESSO_XLIB_INCLUDE_DIR})
