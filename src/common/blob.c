@@ -46,7 +46,7 @@ static bool slots_are_sound(const gso_blob *blob) {
 static bool code_is_sound(const gso_blob *blob) {
     bool sound = true;
     for (size_t language = 0; language < GSO_LANGUAGE_COUNT; language++) {
-        bool text = language == GSO_LANGUAGE_GLSL || language == GSO_LANGUAGE_HLSL;
+        bool text = language != GSO_LANGUAGE_SPIRV && language != GSO_LANGUAGE_DXBC;
         for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
             for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
                 gso_blob_span code = blob->code[language][path][stage];
@@ -59,7 +59,8 @@ static bool code_is_sound(const gso_blob *blob) {
 
 static bool is_sound(const gso_blob *blob) {
     bool sound = blob->checksum == gso_blob_checksum(blob, blob->size) &&
-                 text_is_sound(blob, blob->name) && blob->merging <= GSO_MERGE_TABLE;
+                 text_is_sound(blob, blob->name) &&
+                 text_is_sound(blob, blob->shader_model_reason) && blob->merging <= GSO_MERGE_TABLE;
     for (size_t row = 0; row < GSO_MAX_ROWS; row++) {
         uint32_t location = blob->row_locations[row];
         sound &= location < GESSO_MAX_VERTEX_ATTRIBUTES || location == GSO_NO_LOCATION;

@@ -10,7 +10,7 @@
 
 #include <gesso/texture.h>
 
-enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 1 };
+enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 2 };
 
 /*
  * A graphics shader is built for each path, with an invariant gl_Position so that all agree bit for
@@ -70,7 +70,7 @@ enum {
 /*
  * Where a slot lands in each language.
  *
- *                     GLSL binding   SPIR-V set, binding   HLSL register
+ *                     GLSL, ESSL     SPIR-V set, binding   HLSL register
  *   uniform block     slot           0, slot               b(slot)
  *   texture           slot           1, slot               t(slot), s(slot)
  *   read-only buffer  slot           1, 16 + slot          t(16 + slot), as Buffer<uint>
@@ -106,14 +106,29 @@ enum { GSO_HLSL_STENCIL_SLOT = GSO_UNIFORM_SLOTS };
  */
 enum { GSO_HLSL_SIZES_SLOT = GSO_HLSL_STENCIL_SLOT + 1 };
 
+/*
+ * ESSL cannot ask a texture how many levels it has, so a shader that `counts_levels` reads them
+ * from the plain uniform at this location: an array with an int for each texture slot.
+ */
+enum { GSO_ESSL_LEVELS_LOCATION = 0 };
+
+/* Direct3D's, each of which also runs the ones before it. */
+enum { GSO_SHADER_MODEL_4_0 = 40, GSO_SHADER_MODEL_4_1 = 41, GSO_SHADER_MODEL_5_0 = 50 };
+
 typedef enum gso_language {
     /*
      * Text, whose first line is its #version. The vertex stage ends by negating gl_Position.y, so
      * that row 0 is the top, and by mapping z to -w..w unless GSO_CLIP_CONTROL is defined.
      */
     GSO_LANGUAGE_GLSL,
+    /*
+     * As GLSL, in version 310 es, and the vertex stage also writes gl_PointSize = 1. It requires an
+     * extension only for cube arrays, gl_PrimitiveID, sample variables, image atomics, and image
+     * formats that OpenGL ES lacks.
+     */
+    GSO_LANGUAGE_ESSL,
     GSO_LANGUAGE_SPIRV,
-    GSO_LANGUAGE_DXBC, /* shader model 5.0 */
+    GSO_LANGUAGE_DXBC, /* in the path's `shader_model` */
     GSO_LANGUAGE_HLSL, /* text with the entry point `main`, where no DXBC compiler was at hand */
     GSO_LANGUAGE_COUNT
 } gso_language;
@@ -210,6 +225,13 @@ typedef struct gso_blob {
     uint32_t reads_vertex_index;
     uint32_t reads_instance_index;
     uint32_t reads_primitive_id;
+    uint32_t uses_sample_variables; /* gl_SampleID or gl_SampleMask */
+    uint32_t uses_image_atomics;
+    uint32_t counts_levels;     /* it calls textureQueryLevels */
+    uint32_t has_flat_varyings; /* of the user's own, which can differ within a primitive */
+
+    uint32_t shader_model[GSO_PATH_COUNT]; /* the lowest that all stages of the path fit */
+    gso_blob_span shader_model_reason;     /* what keeps the direct path above 4.0 */
 
     uint32_t group_size[3];
     uint32_t shared_memory; /* bytes */

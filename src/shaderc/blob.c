@@ -111,11 +111,19 @@ static void describe_unit(writer *out, const gso_unit *unit) {
     }
     if (unit->stage == GSO_STAGE_VERTEX) {
         describe_ports(out, blob->inputs, unit->inputs, GSO_COUNT_OF(blob->inputs));
-        blob->reads_vertex_index = gso_find_builtin(unit->module, SpvBuiltInVertexIndex) != 0;
-        blob->reads_instance_index = gso_find_builtin(unit->module, SpvBuiltInInstanceIndex) != 0;
     } else if (unit->stage == GSO_STAGE_FRAGMENT) {
         describe_ports(out, blob->outputs, unit->outputs, GSO_COUNT_OF(blob->outputs));
-        blob->reads_primitive_id = gso_find_builtin(unit->module, SpvBuiltInPrimitiveId) != 0;
+    }
+    gso_note_needs(unit, blob);
+}
+
+static void describe_shader_models(writer *out) {
+    for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
+        gso_shader_model model = gso_find_shader_model(out->variant, path);
+        out->blob.shader_model[path] = model.number;
+        if (path == GSO_PATH_DIRECT) {
+            out->blob.shader_model_reason = add_name(out, model.reason);
+        }
     }
 }
 
@@ -148,13 +156,15 @@ static void describe_variant(writer *out) {
 }
 
 static gesso_bytes assemble(gso_job *job, const gso_target *target, const char *hlsl) {
-    static const char *const profiles[GSO_STAGE_COUNT] = {"vs_5_0", "vs_5_0", "ps_5_0", "cs_5_0"};
+    static const char *const kinds[GSO_STAGE_COUNT] = {"vs", "vs", "ps", "cs"};
+    uint32_t model = gso_find_shader_model(target->variant, target->path).number;
+    const char *profile =
+        gso_job_format(job, "%s_%u_%u", kinds[target->stage], model / 10, model % 10);
     const gso_compile_desc *desc = job->desc;
     gesso_bytes dxbc = {0};
     hlsl = gso_hlsl_for_vkd3d(job, hlsl);
-    const char *problem = desc->assemble
-                              ? desc->assemble(desc->context, hlsl, profiles[target->stage], &dxbc)
-                              : "there is no compiler";
+    const char *problem = desc->assemble ? desc->assemble(desc->context, hlsl, profile, &dxbc)
+                                         : "there is no compiler";
     if (problem) {
         gso_job_fail(job, target->unit->tokens.start.place,
                      "the %s stage cannot be compiled to DXBC: %s", gso_stage_name(target->stage),
@@ -172,8 +182,8 @@ static gesso_bytes translate(gso_job *job, gso_target target) {
     if (target.language == GSO_LANGUAGE_SPIRV) {
         code = gso_module_write(module);
     } else {
-        bool glsl = target.language == GSO_LANGUAGE_GLSL;
-        const char *text = glsl ? gso_write_glsl(module, &target) : gso_write_hlsl(module, &target);
+        bool hlsl = target.language == GSO_LANGUAGE_HLSL;
+        const char *text = hlsl ? gso_write_hlsl(module, &target) : gso_write_glsl(module, &target);
         code = dxbc ? assemble(job, &target, text) : (gesso_bytes){text, strlen(text)};
     }
     return (gesso_bytes){gso_job_copy(job, code.data, code.size), code.size};
@@ -234,6 +244,7 @@ void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *varia
     out.blob.name = add_name(&out, gso_job_format(job, "%.*s%s%s", (int)strcspn(file, "."), file,
                                                   *suffix ? "_" : "", suffix));
     describe_variant(&out);
+    describe_shader_models(&out);
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
         if (job->desc->languages & (1U << language)) {
             add_language(&out, language);

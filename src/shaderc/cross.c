@@ -15,12 +15,33 @@ static const setting glsl_settings[] = {
     {SPVC_COMPILER_OPTION_UNKNOWN, 0},
 };
 
+static const setting essl_settings[] = {
+    {SPVC_COMPILER_OPTION_GLSL_VERSION, 310},
+    {SPVC_COMPILER_OPTION_GLSL_ES, true},
+    {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_FLOAT_PRECISION_HIGHP, true},
+    {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_INT_PRECISION_HIGHP, true},
+    {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
+    {SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, true},
+    {SPVC_COMPILER_OPTION_UNKNOWN, 0},
+};
+
+/* For the lower shader models too: what they lack is in the code only if the source has it. */
 static const setting hlsl_settings[] = {
     {SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 50},
     /* vkd3d-compiler is slow on long expressions, and HLSL refuses to read an unset variable. */
     {SPVC_COMPILER_OPTION_FORCE_TEMPORARY, true},
     {SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, true},
     {SPVC_COMPILER_OPTION_UNKNOWN, 0},
+};
+
+static const struct dialect {
+    const char *name;
+    spvc_backend backend;
+    const setting *settings;
+} dialects[GSO_LANGUAGE_COUNT] = {
+    [GSO_LANGUAGE_GLSL] = {"GLSL", SPVC_BACKEND_GLSL, glsl_settings},
+    [GSO_LANGUAGE_ESSL] = {"ESSL", SPVC_BACKEND_GLSL, essl_settings},
+    [GSO_LANGUAGE_HLSL] = {"HLSL", SPVC_BACKEND_HLSL, hlsl_settings},
 };
 
 typedef struct crossing {
@@ -32,17 +53,16 @@ typedef struct crossing {
 
 static void cross(gso_job *job, void *argument) {
     crossing *run = argument;
-    bool glsl = run->target->language == GSO_LANGUAGE_GLSL;
+    const struct dialect *dialect = &dialects[run->target->language];
     spvc_parsed_ir parsed = NULL;
     spvc_compiler compiler = NULL;
     spvc_compiler_options options = NULL;
-    bool failed =
-        spvc_context_parse_spirv(run->context, run->spirv.data, run->spirv.size / sizeof(SpvId),
-                                 &parsed) ||
-        spvc_context_create_compiler(run->context, glsl ? SPVC_BACKEND_GLSL : SPVC_BACKEND_HLSL,
-                                     parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) ||
-        spvc_compiler_create_compiler_options(compiler, &options);
-    for (const setting *next = glsl ? glsl_settings : hlsl_settings; next->option; next++) {
+    bool failed = spvc_context_parse_spirv(run->context, run->spirv.data,
+                                           run->spirv.size / sizeof(SpvId), &parsed) ||
+                  spvc_context_create_compiler(run->context, dialect->backend, parsed,
+                                               SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) ||
+                  spvc_compiler_create_compiler_options(compiler, &options);
+    for (const setting *next = dialect->settings; next->option; next++) {
         failed = failed || spvc_compiler_options_set_uint(options, next->option, next->value);
     }
     const char *text = NULL;
@@ -50,7 +70,7 @@ static void cross(gso_job *job, void *argument) {
         spvc_compiler_compile(compiler, &text)) {
         const gso_unit *unit = run->target->unit;
         gso_job_fail(job, unit->tokens.start.place, "the %s stage cannot be put into %s: %s",
-                     gso_stage_name(unit->stage), glsl ? "GLSL" : "HLSL",
+                     gso_stage_name(unit->stage), dialect->name,
                      spvc_context_get_last_error_string(run->context));
     }
     run->text = gso_job_copy(job, text, strlen(text));
@@ -86,6 +106,12 @@ static void name_uniforms(gso_module *module, gso_stage stage) {
     }
 }
 
+const char *gso_add_directives(gso_job *job, const char *glsl, const char *directives) {
+    const char *second_line = strchr(glsl, '\n') + 1;
+    return gso_job_format(job, "%.*s%s%s", (int)(second_line - glsl), glsl, directives,
+                          second_line);
+}
+
 const char *gso_write_glsl(gso_module *module, const gso_target *target) {
     static const char vertex_main[] = "void main()\n"
                                       "{\n"
@@ -96,7 +122,9 @@ const char *gso_write_glsl(gso_module *module, const gso_target *target) {
                                       "#endif\n"
                                       "}\n";
     name_uniforms(module, target->stage);
-    const char *text = gso_cross_compile(module, target);
+    const char *text = target->language == GSO_LANGUAGE_ESSL
+                           ? gso_cross_compile_essl(module, target)
+                           : gso_cross_compile(module, target);
     if (target->path == GSO_PATH_INDEXED) {
         text = gso_make_bindless(module, target, text);
     }

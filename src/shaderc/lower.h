@@ -31,6 +31,8 @@ const char *gso_make_bindless(gso_module *module, const gso_target *target, cons
 
 /* lower_builtins.c */
 void gso_lower_builtins(gso_module *module, const gso_target *target);
+/* The built-in's variable, which is declared if the module does not use it. */
+SpvId gso_require_input(gso_module *module, SpvBuiltIn builtin, SpvId type);
 /* Loads a built-in as main starts. Store what the rest of the code should see in `*seen`. */
 SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen);
 
@@ -39,10 +41,23 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
 void gso_lower_maths(gso_module *module);
 void gso_lower_for_vkd3d(gso_module *module);
 void gso_separate_casts(gso_module *module);
+/* Moves each shadow lookup's offset into its coordinate, in texels of level 0. */
+void gso_fold_shadow_offsets(gso_module *module, bool only_of_arrays);
+
+/* lower_essl.c, which calls lower_padding.c. */
+void gso_lower_for_essl(gso_module *module, const gso_target *target);
+/* Fills the gaps that `offset` and `align` leave in a block, so that it needs neither. */
+void gso_pad_block(gso_module *module, const gso_resource *block);
 
 /* cross.c: text, by SPIRV-Cross. */
 const char *gso_cross_compile(gso_module *module, const gso_target *target);
+/* Puts whole lines after the #version. */
+const char *gso_add_directives(gso_job *job, const char *glsl, const char *directives);
+/* Also ESSL. */
 const char *gso_write_glsl(gso_module *module, const gso_target *target);
+
+/* essl.c */
+const char *gso_cross_compile_essl(gso_module *module, const gso_target *target);
 
 /* hlsl.c */
 const char *gso_write_hlsl(gso_module *module, const gso_target *target);

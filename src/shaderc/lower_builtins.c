@@ -51,7 +51,7 @@ static void lower_per_vertex(gso_module *module, const gso_target *target) {
         .position = declare_output(module, SpvBuiltInPosition, 4),
     };
     GSO_DECORATE(module, outputs.position, SpvDecorationInvariant);
-    if (target->stage == GSO_STAGE_POINT_VERTEX) {
+    if (target->stage == GSO_STAGE_POINT_VERTEX || target->language == GSO_LANGUAGE_ESSL) {
         outputs.point_size = declare_output(module, SpvBuiltInPointSize, 1);
     }
     SpvId ignored_size =
@@ -106,6 +106,15 @@ static void clamp_depth(gso_module *module, const void *argument) {
     GSO_EMIT(module, SpvOpStore, 0, depth, clamped);
 }
 
+SpvId gso_require_input(gso_module *module, SpvBuiltIn builtin, SpvId type) {
+    SpvId input = gso_find_builtin(module, builtin);
+    if (!input) {
+        input = gso_variable(module, SpvStorageClassInput, type);
+        GSO_DECORATE(module, input, SpvDecorationBuiltIn, builtin);
+    }
+    return input;
+}
+
 SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen) {
     *seen = gso_find_builtin(module, builtin);
     gso_make_private(module, *seen);
@@ -127,6 +136,16 @@ static void centre_fragment(gso_module *module) {
     GSO_EMIT(module, SpvOpStore, 0, coordinate, centre);
 }
 
+/* Conservative depth is only a hint, which ESSL lacks and which moves SV_Position in HLSL. */
+static void drop_depth_hints(gso_module *module) {
+    GSO_EACH(mode, module->preamble) {
+        if (mode->op == SpvOpExecutionMode && mode->operands[1] >= SpvExecutionModeDepthGreater &&
+            mode->operands[1] <= SpvExecutionModeDepthUnchanged) {
+            gso_remove(mode);
+        }
+    }
+}
+
 void gso_lower_builtins(gso_module *module, const gso_target *target) {
     if (target->unit->stage == GSO_STAGE_VERTEX) {
         lower_per_vertex(module, target);
@@ -139,5 +158,8 @@ void gso_lower_builtins(gso_module *module, const gso_target *target) {
     SpvId depth = gso_find_builtin(module, SpvBuiltInFragDepth);
     if (depth) {
         gso_at_each_exit(module, clamp_depth, &depth);
+    }
+    if (target->language == GSO_LANGUAGE_ESSL || target->language == GSO_LANGUAGE_HLSL) {
+        drop_depth_hints(module);
     }
 }

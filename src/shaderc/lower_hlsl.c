@@ -106,11 +106,7 @@ static void hide_stored_constants(gso_module *module, const gso_unit *unit) {
         return;
     }
     SpvId word = uint_type(module, 1);
-    SpvId index = gso_find_builtin(module, SpvBuiltInLocalInvocationIndex);
-    if (!index) {
-        index = gso_variable(module, SpvStorageClassInput, word);
-        GSO_DECORATE(module, index, SpvDecorationBuiltIn, SpvBuiltInLocalInvocationIndex);
-    }
+    SpvId index = gso_require_input(module, SpvBuiltInLocalInvocationIndex, word);
     SpvId zero = gso_variable(module, SpvStorageClassPrivate, word);
     gso_set_name(module, zero, "gso_zero");
     gso_move_to_start(module);
@@ -130,30 +126,6 @@ static void hide_stored_constants(gso_module *module, const gso_unit *unit) {
             write->operands[2] = GSO_EMIT(module, SpvOpBitcast, type, bits);
         }
     }
-}
-
-/* glslang reads one component through a chain, and several by a shuffle straight after the load. */
-static bool reads_w(const gso_module *fragment) {
-    enum { W = 3 };
-    SpvId coordinate = fragment ? gso_find_builtin(fragment, SpvBuiltInFragCoord) : 0;
-    if (!coordinate) {
-        return false;
-    }
-    bool reads = false;
-    GSO_EACH(use, fragment->code) {
-        if (use->op == SpvOpAccessChain && use->operands[0] == coordinate) {
-            uint32_t component = W;
-            gso_constant_value(fragment, use->operands[1], &component);
-            reads |= component == W;
-        } else if (use->op == SpvOpLoad && use->operands[0] == coordinate) {
-            const gso_instruction *shuffle = use->next;
-            reads |= shuffle->op != SpvOpVectorShuffle || shuffle->operands[0] != use->id;
-            for (uint32_t i = 2; i < shuffle->count; i++) {
-                reads |= shuffle->operands[i] == W;
-            }
-        }
-    }
-    return reads;
 }
 
 static void write_w(gso_module *module, const void *argument) {
@@ -184,25 +156,14 @@ static void carry_w(gso_module *module, const gso_target *target) {
     GSO_EMIT(module, SpvOpStore, 0, coordinate, given);
 }
 
-/* Conservative depth is only a hint, and in HLSL it changes where SV_Position is sampled. */
-static void drop_depth_hints(gso_module *module) {
-    GSO_EACH(mode, module->preamble) {
-        if (mode->op == SpvOpExecutionMode && mode->operands[1] >= SpvExecutionModeDepthGreater &&
-            mode->operands[1] <= SpvExecutionModeDepthUnchanged) {
-            gso_remove(mode);
-        }
-    }
-}
-
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     lower_uniform_blocks(module, target->unit);
     lower_size_queries(module, target->unit);
     lower_stencil_fetches(module, target->unit);
     hide_stored_constants(module, target->unit);
-    if (reads_w(target->variant->units[GSO_STAGE_FRAGMENT].module)) {
+    if (gso_reads_w(target->variant->units[GSO_STAGE_FRAGMENT].module)) {
         carry_w(module, target);
     }
-    drop_depth_hints(module);
     gso_lower_maths(module);
     gso_lower_for_vkd3d(module);
     gso_separate_casts(module);

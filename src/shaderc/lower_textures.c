@@ -1,8 +1,6 @@
 /* Per-draw textures on the merged paths: a layer of an array, or an entry of the texture table. */
 #include "lower.h"
 
-#include <string.h>
-
 /* One per-draw texture of the unit. */
 typedef struct marked {
     SpvId variable;
@@ -224,9 +222,7 @@ const char *gso_make_bindless(gso_module *module, const gso_target *target, cons
         glsl = gso_replace_all(job, glsl, declaration,
                                gso_job_format(job, "#define %s sampler2D(%s.xy)", name, entry));
     }
-    const char *second_line = strchr(glsl, '\n') + 1;
-    return gso_job_format(job,
-                          "%.*s#extension GL_ARB_bindless_texture : require\n"
-                          "#extension GL_NV_gpu_shader5 : enable\n%s",
-                          (int)(second_line - glsl), glsl, second_line);
+    return gso_add_directives(job, glsl,
+                              "#extension GL_ARB_bindless_texture : require\n"
+                              "#extension GL_NV_gpu_shader5 : enable\n");
 }

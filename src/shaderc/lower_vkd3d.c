@@ -29,9 +29,8 @@ static SpvId first_two(gso_module *module, SpvId vector) {
 
 /* An offset in texels of level 0, as a part of the texture's width and height. */
 static SpvId offset_as_coordinate(gso_module *module, SpvId texture, SpvId offset) {
-    enum { IMAGE_ARRAYED = 3 };
     SpvId image_type = gso_type_of(module, texture)->operands[0];
-    uint32_t axes = 2 + gso_definition(module, image_type)->operands[IMAGE_ARRAYED];
+    uint32_t axes = 2 + gso_definition(module, image_type)->operands[GSO_IMAGE_ARRAYED];
     SpvId image = GSO_EMIT(module, SpvOpImage, image_type, texture);
     SpvId size =
         GSO_EMIT(module, SpvOpImageQuerySizeLod, gso_number_type(module, GSO_SCALAR_SINT, axes),
@@ -44,8 +43,7 @@ static SpvId offset_as_coordinate(gso_module *module, SpvId texture, SpvId offse
     return GSO_EMIT(module, SpvOpFDiv, pair, offset, size);
 }
 
-/* vkd3d-compiler mistakes a shadow lookup's reference for its offset, so it is given none. */
-static void fold_shadow_offsets(gso_module *module) {
+void gso_fold_shadow_offsets(gso_module *module, bool only_of_arrays) {
     enum { TEXTURE, COORDINATE, REFERENCE, MASK };
     GSO_EACH(lookup, module->code) {
         bool projects = lookup->op == SpvOpImageSampleProjDrefImplicitLod ||
@@ -55,6 +53,10 @@ static void fold_shadow_offsets(gso_module *module) {
         uint32_t *operands = lookup->operands;
         if (!compares || lookup->count <= MASK ||
             !(operands[MASK] & SpvImageOperandsConstOffsetMask)) {
+            continue;
+        }
+        SpvId image = gso_type_of(module, operands[TEXTURE])->operands[0];
+        if (only_of_arrays && !gso_definition(module, image)->operands[GSO_IMAGE_ARRAYED]) {
             continue;
         }
         module->cursor = lookup;
@@ -205,7 +207,8 @@ static void lower_shared_extremes(gso_module *module) {
 
 void gso_lower_for_vkd3d(gso_module *module) {
     widen_gradients(module);
-    fold_shadow_offsets(module);
+    /* vkd3d-compiler mistakes a shadow lookup's reference for its offset. */
+    gso_fold_shadow_offsets(module, false);
     lower_component_stores(module);
     lower_shared_extremes(module);
 }

@@ -10,6 +10,17 @@
 
 enum { GSO_UNDECORATED = -1, GSO_WHOLE = -1 };
 
+/* The operands of OpTypeImage. */
+enum {
+    GSO_IMAGE_SCALAR,
+    GSO_IMAGE_DIMENSIONS,
+    GSO_IMAGE_DEPTH,
+    GSO_IMAGE_ARRAYED,
+    GSO_IMAGE_MULTISAMPLED,
+    GSO_IMAGE_SAMPLED,
+    GSO_IMAGE_FORMAT
+};
+
 typedef struct gso_instruction {
     struct gso_instruction *previous, *next;
     SpvOp op;

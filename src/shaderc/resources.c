@@ -3,17 +3,6 @@
 
 enum { MAX_GROUP_THREADS = 1024, MAX_SHARED_BYTES = 32768 };
 
-/* The operands of OpTypeImage. */
-enum {
-    IMAGE_SCALAR,
-    IMAGE_DIMENSIONS,
-    IMAGE_DEPTH,
-    IMAGE_ARRAYED,
-    IMAGE_MULTISAMPLED,
-    IMAGE_SAMPLED,
-    IMAGE_FORMAT
-};
-
 static const gesso_format image_formats[] = {
     [SpvImageFormatR8] = GESSO_FORMAT_R8,
     [SpvImageFormatR8Snorm] = GESSO_FORMAT_R8_SNORM,
@@ -61,11 +50,11 @@ static _Noreturn void refuse(gso_job *job, const gso_resource *resource, const c
 
 static gesso_texture_kind texture_kind(gso_job *job, const gso_resource *resource,
                                        const uint32_t *image) {
-    switch (image[IMAGE_DIMENSIONS]) {
+    switch (image[GSO_IMAGE_DIMENSIONS]) {
     case SpvDim2D:
-        return image[IMAGE_ARRAYED] ? GESSO_TEXTURE_ARRAY : GESSO_TEXTURE_2D;
+        return image[GSO_IMAGE_ARRAYED] ? GESSO_TEXTURE_ARRAY : GESSO_TEXTURE_2D;
     case SpvDimCube:
-        return image[IMAGE_ARRAYED] ? GESSO_TEXTURE_CUBE_ARRAY : GESSO_TEXTURE_CUBE;
+        return image[GSO_IMAGE_ARRAYED] ? GESSO_TEXTURE_CUBE_ARRAY : GESSO_TEXTURE_CUBE;
     case SpvDim3D:
         return GESSO_TEXTURE_3D;
     default:
@@ -75,27 +64,30 @@ static gesso_texture_kind texture_kind(gso_job *job, const gso_resource *resourc
 
 static void describe_texture(gso_job *job, const gso_unit *unit, gso_resource *resource,
                              const uint32_t *image) {
+    if (image[GSO_IMAGE_MULTISAMPLED] && image[GSO_IMAGE_ARRAYED]) {
+        refuse(job, resource, "is a multisampled array, which Gesso lacks; use a sampler2DMS");
+    }
     resource->class = GSO_CLASS_TEXTURE;
     resource->texture = (gso_blob_texture){
         .kind = texture_kind(job, resource, image),
-        .scalar = gso_layout_of(unit->module, image[IMAGE_SCALAR], (gso_place){0})->scalar,
-        .shadow = image[IMAGE_DEPTH] == 1,
-        .multisampled = image[IMAGE_MULTISAMPLED],
+        .scalar = gso_layout_of(unit->module, image[GSO_IMAGE_SCALAR], (gso_place){0})->scalar,
+        .shadow = image[GSO_IMAGE_DEPTH] == 1,
+        .multisampled = image[GSO_IMAGE_MULTISAMPLED],
     };
 }
 
 static void describe_image(gso_job *job, const gso_unit *unit, gso_resource *resource,
                            const uint32_t *image) {
-    if (image[IMAGE_SAMPLED] == 1) {
+    if (image[GSO_IMAGE_SAMPLED] == 1) {
         refuse(job, resource, "is a separate texture; use a combined sampler such as sampler2D");
     }
     if (unit->stage != GSO_STAGE_COMPUTE) {
         refuse(job, resource, "is a storage image, which only a compute shader can have");
     }
-    if (image[IMAGE_DIMENSIONS] == SpvDimCube || image[IMAGE_MULTISAMPLED]) {
+    if (image[GSO_IMAGE_DIMENSIONS] == SpvDimCube || image[GSO_IMAGE_MULTISAMPLED]) {
         refuse(job, resource, "must be an image2D, an image2DArray or an image3D");
     }
-    uint32_t format = image[IMAGE_FORMAT];
+    uint32_t format = image[GSO_IMAGE_FORMAT];
     if (format >= GSO_COUNT_OF(image_formats) || image_formats[format] == GESSO_FORMAT_NONE) {
         refuse(job, resource, "needs a format that Gesso has, such as layout(rgba8)");
     }
@@ -174,7 +166,7 @@ static gso_resource describe(gso_job *job, const gso_unit *unit, SpvId variable)
 bool gso_measures_storage(const gso_module *module, const gso_instruction *instruction) {
     return instruction->op == SpvOpArrayLength ||
            (instruction->op == SpvOpImageQuerySize &&
-            gso_type_of(module, instruction->operands[0])->operands[IMAGE_SAMPLED] != 1);
+            gso_type_of(module, instruction->operands[0])->operands[GSO_IMAGE_SAMPLED] != 1);
 }
 
 /* An image that is passed to a function counts if any image of its type is measured in one. */

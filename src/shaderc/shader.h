@@ -118,6 +118,17 @@ void gso_plan_merging(gso_job *job, gso_program *program);
 /* The rows of the push_constant block, and so the index of the texture row. */
 uint32_t gso_user_rows(const gso_program *program);
 
+/* needs.c: what a shader asks of a device beyond the least one. */
+typedef struct gso_shader_model {
+    uint32_t number;    /* a GSO_SHADER_MODEL_ */
+    const char *reason; /* empty for 4.0 */
+} gso_shader_model;
+gso_shader_model gso_find_shader_model(const gso_variant *variant, gso_path path);
+/* Sets the blob's flags for the built-in variables and functions that the unit uses. */
+void gso_note_needs(const gso_unit *unit, gso_blob *blob);
+/* Whether gl_FragCoord.w is read. The module can be NULL. */
+bool gso_reads_w(const gso_module *fragment);
+
 /* blob.c */
 void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *variant);
 

@@ -1,4 +1,4 @@
-/* Writes each SPIR-V module of the blob on standard input to PATH-STAGE.spv, in this folder. */
+/* Writes the SPIR-V and ESSL of the blob on standard input to files in this folder. */
 #include "common/shader_blob.h"
 
 #include <stdio.h>
@@ -9,13 +9,15 @@ static union {
     char bytes[1 << 22];
 } input;
 
-static bool unpack(gso_path path, gso_stage stage) {
-    gso_blob_span code = input.blob.code[GSO_LANGUAGE_SPIRV][path][stage];
+static bool unpack(gso_language language, gso_path path, gso_stage stage) {
+    static const char *const stages[GSO_STAGE_COUNT] = {"vert", "point", "frag", "comp"};
+    gso_blob_span code = input.blob.code[language][path][stage];
     if (code.size == 0) {
         return true;
     }
     char name[32];
-    snprintf(name, sizeof name, "%d-%d.spv", (int)path, (int)stage);
+    snprintf(name, sizeof name, "%d.%s%s", (int)path, stages[stage],
+             language == GSO_LANGUAGE_SPIRV ? ".spv" : "");
     FILE *file = fopen(name, "wb");
     if (!file) {
         return false;
@@ -29,7 +31,8 @@ int main(void) {
     bool succeeded = size > 0 && size == input.blob.size;
     for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
         for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-            succeeded = succeeded && unpack(path, stage);
+            succeeded = succeeded && unpack(GSO_LANGUAGE_SPIRV, path, stage) &&
+                        unpack(GSO_LANGUAGE_ESSL, path, stage);
         }
     }
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -32,8 +32,9 @@ static const char help[] =
     "  --variant NAME   the variant for --blob (default: the one with no macros)\n"
     "  --depfile FILE   the files that were read, as a rule for make\n"
     "\n"
-    "Languages (default: --glsl --spirv --hlsl):\n"
+    "Languages (default: --glsl --essl --spirv --hlsl):\n"
     "  --glsl           for OpenGL\n"
+    "  --essl           for OpenGL ES\n"
     "  --spirv          for Vulkan\n"
     "  --dxbc COMPILER  for Direct3D, by vkd3d-compiler 2.1 or later\n"
     "  --hlsl           for Direct3D to compile at run time\n";
@@ -59,6 +60,7 @@ static const char **value_of(options *given, const char *option) {
 
 static uint32_t language_bit(const char *option) {
     static const char *const names[GSO_LANGUAGE_COUNT] = {[GSO_LANGUAGE_GLSL] = "--glsl",
+                                                          [GSO_LANGUAGE_ESSL] = "--essl",
                                                           [GSO_LANGUAGE_SPIRV] = "--spirv",
                                                           [GSO_LANGUAGE_DXBC] = "--dxbc",
                                                           [GSO_LANGUAGE_HLSL] = "--hlsl"};
@@ -114,8 +116,8 @@ static bool parse_options(int count, char **arguments, options *given) {
         }
     }
     if (!given->languages) {
-        given->languages =
-            language_bit("--glsl") | language_bit("--spirv") | language_bit("--hlsl");
+        given->languages = language_bit("--glsl") | language_bit("--essl") |
+                           language_bit("--spirv") | language_bit("--hlsl");
     }
     return given->help || check_options(given);
 }
