@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # common.sh sets deps and scratch
 # An X server and a Wine server that last as long as the script.
 
+wine_prefixes=$deps/wine
+
 stop_xvfb() {
     kill "$xvfb" 2>/dev/null && wait "$xvfb"
 }
@@ -29,11 +31,11 @@ start_xvfb() {
 # take a prefix each, and none can stop another's programs.
 claim_wine_prefix() {
     local slot lock
-    mkdir -p "$deps/wine"
+    mkdir -p "$wine_prefixes"
     for ((slot = 0; ; slot++)); do
-        exec {lock}>"$deps/wine/$slot.lock"
+        exec {lock}>"$wine_prefixes/$slot.lock"
         if flock --nonblock "$lock"; then
-            export WINEPREFIX=$deps/wine/$slot
+            export WINEPREFIX=$wine_prefixes/$slot
             return
         fi
         exec {lock}>&-
