@@ -1,51 +1,207 @@
-# What gesso::window and the demo are built on. An installed copy comes first; a cross build looks
-# where its toolchain file says, which for cmake/mingw.cmake includes .deps/mingw.
-include_guard(GLOBAL)
+# What each component is built on. An installed copy comes first, and then what scripts/setup put in
+# .deps. A cross build looks where its toolchain file says.
 
+if(NOT CMAKE_CROSSCOMPILING)
+  list(APPEND CMAKE_SYSTEM_PREFIX_PATH "${PROJECT_SOURCE_DIR}/.deps/linux")
+endif()
+
+# While gesso_choose is looking, this notes what is missing. At any other time it is an error.
 function(gesso_missing what package)
   if(CMAKE_CROSSCOMPILING)
-    set(remedy "Run scripts/setup d3d11, which puts a copy for mingw in .deps/mingw")
+    set(text "${what} (for mingw: scripts/setup d3d11)")
+  elseif(package MATCHES "^lib(cgltf|yyjson)-dev$")
+    set(text "${what} (Debian 13: ${package}; Debian 12: scripts/setup)")
   else()
-    set(remedy "Install it (on Debian: apt install ${package}) or add it to CMAKE_PREFIX_PATH")
+    set(text "${what} (Debian: ${package})")
   endif()
-  message(FATAL_ERROR "${what} was not found. ${remedy}. The core builds without it: "
-                      "-DGESSO_WINDOW=OFF -DGESSO_ASSET=OFF -DGESSO_SCENE=OFF -DGESSO_SAMPLES=OFF.")
+  gesso_note_missing("${text}")
 endfunction()
 
-# Makes the target glfw, unless the enclosing project has one.
-function(gesso_find_glfw)
+# Sets `variable` to the folder that holds `header`. The other arguments are find_path's.
+function(gesso_find_folder variable header package)
+  find_path(${variable} ${header} ${ARGN})
+  mark_as_advanced(${variable})
+  if(NOT ${variable})
+    gesso_missing(${header} ${package})
+  endif()
+endfunction()
+
+# Makes gesso_NAME. An installed Gesso finds `ARGN`, the libraries' names, again when it is used.
+function(gesso_add_dependency name package)
+  add_library(gesso_${name} INTERFACE IMPORTED GLOBAL)
+  set_target_properties(gesso_${name} PROPERTIES GESSO_PACKAGE ${package} GESSO_LIBRARIES "${ARGN}")
+endfunction()
+
+# Makes gesso_NAME, for a library that is used through its headers alone.
+function(gesso_find_headers name header package)
+  string(TOUPPER GESSO_${name}_INCLUDE_DIR folder)
+  gesso_find_folder(${folder} ${header} ${package} PATH_SUFFIXES ${name})
+  if(${folder} AND NOT TARGET gesso_${name})
+    gesso_add_dependency(${name} ${package})
+    target_include_directories(gesso_${name} INTERFACE "${${folder}}")
+  endif()
+endfunction()
+
+# Gives gesso_NAME a copy of a static library in which every symbol starts with gso_. It is
+# installed with Gesso, and a program's own copy, of whatever version, never meets it.
+function(gesso_use_private_copy name archive header folder)
+  set(private "${PROJECT_BINARY_DIR}/private/${name}")
+  execute_process(COMMAND "${CMAKE_NM}" --extern-only --defined-only "${archive}"
+                  OUTPUT_VARIABLE symbols ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL " [A-Za-z_][A-Za-z0-9_]*\n" symbols "${symbols}")
+  list(TRANSFORM symbols STRIP)
+  list(REMOVE_DUPLICATES symbols)
+  list(TRANSFORM symbols REPLACE ".+" "\\0 gso_\\0\n" OUTPUT_VARIABLE pairs)
+  list(TRANSFORM pairs PREPEND "#define " OUTPUT_VARIABLE macros)
+  list(JOIN pairs "" pairs)
+  list(JOIN macros "" macros)
+  file(CONFIGURE OUTPUT "${private}/names.txt" CONTENT "@pairs@" @ONLY)
+  file(CONFIGURE OUTPUT "${private}/${header}" @ONLY
+       CONTENT "#pragma GCC system_header\n@macros@#include \"@folder@/@header@\"\n")
+
+  set(copy "${private}/libgesso-${name}.a")
+  execute_process(COMMAND "${CMAKE_OBJCOPY}" "--redefine-syms=${private}/names.txt"
+                          --enable-deterministic-archives "${archive}" "${copy}.new"
+                  COMMAND_ERROR_IS_FATAL ANY)
+  file(COPY_FILE "${copy}.new" "${copy}" ONLY_IF_DIFFERENT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${archive}")
+  # A folder that is not SYSTEM is searched first, so the header above hides the original.
+  set_target_properties(gesso_${name} PROPERTIES SYSTEM OFF
+    INTERFACE_INCLUDE_DIRECTORIES "${private}" INTERFACE_LINK_LIBRARIES "${copy}"
+    GESSO_LIBRARIES gesso-${name} GESSO_ARCHIVE "${copy}")
+endfunction()
+
+# Makes gesso_NAME, for a library with one header. KEEP_NAMES is for one that other libraries call.
+function(gesso_find_library name header package)
+  if(TARGET gesso_${name})
+    return()
+  endif()
+  string(TOUPPER GESSO_${name}_INCLUDE_DIR folder)
+  string(TOUPPER GESSO_${name}_LIBRARY library)
+  gesso_find_linkable(${library} ${name})
+  find_path(${folder} ${header})
+  mark_as_advanced(${library} ${folder})
+  if(NOT ${library} OR NOT ${folder})
+    gesso_missing(lib${name} ${package})
+    return()
+  endif()
+
+  gesso_add_dependency(${name} ${package} ${name})
+  if(${library} MATCHES "\\.a$" AND NOT ${library} MATCHES "\\.dll\\.a$" AND
+     NOT "KEEP_NAMES" IN_LIST ARGN)
+    gesso_use_private_copy(${name} "${${library}}" ${header} "${${folder}}")
+  else()
+    target_include_directories(gesso_${name} INTERFACE "${${folder}}")
+    target_link_libraries(gesso_${name} INTERFACE "${${library}}")
+  endif()
+endfunction()
+
+# Makes gesso_NAME from the pkg-config modules `ARGN`.
+function(gesso_find_modules name package)
+  find_package(PkgConfig QUIET)
+  if(NOT PKG_CONFIG_FOUND)
+    gesso_missing(pkg-config pkg-config)
+    return()
+  endif()
+  pkg_check_modules(gesso_${name} QUIET ${ARGN})
+  if(NOT gesso_${name}_FOUND)
+    gesso_missing(${ARGV2} ${package})
+  elseif(NOT TARGET gesso_${name})
+    gesso_add_dependency(${name} ${package} ${gesso_${name}_LIBRARIES})
+    target_include_directories(gesso_${name} INTERFACE ${gesso_${name}_INCLUDE_DIRS})
+    target_link_libraries(gesso_${name} INTERFACE ${gesso_${name}_LINK_LIBRARIES})
+  endif()
+endfunction()
+
+# gesso_choose calls the functions below, each for the component that it names.
+
+function(gesso_find_for_compiler)
+  gesso_find_modules(spirv_cross libspirv-cross-c-shared-dev spirv-cross-c-shared)
+  gesso_find_modules(shared_shaderc libshaderc-dev shaderc)
+  if(NOT TARGET gesso_shared_shaderc)
+    return()
+  endif()
+
+  # Debian 12's shared shaderc lacks the glslang that it calls, so there the static one is linked.
+  include(CheckSymbolExists)
+  set(CMAKE_REQUIRED_LIBRARIES gesso_shared_shaderc)
+  set(CMAKE_REQUIRED_QUIET ON)
+  check_symbol_exists(shaderc_compiler_initialize shaderc/shaderc.h GESSO_SHARED_SHADERC_LINKS)
+  if(GESSO_SHARED_SHADERC_LINKS)
+    gesso_find_modules(frontend libshaderc-dev shaderc)
+    return()
+  endif()
+  gesso_find_modules(frontend libshaderc-dev shaderc_combined spirv)
+  execute_process(COMMAND "${CMAKE_C_COMPILER}" -print-file-name=libstdc++.so
+                  OUTPUT_VARIABLE runtime)
+  if(NOT runtime MATCHES "^/")
+    gesso_missing("the C++ library" g++)
+  endif()
+endfunction()
+
+function(gesso_find_for_gl)
+  find_program(GESSO_GLAD glad DOC "The glad 2 generator")
+  if(NOT GESSO_GLAD)
+    gesso_note_missing("the glad 2 generator (Debian: python3-glad)")
+  endif()
+  if(NOT WIN32)
+    gesso_find_folder(GESSO_EGL_INCLUDE_DIR EGL/egl.h libegl-dev)
+    gesso_find_folder(GESSO_XCB_INCLUDE_DIR xcb/xcb.h libxcb1-dev)
+  endif()
+endfunction()
+
+function(gesso_find_for_gles)
+  if(WIN32)
+    gesso_note_missing("EGL, which Windows lacks")
+  else()
+    gesso_find_for_gl()
+  endif()
+endfunction()
+
+function(gesso_find_for_vulkan)
+  gesso_find_folder(GESSO_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h libvulkan-dev
+                    HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+  gesso_find_folder(GESSO_VOLK_INCLUDE_DIR volk.c libvulkan-volk-dev
+                    HINTS ENV VULKAN_SDK PATH_SUFFIXES include include/volk include/Volk)
+endfunction()
+
+function(gesso_find_for_d3d11)
+  if(NOT WIN32)
+    gesso_note_missing("a build for Windows (--toolchain cmake/mingw.cmake)")
+  endif()
+endfunction()
+
+# The enclosing project may have a GLFW of its own.
+function(gesso_find_for_window)
   if(NOT TARGET glfw)
     find_package(glfw3 3.3 QUIET GLOBAL)
   endif()
   if(NOT TARGET glfw)
     gesso_missing("GLFW 3.3 or later" libglfw3-dev)
   endif()
+  if(NOT WIN32)
+    gesso_find_headers(xlib X11/Xlib.h libx11-dev)
+  endif()
 endfunction()
 
-# Makes the target gesso_NAME, for a library that is used through its headers alone.
-function(gesso_find_headers name header package)
-  if(TARGET gesso_${name})
-    return()
-  endif()
-  string(TOUPPER GESSO_${name}_INCLUDE_DIR folder)
-  find_path(${folder} ${header} PATH_SUFFIXES ${name})
-  if(NOT ${folder})
-    gesso_missing(${header} ${package})
-  endif()
-  add_library(gesso_${name} INTERFACE IMPORTED GLOBAL)
-  target_include_directories(gesso_${name} INTERFACE ${${folder}})
+function(gesso_find_for_image)
+  gesso_find_headers(stb stb_image.h libstb-dev)
+  gesso_find_library(spng spng.h libspng-dev)
+  gesso_find_library(zstd zstd.h libzstd-dev)
+  gesso_find_library(z zlib.h zlib1g-dev KEEP_NAMES)
 endfunction()
 
-# Makes the target gesso_NAME, for a library that has a header and no CMake package.
-function(gesso_find_library name header package)
-  if(TARGET gesso_${name})
-    return()
-  endif()
-  string(TOUPPER GESSO_${name}_LIBRARY library)
-  find_library(${library} ${name})
-  if(NOT ${library})
-    gesso_missing(lib${name} ${package})
-  endif()
-  gesso_find_headers(${name} ${header} ${package})
-  target_link_libraries(gesso_${name} INTERFACE ${${library}})
+function(gesso_find_for_asset)
+  gesso_need(image)
+  gesso_find_headers(cgltf cgltf.h libcgltf-dev)
+  gesso_find_library(yyjson yyjson.h libyyjson-dev)
+endfunction()
+
+function(gesso_find_for_scene)
+  gesso_find_library(yyjson yyjson.h libyyjson-dev)
+endfunction()
+
+function(gesso_find_for_samples)
+  gesso_need(window asset scene)
+  gesso_find_headers(cglm cglm/struct.h libcglm-dev)
 endfunction()

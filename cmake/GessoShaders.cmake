@@ -3,16 +3,16 @@
 set(GESSO_SHADERC_EXECUTABLE "" CACHE FILEPATH
     "A gesso-shaderc for the build machine, used in place of building one")
 
-# What gesso_add_shaders needs is kept in global properties, since a consumer's directory does not
-# see Gesso's variables.
-block()
+# Records the backends, and the tools that compile for them. `compiler` is Gesso's own, if it has
+# one that runs here. These are global properties, since a consumer's directory may not see Gesso's
+# variables. `ARGN` are folders in which to look for vkd3d-compiler.
+function(gesso_use_backends backends compiler)
   set(tools "")
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_gl --glsl)
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_gles --essl)
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_vulkan --spirv)
-  if("d3d11" IN_LIST GESSO_BACKENDS)
-    find_program(GESSO_DXBC_COMPILER vkd3d-compiler HINTS "${PROJECT_SOURCE_DIR}/.deps/bin"
-                 NO_CMAKE_FIND_ROOT_PATH
+  if("d3d11" IN_LIST backends)
+    find_program(GESSO_DXBC_COMPILER vkd3d-compiler HINTS ${ARGN} NO_CMAKE_FIND_ROOT_PATH
                  DOC "vkd3d-compiler 2.1 or later; without it, shaders hold HLSL text")
     if(GESSO_DXBC_COMPILER)
       set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_d3d11 --dxbc "${GESSO_DXBC_COMPILER}")
@@ -25,22 +25,25 @@ block()
 
   if(GESSO_SHADERC_EXECUTABLE)
     set(compiler "${GESSO_SHADERC_EXECUTABLE}")
-  elseif(CMAKE_CROSSCOMPILING)
-    message(FATAL_ERROR "A cross build needs -DGESSO_SHADERC_EXECUTABLE=<a native gesso-shaderc>")
-  else()
-    set(compiler gesso-shaderc)
+  elseif(NOT compiler)
+    find_program(gesso_native_compiler gesso-shaderc NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+    set(compiler "${gesso_native_compiler}")
   endif()
+  set_property(GLOBAL PROPERTY GESSO_BACKENDS ${backends})
   set_property(GLOBAL PROPERTY GESSO_SHADERC_COMMAND "${compiler}")
-  set_property(GLOBAL PROPERTY GESSO_SHADERC_BACKENDS ${GESSO_BACKENDS})
   set_property(GLOBAL PROPERTY GESSO_SHADERC_DEPENDS "${compiler}" ${tools})
-endblock()
+endfunction()
 
 # Compiles each GLSL file into `target`, which can then include "NAME.glsl.h". Call it in the
 # directory that made the target. With BACKEND NAME, the shaders hold code for that backend alone.
 function(gesso_add_shaders target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" BACKEND "")
   get_property(command GLOBAL PROPERTY GESSO_SHADERC_COMMAND)
-  get_property(backends GLOBAL PROPERTY GESSO_SHADERC_BACKENDS)
+  get_property(backends GLOBAL PROPERTY GESSO_BACKENDS)
+  if(NOT command)
+    message(FATAL_ERROR "gesso_add_shaders needs a gesso-shaderc that runs on this machine. Build "
+                        "Gesso for it, and put that in PATH or in GESSO_SHADERC_EXECUTABLE.")
+  endif()
   if(DEFINED arg_BACKEND)
     if(NOT arg_BACKEND IN_LIST backends)
       message(FATAL_ERROR "gesso_add_shaders: '${arg_BACKEND}' is not in GESSO_BACKENDS")

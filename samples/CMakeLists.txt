@@ -1,12 +1,3 @@
-if(NOT GESSO_WINDOW OR NOT GESSO_ASSET OR NOT GESSO_SCENE)
-  message(FATAL_ERROR "The demo needs GESSO_WINDOW, GESSO_ASSET and GESSO_SCENE; or set "
-                      "GESSO_SAMPLES=OFF")
-endif()
-
-include(${PROJECT_SOURCE_DIR}/cmake/GessoDependencies.cmake)
-gesso_find_headers(stb stb_image.h libstb-dev)
-gesso_find_headers(cglm cglm/struct.h libcglm-dev)
-
 if(WIN32)
   set(system win32)
 else()

@@ -1,12 +1,11 @@
-include(${PROJECT_SOURCE_DIR}/cmake/GessoDependencies.cmake)
-
-# It calls the public API, and so serves whichever backend the program links.
-add_library(gesso_asset STATIC file.c)
-add_library(gesso::asset ALIAS gesso_asset)
-gesso_strict(gesso_asset)
-target_link_libraries(gesso_asset PUBLIC gesso::headers
-                      PRIVATE gesso_os $<$<NOT:$<BOOL:${MSVC}>>:m>)
-gesso_link_before_backend(gesso_asset)
-
+# gesso::asset decodes a model's images through these exports.
+gesso_add_layer(image ABOUT "texture files" SOURCES file.c
+                EXPORTS gso_decode_image gso_read_file)
+target_link_libraries(gesso_image PRIVATE gesso_os m)
 add_subdirectory(image)
-add_subdirectory(model)
+
+if(GESSO_ASSET)
+  gesso_add_layer(asset ABOUT "glTF models")
+  target_link_libraries(gesso_asset PUBLIC gesso_image PRIVATE gesso_os m)
+  add_subdirectory(model)
+endif()

@@ -1,7 +1,3 @@
-if(NOT WIN32)
-  message(FATAL_ERROR "The d3d11 backend builds for Windows: use --toolchain cmake/mingw.cmake")
-endif()
-
 # What any version of Direct3D needs.
 set(dxgi_sources dxgi/adapters.c dxgi/com.c dxgi/formats.c dxgi/swap_chain.c)
 

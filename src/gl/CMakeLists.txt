@@ -1,12 +1,8 @@
-find_program(GESSO_GLAD glad REQUIRED DOC "The glad 2 generator (Debian: python3-glad)")
-
 # What defines context.h.
 if(WIN32)
   set(context_sources wgl/context.c wgl/library.c wgl/window.c)
   set(context_libraries gdi32 user32)
 else()
-  find_path(GESSO_EGL_INCLUDE_DIR EGL/egl.h REQUIRED DOC "EGL's headers (Debian: libegl-dev)")
-  find_path(GESSO_XCB_INCLUDE_DIR xcb/xcb.h REQUIRED DOC "XCB's headers (Debian: libxcb1-dev)")
   set(context_sources egl/adapters.c egl/context.c egl/library.c egl/window.c egl/x11.c)
   set(context_headers ${GESSO_EGL_INCLUDE_DIR} ${GESSO_XCB_INCLUDE_DIR})
 endif()

@@ -6,13 +6,14 @@ endif()
 
 add_library(gesso_os STATIC files.c ${system}/os.c)
 gesso_strict(gesso_os)
-target_include_directories(gesso_os PUBLIC ${PROJECT_SOURCE_DIR}/src ${system})
+set_target_properties(gesso_os PROPERTIES OUTPUT_NAME gesso-os EXPORT_NAME os)
+target_include_directories(gesso_os PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
+                           $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${system}>)
 
 if(WIN32)
   target_link_libraries(gesso_os PRIVATE shell32)
 else()
-  find_package(Threads REQUIRED)
   target_sources(gesso_os PRIVATE posix/files.c posix/libraries.c)
   target_compile_definitions(gesso_os PRIVATE _XOPEN_SOURCE=700)
-  target_link_libraries(gesso_os PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  target_link_libraries(gesso_os PRIVATE pthread ${CMAKE_DL_LIBS})
 endif()

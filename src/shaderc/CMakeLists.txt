@@ -1,22 +1,4 @@
 # The shader compiler: a library and its command.
-if(GESSO_SHADERC_EXECUTABLE)
-  return()
-endif()
-
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(gesso_cross REQUIRED IMPORTED_TARGET GLOBAL spirv-cross-c-shared)
-pkg_check_modules(gesso_shared_shaderc REQUIRED IMPORTED_TARGET GLOBAL shaderc)
-
-# Debian 12's shared shaderc lacks the glslang that it calls, so there the static one is linked.
-include(CheckSymbolExists)
-set(frontend PkgConfig::gesso_shared_shaderc)
-set(CMAKE_REQUIRED_LIBRARIES ${frontend})
-check_symbol_exists(shaderc_compiler_initialize shaderc/shaderc.h GESSO_SHARED_SHADERC_LINKS)
-if(NOT GESSO_SHARED_SHADERC_LINKS)
-  pkg_check_modules(gesso_static_shaderc REQUIRED IMPORTED_TARGET GLOBAL shaderc_combined spirv)
-  set(frontend PkgConfig::gesso_static_shaderc stdc++ m)
-endif()
-
 add_library(gesso_shaderc STATIC
   blob.c c_code.c c_names.c c_structs.c compiler.c cross.c essl.c frontend.c hlsl.c job.c layout.c
   lower.c lower_builtins.c lower_casts.c lower_essl.c lower_hlsl.c lower_maths.c lower_padding.c
@@ -24,7 +6,8 @@ add_library(gesso_shaderc STATIC
   portability.c ports.c resources.c rows.c slots.c source.c specialise.c tokens.c)
 gesso_strict(gesso_shaderc)
 target_include_directories(gesso_shaderc PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(gesso_shaderc PUBLIC gesso::headers PRIVATE PkgConfig::gesso_cross ${frontend})
+target_link_libraries(gesso_shaderc PUBLIC gesso::headers
+                      PRIVATE gesso_spirv_cross gesso_frontend stdc++ m)
 
 add_executable(gesso-shaderc command/main.c command/host.c)
 gesso_strict(gesso-shaderc)

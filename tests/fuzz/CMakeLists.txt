@@ -1,5 +1,6 @@
 # GESSO_FUZZ makes gesso-fuzz-PARSER, which scripts/fuzz runs. It needs clang.
 if(GESSO_FUZZ)
+  target_compile_options(gesso_image PRIVATE -fsanitize=fuzzer-no-link)
   target_compile_options(gesso_asset PRIVATE -fsanitize=fuzzer-no-link)
 endif()
 list(GET GESSO_BACKENDS 0 backend)

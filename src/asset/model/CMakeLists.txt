@@ -1,6 +1,3 @@
-gesso_find_headers(cgltf cgltf.h libcgltf-dev)
-gesso_find_library(yyjson yyjson.h libyyjson-dev)
-
 add_library(gesso_model_shaders OBJECT)
 gesso_strict(gesso_model_shaders)
 gesso_add_shaders(gesso_model_shaders shaders/gso_backdrop.glsl shaders/gso_surface.glsl)

@@ -1,6 +1,3 @@
-include(${PROJECT_SOURCE_DIR}/cmake/GessoDependencies.cmake)
-gesso_find_library(yyjson yyjson.h libyyjson-dev)
-
 target_sources(gesso_scene PRIVATE
   catalogue.c load.c names.c paths.c read.c save.c sets.c source.c world.c write.c)
-target_link_libraries(gesso_scene PRIVATE gesso_yyjson $<$<NOT:$<BOOL:${MSVC}>>:m>)
+target_link_libraries(gesso_scene PRIVATE gesso_yyjson m)

@@ -11,23 +11,27 @@ add_custom_command(
 add_custom_target(gesso_plugin_link DEPENDS exports.c stubs.c)
 
 add_library(gesso_plugin_exports OBJECT exports.c)
-add_library(gesso_plugin STATIC entry.c stubs.c)
-add_library(gesso::plugin ALIAS gesso_plugin)
+gesso_strict(gesso_plugin_exports)
+target_link_libraries(gesso_plugin_exports PRIVATE gesso::headers)
+gesso_add_library(plugin STATIC ABOUT "what a plug-in links" SOURCES entry.c stubs.c)
 foreach(target IN ITEMS gesso_plugin_exports gesso_plugin)
-  gesso_strict(${target})
   add_dependencies(${target} gesso_plugin_link)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(${target} PUBLIC gesso::headers)
 endforeach()
 target_sources(gesso_scene PRIVATE $<TARGET_OBJECTS:gesso_plugin_exports>)
 
 set_target_properties(gesso_plugin PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # Only the entry is exported, so a plug-in's symbols and its program's never stand in for each other.
+set(folder "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>"
+           "$<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${CMAKE_INSTALL_LIBDIR}/cmake/gesso>")
+list(JOIN folder "" folder)
+set_property(TARGET gesso_plugin PROPERTY GESSO_PACKAGE_FILES
+             ${CMAKE_CURRENT_SOURCE_DIR}/exports.def ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 if(WIN32)
-  target_sources(gesso_plugin INTERFACE exports.def)
+  set_property(TARGET gesso_plugin PROPERTY INTERFACE_SOURCES "${folder}/exports.def")
   target_link_options(gesso_plugin INTERFACE $<$<BOOL:${MINGW}>:-static-libgcc>)
 else()
   target_link_options(gesso_plugin INTERFACE LINKER:--undefined=gesso_plugin_entry
-                      "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+                      "LINKER:--version-script=${folder}/exports.map")
 endif()
