@@ -178,6 +178,7 @@ typedef struct gso_blob_block {
     uint32_t stages;
     uint32_t size;         /* to the end of the last member, with no padding after it */
     gso_blob_span members; /* of gso_blob_member */
+    uint32_t signature;    /* a hash of the members' names, types and offsets */
 } gso_blob_block;
 
 typedef struct gso_blob_texture {
@@ -199,6 +200,8 @@ typedef struct gso_blob_storage {
     uint32_t image_format; /* gesso_format */
     uint32_t min_size;     /* of a buffer: its fixed part and one element of an open array */
     uint32_t measured;     /* the shader asks its size: see GSO_HLSL_SIZES_SLOT */
+    uint32_t loaded;       /* an image that it reads, by imageLoad or an atomic */
+    uint32_t signature;    /* of a buffer, as of a block */
 } gso_blob_storage;
 
 typedef struct gso_blob {
@@ -228,7 +231,7 @@ typedef struct gso_blob {
     uint32_t uses_sample_variables; /* gl_SampleID or gl_SampleMask */
     uint32_t uses_image_atomics;
     uint32_t counts_levels;     /* it calls textureQueryLevels */
-    uint32_t has_flat_varyings; /* of the user's own, which can differ within a primitive */
+    uint32_t has_flat_varyings; /* whose values can differ between a primitive's vertices */
 
     uint32_t shader_model[GSO_PATH_COUNT]; /* the lowest that all stages of the path fit */
     gso_blob_span shader_model_reason;     /* what keeps the direct path above 4.0 */

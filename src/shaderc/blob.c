@@ -64,6 +64,7 @@ static void describe_block(writer *out, gso_blob_block *block, const gso_resourc
         list_members(out, &list, (gso_field){"", 0, resource->layout});
         block->name = add_name(out, resource->name);
         block->size = resource->layout->size;
+        block->signature = gso_layout_signature(resource->layout);
         block->members = add_span(out, list.items, list.count * sizeof *list.items);
     }
 }

@@ -120,6 +120,27 @@ gso_field gso_layout_part(const gso_layout *layout, uint32_t index) {
     return (gso_field){"", index * layout->stride, layout->element};
 }
 
+static uint32_t mix(uint32_t hash, uint32_t value) {
+    hash = (hash ^ value) * 16777619U;
+    return hash ^ hash >> 15;
+}
+
+uint32_t gso_layout_signature(const gso_layout *layout) {
+    uint32_t hash =
+        mix(mix(mix(mix(1, layout->shape), layout->scalar), layout->count), layout->stride);
+    if (layout->element) {
+        return mix(hash, gso_layout_signature(layout->element));
+    }
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const gso_field *field = &layout->fields[i];
+        for (const char *letter = field->name; *letter; letter++) {
+            hash = mix(hash, (uint8_t)*letter);
+        }
+        hash = mix(mix(hash, field->offset), gso_layout_signature(field->layout));
+    }
+    return hash;
+}
+
 bool gso_layouts_equal(const gso_layout *a, const gso_layout *b) {
     if (a->shape != b->shape || a->scalar != b->scalar || a->count != b->count ||
         a->stride != b->stride) {

@@ -41,6 +41,9 @@ const gso_layout *gso_layout_of(const gso_module *module, SpvId type, gso_place 
 /* An element or a field. */
 gso_field gso_layout_part(const gso_layout *layout, uint32_t index);
 
+/* A hash of what gso_layouts_equal compares. */
+uint32_t gso_layout_signature(const gso_layout *layout);
+
 /* Whether the names, types and offsets of everything inside agree. */
 bool gso_layouts_equal(const gso_layout *a, const gso_layout *b);
 

@@ -118,7 +118,10 @@ void gso_set_name(gso_module *module, SpvId id, const char *name);
     gso_insert(module, &(module)->decorations, SpvOpMemberDecorate, 0, GSO_WORDS(__VA_ARGS__))
 void gso_set_binding(gso_module *module, SpvId variable, uint32_t set, uint32_t binding);
 
-/* specialise.c: afterwards no call has the sampler as an argument; callees name it themselves. */
+/* specialise.c */
+/* Whether an operand is no id, for the instructions that glslang puts in a function. */
+bool gso_is_literal(SpvOp op, uint32_t operand);
+/* Afterwards no call has the sampler as an argument; callees name it themselves. */
 void gso_stop_passing(gso_module *module, SpvId variable);
 
 #endif

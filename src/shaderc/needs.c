@@ -29,10 +29,7 @@ void gso_note_needs(const gso_unit *unit, gso_blob *blob) {
         has_builtin(module, SpvBuiltInSampleId) || has_builtin(module, SpvBuiltInSampleMask);
     blob->uses_image_atomics |= has_instruction(module, SpvOpImageTexelPointer);
     blob->counts_levels |= has_instruction(module, SpvOpImageQueryLevels);
-    for (size_t location = 0; location < GSO_MAX_PORTS; location++) {
-        const gso_port *input = &unit->inputs[location];
-        blob->has_flat_varyings |= input->used && input->interpolation >> SpvDecorationFlat & 1;
-    }
+    blob->has_flat_varyings |= unit->stage == GSO_STAGE_VERTEX && gso_flat_outputs_can_differ(unit);
 }
 
 /* glslang reads one component through a chain, and several by a shuffle straight after the load. */

@@ -104,6 +104,7 @@ static void describe_buffer(const gso_unit *unit, gso_resource *resource) {
     const gso_layout *layout = resource->layout;
     resource->class = GSO_CLASS_STORAGE;
     resource->storage.min_size = layout->size;
+    resource->storage.signature = gso_layout_signature(layout);
     for (int i = 0; i < (int)layout->count && unit->stage == GSO_STAGE_COMPUTE; i++) {
         resource->storage.written |=
             !gso_is_decorated(unit->module, layout->type, i, SpvDecorationNonWritable);
@@ -169,19 +170,19 @@ bool gso_measures_storage(const gso_module *module, const gso_instruction *instr
             gso_type_of(module, instruction->operands[0])->operands[GSO_IMAGE_SAMPLED] != 1);
 }
 
-/* An image that is passed to a function counts if any image of its type is measured in one. */
-static bool is_measured(const gso_module *module, SpvId variable) {
-    GSO_EACH(query, module->code) {
-        if (!gso_measures_storage(module, query)) {
-            continue;
-        }
-        const gso_instruction *origin = gso_origin(module, query->operands[0]);
-        if (origin->id == variable || (origin->op == SpvOpFunctionParameter &&
-                                       origin->type == gso_definition(module, variable)->type)) {
-            return true;
-        }
+/* An image that is passed to a function counts if any image of its type is so used in one. */
+static bool applies_to(const gso_module *module, const gso_instruction *use, SpvId variable) {
+    const gso_instruction *origin = gso_origin(module, use->operands[0]);
+    return origin->id == variable || (origin->op == SpvOpFunctionParameter &&
+                                      origin->type == gso_definition(module, variable)->type);
+}
+
+static void find_uses(const gso_module *module, SpvId variable, gso_blob_storage *storage) {
+    GSO_EACH(use, module->code) {
+        bool loads = use->op == SpvOpImageRead || use->op == SpvOpImageTexelPointer;
+        storage->loaded |= loads && applies_to(module, use, variable);
+        storage->measured |= gso_measures_storage(module, use) && applies_to(module, use, variable);
     }
-    return false;
 }
 
 void gso_find_resources(gso_job *job, gso_unit *unit) {
@@ -190,7 +191,7 @@ void gso_find_resources(gso_job *job, gso_unit *unit) {
             gso_is_variable(global, SpvStorageClassUniformConstant) ||
             gso_is_variable(global, SpvStorageClassPushConstant)) {
             gso_resource resource = describe(job, unit, global->id);
-            resource.storage.measured = is_measured(unit->module, global->id);
+            find_uses(unit->module, global->id, &resource.storage);
             *GSO_APPEND(job, unit->resources, unit->resource_count) = resource;
         }
     }

@@ -129,6 +129,9 @@ void gso_note_needs(const gso_unit *unit, gso_blob *blob);
 /* Whether gl_FragCoord.w is read. The module can be NULL. */
 bool gso_reads_w(const gso_module *fragment);
 
+/* provoking.c: false only if it cannot matter which vertex of a primitive gives flat varyings. */
+bool gso_flat_outputs_can_differ(const gso_unit *vertex);
+
 /* blob.c */
 void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *variant);
 

@@ -11,8 +11,7 @@ typedef struct specialisation {
     SpvId copy;
 } specialisation;
 
-/* Of the instructions that glslang puts in a function. */
-static bool is_literal(SpvOp op, uint32_t operand) {
+bool gso_is_literal(SpvOp op, uint32_t operand) {
     switch (op) {
     case SpvOpFunction:
     case SpvOpVariable:
@@ -64,7 +63,7 @@ static SpvId type_without(gso_module *module, SpvId function_type, uint32_t oper
 static void rename_in_copy(gso_module *module, gso_instruction *copy, const SpvId *renamed) {
     for (; copy != &module->code; copy = copy->next) {
         for (uint32_t i = 0; i < copy->count; i++) {
-            if (!is_literal(copy->op, i) && renamed[copy->operands[i]]) {
+            if (!gso_is_literal(copy->op, i) && renamed[copy->operands[i]]) {
                 copy->operands[i] = renamed[copy->operands[i]];
             }
         }

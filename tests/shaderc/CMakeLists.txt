@@ -2,7 +2,8 @@ if(NOT TARGET gesso-shaderc)
   return()
 endif()
 
-add_executable(gesso-shaderc-tests diagnostics.c merging.c reflection.c sources.c support.c)
+add_executable(gesso-shaderc-tests diagnostics.c merging.c needs.c reflection.c sources.c
+                                   support.c)
 add_executable(gesso-shaderc-unpack unpack.c)
 foreach(target IN ITEMS gesso-shaderc-tests gesso-shaderc-unpack)
   gesso_strict(${target})

@@ -46,7 +46,7 @@ printf '#!/bin/sh\necho text\n' >"$tool"
 refused 1 'not DXBC' "${outputs[@]}" --dxbc "$tool" good.glsl
 printf '#!/bin/sh\necho "DXBC $*"; grep -c SV_Position\n' >"$tool"
 "$shaderc" --blob dxbc.blob --dxbc "$tool" good.glsl
-grep -aq 'DXBC -x hlsl -b dxbc-tpf -p vs_5_0' dxbc.blob || fail "the tool's output is missing"
+grep -aq 'DXBC -x hlsl -b dxbc-tpf -p vs_4_0' dxbc.blob || fail "the tool's output is missing"
 ! grep -aq -e '#version' -e SV_Position dxbc.blob || fail "it holds other languages"
 
 "$shaderc" --blob first.blob --variant v good.glsl

@@ -1,17 +1,21 @@
 #!/usr/bin/env bash
-# Other tools accept what the compiler writes: spirv-val, and the C and C++ compilers.
+# Other tools accept what the compiler writes: spirv-val, glslang for ESSL, and the C and C++ compilers.
 # shellcheck source=tests/shaderc/common.sh
 source "$(dirname "$0")/common.sh"
 unpack=$2
 
 for shader in "$here"/shaders/*.glsl "$root"/tests/conformance/language/shaders/*.glsl; do
     for variant in '' $(sed -n 's/^#pragma gesso variant \([^ ]*\).*/\1/p' "$shader"); do
-        rm -f ./*.spv
-        "$shaderc" --spirv --blob blob --variant "$variant" "$shader"
+        rm -f ./[0-9].*
+        "$shaderc" --spirv --essl --blob blob --variant "$variant" "$shader"
         "$unpack" <blob
         for module in ./*.spv; do
             spirv-val --target-env vulkan1.3 "$module" || fail "$shader $variant $module"
         done
+        # glslang does not know the extension for more image formats.
+        if [[ $variant != narrow ]]; then
+            glslangValidator ./*.[vfc]??? >log || fail "$shader $variant $(cat log)"
+        fi
     done
 done
 
