@@ -2,6 +2,8 @@
 
 #include "vk_formats.h"
 
+#include <string.h>
+
 enum { MAX_WAITING_IMAGES = 32 };
 
 #define SHADER_STAGES \
@@ -20,6 +22,7 @@ static struct waiting_barriers {
     /* Drivers make no use of a buffer barrier's range, so one global barrier serves them all. */
     VkMemoryBarrier2 global;
     bool downloaded;
+    gso_vk_recorder *held;
 } waiting;
 
 /* As it is for a colour texture. */
@@ -105,8 +108,7 @@ static bool spans_meet(uint64_t first, uint64_t count, uint64_t other, uint64_t 
     return first < other + other_count && other < first + count;
 }
 
-/* The barriers of one command have no order, so two for one image cannot share it. */
-static bool already_waits(VkImage image, VkImageSubresourceRange range) {
+static const VkImageMemoryBarrier2 *find_waiting(VkImage image, VkImageSubresourceRange range) {
     for (uint32_t i = 0; i < waiting.image_count; i++) {
         const VkImageSubresourceRange *other = &waiting.images[i].subresourceRange;
         if (waiting.images[i].image == image &&
@@ -114,15 +116,27 @@ static bool already_waits(VkImage image, VkImageSubresourceRange range) {
                        other->levelCount) &&
             spans_meet(range.baseArrayLayer, range.layerCount, other->baseArrayLayer,
                        other->layerCount)) {
-            return true;
+            return &waiting.images[i];
         }
     }
-    return false;
+    return NULL;
+}
+
+static bool repeats(const VkImageMemoryBarrier2 *earlier, VkImageSubresourceRange range,
+                    gso_vk_scope before, gso_vk_scope after) {
+    return earlier->oldLayout == before.layout && earlier->newLayout == after.layout &&
+           earlier->srcStageMask == before.stages && earlier->dstStageMask == after.stages &&
+           memcmp(&earlier->subresourceRange, &range, sizeof range) == 0;
 }
 
 void gso_vk_image_barrier(VkImage image, VkImageSubresourceRange range, gso_vk_scope before,
                           gso_vk_scope after) {
-    if (waiting.image_count == MAX_WAITING_IMAGES || already_waits(image, range)) {
+    const VkImageMemoryBarrier2 *earlier = find_waiting(image, range);
+    if (earlier && repeats(earlier, range, before, after)) {
+        return;
+    }
+    /* The barriers of one command have no order, so two for one image cannot share it. */
+    if (earlier || waiting.image_count == MAX_WAITING_IMAGES) {
         gso_vk_commands();
     }
     waiting.images[waiting.image_count++] = (VkImageMemoryBarrier2){
@@ -161,7 +175,27 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
     }
 }
 
+void gso_vk_hold(gso_vk_recorder *record) {
+    waiting.held = record;
+}
+
+bool gso_vk_can_join(gso_vk_recorder *record) {
+    bool joins = waiting.held == record && !waiting.global.srcStageMask;
+    for (uint32_t i = 0; joins && i < waiting.image_count; i++) {
+        joins = waiting.images[i].oldLayout == waiting.images[i].newLayout;
+    }
+    return joins;
+}
+
+void gso_vk_record_held(void) {
+    if (waiting.held) {
+        waiting.held();
+        waiting.held = NULL;
+    }
+}
+
 VkCommandBuffer gso_vk_commands(void) {
+    gso_vk_record_held();
     bool global = waiting.global.srcStageMask != 0;
     if (global || waiting.image_count) {
         const VkDependencyInfo info = {

@@ -1,4 +1,7 @@
-/* Barriers wait here, and are recorded together before the next command that needs them. */
+/*
+ * Barriers wait here, and are recorded together before the next command that needs them. The
+ * command before them can wait too, so that the next one of its kind may join it.
+ */
 #ifndef GSO_VK_BARRIERS_H
 #define GSO_VK_BARRIERS_H
 
@@ -15,8 +18,18 @@ gso_vk_scope gso_vk_texture_scope(gesso_format format, gso_access access);
 void gso_vk_image_barrier(VkImage image, VkImageSubresourceRange range, gso_vk_scope before,
                           gso_vk_scope after);
 
-/* The command buffer, with every barrier that waited now in it. Not for use inside a pass. */
+/* The command buffer, with all that waited now in it. Not for use inside a pass. */
 VkCommandBuffer gso_vk_commands(void);
+
+/* Holds a command back until `record` is called, ahead of the barriers that come from now on. */
+typedef void gso_vk_recorder(void);
+void gso_vk_hold(gso_vk_recorder *record);
+/*
+ * Whether `record` is held, and each waiting barrier only parts two like uses of an image. Work
+ * that joins it keeps clear of it by itself, and those barriers come after both.
+ */
+bool gso_vk_can_join(gso_vk_recorder *record);
+void gso_vk_record_held(void);
 
 /* Notes that a copy wrote memory that the host will read. */
 void gso_vk_note_download(void);

@@ -1,4 +1,4 @@
-/* Buffers, and what writes and copies them. */
+/* Buffers, and copies between them. */
 #include "barriers.h"
 #include "resources.h"
 
@@ -73,15 +73,6 @@ bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data) {
     memcpy(memory->mapped + offset, data.data, data.size);
     return memory->coherent ||
            gso_vk_check(gso_vk_flush_memory(memory, offset, data.size), "flush", buffer->label);
-}
-
-bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data) {
-    gso_buffer_span staged;
-    if (!gso_stage_upload(data, &staged)) {
-        return false;
-    }
-    gso_copy_api_buffer(buffer, offset, staged);
-    return true;
 }
 
 void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span source) {

@@ -70,10 +70,10 @@ void gso_vk_describe_device(gso_device_info *info) {
     vkGetPhysicalDeviceProperties2(gso_vk.adapter.physical, &properties);
     gso_vk.limits = properties.properties.limits;
     gso_vk.max_allocation = properties_1_1.maxMemoryAllocationSize;
-    bool old_lavapipe = properties_1_2.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
-                        VK_API_VERSION_MAJOR(properties.properties.driverVersion) < 25;
-    gso_vk.resolves_ignore_views = old_lavapipe;
-    gso_vk.pushes_hold_heap = old_lavapipe;
+    bool lavapipe = properties_1_2.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
+    gso_vk.resolves_ignore_views =
+        lavapipe && VK_API_VERSION_MAJOR(properties.properties.driverVersion) < 25;
+    gso_vk.bins_whole_passes = lavapipe;
 
     VkDeviceSize largest = GSO_MIN(gso_vk.max_allocation, properties_1_3.maxBufferSize);
     info->caps.max_buffer_size = (size_t)GSO_MIN(largest, SIZE_MAX / 2) & ~(size_t)15;

@@ -35,7 +35,7 @@ typedef struct gso_vk_device_state {
     uint32_t samplers;
     bool indexes_textures;
     bool resolves_ignore_views; /* see resolve.h */
-    bool pushes_hold_heap;      /* see gso_vk_idle_constants */
+    bool bins_whole_passes;     /* see binning.h */
     bool lost;
 } gso_vk_device_state;
 

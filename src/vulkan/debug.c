@@ -1,5 +1,5 @@
 /* The validation layer's messages, and the names and groups that tools show. */
-#include "context.h"
+#include "barriers.h"
 
 #include <string.h>
 
@@ -90,6 +90,7 @@ void gso_push_group(const char *name) {
         return;
     }
     memcpy(copy, name, size);
+    gso_vk_record_held();
     begin_label(gso_vk.commands, name);
 }
 
@@ -101,6 +102,7 @@ void gso_pop_group(void) {
     do {
         groups.names.size--;
     } while (groups.names.size && groups.names.data[groups.names.size - 1]);
+    gso_vk_record_held();
     vkCmdEndDebugUtilsLabelEXT(gso_vk.commands);
 }
 

@@ -2,10 +2,11 @@
 #include "draw.h"
 
 #include "barriers.h"
+#include "binning.h"
 #include "descriptors.h"
 
 /* What has changed since the last draw. */
-enum { UNIFORM_OFFSETS = 1, UNIFORM_BUFFERS = 2, RESOURCES = 4, TABLE = 8 };
+enum { UNIFORM_OFFSETS = 1, UNIFORM_BUFFERS = 2, RESOURCES = 4, TABLE = 8, PIPELINE = 16 };
 
 static struct active_state {
     const gso_vk_layout *layout;
@@ -29,12 +30,8 @@ void gso_activate_pipeline(gso_pipeline *pipeline) {
         active.changes |= RESOURCES | TABLE | (same_uniforms ? 0 : UNIFORM_BUFFERS);
         active.layout = layout;
     }
+    active.changes |= PIPELINE;
     vkCmdBindPipeline(gso_vk.commands, layout->bind_point, pipeline->api.pipeline);
-    if (gso_vk.pushes_hold_heap) {
-        static const uint32_t nothing = 0;
-        vkCmdPushConstants(gso_vk.commands, layout->layout, gso_vk_idle_constants.stageFlags, 0,
-                           sizeof nothing, &nothing);
-    }
 }
 
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span) {
@@ -145,6 +142,9 @@ static bool ready(void) {
         return false;
     }
     active.changes = 0;
+    if (gso_vk.bins_whole_passes && active.layout->bind_point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
+        gso_vk_count_state_change();
+    }
     return true;
 }
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-const VkPushConstantRange gso_vk_idle_constants = {VK_SHADER_STAGE_VERTEX_BIT, 0, 128};
-
 static gso_vk_set_layout *set_layouts;
 static gso_vk_layout *layouts;
 static VkDescriptorSetLayout table_layout;
@@ -172,8 +170,6 @@ static const gso_vk_layout *share_layout(gso_vk_layout wanted, const char *label
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = wanted.has_table ? GSO_VK_TABLE_SET + 1 : GSO_VK_TABLE_SET,
         .pSetLayouts = sets,
-        .pushConstantRangeCount = gso_vk.pushes_hold_heap,
-        .pPushConstantRanges = &gso_vk_idle_constants,
     };
     VkResult result = vkCreatePipelineLayout(gso_vk.device, &info, NULL, &added->layout);
     if (!gso_vk_check(result, "lay out the bindings of the shader", label)) {

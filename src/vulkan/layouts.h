@@ -47,12 +47,4 @@ VkDescriptorSetLayout gso_vk_table_layout(void);
 const gso_vk_layout *gso_vk_layout_of(const gso_program *program);
 void gso_vk_destroy_layouts(void);
 
-/*
- * Push constants that no shader reads. Before Mesa 25, lavapipe takes kilobytes of heap for each
- * change of state and frees them in bulk, and glibc then returns the pages only to fault them in
- * again. The memory behind pushed constants outlives those, and stops that; it halves the time of
- * a frame that changes pipeline on every draw.
- */
-extern const VkPushConstantRange gso_vk_idle_constants;
-
 #endif

@@ -1,5 +1,6 @@
 /* Render passes and their dynamic state. */
 #include "barriers.h"
+#include "binning.h"
 #include "draw.h"
 #include "resolve.h"
 #include "vk_formats.h"
@@ -16,6 +17,9 @@ static const VkAttachmentStoreOp store_ops[GESSO_STORE_COUNT] = {
     [GESSO_STORE_KEEP] = VK_ATTACHMENT_STORE_OP_STORE,
     [GESSO_STORE_DISCARD] = VK_ATTACHMENT_STORE_OP_DONT_CARE,
 };
+
+/* The latest pass, whose end is held back in case the next one draws on. */
+static gso_render_pass latest;
 
 /* A store counts as a write even if nothing changed, so a read-only attachment has none. */
 static VkRenderingAttachmentInfo attach(const gso_view *view, gesso_load load, gesso_store store) {
@@ -49,7 +53,7 @@ static VkRenderingAttachmentInfo attach_depth(const gso_depth_target *target, ge
     return attachment;
 }
 
-bool gso_begin_render_pass(const gso_render_pass *pass) {
+static void begin_rendering(const gso_render_pass *pass) {
     VkRenderingAttachmentInfo colors[GESSO_MAX_COLOR_TARGETS];
     VkRenderingAttachmentInfo depth;
     VkRenderingAttachmentInfo stencil;
@@ -70,19 +74,61 @@ bool gso_begin_render_pass(const gso_render_pass *pass) {
         info.pStencilAttachment =
             gesso_format_describe(pass->formats.depth)->stencil ? &stencil : NULL;
     }
+    gso_vk_prepare_binning();
     vkCmdBeginRendering(gso_vk_commands(), &info);
+}
+
+static void end_rendering(void) {
+    vkCmdEndRendering(gso_vk.commands);
+}
+
+static bool can_be_continued(const gso_render_pass *pass) {
+    bool plain = pass->depth.store == GESSO_STORE_KEEP;
+    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
+        plain &= pass->color[i].store == GESSO_STORE_KEEP && !pass->color[i].resolve;
+    }
+    return plain;
+}
+
+static bool continues_latest(const gso_render_pass *pass) {
+    const gso_depth_target *depth = &pass->depth;
+    bool stencil = gesso_format_describe(pass->formats.depth)->stencil;
+    bool same = pass->formats.color_count == latest.formats.color_count &&
+                depth->view == latest.depth.view &&
+                (!depth->view || depth->load != GESSO_LOAD_CLEAR) &&
+                (!stencil || depth->stencil_load != GESSO_LOAD_CLEAR);
+    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
+        const gso_color_target *color = &pass->color[i];
+        same &= color->view == latest.color[i].view && color->load != GESSO_LOAD_CLEAR &&
+                !color->resolve;
+    }
+    return same;
+}
+
+/* Going on with the latest pass saves a barrier, and on a tiled GPU a store and a load. */
+bool gso_begin_render_pass(const gso_render_pass *pass) {
+    if (gso_vk_can_join(end_rendering) && continues_latest(pass)) {
+        gso_vk_hold(NULL);
+    } else {
+        begin_rendering(pass);
+    }
     gso_vk_forget_bindings();
     return true;
 }
 
 void gso_end_render_pass(const gso_render_pass *pass) {
-    vkCmdEndRendering(gso_vk.commands);
+    gso_vk_forget_bindings();
+    if (can_be_continued(pass)) {
+        latest = *pass;
+        gso_vk_hold(end_rendering);
+        return;
+    }
+    end_rendering();
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         if (pass->color[i].resolve) {
             gso_vk_end_resolve(&pass->color[i]);
         }
     }
-    gso_vk_forget_bindings();
 }
 
 /* A negative height turns Vulkan's clip space, where y points down, into Gesso's. */

@@ -1,4 +1,4 @@
-/* Textures, and what writes and copies them. */
+/* Textures, and copies between them. */
 #include "barriers.h"
 #include "resources.h"
 #include "vk_formats.h"
@@ -122,18 +122,6 @@ VkBufferImageCopy gso_vk_region(const gso_texture *texture, const gso_box *box) 
         .imageOffset = {(int32_t)box->x, (int32_t)box->y, volume ? (int32_t)box->z : 0},
         .imageExtent = {box->width, box->height, volume ? box->depth : 1},
     };
-}
-
-bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
-    gso_buffer_span staged;
-    if (!gso_stage_upload(data, &staged)) {
-        return false;
-    }
-    VkBufferImageCopy region = gso_vk_region(texture, box);
-    region.bufferOffset = staged.offset;
-    vkCmdCopyBufferToImage(gso_vk_commands(), staged.buffer->api.buffer, texture->api.image,
-                           VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
-    return true;
 }
 
 void gso_halve_api_mips(gso_texture *texture) {

@@ -1,0 +1,145 @@
+/* Which commands the backend saves, and which it adds. See vulkan_driver.c for the hooks. */
+#include "harness/harness.h"
+#include "vulkan/binning.h"
+#include "vulkan/context.h"
+
+static struct VolkDeviceTable real;
+
+static struct tally { int passes, copies, timestamps; } seen;
+
+static VKAPI_ATTR void VKAPI_CALL begin_rendering(VkCommandBuffer commands,
+                                                  const VkRenderingInfo *info) {
+    seen.passes++;
+    real.vkCmdBeginRendering(commands, info);
+}
+
+static VKAPI_ATTR void VKAPI_CALL copy_buffer(VkCommandBuffer commands, VkBuffer source,
+                                              VkBuffer target, uint32_t count,
+                                              const VkBufferCopy *regions) {
+    seen.copies++;
+    real.vkCmdCopyBuffer(commands, source, target, count, regions);
+}
+
+static VKAPI_ATTR void VKAPI_CALL copy_to_image(VkCommandBuffer commands, VkBuffer source,
+                                                VkImage target, VkImageLayout layout,
+                                                uint32_t count, const VkBufferImageCopy *regions) {
+    seen.copies++;
+    real.vkCmdCopyBufferToImage(commands, source, target, layout, count, regions);
+}
+
+static VKAPI_ATTR void VKAPI_CALL write_timestamp(VkCommandBuffer commands,
+                                                  VkPipelineStageFlags2 stage, VkQueryPool pool,
+                                                  uint32_t query) {
+    seen.timestamps++;
+    real.vkCmdWriteTimestamp2(commands, stage, pool, query);
+}
+
+static void start_watching(void) {
+    gesso_finish();
+    volkLoadDeviceTable(&real, gso_vk.device);
+    seen = (struct tally){0};
+    vkCmdBeginRendering = begin_rendering;
+    vkCmdCopyBuffer = copy_buffer;
+    vkCmdCopyBufferToImage = copy_to_image;
+    vkCmdWriteTimestamp2 = write_timestamp;
+}
+
+static void draw_pass(gesso_pass_desc desc, gesso_rect area, rgba color, float depth) {
+    gesso_pass pass = gesso_pass_begin(&desc);
+    gesso_pipeline_activate(
+        pass, solid_pipeline((gesso_pipeline_desc){.depth = {.test = GESSO_LESS, .write = true}}));
+    draw_solid(pass, solid_at(area, color, depth));
+    EXPECT(gesso_pass_end(pass));
+}
+
+CASE(vulkan_commands, a_pass_that_draws_on_continues_the_last) {
+    gesso_texture target = usual_target();
+    gesso_pass_desc desc = {.color[0].texture = target,
+                            .depth.texture = make_target(GESSO_FORMAT_DEPTH32F, SIDE, SIDE)};
+    start_watching();
+    draw_pass(desc, LEFT_HALF, RED, 0.25F);
+    desc.color[0].load = desc.depth.load = GESSO_LOAD_KEEP;
+    draw_pass(desc, WHOLE, GREEN, 0.5F);
+    EXPECT_EQ(seen.passes, 1);
+
+    desc.depth.load = GESSO_LOAD_CLEAR;
+    draw_pass(desc, AREA(0, 0, 2, 2), BLUE, 0.75F);
+    EXPECT_EQ(seen.passes, 2);
+    picture expected = blank_picture(SIDE, SIDE, GREEN);
+    paint(expected, LEFT_HALF, RED);
+    paint(expected, AREA(0, 0, 2, 2), BLUE);
+    EXPECT_PICTURE(read_picture(target), expected);
+}
+
+CASE(vulkan_commands, writes_to_two_buffers_in_turn_share_two_copies) {
+    enum { WORDS = 100 };
+    const gesso_buffer_desc desc = {.size = sizeof(uint32_t[WORDS])};
+    const gesso_buffer buffers[] = {gesso_buffer_create(&desc), gesso_buffer_create(&desc)};
+    uint32_t expected[WORDS] = {0};
+    uint32_t found[WORDS];
+    gesso_buffer_read(buffers[0], 0, GESSO_OUTPUT(found));
+    gesso_buffer_read(buffers[1], 0, GESSO_OUTPUT(found));
+    start_watching();
+    for (uint32_t i = 0; i < WORDS; i += 2) {
+        expected[i] = i + 1;
+        gesso_buffer_write(buffers[0], i * sizeof i, GESSO_BYTES(expected[i]));
+        gesso_buffer_write(buffers[1], i * sizeof i, GESSO_BYTES(expected[i]));
+    }
+    gesso_finish();
+    EXPECT(seen.copies <= 3); /* the second buffer's barrier parts off the first write */
+    for (size_t i = 0; i < COUNT_OF(buffers); i++) {
+        gesso_buffer_read(buffers[i], 0, GESSO_OUTPUT(found));
+        EXPECT_BYTES(found, expected, sizeof found);
+    }
+}
+
+static void write_area(gesso_texture texture, picture expected, gesso_rect area, rgba color) {
+    uint8_t texels[SIDE * SIDE][4];
+    for (size_t i = 0; i < COUNT_OF(texels); i++) {
+        store_color(texels[i], color);
+    }
+    const gesso_region region = {.x = (uint32_t)area.x,
+                                 .y = (uint32_t)area.y,
+                                 .width = (uint32_t)area.width,
+                                 .height = (uint32_t)area.height};
+    gesso_texture_write(texture,
+                        &(gesso_write_desc){.region = region, .data = GESSO_BYTES(texels)});
+    paint(expected, area, color);
+}
+
+CASE(vulkan_commands, writes_to_a_texture_share_a_copy_until_they_overlap) {
+    gesso_texture texture = usual_target();
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    start_watching();
+    for (uint32_t i = 0; i < 16; i++) {
+        write_area(texture, expected, AREA(i % 4 * 4, i / 4 * 4, 4, 4), RGBA(i, 0, 0, 255));
+    }
+    write_area(texture, expected, AREA(3, 3, 2, 2), GREEN);
+    write_area(texture, expected, AREA(4, 4, 2, 2), BLUE);
+    EXPECT_PICTURE(read_picture(texture), expected);
+    EXPECT_EQ(seen.copies, 3);
+}
+
+static void draw_with_changes(gesso_texture target, uint32_t draws) {
+    const gesso_pipeline pipelines[] = {
+        solid_pipeline((gesso_pipeline_desc){0}),
+        solid_pipeline((gesso_pipeline_desc){.cull = GESSO_CULL_BACK}),
+    };
+    gesso_pass pass = begin_clearing(target);
+    for (uint32_t i = 1; i <= draws; i++) {
+        gesso_pipeline_activate(pass, pipelines[i % 2]);
+        draw_area(pass, AREA(1, 1, 1, 1), RGBA(i, 0, 0, 255));
+    }
+    EXPECT_ONLY(end_and_read(pass, target), AREA(1, 1, 1, 1), RGBA(draws, 0, 0, 255), NOTHING);
+}
+
+/* The validation layer sees a timestamp that is written again without a reset. */
+CASE(vulkan_commands, lavapipe_rasterises_every_few_changes_of_state) {
+    gesso_texture target = usual_target();
+    start_watching();
+    draw_with_changes(target, GSO_VK_CHANGES_IN_A_BIN - 1);
+    EXPECT_EQ(seen.timestamps, 0);
+    draw_with_changes(target, 3 * GSO_VK_CHANGES_IN_A_BIN);
+    draw_with_changes(target, 2 * GSO_VK_CHANGES_IN_A_BIN);
+    EXPECT_EQ(seen.timestamps, gso_vk.bins_whole_passes ? 5 : 0);
+}
