@@ -11,6 +11,7 @@ enum { UNIFORM_OFFSETS = 1, UNIFORM_BUFFERS = 2, RESOURCES = 4, TABLE = 8, PIPEL
 static struct active_state {
     const gso_vk_layout *layout;
     uint32_t changes;
+    uint32_t changed_uniforms; /* a bit for each slot */
     VkDescriptorSet sets[GSO_VK_TABLE_SET + 1];
     uint32_t offsets[GSO_UNIFORM_SLOTS];
     gso_vk_descriptor uniforms[GSO_UNIFORM_SLOTS];
@@ -37,6 +38,7 @@ void gso_activate_pipeline(gso_pipeline *pipeline) {
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span) {
     VkDescriptorBufferInfo *block = &active.uniforms[slot].buffer;
     active.changes |= block->buffer == span.buffer->api.buffer ? UNIFORM_OFFSETS : UNIFORM_BUFFERS;
+    active.changed_uniforms |= 1U << slot;
     block->buffer = span.buffer->api.buffer;
     active.offsets[slot] = (uint32_t)span.offset;
 }
@@ -133,6 +135,13 @@ static bool bind_table(void) {
     return *table != VK_NULL_HANDLE;
 }
 
+static bool fragment_state_changed(void) {
+    const gso_vk_layout *layout = active.layout;
+    return layout->bind_point == VK_PIPELINE_BIND_POINT_GRAPHICS &&
+           ((active.changes & (PIPELINE | RESOURCES | TABLE)) ||
+            (active.changed_uniforms & layout->sets[GSO_VK_UNIFORM_SET]->fragment_bindings));
+}
+
 static bool ready(void) {
     if (!active.changes) {
         return true;
@@ -141,10 +150,10 @@ static bool ready(void) {
     if (!bind_sets() || (new_table && !bind_table())) {
         return false;
     }
-    active.changes = 0;
-    if (gso_vk.bins_whole_passes && active.layout->bind_point == VK_PIPELINE_BIND_POINT_GRAPHICS) {
+    if (gso_vk.bins_whole_passes && fragment_state_changed()) {
         gso_vk_count_state_change();
     }
+    active.changes = active.changed_uniforms = 0;
     return true;
 }
 
