@@ -1,11 +1,12 @@
 # How Gesso's own targets are made.
 
-# Strict C11 and warnings, for this target alone: nothing reaches a consumer.
+# Strict C11 or C++17 and warnings, for this target alone: nothing reaches a consumer.
 function(gesso_strict target)
-  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF
+                        CXX_STANDARD 17 CXX_EXTENSIONS OFF)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
-                           -Wstrict-prototypes -Wmissing-prototypes -Wvla
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wvla
+                           "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                            $<$<BOOL:${GESSO_WERROR}>:-Werror>)
   endif()
 endfunction()

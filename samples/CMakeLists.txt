@@ -50,3 +50,8 @@ target_link_libraries(gesso_demo PRIVATE gesso::asset gesso::scene gesso::window
                                          gesso_stb gesso_cglm $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 gesso_add_executables(gesso-demo gesso_demo)
+
+# These are programs of their own.
+add_subdirectory(imgui)
+add_subdirectory(launcher)
+add_subdirectory(sdl)

@@ -12,5 +12,10 @@ function(add_baseline api)
 endfunction()
 
 foreach(backend IN LISTS GESSO_BACKENDS)
-  add_subdirectory(${backend})
+  # The OpenGL and Vulkan baselines are written for Linux.
+  if(WIN32 AND NOT backend STREQUAL d3d11)
+    set_property(TARGET gesso-bench-${backend} PROPERTY EXCLUDE_FROM_ALL ON)
+  else()
+    add_subdirectory(${backend})
+  endif()
 endforeach()

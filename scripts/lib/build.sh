@@ -52,7 +52,7 @@ build_program() {
 build_strictly() {
     local backends='gl;vulkan'
     if [[ $1 == windows ]]; then
-        backends=d3d11
+        backends='d3d11;gl;vulkan'
     fi
     say "building the $1 preset"
     build_preset "$1" all -DGESSO_BACKENDS="$backends" \

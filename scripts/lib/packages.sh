@@ -18,12 +18,18 @@ packages_for() {
             ;;
         # For the libraries that the newer Mesa shares with the older.
         new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
+        imgui)
+            if is_one_of d3d11 "$@"; then
+                echo g++-mingw-w64-x86-64
+            fi
+            ;;
+        sdl) echo libsdl2-dev ;;
         bench) echo glslang-tools ;;
         fuzz) echo clang libclang-rt-dev ;;
         lint) echo clang-format clang-tidy libclang-rt-dev shellcheck ;;
         test)
-            echo libcriterion-dev libpng-dev libjpeg-dev xdotool
-            echo vulkan-validationlayers spirv-tools xvfb xauth
+            echo libcriterion-dev libpng-dev libjpeg-dev libimgui-dev xdotool
+            echo vulkan-validationlayers spirv-tools glslang-tools xvfb xauth
             echo clang llvm bsdutils
             ;;
         esac

@@ -5,6 +5,10 @@ target_compile_definitions(gesso_puppet PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(gesso_puppet PRIVATE gesso::window gesso_os m)
 gesso_add_executables(gesso-puppet gesso_puppet)
 
+add_executable(gesso-stand-in stand_in.c)
+gesso_strict(gesso-stand-in)
+target_link_libraries(gesso-stand-in PRIVATE gesso_os)
+
 # The tests themselves are native, and run the Windows programs through Wine.
 if(WIN32)
   return()
@@ -14,7 +18,8 @@ pkg_check_modules(demo_libraries REQUIRED IMPORTED_TARGET libpng libjpeg x11)
 
 add_executable(gesso-demo-tests
   inputs.c png_file.c programs.c puppeteer.c screen.c
-  ball.c events.c failures.c image.c model.c samples.c surfaces.c windows.c worlds.c)
+  ball.c events.c failures.c image.c model.c samples.c surfaces.c windows.c worlds.c
+  imgui.c launcher.c sdl.c windows_builds.c)
 gesso_strict(gesso-demo-tests)
 target_compile_definitions(gesso-demo-tests PRIVATE
   _XOPEN_SOURCE=700
@@ -24,7 +29,8 @@ target_compile_definitions(gesso-demo-tests PRIVATE
 target_link_libraries(gesso-demo-tests PRIVATE gesso::headers PkgConfig::criterion
                                                PkgConfig::demo_libraries)
 
-add_test(NAME demo-files COMMAND gesso-demo-tests --filter "@(ball|samples|image|model|worlds|failures)/*")
+add_test(NAME demo-files COMMAND gesso-demo-tests
+         --filter "@(ball|samples|image|model|worlds|failures|imgui|launcher|probe|windows_builds)/*")
 # These need the screen, the keyboard and the mouse to themselves.
 add_test(NAME demo-screen COMMAND gesso-demo-tests --jobs 1 --filter "screen_*/*")
 set_tests_properties(demo-files demo-screen PROPERTIES LABELS demo)

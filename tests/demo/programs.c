@@ -23,6 +23,10 @@ const char *setting(const char *name, const char *fallback) {
     return value ? value : fallback;
 }
 
+const char *program_folder(bool windows) {
+    return windows ? setting("GESSO_WINDOWS_BIN", WINDOWS_BIN) : setting("GESSO_BIN", NATIVE_BIN);
+}
+
 bool backend_is_chosen(const char *backend) {
     return strstr(setting("GESSO_DEMO_BACKENDS", backend), backend) != NULL;
 }
@@ -112,10 +116,8 @@ pid_t program_start(const launch *how) {
     size_t count = 0;
     char path[PATH_MAX];
     if (how->backend) {
-        bool windows = backend_is_windows(how->backend);
-        snprintf(path, sizeof path, "%s/%s-%s%s",
-                 windows ? setting("GESSO_WINDOWS_BIN", WINDOWS_BIN)
-                         : setting("GESSO_BIN", NATIVE_BIN),
+        bool windows = how->for_windows || backend_is_windows(how->backend);
+        snprintf(path, sizeof path, "%s/%s-%s%s", program_folder(windows),
                  how->program ? how->program : "gesso-demo", how->backend, windows ? ".exe" : "");
         cr_assert(access(path, R_OK) == 0, "%s is not built", path);
         if (windows) {

@@ -20,6 +20,9 @@ extern const char *const BACKENDS[BACKEND_COUNT];
 /* An environment variable, or `fallback` if it is not set. */
 const char *setting(const char *name, const char *fallback);
 
+/* Where the native or the Windows programs are. */
+const char *program_folder(bool windows);
+
 bool backend_is_chosen(const char *backend);
 bool backend_is_windows(const char *backend);
 
@@ -49,6 +52,7 @@ void leave_scratch(void);
 typedef struct launch {
     const char *program; /* without its backend; default "gesso-demo" */
     const char *backend; /* NULL if `arguments` is a whole command */
+    bool for_windows;    /* the Windows build of a backend that has two */
     const char *const *arguments;
     const char *const *environment; /* NAME=VALUE to set, or NAME to unset */
     size_t file_size_limit;         /* beyond it, writes fail as on a full disk */

@@ -28,9 +28,11 @@ static void take_messages(void) {
 static HWND open_window(int x) {
     static const WNDCLASSW plain = {.lpfnWndProc = DefWindowProcW, .lpszClassName = L"plain"};
     RegisterClassW(&plain);
-    HWND window = CreateWindowExW(WS_EX_TOPMOST, plain.lpszClassName, L"", WS_POPUP | WS_VISIBLE, x,
-                                  0, SIDE, SIDE, NULL, NULL, NULL, NULL);
+    HWND window = CreateWindowExW(WS_EX_TOPMOST, plain.lpszClassName, L"", WS_POPUP, x, 0, SIDE,
+                                  SIDE, NULL, NULL, NULL, NULL);
     REQUIRE(window);
+    /* Wine gives an active window to the window manager, and waits two seconds if there is none. */
+    ShowWindow(window, SW_SHOWNOACTIVATE);
     take_messages();
     return window;
 }

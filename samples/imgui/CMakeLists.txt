@@ -1,0 +1,13 @@
+find_package(imgui QUIET CONFIG)
+if(NOT imgui_FOUND)
+  message(STATUS "The Dear ImGui sample is left out: scripts/setup imgui provides what it needs")
+  return()
+endif()
+enable_language(CXX)
+
+add_library(gesso_imgui_sample OBJECT main.cpp panel.cpp tiles.c)
+gesso_strict(gesso_imgui_sample)
+gesso_add_imgui(gesso_imgui_sample)
+gesso_add_shaders(gesso_imgui_sample tile.glsl)
+target_link_libraries(gesso_imgui_sample PRIVATE imgui::imgui gesso::image gesso::window gesso_os)
+gesso_add_executables(gesso-imgui gesso_imgui_sample)
