@@ -68,7 +68,10 @@ typedef struct gesso_rect {
     int32_t width, height;
 } gesso_rect;
 
-/* In pixels from the top left. It may reach outside the target, to 16384 either way. */
+/*
+ * In pixels from the top left. It may reach outside the target, either way, to the device's
+ * max_texture_size but at most 16384.
+ */
 typedef struct gesso_viewport {
     int32_t x, y;
     int32_t width, height;

@@ -181,17 +181,17 @@ void gesso_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
     }
 }
 
-static bool within_reach(int32_t start, int32_t size) {
-    return size > 0 && size <= VIEWPORT_REACH && start >= -VIEWPORT_REACH &&
-           start <= VIEWPORT_REACH - size;
+static bool within_reach(int32_t start, int32_t size, int32_t reach) {
+    return size > 0 && size <= reach && start >= -reach && start <= reach - size;
 }
 
 static bool check_viewport(const gesso_viewport *viewport) {
-    if (!within_reach(viewport->x, viewport->width) ||
-        !within_reach(viewport->y, viewport->height)) {
+    int32_t reach = (int32_t)GSO_MIN(gso_device.caps.max_texture_size, VIEWPORT_REACH);
+    if (!within_reach(viewport->x, viewport->width, reach) ||
+        !within_reach(viewport->y, viewport->height, reach)) {
         return gso_fail(GESSO_ERROR_LIMIT,
                         "the viewport %dx%d at %d,%d is empty, or reaches past %d", viewport->width,
-                        viewport->height, viewport->x, viewport->y, VIEWPORT_REACH);
+                        viewport->height, viewport->x, viewport->y, reach);
     }
     return gso_check_fraction("min_depth", viewport->min_depth) &&
            gso_check_fraction("max_depth", viewport->max_depth.value) &&

@@ -1,5 +1,5 @@
 /* What the device can do, in Gesso's terms. */
-#include "context.h"
+#include "minimum.h"
 #include "vk_formats.h"
 
 static uint32_t least(const uint32_t *values, size_t count) {
@@ -51,7 +51,8 @@ static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *
     caps->multi_draw = caps->indirect && features->multiDrawIndirect;
 }
 
-void gso_vk_describe_device(gso_device_info *info) {
+/* Returns the size of the largest buffer. */
+static VkDeviceSize read_properties(void) {
     VkPhysicalDeviceVulkan13Properties properties_1_3 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_PROPERTIES,
     };
@@ -73,9 +74,16 @@ void gso_vk_describe_device(gso_device_info *info) {
     bool lavapipe = properties_1_2.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
     gso_vk.resolves_ignore_views =
         lavapipe && VK_API_VERSION_MAJOR(properties.properties.driverVersion) < 25;
-    gso_vk.bins_whole_passes = lavapipe;
+    gso_vk.bins_whole_passes = lavapipe && gso_vk.adapter.timestamp_bits;
+    if (gso_vk.minimum_caps) {
+        gso_vk_lower_limits(&gso_vk.limits);
+        gso_vk.max_allocation = GSO_MIN(gso_vk.max_allocation, GSO_VK_LEAST_BUFFER_BYTES);
+    }
+    return GSO_MIN(gso_vk.max_allocation, properties_1_3.maxBufferSize);
+}
 
-    VkDeviceSize largest = GSO_MIN(gso_vk.max_allocation, properties_1_3.maxBufferSize);
+void gso_vk_describe_device(gso_device_info *info) {
+    VkDeviceSize largest = read_properties();
     info->caps.max_buffer_size = (size_t)GSO_MIN(largest, SIZE_MAX / 2) & ~(size_t)15;
     describe_limits(&info->caps, &gso_vk.limits);
     describe_features(&info->caps, &gso_vk.features);
@@ -90,5 +98,8 @@ void gso_vk_describe_device(gso_device_info *info) {
     };
     for (gesso_format format = 0; format < GESSO_FORMAT_COUNT; format++) {
         info->formats[format] = gso_vk_format_features(format);
+    }
+    if (gso_vk.minimum_caps) {
+        gso_vk_lower_formats(info->formats);
     }
 }

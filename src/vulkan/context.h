@@ -33,6 +33,7 @@ typedef struct gso_vk_device_state {
     VkDeviceSize max_allocation;
     VkPipelineCache pipeline_cache; /* or null */
     uint32_t samplers;
+    bool minimum_caps;
     bool indexes_textures;
     bool resolves_ignore_views; /* see resolve.h */
     bool bins_whole_passes;     /* see binning.h */
@@ -51,6 +52,7 @@ void gso_vk_describe_device(gso_device_info *info);
 /* result.c. Reports "cannot `action` "`label`": the reason" unless `result` is a success. */
 bool gso_vk_check(VkResult result, const char *action, const char *label);
 const char *gso_vk_result_name(VkResult result);
+void gso_vk_note_loss(void);
 
 /* debug.c */
 bool gso_vk_start_messenger(void);

@@ -50,6 +50,7 @@ bool gso_vk_start_messenger(void) {
         .pfnUserCallback = on_message,
     };
     VkResult result = vkCreateDebugUtilsMessengerEXT(gso_vk_api.instance, &info, NULL, &messenger);
+    messenger = result == VK_SUCCESS ? messenger : VK_NULL_HANDLE;
     return gso_vk_check(result, "listen to the validation layer", NULL);
 }
 

@@ -122,15 +122,22 @@ static bool create_device(void) {
         .ppEnabledExtensionNames = &swapchain_extension,
         .pEnabledFeatures = &gso_vk.features,
     };
-    VkResult result = vkCreateDevice(gso_vk.adapter.physical, &info, NULL, &gso_vk.device);
+    VkDevice created;
+    VkResult result = vkCreateDevice(gso_vk.adapter.physical, &info, NULL, &created);
+    gso_vk.device = result == VK_SUCCESS ? created : VK_NULL_HANDLE;
     return gso_vk_check(result, "create the Vulkan device", NULL);
 }
 
 bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info) {
-    (void)desc;
-    gso_vk = (gso_vk_device_state){.adapter = gso_vk_api.adapters[adapter]};
-    gso_vk.features = choose_features(gso_vk.adapter.physical);
-    gso_vk.indexes_textures = can_index_textures(gso_vk.adapter.physical);
+    gso_vk = (gso_vk_device_state){.adapter = gso_vk_api.adapters[adapter],
+                                   .minimum_caps = desc->minimum_caps};
+    if (desc->minimum_caps) {
+        gso_vk.features.robustBufferAccess = VK_TRUE;
+        gso_vk.adapter.timestamp_bits = 0;
+    } else {
+        gso_vk.features = choose_features(gso_vk.adapter.physical);
+        gso_vk.indexes_textures = can_index_textures(gso_vk.adapter.physical);
+    }
     if (!create_device()) {
         return false;
     }

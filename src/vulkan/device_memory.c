@@ -29,6 +29,7 @@ typedef struct request {
 static struct memory_state {
     VkPhysicalDeviceMemoryProperties properties;
     pool pools[VK_MAX_MEMORY_TYPES][TENANT_COUNT];
+    uint32_t block_count;
 } state;
 
 static VkDeviceSize align_up(VkDeviceSize size, VkDeviceSize step) {
@@ -43,11 +44,13 @@ static void destroy_block(block *destroyed) {
     vkFreeMemory(gso_vk.device, destroyed->memory, NULL);
     gso_ranges_destroy(&destroyed->ranges);
     gso_free(destroyed);
+    state.block_count--;
 }
 
 static block *create_block(uint32_t type, VkDeviceSize size,
                            const VkMemoryDedicatedAllocateInfo *owner) {
-    if (size > GSO_MIN(heap_size(type), gso_vk.max_allocation)) {
+    if (size > GSO_MIN(heap_size(type), gso_vk.max_allocation) ||
+        state.block_count >= gso_vk.limits.maxMemoryAllocationCount) {
         return NULL;
     }
     const VkMemoryAllocateInfo info = {
@@ -67,6 +70,7 @@ static block *create_block(uint32_t type, VkDeviceSize size,
         return NULL;
     }
     created->memory = memory;
+    state.block_count++;
     return created;
 }
 
@@ -137,7 +141,9 @@ static bool take_shared(uint32_t type, const request *asked, gso_vk_memory *memo
 static bool take_of_type(uint32_t type, const request *asked, gso_vk_memory *memory) {
     VkMemoryPropertyFlags flags = state.properties.memoryTypes[type].propertyFlags;
     memory->coherent = flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    bool own = asked->requires_own_block || asked->prefers_own_block;
+    /* A device may allow only 4096 blocks, so a mere preference gets no more than half of them. */
+    bool plenty = state.block_count < gso_vk.limits.maxMemoryAllocationCount / 2;
+    bool own = asked->requires_own_block || (asked->prefers_own_block && plenty);
     if ((!own && take_shared(type, asked, memory)) || take_own_block(type, asked, memory)) {
         return true;
     }

@@ -127,7 +127,10 @@ static void present(const batch *shown) {
         .pResults = shown->results,
     };
     VkResult overall = vkQueuePresentKHR(gso_vk.present_queue, &info);
-    gso_vk.lost |= overall == VK_ERROR_DEVICE_LOST;
+    if (overall == VK_ERROR_DEVICE_LOST) {
+        gso_vk_note_loss();
+        return;
+    }
     for (uint32_t i = 0; i < shown->count; i++) {
         bool answered = shown->results[i] != VK_RESULT_MAX_ENUM;
         gso_vk_note_outcome(shown->surfaces[i], answered ? shown->results[i] : overall);
@@ -141,10 +144,11 @@ bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count) {
     }
     batch shown;
     bool sound = start_batch(&shown, count);
-    for (size_t i = 0; sound && i < count; i++) {
+    for (size_t i = 0; sound && !gso_vk.lost && i < count; i++) {
         add_surface(&shown, surfaces[i]);
     }
-    if (!gso_vk_send(serial, (gso_vk_semaphores){shown.count, shown.waits, shown.signals})) {
+    if (gso_vk.lost ||
+        !gso_vk_send(serial, (gso_vk_semaphores){shown.count, shown.waits, shown.signals})) {
         return false;
     }
     if (shown.count) {

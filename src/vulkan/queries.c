@@ -115,8 +115,13 @@ static uint64_t unwrap(uint64_t ticks) {
 }
 
 bool gso_fetch_api_query(gso_query *query, uint64_t *result) {
-    if (vkGetQueryPoolResults(gso_vk.device, query->api.pool, query->api.index, 1, sizeof *result,
-                              result, sizeof *result, VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
+    if (gso_vk.lost) {
+        return false;
+    }
+    VkResult fetched =
+        vkGetQueryPoolResults(gso_vk.device, query->api.pool, query->api.index, 1, sizeof *result,
+                              result, sizeof *result, VK_QUERY_RESULT_64_BIT);
+    if (!gso_vk_check(fetched, "read a query", NULL) || fetched == VK_NOT_READY) {
         return false;
     }
     if (query->kind == GESSO_QUERY_TIMESTAMP) {

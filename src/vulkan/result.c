@@ -40,12 +40,22 @@ const char *gso_vk_result_name(VkResult result) {
     return look_up(result)->name;
 }
 
+/* Even on a lost device nothing may be destroyed before a wait has returned, as each one will. */
+void gso_vk_note_loss(void) {
+    if (gso_vk.device && !gso_vk.lost) {
+        vkDeviceWaitIdle(gso_vk.device);
+        gso_vk.lost = true;
+    }
+}
+
 bool gso_vk_check(VkResult result, const char *action, const char *label) {
     if (result >= VK_SUCCESS) {
         return true;
     }
     const struct known_result *known = look_up(result);
-    gso_vk.lost |= result == VK_ERROR_DEVICE_LOST;
+    if (result == VK_ERROR_DEVICE_LOST) {
+        gso_vk_note_loss();
+    }
     if (label) {
         return gso_fail(known->code, "cannot %s \"%s\": %s (%d)", action, label, known->name,
                         (int)result);

@@ -23,27 +23,32 @@ static struct submit_state {
     slot *current;
 } state;
 
+/* A call that fails leaves its handle undefined, so only good ones are kept. */
 static VkResult create_slot(slot *created) {
-    const VkCommandPoolCreateInfo pool = {
+    const VkCommandPoolCreateInfo pool_info = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
         .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
         .queueFamilyIndex = gso_vk.adapter.family,
     };
-    VkResult result = vkCreateCommandPool(gso_vk.device, &pool, NULL, &created->pool);
+    VkCommandPool pool;
+    VkResult result = vkCreateCommandPool(gso_vk.device, &pool_info, NULL, &pool);
     if (result != VK_SUCCESS) {
         return result;
     }
+    created->pool = pool;
+    const VkFenceCreateInfo fence_info = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    VkFence fence;
+    result = vkCreateFence(gso_vk.device, &fence_info, NULL, &fence);
+    if (result != VK_SUCCESS) {
+        return result;
+    }
+    created->fence = fence;
     const VkCommandBufferAllocateInfo buffers = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-        .commandPool = created->pool,
+        .commandPool = pool,
         .commandBufferCount = GSO_COUNT_OF(created->commands),
     };
-    result = vkAllocateCommandBuffers(gso_vk.device, &buffers, created->commands);
-    if (result != VK_SUCCESS) {
-        return result;
-    }
-    const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    return vkCreateFence(gso_vk.device, &fence, NULL, &created->fence);
+    return vkAllocateCommandBuffers(gso_vk.device, &buffers, created->commands);
 }
 
 static VkResult begin(VkCommandBuffer commands) {
@@ -54,9 +59,13 @@ static VkResult begin(VkCommandBuffer commands) {
     return vkBeginCommandBuffer(commands, &info);
 }
 
+/* Every slot is made now, since a submission that found none could only lose the device. */
 bool gso_vk_start_submissions(void) {
+    VkResult result = VK_SUCCESS;
+    for (size_t i = 0; i < GSO_VK_SLOTS && result == VK_SUCCESS; i++) {
+        result = create_slot(&state.slots[i]);
+    }
     state.current = &state.slots[0];
-    VkResult result = create_slot(state.current);
     if (result == VK_SUCCESS) {
         gso_vk.commands = state.current->commands[0];
         result = begin(gso_vk.commands);
@@ -82,8 +91,7 @@ static bool check_queue(VkResult result, const char *action) {
     if (result >= VK_SUCCESS) {
         return true;
     }
-    gso_vk.lost = true;
-    vkDeviceWaitIdle(gso_vk.device); /* so that all can be destroyed, if it is in truth alive */
+    gso_vk_note_loss();
     return gso_fail(GESSO_ERROR_DEVICE_LOST, "the device was lost: cannot %s: %s (%d)", action,
                     gso_vk_result_name(result), (int)result);
 }
@@ -128,7 +136,7 @@ bool gso_vk_send_ahead(void) {
                        "submit commands");
 }
 
-/* The first that is free, so that few slots are ever made and their memory stays warm. */
+/* The first that is free, so that few slots are ever used and their memory stays warm. */
 static slot *next_slot(void) {
     slot *found = state.slots;
     while (found->serial || found == state.current) {
@@ -150,10 +158,7 @@ bool gso_vk_send(uint64_t serial, gso_vk_semaphores semaphores) {
         return false;
     }
     slot *next = next_slot();
-    VkResult result = next->pool ? VK_SUCCESS : create_slot(next);
-    if (result == VK_SUCCESS) {
-        result = send_and_switch(next->commands[0], semaphores, state.current->fence);
-    }
+    VkResult result = send_and_switch(next->commands[0], semaphores, state.current->fence);
     if (!check_queue(result, "submit commands")) {
         return false;
     }

@@ -217,6 +217,40 @@ CASE(vulkan_driver, a_device_lost_in_a_wait_can_be_replaced) {
     expect_loss_to_last_until_shutdown();
 }
 
+static VKAPI_ATTR VkResult VKAPI_CALL lose_at_poll(VkDevice device, VkFence fence) {
+    (void)device;
+    (void)fence;
+    return VK_ERROR_DEVICE_LOST;
+}
+
+CASE(vulkan_driver, a_device_can_be_lost_in_a_poll) {
+    uint8_t texel[4];
+    gesso_readback readback = gesso_texture_request(solid_texture(RED), (gesso_region){0});
+    vkGetFenceStatus = lose_at_poll;
+    EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "VK_ERROR_DEVICE_LOST", gesso_readback_ready(readback));
+    EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "lost",
+                   gesso_readback_take(readback, GESSO_OUTPUT(texel)));
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL lose_at_query(VkDevice device, VkQueryPool pool,
+                                                    uint32_t first, uint32_t count, size_t size,
+                                                    void *data, VkDeviceSize stride,
+                                                    VkQueryResultFlags flags) {
+    real.vkGetQueryPoolResults(device, pool, first, count, size, data, stride, flags);
+    return VK_ERROR_DEVICE_LOST;
+}
+
+CASE_WITHOUT_DEVICE(vulkan_driver, a_device_can_be_lost_in_reading_a_query) {
+    REQUIRE(gesso_init(&(gesso_desc){.debug = true}));
+    gesso_query query = gesso_query_create(&(gesso_query_desc){.kind = GESSO_QUERY_TIMESTAMP});
+    start_watching();
+    vkGetQueryPoolResults = lose_at_query;
+    gesso_timestamp(query);
+    gesso_timestamp(query);
+    EXPECT_ERROR(GESSO_ERROR_DEVICE_LOST, "query", gesso_finish());
+    EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "lost", gesso_frame_end());
+}
+
 /* ---- Labels ---- */
 
 static VKAPI_ATTR void VKAPI_CALL begin_label(VkCommandBuffer commands,

@@ -110,6 +110,31 @@ CASE(vulkan_memory, a_lack_of_memory_is_an_error_that_passes) {
     EXPECT_FILLED(read_picture(solid_texture(RED)), RED);
 }
 
+static VKAPI_ATTR void VKAPI_CALL prefer_own_block(VkDevice device,
+                                                   const VkImageMemoryRequirementsInfo2 *info,
+                                                   VkMemoryRequirements2 *needs) {
+    real.vkGetImageMemoryRequirements2(device, info, needs);
+    ((VkMemoryDedicatedRequirements *)needs->pNext)->prefersDedicatedAllocation = VK_TRUE;
+}
+
+CASE(vulkan_memory, blocks_stay_within_the_number_that_the_device_allows) {
+    enum { MOST = 8 };
+    start_watching();
+    vkAllocateMemory = allocate;
+    vkFreeMemory = release;
+    vkGetImageMemoryRequirements2 = prefer_own_block;
+    gso_vk.limits.maxMemoryAllocationCount = MOST;
+    for (int i = 0; i < 5 * MOST; i++) {
+        EXPECT(usual_target().id);
+    }
+    EXPECT_EQ(seen.blocks, MOST / 2 + 1);
+    while (seen.blocks < MOST) {
+        REQUIRE(make_target(GESSO_FORMAT_RGBA32F, 2048, 1100).id);
+    }
+    EXPECT_REFUSED(GESSO_ERROR_MEMORY, "texture", make_target(GESSO_FORMAT_RGBA32F, 2048, 1100).id);
+    EXPECT_EQ(seen.blocks, MOST);
+}
+
 /* A device with a fast type and a slow one, neither coherent. Both are really its visible type. */
 static uint32_t visible_type;
 

@@ -14,9 +14,11 @@ static PFN_vkGetPhysicalDeviceSurfaceCapabilitiesKHR real_capabilities;
 
 static struct script {
     int swapchains, presents, presented_windows;
-    VkPresentModeKHR mode;           /* of the latest swap chain */
-    VkResult at_acquire, at_present; /* each is given once, in place of success */
+    VkPresentModeKHR mode;                        /* of the latest swap chain */
+    VkResult at_creation, at_acquire, at_present; /* each is given once, in place of success */
     bool no_area;
+    bool shared_by_two; /* the latest swap chain, between the families 0 and 1 */
+    VkQueue present_queue;
 } script;
 
 static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice device,
@@ -25,7 +27,14 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice device,
                                                        VkSwapchainKHR *swapchain) {
     script.swapchains++;
     script.mode = info->presentMode;
-    return real.vkCreateSwapchainKHR(device, info, callbacks, swapchain);
+    script.shared_by_two = info->imageSharingMode == VK_SHARING_MODE_CONCURRENT &&
+                           info->queueFamilyIndexCount == 2 && info->pQueueFamilyIndices[0] == 0 &&
+                           info->pQueueFamilyIndices[1] == 1;
+    VkSwapchainCreateInfoKHR unshared = *info;
+    unshared.imageSharingMode = VK_SHARING_MODE_EXCLUSIVE;
+    VkResult result = script.at_creation;
+    script.at_creation = VK_SUCCESS;
+    return result ? result : real.vkCreateSwapchainKHR(device, &unshared, callbacks, swapchain);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR swapchain,
@@ -38,7 +47,8 @@ static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR sw
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR *info) {
-    VkResult result = real.vkQueuePresentKHR(queue, info);
+    VkResult result = real.vkQueuePresentKHR(gso_vk.queue, info);
+    script.present_queue = queue;
     script.presents++;
     script.presented_windows += (int)info->swapchainCount;
     if (script.at_present) {
@@ -243,6 +253,49 @@ CASE_WITHOUT_DEVICE(vulkan_windows, share_one_present_and_one_wait_for_vsync) {
     EXPECT(script.mode != VK_PRESENT_MODE_FIFO_KHR);
     close_pane(panes[0]);
     close_pane(panes[1]);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, can_be_shown_by_a_queue_of_another_family) {
+    start_scripted_device();
+    pane shown = open_pane(0, GESSO_FORMAT_RGBA8);
+    gso_vk.adapter.present_family = 1;
+    gso_vk.present_queue = (VkQueue)&script;
+    EXPECT_SHOWN(show(shown, RED), RED);
+    EXPECT(script.shared_by_two);
+    EXPECT(script.present_queue == (VkQueue)&script);
+    close_pane(shown);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, a_lack_of_memory_costs_one_frame) {
+    start_scripted_device();
+    pane shown = open_pane(0, GESSO_FORMAT_RGBA8);
+    VkResult *const calls[] = {&script.at_creation, &script.at_acquire, &script.at_present};
+    for (uint32_t i = 0; i < COUNT_OF(calls); i++) {
+        note("call %u", i);
+        *calls[i] = VK_ERROR_OUT_OF_DEVICE_MEMORY;
+        fill(shown, RED);
+        EXPECT_REFUSED(GESSO_ERROR_MEMORY, "window", gesso_frame_end());
+        EXPECT_SHOWN(show(shown, RGBA(0, 255, i, 255)), RGBA(0, 255, i, 255));
+    }
+    close_pane(shown);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, each_call_can_lose_the_device) {
+    VkResult *const calls[] = {&script.at_creation, &script.at_acquire, &script.at_present};
+    for (uint32_t i = 0; i < COUNT_OF(calls); i++) {
+        start_scripted_device();
+        note("call %u", i);
+        pane panes[] = {open_pane(0, GESSO_FORMAT_RGBA8), open_pane(1, GESSO_FORMAT_RGBA8)};
+        fill(panes[0], RED);
+        fill(panes[1], RED);
+        *calls[i] = VK_ERROR_DEVICE_LOST;
+        EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "", gesso_frame_end());
+        EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "lost", gesso_finish());
+        gesso_shutdown();
+        XDestroyWindow(x11, panes[0].window);
+        XDestroyWindow(x11, panes[1].window);
+        XSync(x11, False);
+    }
 }
 
 /* Xlib's own handler is in place, so any X error would end the runner. */

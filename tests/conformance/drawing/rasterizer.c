@@ -5,6 +5,7 @@
 #include "draw_colored.glsl.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static picture draw_vertices(gesso_pipeline pipeline, gesso_bytes vertices, uint32_t first) {
     canvas open = open_canvas(pipeline);
@@ -213,17 +214,21 @@ CASE(viewport, maps_depth_to_its_range) {
 }
 
 CASE(viewport, limits) {
+    const uint32_t largest = gesso_get_caps()->max_texture_size;
+    const int32_t reach = largest < 16384 ? (int32_t)largest : 16384;
+    char words[32];
+    snprintf(words, sizeof words, "%d %d", reach + 1, reach);
     canvas open = open_canvas(plain_pipeline());
-    set_viewport(open.pass, 0, 0, 16384, 16384);
+    set_viewport(open.pass, 0, 0, reach, reach);
     draw_area(open.pass, WHOLE, RED);
-    set_viewport(open.pass, -16384, -16384, 16384, 16384);
+    set_viewport(open.pass, -reach, -reach, reach, reach);
     draw_area(open.pass, WHOLE, BLUE);
     set_viewport(open.pass, 0, 0, 1, 1);
 
     const gesso_error_code limit = GESSO_ERROR_LIMIT;
-    EXPECT_ERROR(limit, "16385 16384", set_viewport(open.pass, 0, 0, 16385, 1));
-    EXPECT_ERROR(limit, "16384", set_viewport(open.pass, 0, 1, 1, 16384));
-    EXPECT_ERROR(limit, "-16385", set_viewport(open.pass, -16385, 0, 1, 1));
+    EXPECT_ERROR(limit, words, set_viewport(open.pass, 0, 0, reach + 1, 1));
+    EXPECT_ERROR(limit, "0,1", set_viewport(open.pass, 0, 1, 1, reach));
+    EXPECT_ERROR(limit, words, set_viewport(open.pass, -reach - 1, 0, 1, 1));
     EXPECT_ERROR(limit, "", set_viewport(open.pass, INT32_MAX, 0, INT32_MAX, 1));
     EXPECT_ERROR(limit, "", set_viewport(open.pass, 0, 0, 0, 1));
     EXPECT_ERROR(limit, "-1", set_viewport(open.pass, 0, 0, 1, -1));
