@@ -16,7 +16,7 @@
 #include <string.h>
 
 enum { DEFAULT_RUNS = 9, MAX_RUNS = 1000, SIDE = 2048, CHECK_SIDE = 64, EXIT_USAGE = 2 };
-enum { JPEG_QUALITY = 90, MODEL_IMAGES = 8 };
+enum { JPEG_QUALITY = 90, JPEG_DECODERS_DIFFER = 3, MODEL_IMAGES = 8 };
 
 static const char USAGE[] =
     "Usage: gesso-bench-assets-API [--runs N] [--adapter NAME] [--check] [--tsv] [FILE]...\n"
@@ -93,19 +93,29 @@ static uint8_t *decode_bare(const char *path, size_t *size) {
     return pixels;
 }
 
-/* The device must hold what stb_image gives. */
+/* The device must hold what the image has, which for a JPEG may be 3/255 from what stb_image gives.
+ */
 static void check_texels(const char *path) {
     size_t size = 0;
-    uint8_t *expected = decode_bare(path, &size);
+    uint8_t *bare = decode_bare(path, &size);
     uint8_t *found = allocate(size, 1);
+    gesso_image image;
+    gesso_image_load(&image, path);
     gesso_texture texture = gesso_texture_load(path, NULL);
     gesso_texture_read(texture, &(gesso_read_desc){.output = {found, size}});
-    if (memcmp(found, expected, size) != 0) {
-        fail("the texture of '%s' is not what stb_image decodes", path);
+    if (image.size != size || memcmp(found, image.data, size) != 0) {
+        fail("the texture of '%s' is not its image", path);
+    }
+    int allowed = strstr(path, ".jpg") ? JPEG_DECODERS_DIFFER : 0;
+    for (size_t i = 0; i < size; i++) {
+        if (abs(found[i] - bare[i]) > allowed) {
+            fail("the texture of '%s' is not what stb_image decodes", path);
+        }
     }
     gesso_texture_destroy(texture);
+    gesso_image_free(&image);
     free(found);
-    free(expected);
+    free(bare);
 }
 
 static double time_bare(const char *path) {
@@ -139,8 +149,8 @@ static void measure(const options *chosen, const char *path) {
         gesso[run] = time_gesso(path);
         ratios[run] = gesso[run] / bare[run];
     }
-    printf(chosen->tsv ? "%s\t%s\t%.1f\t%.1f\t%.2f\t%.2f\t%.2f\n"
-                       : "%s %s: Gesso %.1f ms, stb_image %.1f ms, ratio %.2f (%.2f to %.2f)\n",
+    printf(chosen->tsv ? "%s\t%s\t%.3f\t%.3f\t%.2f\t%.2f\t%.2f\n"
+                       : "%s %s: Gesso %.3f ms, stb_image %.3f ms, ratio %.2f (%.2f to %.2f)\n",
            gesso_backend(), path, quantile(gesso, chosen->runs, 0.5),
            quantile(bare, chosen->runs, 0.5), quantile(ratios, chosen->runs, 0.5),
            quantile(ratios, chosen->runs, 0.25), quantile(ratios, chosen->runs, 0.75));

@@ -7,6 +7,8 @@ libraries=(yyjson libspng meshoptimizer libzstd)
 # Of each source package's upstream tarball in Debian trixie.
 declare -A source_sha256=(
     [glfw3]=c038d34200234d071fae9345bc455e4a8f2f544ab60150765d7704e08f3dac01
+    [libdeflate]=1ab18349b9fb0ce8a0ca4116bded725be7dcbfa709e19f6f983d99df1fb8b25f
+    [libjpeg-turbo]=254f3642b04e309fee775123133c6464181addc150499561020312ec61c1bf7c
     [libspng]=47ec02be6c0a6323044600a9221b049f63e1953faf816903e7383d4dc4234487
     [libzstd]=0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
     [meshoptimizer]=eafe61c2e8840874cb9204f19fc9553d93221f722182ce79c0a1f8d960292470
@@ -37,9 +39,21 @@ install_into_deps() {
         options+=(--toolchain "$root/cmake/mingw.cmake")
     fi
     quietly cmake -S "$2" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
-        -DCMAKE_INSTALL_PREFIX="$deps/$1" -DCMAKE_INSTALL_LIBDIR=lib "${options[@]}" ||
+        -DCMAKE_INSTALL_PREFIX="$deps/$1" -DCMAKE_INSTALL_LIBDIR:PATH=lib "${options[@]}" ||
         die "could not configure ${2##*/} for $1"
     quietly cmake --build "$build" --target install || die "could not build ${2##*/} for $1"
+}
+
+# provide_for_windows PACKAGE [CMAKE-OPTION]...: one that has a CMake build of its own.
+provide_for_windows() {
+    local stamp=$deps/mingw/.$1-${source_sha256[$1]}
+    if [[ -e $stamp ]]; then
+        return
+    fi
+    say "building $1 for Windows in .deps"
+    unpack_sources "$1" || die "could not fetch the source of $1"
+    install_into_deps mingw "$scratch/sources/$1" "${@:2}"
+    touch "$stamp"
 }
 
 # provide_libraries linux|mingw: fails if the sources cannot be had. The stamp is a copy of the

@@ -45,17 +45,6 @@ provide_vkd3d() {
         die "the fetched vkd3d-compiler does not run, or is older than $vkd3d_minimum"
 }
 
-provide_glfw() {
-    local stamp=$deps/mingw/.glfw-${source_sha256[glfw3]}
-    if [[ -e $stamp ]]; then
-        return
-    fi
-    say "building GLFW for Windows in .deps"
-    unpack_sources glfw3 || die "could not fetch GLFW's source"
-    install_into_deps mingw "$scratch/sources/glfw3" -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
-    touch "$stamp"
-}
-
 # Header-only libraries are copied apart, as mingw must not see the rest of /usr/include.
 provide_headers() {
     local target=$deps/mingw/include/$1 source
@@ -84,7 +73,9 @@ provide_vulkan_headers() {
 
 provide_windows_dependencies() {
     provide_vkd3d
-    provide_glfw
+    provide_for_windows glfw3 -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF
+    provide_for_windows libdeflate -DLIBDEFLATE_{BUILD_SHARED_LIB,BUILD_GZIP,COMPRESSION_SUPPORT}=OFF
+    provide_for_windows libjpeg-turbo -D{ENABLE_SHARED,WITH_TURBOJPEG}=OFF -DREQUIRE_SIMD=ON
     provide_headers stb
     provide_headers cglm
     provide_vulkan_headers

@@ -129,7 +129,7 @@ static uint32_t subresource_count(const gso_texture *texture, const gso_box *box
     return texture->kind == GESSO_TEXTURE_3D ? 1 : box->depth;
 }
 
-bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
+static void update(gso_texture *texture, const gso_box *box, const uint8_t *data) {
     size_t row_pitch = gesso_format_size(texture->format, box->width, 1, 1);
     size_t layer_pitch = gesso_format_size(texture->format, box->width, box->height, 1);
     D3D11_BOX room;
@@ -137,8 +137,26 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
     for (uint32_t i = 0; i < subresource_count(texture, box); i++) {
         ID3D11DeviceContext1_UpdateSubresource(
             gso_d3d11.context, texture->api.resource,
-            gso_d3d11_subresource(texture, box->level, box->z + i), part,
-            (const uint8_t *)data.data + i * layer_pitch, (UINT)row_pitch, (UINT)layer_pitch);
+            gso_d3d11_subresource(texture, box->level, box->z + i), part, data + i * layer_pitch,
+            (UINT)row_pitch, (UINT)layer_pitch);
+    }
+}
+
+/* Wine copies each update aside, and takes fresh pages for one of half a mebibyte or more. */
+bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
+    enum { WINE_HEAP_BYTES = 480 << 10 };
+    if (!gso_d3d11.wined3d || data.size <= WINE_HEAP_BYTES || box->depth > 1) {
+        update(texture, box, data.data);
+        return true;
+    }
+    size_t row_pitch = gesso_format_size(texture->format, box->width, 1, 1);
+    uint32_t block_height = gesso_format_describe(texture->format)->block_height;
+    uint32_t band_height = (uint32_t)GSO_MAX(WINE_HEAP_BYTES / row_pitch, 1) * block_height;
+    for (uint32_t y = 0; y < box->height; y += band_height) {
+        gso_box band = *box;
+        band.y += y;
+        band.height = GSO_MIN(band_height, box->height - y);
+        update(texture, &band, (const uint8_t *)data.data + y / block_height * row_pitch);
     }
     return true;
 }

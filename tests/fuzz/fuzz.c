@@ -2,7 +2,7 @@
  * The libFuzzer targets. FUZZ_TARGET names which: each keeps the fuzzer to its own parser by
  * passing over files with another signature.
  */
-#include "asset/image/picture.h"
+#include "asset/image/jpeg.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Columns are turned into rows a strip at a time, so that both sides stay in the cache. */
-enum { STRIP = 128, CHUNK_BYTES = 256 };
+enum { STRIP = 32, CHUNK_BYTES = 256 };
 
 static inline void exchange(uint8_t *one, uint8_t *other, size_t size) {
     uint8_t kept[CHUNK_BYTES];
@@ -43,51 +43,75 @@ static void flip_level(const gesso_image *image, const gso_level *level, gso_ori
     }
 }
 
-/* A column becomes part of a row. Texels of four bytes are written four at a time, for speed. */
-static inline void gather_column(uint8_t *row, const uint8_t *column, ptrdiff_t step, size_t count,
-                                 size_t texel_bytes) {
+/* Makes a row of texels that lie `step` apart. Those of four bytes are written four at a time. */
+static inline void gather(uint8_t *row, const uint8_t *first, ptrdiff_t step, size_t count,
+                          size_t texel_bytes) {
     size_t done = 0;
     for (; texel_bytes == 4 && done + 4 <= count; done += 4) {
         uint32_t four[4];
         for (size_t i = 0; i < 4; i++) {
-            memcpy(&four[i], column + (ptrdiff_t)(done + i) * step, 4);
+            memcpy(&four[i], first + (ptrdiff_t)(done + i) * step, 4);
         }
         memcpy(row + 4 * done, four, sizeof four);
     }
     for (; done < count; done++) {
-        memcpy(row + done * texel_bytes, column + (ptrdiff_t)done * step, texel_bytes);
+        memcpy(row + done * texel_bytes, first + (ptrdiff_t)done * step, texel_bytes);
     }
 }
 
-static void turn_texels(const gesso_image *image, uint8_t *turned, gso_orientation stored) {
+static void turn_strip(const gesso_image *image, uint8_t *turned, gso_strip strip,
+                       gso_orientation stored) {
     const size_t texel_bytes = gesso_format_describe(image->format)->block_bytes;
     const size_t width = image->width;
     const size_t height = image->height;
-    const ptrdiff_t step = (ptrdiff_t)(width * texel_bytes) * (stored.bottom_up ? -1 : 1);
-    for (size_t first = 0; first < height; first += STRIP) {
-        size_t count = height - first < STRIP ? height - first : STRIP;
-        size_t y = stored.bottom_up ? height - 1 - first : first;
-        for (size_t x = 0; x < width; x++) {
-            size_t row = stored.right_to_left ? width - 1 - x : x;
-            gather_column(turned + (row * height + first) * texel_bytes,
-                          (const uint8_t *)image->data + (y * width + x) * texel_bytes, step, count,
-                          texel_bytes);
-        }
+    const size_t pitch = width * texel_bytes;
+    const uint8_t *start = strip.rows + (stored.bottom_up ? (strip.count - 1) * pitch : 0);
+    const ptrdiff_t step = stored.bottom_up ? -(ptrdiff_t)pitch : (ptrdiff_t)pitch;
+    const size_t column = stored.bottom_up ? height - strip.first - strip.count : strip.first;
+    for (size_t x = 0; x < width; x++) {
+        size_t row = stored.right_to_left ? width - 1 - x : x;
+        gather(turned + (row * height + column) * texel_bytes, start + x * texel_bytes, step,
+               strip.count, texel_bytes);
     }
+}
+
+void gso_place_strip(const gesso_image *image, uint8_t *upright, gso_strip strip,
+                     gso_orientation stored) {
+    if (stored.sideways) {
+        turn_strip(image, upright, strip, stored);
+        return;
+    }
+    const size_t texel_bytes = gesso_format_describe(image->format)->block_bytes;
+    const size_t pitch = image->width * texel_bytes;
+    const uint8_t *start = strip.rows + (stored.right_to_left ? pitch - texel_bytes : 0);
+    const ptrdiff_t step = stored.right_to_left ? -(ptrdiff_t)texel_bytes : (ptrdiff_t)texel_bytes;
+    for (size_t i = 0; i < strip.count; i++) {
+        size_t y = stored.bottom_up ? image->height - 1 - strip.first - i : strip.first + i;
+        gather(upright + y * pitch, start + i * pitch, step, image->width, texel_bytes);
+    }
+}
+
+void gso_exchange_sides(gesso_image *image) {
+    uint32_t width = image->height;
+    image->height = image->width;
+    image->width = width;
 }
 
 static bool turn(const gso_reader *reader, gso_orientation stored) {
     gesso_image *image = reader->image;
-    uint8_t *turned = malloc(image->size);
+    uint8_t *turned = gso_reader_allocate_raw(reader, image->size);
     if (!turned) {
-        return gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory to turn it upright");
+        return false;
     }
-    turn_texels(image, turned, stored);
+    const uint8_t *rows = image->data;
+    size_t pitch = image->size / image->height;
+    for (size_t first = 0; first < image->height; first += STRIP) {
+        size_t count = image->height - first < STRIP ? image->height - first : STRIP;
+        turn_strip(image, turned, (gso_strip){rows + first * pitch, first, count}, stored);
+    }
     free(image->data);
-    uint32_t width = image->height;
-    image->height = image->width;
-    image->width = width;
     image->data = turned;
+    gso_exchange_sides(image);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool gso_refuse(const gso_reader *reader, gesso_error_code code, const char *format, ...) {
     reader->fault->code = code;
@@ -82,12 +83,17 @@ bool gso_reserve(const gso_reader *reader, uint64_t size) {
                       "its %" PRIu64 " bytes of texels pass the memory limit", size);
 }
 
-void *gso_reader_allocate(const gso_reader *reader, uint64_t size) {
-    void *memory = size > 0 && size == (size_t)size ? calloc((size_t)size, 1) : NULL;
+void *gso_reader_allocate_raw(const gso_reader *reader, uint64_t size) {
+    void *memory = size > 0 && size == (size_t)size ? malloc((size_t)size) : NULL;
     if (!memory) {
         gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory for %" PRIu64 " bytes", size);
     }
     return memory;
+}
+
+void *gso_reader_allocate(const gso_reader *reader, uint64_t size) {
+    void *memory = gso_reader_allocate_raw(reader, size);
+    return memory ? memset(memory, 0, (size_t)size) : NULL;
 }
 
 static uint32_t halved(uint32_t size, uint32_t times) {
@@ -157,6 +163,16 @@ bool gso_shape_layers(const gso_reader *reader, uint32_t elements, bool array, b
 
 bool gso_shape_volume(const gso_reader *reader, uint32_t depth) {
     return check_shape(reader, GESSO_TEXTURE_3D, depth);
+}
+
+bool gso_picture_shape(const gso_reader *reader, gesso_format format, uint32_t width,
+                       uint32_t height) {
+    gesso_image *image = reader->image;
+    image->format = format;
+    image->width = width;
+    image->height = height;
+    image->size = gesso_format_size(format, width, height, 1);
+    return gso_shape_layers(reader, 1, false, false) && gso_reserve(reader, image->size);
 }
 
 bool gso_allocate_texels(const gso_reader *reader) {

@@ -41,6 +41,12 @@ bool gso_reserve(const gso_reader *reader, uint64_t size);
 
 /* Zeroed memory, or NULL with an error. */
 void *gso_reader_allocate(const gso_reader *reader, uint64_t size);
+/* The same without the zeros. */
+void *gso_reader_allocate_raw(const gso_reader *reader, uint64_t size);
+
+/* Gives the image its format, RGBA8, RGBA16 or RGBA32F, and its size, if that is within limits. */
+bool gso_picture_shape(const gso_reader *reader, gesso_format format, uint32_t width,
+                       uint32_t height);
 
 /* Sets the image's kind and layers from a header's counts, and holds its shape to the limits. */
 bool gso_shape_layers(const gso_reader *reader, uint32_t elements, bool array, bool cube);

@@ -1,0 +1,197 @@
+/* PNG files of every kind, written here with uncompressed data. */
+#include "files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { GREY = 0, COLOUR = 2, INDEXED = 3, GREY_ALPHA = 4, COLOUR_ALPHA = 6 };
+enum { FILTERS = 5, PALETTE_ENTRIES = 13, TRANSLUCENT_ENTRIES = 3, MOST_ROW_BYTES = 128 };
+
+typedef struct png_kind {
+    uint8_t type, depth;
+    bool interlaced, transparent;
+    uint8_t width, height;
+} png_kind;
+
+static uint32_t channels_of(png_kind kind) {
+    return (kind.type == COLOUR || kind.type == COLOUR_ALPHA ? 3U : 1U) + (kind.type >= GREY_ALPHA);
+}
+
+/* The first pixel, which is the transparent one, differs from the second in one channel only. */
+static uint32_t sample_of(png_kind kind, uint32_t x, uint32_t y, uint32_t channel) {
+    uint32_t seed = (x == 1 && channel != 1 ? 0 : x) + 16 * y + 256 * channel + 1;
+    return seed * seed * 2654435761U >> (32 - kind.depth);
+}
+
+static uint8_t palette_value(uint32_t index, uint32_t channel) {
+    return (uint8_t)(17 * index + 3 * channel + 1);
+}
+
+static uint32_t expected_value(png_kind kind, uint32_t x, uint32_t y, uint32_t channel) {
+    uint32_t first = sample_of(kind, x, y, 0);
+    uint32_t white = kind.depth == 16 ? UINT16_MAX : UINT8_MAX;
+    if (kind.type == INDEXED && channel == 3) {
+        return kind.transparent && first < TRANSLUCENT_ENTRIES ? palette_value(first, 3) : white;
+    }
+    if (kind.type == INDEXED) {
+        return first < PALETTE_ENTRIES ? palette_value(first, channel) : 0;
+    }
+    uint32_t channels = channels_of(kind);
+    if (channel < 3 || kind.type >= GREY_ALPHA) {
+        uint32_t stored = channel == 3 ? channels - 1 : channels < 3 ? 0 : channel;
+        return sample_of(kind, x, y, stored) * (white / ((1U << kind.depth) - 1));
+    }
+    bool clear = kind.transparent;
+    for (uint32_t i = 0; i < channels; i++) {
+        clear &= sample_of(kind, x, y, i) == sample_of(kind, 0, 0, i);
+    }
+    return clear ? 0 : white;
+}
+
+static int prediction(uint32_t filter, int left, int up, int corner) {
+    int nearest = abs(up - corner) <= abs(left - corner) ? left : up;
+    int estimate = left + up - corner;
+    nearest = abs(estimate - nearest) <= abs(estimate - corner) ? nearest : corner;
+    return (const int[FILTERS]){0, left, up, (left + up) / 2, nearest}[filter];
+}
+
+/* `grid` is the first x and y, and then the step in each. */
+static void add_pass(test_file *rows, png_kind kind, const uint8_t grid[4]) {
+    uint8_t both[2][MOST_ROW_BYTES] = {{0}};
+    size_t back = (channels_of(kind) * kind.depth + 7) / 8;
+    for (uint32_t y = grid[1], turn = 0; y < kind.height && grid[0] < kind.width;
+         y += grid[3], turn ^= 1) {
+        uint8_t *row = memset(both[turn], 0, MOST_ROW_BYTES);
+        const uint8_t *above = both[turn ^ 1];
+        size_t bits = 0;
+        for (uint32_t x = grid[0]; x < kind.width; x += grid[2]) {
+            for (uint32_t i = 0; i < channels_of(kind) * kind.depth; i++, bits++) {
+                uint32_t sample = sample_of(kind, x, y, i / kind.depth);
+                uint32_t bit = sample >> (kind.depth - 1 - i % kind.depth) & 1;
+                row[bits / 8] |= (uint8_t)(bit << (7 - bits % 8));
+            }
+        }
+        uint8_t coded[MOST_ROW_BYTES] = {(uint8_t)((y + grid[2]) % FILTERS)};
+        for (size_t at = 0; at * 8 < bits; at++) {
+            int left = at < back ? 0 : row[at - back];
+            int corner = at < back ? 0 : above[at - back];
+            coded[1 + at] = (uint8_t)(row[at] - prediction(coded[0], left, above[at], corner));
+        }
+        add_bytes(rows, (gesso_bytes){coded, 1 + (bits + 7) / 8});
+    }
+}
+
+static test_file rows_of(png_kind kind) {
+    static const uint8_t ADAM7[7][4] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                                        {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+    test_file rows = file_of_text("");
+    for (size_t i = 0; i < (kind.interlaced ? COUNT_OF(ADAM7) : 1); i++) {
+        add_pass(&rows, kind, kind.interlaced ? ADAM7[i] : (const uint8_t[]){0, 0, 1, 1});
+    }
+    return rows;
+}
+
+static void add_chunk(test_file *file, const char *type, gesso_bytes data) {
+    add_words(file, WORDS((uint32_t)data.size));
+    size_t start = file->size;
+    add_bytes(file, (gesso_bytes){type, 4});
+    add_bytes(file, data);
+    uint32_t sum = UINT32_MAX;
+    for (size_t bit = 8 * start; bit < 8 * file->size; bit++) {
+        sum = sum >> 1 ^ ((sum ^ (uint32_t)file->bytes[bit / 8] >> bit % 8) & 1 ? 0xEDB88320 : 0);
+    }
+    add_words(file, WORDS(~sum));
+}
+
+static test_file png_header(png_kind kind) {
+    test_file file = file_of_text("\x89PNG\r\n\x1A\n");
+    file.big_endian = true;
+    add_chunk(&file, "IHDR",
+              BYTES(0, 0, 0, kind.width, 0, 0, 0, kind.height, kind.depth, kind.type, 0, 0,
+                    kind.interlaced));
+    return file;
+}
+
+static void add_colours(test_file *file, png_kind kind) {
+    uint8_t palette[PALETTE_ENTRIES][3];
+    uint8_t key[3][2];
+    for (uint32_t i = 0; i < 3; i++) {
+        for (uint32_t index = 0; index < PALETTE_ENTRIES; index++) {
+            palette[index][i] = palette_value(index, i);
+        }
+        key[i][0] = (uint8_t)(sample_of(kind, 0, 0, i) >> 8);
+        key[i][1] = (uint8_t)sample_of(kind, 0, 0, i);
+    }
+    if (kind.type == INDEXED) {
+        add_chunk(file, "PLTE", GESSO_BYTES(palette));
+    }
+    if (kind.transparent && kind.type == INDEXED) {
+        add_chunk(file, "tRNS",
+                  BYTES(palette_value(0, 3), palette_value(1, 3), palette_value(2, 3)));
+    } else if (kind.transparent && kind.type < GREY_ALPHA) {
+        add_chunk(file, "tRNS", (gesso_bytes){key, sizeof key[0] * channels_of(kind)});
+    }
+}
+
+/* One stored block, over three chunks. The stream's own checksum is not looked at. */
+static test_file with_rows(test_file file, test_file rows) {
+    uint8_t low = (uint8_t)rows.size;
+    uint8_t high = (uint8_t)(rows.size >> 8);
+    add_chunk(&file, "IDAT", BYTES(0x78, 1, 1, low, high, (uint8_t)~low, (uint8_t)~high));
+    add_chunk(&file, "IDAT", (gesso_bytes){rows.bytes, rows.size});
+    add_chunk(&file, "IDAT", BYTES(0, 0, 0, 0));
+    add_chunk(&file, "IEND", (gesso_bytes){"", 0});
+    return file;
+}
+
+static void expect_kind(png_kind kind, test_file rows) {
+    test_file file = png_header(kind);
+    add_colours(&file, kind);
+    gesso_image image = decoded(with_rows(file, rows));
+    REQUIRE(image.format == (kind.depth == 16 ? GESSO_FORMAT_RGBA16 : GESSO_FORMAT_RGBA8));
+    uint32_t wrong = 0;
+    for (uint32_t i = 0; i < 4U * kind.width * kind.height; i++) {
+        uint32_t found =
+            kind.depth == 16 ? ((uint16_t *)image.data)[i] : ((uint8_t *)image.data)[i];
+        wrong += found != expected_value(kind, i / 4 % kind.width, i / 4 / kind.width, i % 4);
+    }
+    EXPECT_EQ(wrong, 0);
+}
+
+CASE_WITHOUT_DEVICE(png, every_type_depth_filter_and_order_is_exact) {
+    static const uint8_t KINDS[][2] = {
+        {GREY, 1},       {GREY, 2},        {GREY, 4},         {GREY, 8},          {GREY, 16},
+        {INDEXED, 1},    {INDEXED, 2},     {INDEXED, 4},      {INDEXED, 8},       {COLOUR, 8},
+        {GREY_ALPHA, 8}, {GREY_ALPHA, 16}, {COLOUR_ALPHA, 8}, {COLOUR_ALPHA, 16}, {COLOUR, 16}};
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        for (uint32_t choices = 0; choices < 8; choices++) {
+            uint8_t side = choices & 4 ? 11 : 3;
+            png_kind kind = {KINDS[i][0], KINDS[i][1], choices & 1, choices & 2, side, side};
+            expect_kind(kind, rows_of(kind));
+        }
+    }
+}
+
+CASE_WITHOUT_DEVICE(png, data_after_the_last_row_is_ignored) {
+    png_kind kind = {.type = COLOUR, .depth = 8, .width = 5, .height = 5};
+    test_file rows = rows_of(kind);
+    add_counting(&rows, 0, 100);
+    expect_kind(kind, rows);
+}
+
+CASE_WITHOUT_DEVICE(png, damage_is_named) {
+    png_kind kind = {.type = GREY, .depth = 8, .width = 5, .height = 5};
+    test_file rows = rows_of(kind);
+    test_file file = png_header(kind);
+    add_chunk(&file, "ODDs", BYTES(1));
+    expect_refusal(with_rows(file, rows), GESSO_ERROR_FILE, "chunk 33 unknown");
+    file = png_header(kind);
+    add_chunk(&file, "IDAT", BYTES(0x78, 1, 7, 0, 0, 0, 0));
+    expect_refusal(with_rows(file, rows), GESSO_ERROR_FILE, "does not inflate");
+    rows.bytes[0] = FILTERS;
+    expect_refusal(with_rows(png_header(kind), rows), GESSO_ERROR_FILE, "unknown filter");
+    rows.size--;
+    expect_refusal(with_rows(png_header(kind), rows), GESSO_ERROR_FILE, "too little 5x5");
+    kind.type = INDEXED;
+    expect_refusal(with_rows(png_header(kind), rows), GESSO_ERROR_FILE, "palette is missing");
+}
