@@ -120,7 +120,8 @@ static result run_workload(const report *to, const workload *load) {
         return start_first_pixel(to->adapter.name, to->runs);
     }
     scene *work = load->build(to->software);
-    gesso_init(&(gesso_desc){.adapter = to->adapter.name, .frames_in_flight = FRAMES_IN_FLIGHT});
+    gesso_init(&(gesso_desc){
+        .ignore_leaks = true, .adapter = to->adapter.name, .frames_in_flight = FRAMES_IN_FLIGHT});
     const result row = measure(load->name, work, to->runs);
     gesso_shutdown();
     scene_destroy(work);
@@ -141,7 +142,7 @@ static void run_workloads(const report *to, const char *only) {
 int main(int count, char **arguments) {
     gesso_set_error_handler(fail_on_error, NULL);
     const options chosen = parse_options(gso_arguments(&count, arguments));
-    gesso_init(&(gesso_desc){.adapter = chosen.adapter});
+    gesso_init(&(gesso_desc){.ignore_leaks = true, .adapter = chosen.adapter});
     const report to = {
         .adapter = gesso_get_caps()->adapter,
         .software = measure_is_software(),

@@ -78,7 +78,7 @@ void start_be_child(const char *role) {
     snprintf(adapter, sizeof adapter, "%s", variable);
     if (raw || strcmp(role, "gesso") == 0) {
         if (!raw) {
-            gesso_init(&(gesso_desc){.adapter = adapter});
+            gesso_init(&(gesso_desc){.ignore_leaks = true, .adapter = adapter});
         }
         draw_and_check(raw ? &renderer_on_raw_api : &renderer_on_gesso,
                        workload_named("first-pixel")->build(true), adapter);
@@ -86,7 +86,8 @@ void start_be_child(const char *role) {
     }
     system_set_variable("MESA_SHADER_CACHE_DIR", ".");
     system_set_variable("__GL_SHADER_DISK_CACHE_PATH", ".");
-    gesso_init(&(gesso_desc){.adapter = adapter,
+    gesso_init(&(gesso_desc){.ignore_leaks = true,
+                             .adapter = adapter,
                              .cache_folder = strcmp(role, "cached") == 0 ? "." : NULL});
     draw_and_check(&renderer_on_gesso, scene_of_pipelines(), adapter);
     gesso_shutdown();

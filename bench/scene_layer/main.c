@@ -34,7 +34,7 @@ int main(int count, char **arguments) {
         return EXIT_SUCCESS;
     }
     plan chosen = {.objects = 100000, .runs = 7};
-    gesso_desc device = {0};
+    gesso_desc device = {.ignore_leaks = true};
     bool understood = true;
     for (int i = 1; i < count; i++) {
         if (strcmp(arguments[i], "--tsv") == 0) {

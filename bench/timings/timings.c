@@ -44,7 +44,7 @@ static void run_probe(const report *to, const probe *timed) {
     const uint32_t frames = to->runs ? to->runs * FRAMES_A_RUN : 1;
     double *whole = allocate(frames, sizeof *whole);
     double *recording = allocate(frames, sizeof *recording);
-    gesso_init(&(gesso_desc){.adapter = to->adapter.name});
+    gesso_init(&(gesso_desc){.ignore_leaks = true, .adapter = to->adapter.name});
     timed->prepare();
     for (uint32_t i = 0; to->runs && i < WARM_UP_FRAMES; i++) {
         time_frame(timed, whole, recording);

@@ -55,7 +55,13 @@ typedef struct gesso_desc {
     gesso_feature_level feature_level; /* the highest to use; only Direct3D heeds it */
     /* Uses and reports only what the API guarantees, to try a program on the least device. */
     bool minimum_caps;
-    bool no_merge; /* one API draw for each draw; the picture is the same */
+    /*
+     * Keeps a copy in host memory of all that the program uploads, so that gesso_recover brings
+     * back everything but what the GPU made.
+     */
+    bool keep_copies;
+    bool ignore_leaks; /* gesso_shutdown destroys what is left without a word */
+    bool no_merge;     /* one API draw for each draw; the picture is the same */
     /* Turns on the API's own validation, whose messages arrive as GESSO_ERROR_DRIVER. */
     bool debug;
 } gesso_desc;
@@ -73,6 +79,9 @@ typedef struct gesso_caps {
     uint32_t max_group_size[3];
     uint32_t max_group_threads;
     uint32_t max_shared_memory;
+    /* The highest that Direct3D runs: 40, 41 or 50. It is 0 on other APIs, which have no limit. */
+    uint32_t shader_model;
+    /* Flags only, from here to multi_draw. */
     bool compute;
     bool vertex_storage; /* vertex shaders can read storage buffers */
     bool indirect;
@@ -84,7 +93,9 @@ typedef struct gesso_caps {
     bool timestamps;
     bool primitive_id;         /* fragment shaders can read gl_PrimitiveID */
     bool full_depth_precision; /* float depth keeps its precision near 0, for reversed depth */
-    bool multi_draw;           /* draws of different meshes merge into one API draw */
+    bool depth_copies; /* depth can be copied, be a cube's faces, and as a cube be viewed flat */
+    bool read_only_depth_sampling; /* a pass can sample its own read-only depth attachment */
+    bool multi_draw;               /* draws of different meshes merge into one API draw */
 } gesso_caps;
 
 /* "gl", "vulkan" or "d3d11": what this program was linked with. Any thread, at any time. */
@@ -105,7 +116,8 @@ GESSO_API bool gesso_init(const gesso_desc *desc);
 
 /*
  * Waits for the GPU and destroys the device with all its objects. Does nothing if there is none.
- * Errors: THREAD while other threads record.
+ * Errors: THREAD while other threads record, and it does nothing. LEAK for each object that the
+ * program had not destroyed, by its label, and it goes on.
  */
 GESSO_API void gesso_shutdown(void);
 

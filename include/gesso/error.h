@@ -24,7 +24,8 @@ typedef enum gesso_error_code {
     GESSO_ERROR_DISPLAY,     /* no display, or a window that cannot be drawn to */
     GESSO_ERROR_FILE,        /* a file that cannot be read, understood or written */
     GESSO_ERROR_DRIVER,      /* the API failed, or its validation spoke (gesso_desc.debug) */
-    GESSO_ERROR_DEVICE_LOST,
+    GESSO_ERROR_DEVICE_LOST, /* see recovery.h */
+    GESSO_ERROR_LEAK,        /* an object that was still there at gesso_shutdown */
     GESSO_ERROR_COUNT
 } gesso_error_code;
 

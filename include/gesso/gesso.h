@@ -4,8 +4,8 @@
  * Errors. A call that fails changes nothing, reports why (error.h), and returns false or a zero
  * handle if it returns anything. Beside the errors that it lists, any call can fail with
  * GESSO_ERROR_STATE when there is no device, GESSO_ERROR_HANDLE for a zero, stale or forged
- * handle, GESSO_ERROR_ARGUMENT for a null pointer or a value outside its enum, and
- * GESSO_ERROR_MEMORY or GESSO_ERROR_DRIVER when the machine refuses.
+ * handle, GESSO_ERROR_ARGUMENT for a null pointer or a value outside its enum,
+ * GESSO_ERROR_MEMORY or GESSO_ERROR_DRIVER when the machine refuses, and GESSO_ERROR_DEVICE_LOST.
  *
  * Threads. A call belongs to the device thread, the one that called gesso_init, unless it says
  * otherwise; elsewhere it fails with GESSO_ERROR_THREAD. A call that records into a pass belongs
@@ -21,11 +21,13 @@
 #include <gesso/draw.h>
 #include <gesso/error.h>
 #include <gesso/format.h>
+#include <gesso/memory.h>
 #include <gesso/mesh.h>
 #include <gesso/pass.h>
 #include <gesso/pipeline.h>
 #include <gesso/query.h>
 #include <gesso/readback.h>
+#include <gesso/recovery.h>
 #include <gesso/sampler.h>
 #include <gesso/shader.h>
 #include <gesso/stats.h>

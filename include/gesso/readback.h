@@ -31,7 +31,8 @@ GESSO_API bool gesso_readback_ready(gesso_readback readback);
 
 /*
  * Copies the result out, tightly packed, and destroys the readback. Waits if it is not ready.
- * Errors: SIZE, after which the readback can still be taken.
+ * Errors: SIZE, after which the readback can still be taken; DEVICE_LOST if it was asked of a
+ * device that has since been replaced.
  */
 GESSO_API bool gesso_readback_take(gesso_readback readback, gesso_output output);
 

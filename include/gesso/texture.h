@@ -25,8 +25,8 @@ enum { GESSO_CUBE_FACES = 6 };
 #define GESSO_MAX_TEXTURE_BYTES 0x40000000U
 
 typedef enum gesso_texel_policy {
-    GESSO_TEXELS_DEFAULT,  /* SET_ONLY for a texture made with its data, else KEEP */
-    GESSO_TEXELS_KEEP,     /* it can be locked at any time, and then keeps a copy in host memory */
+    GESSO_TEXELS_DEFAULT,  /* SET_ONLY if it is made with its data, else KEEP from its first lock */
+    GESSO_TEXELS_KEEP,     /* it has a copy in host memory, for locks and for gesso_recover */
     GESSO_TEXELS_SET_ONLY, /* it is given its texels once, by `data` or one lock, and keeps none */
     GESSO_TEXEL_POLICY_COUNT
 } gesso_texel_policy;

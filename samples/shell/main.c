@@ -94,6 +94,7 @@ static void run(const options *chosen) {
         .adapter = chosen->adapter,
         .no_merge = chosen->no_merge,
         .debug = chosen->debug,
+        .ignore_leaks = true,
     };
     if ((chosen->out || gesso_display_open(&desc.display)) && gesso_init(&desc)) {
         run_sample(chosen);

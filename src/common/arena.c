@@ -109,3 +109,18 @@ void gso_arena_give(gso_arena_part *part) {
         destroy_if_empty(part->block);
     }
 }
+
+void gso_arenas_release(void) {
+    for (gso_arena_block *block = blocks; block; block = block->next) {
+        gso_device_buffer_release(&block->buffer);
+    }
+}
+
+bool gso_arenas_restore(void) {
+    for (gso_arena_block *block = blocks; block; block = block->next) {
+        if (!gso_device_buffer_restore(&block->buffer)) {
+            return false;
+        }
+    }
+    return true;
+}

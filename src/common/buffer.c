@@ -217,11 +217,28 @@ void gso_transients_expire(void) {
     }
 }
 
+void gso_buffers_release(void) {
+    GSO_EACH_OBJECT (gso_buffer_object, buffer, GSO_BUFFER) {
+        buffer->object.contents_lost |= gso_device_buffer_release(&buffer->memory);
+    }
+}
+
+bool gso_buffers_restore(void) {
+    GSO_EACH_OBJECT (gso_buffer_object, buffer, GSO_BUFFER) {
+        if (!gso_device_buffer_restore(&buffer->memory)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 gso_buffer *gso_export_buffer(const char *call, gesso_buffer buffer) {
     gso_buffer_object *found = gso_enter_transfer(call) ? gso_plain_buffer(buffer) : NULL;
     if (!found || !gso_order_transfer(NULL, &found->object)) {
         return NULL;
     }
+    /* The program may be about to change it. */
+    found->memory.unkept = true;
     gso_buffer_use(found->base, GSO_ACCESS_READ);
     return gso_send_submission(NULL, 0) ? found->base : NULL;
 }

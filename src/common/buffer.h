@@ -38,4 +38,8 @@ bool gso_resolve_range(gesso_buffer_range range, uint32_t usage, size_t alignmen
 /* Makes the frame's transient ranges stale. */
 void gso_transients_expire(void);
 
+/* See recovery.c. No buffer is transient or dying. */
+void gso_buffers_release(void);
+bool gso_buffers_restore(void);
+
 #endif

@@ -11,6 +11,7 @@ typedef struct gso_device_state {
     gso_traits traits;
     /* A draw with this many vertices gains nothing by merging, and pays for it on each. */
     uint32_t large_draw;
+    bool recovering;   /* the program's gesso_lost_handler is running */
     gesso_stats stats; /* of the frame so far */
 } gso_device_state;
 
@@ -19,5 +20,10 @@ extern gso_device_state gso_device;
 bool gso_has_device(void);
 bool gso_check_device(void);
 bool gso_on_device_thread(void);
+bool gso_check_not_recovering(void);
+
+/* As gso_enter, for a call that needs nothing of the API, and one that needs there to be none. */
+bool gso_enter_even_if_lost(const char *call);
+bool gso_enter_without_device(const char *call);
 
 #endif

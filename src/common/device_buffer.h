@@ -8,6 +8,9 @@ typedef struct gso_device_buffer {
     gso_buffer base;
     gso_access access;
     size_t written_from, written_to; /* spans all that was copied in since the last barrier */
+    uint8_t *copy;                   /* in host memory, with keep_copies */
+    bool unkept;                     /* it holds something that is in no copy */
+    bool made;                       /* the API has `base` */
 } gso_device_buffer;
 
 /* Its contents are unspecified. */
@@ -15,6 +18,10 @@ bool gso_device_buffer_create(gso_device_buffer *buffer, size_t size, uint32_t u
                               const char *label);
 /* Does nothing if it was never made. */
 void gso_device_buffer_destroy(gso_device_buffer *buffer);
+
+/* See recovery.c. The first returns whether its contents are lost, which leaves it zero. */
+bool gso_device_buffer_release(gso_device_buffer *buffer);
+bool gso_device_buffer_restore(gso_device_buffer *buffer);
 
 /* Readies a buffer for READ or STORAGE. It is a stream buffer, or the base of a device buffer. */
 void gso_buffer_use(gso_buffer *buffer, gso_access access);

@@ -1,5 +1,6 @@
 #include "common/error.h"
 
+#include "common/loss.h"
 #include "os/os.h"
 
 #include <stdarg.h>
@@ -114,6 +115,10 @@ const char *gso_name_call(const char *call) {
     return before;
 }
 
+const char *gso_running_call(void) {
+    return running.call;
+}
+
 void gso_name_subject(const char *kind, const char *label) {
     running.subject_kind = kind;
     running.subject_label = label;
@@ -133,6 +138,9 @@ void gso_report_field(gesso_error_code code, const char *format, ...) {
 }
 
 void gso_report(gesso_error_code code, const char *format, ...) {
+    if (code == GESSO_ERROR_DEVICE_LOST) {
+        gso_set_loss(GSO_LOSS_REAL);
+    }
     va_list values;
     va_start(values, format);
     report(code, running.call, format, values);
@@ -185,6 +193,7 @@ const char *gesso_error_name(gesso_error_code code) {
         NAME(GESSO_ERROR_FILE),
         NAME(GESSO_ERROR_DRIVER),
         NAME(GESSO_ERROR_DEVICE_LOST),
+        NAME(GESSO_ERROR_LEAK),
     };
 #undef NAME
     return (unsigned)code < GESSO_ERROR_COUNT ? names[code] : "unknown error";

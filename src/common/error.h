@@ -7,10 +7,15 @@
 /* Names the public call for the errors that follow on this thread. Returns the name before. */
 const char *gso_name_call(const char *call);
 
+const char *gso_running_call(void);
+
 /* Names what a call is making, for the checks of its fields. It lasts until the call's end. */
 void gso_name_subject(const char *kind, const char *label);
 
-/* Reports an error: lower case, no full stop, with the label, the bad value and the limit. */
+/*
+ * Reports an error: lower case, no full stop, with the label, the bad value and the limit.
+ * GESSO_ERROR_DEVICE_LOST also marks the device as lost.
+ */
 void gso_report(gesso_error_code code, const char *format, ...) GESSO_PRINTF(2, 3);
 
 /* As gso_report, after the name of the subject if there is one. */

@@ -119,6 +119,19 @@ void gso_formats_init(const gesso_format_features native[GESSO_FORMAT_COUNT]) {
     }
 }
 
+bool gso_formats_fit(const gesso_format_features native[GESSO_FORMAT_COUNT]) {
+    bool fit = true;
+    for (gesso_format format = GESSO_FORMAT_NONE + 1; format < GESSO_FORMAT_COUNT; format++) {
+        const gesso_format_features *has = &native[stored[format]];
+        const gesso_format_features *had = &features[format];
+        fit &= has->sample >= had->sample && has->filter >= had->filter &&
+               has->render >= had->render && has->blend >= had->blend &&
+               has->storage >= had->storage && has->volume >= had->volume &&
+               (had->sample_counts & ~(has->sample_counts | 1)) == 0;
+    }
+    return fit;
+}
+
 const gesso_format_features *gso_format_features(gesso_format format) {
     return &features[format];
 }

@@ -7,6 +7,9 @@
 /* Chooses stand-ins, from what the API has. */
 void gso_formats_init(const gesso_format_features native[GESSO_FORMAT_COUNT]);
 
+/* Whether another device, which has `native`, can do all that was offered with these stand-ins. */
+bool gso_formats_fit(const gesso_format_features native[GESSO_FORMAT_COUNT]);
+
 /* These take a value within the enum. */
 const gesso_format_features *gso_format_features(gesso_format format);
 gesso_format gso_stored_format(gesso_format format);

@@ -2,27 +2,39 @@
 
 #include "common/buffer.h"
 #include "common/device.h"
+#include "common/loss.h"
 #include "common/queue.h"
 #include "common/streaming.h"
 #include "common/streams.h"
 #include "common/submissions.h"
 #include "common/surface.h"
 
+#include <string.h>
+
 static struct frame_state {
     uint64_t ended;
     uint64_t last_submissions[GESSO_MAX_FRAMES_IN_FLIGHT];
     gesso_stats last_stats;
     uint32_t group_depth;
+    uint32_t api_group_depth; /* less, if groups began on a device that is lost or gone */
 } state;
 
 void gso_frames_init(void) {
     state = (struct frame_state){0};
 }
 
-void gso_frames_shutdown(void) {
-    for (; state.group_depth > 0; state.group_depth--) {
+void gso_frames_restart(void) {
+    memset(state.last_submissions, 0, sizeof state.last_submissions);
+}
+
+static void pop_groups_down_to(uint32_t depth) {
+    for (; state.api_group_depth > depth; state.api_group_depth--) {
         gso_pop_group();
     }
+}
+
+void gso_frames_shutdown(void) {
+    pop_groups_down_to(0);
     gso_transients_expire();
 }
 
@@ -70,7 +82,7 @@ bool gesso_finish(void) {
 }
 
 gesso_stats gesso_frame_stats(void) {
-    return gso_enter(__func__) ? state.last_stats : (gesso_stats){0};
+    return gso_enter_even_if_lost(__func__) ? state.last_stats : (gesso_stats){0};
 }
 
 const char *gesso_batch_end_name(gesso_batch_end reason) {
@@ -105,13 +117,17 @@ bool gso_close_group(uint32_t *depth) {
 }
 
 void gesso_group_begin(const char *name) {
-    if (gso_enter_between_passes(__func__) && gso_open_group(&state.group_depth, name)) {
+    if (gso_enter_even_if_lost(__func__) && gso_check_no_passes() &&
+        gso_open_group(&state.group_depth, name) &&
+        state.api_group_depth + 1 == state.group_depth && !gso_get_loss()) {
+        state.api_group_depth++;
         gso_push_group(name);
     }
 }
 
 void gesso_group_end(void) {
-    if (gso_enter_between_passes(__func__) && gso_close_group(&state.group_depth)) {
-        gso_pop_group();
+    if (gso_enter_even_if_lost(__func__) && gso_check_no_passes() &&
+        gso_close_group(&state.group_depth)) {
+        pop_groups_down_to(state.group_depth);
     }
 }

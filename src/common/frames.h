@@ -8,6 +8,8 @@
 enum { GSO_MAX_GROUP_DEPTH = 16 };
 
 void gso_frames_init(void);
+/* On a new device, whose submissions count from the start. */
+void gso_frames_restart(void);
 void gso_frames_shutdown(void);
 
 /* Check and count the nesting of groups, around passes or inside one. */

@@ -2,9 +2,7 @@
 #ifndef GSO_MEMORY_H
 #define GSO_MEMORY_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include <gesso/memory.h>
 
 #define GSO_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define GSO_MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -12,7 +10,13 @@
 
 /* Zeroed, or NULL. */
 void *gso_allocate(size_t size);
-void gso_free(void *memory);
+
+static inline void gso_free(void *memory) {
+    gesso_free(memory);
+}
+
+/* Asks the program's allocator, before the API is asked. */
+bool gso_allow_device_memory(size_t size, const char *label);
 
 /* Bytes that grow at the end, and can move when they do. All zero is empty. */
 typedef struct gso_array {

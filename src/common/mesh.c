@@ -262,3 +262,19 @@ bool gesso_mesh_write_indices(gesso_mesh mesh, uint32_t first, gesso_bytes indic
     target->key.restarts = target->bounds.restarts;
     return true;
 }
+
+static bool is_unkept(const gso_arena_part *part) {
+    return part->block && part->block->buffer.unkept;
+}
+
+void gso_meshes_release(void) {
+    GSO_EACH_OBJECT (gso_mesh, mesh, GSO_MESH) {
+        mesh->object.contents_lost |= is_unkept(&mesh->vertices) || is_unkept(&mesh->indices);
+        if (is_unkept(&mesh->indices)) {
+            mesh->bounds = (gso_index_bounds){0};
+            mesh->exact_bounds = true;
+            mesh->key.restarts = false;
+        }
+    }
+    gso_arenas_release();
+}

@@ -7,6 +7,7 @@
 #include "common/queue.h"
 #include "common/sampler.h"
 #include "common/streams.h"
+#include "common/texel_copy.h"
 #include "common/transfer.h"
 
 #include "gso_mips.glsl.h"
@@ -154,7 +155,13 @@ bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, u
 }
 
 bool gso_refresh_mips(gso_texture_object *texture) {
-    return gso_refresh_layer_mips(texture, 0, texture->base.layers);
+    /* The host's copy holds no generated level, so this does not outdate it. */
+    bool copy_is_current = gso_copy_is_current(texture);
+    bool made = gso_refresh_layer_mips(texture, 0, texture->base.layers);
+    if (copy_is_current) {
+        texture->texels.version = texture->version;
+    }
+    return made;
 }
 
 bool gso_check_makes_mips(const gso_texture_object *texture) {

@@ -1,6 +1,7 @@
 #include "common/objects.h"
 
 #include "common/device.h"
+#include "common/loss.h"
 #include "common/queue.h"
 
 #include <inttypes.h>
@@ -28,12 +29,11 @@ static gso_object *slot_at(const gso_pool *pool, uint32_t slot) {
     return (gso_object *)(chunk + slot % GSO_CHUNK_SLOTS * pool->slot_size);
 }
 
-static gso_object *take_slot(const gso_class *class, uint32_t *slot) {
+static gso_object *take_slot(const gso_class *class) {
     gso_pool *pool = &gso_pools[class->kind];
     if (pool->free) {
         gso_object *object = pool->free;
         pool->free = object->next;
-        *slot = (uint32_t)~gso_id(object) % GSO_MAX_SLOTS;
         return object;
     }
     if (pool->slots_used == GSO_MAX_SLOTS) {
@@ -49,8 +49,9 @@ static gso_object *take_slot(const gso_class *class, uint32_t *slot) {
         pool->chunks[pool->slots_used / GSO_CHUNK_SLOTS] = chunk;
         pool->slot_size = class->size;
     }
-    *slot = pool->slots_used++;
-    return slot_at(pool, *slot);
+    gso_object *object = slot_at(pool, pool->slots_used);
+    object->slot = pool->slots_used++ % GSO_MAX_SLOTS;
+    return object;
 }
 
 /*
@@ -77,16 +78,16 @@ static void give_slot(gso_object *object) {
 }
 
 void *gso_object_create(const gso_class *class, const char *label) {
-    uint32_t slot = 0;
-    gso_object *object = take_slot(class, &slot);
+    gso_object *object = take_slot(class);
     if (!object) {
         return NULL;
     }
     memset(object + 1, 0, class->size - sizeof *object);
     object->class = class;
     object->references = 1;
+    object->contents_lost = false;
     object->next = NULL;
-    uint64_t id = (++last_serial << GSO_KIND_BITS | class->kind) << GSO_SLOT_BITS | slot;
+    uint64_t id = (++last_serial << GSO_KIND_BITS | class->kind) << GSO_SLOT_BITS | object->slot;
     atomic_store_explicit(&object->used_in, 0, memory_order_relaxed);
     atomic_store_explicit(&object->written_in, 0, memory_order_relaxed);
     atomic_store_explicit(&object->id, id, memory_order_relaxed);
@@ -96,6 +97,25 @@ void *gso_object_create(const gso_class *class, const char *label) {
         return NULL;
     }
     return object;
+}
+
+bool gso_has_handle(const gso_object *object) {
+    return gso_id(object) % GSO_MAX_SLOTS == object->slot;
+}
+
+const char *gso_kind_name(gso_kind kind) {
+    return kind_names[kind];
+}
+
+void *gso_next_object(gso_kind kind, const void *after) {
+    const gso_pool *pool = &gso_pools[kind];
+    const gso_object *last = after;
+    for (uint32_t slot = last ? last->slot + 1U : 0; slot < pool->slots_used; slot++) {
+        if (slot_at(pool, slot)->class) {
+            return slot_at(pool, slot);
+        }
+    }
+    return NULL;
 }
 
 /* The label that a retired handle had, if its slot still knows. */
@@ -110,7 +130,8 @@ static const char *retired_label(gso_kind kind, uint64_t id) {
 }
 
 void gso_report_handle(gso_kind kind, uint64_t id) {
-    if (!gso_check_device()) {
+    /* On a lost device, a zero handle comes from a call that failed for that reason. */
+    if (!gso_check_device() || (id == 0 && !gso_check_not_lost())) {
         return;
     }
     const char *name = kind_names[kind];
@@ -170,7 +191,7 @@ void gso_object_free(gso_object *object) {
 }
 
 void *gso_enter_destroy(const char *call, const gso_class *class, uint64_t id) {
-    if (id == 0 || !gso_enter(call) || !gso_check_no_parts()) {
+    if (id == 0 || !gso_enter_even_if_lost(call) || !gso_check_no_parts()) {
         return NULL;
     }
     return gso_resolve(class->kind, class->size, id);
@@ -190,6 +211,14 @@ void gso_objects_collect(uint64_t finished) {
             last_dying = NULL;
         }
         gso_object_free(object);
+    }
+}
+
+/* Freeing one object can release another. */
+void gso_objects_collect_all(void) {
+    while (first_dying) {
+        gso_objects_submitted(0);
+        gso_objects_collect(UINT64_MAX);
     }
 }
 

@@ -52,6 +52,8 @@ struct gso_object {
     char *label_memory;
     size_t label_capacity;
     uint32_t references;
+    uint32_t slot : GSO_SLOT_BITS;
+    bool contents_lost : 1;   /* with a device, and the program has not been told */
     uint64_t last_submission; /* that can have used it, once nothing refers to it */
     gso_object *next;         /* among the free or the dying */
 };
@@ -95,6 +97,19 @@ static inline uint64_t gso_id(const gso_object *object) {
     return atomic_load_explicit(&object->id, memory_order_relaxed);
 }
 
+/* Whether the program can still name it. */
+bool gso_has_handle(const gso_object *object);
+
+const char *gso_kind_name(gso_kind kind);
+
+/* The object of a kind, dying or not, that follows `after`, or with NULL the first. Or NULL. */
+void *gso_next_object(gso_kind kind, const void *after);
+
+/* The body can create and destroy objects. NOLINTBEGIN(bugprone-macro-parentheses): a type */
+#define GSO_EACH_OBJECT(type, object, kind) \
+    for (type *object = gso_next_object(kind, NULL); object; object = gso_next_object(kind, object))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* For messages: a label is never NULL. */
 static inline const char *gso_or_unlabelled(const char *label) {
     return label ? label : "unlabelled";
@@ -120,6 +135,8 @@ void *gso_enter_destroy(const char *call, const gso_class *class, uint64_t id);
 /* No pass is open, so what was released can have been used by no submission after `serial`. */
 void gso_objects_submitted(uint64_t serial);
 void gso_objects_collect(uint64_t finished);
+/* Once there is no GPU to wait for. */
+void gso_objects_collect_all(void);
 void gso_objects_shutdown(void);
 
 #endif

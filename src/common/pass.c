@@ -141,7 +141,8 @@ static bool check_can_end(const gso_pass *pass) {
 
 bool gesso_pass_end(gesso_pass pass) {
     gso_pass *found = gso_enter_pass(__func__, pass);
-    if (!found || (found->root == found && !gso_enter(__func__)) || !check_can_end(found)) {
+    if (!found || (found->root == found && !gso_enter_even_if_lost(__func__)) ||
+        !check_can_end(found)) {
         return false;
     }
     gso_retire_handle(&found->object);

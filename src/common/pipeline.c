@@ -8,14 +8,17 @@ static void drop_pipeline(gso_object *object) {
     gso_release(&((gso_pipeline_object *)object)->shader->object);
 }
 
-static void free_pipeline(gso_object *object) {
-    gso_pipeline_object *pipeline = (gso_pipeline_object *)object;
+void gso_forget_variants(gso_pipeline_object *pipeline) {
     while (pipeline->variants) {
         gso_variant *variant = pipeline->variants;
         pipeline->variants = variant->next;
         gso_destroy_api_pipeline(&variant->base);
         gso_free(variant);
     }
+}
+
+static void free_pipeline(gso_object *object) {
+    gso_forget_variants((gso_pipeline_object *)object);
 }
 
 static const gso_class pipeline_class = {GSO_PIPELINE, sizeof(gso_pipeline_object), drop_pipeline,

@@ -38,6 +38,8 @@ typedef struct gso_pipeline_object {
 
 /* pipeline.c */
 gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipeline_desc *desc);
+/* Once the GPU is done with them. They are built again as they are needed. */
+void gso_forget_variants(gso_pipeline_object *pipeline);
 
 static inline gso_pipeline_object *gso_pipeline_of(gesso_pipeline pipeline) {
     return gso_resolve(GSO_PIPELINE, sizeof(gso_pipeline_object), pipeline.id);

@@ -159,3 +159,10 @@ void gso_queries_shutdown(void) {
         destroy_measurements(&spares[kind]);
     }
 }
+
+void gso_queries_release(void) {
+    gso_queries_shutdown();
+    GSO_EACH_OBJECT (gso_query_object, query, GSO_QUERY) {
+        query->sum = 0;
+    }
+}

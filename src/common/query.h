@@ -22,5 +22,7 @@ void gso_stop_counting(bool last);
 
 void gso_queries_collect(uint64_t finished);
 void gso_queries_shutdown(void);
+/* See recovery.c. Each keeps its last result. */
+void gso_queries_release(void);
 
 #endif

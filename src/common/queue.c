@@ -73,9 +73,13 @@ bool gso_enter_transfer(const char *call) {
     return gso_enter(call) && gso_check_no_parts();
 }
 
+bool gso_check_no_passes(void) {
+    return !first ||
+           gso_fail(GESSO_ERROR_STATE, "pass \"%s\" has not ended", gso_label(&first->object));
+}
+
 bool gso_enter_between_passes(const char *call) {
-    return gso_enter(call) && (!first || gso_fail(GESSO_ERROR_STATE, "pass \"%s\" has not ended",
-                                                  gso_label(&first->object)));
+    return gso_enter(call) && gso_check_no_passes();
 }
 
 static bool split_first_pass(void) {

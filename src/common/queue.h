@@ -36,6 +36,7 @@ void gso_queue_open_part(struct gso_pass *root);
 /* Any thread. */
 void gso_queue_close_part(struct gso_pass *root);
 bool gso_check_no_parts(void);
+bool gso_check_no_passes(void);
 
 /* As gso_enter, for a call that changes a resource, or that needs every pass to have ended. */
 bool gso_enter_transfer(const char *call);

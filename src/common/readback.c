@@ -4,6 +4,7 @@
 #include "common/convert.h"
 #include "common/device.h"
 #include "common/images.h"
+#include "common/loss.h"
 #include "common/queue.h"
 #include "common/submissions.h"
 #include "common/transfer.h"
@@ -21,7 +22,7 @@ typedef struct download {
 
 /* A read that has been started. */
 typedef struct pending_read {
-    download *room;
+    download *room;      /* NULL once its device is gone */
     gesso_format format; /* the user's, or NONE for a buffer */
     gso_box box;
     size_t size; /* tightly packed */
@@ -64,7 +65,7 @@ static bool same_shape(const gso_download *one, const gso_download *other) {
            one->depth == other->depth && one->size == other->size;
 }
 
-static download *take_download(const gso_download *shape) {
+static download *take_download(const gso_download *shape, size_t size) {
     for (download **link = &spares; *link; link = &(*link)->next) {
         download *room = *link;
         if (same_shape(&room->base, shape)) {
@@ -77,7 +78,7 @@ static download *take_download(const gso_download *shape) {
         return NULL;
     }
     room->base = *shape;
-    if (!gso_create_api_download(&room->base)) {
+    if (!gso_allow_device_memory(size, "gesso readback") || !gso_create_api_download(&room->base)) {
         gso_free(room);
         return NULL;
     }
@@ -98,7 +99,7 @@ static bool start_buffer_read(gso_buffer_part source, pending_read *read) {
     if (!gso_order_transfer(NULL, &source.buffer->object)) {
         return false;
     }
-    read->room = take_download(&(gso_download){.size = read->size});
+    read->room = take_download(&(gso_download){.size = read->size}, read->size);
     if (!read->room) {
         return false;
     }
@@ -128,7 +129,8 @@ static bool start_texture_read(gso_texture_object *texture, const gso_box *box,
                                                .volume = texture->base.kind == GESSO_TEXTURE_3D,
                                                .width = copied.width,
                                                .height = copied.height,
-                                               .depth = copied.depth});
+                                               .depth = copied.depth},
+                               gso_tight_image(texture->base.format, &copied, NULL).size);
     if (!read->room) {
         return false;
     }
@@ -155,6 +157,9 @@ static void copy_layer_out(const pending_read *read, const gso_mapping *mapping,
 }
 
 static bool copy_out(const pending_read *read, uint8_t *output, const gso_host_image *image) {
+    if (!read->room) {
+        return gso_fail_for_loss("the readback went with a device that was lost");
+    }
     if (!gso_wait_for_submission(read->room->submission)) {
         return false;
     }
@@ -247,7 +252,10 @@ static readback_object *enter_readback(const char *call, gesso_readback handle) 
 bool gesso_readback_ready(gesso_readback readback) {
     const readback_object *found = enter_readback(__func__, readback);
     bool finished = false;
-    return found && gso_poll_submission(found->read.room->submission, &finished) && finished;
+    if (!found || !found->read.room) {
+        return found != NULL;
+    }
+    return gso_poll_submission(found->read.room->submission, &finished) && finished;
 }
 
 bool gesso_readback_take(gesso_readback readback, gesso_output output) {
@@ -272,4 +280,11 @@ void gesso_readback_destroy(gesso_readback readback) {
     if (found) {
         gso_object_destroy(found);
     }
+}
+
+void gso_readbacks_release(void) {
+    GSO_EACH_OBJECT (readback_object, readback, GSO_READBACK) {
+        give_download(&readback->read);
+    }
+    gso_readbacks_shutdown();
 }

@@ -12,4 +12,7 @@ bool gso_read_texels(gso_texture_object *texture, const gso_box *box, uint8_t *o
 void gso_readbacks_trim(void);
 void gso_readbacks_shutdown(void);
 
+/* See recovery.c. The reads that were not taken are lost. */
+void gso_readbacks_release(void);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "common/device.h"
 #include "common/indirect_bases.h"
+#include "common/loss.h"
 #include "common/prepare.h"
 #include "common/submissions.h"
 
@@ -266,11 +267,12 @@ static void give_segments(gso_pass *pass, gso_segment *stop) {
 }
 
 bool gso_replay(gso_pass *pass, gso_segment *stop) {
-    if (!pass->started && pass->object.label) {
+    bool alive = gso_check_not_lost();
+    if (alive && !pass->started && pass->object.label) {
         pass->running_groups++;
         gso_push_group(pass->object.label);
     }
-    bool ran = pass->compute ? run_compute_pass(pass, stop) : run_render_pass(pass, stop);
+    bool ran = alive && (pass->compute ? run_compute_pass : run_render_pass)(pass, stop);
     pass->started = true;
     give_segments(pass, stop);
     if (!stop) {

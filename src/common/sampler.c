@@ -12,6 +12,7 @@ typedef struct shared_sampler {
     gso_sampler base;
     uint64_t key;
     size_t users;
+    bool made;
     struct shared_sampler *next;
 } shared_sampler;
 
@@ -33,7 +34,8 @@ static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
             return NULL;
         }
         *shared = (shared_sampler){.base.desc = *desc, .key = key, .next = buckets[key % BUCKETS]};
-        if (!gso_create_api_sampler(&shared->base)) {
+        shared->made = gso_create_api_sampler(&shared->base);
+        if (!shared->made) {
             gso_free(shared);
             return NULL;
         }
@@ -42,6 +44,14 @@ static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
     }
     shared->users++;
     return &shared->base;
+}
+
+static void release_shared(shared_sampler *shared) {
+    if (shared->made) {
+        gso_destroy_api_sampler(&shared->base);
+        memset(&shared->base.api, 0, sizeof shared->base.api);
+        shared->made = false;
+    }
 }
 
 static void free_sampler(gso_object *object) {
@@ -54,7 +64,7 @@ static void free_sampler(gso_object *object) {
         link = &(*link)->next;
     }
     *link = shared->next;
-    gso_destroy_api_sampler(&shared->base);
+    release_shared(shared);
     gso_free(shared);
 }
 
@@ -152,4 +162,21 @@ void gesso_sampler_destroy(gesso_sampler sampler) {
     if (found) {
         gso_object_destroy(found);
     }
+}
+
+void gso_samplers_release(void) {
+    GSO_EACH_OBJECT (gso_sampler_object, sampler, GSO_SAMPLER) {
+        release_shared((shared_sampler *)sampler->base);
+    }
+}
+
+bool gso_samplers_restore(void) {
+    GSO_EACH_OBJECT (gso_sampler_object, sampler, GSO_SAMPLER) {
+        shared_sampler *shared = (shared_sampler *)sampler->base;
+        shared->made = shared->made || gso_create_api_sampler(&shared->base);
+        if (!shared->made) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -16,4 +16,8 @@ bool gso_samplers_init(void);
 /* What the zero handle stands for. */
 gso_sampler_object *gso_default_sampler(bool filters);
 
+/* See recovery.c. */
+void gso_samplers_release(void);
+bool gso_samplers_restore(void);
+
 #endif

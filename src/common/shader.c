@@ -4,13 +4,18 @@
 #include "common/layout.h"
 #include "common/texture.h"
 
-static void free_shader(gso_object *object) {
-    gso_shader *shader = (gso_shader *)object;
+void gso_forget_programs(gso_shader *shader) {
     for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
         if (shader->built[path]) {
             gso_destroy_api_program(&shader->programs[path]);
+            shader->built[path] = false;
         }
     }
+}
+
+static void free_shader(gso_object *object) {
+    gso_shader *shader = (gso_shader *)object;
+    gso_forget_programs(shader);
     gso_free(shader->blob);
 }
 

@@ -33,6 +33,8 @@ gso_shader *gso_shader_create(gesso_bytes compiled);
 
 /* Built when first asked for. NULL on failure. */
 gso_program *gso_program_of(gso_shader *shader, gso_path path);
+/* Once the GPU is done with them, and no variant is left of them. */
+void gso_forget_programs(gso_shader *shader);
 
 static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span) {
     return span.size ? (const char *)blob + span.offset : "";

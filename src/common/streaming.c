@@ -245,3 +245,10 @@ void gso_streaming_shutdown(void) {
         }
     }
 }
+
+void gso_streaming_restart(void) {
+    for (gesso_staging *job = queue.first; job; job = job->next) {
+        job->layers_sent = 0;
+        job->rows_sent = 0;
+    }
+}

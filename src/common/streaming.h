@@ -12,4 +12,7 @@ bool gso_streaming_send_all(gso_texture_object *owner);
 bool gso_streaming_flush(gso_texture_object *owner);
 void gso_streaming_shutdown(void);
 
+/* What was sent of the queued writes went with a lost device. */
+void gso_streaming_restart(void);
+
 #endif

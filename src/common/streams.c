@@ -62,7 +62,8 @@ static block *create_block(const struct stream_kind *kind, size_t capacity) {
     created->capacity = capacity;
     created->buffer = (gso_buffer){
         .size = capacity + kind->slack, .usage = kind->usage, .stream = true, .label = kind->label};
-    if (!gso_create_api_buffer(&created->buffer)) {
+    if (!gso_allow_device_memory(created->buffer.size, kind->label) ||
+        !gso_create_api_buffer(&created->buffer)) {
         gso_free(created);
         return NULL;
     }

@@ -1,5 +1,6 @@
 #include "common/submissions.h"
 
+#include "common/loss.h"
 #include "common/objects.h"
 #include "common/query.h"
 #include "common/queue.h"
@@ -13,7 +14,6 @@ static struct submission_state {
     uint64_t current;
     uint64_t finished;
     size_t unsent_bytes;
-    bool lost;
 } state;
 
 void gso_submissions_init(void) {
@@ -33,15 +33,6 @@ void gso_recycle_array(gso_array *array) {
     array->size = 0;
 }
 
-static bool check_not_lost(void) {
-    return !state.lost || gso_fail(GESSO_ERROR_DEVICE_LOST, "the device was lost");
-}
-
-static bool note_failure(void) {
-    state.lost |= gesso_last_error().code == GESSO_ERROR_DEVICE_LOST;
-    return false;
-}
-
 static void recycle(void) {
     gso_queries_collect(state.finished);
     gso_objects_collect(state.finished);
@@ -57,7 +48,7 @@ static bool catch_up(uint64_t needed) {
     while (finished && state.finished + 1 < state.current) {
         uint64_t next = state.finished + 1;
         if (!gso_check_submission(next, next <= needed, &finished)) {
-            return note_failure();
+            return false;
         }
         state.finished += finished;
     }
@@ -72,8 +63,8 @@ static bool has_room(void) {
     return state.current + 1 - state.finished <= GSO_MAX_SUBMISSIONS;
 }
 
-bool gso_send_submission(gso_surface *const *surfaces, size_t count) {
-    if (!check_not_lost() || (!has_room() && !catch_up(state.finished + 1))) {
+static bool send_current(gso_surface *const *surfaces, size_t count) {
+    if (!has_room() && !catch_up(state.finished + 1)) {
         return false;
     }
     uint64_t serial = state.current++;
@@ -83,22 +74,29 @@ bool gso_send_submission(gso_surface *const *surfaces, size_t count) {
         gso_streams_of_passes_submitted(serial);
         gso_objects_submitted(serial);
     }
-    return (count ? gso_present(serial, surfaces, count) : gso_submit(serial)) || note_failure();
+    return count ? gso_present(serial, surfaces, count) : gso_submit(serial);
+}
+
+bool gso_send_submission(gso_surface *const *surfaces, size_t count) {
+    return gso_check_not_lost() && send_current(surfaces, count);
 }
 
 bool gso_wait_for_submission(uint64_t serial) {
-    return check_not_lost() && (serial < state.current || gso_send_submission(NULL, 0)) &&
+    return gso_check_not_lost() && (serial < state.current || gso_send_submission(NULL, 0)) &&
            catch_up(serial);
 }
 
-void gso_submissions_shutdown(void) {
-    if (!state.lost) {
-        gso_wait_for_submission(state.current);
+void gso_submissions_drain(void) {
+    if (gso_get_loss() != GSO_LOSS_REAL) {
+        send_current(NULL, 0);
+    }
+    if (gso_get_loss() != GSO_LOSS_REAL) {
+        catch_up(state.current);
     }
 }
 
 bool gso_poll_submission(uint64_t serial, bool *finished) {
-    if (!check_not_lost() || !catch_up(0)) {
+    if (!gso_check_not_lost() || !catch_up(0)) {
         return false;
     }
     if (serial == state.current && has_room() && !(gso_send_submission(NULL, 0) && catch_up(0))) {

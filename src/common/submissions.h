@@ -8,8 +8,8 @@
 enum { GSO_IDLE_SUBMISSIONS = 16 };
 
 void gso_submissions_init(void);
-/* Waits for all the work, unless the device is known to be lost. */
-void gso_submissions_shutdown(void);
+/* Waits for all the work, unless the device is really lost. */
+void gso_submissions_drain(void);
 
 /* The serial of the submission that is being recorded. */
 uint64_t gso_current_submission(void);

@@ -3,14 +3,17 @@
 #include "common/device.h"
 #include "common/formats.h"
 #include "common/images.h"
+#include "common/loss.h"
 #include "common/queue.h"
 #include "common/submissions.h"
+
+#include <string.h>
 
 typedef struct surface_object {
     gso_object object;
     gso_surface base;
     bool made;
-    bool minimised;
+    uint32_t width, height; /* of the window; 0 while it is minimised */
     gesso_format format;
     gesso_format depth_format;
     gso_texture_object *color;
@@ -26,6 +29,7 @@ static void free_surface(gso_object *object) {
     surface_object *surface = (surface_object *)object;
     if (surface->made) {
         gso_destroy_api_surface(&surface->base);
+        surface->made = false;
     }
 }
 
@@ -60,7 +64,9 @@ static void destroy_targets(surface_object *surface) {
 static bool resize(surface_object *surface, uint32_t width, uint32_t height) {
     bool minimised = width == 0 || height == 0;
     const gso_texture_object *old = surface->color;
-    if (!old || (!minimised && (width != old->info.width || height != old->info.height))) {
+    bool differs = old && !minimised && (width != old->info.width || height != old->info.height);
+    /* On a lost device it waits for the recovery. */
+    if (!old || (differs && !gso_get_loss())) {
         gso_texture_object *color = create_target(surface, surface->format, width, height);
         if (!color) {
             return false;
@@ -69,7 +75,8 @@ static bool resize(surface_object *surface, uint32_t width, uint32_t height) {
         surface->color = color;
         surface->shown_version = color->version;
     }
-    surface->minimised = minimised;
+    surface->width = minimised ? 0 : width;
+    surface->height = minimised ? 0 : height;
     return true;
 }
 
@@ -130,12 +137,18 @@ void gesso_surface_destroy(gesso_surface surface) {
         link = &(*link)->next;
     }
     *link = found->next;
-    gso_wait_for_submission(gso_current_submission() - 1);
+    if (gso_get_loss()) {
+        gso_submissions_drain();
+    } else {
+        gso_wait_for_submission(gso_current_submission() - 1);
+    }
     discard(found);
 }
 
 static surface_object *enter_surface(const char *call, gesso_surface surface) {
-    return gso_enter(call) ? gso_resolve(GSO_SURFACE, sizeof(surface_object), surface.id) : NULL;
+    return gso_enter_even_if_lost(call)
+               ? gso_resolve(GSO_SURFACE, sizeof(surface_object), surface.id)
+               : NULL;
 }
 
 bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint32_t height) {
@@ -157,7 +170,7 @@ gesso_texture gesso_surface_texture(gesso_surface surface) {
 
 gesso_texture gesso_surface_depth(gesso_surface surface) {
     surface_object *found = enter_surface(__func__, surface);
-    if (found && !found->depth) {
+    if (found && !found->depth && gso_check_not_lost()) {
         const gesso_texture_info *color = &found->color->info;
         found->depth = create_target(found, found->depth_format, color->width, color->height);
     }
@@ -187,7 +200,7 @@ bool gso_surfaces_present(void) {
     bool added = true;
     shown.size = 0;
     for (surface_object *surface = surfaces; surface && added; surface = surface->next) {
-        if (!surface->minimised && surface->color->version != surface->shown_version) {
+        if (surface->width > 0 && surface->color->version != surface->shown_version) {
             added = add_to_present(surface, &paced);
         }
     }
@@ -199,4 +212,22 @@ bool gso_surfaces_present(void) {
 void gso_surfaces_shutdown(void) {
     surfaces = NULL;
     gso_array_free(&shown);
+}
+
+void gso_surfaces_release(void) {
+    for (surface_object *surface = surfaces; surface; surface = surface->next) {
+        free_surface(&surface->object);
+        surface->shown_version = 0;
+    }
+}
+
+bool gso_surfaces_restore(void) {
+    for (surface_object *surface = surfaces; surface; surface = surface->next) {
+        memset(&surface->base.api, 0, sizeof surface->base.api);
+        surface->made = gso_create_api_surface(&surface->base);
+        if (!surface->made || !resize(surface, surface->width, surface->height)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -8,4 +8,8 @@
 bool gso_surfaces_present(void);
 void gso_surfaces_shutdown(void);
 
+/* See recovery.c. */
+void gso_surfaces_release(void);
+bool gso_surfaces_restore(void);
+
 #endif

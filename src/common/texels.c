@@ -1,29 +1,30 @@
-/* Lock and finalize: the host's copy of a texture's top level. */
+/* Lock and finalize: editing a texture's top level in its host copy. */
 #include "common/checks.h"
 #include "common/mips.h"
 #include "common/queue.h"
 #include "common/readback.h"
+#include "common/texel_copy.h"
 #include "common/transfer.h"
 
+static bool read_level(gso_texture_object *texture, uint32_t level) {
+    gso_box box = gso_whole_level(&texture->info, level);
+    gso_host_image image = gso_copy_level(texture, level);
+    uint8_t *output = texture->texels.data + (image.data - texture->texels.data);
+    return gso_read_texels(texture, &box, output, &image);
+}
+
 /* Brings the copy up to date, from the device if anything else has changed the texture. */
-static bool fetch_copy(gso_texture_object *texture, const gso_box *box, size_t size) {
-    gso_texel_copy *copy = &texture->texels;
-    if (!gso_order_texture_transfer(NULL, texture)) {
+static bool fetch_copy(gso_texture_object *texture) {
+    if (!gso_order_texture_transfer(NULL, texture) || !gso_make_copy(texture)) {
         return false;
     }
-    if (!copy->data) {
-        /* Zero, as a texture is at version 0. */
-        copy->data = gso_allocate(size);
-        copy->version = 0;
+    uint32_t stale_levels = gso_copy_is_current(texture) ? 0 : gso_kept_levels(texture);
+    for (uint32_t level = 0; level < stale_levels; level++) {
+        if (!read_level(texture, level)) {
+            return false;
+        }
     }
-    if (!copy->data) {
-        return false;
-    }
-    gso_host_image image = gso_tight_image(texture->info.format, box, copy->data);
-    if (copy->version != texture->version && !gso_read_texels(texture, box, copy->data, &image)) {
-        return false;
-    }
-    copy->version = texture->version;
+    texture->texels.version = texture->version;
     return true;
 }
 
@@ -39,28 +40,25 @@ gesso_texels gesso_texture_lock(gesso_texture texture) {
                    gso_texture_label(locked));
         return (gesso_texels){0};
     }
-    gso_box box = gso_whole_level(&locked->info, 0);
-    gso_host_image image = gso_tight_image(locked->info.format, &box, NULL);
-    if (copy->locks == 0 && !fetch_copy(locked, &box, image.size)) {
+    if (copy->locks == 0 && !fetch_copy(locked)) {
         return (gesso_texels){0};
     }
     copy->locks++;
+    gso_host_image image = gso_copy_level(locked, 0);
     return (gesso_texels){copy->data, image.size, image.pitch};
 }
 
 static bool send_copy(gso_texture_object *texture) {
     gso_texel_copy *copy = &texture->texels;
     gso_box box = gso_whole_level(&texture->info, 0);
-    gso_host_image image = gso_tight_image(texture->info.format, &box, copy->data);
+    gso_host_image image = gso_copy_level(texture, 0);
     if (!gso_check_no_parts() || !gso_order_texture_transfer(texture, NULL) ||
         !gso_upload(texture, &box, &image) || !gso_refresh_mips(texture)) {
         return false;
     }
-    copy->version = texture->version;
     copy->given = true;
     if (copy->set_only) {
-        gso_free(copy->data);
-        copy->data = NULL;
+        gso_drop_copy(texture);
     }
     return true;
 }

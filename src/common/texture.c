@@ -3,6 +3,7 @@
 #include "common/device.h"
 #include "common/formats.h"
 #include "common/images.h"
+#include "common/loss.h"
 #include "common/mips.h"
 #include "common/queue.h"
 #include "common/region.h"
@@ -29,6 +30,27 @@ static uint64_t device_bytes(const gso_texture *base) {
     return bytes * base->samples;
 }
 
+bool gso_make_base(gso_texture_object *owner) {
+    uint64_t bytes = device_bytes(&owner->base);
+    owner->made =
+        (bytes == 0 || gso_allow_device_memory((size_t)bytes, gso_texture_label(owner))) &&
+        gso_create_api_texture(&owner->base);
+    gso_device.stats.texture_memory += owner->made ? bytes : 0;
+    return owner->made;
+}
+
+void gso_release_base(gso_texture_object *owner) {
+    if (!owner->made) {
+        return;
+    }
+    for (size_t i = 0; i < (size_t)owner->base.levels * owner->base.layers; i++) {
+        gso_release_views(&owner->images[i]);
+    }
+    gso_device.stats.texture_memory -= device_bytes(&owner->base);
+    gso_destroy_api_texture(&owner->base);
+    owner->made = false;
+}
+
 static void drop_texture(gso_object *object) {
     gso_texture_object *texture = (gso_texture_object *)object;
     if (texture->owner != texture) {
@@ -44,12 +66,11 @@ static void free_texture(gso_object *object) {
     if (!texture->images) {
         return;
     }
+    gso_release_base(texture);
     for (size_t i = 0; i < (size_t)texture->base.levels * texture->base.layers; i++) {
-        gso_destroy_views(&texture->images[i]);
+        gso_free_views(&texture->images[i]);
     }
     gso_leave_sheet(texture);
-    gso_device.stats.texture_memory -= device_bytes(&texture->base);
-    gso_destroy_api_texture(&texture->base);
     gso_free(texture->images);
     gso_free(texture->texels.data);
 }
@@ -102,13 +123,10 @@ static bool create_base(gso_texture_object *texture, const api_texture *native) 
     if (native) {
         texture->base.api = *native;
     }
-    gso_image *images = gso_allocate(sizeof *images * info->mips * texture->base.layers);
-    if (!images || !gso_create_api_texture(&texture->base)) {
-        gso_free(images);
+    texture->images = gso_allocate(sizeof(gso_image) * info->mips * texture->base.layers);
+    if (!texture->images || !gso_make_base(texture)) {
         return false;
     }
-    texture->images = images;
-    gso_device.stats.texture_memory += device_bytes(&texture->base);
     if (native) {
         gso_images_adopt(texture);
     }
@@ -144,6 +162,8 @@ gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api
     texture->texels.given = texels.levels > 0;
     texture->texels.set_only = desc->texels == GESSO_TEXELS_SET_ONLY ||
                                (desc->texels == GESSO_TEXELS_DEFAULT && texture->texels.given);
+    texture->texels.eager = desc->texels == GESSO_TEXELS_KEEP ||
+                            (desc->texels == GESSO_TEXELS_DEFAULT && gso_device.desc.keep_copies);
     for (size_t face = 0; face < GESSO_CUBE_FACES && faces[face]; face++) {
         texture->faces[face] = faces[face];
         gso_retain(&faces[face]->object);
@@ -170,9 +190,11 @@ void gesso_texture_destroy(gesso_texture texture) {
                    gso_texture_label(found));
         return;
     }
-    size_t bytes = found->images ? (size_t)device_bytes(&found->base) : 0;
+    size_t bytes = found->made ? (size_t)device_bytes(&found->base) : 0;
     gso_object_destroy(&found->object);
-    gso_pace(bytes);
+    if (!gso_get_loss()) {
+        gso_pace(bytes);
+    }
 }
 
 gesso_texture_info gesso_texture_describe(gesso_texture texture) {

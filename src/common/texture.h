@@ -12,13 +12,14 @@ typedef struct gso_image {
     bool filled; /* otherwise it is made zero before anything reads it */
 } gso_image;
 
-/* The host's copy of the top level. */
+/* The host's copy: see texel_copy.h. */
 typedef struct gso_texel_copy {
     uint8_t *data;
     uint64_t version; /* of the texture, when the copy last equalled it */
     uint32_t locks;
     bool set_only;
     bool given; /* a set-only texture has had its texels */
+    bool eager; /* it is made at the first upload, and not only at a lock */
 } gso_texel_copy;
 
 /* Where a texture's copy is: see sheets.h. */
@@ -38,7 +39,8 @@ typedef struct gso_texture_object {
 
     /* The rest is the owner's. */
     gso_texture base;
-    gso_image *images;      /* level after level; NULL until `base` exists */
+    gso_image *images;      /* level after level; NULL in a view */
+    bool made;              /* the API has `base` */
     size_t readable_images; /* how many are ready to be sampled */
     uint64_t version;       /* counts the changes to its texels */
     bool manual_mips;
@@ -103,6 +105,13 @@ static inline gso_image *gso_image_at(const gso_texture_object *owner, uint32_t 
 
 /* texture.c */
 gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api_texture *native);
+bool gso_make_base(gso_texture_object *owner);
+/* With its API views. Does nothing unless it is made. */
+void gso_release_base(gso_texture_object *owner);
+
+/* texture_recovery.c: see recovery.c. */
+void gso_textures_release(void);
+bool gso_textures_restore(void);
 
 /* texture_plan.c: checks a description, and fills in its defaults. */
 bool gso_plan_texture(const gesso_texture_desc *desc, gesso_texture_info *info);
@@ -117,7 +126,10 @@ gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted);
 /* `format` is the user's. */
 gso_view *gso_attachment_view(gso_texture_object *owner, gesso_format format, uint32_t level,
                               uint32_t layer);
-void gso_destroy_views(gso_image *image);
+void gso_release_views(gso_image *image);
+bool gso_restore_views(gso_image *image);
+/* Once they are released. */
+void gso_free_views(gso_image *image);
 
 /* cube_faces.c */
 bool gso_plan_cube_of_faces(gesso_texture_desc *desc, gso_texture_object *faces[GESSO_CUBE_FACES]);

@@ -8,6 +8,7 @@
 #include "common/queue.h"
 #include "common/streaming.h"
 #include "common/submissions.h"
+#include "common/texel_copy.h"
 
 /* Rows that must be repacked go through this much memory at a time, which stays in the cache. */
 enum { SCRATCH_BYTES = 256 << 10 };
@@ -115,7 +116,15 @@ static bool upload(gso_texture_object *texture, const gso_box *box, const gso_ho
 
 bool gso_upload(gso_texture_object *texture, const gso_box *box, const gso_host_image *image) {
     gso_device.stats.bytes_uploaded += gso_tight_image(texture->info.format, box, NULL).size;
-    return upload(texture, box, image);
+    if (texture->texels.eager && !gso_make_copy(texture)) {
+        return false;
+    }
+    bool copy_was_current = gso_copy_is_current(texture);
+    if (!upload(texture, box, image)) {
+        return false;
+    }
+    gso_follow_upload(texture, box, image, copy_was_current);
+    return true;
 }
 
 /* One row of zeros, with no pitch, is every row. */

@@ -7,6 +7,7 @@
 
 typedef struct gso_cached_view {
     gso_view view;
+    bool made;
     struct gso_cached_view *next;
 } gso_cached_view;
 
@@ -30,7 +31,8 @@ gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted) {
     }
     added->view = *wanted;
     added->view.texture = &owner->base;
-    if (!gso_create_api_view(&added->view)) {
+    added->made = gso_create_api_view(&added->view);
+    if (!added->made) {
         gso_free(added);
         return NULL;
     }
@@ -47,11 +49,30 @@ gso_view *gso_attachment_view(gso_texture_object *owner, gesso_format format, ui
                                             .range = {level, 1, layer, 1}});
 }
 
-void gso_destroy_views(gso_image *image) {
+void gso_release_views(gso_image *image) {
+    for (gso_cached_view *cached = image->views; cached; cached = cached->next) {
+        if (cached->made) {
+            gso_destroy_api_view(&cached->view);
+            cached->made = false;
+        }
+    }
+}
+
+bool gso_restore_views(gso_image *image) {
+    for (gso_cached_view *cached = image->views; cached; cached = cached->next) {
+        memset(&cached->view.api, 0, sizeof cached->view.api);
+        cached->made = gso_create_api_view(&cached->view);
+        if (!cached->made) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void gso_free_views(gso_image *image) {
     while (image->views) {
         gso_cached_view *cached = image->views;
         image->views = cached->next;
-        gso_destroy_api_view(&cached->view);
         gso_free(cached);
     }
 }

@@ -46,7 +46,7 @@ static gesso_surface surface(void) {
 }
 
 static void start_device(void) {
-    gesso_desc desc = {.debug = true};
+    gesso_desc desc = {.ignore_leaks = true, .debug = true};
     if ((given[0] && !gesso_display_open(&desc.display)) || !gesso_init(&desc)) {
         return;
     }

@@ -87,7 +87,7 @@ static size_t stream_bytes_held(void) {
 }
 
 static void start(void) {
-    if (!gesso_init(NULL)) {
+    if (!gesso_init(&(gesso_desc){.ignore_leaks = true})) {
         exit(EXIT_FAILURE);
     }
     create_objects();

@@ -8,7 +8,7 @@
 int main(void) {
     static const float corners[] = {-1, -1, 3, -1, -1, 3};
     uint32_t pixel = 0;
-    gesso_init(NULL);
+    gesso_init(&(gesso_desc){.ignore_leaks = true});
     const gesso_texture target = gesso_texture_create(
         &(gesso_texture_desc){.width = 1, .height = 1, .usage = GESSO_TEXTURE_TARGET});
     const gesso_mesh triangle = gesso_mesh_create(

@@ -54,6 +54,7 @@ void start_device(gesso_desc desc) {
     gesso_shutdown();
     forget_fixtures();
     desc.debug = true;
+    desc.ignore_leaks = true;
     desc.minimum_caps = desc.minimum_caps || device_limits.minimum_caps;
     if (desc.feature_level == GESSO_FEATURE_LEVEL_BEST) {
         desc.feature_level = device_limits.feature_level;

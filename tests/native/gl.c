@@ -177,7 +177,7 @@ CASE(gl_native, debug_output_becomes_an_error) {
 }
 
 CASE_WITHOUT_DEVICE(gl_native, errors_are_heard_without_debug) {
-    REQUIRE(gesso_init(NULL));
+    REQUIRE(gesso_init(&(gesso_desc){.ignore_leaks = true}));
     load_gl();
     gl.Enable(GL_TRIANGLES);
     EXPECT_ERROR(GESSO_ERROR_DRIVER, "0x0500 debug", gesso_frame_end());

@@ -9,7 +9,7 @@ static void start_hiding(const char *extensions) {
     char *saved = before ? strdup(before) : NULL;
     setenv("GESSO_GL_DISABLE", extensions, 1);
     gesso_shutdown();
-    bool started = gesso_init(&(gesso_desc){.debug = true});
+    bool started = gesso_init(&(gesso_desc){.ignore_leaks = true, .debug = true});
     unsetenv("GESSO_GL_DISABLE");
     if (saved) {
         setenv("GESSO_GL_DISABLE", saved, 1);

@@ -127,7 +127,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL reset_commands(VkDevice device, VkCommandP
 
 CASE_WITHOUT_DEVICE(vulkan_driver, room_for_one_huge_frame_is_given_back) {
     enum { SIDE_COUNT = 60, SETS = SIDE_COUNT * SIDE_COUNT };
-    REQUIRE(gesso_init(NULL));
+    REQUIRE(gesso_init(&(gesso_desc){.ignore_leaks = true}));
     gesso_texture images[SIDE_COUNT];
     gesso_sampler samplers[SIDE_COUNT];
     for (size_t i = 0; i < SIDE_COUNT; i++) {
@@ -267,7 +267,7 @@ static VKAPI_ATTR void VKAPI_CALL end_label(VkCommandBuffer commands) {
 }
 
 CASE_WITHOUT_DEVICE(vulkan_driver, groups_reach_tools_without_debug_and_across_frames) {
-    REQUIRE(gesso_init(NULL));
+    REQUIRE(gesso_init(&(gesso_desc){.ignore_leaks = true}));
     seen = (struct tally){0};
     vkCmdBeginDebugUtilsLabelEXT = begin_label;
     vkCmdEndDebugUtilsLabelEXT = end_label;

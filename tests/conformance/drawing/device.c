@@ -44,11 +44,19 @@ CASE_WITHOUT_DEVICE(device, calls_before_init_and_after_shutdown) {
     expect_no_device();
 }
 
+static void expect_leak(const gesso_error *error, void *user) {
+    (void)user;
+    EXPECT_EQ(error->code, GESSO_ERROR_LEAK);
+}
+
 CASE_WITHOUT_DEVICE(device, null_desc_takes_defaults) {
     REQUIRE(gesso_init(NULL));
     expect_drawing_works();
     EXPECT_REFUSED(GESSO_ERROR_STATE, "gesso_init", gesso_init(NULL));
     expect_drawing_works();
+    gesso_set_error_handler(expect_leak, NULL);
+    gesso_shutdown();
+    EXPECT_EQ(gesso_last_error().code, GESSO_ERROR_LEAK);
 }
 
 CASE(device, shutdown_takes_open_passes_and_handles_with_it) {

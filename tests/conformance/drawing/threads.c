@@ -202,7 +202,7 @@ CASE(threads, device_calls_elsewhere_are_refused) {
 }
 
 static void own_a_device(void *texel) {
-    if (EXPECT(gesso_init(&(gesso_desc){.debug = true}))) {
+    if (EXPECT(gesso_init(&(gesso_desc){.ignore_leaks = true, .debug = true}))) {
         gesso_read_desc read = {.output = {texel, 4}};
         EXPECT(gesso_texture_read(solid_texture(RGBA(1, 2, 3, 4)), &read));
         gesso_shutdown();

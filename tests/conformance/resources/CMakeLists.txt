@@ -13,11 +13,14 @@ gesso_add_cases(resources
     fresh_memory.c
     inside_pass.c
     kinds.c
+    leaks.c
     locks.c
     mips.c
     queries.c
     query_errors.c
     readback.c
+    recovered_contents.c
+    recovery.c
     sampler_errors.c
     samplers.c
     stats.c

@@ -1,0 +1,34 @@
+#include "common/loss.h"
+
+#include "common/device.h"
+
+#include <stdatomic.h>
+
+static _Atomic gso_loss loss;
+
+gso_loss gso_get_loss(void) {
+    return atomic_load_explicit(&loss, memory_order_relaxed);
+}
+
+void gso_set_loss(gso_loss now) {
+    loss = now;
+}
+
+bool gso_fail_for_loss(const char *message) {
+    return gesso_report(GESSO_ERROR_DEVICE_LOST, gso_running_call(), "%s", message);
+}
+
+bool gso_check_not_lost(void) {
+    return !gso_get_loss() || gso_fail_for_loss("the device was lost: call gesso_recover");
+}
+
+bool gesso_is_lost(void) {
+    return gso_has_device() && gso_get_loss();
+}
+
+void gesso_lose_device(void) {
+    gso_loss expected = GSO_NOT_LOST;
+    if (gso_has_device()) {
+        atomic_compare_exchange_strong(&loss, &expected, GSO_LOSS_PRETENDED);
+    }
+}
