@@ -108,6 +108,15 @@ GESSO_API const char *gesso_backend(void);
 GESSO_API size_t gesso_adapters(gesso_adapter *adapters, size_t capacity);
 
 /*
+ * Whether gesso_init would succeed with `desc`, which may be NULL: it checks that, loads the driver
+ * and finds an adapter that is good enough, and keeps nothing. It is quiet: the reason for false,
+ * which is one of gesso_init's errors, goes to gesso_last_error alone. Only while there is no
+ * device, on one thread at a time. A broken driver can crash it, so a launcher asks in another
+ * process, as samples/launcher does.
+ */
+GESSO_API bool gesso_probe(const gesso_desc *desc);
+
+/*
  * Makes the device; a NULL `desc` takes every default. The calling thread becomes the device
  * thread. Errors: NO_DEVICE, DISPLAY, LIMIT, UNSUPPORTED if `debug` needs a layer that is not
  * installed, FILE if `cache_folder` cannot be written to, STATE if there is a device.

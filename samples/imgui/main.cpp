@@ -34,7 +34,9 @@ void draw_frame(tiles *scene, gesso_texture target) {
     scene->time += ImGui::GetIO().DeltaTime;
     tiles_draw(scene, target);
     ImGui_ImplGesso_RenderDrawData(ImGui::GetDrawData(), target);
-    gesso_frame_end();
+    if (!gesso_frame_end() && gesso_is_lost() && gesso_recover(nullptr, nullptr)) {
+        gesso_clear_error();
+    }
 }
 
 /* Escape first leaves a text field, and only then the program. */
@@ -127,6 +129,7 @@ int main(int count, char **arguments) {
         return asked ? EXIT_SUCCESS : EXIT_USAGE;
     }
     gesso_desc desc = {};
+    desc.keep_copies = true; /* so that the scene, too, outlives a lost device */
     if ((out || gesso_display_open(&desc.display)) && gesso_init(&desc)) {
         run(out);
     }

@@ -71,6 +71,17 @@ static bool choose_adapter(const adapter_list *list, const char *wanted, size_t 
                     names);
 }
 
+bool gso_check_adapter(const gesso_desc *desc) {
+    adapter_list list;
+    if (!open_api(desc, &list)) {
+        return false;
+    }
+    size_t adapter = 0;
+    bool found = choose_adapter(&list, desc->adapter, &adapter);
+    gso_close_api();
+    return found;
+}
+
 bool gso_open_device(const gesso_desc *desc, const char *preferred, gso_device_info *info) {
     adapter_list list;
     if (!open_api(desc, &list)) {

@@ -4,6 +4,9 @@
 
 #include "common/backend.h"
 
+/* Whether gso_open_device would find one. */
+bool gso_check_adapter(const gesso_desc *desc);
+
 /* Takes the adapter named `preferred` if that is given and there, and else heeds `desc`. */
 bool gso_open_device(const gesso_desc *desc, const char *preferred, gso_device_info *info);
 

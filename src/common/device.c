@@ -111,10 +111,28 @@ const char *gesso_backend(void) {
     return gso_backend_name;
 }
 
+/* On success the cache is open. */
+static bool begin_opening(const char *call, const gesso_desc *desc, gesso_desc *resolved) {
+    *resolved = desc ? *desc : (gesso_desc){0};
+    return gso_enter_without_device(call) && resolve_desc(resolved) &&
+           gso_cache_open(resolved->cache_folder);
+}
+
+bool gesso_probe(const gesso_desc *desc) {
+    gesso_desc resolved;
+    gso_mute_errors(true);
+    bool works = begin_opening(__func__, desc, &resolved);
+    if (works) {
+        works = gso_check_adapter(&resolved);
+        gso_cache_close();
+    }
+    gso_mute_errors(false);
+    return works;
+}
+
 bool gesso_init(const gesso_desc *desc) {
-    gesso_desc resolved = desc ? *desc : (gesso_desc){0};
-    if (!gso_enter_without_device(__func__) || !resolve_desc(&resolved) ||
-        !gso_cache_open(resolved.cache_folder)) {
+    gesso_desc resolved;
+    if (!begin_opening(__func__, desc, &resolved)) {
         return false;
     }
     if (!create_device(&resolved)) {

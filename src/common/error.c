@@ -18,6 +18,7 @@ static _Thread_local struct {
     const char *call;
     const char *subject_kind;
     const char *subject_label;
+    bool muted;
 } running;
 
 static _Thread_local gesso_error last_error;
@@ -94,6 +95,9 @@ static void report(gesso_error_code code, const char *call, const char *format, 
     memcpy(last_call, name, sizeof name);
     memcpy(last_message, message, sizeof message);
     last_error = (gesso_error){code, last_call, last_message};
+    if (running.muted) {
+        return;
+    }
 
     gso_mutex_lock(&mutex);
     gesso_error_handler *handler = user_handler;
@@ -117,6 +121,10 @@ const char *gso_name_call(const char *call) {
 
 const char *gso_running_call(void) {
     return running.call;
+}
+
+void gso_mute_errors(bool muted) {
+    running.muted = muted;
 }
 
 void gso_name_subject(const char *kind, const char *label) {

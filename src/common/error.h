@@ -9,6 +9,9 @@ const char *gso_name_call(const char *call);
 
 const char *gso_running_call(void);
 
+/* While this is on, this thread's errors reach gesso_last_error alone. */
+void gso_mute_errors(bool muted);
+
 /* Names what a call is making, for the checks of its fields. It lasts until the call's end. */
 void gso_name_subject(const char *kind, const char *label);
 

@@ -19,6 +19,7 @@ struct plain_twin {
 };
 
 struct renderer {
+    bool ready;
     gesso_shader shader;
     gesso_pipeline pipeline;
     gesso_mesh layout;
@@ -60,6 +61,7 @@ gesso_texture create_atlas(gesso_format format, int width, int height, const voi
     desc.width = (uint32_t)width;
     desc.height = (uint32_t)height;
     desc.data = {texels, gesso_format_size(format, desc.width, desc.height, 1)};
+    desc.texels = GESSO_TEXELS_KEEP; /* so that gesso_recover brings it back */
     desc.label = "Dear ImGui atlas";
     return gesso_texture_create(&desc);
 }
@@ -68,14 +70,14 @@ gesso_texture create_atlas(gesso_format format, int width, int height, const voi
 
 #ifdef IMGUI_HAS_TEXTURES
 
-void write_part(ImTextureData *atlas, ImTextureRect part) {
+bool write_part(ImTextureData *atlas, ImTextureRect part) {
     size_t pitch = (size_t)atlas->GetPitch();
     gesso_write_desc desc = {};
     desc.region = {0, part.x, part.y, part.w, part.h, 0, 1};
     desc.data = {atlas->GetPixelsAt(part.x, part.y),
                  pitch * (part.h - 1U) + (size_t)part.w * (size_t)atlas->BytesPerPixel};
     desc.pitch.row = pitch;
-    gesso_texture_write(texture_of(atlas->TexID), &desc);
+    return gesso_texture_write(texture_of(atlas->TexID), &desc);
 }
 
 void destroy_atlas(ImTextureData *atlas) {
@@ -84,12 +86,15 @@ void destroy_atlas(ImTextureData *atlas) {
     atlas->SetStatus(ImTextureStatus_Destroyed);
 }
 
+/* A request that fails, as on a lost device, stays for the next frame. */
 void update_atlas(ImTextureData *atlas) {
     if (atlas->Status == ImTextureStatus_WantDestroy) {
         destroy_atlas(atlas);
     } else if (atlas->Status == ImTextureStatus_WantUpdates) {
         for (ImTextureRect part : atlas->Updates) {
-            write_part(atlas, part);
+            if (!write_part(atlas, part)) {
+                return;
+            }
         }
         atlas->SetStatus(ImTextureStatus_OK);
     } else if (atlas->Status == ImTextureStatus_WantCreate) {
@@ -101,10 +106,11 @@ void update_atlas(ImTextureData *atlas) {
     }
 }
 
-void prepare_atlases(renderer *) {
+bool prepare_atlases(renderer *) {
     ImGuiPlatformIO &platform = ImGui::GetPlatformIO();
     platform.Renderer_TextureMaxWidth = (int)gesso_get_caps()->max_texture_size;
     platform.Renderer_TextureMaxHeight = platform.Renderer_TextureMaxWidth;
+    return true;
 }
 
 void update_atlases(const ImDrawData *data) {
@@ -137,7 +143,7 @@ const int FLAGS = ImGuiBackendFlags_RendererHasVtxOffset | ImGuiBackendFlags_Ren
 
 #else
 
-void prepare_atlases(renderer *self) {
+bool prepare_atlases(renderer *self) {
     ImFontAtlas *fonts = ImGui::GetIO().Fonts;
     unsigned char *texels = nullptr;
     int width = 0;
@@ -145,6 +151,7 @@ void prepare_atlases(renderer *self) {
     fonts->GetTexDataAsRGBA32(&texels, &width, &height);
     self->font = create_atlas(GESSO_FORMAT_RGBA8, width, height, texels);
     fonts->SetTexID(ImGui_ImplGesso_TextureID(self->font));
+    return self->font.id != 0;
 }
 
 void update_atlases(const ImDrawData *) {
@@ -196,7 +203,8 @@ void create_objects(renderer *self) {
     self->layout = create_layout();
     self->linear = create_sampler(GESSO_FILTER_LINEAR);
     self->nearest = create_sampler(GESSO_FILTER_NEAREST);
-    prepare_atlases(self);
+    self->ready = prepare_atlases(self) && self->pipeline.id && self->layout.id &&
+                  self->linear.id && self->nearest.id;
 }
 
 void destroy_objects(renderer *self) {
@@ -399,7 +407,7 @@ void ImGui_ImplGesso_Shutdown() {
 
 void ImGui_ImplGesso_NewFrame() {
     renderer *self = enter(__func__);
-    if (self && !self->pipeline.id) {
+    if (self && !self->ready) {
         destroy_objects(self); /* what a failed attempt left */
         create_objects(self);
     }
@@ -407,10 +415,10 @@ void ImGui_ImplGesso_NewFrame() {
 
 void ImGui_ImplGesso_RenderDrawData(ImDrawData *draw_data, gesso_texture target) {
     renderer *self = enter(__func__);
-    if (!self) {
+    if (!self || gesso_is_lost()) {
         return;
     }
-    if (!draw_data || !self->pipeline.id) {
+    if (!draw_data || !self->ready) {
         gesso_report(GESSO_ERROR_STATE, __func__, "there is no frame to draw: call %s first",
                      draw_data ? "ImGui_ImplGesso_NewFrame" : "ImGui::Render");
         return;

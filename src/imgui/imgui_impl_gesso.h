@@ -14,7 +14,9 @@
  *     ImGui_ImplGesso_Shutdown();
  *
  * Each call works on the current Dear ImGui context, and belongs to the device thread. Errors are
- * reported as gesso.h says; between Init and Shutdown is the only time without GESSO_ERROR_STATE.
+ * reported as gesso.h says, and a call before Init or after Shutdown is GESSO_ERROR_STATE. Nothing
+ * is drawn while the device is lost, and gesso_recover brings the renderer back with no further
+ * call.
  */
 #ifndef IMGUI_IMPL_GESSO_H
 #define IMGUI_IMPL_GESSO_H

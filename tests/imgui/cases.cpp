@@ -220,6 +220,37 @@ IMGUI_CASE(objects_are_made_again_after_invalidation) {
     EXPECT_PICTURE(draw_text("Gesso"), before);
 }
 
+IMGUI_CASE(it_outlives_a_lost_device) {
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8_SRGB, LARGE, LARGE);
+    begin_frame(LARGE)->AddText(ImVec2(0, 0), INK_RED, "Ges");
+    finish(target);
+    /* From 1.92, new glyphs are asked for while it is lost. */
+    gesso_lose_device();
+    begin_frame(LARGE)->AddText(ImVec2(0, 0), INK_RED, "Gesso");
+    render(target);
+    EXPECT(gesso_recover(nullptr, nullptr));
+    begin_frame(LARGE)->AddText(ImVec2(0, 0), INK_RED, "Gesso");
+    picture recovered = finish(target);
+    EXPECT(count_pixels(recovered, RED) > 40);
+    ImGui_ImplGesso_InvalidateDeviceObjects();
+    EXPECT_PICTURE(recovered, draw_text("Gesso"));
+}
+
+IMGUI_CASE(shutdown_leaves_nothing) {
+    ImGui_ImplGesso_Shutdown();
+    gesso_shutdown();
+    REQUIRE(gesso_init(nullptr)); /* which reports leaks */
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8_SRGB, LARGE, LARGE);
+    ImGui_ImplGesso_Init();
+    begin_frame(LARGE)->AddText(ImVec2(0, 0), INK_RED, "Gesso");
+    EXPECT(count_pixels(finish(target), RED) > 40);
+    gesso_texture_destroy(target);
+    ImGui_ImplGesso_Shutdown();
+    gesso_shutdown();
+    start_device({});
+    ImGui_ImplGesso_Init();
+}
+
 IMGUI_CASE(an_empty_display_draws_nothing) {
     begin_frame(0)->AddRectFilled(ImVec2(0, 0), ImVec2(SIDE, SIDE), INK_RED);
     EXPECT_FILLED(finish(usual_target()), NOTHING);

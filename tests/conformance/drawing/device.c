@@ -228,3 +228,29 @@ CASE(groups, inside_a_pass_must_balance) {
     draw_area(open.pass, RIGHT_HALF, GREEN);
     EXPECT_HALVES(close_canvas(open), RED, GREEN);
 }
+
+/* The harness fails a case for any error that reaches its handler. */
+static void expect_quiet_refusal(gesso_desc desc, gesso_error_code code, const char *word) {
+    note("%s", word);
+    gesso_clear_error();
+    EXPECT(!gesso_probe(&desc));
+    EXPECT_EQ(gesso_last_error().code, code);
+    EXPECT_TEXT(gesso_last_error().call, "gesso_probe");
+    EXPECT(strstr(gesso_last_error().message, word));
+    EXPECT_REFUSED(code, word, gesso_init(&desc));
+}
+
+CASE_WITHOUT_DEVICE(device, a_probe_quietly_says_what_init_would) {
+    gesso_clear_error();
+    EXPECT(gesso_probe(NULL));
+    EXPECT_EQ(gesso_last_error().code, GESSO_OK);
+    EXPECT_EQ(gesso_get_caps()->max_texture_size, 0);
+    expect_quiet_refusal((gesso_desc){.adapter = "Abacus"}, GESSO_ERROR_NO_DEVICE, "Abacus");
+    expect_quiet_refusal((gesso_desc){.frames_in_flight = 9}, GESSO_ERROR_LIMIT,
+                         "frames_in_flight");
+    expect_quiet_refusal((gesso_desc){.cache_folder = "absent"}, GESSO_ERROR_FILE, "absent");
+
+    start_device((gesso_desc){0});
+    expect_quiet_refusal((gesso_desc){0}, GESSO_ERROR_STATE, "gesso_shutdown");
+    EXPECT_FILLED(read_picture(solid_texture(GREEN)), GREEN);
+}
