@@ -74,7 +74,8 @@ typedef struct gesso_caps {
     uint32_t max_color_targets;
     uint32_t max_anisotropy; /* samplers that ask for more get this much */
     size_t max_buffer_size;
-    size_t max_storage_size; /* of one bound range */
+    size_t max_storage_size;    /* of one bound range */
+    uint32_t max_storage_slots; /* a shader uses only the slots below this */
     uint32_t max_dispatch_groups[3];
     uint32_t max_group_size[3];
     uint32_t max_group_threads;
@@ -83,7 +84,9 @@ typedef struct gesso_caps {
     uint32_t shader_model;
     /* Flags only, from here to multi_draw. */
     bool compute;
-    bool vertex_storage; /* vertex shaders can read storage buffers */
+    bool vertex_storage;   /* vertex shaders can read storage buffers */
+    bool fragment_storage; /* and so can fragment shaders */
+    bool image_atomics;
     bool indirect;
     bool cube_arrays;
     bool wireframe;
@@ -91,6 +94,16 @@ typedef struct gesso_caps {
     bool depth_bias_clamp;
     bool border_wrap;
     bool timestamps;
+    bool exact_occlusion; /* otherwise a query tells only whether any sample passed */
+    /* Otherwise the attachments that a pipeline writes must have the same blend and channels. */
+    bool independent_blend;
+    /*
+     * Otherwise a view that is sampled is a copy, which Gesso keeps up to date. A view in the sRGB
+     * twin then cannot be drawn to, a multisampled one cannot be of the twin or of stencil, and a
+     * storage image must have all the layers of a 2D, array or 3D texture.
+     */
+    bool native_views;
+    bool sample_variables;     /* fragment shaders can use gl_SampleID and gl_SampleMask */
     bool primitive_id;         /* fragment shaders can read gl_PrimitiveID */
     bool full_depth_precision; /* float depth keeps its precision near 0, for reversed depth */
     bool depth_copies; /* depth can be copied, be a cube's faces, and as a cube be viewed flat */

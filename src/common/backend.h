@@ -31,6 +31,7 @@ typedef struct gso_traits {
     bool indexes_textures;      /* it can run GSO_PATH_INDEXED */
     bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */
     bool halves_mips;           /* it has gso_halve_api_mips, and that is faster than drawing */
+    bool cubes_only_as_cubes;   /* so an array view of a cube is sampled from a copy */
 } gso_traits;
 
 typedef struct gso_device_info {

@@ -55,6 +55,7 @@ static bool has_limits(const gesso_caps *has, const gesso_caps *had) {
                   has->max_anisotropy >= had->max_anisotropy &&
                   has->max_buffer_size >= had->max_buffer_size &&
                   has->max_storage_size >= had->max_storage_size &&
+                  has->max_storage_slots >= had->max_storage_slots &&
                   has->max_group_threads >= had->max_group_threads &&
                   has->max_shared_memory >= had->max_shared_memory &&
                   has->shader_model >= had->shader_model;

@@ -28,6 +28,7 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
     caps->max_anisotropy =
         gso_vk.features.samplerAnisotropy ? (uint32_t)limits->maxSamplerAnisotropy : 1;
     caps->max_storage_size = GSO_MIN(caps->max_buffer_size, limits->maxStorageBufferRange);
+    caps->max_storage_slots = GESSO_MAX_STORAGE_SLOTS;
     for (size_t axis = 0; axis < 3; axis++) {
         caps->max_dispatch_groups[axis] = limits->maxComputeWorkGroupCount[axis];
         caps->max_group_size[axis] = limits->maxComputeWorkGroupSize[axis];
@@ -39,6 +40,12 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
 static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *features) {
     caps->compute = true;
     caps->vertex_storage = true;
+    caps->fragment_storage = true;
+    caps->image_atomics = true;
+    caps->exact_occlusion = features->occlusionQueryPrecise;
+    caps->independent_blend = features->independentBlend;
+    caps->native_views = true;
+    caps->sample_variables = features->sampleRateShading;
     caps->indirect = features->drawIndirectFirstInstance;
     caps->cube_arrays = features->imageCubeArray;
     caps->wireframe = features->fillModeNonSolid;
