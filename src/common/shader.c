@@ -17,6 +17,7 @@ static void free_shader(gso_object *object) {
     gso_shader *shader = (gso_shader *)object;
     gso_forget_programs(shader);
     gso_free(shader->blob);
+    gso_free(shader->first_blob);
 }
 
 static const gso_class shader_class = {GSO_SHADER, sizeof(gso_shader), NULL, free_shader};

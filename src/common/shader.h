@@ -24,6 +24,7 @@ typedef struct gso_shader {
     gso_path merged_path; /* DIRECT if it cannot be merged */
     bool compute;
     gso_blob *blob;
+    gso_blob *first_blob; /* what it was created from, once that has been replaced */
     gso_language language;
     gso_program programs[GSO_PATH_COUNT];
     bool built[GSO_PATH_COUNT];
@@ -42,5 +43,8 @@ static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span
 
 /* blob.c: a copy of the bytes, once every field that the core reads has been found sound. */
 gso_blob *gso_load_blob(gesso_bytes compiled);
+
+/* interface.c: whether `fresh` fits the C header of the blob that the shader was created from. */
+bool gso_check_interface(const gso_shader *shader, const gso_blob *fresh);
 
 #endif

@@ -4,6 +4,7 @@
 #include "frontend.h"
 
 #include <shaderc/shaderc.h>
+#include <string.h>
 
 typedef struct compilation {
     shaderc_compiler_t frontend;
@@ -55,15 +56,31 @@ static void hand_over(gso_job *job, const gso_program *program, gso_compiled *re
                              .source = code.source};
 }
 
+/* NULL if none was named. */
+static const gso_variant *find_chosen(gso_job *job, const gso_program *program) {
+    const char *name = job->desc->variant;
+    for (size_t i = 0; name && i < program->source.variant_count; i++) {
+        if (strcmp(program->source.variants[i].name, name) == 0) {
+            return &program->variants[i];
+        }
+    }
+    if (name) {
+        gso_job_fail(job, program->source.variants[0].place, "it has no variant named '%s'", name);
+    }
+    return NULL;
+}
+
 static void compile(gso_job *job, void *argument) {
     compilation *run = argument;
     gso_program *program = &run->program;
     if (!run->frontend) {
         gso_job_out_of_memory(job);
     }
-    gso_source_open(job, &program->source);
+    gso_source_start(job, &program->source);
     size_t count = program->source.variant_count;
     program->variants = GSO_NEW(job, gso_variant, count);
+    const gso_variant *chosen = find_chosen(job, program);
+    /* Slots depend on every variant, so each is read even if only one is built. */
     for (size_t i = 0; i < count; i++) {
         program->variants[i].macros = &program->source.variants[i];
         job->variant = program->source.variants[i].name;
@@ -73,10 +90,13 @@ static void compile(gso_job *job, void *argument) {
     gso_plan_merging(job, program);
     for (size_t i = 0; i < count; i++) {
         job->variant = program->source.variants[i].name;
-        gso_build_blob(job, program, &program->variants[i]);
+        if (!chosen || chosen == &program->variants[i] || job->desc->generate_c) {
+            gso_build_blob(job, program, &program->variants[i]);
+        }
     }
     job->variant = NULL;
     hand_over(job, program, run->result);
+    run->result->chosen = chosen ? chosen->blob : (gesso_bytes){0};
 }
 
 bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled) {
@@ -85,6 +105,8 @@ bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled) {
     compilation run = {.frontend = shaderc_compiler_initialize(), .result = compiled};
     bool succeeded = gso_job_try(&job, compile, &run);
     shaderc_compiler_release(run.frontend);
+    compiled->later_errors = job.later_errors;
+    compiled->later_error_count = job.later_error_count;
     compiled->memory = job.memory;
     return succeeded;
 }

@@ -4,7 +4,7 @@
 
 #include <gesso/base.h>
 
-enum { GSO_MAX_SOURCE_BYTES = 1 << 20 };
+enum { GSO_MAX_SOURCE_BYTES = 1 << 20, GSO_MAX_ERRORS = 16 };
 
 /*
  * Both callbacks return NULL and fill their last argument, or return why they could not. What
@@ -18,7 +18,9 @@ typedef struct gso_compile_desc {
     const char *path;            /* names the shader, and is where its includes are looked for */
     gesso_bytes text;            /* copied before any callback */
     uint32_t languages;          /* a bit for each gso_language */
-    bool generate_c;             /* also make `header` and `source` */
+    const char *variant;         /* the one to build, where "" has no macros; NULL builds all */
+    const char *const *defines;  /* "NAME[=VALUE]" for every variant, up to a NULL; or NULL */
+    bool generate_c;             /* also make `header` and `source`, and so build all */
     gso_read_callback *read;     /* NULL refuses #include */
     gso_dxbc_callback *assemble; /* needed for GSO_LANGUAGE_DXBC */
     void *context;
@@ -38,15 +40,18 @@ typedef struct gso_compiled_variant {
 typedef struct gso_compiled {
     const gso_compiled_variant *variants;
     size_t variant_count;
+    gesso_bytes chosen;       /* the blob of the variant that was named */
     const char *const *files; /* the source and all that it includes */
     size_t file_count;
     const char *header; /* to be saved as the source's file name followed by ".h" */
     const char *source; /* includes the header by that name */
     gso_diagnostic error;
+    const gso_diagnostic *later_errors; /* the GLSL's, in the same stage */
+    size_t later_error_count;
     struct gso_allocation *memory;
 } gso_compiled;
 
-/* On failure only `compiled->error` is set. Either way, release `compiled`. Any thread. */
+/* On failure only the errors are set. Either way, release `compiled`. Any thread. */
 bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled);
 void gso_compiled_release(gso_compiled *compiled);
 

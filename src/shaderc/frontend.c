@@ -1,6 +1,7 @@
 #include "frontend.h"
 
 #include <shaderc/shaderc.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,18 +108,38 @@ static const char *tidy_message(gso_job *job, const char *message) {
     return gso_replace_all(job, tidy, "  ", " ");
 }
 
-/* Reports the first error of the log, whose lines read "ALIAS:LINE: error: MESSAGE". */
+/* A line of the log reads "ALIAS:LINE: error: MESSAGE". What it does not give is left 0. */
+static gso_place place_in(const gso_source *source, const char *line) {
+    const char *colon = strchr(line, ':');
+    return (gso_place){gso_source_path(source, line),
+                       colon ? (uint32_t)strtoul(colon + 1, NULL, 10) : 0};
+}
+
+static const char *message_in(gso_job *job, const char *line) {
+    const char *message = strstr(line, "error: ");
+    return tidy_message(job, message ? message + strlen("error: ") : line);
+}
+
+static void note_later_errors(gso_job *job, const gso_source *source, const char *log) {
+    while ((log = strchr(log, '\n')) != NULL && job->later_error_count + 1 < GSO_MAX_ERRORS) {
+        log++;
+        const char *line = gso_job_copy(job, log, strcspn(log, "\n"));
+        gso_place place = place_in(source, line);
+        if (place.file && place.line && !strstr(line, "compilation terminated")) {
+            const char *message = message_in(job, line);
+            gso_diagnostic *error = GSO_APPEND(job, job->later_errors, job->later_error_count);
+            error->file = place.file;
+            error->line = place.line;
+            snprintf(error->message, sizeof error->message, "%s", message);
+        }
+    }
+}
+
 static _Noreturn void report(gso_job *job, const translation *run) {
     const gso_source *source = run->input->source;
     const char *log = shaderc_result_get_error_message(run->result);
-    char *first = gso_job_copy(job, log, strcspn(log, "\n"));
-    const char *message = strstr(first, "error: ");
-    const char *colon = strchr(first, ':');
-
-    gso_place place = {gso_source_path(source, first), 0};
-    if (colon) {
-        place.line = (uint32_t)strtoul(colon + 1, NULL, 10);
-    }
+    const char *first = gso_job_copy(job, log, strcspn(log, "\n"));
+    gso_place place = place_in(source, first);
     if (!place.file || !place.line) {
         place = (gso_place){source->files[0].path, source->stage_lines[run->input->stage]};
     }
@@ -132,8 +153,8 @@ static _Noreturn void report(gso_job *job, const translation *run) {
     if (strstr(first, "Missing entry point")) {
         gso_job_fail(job, place, "the %s stage has no main()", gso_stage_name(run->input->stage));
     }
-    gso_job_fail(job, place, "%s",
-                 tidy_message(job, message ? message + strlen("error: ") : first));
+    note_later_errors(job, source, log);
+    gso_job_fail(job, place, "%s", message_in(job, first));
 }
 
 static void take_result(gso_job *job, void *argument) {

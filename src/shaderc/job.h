@@ -22,6 +22,8 @@ typedef struct gso_job {
     struct gso_allocation *memory; /* newest first */
     jmp_buf *escape;
     gso_diagnostic *error;
+    gso_diagnostic *later_errors;
+    size_t later_error_count;
     const char *variant; /* the one in hand, for errors; NULL or empty if none */
 } gso_job;
 

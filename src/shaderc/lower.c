@@ -64,7 +64,7 @@ static gso_rows merged_rows(gso_module *module, const gso_target *target) {
                 declare_carrier(module, target, SpvStorageClassInput, locations[row], false);
         }
     }
-    gso_copy_rows(module, &rows, target->unit->rows.indexed);
+    gso_gather_rows(module, &rows, target->unit->rows.indexed);
     return rows;
 }
 

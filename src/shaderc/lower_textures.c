@@ -23,9 +23,10 @@ static SpvId emit_choice(gso_module *module, marked texture) {
 
 static SpvId sampler_type(gso_module *module, bool arrayed) {
     SpvId scalar = gso_number_type(module, GSO_SCALAR_FLOAT, 1);
-    SpvId image = gso_intern(module, SpvOpTypeImage, 0,
-                             GSO_WORDS(scalar, SpvDim2D, 0, arrayed, 0, 1, SpvImageFormatUnknown));
-    return gso_intern(module, SpvOpTypeSampledImage, 0, GSO_WORDS(image));
+    SpvId image =
+        gso_declare_once(module, SpvOpTypeImage, 0,
+                         GSO_WORDS(scalar, SpvDim2D, 0, arrayed, 0, 1, SpvImageFormatUnknown));
+    return gso_declare_once(module, SpvOpTypeSampledImage, 0, GSO_WORDS(image));
 }
 
 /* An array has no projecting lookups, so this divides. glslang has put the divisor third. */
@@ -131,8 +132,8 @@ static const char *entry_name(gso_job *job, uint32_t component) {
 
 static SpvId size_of_level(gso_module *module, SpvId entry, SpvId level) {
     SpvId pair = gso_number_type(module, GSO_SCALAR_UINT, 2);
-    SpvId shifts = gso_intern(module, SpvOpConstantComposite, pair,
-                              GSO_WORDS(gso_uint(module, 0), gso_uint(module, 16)));
+    SpvId shifts = gso_declare_once(module, SpvOpConstantComposite, pair,
+                                    GSO_WORDS(gso_uint(module, 0), gso_uint(module, 16)));
     SpvId size = GSO_EMIT(module, SpvOpVectorShuffle, pair, entry, entry, 2, 2);
     size = GSO_EMIT(module, SpvOpShiftRightLogical, pair, size, shifts);
     size = GSO_EMIT(module, SpvOpBitwiseAnd, pair, size,

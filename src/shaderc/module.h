@@ -98,9 +98,10 @@ void gso_move_to_start(gso_module *module);
 void gso_at_each_exit(gso_module *module, void (*emit)(gso_module *module, const void *argument),
                       const void *argument);
 
-/* Adds a type, constant or variable. gso_intern gives an equal one instead, if there is one. */
+/* Adds a type, constant or variable. The second gives an equal one instead, if there is one. */
 SpvId gso_declare(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands, size_t count);
-SpvId gso_intern(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands, size_t count);
+SpvId gso_declare_once(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands,
+                       size_t count);
 SpvId gso_number_type(gso_module *module, gso_scalar scalar, uint32_t components);
 SpvId gso_bool_type(gso_module *module, uint32_t components);
 SpvId gso_pointer_type(gso_module *module, SpvStorageClass storage, SpvId pointee);

@@ -76,7 +76,8 @@ SpvId gso_declare(gso_module *module, SpvOp op, SpvId type, const uint32_t *oper
     return gso_give_id(module, gso_insert(module, &module->globals, op, type, operands, count));
 }
 
-SpvId gso_intern(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands, size_t count) {
+SpvId gso_declare_once(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands,
+                       size_t count) {
     GSO_EACH(global, module->globals) {
         if (global->op == op && global->type == type && global->count == count &&
             (count == 0 || memcmp(global->operands, operands, count * sizeof *operands) == 0)) {
@@ -87,32 +88,36 @@ SpvId gso_intern(gso_module *module, SpvOp op, SpvId type, const uint32_t *opera
 }
 
 static SpvId vector_of(gso_module *module, SpvId scalar, uint32_t components) {
-    return components == 1 ? scalar
-                           : gso_intern(module, SpvOpTypeVector, 0, GSO_WORDS(scalar, components));
+    return components == 1
+               ? scalar
+               : gso_declare_once(module, SpvOpTypeVector, 0, GSO_WORDS(scalar, components));
 }
 
 SpvId gso_number_type(gso_module *module, gso_scalar scalar, uint32_t components) {
-    SpvId type = scalar == GSO_SCALAR_FLOAT ? gso_intern(module, SpvOpTypeFloat, 0, GSO_WORDS(32))
-                                            : gso_intern(module, SpvOpTypeInt, 0,
-                                                         GSO_WORDS(32, scalar == GSO_SCALAR_SINT));
+    SpvId type =
+        scalar == GSO_SCALAR_FLOAT
+            ? gso_declare_once(module, SpvOpTypeFloat, 0, GSO_WORDS(32))
+            : gso_declare_once(module, SpvOpTypeInt, 0, GSO_WORDS(32, scalar == GSO_SCALAR_SINT));
     return vector_of(module, type, components);
 }
 
 SpvId gso_bool_type(gso_module *module, uint32_t components) {
-    return vector_of(module, gso_intern(module, SpvOpTypeBool, 0, NULL, 0), components);
+    return vector_of(module, gso_declare_once(module, SpvOpTypeBool, 0, NULL, 0), components);
 }
 
 SpvId gso_pointer_type(gso_module *module, SpvStorageClass storage, SpvId pointee) {
-    return gso_intern(module, SpvOpTypePointer, 0, GSO_WORDS(storage, pointee));
+    return gso_declare_once(module, SpvOpTypePointer, 0, GSO_WORDS(storage, pointee));
 }
 
 SpvId gso_constant(gso_module *module, gso_scalar scalar, uint32_t components, uint32_t bits) {
-    SpvId one = gso_intern(module, SpvOpConstant, gso_number_type(module, scalar, 1), &bits, 1);
+    SpvId one =
+        gso_declare_once(module, SpvOpConstant, gso_number_type(module, scalar, 1), &bits, 1);
     if (components == 1) {
         return one;
     }
-    return gso_intern(module, SpvOpConstantComposite, gso_number_type(module, scalar, components),
-                      (const SpvId[]){one, one, one, one}, components);
+    return gso_declare_once(module, SpvOpConstantComposite,
+                            gso_number_type(module, scalar, components),
+                            (const SpvId[]){one, one, one, one}, components);
 }
 
 SpvId gso_uint(gso_module *module, uint32_t value) {

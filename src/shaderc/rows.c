@@ -92,7 +92,7 @@ static SpvId copied_row(gso_module *module, const gso_rows *rows, SpvId index) {
     return GSO_EMIT(module, SpvOpAccessChain, pointer, rows->copy, index);
 }
 
-void gso_copy_rows(gso_module *module, gso_rows *rows, uint32_t indexed) {
+void gso_gather_rows(gso_module *module, gso_rows *rows, uint32_t indexed) {
     if (!indexed) {
         return;
     }

@@ -25,7 +25,7 @@ gso_row_use gso_find_rows(const gso_module *module, const gso_resource *block);
 /* Declares `uniform { uvec4 rows[count]; }` in a uniform slot. */
 SpvId gso_declare_rows(gso_module *module, uint32_t slot, uint32_t count);
 /* Starts main by filling `rows->copy` with the rows that have a bit in `indexed`. */
-void gso_copy_rows(gso_module *module, gso_rows *rows, uint32_t indexed);
+void gso_gather_rows(gso_module *module, gso_rows *rows, uint32_t indexed);
 /* Loads one row at the cursor. `extra`, unless 0, is a uint to add to `row`. */
 SpvId gso_emit_row(gso_module *module, const gso_rows *rows, uint32_t row, SpvId extra);
 void gso_read_from_rows(gso_module *module, const gso_resource *block, const gso_rows *rows);

@@ -263,11 +263,24 @@ static void add_file(gso_job *job, gso_source *source, const char *path, gesso_b
     }
 }
 
-void gso_source_open(gso_job *job, gso_source *source) {
+static void add_defines(gso_job *job, gso_source *source) {
+    for (const char *const *define = job->desc->defines; define && *define; define++) {
+        if (strpbrk(*define, "\r\n")) {
+            gso_job_fail(job, source->variants[0].place, "the macro '%.*s' has a line break",
+                         (int)gso_word_length(*define), *define);
+        }
+        for (size_t i = 0; i < source->variant_count; i++) {
+            add_macro(job, &source->variants[i], gso_job_format(job, "%s", *define));
+        }
+    }
+}
+
+void gso_source_start(gso_job *job, gso_source *source) {
     const char *path = gso_job_format(job, "%s", job->desc->path);
     *GSO_APPEND(job, source->variants, source->variant_count) =
         (gso_macro_set){.name = "", .place = {path, 1}};
     add_file(job, source, path, job->desc->text);
+    add_defines(job, source);
 
     uint32_t vertex = source->stage_lines[GSO_STAGE_VERTEX];
     uint32_t fragment = source->stage_lines[GSO_STAGE_FRAGMENT];

@@ -42,7 +42,7 @@ typedef struct gso_source {
     bool no_merge;
 } gso_source;
 
-void gso_source_open(gso_job *job, gso_source *source);
+void gso_source_start(gso_job *job, gso_source *source);
 
 /* The index of the file that `#include "name"` means in `parent`. An error has no line yet. */
 size_t gso_source_include(gso_job *job, gso_source *source, const char *parent, const char *name);

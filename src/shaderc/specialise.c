@@ -56,7 +56,7 @@ static SpvId type_without(gso_module *module, SpvId function_type, uint32_t oper
     gso_instruction type = *gso_definition(module, function_type);
     type.operands = gso_job_copy(module->job, type.operands, type.count * sizeof *type.operands);
     remove_operand(&type, operand);
-    return gso_intern(module, SpvOpTypeFunction, 0, type.operands, type.count);
+    return gso_declare_once(module, SpvOpTypeFunction, 0, type.operands, type.count);
 }
 
 /* `renamed` has the new id for each old one, or 0. */

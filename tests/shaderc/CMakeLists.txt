@@ -10,7 +10,7 @@ foreach(target IN ITEMS gesso-shaderc-tests gesso-shaderc-unpack)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE gesso::headers)
 endforeach()
-target_link_libraries(gesso-shaderc-tests PRIVATE gesso_shaderc PkgConfig::criterion)
+target_link_libraries(gesso-shaderc-tests PRIVATE gesso_compiler PkgConfig::criterion)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(compiler $<TARGET_FILE:gesso-shaderc>)
@@ -19,3 +19,10 @@ add_test(NAME shaderc-command COMMAND ${here}/command.sh ${compiler})
 add_test(NAME shaderc-output
          COMMAND ${here}/output.sh ${compiler} $<TARGET_FILE:gesso-shaderc-unpack>)
 add_test(NAME shaderc-rebuild COMMAND ${here}/rebuild.sh ${compiler} ${CMAKE_COMMAND})
+
+get_property(others GLOBAL PROPERTY GESSO_COMPONENTS)
+list(REMOVE_ITEM others shaderc)
+list(TRANSFORM others REPLACE .+ "$<TARGET_FILE:gesso_\\0>")
+add_test(NAME shaderc-symbols COMMAND ${here}/symbols.sh $<TARGET_FILE:gesso_shaderc> ${others})
+
+add_subdirectory(run_time)

@@ -1,8 +1,8 @@
 /* gesso-shaderc: the command line, and the files that come out. */
-#include "host.h"
-
 #include "common/shader_blob.h"
+#include "os/files.h"
 #include "os/os.h"
+#include "shaderc/host.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -143,70 +143,47 @@ static void write_depfile(FILE *file, const options *given, const gso_compiled *
     fputc('\n', file);
 }
 
-/* `draft` gets the path of the file, if one was made. */
-static bool write_draft(char draft[FILENAME_MAX], output which, const options *given,
-                        const gso_compiled *compiled, gesso_bytes blob) {
-    errno = ENAMETOOLONG;
-    bool fits = snprintf(draft, FILENAME_MAX, "%s.part", given->outputs[which]) < FILENAME_MAX;
-    FILE *file = fits ? gso_file_open(draft, "wb") : NULL;
-    if (!file) {
-        *draft = '\0';
-        return false;
-    }
+static bool write_output(FILE *file, output which, const options *given,
+                         const gso_compiled *compiled) {
     if (which == DEPFILE) {
         write_depfile(file, given, compiled);
     } else if (which == BLOB) {
-        fwrite(blob.data, 1, blob.size, file);
+        fwrite(compiled->chosen.data, 1, compiled->chosen.size, file);
     } else {
         fputs(which == HEADER ? compiled->header : compiled->source, file);
     }
-    bool written = !ferror(file);
-    return fclose(file) == 0 && written;
+    return fflush(file) == 0 && !ferror(file);
 }
 
-/* Each output is written beside its place, and none is moved there until all are whole. */
-static bool write_outputs(const options *given, const gso_compiled *compiled, gesso_bytes blob) {
-    char drafts[OUTPUT_COUNT][FILENAME_MAX] = {0};
+/* No output takes its place until all are whole. */
+static bool write_outputs(const options *given, const gso_compiled *compiled) {
+    gso_new_file files[OUTPUT_COUNT] = {0};
     const char *failed = NULL;
     for (output i = 0; i < OUTPUT_COUNT && !failed; i++) {
-        if (given->outputs[i] && !write_draft(drafts[i], i, given, compiled, blob)) {
-            failed = given->outputs[i];
+        const char *path = given->outputs[i];
+        if (path && !(gso_new_file_open(&files[i], path) &&
+                      write_output(files[i].stream, i, given, compiled))) {
+            failed = path;
         }
     }
-    output moved = 0;
-    while (moved < OUTPUT_COUNT && !failed) {
-        const char *path = given->outputs[moved];
-        if (path && !gso_file_rename(drafts[moved], path)) {
-            failed = path;
-        } else {
-            moved++;
+    for (output i = 0; i < OUTPUT_COUNT; i++) {
+        if (failed) {
+            gso_new_file_abandon(&files[i]);
+        } else if (given->outputs[i] && !gso_new_file_commit(&files[i])) {
+            failed = given->outputs[i];
         }
     }
     if (failed) {
         fprintf(stderr, "%s: error: cannot write it: %s\n", failed, strerror(errno));
     }
-    for (output i = 0; i < OUTPUT_COUNT && failed; i++) {
-        if (*drafts[i]) {
-            gso_file_remove(i < moved ? given->outputs[i] : drafts[i]);
-        }
-    }
     return !failed;
-}
-
-static bool save(const options *given, const gso_compiled *compiled) {
-    const char *wanted = given->variant ? given->variant : "";
-    for (size_t i = 0; i < compiled->variant_count; i++) {
-        if (strcmp(compiled->variants[i].name, wanted) == 0) {
-            return write_outputs(given, compiled, compiled->variants[i].blob);
-        }
-    }
-    fprintf(stderr, "%s: error: it has no variant named '%s'\n", given->input, wanted);
-    return false;
 }
 
 static bool run(const options *given, gso_host *host) {
     gso_compile_desc desc = {.path = given->input,
                              .languages = given->languages,
+                             .variant =
+                                 given->outputs[BLOB] && !given->variant ? "" : given->variant,
                              .generate_c = given->outputs[HEADER] || given->outputs[SOURCE],
                              .read = gso_host_read,
                              .assemble = gso_host_assemble,
@@ -219,7 +196,7 @@ static bool run(const options *given, gso_host *host) {
     gso_compiled compiled;
     bool succeeded = gso_compile(&desc, &compiled);
     if (succeeded) {
-        succeeded = save(given, &compiled);
+        succeeded = write_outputs(given, &compiled);
     } else {
         const gso_diagnostic *error = &compiled.error;
         fprintf(stderr, "%s:%u: error: %s\n", error->file, error->line, error->message);

@@ -1,4 +1,4 @@
-/* What the command does on the compiler's behalf: reading files and running vkd3d-compiler. */
+/* What is done on the compiler's behalf: reading files and running vkd3d-compiler. */
 #ifndef GSO_SHADERC_HOST_H
 #define GSO_SHADERC_HOST_H
 

@@ -1,0 +1,6 @@
+add_library(gesso_live OBJECT main.c)
+gesso_strict(gesso_live)
+gesso_add_shaders(gesso_live live.glsl)
+target_compile_definitions(gesso_live PRIVATE "LIVE_FILE=\"${CMAKE_CURRENT_SOURCE_DIR}/live.glsl\"")
+target_link_libraries(gesso_live PRIVATE gesso::shaderc gesso::window)
+gesso_add_executables(gesso-live gesso_live)

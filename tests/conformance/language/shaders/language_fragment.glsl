@@ -1,0 +1,33 @@
+// The same checks in a fragment stage, for which Direct3D has the lowest shader model.
+#pragma gesso no_merge
+#pragma gesso variant integers INTEGERS
+#pragma gesso variant statements STATEMENTS
+
+layout(push_constant) uniform Draw { ivec4 numbers; };
+
+#pragma gesso vertex
+void main() {
+    gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4 - 1, 0, 1);
+}
+
+#pragma gesso fragment
+layout(binding = 0) uniform Report { uint zero; } report;
+layout(location = 0) out uvec4 result; /* the checks, the failures, and the line of the last */
+
+void record(bool passed, int line) {
+    result.xyz = passed ? result.xyz + uvec3(1, 0, 0) : uvec3(result.xy + 1, line);
+}
+
+#include "values.inc"
+#if defined(INTEGERS)
+#include "integers.inc"
+#elif defined(STATEMENTS)
+#include "statements.inc"
+#else
+#include "floats.inc"
+#endif
+
+void main() {
+    result = uvec4(0);
+    check_all();
+}

@@ -1,0 +1,12 @@
+# Cases for gesso::shaderc. They have runners of their own, which alone link the compiler.
+add_library(gesso_run_time_cases OBJECT compile.c files.c reload.c replace.c)
+gesso_strict(gesso_run_time_cases)
+target_compile_definitions(gesso_run_time_cases PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(gesso_run_time_cases PRIVATE gesso_harness gesso::shaderc)
+gesso_add_executables(gesso-run-time-tests gesso_run_time_cases)
+
+foreach(backend IN LISTS GESSO_BACKENDS)
+  target_link_libraries(gesso-run-time-tests-${backend} PRIVATE gesso_harness)
+  add_test(NAME shaderc-run-time-${backend}
+           COMMAND gesso-run-time-tests-${backend} compile reload replace)
+endforeach()
