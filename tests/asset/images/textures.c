@@ -13,6 +13,17 @@ static gesso_texture texture_of(const gesso_image *image, gesso_image_encoding e
                                &(gesso_image_texture_desc){.encoding = encoding, .mips = mips});
 }
 
+static void expect_deep_colour_decoded(const gesso_image *image) {
+    if (!gesso_format_query(image->format).sample) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "RGBA16", gesso_image_texture(image, NULL).id);
+        return;
+    }
+    const uint16_t *deep = read_texels(texture_of(image, GESSO_IMAGE_SRGB, GESSO_IMAGE_MIPS_STORED),
+                                       (gesso_region){0});
+    EXPECT(deep[0] == 0 && deep[2] == UINT16_MAX && deep[3] == 0x8000);
+    EXPECT_NEAR(deep[1], 0.21405 * UINT16_MAX, 2);
+}
+
 static void expect_encodings_and_mips(void) {
     gesso_image image =
         image_of((dds_desc){.dxgi = 28, .width = 2}, BYTES(0, 0, 0, 255, 255, 255, 255, 255));
@@ -33,10 +44,7 @@ static void expect_encodings_and_mips(void) {
     EXPECT_EQ(gesso_texture_describe(widened).format, GESSO_FORMAT_RGBA8_SRGB);
     EXPECT_FILLED(read_picture(widened), RED);
     image = image_of((dds_desc){.dxgi = 11}, BYTES(0, 0, 0, 0x80, 0xFF, 0xFF, 0, 0x80));
-    const uint16_t *deep = read_texels(
-        texture_of(&image, GESSO_IMAGE_SRGB, GESSO_IMAGE_MIPS_STORED), (gesso_region){0});
-    EXPECT(deep[0] == 0 && deep[2] == UINT16_MAX && deep[3] == 0x8000);
-    EXPECT_NEAR(deep[1], 0.21405 * UINT16_MAX, 2);
+    expect_deep_colour_decoded(&image);
 
     image.size--;
     EXPECT_REFUSED(GESSO_ERROR_SIZE, "7 8", gesso_image_texture(&image, NULL).id);

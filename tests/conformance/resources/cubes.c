@@ -88,7 +88,9 @@ CASE(cubes, take_format_and_levels_from_their_faces) {
                                            GESSO_FORMAT_BC1};
     gesso_texture_desc face = {.width = 6, .height = 6, .mips = 3, .manual_mips = true};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        visit_format(formats[i]);
+        if (!visit_format(formats[i])) {
+            continue;
+        }
         face.format = formats[i];
         assembled_cube cube = assemble(face);
         EXPECT_EQ(gesso_texture_describe(cube.texture).format, formats[i]);

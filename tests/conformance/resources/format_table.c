@@ -12,6 +12,7 @@ enum {
     VOLUME = 16,
     MIPS = 32,
     FOUR_SAMPLES = 64,
+    USUAL = 128, /* desktop devices have it, but not every API guarantees it */
     IMAGE = FILTER | VOLUME | MIPS,
     CANVAS = IMAGE | RENDER | BLEND | FOUR_SAMPLES,
     COUNTER = RENDER | VOLUME
@@ -27,7 +28,6 @@ typedef struct requirement {
 #define FORMATS(first, last) GESSO_FORMAT_##first, GESSO_FORMAT_##last
 
 static const requirement requirements[] = {
-    {FORMATS(R8, DEPTH32F_STENCIL8), 0, NULL},
     {FORMATS(R8, R8), CANVAS, NULL},
     {FORMATS(R8_SNORM, R8_SNORM), FILTER | VOLUME, NULL},
     {FORMATS(R8_UINT, R8_SINT), COUNTER, NULL},
@@ -39,24 +39,27 @@ static const requirement requirements[] = {
     {FORMATS(RGBA8_SNORM, RGBA8_SNORM), FILTER | VOLUME | STORAGE, NULL},
     {FORMATS(RGBA8_UINT, RGBA8_SINT), COUNTER | STORAGE, NULL},
     {FORMATS(BGRA8, BGRA8_SRGB), CANVAS, NULL},
-    {FORMATS(R16, R16), CANVAS, NULL},
-    {FORMATS(R16_SNORM, R16_SNORM), FILTER | VOLUME, NULL},
+    {FORMATS(R16, R16), USUAL | CANVAS, NULL},
+    {FORMATS(R16_SNORM, R16_SNORM), USUAL | FILTER | VOLUME, NULL},
     {FORMATS(R16_UINT, R16_SINT), COUNTER, NULL},
-    {FORMATS(R16F, RG16), CANVAS, NULL},
-    {FORMATS(RG16_SNORM, RG16_SNORM), FILTER | VOLUME, NULL},
+    {FORMATS(R16F, R16F), CANVAS, NULL},
+    {FORMATS(RG16, RG16), USUAL | CANVAS, NULL},
+    {FORMATS(RG16_SNORM, RG16_SNORM), USUAL | FILTER | VOLUME, NULL},
     {FORMATS(RG16_UINT, RG16_SINT), COUNTER, NULL},
-    {FORMATS(RG16F, RGBA16), CANVAS, NULL},
-    {FORMATS(RGBA16_SNORM, RGBA16_SNORM), FILTER | VOLUME, NULL},
+    {FORMATS(RG16F, RG16F), CANVAS, NULL},
+    {FORMATS(RGBA16, RGBA16), USUAL | CANVAS, NULL},
+    {FORMATS(RGBA16_SNORM, RGBA16_SNORM), USUAL | FILTER | VOLUME, NULL},
     {FORMATS(RGBA16_UINT, RGBA16_SINT), COUNTER | STORAGE, NULL},
     {FORMATS(RGBA16F, RGBA16F), CANVAS | STORAGE, NULL},
     {FORMATS(R32_UINT, R32F), COUNTER | STORAGE, NULL},
     {FORMATS(RG32_UINT, RG32F), COUNTER, NULL},
     {FORMATS(RGBA32_UINT, RGBA32F), COUNTER | STORAGE, NULL},
-    {FORMATS(RGB10A2, R11G11B10F), CANVAS, NULL},
-    {FORMATS(RGB9E5, RGB9E5), FILTER | VOLUME, NULL},
+    {FORMATS(RGB10A2, RGB10A2), CANVAS, NULL},
+    {FORMATS(R11G11B10F, R11G11B10F), USUAL | CANVAS, NULL},
+    {FORMATS(R11G11B10F, RGB9E5), FILTER | VOLUME, NULL},
     {FORMATS(R3G3B2, A8), IMAGE, NULL},
     {FORMATS(DEPTH16, DEPTH32F_STENCIL8), RENDER | FOUR_SAMPLES, NULL},
-    {FORMATS(BC1, BC7_SRGB), FILTER, NULL},
+    {FORMATS(BC1, BC7_SRGB), USUAL | FILTER, NULL},
     {FORMATS(ETC2_RGB8, EAC_RG11_SNORM), FILTER, "gl"},
 };
 
@@ -75,7 +78,8 @@ static void expect_features(gesso_format_features has, uint32_t needs) {
 CASE(formats, required_ones_are_reported) {
     for (size_t i = 0; i < COUNT_OF(requirements); i++) {
         const requirement *row = &requirements[i];
-        if (row->backend && strcmp(row->backend, gesso_backend()) != 0) {
+        if ((row->backend && strcmp(row->backend, gesso_backend()) != 0) ||
+            (device_limits.minimum_caps && (row->needs & USUAL))) {
             continue;
         }
         for (gesso_format format = row->first; format <= row->last; format++) {
@@ -85,8 +89,10 @@ CASE(formats, required_ones_are_reported) {
     }
     note("capabilities");
     const gesso_caps *caps = gesso_get_caps();
-    EXPECT(caps->compute && caps->indirect && caps->vertex_storage);
-    EXPECT(caps->cube_arrays && caps->border_wrap && caps->timestamps);
+    if (!device_limits.minimum_caps) {
+        EXPECT(caps->compute && caps->indirect && caps->vertex_storage);
+        EXPECT(caps->cube_arrays && caps->border_wrap && caps->timestamps);
+    }
     EXPECT(!gesso_format_query(GESSO_FORMAT_NONE).sample);
     EXPECT(!gesso_format_query(GESSO_FORMAT_COUNT).sample);
 }

@@ -43,7 +43,9 @@ static void expect_fresh_textures(void) {
                                            GESSO_FORMAT_R5G6B5, GESSO_FORMAT_RGB9E5,
                                            GESSO_FORMAT_BC1,    GESSO_FORMAT_BC7};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        visit_format(formats[i]);
+        if (!visit_format(formats[i])) {
+            continue;
+        }
         gesso_texture_desc desc = small_texture(GESSO_TEXTURE_ARRAY);
         desc.format = formats[i];
         expect_fresh_texture(desc);

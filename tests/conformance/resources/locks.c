@@ -42,7 +42,9 @@ CASE(locks, give_the_formats_own_bytes_and_leave_manual_mips) {
                                            GESSO_FORMAT_R8G8B8,  GESSO_FORMAT_A8,
                                            GESSO_FORMAT_RGBA16F, GESSO_FORMAT_BC3};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        visit_format(formats[i]);
+        if (!visit_format(formats[i])) {
+            continue;
+        }
         gesso_texture_desc desc = small_texture(GESSO_TEXTURE_2D);
         desc.format = formats[i];
         desc.texels = GESSO_TEXELS_KEEP;

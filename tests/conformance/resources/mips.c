@@ -111,7 +111,9 @@ CASE(pitfalls, small_mips) {
     static const gesso_format blocks[] = {GESSO_FORMAT_BC1, GESSO_FORMAT_BC3_SRGB, GESSO_FORMAT_BC4,
                                           GESSO_FORMAT_BC7};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-        visit_format(blocks[i]);
+        if (!visit_format(blocks[i])) {
+            continue;
+        }
         gesso_texture_desc desc = {
             .format = blocks[i], .width = 16, .height = 8, .mips = GESSO_MIPS_ALL};
         model subject = filled_model(desc, 1);

@@ -134,6 +134,11 @@ CASE(queries, many_arrive_by_polling_alone) {
 }
 
 CASE(queries, timestamps_rise_in_nanoseconds) {
+    if (!gesso_get_caps()->timestamps) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "timestamps",
+                       gesso_query_create(&(gesso_query_desc){.kind = GESSO_QUERY_TIMESTAMP}).id);
+        return;
+    }
     gesso_query before = make_query(GESSO_QUERY_TIMESTAMP);
     gesso_query after = make_query(GESSO_QUERY_TIMESTAMP);
     gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 512, 512);

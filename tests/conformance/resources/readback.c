@@ -21,7 +21,8 @@ CASE(readback, textures_become_ready_with_no_frame) {
                                            GESSO_FORMAT_RG32F, GESSO_FORMAT_BC1};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
-            if (kind == GESSO_TEXTURE_3D && !gesso_format_query(formats[i]).volume) {
+            gesso_format_features has = gesso_format_query(formats[i]);
+            if (!(kind == GESSO_TEXTURE_3D ? has.volume : has.sample)) {
                 continue;
             }
             note("%s, kind %d", gesso_format_describe(formats[i])->name, kind);

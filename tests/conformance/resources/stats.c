@@ -48,6 +48,9 @@ CASE(resource_stats, count_the_memory_of_each_resource) {
     };
     gesso_stats before = end_frame();
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].desc.format && !gesso_format_query(rows[i].desc.format).sample) {
+            continue;
+        }
         note("row %zu", i);
         gesso_texture_view(&(gesso_view_desc){.texture = gesso_texture_create(&rows[i].desc)});
         make_buffer(0, NULL, 4096 * (i + 1));
@@ -96,15 +99,19 @@ CASE(resource_stats, memory_returns_after_destroys) {
 }
 
 CASE(resource_stats, polling_alone_returns_memory) {
+    gesso_texture target = usual_target();
     gesso_stats empty = end_frame();
     gesso_bytes data = noise_bytes(MEBIBYTE, 1);
     for (int round = 0; round < 40; round++) {
         make_and_destroy(data);
         /* Once this has arrived, the GPU is done with all before it. */
-        gesso_query marker = gesso_query_create(&(gesso_query_desc){.kind = GESSO_QUERY_TIMESTAMP});
-        gesso_timestamp(marker);
-        uint64_t time = 0;
-        for (uint64_t start = gso_clock_ns(); !gesso_query_result(marker, &time);) {
+        gesso_query marker = gesso_query_create(&(gesso_query_desc){0});
+        gesso_pass pass = begin_clearing(target);
+        gesso_occlusion_begin(pass, marker);
+        gesso_occlusion_end(pass);
+        gesso_pass_end(pass);
+        uint64_t samples = 0;
+        for (uint64_t start = gso_clock_ns(); !gesso_query_result(marker, &samples);) {
             REQUIRE(gesso_poll());
             keep_waiting(start);
         }

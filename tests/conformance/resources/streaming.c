@@ -75,7 +75,9 @@ CASE_WITH(streaming, sends_a_row_however_small_the_budget, .streaming_budget = 1
         {GESSO_TEXTURE_3D, GESSO_FORMAT_RG16F, 30},
     };
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        visit_format(shapes[i].format);
+        if (!visit_format(shapes[i].format)) {
+            continue;
+        }
         gesso_texture_desc desc = small_texture(shapes[i].kind);
         desc.format = shapes[i].format;
         desc.mips = 1;

@@ -35,14 +35,15 @@ CASE(texture_errors, sizes) {
     REFUSED(LIMIT, "subject mips", .kind = GESSO_TEXTURE_ARRAY, .width = 1, .height = 1,
             .layers = 2, .mips = 2);
 
-    /* Each dimension is legal, but the bytes come to 2 to the 32nd and more. */
-    REFUSED(LIMIT, "subject bytes", .format = GESSO_FORMAT_RGBA32F, .width = 16384,
-            .height = 16384);
+    /* Where each dimension is legal, the bytes come to 2 to the 32nd and more. */
+    REFUSED(LIMIT, caps->max_texture_size < 16384 ? "subject width" : "subject bytes",
+            .format = GESSO_FORMAT_RGBA32F, .width = 16384, .height = 16384);
     REFUSED(LIMIT, "subject bytes", .kind = GESSO_TEXTURE_ARRAY, .width = caps->max_texture_size,
             .height = caps->max_texture_size, .layers = caps->max_texture_layers);
-    REFUSED(LIMIT, "subject bytes", .kind = GESSO_TEXTURE_3D, .width = 1024, .height = 1024,
-            .layers = 257);
-    REFUSED(LIMIT, "subject bytes", .width = 8193, .height = 8192, .samples = 4);
+    REFUSED(LIMIT, caps->max_texture_size_3d < 1024 ? "subject width" : "subject bytes",
+            .kind = GESSO_TEXTURE_3D, .width = 1024, .height = 1024, .layers = 257);
+    REFUSED(LIMIT, caps->max_texture_size < 8193 ? "subject width" : "subject bytes", .width = 8193,
+            .height = 8192, .samples = 4);
     EXPECT_EQ(end_frame().texture_memory, 0);
 
     ACCEPTED(.width = 15, .height = 3, .mips = 4);
@@ -89,9 +90,12 @@ CASE(texture_errors, data_that_is_too_short) {
     ACCEPTED(SQUARE, .data = noise_bytes(65, 1));
     REFUSED(SIZE, "subject 383 384", SQUARE, .kind = GESSO_TEXTURE_CUBE,
             .data = noise_bytes(383, 1));
-    REFUSED(SIZE, "subject 31 32", .format = GESSO_FORMAT_BC1, .width = 5, .height = 5,
-            .data = noise_bytes(31, 1));
-    ACCEPTED(.format = GESSO_FORMAT_BC1, .width = 5, .height = 5, .data = noise_bytes(32, 1));
+    gesso_format blocks = some_block_format();
+    if (blocks) {
+        REFUSED(SIZE, "subject 31 32", .format = blocks, .width = 5, .height = 5,
+                .data = noise_bytes(31, 1));
+        ACCEPTED(.format = blocks, .width = 5, .height = 5, .data = noise_bytes(32, 1));
+    }
 
     REFUSED(SIZE, "subject", SQUARE, .mips = 3, .manual_mips = true, .data = noise_bytes(83, 1));
     REFUSED(SIZE, "subject", SQUARE, .mips = 3, .manual_mips = true, .data = noise_bytes(64, 1));

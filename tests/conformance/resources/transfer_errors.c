@@ -92,10 +92,14 @@ CASE(transfer_errors, regions_off_block_edges) {
         {.x = 8, .width = 4, .height = 4},
         {.level = 2, .width = 4, .height = 4},
     };
+    gesso_format blocks = some_block_format();
+    if (!blocks) {
+        return;
+    }
     gesso_texture_desc desc = {
-        .format = GESSO_FORMAT_BC1, .width = 10, .height = 6, .mips = 3, .label = "subject"};
+        .format = blocks, .width = 10, .height = 6, .mips = 3, .label = "subject"};
     model subject = filled_model(desc, 2);
-    model roomy = roomy_model(GESSO_FORMAT_BC1);
+    model roomy = roomy_model(blocks);
     for (size_t i = 0; i < COUNT_OF(ragged); i++) {
         note("region %zu", i);
         expect_region_refused(&subject, &roomy, ragged[i]);

@@ -52,6 +52,9 @@ CASE(pitfalls, row_pitch) {
                                    .width = widths[i / 2],
                                    .height = 3,
                                    .layers = volume ? 3 : 1};
+        if (volume && desc.width > gesso_get_caps()->max_texture_size_3d) {
+            desc.width = gesso_get_caps()->max_texture_size_3d;
+        }
         note("%u wide, %u deep", desc.width, desc.layers);
         model subject = filled_model(desc, desc.width);
         EXPECT_HOLDS(&subject);
@@ -83,7 +86,8 @@ static bool describe_awkward(gesso_format format, gesso_texture_kind kind,
     desc->width = 24;
     desc->height = 24;
     desc->mips = 2;
-    return kind != GESSO_TEXTURE_3D || gesso_format_query(format).volume;
+    gesso_format_features has = gesso_format_query(format);
+    return kind == GESSO_TEXTURE_3D ? has.volume : has.sample;
 }
 
 /* Whole blocks in the middle of level 1, in its last two layers if it has two. */
@@ -155,7 +159,9 @@ CASE(transfers, copies_keep_the_bytes_of_twins_and_of_part_blocks) {
     static const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_BGRA8_SRGB,
                                            GESSO_FORMAT_BC1_SRGB, GESSO_FORMAT_BC7};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        visit_format(formats[i]);
+        if (!visit_format(formats[i])) {
+            continue;
+        }
         gesso_texture_desc desc = {
             .format = formats[i], .width = 13, .height = 6, .mips = GESSO_MIPS_ALL};
         model source = filled_model(desc, 1);

@@ -19,6 +19,19 @@ bool visit_format(gesso_format format) {
     return gesso_format_query(format).sample;
 }
 
+gesso_format some_block_format(void) {
+    static const gesso_format formats[] = {GESSO_FORMAT_BC1, GESSO_FORMAT_ETC2_RGB8};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (gesso_format_query(formats[i]).sample) {
+            return formats[i];
+        }
+        const gesso_texture_desc desc = {.format = formats[i], .width = 4, .height = 4};
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, gesso_format_describe(formats[i])->name,
+                       gesso_texture_create(&desc).id);
+    }
+    return GESSO_FORMAT_NONE;
+}
+
 gesso_bytes noise_bytes(size_t size, uint32_t seed) {
     void *bytes = scratch(size);
     fill_noise(bytes, size, seed);

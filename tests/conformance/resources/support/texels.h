@@ -16,6 +16,10 @@ bool is_integer(gesso_format format);
 /* Sets the note to the format's name, and says whether the device has it. */
 bool visit_format(gesso_format format);
 
+/* One with blocks of 4 by 4 texels in 8 bytes. NONE, once their refusal is checked, if it has none.
+ */
+gesso_format some_block_format(void);
+
 gesso_bytes noise_bytes(size_t size, uint32_t seed);
 
 /* A tightly packed image whose values decode_image knows, also if it is compressed. */
