@@ -67,8 +67,10 @@ function(gesso_use_private_copy name archive header folder)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${archive}")
   # A folder that is not SYSTEM is searched first, so the header above hides the original.
   set_target_properties(gesso_${name} PROPERTIES SYSTEM OFF
-    INTERFACE_INCLUDE_DIRECTORIES "${private}" INTERFACE_LINK_LIBRARIES "${copy}"
-    GESSO_LIBRARIES gesso-${name} GESSO_ARCHIVE "${copy}")
+    INTERFACE_INCLUDE_DIRECTORIES "${private}" GESSO_LIBRARIES gesso-${name} GESSO_ARCHIVE "${copy}")
+  add_library(gesso_${name}_headers INTERFACE IMPORTED GLOBAL)
+  target_include_directories(gesso_${name}_headers INTERFACE "${folder}")
+  target_link_libraries(gesso_${name} INTERFACE "${copy}" gesso_${name}_headers)
 endfunction()
 
 # Makes gesso_NAME, for a library with one header. KEEP_NAMES is for one that other libraries call.

@@ -13,6 +13,8 @@
 
 #include <gesso/base.h>
 
+#include <string.h>
+
 enum { GESSO_MAX_FIELDS = 256 /* in one table */ };
 
 /*
@@ -85,30 +87,50 @@ typedef struct gesso_field {
 /* The same, for a member that older files know by the string `former_name`. */
 #define GESSO_RENAMED_FIELD(former_name, type, member, ...) \
     { \
-        GESSO_QUOTED(member), GESSO_KIND_AT(&((type *)0)->member), offsetof(type, member), \
-            &(const type){.member = __VA_ARGS__}, former_name \
+        GESSO_QUOTED(member), GESSO_KIND_OF(type, member), offsetof(type, member), \
+            GESSO_INITIAL(type, member, __VA_ARGS__), former_name \
     }
 
 /* clang-format off */
 #define GESSO_QUOTED(word) #word
-#define GESSO_KIND_AT(pointer) _Generic(pointer, \
-    bool *: GESSO_FIELD_BOOL, \
-    int32_t *: GESSO_FIELD_INT32, \
-    uint32_t *: GESSO_FIELD_UINT32, \
-    int64_t *: GESSO_FIELD_INT64, \
-    uint64_t *: GESSO_FIELD_UINT64, \
-    float *: GESSO_FIELD_FLOAT, \
-    double *: GESSO_FIELD_DOUBLE, \
-    float(*)[2]: GESSO_FIELD_VEC2, \
-    float(*)[3]: GESSO_FIELD_VEC3, \
-    float(*)[4]: GESSO_FIELD_VEC4, \
-    gesso_color *: GESSO_FIELD_COLOR, \
-    gesso_rotation *: GESSO_FIELD_ROTATION, \
-    gesso_scale *: GESSO_FIELD_SCALE, \
-    const char **: GESSO_FIELD_STRING, \
-    gesso_numbers *: GESSO_FIELD_NUMBERS, \
-    gesso_strings *: GESSO_FIELD_STRINGS, \
-    gesso_map *: GESSO_FIELD_MAP)
+#define GESSO_EACH_KIND(row) \
+    row(bool *, GESSO_FIELD_BOOL) \
+    row(int32_t *, GESSO_FIELD_INT32) \
+    row(uint32_t *, GESSO_FIELD_UINT32) \
+    row(int64_t *, GESSO_FIELD_INT64) \
+    row(uint64_t *, GESSO_FIELD_UINT64) \
+    row(float *, GESSO_FIELD_FLOAT) \
+    row(double *, GESSO_FIELD_DOUBLE) \
+    row(float(*)[2], GESSO_FIELD_VEC2) \
+    row(float(*)[3], GESSO_FIELD_VEC3) \
+    row(float(*)[4], GESSO_FIELD_VEC4) \
+    row(gesso_color *, GESSO_FIELD_COLOR) \
+    row(gesso_rotation *, GESSO_FIELD_ROTATION) \
+    row(gesso_scale *, GESSO_FIELD_SCALE) \
+    row(const char **, GESSO_FIELD_STRING) \
+    row(gesso_numbers *, GESSO_FIELD_NUMBERS) \
+    row(gesso_strings *, GESSO_FIELD_STRINGS) \
+    row(gesso_map *, GESSO_FIELD_MAP)
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types. */
+#ifdef __cplusplus
+#define GESSO_KIND_ROW(pointer, kind) \
+    extern "C++" constexpr gesso_field_kind gesso_kind_at(pointer) { return kind; }
+GESSO_EACH_KIND(GESSO_KIND_ROW)
+#define GESSO_KIND_OF(type, member) gesso_kind_at(decltype(&static_cast<type *>(nullptr)->member){})
+#define GESSO_INITIAL(type, member, ...) \
+    []() -> const void * { \
+        static type gesso_whole{}; \
+        const decltype(gesso_whole.member) gesso_value = __VA_ARGS__; \
+        memcpy(&gesso_whole.member, &gesso_value, sizeof gesso_value); \
+        return &gesso_whole; \
+    }()
+#else
+#define GESSO_KIND_ROW(pointer, kind) , pointer: kind
+#define GESSO_KIND_OF(type, member) _Generic(&((type *)0)->member GESSO_EACH_KIND(GESSO_KIND_ROW))
+#define GESSO_INITIAL(type, member, ...) &(const type){.member = __VA_ARGS__}
+#endif
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 /* An array as the initialiser of a table, a list or a map. */

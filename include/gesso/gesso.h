@@ -34,5 +34,6 @@
 #include <gesso/streaming.h>
 #include <gesso/surface.h>
 #include <gesso/texture.h>
+#include <gesso/version.h>
 
 #endif

@@ -1,7 +1,7 @@
 /*
- * Texture files: PNG, JPEG, TGA, BMP, Radiance HDR, DDS, KTX and KTX 2. Part of gesso::asset.
- * Paths are UTF-8. Only gesso_image_texture and gesso_texture_load need a device; the other calls
- * work on any thread, at any time.
+ * Texture files: PNG, JPEG, TGA, BMP, Radiance HDR, DDS, KTX and KTX 2. This is gesso::image.
+ * Paths are UTF-8. Calls that take or make a texture belong to the device thread; the others work
+ * on any thread, at any time.
  */
 #ifndef GESSO_IMAGE_H
 #define GESSO_IMAGE_H
@@ -106,7 +106,13 @@ typedef struct gesso_png_desc {
  */
 GESSO_API bool gesso_png_write(const char *path, const gesso_png_desc *desc, gesso_bytes pixels);
 
-/* The same in steps, for a picture that is never in memory all at once. One thread at a time. */
+/*
+ * Waits for the GPU, and writes the first layer of a texture's top level as a PNG file. Errors:
+ * those of gesso_texture_read and gesso_png_write.
+ */
+GESSO_API bool gesso_texture_save(gesso_texture texture, const char *path);
+
+/* As gesso_png_write in steps, for a picture that is never in memory all at once. One thread at a time. */
 typedef struct gesso_png_writer gesso_png_writer;
 
 /* NULL on failure, which the next two calls accept and fail on with no further error. */

@@ -55,17 +55,30 @@ typedef struct gesso_registration {
  *     GESSO_REGISTER_TYPE(.class_name = "tree", .name = "oak", .draw = draw_oak);
  *
  * It takes effect before main, or when its plug-in is loaded. A static library that holds types
- * is linked with CMake's gesso_link_types.
+ * is linked with CMake's gesso_link_types. In C++, give the fields in the order of the structure.
  */
 #define GESSO_REGISTER_TYPE(...) GESSO_REGISTER_ON_LINE(__LINE__, __VA_ARGS__)
 #define GESSO_REGISTER_ON_LINE(line, ...) GESSO_REGISTER_AS(line, __VA_ARGS__)
 #define GESSO_REGISTER_AS(line, ...) \
-    static const gesso_type gesso_type_##line = {__VA_ARGS__}; \
+    GESSO_DEFINE_TYPE(gesso_type_##line, __VA_ARGS__) \
     GESSO_BEFORE_MAIN(gesso_register_##line) { \
         static gesso_registration registration = {&gesso_type_##line, __FILE__, line, NULL}; \
         gesso_register(&registration); \
     } \
-    struct gesso_registration
+    GESSO_STATIC_ASSERT(1, "takes the semicolon")
+
+/* Before C++20, designators are an extension. Fields that are left out are meant to be zero. */
+/* clang-format off */
+#if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__))
+#define GESSO_DEFINE_TYPE(name, ...) \
+    _Pragma("GCC diagnostic push") \
+    _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"") \
+    __extension__ static const gesso_type name = {__VA_ARGS__}; \
+    _Pragma("GCC diagnostic pop")
+#else
+#define GESSO_DEFINE_TYPE(name, ...) static const gesso_type name = {__VA_ARGS__};
+#endif
+/* clang-format on */
 
 /* For GESSO_REGISTER_TYPE. It cannot fail; faults show in gesso_types_check. */
 GESSO_API void gesso_register(gesso_registration *registration);

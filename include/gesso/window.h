@@ -42,6 +42,7 @@ typedef struct gesso_window_desc {
 typedef struct gesso_window_info {
     uint32_t width, height; /* in pixels; 0 while it is minimised */
     float scale;            /* of its monitor: 1 at 96 dots an inch, 2 at 192 */
+    double seconds;         /* since it opened: the time by which to animate a frame */
     bool focused;
     bool closing; /* the user has asked to close it */
     bool resized; /* its surface has new textures */

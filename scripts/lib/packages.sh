@@ -7,12 +7,13 @@ packages_for() {
     # The shader compiler is C, but links libraries that need the C++ runtime.
     echo ca-certificates gcc g++ libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
     echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libx11-dev libstb-dev libcglm-dev
+    echo libspng-dev libzstd-dev libdeflate-dev libjpeg-dev
     for job in "$@"; do
         case $job in
         gl) echo python3-glad libxcb1-dev libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
         vulkan) echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers ;;
         d3d11)
-            echo gcc-mingw-w64-x86-64 libz-mingw-w64-dev wine wine64 xvfb xauth
+            echo gcc-mingw-w64-x86-64 libz-mingw-w64-dev nasm wine wine64 xvfb xauth
             echo libgl1 libglx-mesa0 libgl1-mesa-dri
             echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers
             ;;
@@ -28,9 +29,9 @@ packages_for() {
         fuzz) echo clang libclang-rt-dev ;;
         lint) echo clang-format clang-tidy libclang-rt-dev shellcheck ;;
         test)
-            echo libcriterion-dev libpng-dev libjpeg-dev libimgui-dev xdotool
+            echo libcriterion-dev libpng-dev libimgui-dev xdotool
             echo vulkan-validationlayers spirv-tools glslang-tools xvfb xauth
-            echo clang llvm bsdutils
+            echo clang llvm bsdutils git make file dpkg-dev
             ;;
         esac
     done

@@ -1,8 +1,8 @@
 # gesso::asset decodes a model's images through these exports.
 gesso_add_layer(image ABOUT "texture files" SOURCES file.c
                 EXPORTS gso_decode_image gso_read_file)
-target_link_libraries(gesso_image PRIVATE gesso_os m)
 add_subdirectory(image)
+target_link_libraries(gesso_image PRIVATE gesso_os m) # last, since a static libspng needs m
 
 if(GESSO_ASSET)
   gesso_add_layer(asset ABOUT "glTF models")

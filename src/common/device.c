@@ -107,6 +107,10 @@ static bool create_device(const gesso_desc *desc) {
     return true;
 }
 
+const char *gesso_version(void) {
+    return GESSO_VERSION;
+}
+
 const char *gesso_backend(void) {
     return gso_backend_name;
 }

@@ -6,7 +6,6 @@ endif()
 
 add_library(gesso_os STATIC files.c ${system}/os.c)
 gesso_strict(gesso_os)
-set_target_properties(gesso_os PROPERTIES OUTPUT_NAME gesso-os EXPORT_NAME os)
 target_include_directories(gesso_os PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${system}>)
 

@@ -1,11 +1,3 @@
-find_path(GESSO_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
-find_path(GESSO_VOLK_INCLUDE_DIR volk.c HINTS ENV VULKAN_SDK
-          PATH_SUFFIXES include include/volk include/Volk)
-if(NOT GESSO_VULKAN_INCLUDE_DIR OR NOT GESSO_VOLK_INCLUDE_DIR)
-  message(FATAL_ERROR "The Vulkan backend needs the Vulkan headers and volk "
-                      "(on Debian, libvulkan-dev and libvulkan-volk-dev; "
-                      "for mingw, run scripts/setup d3d11)")
-endif()
 
 # volk keeps each function in a global of the function's own name, which would collide with a
 # program's own volk and would hide the loader's functions. This header gives ours a prefix.

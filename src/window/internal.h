@@ -20,6 +20,7 @@ typedef struct gso_window {
     struct gso_window *next;
     uint64_t id;
     GLFWwindow *glfw;
+    uint64_t opened; /* by GLFW's timer */
     gesso_surface surface;
     gesso_window_info info;
     bool redraw_pending;

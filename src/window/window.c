@@ -22,8 +22,11 @@ gso_window *gso_window_find(gesso_window handle, const char *call) {
     return NULL;
 }
 
-static gesso_window_info measure(GLFWwindow *glfw) {
+/* Unlike glfwGetTime, the timer is not the program's to set. */
+static gesso_window_info measure(const gso_window *window) {
+    GLFWwindow *glfw = window->glfw;
     gesso_window_info info = {
+        .seconds = (double)(glfwGetTimerValue() - window->opened) / (double)glfwGetTimerFrequency(),
         .focused = glfwGetWindowAttrib(glfw, GLFW_FOCUSED),
         .closing = glfwWindowShouldClose(glfw),
     };
@@ -43,7 +46,7 @@ static gesso_window_info measure(GLFWwindow *glfw) {
 bool gso_window_refresh(gso_window *window) {
     gesso_window_info before = window->info;
     gesso_window_info *info = &window->info;
-    *info = measure(window->glfw);
+    *info = measure(window);
 
     bool changed = info->width != before.width || info->height != before.height;
     if (changed && gso_device_exists() &&
@@ -87,7 +90,8 @@ static bool open_window(gso_window *window, const gesso_window_desc *desc, const
     if (!window->glfw) {
         return false;
     }
-    window->info = measure(window->glfw);
+    window->opened = glfwGetTimerValue();
+    window->info = measure(window);
     window->info.needs_redraw = window->info.width > 0;
     window->redraw_pending = true;
     window->surface = gesso_surface_create(&(gesso_surface_desc){

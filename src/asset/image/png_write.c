@@ -4,6 +4,8 @@
 #include <errno.h>
 #include <gesso/error.h>
 #include <gesso/image.h>
+#include <gesso/memory.h>
+#include <gesso/readback.h>
 #include <inttypes.h>
 #include <spng.h>
 #include <stdlib.h>
@@ -177,5 +179,25 @@ bool gesso_png_write(const char *path, const gesso_png_desc *desc, gesso_bytes p
     }
     gesso_png_writer *writer = begin(__func__, path, desc);
     add_rows(__func__, writer, (gesso_bytes){pixels.data, needed});
+    return end(__func__, writer);
+}
+
+bool gesso_texture_save(gesso_texture texture, const char *path) {
+    gesso_texture_info info = gesso_texture_describe(texture);
+    gesso_png_desc desc = {.format = info.format, .width = info.width, .height = info.height};
+    if (info.width == 0 || !check_desc(__func__, path, &desc)) {
+        return false;
+    }
+    size_t size = gesso_format_size(info.format, info.width, info.height, 1);
+    void *pixels = gesso_allocate(size, 1);
+    if (!pixels) {
+        return cannot_write(__func__, path, ENOMEM);
+    }
+    gesso_png_writer *writer = NULL;
+    if (gesso_texture_read(texture, &(gesso_read_desc){.output = {pixels, size}})) {
+        writer = begin(__func__, path, &desc);
+    }
+    add_rows(__func__, writer, (gesso_bytes){pixels, size});
+    gesso_free(pixels);
     return end(__func__, writer);
 }

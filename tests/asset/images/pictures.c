@@ -160,6 +160,24 @@ CASE_WITHOUT_DEVICE(pictures, png_is_written_whole_or_not_at_all) {
     expect_truncations_refused(file);
 }
 
+CASE(pictures, a_texture_is_saved_as_png) {
+    char path[64];
+    snprintf(path, sizeof path, "saved-%08x.png", (unsigned)gso_clock_ns());
+    const uint8_t texels[] = {1, 2, 3, 4, 250, 251, 252, 253};
+    gesso_texture_desc desc = {.width = 1, .height = 2, .data = GESSO_BYTES(texels)};
+    gesso_texture texture = gesso_texture_create(&desc);
+    REQUIRE(gesso_texture_save(texture, path));
+
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "path", gesso_texture_save(texture, NULL));
+    EXPECT_REFUSED(GESSO_ERROR_FILE, "no-folder", gesso_texture_save(texture, "no-folder/a.png"));
+    EXPECT_REFUSED(GESSO_ERROR_HANDLE, "zero", gesso_texture_save((gesso_texture){0}, path));
+    desc.format = GESSO_FORMAT_R32F;
+    EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "R32F",
+                   gesso_texture_save(gesso_texture_create(&desc), path));
+    expect_image_texels(file_at(path), GESSO_FORMAT_RGBA8, GESSO_BYTES(texels));
+    EXPECT(gso_file_remove(path));
+}
+
 static test_file jpeg_frame(uint8_t code, uint8_t bits, uint8_t side_in_256s) {
     test_file file = file_of_text("\xFF\xD8");
     add_bytes(&file, BYTES(0xFF, code, 0, 11, bits, side_in_256s, 1, side_in_256s, 1, 1, 1, 0x11, 0,
