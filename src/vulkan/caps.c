@@ -17,9 +17,14 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
         limits->maxViewportDimensions[0], limits->maxViewportDimensions[1],
     };
     const uint32_t targets[] = {
-        gso_vk.features.independentBlend ? GESSO_MAX_COLOR_TARGETS : 1,
+        GESSO_MAX_COLOR_TARGETS,
         limits->maxColorAttachments,
         limits->maxFragmentOutputAttachments,
+    };
+    const uint32_t storage[] = {
+        GESSO_MAX_STORAGE_SLOTS,
+        limits->maxPerStageDescriptorStorageBuffers,
+        limits->maxPerStageDescriptorStorageImages,
     };
     caps->max_texture_size = least(sides, GSO_COUNT_OF(sides));
     caps->max_texture_size_3d = limits->maxImageDimension3D;
@@ -28,7 +33,7 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
     caps->max_anisotropy =
         gso_vk.features.samplerAnisotropy ? (uint32_t)limits->maxSamplerAnisotropy : 1;
     caps->max_storage_size = GSO_MIN(caps->max_buffer_size, limits->maxStorageBufferRange);
-    caps->max_storage_slots = GESSO_MAX_STORAGE_SLOTS;
+    caps->max_storage_slots = least(storage, GSO_COUNT_OF(storage));
     for (size_t axis = 0; axis < 3; axis++) {
         caps->max_dispatch_groups[axis] = limits->maxComputeWorkGroupCount[axis];
         caps->max_group_size[axis] = limits->maxComputeWorkGroupSize[axis];
@@ -45,6 +50,8 @@ static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *
     caps->exact_occlusion = features->occlusionQueryPrecise;
     caps->independent_blend = features->independentBlend;
     caps->native_views = true;
+    caps->depth_copies = true;
+    caps->read_only_depth_sampling = true;
     caps->sample_variables = features->sampleRateShading;
     caps->indirect = features->drawIndirectFirstInstance;
     caps->cube_arrays = features->imageCubeArray;

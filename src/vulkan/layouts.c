@@ -42,23 +42,6 @@ static gso_vk_set_layout resources_of(const gso_program *program) {
     return set;
 }
 
-/* Every device has room for all the uniform and texture slots, but some for only four of these. */
-static bool check_storage(const gso_program *program, const gso_vk_set_layout *set,
-                          VkDescriptorType type, uint32_t limit) {
-    uint32_t in_vertex = 0;
-    uint32_t elsewhere = 0;
-    for (const gso_vk_binding *each = set->bindings; each < set->bindings + set->count; each++) {
-        in_vertex += each->type == type && (each->stages & VK_SHADER_STAGE_VERTEX_BIT);
-        elsewhere += each->type == type && each->stages != VK_SHADER_STAGE_VERTEX_BIT;
-    }
-    uint32_t most = GSO_MAX(in_vertex, elsewhere);
-    return most <= limit ||
-           gso_fail(GESSO_ERROR_UNSUPPORTED,
-                    "shader \"%s\" has %u storage %s in one stage, and the device allows %u",
-                    program->label, most,
-                    type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE ? "images" : "buffers", limit);
-}
-
 static VkResult create_set_layout(gso_vk_set_layout *set) {
     VkDescriptorSetLayoutBinding bindings[GSO_VK_MAX_BINDINGS];
     VkDescriptorUpdateTemplateEntry entries[GSO_VK_MAX_BINDINGS];
@@ -185,12 +168,6 @@ static const gso_vk_layout *share_layout(gso_vk_layout wanted, const char *label
 const gso_vk_layout *gso_vk_layout_of(const gso_program *program) {
     const gso_vk_set_layout wanted_uniforms = uniforms_of(program);
     const gso_vk_set_layout wanted_resources = resources_of(program);
-    if (!check_storage(program, &wanted_resources, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                       gso_vk.limits.maxPerStageDescriptorStorageBuffers) ||
-        !check_storage(program, &wanted_resources, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
-                       gso_vk.limits.maxPerStageDescriptorStorageImages)) {
-        return NULL;
-    }
     const gso_vk_set_layout *uniforms = share_set_layout(&wanted_uniforms, program->label);
     const gso_vk_set_layout *resources =
         uniforms ? share_set_layout(&wanted_resources, program->label) : NULL;

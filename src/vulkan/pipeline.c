@@ -118,8 +118,11 @@ static void describe_vertices(const gso_pipeline *pipeline, vertex_state *state)
 }
 
 static VkPipelineColorBlendAttachmentState blend_of(const gso_color_state *color) {
+    if (!color->blended) {
+        return (VkPipelineColorBlendAttachmentState){.colorWriteMask = color->write_mask};
+    }
     return (VkPipelineColorBlendAttachmentState){
-        .blendEnable = color->blended,
+        .blendEnable = VK_TRUE,
         .srcColorBlendFactor = factors[color->blend.color.source],
         .dstColorBlendFactor = factors[color->blend.color.target],
         .colorBlendOp = blend_ops[color->blend.color.op],
@@ -256,7 +259,23 @@ static VkResult create_compute(gso_pipeline *pipeline) {
                                     &pipeline->api.pipeline);
 }
 
+/* Common has compared the attachments that are written, but Vulkan wants the others alike too. */
+static bool check_written_alike(const gso_pipeline *pipeline) {
+    for (uint32_t i = 1; i < pipeline->target.color_count; i++) {
+        if (pipeline->color[i].write_mask != pipeline->color[0].write_mask) {
+            return gso_fail(GESSO_ERROR_UNSUPPORTED,
+                            "pipeline \"%s\" writes only one of attachments 0 and %u, and this "
+                            "device lacks independent_blend",
+                            pipeline->label, i);
+        }
+    }
+    return true;
+}
+
 bool gso_create_api_pipeline(gso_pipeline *pipeline) {
+    if (!gso_vk.features.independentBlend && !check_written_alike(pipeline)) {
+        return false;
+    }
     pipeline->api.layout = pipeline->program->api.layout;
     bool compute = pipeline->api.layout->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE;
     VkResult result = compute ? create_compute(pipeline) : create_graphics(pipeline);

@@ -53,9 +53,6 @@ static bool add_pool(gesso_query_kind kind) {
 }
 
 bool gso_create_api_query(gso_query *query) {
-    if (query->kind == GESSO_QUERY_OCCLUSION && !gso_vk.features.occlusionQueryPrecise) {
-        return gso_fail(GESSO_ERROR_UNSUPPORTED, "the device cannot count samples exactly");
-    }
     gso_array *unused = &state.supplies[query->kind].unused;
     if (!unused->size && !add_pool(query->kind)) {
         return false;
@@ -90,7 +87,7 @@ static void reset(const gso_query *query) {
 void gso_begin_occlusion(gso_query *query) {
     reset(query);
     vkCmdBeginQuery(gso_vk.commands, query->api.pool, query->api.index,
-                    VK_QUERY_CONTROL_PRECISE_BIT);
+                    gso_vk.features.occlusionQueryPrecise ? VK_QUERY_CONTROL_PRECISE_BIT : 0);
 }
 
 void gso_end_occlusion(gso_query *query) {
