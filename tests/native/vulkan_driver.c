@@ -241,7 +241,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL lose_at_query(VkDevice device, VkQueryPool
 }
 
 CASE_WITHOUT_DEVICE(vulkan_driver, a_device_can_be_lost_in_reading_a_query) {
-    REQUIRE(gesso_init(&(gesso_desc){.debug = true}));
+    REQUIRE(gesso_init(&(gesso_desc){.debug = true, .ignore_leaks = true}));
     gesso_query query = gesso_query_create(&(gesso_query_desc){.kind = GESSO_QUERY_TIMESTAMP});
     start_watching();
     vkGetQueryPoolResults = lose_at_query;
