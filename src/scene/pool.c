@@ -1,7 +1,8 @@
 /* A handle is a serial number, which is zero in a vacant place, then a page and a place in it. */
 #include "scene/pool.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
+
 #include <string.h>
 
 enum {
@@ -23,6 +24,7 @@ typedef struct gso_page {
 
 static gso_page **pages; /* by number, with gaps */
 static uint32_t page_capacity;
+static uint32_t page_count;
 static uint32_t lowest_gap; /* none lies below this */
 static uint32_t last_serial;
 
@@ -38,7 +40,8 @@ static bool find_gap(void) {
         return true;
     }
     uint32_t capacity = page_capacity ? 2 * page_capacity : 16;
-    gso_page **grown = capacity <= MOST_PAGES ? realloc(pages, capacity * sizeof *grown) : NULL;
+    gso_page **grown =
+        capacity <= MOST_PAGES ? gesso_reallocate(pages, capacity * sizeof *grown) : NULL;
     if (!grown) {
         return false;
     }
@@ -46,6 +49,14 @@ static bool find_gap(void) {
         pages[page_capacity] = NULL;
     }
     return true;
+}
+
+static void free_index_if_empty(void) {
+    if (page_count == 0) {
+        gesso_free(pages);
+        pages = NULL;
+        page_capacity = 0;
+    }
 }
 
 static bool add_page(gso_pool *pool) {
@@ -57,10 +68,12 @@ static bool add_page(gso_pool *pool) {
     size_t stride = sizeof(gesso_object_header) + (pool->type->state_size + unit - 1) / unit * unit;
     size_t places = USUAL_PAGE_BYTES / stride + 1;
     places = places < MOST_PLACES ? places : MOST_PLACES;
-    gso_page *page = malloc(sizeof *page + places * stride);
+    gso_page *page = gesso_reallocate(NULL, sizeof *page + places * stride);
     if (!page) {
+        free_index_if_empty();
         return false;
     }
+    page_count++;
     *page = (gso_page){pool, pool->pages, stride, lowest_gap, (uint32_t)places};
     pool->pages = pages[page->number] = page;
     for (uint32_t place = page->places; place-- > 0;) {
@@ -77,8 +90,10 @@ static void free_pages(gso_pool *pool) {
         pool->pages = page->next;
         pages[page->number] = NULL;
         lowest_gap = page->number < lowest_gap ? page->number : lowest_gap;
-        free(page);
+        gesso_free(page);
+        page_count--;
     }
+    free_index_if_empty();
     pool->vacant = NULL;
 }
 

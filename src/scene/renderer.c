@@ -1,9 +1,9 @@
 #include "scene/renderer.h"
 
 #include <gesso/error.h>
+#include <gesso/memory.h>
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 struct gso_renderer {
     gesso_renderer handle;
@@ -37,7 +37,7 @@ static gso_renderer *resolve_idle(const char *call, gesso_renderer handle) {
 }
 
 gesso_renderer gesso_renderer_create(void) {
-    gso_renderer *renderer = malloc(sizeof *renderer);
+    gso_renderer *renderer = gesso_allocate(1, sizeof *renderer);
     if (!renderer) {
         gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
         return (gesso_renderer){0};
@@ -58,7 +58,7 @@ void gesso_renderer_destroy(gesso_renderer renderer) {
     }
     *link = gone->next;
     gso_subscribers_free(&gone->subscribers);
-    free(gone);
+    gesso_free(gone);
 }
 
 static void leave(gso_renderer *renderer, gso_subscriber who) {

@@ -4,7 +4,6 @@
 #include <gesso/gesso.h>
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_SAMPLES_A_SLICE = 1 << 22 };
@@ -71,8 +70,8 @@ static bool make_room(slicer *job) {
     job->pixel_bytes = gesso_format_describe(how->format)->block_bytes;
     size_t column_bytes = job->pixel_bytes * how->height;
     bool tiled = how->width < job->frame->width;
-    job->band = calloc(job->frame->width, column_bytes);
-    job->tile = tiled ? calloc(how->width, column_bytes) : NULL;
+    job->band = gesso_allocate(job->frame->width, column_bytes);
+    job->tile = tiled ? gesso_allocate(how->width, column_bytes) : NULL;
     if (!job->band || (tiled && !job->tile)) {
         return gesso_report(GESSO_ERROR_MEMORY, CALL,
                             "out of memory for %" PRIu32 " rows of %" PRIu32 " pixels", how->height,
@@ -88,8 +87,8 @@ static void free_room(slicer *job) {
     }
     gesso_texture_destroy(job->multisampled);
     gesso_texture_destroy(job->depth);
-    free(job->band);
-    free(job->tile);
+    gesso_free(job->band);
+    gesso_free(job->tile);
 }
 
 static gesso_pass begin_pass(const slicer *job, gesso_texture texture) {

@@ -6,8 +6,8 @@
 #include "scene/values.h"
 
 #include <gesso/error.h>
+#include <gesso/memory.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_BUCKETS = 61 };
@@ -32,7 +32,7 @@ static void enter(gso_prototype *prototype) {
 static void spread_out(void) {
     gso_prototype **old = buckets;
     size_t old_count = bucket_count;
-    gso_prototype **grown = calloc(2 * old_count + 1, sizeof *grown);
+    gso_prototype **grown = gesso_allocate(2 * old_count + 1, sizeof *grown);
     if (!grown) {
         return;
     }
@@ -46,7 +46,7 @@ static void spread_out(void) {
         }
     }
     if (old != first_buckets) {
-        free(old);
+        gesso_free(old);
     }
 }
 
@@ -103,11 +103,11 @@ gso_prototype *gso_prototype_create(const char *call, const gesso_type *type, co
     if (!check_fields(call, type, false) || !check_fields(call, type, true)) {
         return NULL;
     }
-    gso_prototype *made = calloc(1, sizeof *made + type->schema->prototype_size);
+    gso_prototype *made = gesso_allocate(1, sizeof *made + type->schema->prototype_size);
     char *copy = id ? gso_text_copy(id) : NULL;
     if (!made || (id && !copy) || !gso_values_init(type->schema->prototype, made->values)) {
-        free(made);
-        free(copy);
+        gesso_free(made);
+        gesso_free(copy);
         report_memory(call, type);
         return NULL;
     }
@@ -136,7 +136,11 @@ void gso_prototype_release(gso_prototype *prototype) {
         link = &(*link)->next;
     }
     *link = prototype->next;
-    prototype_count--;
+    if (--prototype_count == 0 && buckets != first_buckets) {
+        gesso_free(buckets);
+        buckets = first_buckets;
+        bucket_count = sizeof first_buckets / sizeof *first_buckets;
+    }
     if (!prototype->id) {
         gso_record_of_type("gesso_object_destroy", prototype->type)->defaults = NULL;
     }
@@ -147,8 +151,8 @@ void gso_prototype_release(gso_prototype *prototype) {
     }
     gso_values_free(schema->prototype, prototype->values);
     gso_type_release(prototype->type);
-    free(prototype->id);
-    free(prototype);
+    gesso_free(prototype->id);
+    gesso_free(prototype);
 }
 
 void gso_prototype_swap(gso_prototype *a, gso_prototype *b) {

@@ -1,6 +1,6 @@
 #include "scene/subscribers.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
 
 enum { FEWEST = 16, MOST = 1 << 30 };
 
@@ -47,11 +47,11 @@ static bool replace_table(gso_subscribers *set, uint32_t entries) {
     while (!table_holds(count, entries)) {
         count *= 2;
     }
-    uint32_t *slots = calloc(count, sizeof *slots);
+    uint32_t *slots = gesso_allocate(count, sizeof *slots);
     if (!slots) {
         return false;
     }
-    free(set->slots);
+    gesso_free(set->slots);
     set->slots = slots;
     set->slot_count = count;
     return true;
@@ -69,7 +69,7 @@ static void index_all(gso_subscribers *set) {
 static bool grow_entries(gso_subscribers *set) {
     uint32_t capacity = set->capacity + set->capacity / 8 + FEWEST;
     gso_subscriber *entries =
-        capacity <= MOST ? realloc(set->entries, capacity * sizeof *entries) : NULL;
+        capacity <= MOST ? gesso_reallocate(set->entries, capacity * sizeof *entries) : NULL;
     if (!entries) {
         return false;
     }
@@ -124,6 +124,6 @@ void gso_subscribers_tidy(gso_subscribers *set) {
 }
 
 void gso_subscribers_free(gso_subscribers *set) {
-    free(set->entries);
-    free(set->slots);
+    gesso_free(set->entries);
+    gesso_free(set->slots);
 }

@@ -1,6 +1,7 @@
 #include "scene/values.h"
 
 #include <gesso/error.h>
+#include <gesso/memory.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,7 +47,7 @@ static bool owns_memory(gesso_field_kind kind) {
 
 char *gso_text_copy(const char *text) {
     size_t size = strlen(text) + 1;
-    char *copy = malloc(size);
+    char *copy = gesso_reallocate(NULL, size);
     return copy ? memcpy(copy, text, size) : NULL;
 }
 
@@ -56,7 +57,7 @@ static const char *copy_string(const char *text) {
 
 static void free_string(const char *text) {
     if (text != EMPTY) {
-        free((void *)text);
+        gesso_free((void *)text);
     }
 }
 
@@ -64,22 +65,22 @@ static void free_owner(gesso_field_kind kind, const owner *value) {
     if (kind == GESSO_FIELD_STRING) {
         free_string(value->string);
     } else if (kind == GESSO_FIELD_NUMBERS) {
-        free((void *)value->numbers.items);
+        gesso_free((void *)value->numbers.items);
     } else if (kind == GESSO_FIELD_STRINGS) {
         for (size_t i = 0; i < value->strings.count; i++) {
             free_string(value->strings.items[i]);
         }
-        free((void *)value->strings.items);
+        gesso_free((void *)value->strings.items);
     } else {
         for (size_t i = 0; i < value->map.count; i++) {
             free_string(value->map.items[i].key);
         }
-        free((void *)value->map.items);
+        gesso_free((void *)value->map.items);
     }
 }
 
 static bool copy_numbers(gesso_numbers *copy, gesso_numbers from) {
-    double *items = calloc(from.count, sizeof *items);
+    double *items = gesso_allocate(from.count, sizeof *items);
     if (items) {
         *copy = (gesso_numbers){memcpy(items, from.items, from.count * sizeof *items), from.count};
     }
@@ -87,7 +88,7 @@ static bool copy_numbers(gesso_numbers *copy, gesso_numbers from) {
 }
 
 static bool copy_strings(gesso_strings *copy, gesso_strings from) {
-    const char **items = calloc(from.count, sizeof *items);
+    const char **items = gesso_allocate(from.count, sizeof *items);
     for (copy->items = items; items && copy->count < from.count; copy->count++) {
         items[copy->count] = copy_string(from.items[copy->count]);
         if (!items[copy->count]) {
@@ -102,7 +103,7 @@ static int compare_entries(const void *a, const void *b) {
 }
 
 static bool copy_map(gesso_map *copy, gesso_map from) {
-    gesso_map_entry *items = calloc(from.count, sizeof *items);
+    gesso_map_entry *items = gesso_allocate(from.count, sizeof *items);
     if (!items) {
         return false;
     }
@@ -229,7 +230,7 @@ bool gesso_map_set(gesso_map *field, const char *key, double value) {
     }
     const char *copy = copy_string(key);
     gesso_map_entry *items =
-        copy ? realloc((void *)field->items, (field->count + 1) * sizeof *items) : NULL;
+        copy ? gesso_reallocate((void *)field->items, (field->count + 1) * sizeof *items) : NULL;
     if (!items) {
         free_string(copy);
         return gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
@@ -251,7 +252,7 @@ void gesso_map_remove(gesso_map *field, const char *key) {
         memmove(found, found + 1, (size_t)(field->items + field->count - found) * sizeof *found);
     }
     if (found && field->count == 0) {
-        free((void *)field->items);
+        gesso_free((void *)field->items);
         field->items = NULL;
     }
 }

@@ -1,13 +1,12 @@
 #include "scene/files/catalogue.h"
 
-#include "os/files.h"
+#include "scene/files/paths.h"
 #include "scene/files/read.h"
 #include "scene/types.h"
 #include "scene/values.h"
 
+#include <gesso/memory.h>
 #include <gesso/prototypes.h>
-
-#include <stdlib.h>
 
 enum { FIRST_CAPACITY = 16 };
 
@@ -40,13 +39,13 @@ static bool make_room(gso_catalogue *catalogue) {
         return true;
     }
     size_t capacity = catalogue->capacity ? 2 * catalogue->capacity : FIRST_CAPACITY;
-    gso_listing *listings = realloc(catalogue->listings, capacity * sizeof *listings);
+    gso_listing *listings = gesso_reallocate(catalogue->listings, capacity * sizeof *listings);
     catalogue->listings = listings ? listings : catalogue->listings;
-    uint32_t *slots = listings ? calloc(2 * capacity, sizeof *slots) : NULL;
+    uint32_t *slots = listings ? gesso_allocate(2 * capacity, sizeof *slots) : NULL;
     if (!slots) {
         return false;
     }
-    free(catalogue->slots);
+    gesso_free(catalogue->slots);
     catalogue->slots = slots;
     catalogue->capacity = capacity;
     for (uint32_t i = 0; i < catalogue->count; i++) {
@@ -63,15 +62,15 @@ static void keep_only(gso_catalogue *catalogue, size_t count, size_t file_count)
         gso_prototype_release(prototype);
     }
     while (catalogue->file_count > file_count) {
-        free(catalogue->files[--catalogue->file_count]);
+        gesso_free(catalogue->files[--catalogue->file_count]);
     }
 }
 
 void gso_catalogue_free(gso_catalogue *catalogue) {
     keep_only(catalogue, 0, 0);
-    free(catalogue->files);
-    free(catalogue->listings);
-    free(catalogue->slots);
+    gesso_free(catalogue->files);
+    gesso_free(catalogue->listings);
+    gesso_free(catalogue->slots);
     *catalogue = (gso_catalogue){0};
 }
 
@@ -89,7 +88,7 @@ static void report_unknown_class(gso_source *source, yyjson_val *name) {
     gso_nearest nearest = {.wanted = gso_json_text(name)};
     const gesso_type *elsewhere = NULL;
     size_t count = gesso_types(NULL, NULL, 0);
-    const gesso_type **types = calloc(count + 1, sizeof *types);
+    const gesso_type **types = gesso_allocate(count + 1, sizeof *types);
     count = types ? gesso_types(NULL, types, count) : 0;
     for (size_t i = 0; i < count; i++) {
         if (types[i]->schema) {
@@ -97,7 +96,7 @@ static void report_unknown_class(gso_source *source, yyjson_val *name) {
             elsewhere = strcmp(types[i]->class_name, nearest.wanted) == 0 ? types[i] : elsewhere;
         }
     }
-    free(types);
+    gesso_free(types);
     if (elsewhere) {
         gso_source_fail(source, name, "type \"%s\" is in group \"%s\", which is not selected",
                         nearest.wanted, elsewhere->group);
@@ -191,7 +190,7 @@ static bool read_source(gso_catalogue *catalogue, gso_source *source, const char
         return gso_source_fail(source, NULL, "a set can have at most %d prototype files",
                                GESSO_MAX_PROTOTYPE_FILES);
     }
-    char **files = realloc(catalogue->files, (catalogue->file_count + 1) * sizeof *files);
+    char **files = gesso_reallocate(catalogue->files, (catalogue->file_count + 1) * sizeof *files);
     catalogue->files = files ? files : catalogue->files;
     char *copy = files && resolved ? gso_text_copy(resolved) : NULL;
     if (!copy) {
@@ -212,13 +211,13 @@ static bool read_source(gso_catalogue *catalogue, gso_source *source, const char
 bool gso_catalogue_read(gso_catalogue *catalogue, const gso_request *request) {
     size_t count = catalogue->count;
     size_t file_count = catalogue->file_count;
-    char *resolved = gso_path_resolve(request->path);
+    char *resolved = gso_full_path(request->path);
     gso_source source = {.call = request->call, .path = request->path};
     bool sound = gso_catalogue_has_file(catalogue, resolved) ||
                  (gso_source_open(&source, false, request->named_by, request->name) &&
                   read_source(catalogue, &source, resolved, request->previous));
     gso_source_close(&source);
-    free(resolved);
+    gesso_free(resolved);
     if (!sound) {
         keep_only(catalogue, count, file_count);
     }

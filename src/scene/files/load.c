@@ -4,12 +4,13 @@
  * the type has lost, and is noticed and kept. A type that swaps a field for one of nearly the
  * same name says so in its schema.
  */
-#include "os/files.h"
+#include "scene/files/paths.h"
 #include "scene/files/read.h"
 #include "scene/files/sets.h"
 
+#include <gesso/memory.h>
+
 #include <errno.h>
-#include <stdlib.h>
 
 enum { MOST_NOTICES = 32 };
 
@@ -109,15 +110,15 @@ static bool admit(loader *load, const gso_reading *reading, const gesso_type *ty
 }
 
 static bool append(char **text, const char *separator, yyjson_val *value) {
-    char *json = yyjson_val_write(value, 0, NULL);
+    char *json = yyjson_val_write_opts(value, 0, &gso_json_allocator, NULL, NULL);
     size_t length = *text ? strlen(*text) : 0;
     size_t added = json ? strlen(separator) + strlen(json) + 1 : 0;
-    char *grown = json ? realloc(*text, length + added) : NULL;
+    char *grown = json ? gesso_reallocate(*text, length + added) : NULL;
     if (grown) {
         snprintf(grown + length, added, "%s%s", separator, json);
         *text = grown;
     }
-    free(json);
+    gesso_free(json);
     return grown != NULL;
 }
 
@@ -129,7 +130,7 @@ static bool keep_unknown(loader *load, const gso_reading *reading, gesso_object 
                                GESSO_MAX_FIELDS);
     }
     if (!world->kept) {
-        world->kept = calloc(world->capacity - load->source.index, sizeof *world->kept);
+        world->kept = gesso_allocate(world->capacity - load->source.index, sizeof *world->kept);
     }
     if (!world->kept) {
         return gso_source_out_of_memory(&load->source);
@@ -195,15 +196,15 @@ static bool load_prototype_file(loader *load, yyjson_val *name) {
         return gso_source_fail(source, name, "expected the path of a prototype file, not %s",
                                yyjson_equals_str(name, "") ? "nothing" : gso_json_kind(name));
     }
-    char *level = gso_path_resolve(source->path);
+    char *level = gso_full_path(source->path);
     if (!level) {
         return gso_source_fail(source, name, "cannot find its folder: %s", strerror(errno));
     }
     char *path = gesso_path_from(level, gso_json_text(name));
     gso_request request = {.call = source->call, .path = path, .named_by = source, .name = name};
     bool sound = path && gso_catalogue_read(&load->world->set->catalogue, &request);
-    free(path);
-    free(level);
+    gesso_free(path);
+    gesso_free(level);
     return sound;
 }
 

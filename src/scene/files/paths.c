@@ -4,7 +4,9 @@
 #include "scene/values.h"
 
 #include <gesso/error.h>
+#include <gesso/memory.h>
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,7 +20,7 @@ char *gesso_path_from(const char *file, const char *path) {
     const char *slash = file ? strrchr(file, '/') : NULL;
     size_t folder = slash ? (size_t)(slash - file) + 1 : 0;
     size_t size = strlen(path) + 1;
-    char *joined = malloc(folder + size);
+    char *joined = gesso_reallocate(NULL, folder + size);
     if (!joined) {
         gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
         return NULL;
@@ -34,7 +36,16 @@ char *gesso_path_from(const char *file, const char *path) {
 }
 
 void gesso_path_free(char *path) {
-    free(path);
+    gesso_free(path);
+}
+
+char *gso_full_path(const char *path) {
+    char *resolved = gso_path_resolve(path);
+    char *copy = resolved ? gso_text_copy(resolved) : NULL;
+    int cause = resolved ? ENOMEM : errno;
+    free(resolved);
+    errno = cause;
+    return copy;
 }
 
 char *gso_path_towards(const char *file, const char *target) {
@@ -50,7 +61,7 @@ char *gso_path_towards(const char *file, const char *target) {
         climb += *each == '/' ? strlen(UP) : 0;
     }
     size_t size = strlen(target + shared) + 1;
-    char *path = malloc(climb + size);
+    char *path = gesso_reallocate(NULL, climb + size);
     if (!path) {
         return NULL;
     }

@@ -2,8 +2,9 @@
 
 #include "scene/values.h"
 
+#include <gesso/memory.h>
+
 #include <math.h>
-#include <stdlib.h>
 
 /* The least double that rounds to an infinite float, and the last before whole ones have gaps. */
 static const double FLOAT_OVERFLOW = 0x1.ffffffp127;
@@ -224,7 +225,7 @@ static bool read_collection(const entry *at) {
         return refuse(at, at->value);
     }
     size_t count = yyjson_get_len(at->value);
-    void *items = calloc(count + 1, sizeof(gesso_map_entry)); /* the largest of the three */
+    void *items = gesso_allocate(count + 1, sizeof(gesso_map_entry)); /* the largest of the three */
     if (!items) {
         return gso_source_out_of_memory(at->source);
     }
@@ -236,7 +237,7 @@ static bool read_collection(const entry *at) {
     } else {
         sound = read_map(at, items, count);
     }
-    free(items);
+    gesso_free(items);
     return sound;
 }
 

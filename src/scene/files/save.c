@@ -4,8 +4,9 @@
 #include "scene/files/sets.h"
 #include "scene/files/write.h"
 
+#include <gesso/memory.h>
+
 #include <errno.h>
-#include <stdlib.h>
 
 typedef struct saver {
     gso_writer writer;
@@ -25,7 +26,7 @@ static void write_prototype_paths(saver *save, const gso_catalogue *catalogue, c
         }
         gso_write_text(writer, i ? ", " : "");
         gso_write_string(writer, relative);
-        free(relative);
+        gesso_free(relative);
     }
 }
 

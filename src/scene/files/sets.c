@@ -1,16 +1,16 @@
 #include "scene/files/sets.h"
 
-#include "os/files.h"
+#include "scene/files/paths.h"
 #include "scene/model/model.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
 
 static gso_set *newest;
 static uint64_t last_id;
 
 gso_set *gso_set_create(const char *call) {
     gso_model_type_link();
-    gso_set *set = malloc(sizeof *set);
+    gso_set *set = gesso_allocate(1, sizeof *set);
     if (!set) {
         gesso_report(GESSO_ERROR_MEMORY, call, "out of memory");
         return NULL;
@@ -27,7 +27,7 @@ void gso_set_destroy(gso_set *set) {
     }
     *link = set->next;
     gso_catalogue_free(&set->catalogue);
-    free(set);
+    gesso_free(set);
 }
 
 gso_set *gso_set_find(uint64_t id) {
@@ -118,9 +118,9 @@ bool gesso_prototypes_load(gesso_prototypes set, const char *path) {
     if (!path) {
         return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the path is null");
     }
-    char *resolved = gso_path_resolve(path);
+    char *resolved = gso_full_path(path);
     bool known = gso_catalogue_has_file(&found->catalogue, resolved);
-    free(resolved);
+    gesso_free(resolved);
     if (known) {
         return reload(__func__, found);
     }

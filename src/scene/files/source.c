@@ -3,15 +3,33 @@
 #include "os/os.h"
 #include "scene/files/names.h"
 
+#include <gesso/memory.h>
 #include <gesso/prototypes.h>
 
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
-#include <stdlib.h>
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 static const char *const TOP_KEYS[] = {"version", "prototypes", "objects"};
+
+static void *json_allocate(void *unused, size_t size) {
+    (void)unused;
+    return gesso_reallocate(NULL, size);
+}
+
+static void *json_reallocate(void *unused, void *memory, size_t old_size, size_t size) {
+    (void)unused;
+    (void)old_size;
+    return gesso_reallocate(memory, size);
+}
+
+static void json_free(void *unused, void *memory) {
+    (void)unused;
+    gesso_free(memory);
+}
+
+const yyjson_alc gso_json_allocator = {json_allocate, json_reallocate, json_free, NULL};
 
 static size_t mark_length(const char *text) {
     return strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK)
@@ -20,11 +38,11 @@ static size_t mark_length(const char *text) {
 
 /* The whole file, with the zeros that yyjson wants after it. NULL, with errno, if it cannot. */
 static char *read_text(const gso_source *source) {
-    char *text = malloc(source->size + YYJSON_PADDING_SIZE);
+    char *text = gesso_reallocate(NULL, source->size + YYJSON_PADDING_SIZE);
     errno = text ? EIO : ENOMEM;
     if (!text || fseek(source->file, 0, SEEK_SET) != 0 ||
         fread(text, 1, source->size, source->file) != source->size) {
-        free(text);
+        gesso_free(text);
         return NULL;
     }
     memset(text + source->size, 0, YYJSON_PADDING_SIZE);
@@ -164,8 +182,8 @@ static bool parse(gso_source *source) {
     yyjson_read_flag flags = YYJSON_READ_INSITU | YYJSON_READ_ALLOW_COMMENTS |
                              YYJSON_READ_ALLOW_TRAILING_COMMAS | YYJSON_READ_BIGNUM_AS_RAW;
     yyjson_read_err error;
-    source->document =
-        yyjson_read_opts(source->text + mark, source->size - mark, flags, NULL, &error);
+    source->document = yyjson_read_opts(source->text + mark, source->size - mark, flags,
+                                        &gso_json_allocator, &error);
     if (source->document) {
         return true;
     }
@@ -257,6 +275,6 @@ void gso_source_close(gso_source *source) {
         fclose(source->file);
     }
     yyjson_doc_free(source->document);
-    free(source->text);
-    free(source->original);
+    gesso_free(source->text);
+    gesso_free(source->original);
 }

@@ -10,6 +10,9 @@
 
 enum { GSO_MESSAGE_BYTES = 1024 };
 
+/* Has yyjson take its memory as Gesso does. */
+extern const yyjson_alc gso_json_allocator;
+
 typedef struct gso_source {
     const char *call;
     const char *path;

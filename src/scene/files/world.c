@@ -2,7 +2,7 @@
 #include "scene/files/sets.h"
 #include "scene/values.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
 
 enum { SPARE_PLACES = 16 };
 
@@ -11,7 +11,7 @@ gso_world *gso_world_create(const char *call) {
     if (!set) {
         return NULL;
     }
-    set->world = calloc(1, sizeof *set->world);
+    set->world = gesso_allocate(1, sizeof *set->world);
     if (!set->world) {
         gso_set_destroy(set);
         gesso_report(GESSO_ERROR_MEMORY, call, "out of memory");
@@ -31,12 +31,12 @@ void gso_world_destroy(gso_world *world) {
         }
     }
     for (size_t i = 0; i < world->kept_count; i++) {
-        free(world->kept[i].text);
+        gesso_free(world->kept[i].text);
     }
     gso_set_destroy(world->set);
-    free(world->kept);
-    free(world->objects);
-    free(world);
+    gesso_free(world->kept);
+    gesso_free(world->objects);
+    gesso_free(world);
 }
 
 gso_world *gso_world_resolve(const char *call, gesso_world world) {
@@ -52,7 +52,7 @@ bool gso_world_reserve(const char *call, gso_world *world, size_t capacity) {
     if (capacity <= world->capacity) {
         return true;
     }
-    gesso_object *objects = realloc(world->objects, capacity * sizeof *objects);
+    gesso_object *objects = gesso_reallocate(world->objects, capacity * sizeof *objects);
     if (!objects) {
         return gesso_report(GESSO_ERROR_MEMORY, call, "out of memory for %zu objects", capacity);
     }
@@ -75,7 +75,7 @@ static void drop_stale(gso_world *world) {
         if (gesso_object_exists(world->kept[i].object)) {
             world->kept[count++] = world->kept[i];
         } else {
-            free(world->kept[i].text);
+            gesso_free(world->kept[i].text);
         }
     }
     world->kept_count = count;
@@ -133,7 +133,7 @@ static bool copy_kept(gso_world *world, gesso_object original, gesso_object clon
     if (index == world->kept_count) {
         return true;
     }
-    gso_kept *kept = realloc(world->kept, (world->kept_count + 1) * sizeof *kept);
+    gso_kept *kept = gesso_reallocate(world->kept, (world->kept_count + 1) * sizeof *kept);
     world->kept = kept ? kept : world->kept;
     char *text = kept ? gso_text_copy(kept[index].text) : NULL;
     if (text) {

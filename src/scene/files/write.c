@@ -1,12 +1,14 @@
 #include "scene/files/write.h"
 
+#include "scene/files/source.h"
+
 #include "scene/values.h"
 
+#include <gesso/memory.h>
 #include <gesso/prototypes.h>
 
 #include <errno.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <yyjson.h>
 
@@ -35,7 +37,7 @@ void gso_write_text(gso_writer *writer, const char *text) {
 
 static void write_scalar(gso_writer *writer, const yyjson_mut_val *value) {
     yyjson_write_err error;
-    char *text = yyjson_mut_val_write_opts(value, 0, NULL, NULL, &error);
+    char *text = yyjson_mut_val_write_opts(value, 0, &gso_json_allocator, NULL, &error);
     if (text) {
         gso_write_text(writer, text);
     } else if (error.code == YYJSON_WRITE_ERROR_NAN_OR_INF) {
@@ -45,7 +47,7 @@ static void write_scalar(gso_writer *writer, const yyjson_mut_val *value) {
     } else if (!writer->fault) {
         writer->fault = error.msg;
     }
-    free(text);
+    gesso_free(text);
 }
 
 void gso_write_string(gso_writer *writer, const char *text) {

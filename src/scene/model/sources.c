@@ -1,11 +1,12 @@
-#include "os/files.h"
 #include "scene/files/names.h"
+#include "scene/files/paths.h"
 #include "scene/model/model.h"
 
 #include <gesso/error.h>
+#include <gesso/memory.h>
 
 #include <errno.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char PREFIX[] = "builtin:";
@@ -34,19 +35,19 @@ static gso_model_source *hold_file(char *path, gesso_fault *fault) {
         if (strcmp(each->path, path) == 0 &&
             memcmp(&each->loader, &current_loader, sizeof current_loader) == 0) {
             each->holds++;
-            free(path);
+            gesso_free(path);
             return each;
         }
     }
-    gso_model_source *made = malloc(sizeof *made);
+    gso_model_source *made = gesso_allocate(1, sizeof *made);
     gesso_refuse(fault, "model", made ? "the file could not be loaded" : "out of memory");
     if (made) {
         *made = (gso_model_source){.path = path, .loader = current_loader, .holds = 1};
         made->model = made->loader.load(path, &made->bounds, fault, made->loader.user);
     }
     if (!made || !made->model) {
-        free(made);
-        free(path);
+        gesso_free(made);
+        gesso_free(path);
         return NULL;
     }
     made->next = files;
@@ -74,12 +75,12 @@ gso_model_source *gso_model_source_hold(const char *name, const char *file, gess
         return NULL;
     }
     char *joined = gesso_path_from(file, name);
-    char *path = joined ? gso_path_resolve(joined) : NULL;
+    char *path = joined ? gso_full_path(joined) : NULL;
     if (!path) {
         snprintf(fault->reason, sizeof fault->reason, "cannot read '%.400s': %s",
                  joined ? joined : name, strerror(errno));
     }
-    free(joined);
+    gesso_free(joined);
     return path ? hold_file(path, fault) : NULL;
 }
 
@@ -93,6 +94,6 @@ void gso_model_source_release(gso_model_source *source) {
     }
     *link = source->next;
     source->loader.unload(source->model, source->loader.user);
-    free(source->path);
-    free(source);
+    gesso_free(source->path);
+    gesso_free(source);
 }
