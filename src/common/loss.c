@@ -1,6 +1,6 @@
 #include "common/loss.h"
 
-#include "common/device.h"
+#include "common/error.h"
 
 #include <stdatomic.h>
 
@@ -22,13 +22,7 @@ bool gso_check_not_lost(void) {
     return !gso_get_loss() || gso_fail_for_loss("the device was lost: call gesso_recover");
 }
 
-bool gesso_is_lost(void) {
-    return gso_has_device() && gso_get_loss();
-}
-
-void gesso_lose_device(void) {
+void gso_pretend_loss(void) {
     gso_loss expected = GSO_NOT_LOST;
-    if (gso_has_device()) {
-        atomic_compare_exchange_strong(&loss, &expected, GSO_LOSS_PRETENDED);
-    }
+    atomic_compare_exchange_strong(&loss, &expected, GSO_LOSS_PRETENDED);
 }

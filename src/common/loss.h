@@ -12,6 +12,8 @@ typedef enum gso_loss {
 
 gso_loss gso_get_loss(void);
 void gso_set_loss(gso_loss now);
+/* Unless it is lost already. */
+void gso_pretend_loss(void);
 
 bool gso_check_not_lost(void);
 

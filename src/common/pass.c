@@ -190,7 +190,9 @@ void gesso_occlusion_end(gesso_pass pass) {
     gso_pass *found = gso_enter_pass_for(__func__, pass, false);
     if (found && !found->query) {
         gso_report(GESSO_ERROR_STATE, "pass \"%s\" has no query to end", gso_label(&found->object));
-    } else if (found && add_marker(found, GSO_OP_END_OCCLUSION)) {
+    } else if (found) {
+        /* With no memory for the marker it counts on, but the pass can still end. */
+        add_marker(found, GSO_OP_END_OCCLUSION);
         found->query = NULL;
     }
 }
@@ -215,7 +217,7 @@ void gesso_pass_group_begin(gesso_pass pass, const char *name) {
 
 void gesso_pass_group_end(gesso_pass pass) {
     gso_pass *found = gso_enter_pass(__func__, pass);
-    if (found && gso_close_group(&found->group_depth) && !add_marker(found, GSO_OP_POP_GROUP)) {
-        found->group_depth++;
+    if (found && gso_close_group(&found->group_depth)) {
+        add_marker(found, GSO_OP_POP_GROUP);
     }
 }

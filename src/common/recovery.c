@@ -162,3 +162,13 @@ bool gesso_recover(gesso_lost_handler *handler, void *user) {
     return list_losses(GSO_BUFFER, handler, user) && list_losses(GSO_MESH, handler, user) &&
            list_losses(GSO_TEXTURE, handler, user);
 }
+
+bool gesso_is_lost(void) {
+    return gso_has_device() && gso_get_loss();
+}
+
+void gesso_lose_device(void) {
+    if (gso_has_device()) {
+        gso_pretend_loss();
+    }
+}

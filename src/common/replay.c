@@ -84,6 +84,7 @@ static void run_indirect(const gso_indirect *indirect) {
 static void run_marker(gso_pass *pass, const gso_segment *segment, const gso_command *command) {
     if (command->op == GSO_OP_BEGIN_OCCLUSION) {
         pass->running_query = command->query;
+        gso_stop_counting(true);
         gso_start_counting(command->query);
     } else if (command->op == GSO_OP_END_OCCLUSION) {
         pass->running_query = NULL;
@@ -220,7 +221,7 @@ static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
     for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
         run_commands(pass, segment, gso_first_command(segment), gso_command_count(segment));
     }
-    gso_stop_counting(false);
+    gso_stop_counting(!stop);
     gso_end_render_pass(&stretch);
     return stop || (gso_discard_attachments(&pass->attachments) && !pass->lost_draws);
 }
