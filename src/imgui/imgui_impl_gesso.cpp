@@ -9,7 +9,6 @@ static_assert(IM_COL32_R_SHIFT == 0, "IMGUI_USE_BGRA_PACKED_COLOR is not support
 namespace {
 
 const char NAME[] = "imgui_impl_gesso";
-const bool NATIVE_VIEWS = true;
 
 /* What is drawn to in place of an sRGB target: a view of it, or else a copy. */
 struct plain_twin {
@@ -227,7 +226,7 @@ bool holds_light(gesso_format format) {
 
 plain_twin create_twin(gesso_texture target, const gesso_texture_info &info) {
     gesso_format plain = gesso_format_describe(info.format)->twin;
-    if (NATIVE_VIEWS) {
+    if (gesso_get_caps()->native_views) {
         gesso_view_desc desc = {};
         desc.texture = target;
         desc.format = plain;
@@ -244,7 +243,7 @@ plain_twin create_twin(gesso_texture target, const gesso_texture_info &info) {
 
 /* Blending in an sRGB target would thin dark text and light up translucent windows. */
 plain_twin choose_canvas(renderer *self, gesso_texture target, const gesso_texture_info &info) {
-    bool has_twin = NATIVE_VIEWS || info.samples == 1;
+    bool has_twin = gesso_get_caps()->native_views || info.samples == 1;
     if (!gesso_format_describe(info.format)->srgb || !has_twin) {
         return {target, target, false};
     }
