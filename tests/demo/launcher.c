@@ -13,6 +13,8 @@ DEMO_SUITE(launcher);
 
 #define NO_OPENGL "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json"
 #define NO_VULKAN "VK_DRIVER_FILES=absent.json", "VK_ICD_FILENAMES=absent.json"
+/* Wine shows its debugger's box, whatever the launcher has asked. */
+#define VULKAN_CRASHES "PROBE_vulkan=crashes", "WINEDLLOVERRIDES=winedbg.exe="
 #define FOLDER "my größe 日本"
 
 /* Heads a body that is two tests, of the native launcher and of the one for Windows. */
@@ -135,8 +137,8 @@ EACH_SYSTEM(passes_arguments_input_and_status_on) {
 
 EACH_SYSTEM(passes_over_a_crash_and_says_so) {
     install_stand_ins(windows);
-    outcome run = run_launcher(
-        FOLDER, windows, (launch){.environment = WORDS("PROBE_vulkan=crashes", "PROBE_gl=works")});
+    outcome run = run_launcher(FOLDER, windows,
+                               (launch){.environment = WORDS(VULKAN_CRASHES, "PROBE_gl=works")});
     cr_expect_str_eq(run.out, "gl <>");
     cr_expect(run.status == 42 && strstr(run.err, "gesso-demo-vulkan: crashed while probing ("),
               "it ended with %d: %s", run.status, run.err);
@@ -145,9 +147,8 @@ EACH_SYSTEM(passes_over_a_crash_and_says_so) {
 EACH_SYSTEM(gives_each_reason_if_none_works) {
     install_stand_ins(windows);
     write_file(path_of(FOLDER, "gesso-demo-gles", windows), "not a program", 13);
-    outcome run =
-        run_launcher(FOLDER, windows,
-                     (launch){.environment = WORDS("PROBE_vulkan=crashes", "PROBE_gl=too old")});
+    outcome run = run_launcher(FOLDER, windows,
+                               (launch){.environment = WORDS(VULKAN_CRASHES, "PROBE_gl=too old")});
     cr_expect(run.status == 1 && !run.out[0], "it ended with %d: %s", run.status, run.out);
     for (const char *const *line =
              WORDS("gesso-demo-d3d11: is not beside", "gesso-demo-vulkan: crashed",
