@@ -170,6 +170,7 @@ typedef struct gesso_format_features {
     bool render;
     bool blend;
     bool storage;           /* as a storage image */
+    bool storage_load;      /* which a shader can also read, with imageLoad */
     bool volume;            /* as a 3D texture */
     bool generate_mips;     /* Gesso can make its lower levels */
     bool converted;         /* the API lacks it, so the device holds a wider format */

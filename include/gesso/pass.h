@@ -46,7 +46,10 @@ typedef struct gesso_depth_attachment {
     gesso_store store;
     gesso_optional_float clear; /* 0 to 1; default 1 */
     uint8_t stencil_clear;
-    /* Tested but never written, so the pass can also sample it. Load and store are then KEEP. */
+    /*
+     * Tested but never written, so that the pass can also sample it, given
+     * gesso_caps.read_only_depth_sampling. Load and store are then KEEP.
+     */
     bool read_only;
 } gesso_depth_attachment;
 

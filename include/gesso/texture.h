@@ -157,7 +157,8 @@ GESSO_API bool gesso_texture_write(gesso_texture texture, const gesso_write_desc
 /*
  * Copies between textures of one format, or of sRGB twins. Depth is copied a whole area at a
  * time. Errors: RANGE, MISMATCH, FEEDBACK within one layer of one level (or one 3D level), STATE if
- * the target is locked, USAGE for a view, multisampling or a target made of faces.
+ * the target is locked, USAGE for a view, multisampling or a target made of faces, UNSUPPORTED
+ * for depth without gesso_caps.depth_copies.
  */
 GESSO_API bool gesso_texture_copy(const gesso_copy_desc *desc);
 

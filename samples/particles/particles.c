@@ -42,6 +42,12 @@ static particles_move_star create_star(uint32_t i) {
 
 static void start(sample_context *context) {
     (void)context;
+    if (!gesso_get_caps()->compute || !gesso_get_caps()->indirect) {
+        gesso_report(GESSO_ERROR_UNSUPPORTED, "",
+                     "particles needs compute shaders and indirect draws, which this device lacks; "
+                     "Direct3D has them from feature level 11_0");
+        return;
+    }
     static particles_move_star initial[STARS];
     for (uint32_t i = 0; i < STARS; i++) {
         initial[i] = create_star(i);

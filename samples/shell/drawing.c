@@ -23,22 +23,27 @@ gesso_pass begin_multisampled(const sample_view *view, gesso_color clear) {
     static gesso_texture colors[SAMPLE_MAX_VIEWS];
     static gesso_texture depths[SAMPLE_MAX_VIEWS];
 
+    bool multisampled = gesso_format_query(GESSO_FORMAT_RGBA8_SRGB).sample_counts &
+                        gesso_format_query(GESSO_FORMAT_DEPTH32F).sample_counts & SAMPLE_COUNT;
+    gesso_color_attachment color = {.texture = view->color, .clear = clear};
     gesso_texture_desc desc = {
         .format = GESSO_FORMAT_RGBA8_SRGB,
         .width = view->width,
         .height = view->height,
-        .samples = SAMPLE_COUNT,
+        .samples = multisampled ? SAMPLE_COUNT : 1,
         .label = "multisampled colour",
     };
-    fit_target(&colors[view->index], &desc);
+    if (multisampled) {
+        fit_target(&colors[view->index], &desc);
+        color.texture = colors[view->index];
+        color.resolve.texture = view->color;
+    }
     desc.format = GESSO_FORMAT_DEPTH32F;
-    desc.label = "multisampled depth";
+    desc.label = "scene depth";
     fit_target(&depths[view->index], &desc);
 
     return gesso_pass_begin(&(gesso_pass_desc){
-        .color[0] = {.texture = colors[view->index],
-                     .clear = clear,
-                     .resolve.texture = view->color},
+        .color[0] = color,
         .depth.texture = depths[view->index],
         .label = "scene",
     });

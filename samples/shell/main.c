@@ -92,6 +92,8 @@ static void run_sample(const options *chosen) {
 static void run(const options *chosen) {
     gesso_desc desc = {
         .adapter = chosen->adapter,
+        .feature_level = chosen->feature_level,
+        .minimum_caps = chosen->minimum_caps,
         .no_merge = chosen->no_merge,
         .debug = chosen->debug,
         .ignore_leaks = true,

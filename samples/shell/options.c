@@ -15,7 +15,7 @@ enum { HELP_COLUMN = 22 };
 static const char DEFAULT_SAMPLE[] = "crowd";
 
 static options given = {.width = 1280, .height = 720};
-static const char *given_size;
+static const char *given_size, *given_level;
 
 static const sample_option SHARED[] = {
     {"--size", "WxH", "the size in pixels (default 1280x720)", .text = &given_size},
@@ -26,6 +26,9 @@ static const sample_option SHARED[] = {
     {"--stats", .help = "print the last frame's statistics", .flag = &given.stats},
     {"--no-merge", .help = "give the API one draw for each gesso_draw", .flag = &given.no_merge},
     {"--adapter", "NAME", "use the adapter with NAME in its name", .text = &given.adapter},
+    {"--feature-level", "L", "on Direct3D, use at most level L: 10_0, 10_1, 11_0 or 11_1",
+     .text = &given_level},
+    {"--minimum-caps", .help = "use only what the API guarantees", .flag = &given.minimum_caps},
     {"--debug", .help = "turn on the API's own validation; any message fails the run",
      .flag = &given.debug},
     {"--list", .help = "list the samples", .flag = &given.list},
@@ -116,6 +119,21 @@ static bool read_size(void) {
     return true;
 }
 
+static bool read_level(void) {
+    static const char *const names[GESSO_FEATURE_LEVEL_COUNT] = {
+        [GESSO_FEATURE_LEVEL_10_0] = "10_0",
+        [GESSO_FEATURE_LEVEL_10_1] = "10_1",
+        [GESSO_FEATURE_LEVEL_11_0] = "11_0",
+        [GESSO_FEATURE_LEVEL_11_1] = "11_1"};
+    for (size_t level = GESSO_FEATURE_LEVEL_10_0; level < GESSO_FEATURE_LEVEL_COUNT; level++) {
+        if (strcmp(given_level, names[level]) == 0) {
+            given.feature_level = (gesso_feature_level)level;
+            return true;
+        }
+    }
+    return WRONG_USAGE("--feature-level is '%s'; it takes 10_0, 10_1, 11_0 or 11_1", given_level);
+}
+
 static bool read_operand(const char *word) {
     if (!given.sample) {
         given.sample = catalogue_find(word);
@@ -167,7 +185,7 @@ static bool read_options(char **words) {
             return false;
         }
     }
-    return !given_size || read_size();
+    return (!given_size || read_size()) && (!given_level || read_level());
 }
 
 bool options_parse(options *parsed, int count, char **arguments) {

@@ -9,10 +9,11 @@ typedef struct options {
     const char *file;
     const char *out;
     const char *adapter;
+    gesso_feature_level feature_level;
     uint32_t width, height;
     uint32_t frames; /* 0: until the window is closed */
     bool sized;      /* --size was given */
-    bool no_merge, stats, debug, list, help;
+    bool no_merge, minimum_caps, stats, debug, list, help;
 } options;
 
 /* Reports GESSO_ERROR_ARGUMENT for wrong usage. */

@@ -37,11 +37,8 @@ static bool check_desc(const gesso_buffer_desc *desc) {
         return gso_fail(GESSO_ERROR_SIZE, "buffer \"%s\" has a size of %zu, but %zu bytes of data",
                         label, size, desc->data.size);
     }
-    const gesso_caps *caps = &gso_device.caps;
-    return gso_check_support("storage buffers",
-                             caps->compute || !(desc->usage & GESSO_BUFFER_STORAGE)) &&
-           gso_check_support("indirect draws",
-                             caps->indirect || !(desc->usage & GESSO_BUFFER_INDIRECT));
+    return gso_check_support("indirect draws",
+                             gso_device.caps.indirect || !(desc->usage & GESSO_BUFFER_INDIRECT));
 }
 
 gso_buffer_object *gso_buffer_create(const gesso_buffer_desc *desc) {

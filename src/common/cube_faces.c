@@ -2,6 +2,7 @@
 #include "common/texture.h"
 
 #include "common/checks.h"
+#include "common/device.h"
 #include "common/formats.h"
 #include "common/mips.h"
 #include "common/region.h"
@@ -57,7 +58,9 @@ bool gso_plan_cube_of_faces(gesso_texture_desc *desc, gso_texture_object *faces[
             return false;
         }
     }
-    return take_shape_from(&faces[0]->info, desc);
+    bool depth = gesso_format_describe(faces[0]->info.format)->depth;
+    return gso_check_support("copies of depth", !depth || gso_device.caps.depth_copies) &&
+           take_shape_from(&faces[0]->info, desc);
 }
 
 /* With manual mips, the lower levels come from the face too, as far as it has them. */

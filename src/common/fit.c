@@ -117,8 +117,24 @@ static const char *describe_lack(const gso_blob_texture *needs, uint32_t lacks) 
     return "needs a sampler with only nearest filters for this format";
 }
 
-static bool report_texture(const gso_shader *shader, uint32_t slot,
-                           const gso_texture_binding *binding) {
+static bool report_attached(const gso_pass *pass, const gso_shader *shader, const char *name,
+                            const gso_texture_object *texture) {
+    const gso_view *depth = pass->root->attachments.base.depth.view;
+    if (depth && depth->purpose == GSO_VIEW_READ_ONLY_DEPTH &&
+        depth->texture == &texture->owner->base) {
+        return gso_fail(
+            GESSO_ERROR_UNSUPPORTED,
+            "\"%s\" of shader \"%s\" samples texture \"%s\", the pass's read-only depth, "
+            "which this device cannot do",
+            name, gso_label(&shader->object), gso_texture_label(texture));
+    }
+    return gso_fail(GESSO_ERROR_FEEDBACK,
+                    "\"%s\" of shader \"%s\" samples texture \"%s\" where the pass draws to it",
+                    name, gso_label(&shader->object), gso_texture_label(texture));
+}
+
+static bool report_texture(const gso_pass *pass, const gso_shader *shader, uint32_t slot) {
+    const gso_texture_binding *binding = &pass->wanted.textures[slot];
     const gso_blob_texture *needs = &shader->blob->textures[slot];
     if (!binding->texture) {
         return report_unbound(shader, "texture", needs->name, slot);
@@ -128,9 +144,7 @@ static bool report_texture(const gso_shader *shader, uint32_t slot,
     const char *name = name_in(shader, needs->name);
     uint32_t lacks = shader->texture_needs[slot] & ~binding->offers;
     if (lacks & GSO_TRAIT_NOT_ATTACHED) {
-        return gso_fail(GESSO_ERROR_FEEDBACK,
-                        "\"%s\" of shader \"%s\" samples texture \"%s\" where the pass draws to it",
-                        name, gso_label(&shader->object), label);
+        return report_attached(pass, shader, name, binding->texture);
     }
     if (lacks & (GSO_TRAIT_ONE_SAMPLE - 1)) {
         return gso_fail(GESSO_ERROR_MISMATCH,
@@ -195,9 +209,8 @@ bool gso_check_bindings(const gso_pass *pass) {
         }
     }
     GSO_EACH_SLOT (slot, shader->texture_slots & (pass->dirty.textures | all)) {
-        const gso_texture_binding *binding = &pass->wanted.textures[slot];
-        if (shader->texture_needs[slot] & ~binding->offers) {
-            return report_texture(shader, slot, binding);
+        if (shader->texture_needs[slot] & ~pass->wanted.textures[slot].offers) {
+            return report_texture(pass, shader, slot);
         }
     }
     GSO_EACH_SLOT (slot, shader->storage_slots & (pass->dirty.storage | all)) {

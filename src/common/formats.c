@@ -112,6 +112,7 @@ void gso_formats_init(const gesso_format_features native[GESSO_FORMAT_COUNT]) {
         gesso_format_features has = native[stored[format]];
         has.converted = stored[format] != format;
         has.storage = has.storage && has_image_qualifier(format) && gso_device.caps.compute;
+        has.storage_load &= has.storage;
         has.generate_mips =
             has.render && !formats[format].depth && gso_format_scalar(format) == GSO_SCALAR_FLOAT;
         has.sample_counts = has.render ? has.sample_counts | 1 : 1;
@@ -126,8 +127,8 @@ bool gso_formats_fit(const gesso_format_features native[GESSO_FORMAT_COUNT]) {
         const gesso_format_features *had = &features[format];
         fit &= has->sample >= had->sample && has->filter >= had->filter &&
                has->render >= had->render && has->blend >= had->blend &&
-               has->storage >= had->storage && has->volume >= had->volume &&
-               (had->sample_counts & ~(has->sample_counts | 1)) == 0;
+               has->storage >= had->storage && has->storage_load >= had->storage_load &&
+               has->volume >= had->volume && (had->sample_counts & ~(has->sample_counts | 1)) == 0;
     }
     return fit;
 }

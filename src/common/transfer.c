@@ -175,8 +175,11 @@ static bool is_whole_area(const gso_texture_object *texture, const gso_box *box)
 static bool check_copy(const gso_texture_object *target, const gso_box *to,
                        const gso_texture_object *source, const gso_box *from) {
     const char *label = gso_texture_label(source);
-    if (gesso_format_describe(source->info.format)->depth &&
-        !(is_whole_area(source, from) && is_whole_area(target, to))) {
+    bool depth = gesso_format_describe(source->info.format)->depth;
+    if (!gso_check_support("copies of depth", !depth || gso_device.caps.depth_copies)) {
+        return false;
+    }
+    if (depth && !(is_whole_area(source, from) && is_whole_area(target, to))) {
         return gso_fail(GESSO_ERROR_RANGE,
                         "texture \"%s\" holds depth, which is copied a whole area at a time",
                         label);

@@ -8,6 +8,7 @@
 typedef struct api_buffer {
     struct ID3D11Buffer *buffer;
     struct gso_storage_views *views; /* of a storage buffer */
+    uint8_t *host;                   /* in place of `buffer`: see constants.c */
     bool mappable;
 } api_buffer;
 
@@ -35,6 +36,7 @@ typedef struct api_download {
     struct ID3D11Resource *staging;
     uint32_t hidden_levels;
     struct gso_d3d11_target *drawn_depth; /* for depth that is read by drawing it */
+    bool spoilt;                          /* that drawing failed */
 } api_download;
 
 typedef enum gso_d3d11_stage {

@@ -26,6 +26,8 @@ typedef struct hint_block {
 typedef struct stage_calls {
     void(STDMETHODCALLTYPE *set_constants)(ID3D11DeviceContext1 *, UINT, UINT,
                                            ID3D11Buffer *const *, const UINT *, const UINT *);
+    void(STDMETHODCALLTYPE *set_whole_constants)(ID3D11DeviceContext1 *, UINT, UINT,
+                                                 ID3D11Buffer *const *);
     void(STDMETHODCALLTYPE *set_resources)(ID3D11DeviceContext1 *, UINT, UINT,
                                            ID3D11ShaderResourceView *const *);
     void(STDMETHODCALLTYPE *set_samplers)(ID3D11DeviceContext1 *, UINT, UINT,
@@ -39,7 +41,9 @@ static struct binding_state {
     ID3D11SamplerState *samplers[GESSO_MAX_TEXTURE_SLOTS];
     storage_slot storage[GESSO_MAX_STORAGE_SLOTS];
 
-    uint64_t current[GSO_D3D11_STAGES];   /* the slots whose contents the stage has */
+    uint64_t current[GSO_D3D11_STAGES]; /* the slots whose contents the stage has */
+    uint64_t copied;                    /* those whose contents are in `copies` */
+    ID3D11Buffer *copies[GSO_HLSL_SIZES_SLOT + 1];
     bool has_resources[GSO_D3D11_STAGES]; /* it has views to unbind */
 
     hint_block stencil; /* GSO_HLSL_STENCIL_SLOT */
@@ -49,15 +53,15 @@ static struct binding_state {
 static stage_calls calls_of(gso_d3d11_stage stage) {
     const ID3D11DeviceContext1Vtbl *table = gso_d3d11.context->lpVtbl;
     if (stage == GSO_D3D11_VERTEX) {
-        return (stage_calls){table->VSSetConstantBuffers1, table->VSSetShaderResources,
-                             table->VSSetSamplers};
+        return (stage_calls){table->VSSetConstantBuffers1, table->VSSetConstantBuffers,
+                             table->VSSetShaderResources, table->VSSetSamplers};
     }
     if (stage == GSO_D3D11_PIXEL) {
-        return (stage_calls){table->PSSetConstantBuffers1, table->PSSetShaderResources,
-                             table->PSSetSamplers};
+        return (stage_calls){table->PSSetConstantBuffers1, table->PSSetConstantBuffers,
+                             table->PSSetShaderResources, table->PSSetSamplers};
     }
-    return (stage_calls){table->CSSetConstantBuffers1, table->CSSetShaderResources,
-                         table->CSSetSamplers};
+    return (stage_calls){table->CSSetConstantBuffers1, table->CSSetConstantBuffers,
+                         table->CSSetShaderResources, table->CSSetSamplers};
 }
 
 bool gso_d3d11_start_bindings(void) {
@@ -75,6 +79,7 @@ static void mark_changed(uint32_t bit) {
     for (size_t stage = 0; stage < GSO_D3D11_STAGES; stage++) {
         state.current[stage] &= ~((uint64_t)1 << bit);
     }
+    state.copied &= ~((uint64_t)1 << bit);
 }
 
 /* A uniform slot is bound at the size that the program needs, since some drivers copy it all. */
@@ -139,7 +144,7 @@ gso_buffer_span gso_d3d11_vertex_bases(void) {
     return read ? state.uniforms[GSO_SLOT_BASES] : (gso_buffer_span){0};
 }
 
-static const gso_buffer *send_hints(hint_block *block) {
+static gso_buffer *send_hints(hint_block *block) {
     if (memcmp(block->sent, block->rows, sizeof block->rows) != 0) {
         memcpy(block->sent, block->rows, sizeof block->rows);
         gso_write_api_buffer(&block->buffer, 0, GESSO_BYTES(block->rows));
@@ -147,18 +152,35 @@ static const gso_buffer *send_hints(hint_block *block) {
     return &block->buffer;
 }
 
-static void bind_uniforms(const stage_calls *calls, uint32_t slot) {
-    const gso_buffer *buffer;
-    UINT first = 0;
+/* The stages share one copy. */
+static bool bind_copy(const stage_calls *calls, uint32_t slot, gso_buffer_span span, UINT count) {
+    uint64_t bit = (uint64_t)1 << (GSO_D3D11_UNIFORM_BITS + slot);
+    if (!(state.copied & bit)) {
+        state.copies[slot] = gso_d3d11_copy_constants(slot, span, (size_t)count * GSO_ROW_BYTES);
+        if (!state.copies[slot]) {
+            return false;
+        }
+        state.copied |= bit;
+    }
+    calls->set_whole_constants(gso_d3d11.context, slot, 1, &state.copies[slot]);
+    return true;
+}
+
+static bool bind_uniforms(const stage_calls *calls, uint32_t slot) {
+    gso_buffer_span span = {0};
     UINT count = GSO_D3D11_CONSTANT_STEP / GSO_ROW_BYTES;
     if (slot < GSO_UNIFORM_SLOTS) {
-        buffer = state.uniforms[slot].buffer;
-        first = (UINT)(state.uniforms[slot].offset / GSO_ROW_BYTES);
+        span = state.uniforms[slot];
         count = state.program->api.constants[slot];
     } else {
-        buffer = send_hints(slot == GSO_HLSL_STENCIL_SLOT ? &state.stencil : &state.sizes);
+        span.buffer = send_hints(slot == GSO_HLSL_STENCIL_SLOT ? &state.stencil : &state.sizes);
     }
-    calls->set_constants(gso_d3d11.context, slot, 1, &buffer->api.buffer, &first, &count);
+    if (!gso_d3d11.binds_constant_spans) {
+        return bind_copy(calls, slot, span, count);
+    }
+    UINT first = (UINT)(span.offset / GSO_ROW_BYTES);
+    calls->set_constants(gso_d3d11.context, slot, 1, &span.buffer->api.buffer, &first, &count);
+    return true;
 }
 
 static bool bind_storage(const stage_calls *calls, uint32_t slot) {
@@ -207,8 +229,8 @@ bool gso_d3d11_bind(gso_d3d11_stage stage) {
     stage_calls calls = calls_of(stage);
     uint32_t uniforms = slots_from(missing, GSO_D3D11_UNIFORM_BITS);
     for (uint32_t slot = 0; uniforms >> slot; slot++) {
-        if (uniforms & (1U << slot)) {
-            bind_uniforms(&calls, slot);
+        if ((uniforms & (1U << slot)) && !bind_uniforms(&calls, slot)) {
+            return false;
         }
     }
     if (missing != uniforms) {
@@ -235,5 +257,6 @@ void gso_d3d11_unbind(void) {
         state.has_resources[stage] = false;
         state.current[stage] = 0;
     }
+    state.copied = 0;
     state.program = NULL;
 }

@@ -20,28 +20,27 @@ static UINT bind_flags(const gso_buffer *buffer) {
     UINT flags = 0;
     flags |= buffer->usage & GESSO_BUFFER_VERTEX ? D3D11_BIND_VERTEX_BUFFER : 0;
     flags |= buffer->usage & GESSO_BUFFER_INDEX ? D3D11_BIND_INDEX_BUFFER : 0;
-    flags |= buffer->usage & GSO_BUFFER_UNIFORM ? D3D11_BIND_CONSTANT_BUFFER : 0;
+    if ((buffer->usage & GSO_BUFFER_UNIFORM) && gso_d3d11.binds_constant_spans) {
+        flags |= D3D11_BIND_CONSTANT_BUFFER;
+    }
     if (buffer->usage & GESSO_BUFFER_STORAGE) {
-        flags |= D3D11_BIND_SHADER_RESOURCE;
-        flags |= buffer->stream ? 0 : D3D11_BIND_UNORDERED_ACCESS;
+        bool written = !buffer->stream && gso_d3d11.level >= D3D_FEATURE_LEVEL_11_0;
+        flags |= D3D11_BIND_SHADER_RESOURCE | (written ? D3D11_BIND_UNORDERED_ACCESS : 0U);
     }
     return flags;
 }
 
-/* Appending by a map needs NO_OVERWRITE, which is optional for constants and shader resources. */
+/* Appending by a map needs NO_OVERWRITE, which is optional for shader resources. */
 static bool can_append(UINT flags) {
-    const D3D11_FEATURE_DATA_D3D11_OPTIONS *options = &gso_d3d11.options;
-    if (flags & D3D11_BIND_CONSTANT_BUFFER) {
-        return options->MapNoOverwriteOnDynamicConstantBuffer;
-    }
-    if (flags & D3D11_BIND_SHADER_RESOURCE) {
-        return options->MapNoOverwriteOnDynamicBufferSRV;
-    }
-    return flags != 0;
+    return flags & D3D11_BIND_SHADER_RESOURCE ? gso_d3d11.appends_to_storage : flags != 0;
 }
 
 bool gso_create_api_buffer(gso_buffer *buffer) {
     api_buffer *api = &buffer->api;
+    if (buffer->stream && (buffer->usage & GSO_BUFFER_UNIFORM) && !gso_d3d11.binds_constant_spans) {
+        api->host = gso_allocate(buffer->size);
+        return api->host != NULL;
+    }
     D3D11_BUFFER_DESC desc = {.ByteWidth = (UINT)buffer->size, .BindFlags = bind_flags(buffer)};
     api->mappable = buffer->stream && can_append(desc.BindFlags);
     if (api->mappable) {
@@ -77,11 +76,16 @@ void gso_destroy_api_buffer(gso_buffer *buffer) {
         release_view(&buffer->api.views->kept[i]);
     }
     gso_free(buffer->api.views);
+    gso_free(buffer->api.host);
     gso_com_release(buffer->api.buffer);
     buffer->api = (api_buffer){0};
 }
 
 bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+    if (buffer->api.host) {
+        memcpy(buffer->api.host + offset, data.data, data.size);
+        return true;
+    }
     if (!buffer->api.mappable) {
         return gso_write_api_buffer(buffer, offset, data);
     }

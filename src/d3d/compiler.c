@@ -22,8 +22,7 @@ static pD3DCompile load_compiler(void) {
 /* DXBC suits every driver, so only the compiler counts. Its linker's stamps tell its builds apart.
  */
 static uint64_t cache_key(gesso_bytes text, const char *profile) {
-    const IMAGE_DOS_HEADER *image = (const IMAGE_DOS_HEADER *)library;
-    const IMAGE_NT_HEADERS *headers = (const void *)((const uint8_t *)image + image->e_lfanew);
+    const IMAGE_NT_HEADERS *headers = gso_library_headers(library);
     const DWORD build[] = {headers->FileHeader.TimeDateStamp, headers->OptionalHeader.CheckSum,
                            flags};
     uint64_t key = gso_cache_key(0, GESSO_BYTES(build));

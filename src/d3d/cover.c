@@ -13,6 +13,7 @@ static struct cover_state {
     cover_pipeline pipelines[GSO_D3D11_COVER_COUNT];
     gso_buffer value;
     gso_buffer bases; /* all zero */
+    gso_sampler nearest;
 } state;
 
 static void describe_program(gso_program *program, const gso_blob *blob) {
@@ -37,7 +38,9 @@ static bool create_pipeline(gso_d3d11_cover cover) {
     const gesso_bytes shaders[GSO_D3D11_COVER_COUNT] = {
         [GSO_D3D11_COVER_UINT] = gso_d3d11_cover_shader,
         [GSO_D3D11_COVER_SINT] = gso_d3d11_cover_shader_sint,
-        [GSO_D3D11_COVER_DEPTH] = gso_d3d11_cover_shader_depth};
+        [GSO_D3D11_COVER_DEPTH] = gso_d3d11_cover_shader_depth,
+        [GSO_D3D11_COVER_FACE] = gso_d3d11_cover_shader_face,
+        [GSO_D3D11_COVER_MEAN] = gso_d3d11_cover_shader_mean};
     cover_pipeline *made = &state.pipelines[cover];
     gso_destroy_api_program(&made->program);
     describe_program(&made->program, shaders[cover].data);
@@ -49,7 +52,11 @@ static bool create_pipeline(gso_d3d11_cover cover) {
 }
 
 static bool prepare(gso_d3d11_cover cover) {
-    return (state.value.api.buffer ||
+    state.nearest.desc = (gesso_sampler_desc){.min_filter = GESSO_FILTER_NEAREST,
+                                              .mag_filter = GESSO_FILTER_NEAREST,
+                                              .mip_filter = GESSO_FILTER_NEAREST};
+    return (state.nearest.api.state || gso_create_api_sampler(&state.nearest)) &&
+           (state.value.api.buffer ||
             gso_d3d11_create_constants(&state.value, "gesso cover value")) &&
            (state.bases.api.buffer ||
             gso_d3d11_create_constants(&state.bases, "gesso cover bases")) &&
@@ -63,6 +70,8 @@ void gso_d3d11_stop_covers(void) {
     }
     gso_destroy_api_buffer(&state.value);
     gso_destroy_api_buffer(&state.bases);
+    gso_destroy_api_sampler(&state.nearest);
+    state = (struct cover_state){0};
 }
 
 bool gso_d3d11_begin_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
@@ -79,8 +88,7 @@ bool gso_d3d11_begin_cover(gso_d3d11_cover cover, const gso_view *target, gso_vi
     gso_activate_pipeline(&state.pipelines[cover].pipeline);
     gso_activate_uniforms(GSO_SLOT_BASES, (gso_buffer_span){.buffer = &state.bases});
     if (source) {
-        /* The shader fetches texels, so its sampler can be none at all. */
-        gso_activate_texture(GSO_D3D11_COVER_SOURCE, source, &(gso_sampler){0});
+        gso_activate_texture(GSO_D3D11_COVER_SOURCE, source, &state.nearest);
     }
     if (value) {
         gso_write_api_buffer(&state.value, 0, GESSO_BYTES(*value));
@@ -93,10 +101,15 @@ void gso_d3d11_end_cover(void) {
     gso_end_render_pass(&(gso_render_pass){0});
 }
 
-void gso_d3d11_draw_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
+bool gso_d3d11_draw_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
                           const gso_clear_color *value) {
-    if (gso_d3d11_begin_cover(cover, target, source, value)) {
-        gso_draw_direct(&(gso_draw){.plain = {.count = 3, .instances = 1}}, 1, false);
-        gso_d3d11_end_cover();
+    if (!gso_d3d11_begin_cover(cover, target, source, value)) {
+        return false;
     }
+    bool bound = gso_d3d11_bind_for_drawing();
+    if (bound) {
+        ID3D11DeviceContext1_Draw(gso_d3d11.context, 3, 0);
+    }
+    gso_d3d11_end_cover();
+    return bound;
 }

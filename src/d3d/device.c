@@ -28,12 +28,23 @@ static void release_candidates(void) {
     }
 }
 
-static bool create_device(PFN_D3D11_CREATE_DEVICE create, candidate *entry, UINT flags) {
-    static const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_11_0};
+static const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_11_0,
+                                           D3D_FEATURE_LEVEL_10_1, D3D_FEATURE_LEVEL_10_0};
+
+/* How many of those, counted from the lowest, the device may have. */
+static UINT allowed_levels(const gesso_desc *desc) {
+    if (desc->feature_level == GESSO_FEATURE_LEVEL_BEST) {
+        return desc->minimum_caps ? 1 : GSO_COUNT_OF(levels);
+    }
+    return 1 + (UINT)desc->feature_level - GESSO_FEATURE_LEVEL_10_0;
+}
+
+static bool create_device(PFN_D3D11_CREATE_DEVICE create, candidate *entry, UINT level_count,
+                          UINT flags) {
     ID3D11DeviceContext *context = NULL;
-    if (FAILED(create((IDXGIAdapter *)entry->adapter, D3D_DRIVER_TYPE_UNKNOWN, NULL, flags, levels,
-                      GSO_COUNT_OF(levels), D3D11_SDK_VERSION, &entry->made.device, NULL,
-                      &context))) {
+    if (FAILED(create((IDXGIAdapter *)entry->adapter, D3D_DRIVER_TYPE_UNKNOWN, NULL, flags,
+                      levels + GSO_COUNT_OF(levels) - level_count, level_count, D3D11_SDK_VERSION,
+                      &entry->made.device, &entry->made.level, &context))) {
         return false;
     }
     entry->made.context = gso_com_query(context, &IID_ID3D11DeviceContext1);
@@ -41,17 +52,23 @@ static bool create_device(PFN_D3D11_CREATE_DEVICE create, candidate *entry, UINT
     return true;
 }
 
-static bool try_adapter(PFN_D3D11_CREATE_DEVICE create, candidate *entry, bool debug) {
+static bool try_adapter(PFN_D3D11_CREATE_DEVICE create, candidate *entry, const gesso_desc *desc) {
+    UINT count = allowed_levels(desc);
     /* The debug layer is an optional part of Windows, so go on without it. */
-    bool created = (debug && create_device(create, entry, D3D11_CREATE_DEVICE_DEBUG)) ||
-                   create_device(create, entry, 0);
-    if (!created || !entry->made.context) {
-        return false;
-    }
-    D3D11_FEATURE_DATA_D3D11_OPTIONS *options = &entry->made.options;
-    ID3D11Device_CheckFeatureSupport(entry->made.device, D3D11_FEATURE_D3D11_OPTIONS, options,
-                                     sizeof *options);
-    return options->ConstantBufferOffsetting && options->ConstantBufferPartialUpdate;
+    bool created =
+        (desc->debug && create_device(create, entry, count, D3D11_CREATE_DEVICE_DEBUG)) ||
+        create_device(create, entry, count, 0);
+    return created && entry->made.context;
+}
+
+static void take_options(void) {
+    D3D11_FEATURE_DATA_D3D11_OPTIONS options = {0};
+    ID3D11Device_CheckFeatureSupport(gso_d3d11.device, D3D11_FEATURE_D3D11_OPTIONS, &options,
+                                     sizeof options);
+    gso_d3d11.binds_constant_spans = options.ConstantBufferOffsetting &&
+                                     options.ConstantBufferPartialUpdate &&
+                                     options.MapNoOverwriteOnDynamicConstantBuffer;
+    gso_d3d11.appends_to_storage = options.MapNoOverwriteOnDynamicBufferSRV;
 }
 
 static gesso_adapter describe(const candidate *entry) {
@@ -66,7 +83,7 @@ static gesso_adapter describe(const candidate *entry) {
     return adapter;
 }
 
-static bool list_adapters(bool debug, gesso_adapter *adapters, size_t *count) {
+static bool list_adapters(const gesso_desc *desc, gesso_adapter *adapters, size_t *count) {
     HMODULE library = gso_load_system_library(L"d3d11.dll");
     gso_function *create = library ? gso_library_function(library, "D3D11CreateDevice") : NULL;
     if (!create) {
@@ -80,7 +97,7 @@ static bool list_adapters(bool debug, gesso_adapter *adapters, size_t *count) {
         if (!entry->adapter) {
             break;
         }
-        if (try_adapter((PFN_D3D11_CREATE_DEVICE)create, entry, debug)) {
+        if (try_adapter((PFN_D3D11_CREATE_DEVICE)create, entry, desc)) {
             adapters[(*count)++] = describe(entry);
         } else {
             release_candidate(entry);
@@ -88,7 +105,7 @@ static bool list_adapters(bool debug, gesso_adapter *adapters, size_t *count) {
     }
     return *count > 0 ||
            gso_fail(GESSO_ERROR_NO_DEVICE,
-                    "no adapter has a driver for Direct3D 11.1 at feature level 11_0; "
+                    "no adapter has a driver for Direct3D 11.1 at feature level 10_0 or above; "
                     "under Wine it needs a display, even to draw offscreen");
 }
 
@@ -97,7 +114,7 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
         return gso_fail(GESSO_ERROR_DISPLAY, "Direct3D can only draw to a Win32 display");
     }
     gso_d3d11.factory = gso_dxgi_create_factory();
-    if (!gso_d3d11.factory || !list_adapters(desc->debug, adapters, count)) {
+    if (!gso_d3d11.factory || !list_adapters(desc, adapters, count)) {
         gso_close_api();
         return false;
     }
@@ -111,14 +128,17 @@ void gso_close_api(void) {
 }
 
 bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info) {
-    (void)desc;
     candidate *chosen = &candidates[adapter];
     info->caps.adapter = describe(chosen);
     chosen->made.factory = gso_d3d11.factory;
     gso_d3d11 = chosen->made;
     chosen->made = (gso_d3d11_device){0};
-    gso_d3d11.wined3d = GetModuleHandleW(L"wined3d.dll") != NULL;
-    gso_d3d11_describe_device(chosen->adapter, info);
+    gso_d3d11.wined3d = gso_library_imports(GetModuleHandleW(L"d3d11.dll"), "wined3d.dll");
+    gso_d3d11.resolves_wrongly = !gso_d3d11.wined3d && gso_dxgi_is_lavapipe(chosen->adapter);
+    if (!desc->minimum_caps) {
+        take_options();
+    }
+    gso_d3d11_describe_device(chosen->adapter, desc->minimum_caps, info);
     release_candidates();
 
     gso_d3d11_start_debug();
@@ -134,6 +154,8 @@ void gso_destroy_api_device(void) {
     gso_d3d11_stop_indirect_bases();
     gso_d3d11_stop_covers();
     gso_d3d11_stop_bindings();
+    gso_d3d11_stop_constants();
+    gso_d3d11_forget_pipeline();
     gso_d3d11_stop_submissions();
     ID3D11DeviceContext1_Flush(gso_d3d11.context);
     gso_d3d11_stop_debug();

@@ -2,25 +2,28 @@
 #include "internal.h"
 
 /*
- * Drivers disagree on which end of its word holds 24-bit depth: Wine's is the high one. So it is
- * drawn to a float target first.
+ * Level 10_0 cannot copy depth, and drivers disagree on which end of its word holds 24-bit depth:
+ * Wine's is the high one. So it is drawn to a float target first.
  */
 static bool draws_depth(const gso_download *download) {
-    return download->format == GESSO_FORMAT_DEPTH24_STENCIL8;
+    return gso_d3d11.level == D3D_FEATURE_LEVEL_10_0
+               ? gesso_format_describe(download->format)->depth
+               : download->format == GESSO_FORMAT_DEPTH24_STENCIL8;
 }
 
 /* The download as a texture, so that it is made and copied to like any other. */
 static gso_texture as_texture(const gso_download *download) {
-    return (gso_texture){.kind = download->volume ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY,
-                         .format = draws_depth(download) ? GESSO_FORMAT_R32F : download->format,
-                         .width = download->width,
-                         .height = download->height,
-                         .depth = download->volume ? download->depth : 1,
-                         .layers = download->volume ? 1 : download->depth,
-                         .levels = 1,
-                         .samples = 1,
-                         .label = "gesso readback",
-                         .api = {download->api.staging, download->api.hidden_levels}};
+    return (gso_texture){
+        .kind = download->volume ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY,
+        .format = draws_depth(download) ? GESSO_FORMAT_R32F : download->format,
+        .width = download->width,
+        .height = download->height,
+        .depth = download->volume ? download->depth : 1,
+        .layers = download->volume ? 1 : download->depth,
+        .levels = 1,
+        .samples = 1,
+        .label = "gesso readback",
+        .api = {.resource = download->api.staging, .hidden_levels = download->api.hidden_levels}};
 }
 
 static bool create_staging_buffer(gso_download *download) {
@@ -63,17 +66,24 @@ void gso_read_api_buffer(gso_download *download, gso_buffer_span source) {
     gso_copy_api_buffer(&staging, 0, source);
 }
 
-static void draw_depth(gso_d3d11_target *target, gso_texture *source, uint32_t level,
+static bool draw_depth(gso_d3d11_target *target, gso_texture *source, uint32_t level,
                        uint32_t layer) {
     gso_view depth = {.texture = source,
                       .purpose = GSO_VIEW_SAMPLED,
                       .kind = GESSO_TEXTURE_ARRAY,
                       .format = source->format,
                       .range = {level, 1, layer, 1}};
-    if (gso_create_api_view(&depth)) {
-        gso_d3d11_draw_cover(GSO_D3D11_COVER_DEPTH, &target->view, &depth, NULL);
-        gso_destroy_api_view(&depth);
+    gso_d3d11_cover cover = GSO_D3D11_COVER_DEPTH;
+    if (gso_d3d11_flattens_cube(&depth)) {
+        cover = GSO_D3D11_COVER_FACE;
+        depth.kind = GESSO_TEXTURE_CUBE;
+        depth.range = (gso_subresources){level, 1, 0, GESSO_CUBE_FACES};
     }
+    gso_clear_color face = {.uints = {layer, target->texture.width}};
+    bool drawn =
+        gso_create_api_view(&depth) && gso_d3d11_draw_cover(cover, &target->view, &depth, &face);
+    gso_destroy_api_view(&depth);
+    return drawn;
 }
 
 void gso_read_api_texture(gso_download *download, gso_texture *source, const gso_box *box) {
@@ -86,8 +96,9 @@ void gso_read_api_texture(gso_download *download, gso_texture *source, const gso
     }
     to.depth = 1;
     const gso_box drawn = to;
-    for (to.z = 0; to.z < box->depth; to.z++) {
-        draw_depth(target, source, box->level, box->z + to.z);
+    download->api.spoilt = false;
+    for (to.z = 0; to.z < box->depth && !download->api.spoilt; to.z++) {
+        download->api.spoilt = !draw_depth(target, source, box->level, box->z + to.z);
         gso_copy_api_texture(&staging, &to, &target->texture, &drawn);
     }
 }
@@ -105,6 +116,9 @@ static gso_depth_encoding depth_encoding(gesso_format format) {
 }
 
 bool gso_map_api_download(gso_download *download, uint32_t layer, gso_mapping *mapping) {
+    if (download->api.spoilt) {
+        return gso_fail(GESSO_ERROR_DRIVER, "the depth of this readback could not be drawn");
+    }
     D3D11_MAPPED_SUBRESOURCE mapped;
     HRESULT result =
         ID3D11DeviceContext1_Map(gso_d3d11.context, download->api.staging,
@@ -115,7 +129,7 @@ bool gso_map_api_download(gso_download *download, uint32_t layer, gso_mapping *m
     size_t slice_offset = download->volume ? (size_t)layer * mapped.DepthPitch : 0;
     *mapping = (gso_mapping){.data = (const uint8_t *)mapped.pData + slice_offset,
                              .row_pitch = mapped.RowPitch,
-                             .depth_encoding = depth_encoding(download->format)};
+                             .depth_encoding = depth_encoding(as_texture(download).format)};
     return true;
 }
 

@@ -1,12 +1,8 @@
 /* Draws and dispatches. */
 #include "internal.h"
 
-static bool bind_for_drawing(void) {
-    return gso_d3d11_bind(GSO_D3D11_VERTEX) && gso_d3d11_bind(GSO_D3D11_PIXEL);
-}
-
 void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
-    if (!bind_for_drawing()) {
+    if (!gso_d3d11_bind_for_drawing()) {
         return;
     }
     ID3D11DeviceContext1 *context = gso_d3d11.context;
@@ -26,7 +22,7 @@ void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
 
 static void draw_commands(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
                           bool indexed) {
-    if (!bind_for_drawing()) {
+    if (!gso_d3d11_bind_for_drawing()) {
         return;
     }
     ID3D11DeviceContext1 *context = gso_d3d11.context;

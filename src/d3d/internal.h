@@ -13,16 +13,28 @@ typedef struct gso_d3d11_device {
     IDXGIFactory2 *factory;
     ID3D11Device *device;
     ID3D11DeviceContext1 *context;
-    D3D11_FEATURE_DATA_D3D11_OPTIONS options;
+    D3D_FEATURE_LEVEL level;
+    /* What a driver may lack below level 11_1. */
+    bool binds_constant_spans; /* also writes part of a constant buffer, and appends to one */
+    bool appends_to_storage;
     /* Wine's own Direct3D, which departs from the documentation wherever this is read. */
     bool wined3d;
+    /* DXVK on lavapipe, whose resolve heeds neither sRGB nor the target's level and layer. */
+    bool resolves_wrongly;
 } gso_d3d11_device;
 
 extern gso_d3d11_device gso_d3d11;
 
 /* ---- caps.c ---- */
 
-void gso_d3d11_describe_device(IDXGIAdapter1 *adapter, gso_device_info *info);
+void gso_d3d11_describe_device(IDXGIAdapter1 *adapter, bool minimum, gso_device_info *info);
+/* Of any texture but a volume. */
+uint32_t gso_d3d11_largest_side(void);
+
+/* ---- formats.c ---- */
+
+/* With `minimum`, only as much of it as the feature level guarantees. */
+gesso_format_features gso_d3d11_describe_format(gesso_format format, bool minimum);
 
 /* ---- debug.c ---- */
 
@@ -48,7 +60,7 @@ bool gso_d3d11_create_query(D3D11_QUERY kind, ID3D11Query **query);
 /* Constant buffers are bound in steps of this many bytes. */
 enum { GSO_D3D11_CONSTANT_STEP = 256 };
 
-/* A constant buffer of one step, filled with zeros. */
+/* A uniform buffer of one step, filled with zeros. */
 bool gso_d3d11_create_constants(gso_buffer *buffer, const char *label);
 
 /* R32_UINT views of a storage buffer, which last until the next is asked for. NULL on failure. */
@@ -63,6 +75,12 @@ static inline D3D11_BOX gso_d3d11_buffer_box(size_t offset, size_t size) {
     return (D3D11_BOX){
         .left = (UINT)offset, .right = (UINT)(offset + size), .bottom = 1, .back = 1};
 }
+
+/* ---- constants.c ---- */
+
+/* A constant buffer of `needed` bytes or more that starts with `span`, or NULL on failure. */
+ID3D11Buffer *gso_d3d11_copy_constants(uint32_t slot, gso_buffer_span span, size_t needed);
+void gso_d3d11_stop_constants(void);
 
 /* ---- texture.c ---- */
 
@@ -81,6 +99,9 @@ typedef struct gso_d3d11_target {
     gso_texture texture;
     gso_view view;
 } gso_d3d11_target;
+
+/* Whether it shows a cube as an array where no shader can see one so: at feature level 10_0. */
+bool gso_d3d11_flattens_cube(const gso_view *view);
 
 /* NULL on failure. */
 gso_d3d11_target *gso_d3d11_create_target(gesso_texture_kind kind, gesso_format format,
@@ -114,6 +135,11 @@ void gso_d3d11_stop_bindings(void);
 void gso_d3d11_use_program(const gso_program *program);
 /* Gives a stage of that program what it uses and does not have yet. */
 bool gso_d3d11_bind(gso_d3d11_stage stage);
+
+static inline bool gso_d3d11_bind_for_drawing(void) {
+    return gso_d3d11_bind(GSO_D3D11_VERTEX) && gso_d3d11_bind(GSO_D3D11_PIXEL);
+}
+
 /* Takes everything that could clash with a later use off the context, and forgets the rest. */
 void gso_d3d11_unbind(void);
 /* What is active in GSO_SLOT_BASES, if the program reads the vertex index; else all zero. */
@@ -125,15 +151,17 @@ typedef enum gso_d3d11_cover {
     GSO_D3D11_COVER_UINT,  /* with a value */
     GSO_D3D11_COVER_SINT,  /* with a value */
     GSO_D3D11_COVER_DEPTH, /* with the texels of an array view */
+    GSO_D3D11_COVER_FACE,  /* with those of a cube view, whose face and size are the value */
+    GSO_D3D11_COVER_MEAN,  /* with the mean of as many samples as the value says */
     GSO_D3D11_COVER_COUNT
 } gso_d3d11_cover;
 
-/* Readies a draw of three vertices. `source` is for DEPTH, and `value` for the others. */
+/* Readies a draw of three vertices. `source` or `value` is NULL if the cover takes none. */
 bool gso_d3d11_begin_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
                            const gso_clear_color *value);
 void gso_d3d11_end_cover(void);
 /* Those two, with the draw between them. */
-void gso_d3d11_draw_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
+bool gso_d3d11_draw_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
                           const gso_clear_color *value);
 void gso_d3d11_stop_covers(void);
 

@@ -5,17 +5,18 @@
  * ClearRenderTargetView takes floats, which cannot hold every 32-bit integer, and Wine does not
  * convert them at all. So integers other than zero are drawn.
  */
-static void clear_color(const gso_color_target *target) {
+static bool clear_color(const gso_color_target *target) {
     gesso_format_type type = gesso_format_describe(target->view->format)->type;
     const uint32_t *bits = target->clear.uints;
     bool integer = type == GESSO_TYPE_UINT || type == GESSO_TYPE_SINT;
     if (integer && (bits[0] | bits[1] | bits[2] | bits[3])) {
-        gso_d3d11_draw_cover(type == GESSO_TYPE_UINT ? GSO_D3D11_COVER_UINT : GSO_D3D11_COVER_SINT,
-                             target->view, NULL, &target->clear);
-    } else {
-        ID3D11DeviceContext1_ClearRenderTargetView(gso_d3d11.context, target->view->api.color,
-                                                   target->clear.floats);
+        gso_d3d11_cover cover =
+            type == GESSO_TYPE_UINT ? GSO_D3D11_COVER_UINT : GSO_D3D11_COVER_SINT;
+        return gso_d3d11_draw_cover(cover, target->view, NULL, &target->clear);
     }
+    ID3D11DeviceContext1_ClearRenderTargetView(gso_d3d11.context, target->view->api.color,
+                                               target->clear.floats);
+    return true;
 }
 
 static void discard(const gso_view *view) {
@@ -60,7 +61,9 @@ bool gso_begin_render_pass(const gso_render_pass *pass) {
         const gso_color_target *target = &pass->color[i];
         colors[i] = target->view->api.color;
         if (target->load == GESSO_LOAD_CLEAR) {
-            clear_color(target);
+            if (!clear_color(target)) {
+                return false;
+            }
         } else if (target->load == GESSO_LOAD_DISCARD) {
             discard(target->view);
         } else if (target->view->api.stand_in) {
@@ -88,9 +91,25 @@ static void unbind_all(void) {
     gso_d3d11_forget_pipeline();
 }
 
+static void draw_mean(const gso_view *source, const gso_view *target) {
+    gso_view samples = *source;
+    samples.purpose = GSO_VIEW_SAMPLED;
+    samples.api = (api_view){0};
+    if (gso_create_api_view(&samples)) {
+        gso_clear_color count = {.uints = {source->texture->samples}};
+        gso_d3d11_draw_cover(GSO_D3D11_COVER_MEAN, target, &samples, &count);
+        gso_destroy_api_view(&samples);
+    }
+}
+
 static void resolve(const gso_view *source, const gso_view *target) {
     UINT subresource = gso_d3d11_subresource(target->texture, target->range.first_level,
                                              target->range.first_layer);
+    if (gso_d3d11.resolves_wrongly &&
+        (subresource || gesso_format_describe(source->format)->srgb)) {
+        draw_mean(source, target);
+        return;
+    }
     ID3D11DeviceContext1_ResolveSubresource(gso_d3d11.context, target->texture->api.resource,
                                             subresource, source->texture->api.resource, 0,
                                             gso_dxgi_format(source->format));

@@ -90,7 +90,12 @@ static HRESULT create_layout(gso_pipeline *pipeline) {
                                           program->vertex_code_size, &pipeline->api.layout);
 }
 
-/* MultisampleEnable only widens lines: from feature level 10_1, triangles do not heed it. */
+/* MultisampleEnable widens lines. Triangles and points need it only at feature level 10_0. */
+static bool multisamples(const gso_pipeline *pipeline) {
+    bool lines = pipeline->topology == GESSO_LINES || pipeline->topology == GESSO_LINE_STRIP;
+    return pipeline->target.samples > 1 && !lines && !pipeline->wireframe;
+}
+
 static HRESULT create_rasterizer(gso_pipeline *pipeline) {
     D3D11_RASTERIZER_DESC desc = {.FillMode =
                                       pipeline->wireframe ? D3D11_FILL_WIREFRAME : D3D11_FILL_SOLID,
@@ -101,14 +106,25 @@ static HRESULT create_rasterizer(gso_pipeline *pipeline) {
                                   .SlopeScaledDepthBias = pipeline->depth.bias_slope,
                                   .DepthClipEnable = !pipeline->depth.clamp,
                                   .ScissorEnable = TRUE,
-                                  .MultisampleEnable = FALSE};
+                                  .MultisampleEnable = multisamples(pipeline)};
     return ID3D11Device_CreateRasterizerState(gso_d3d11.device, &desc, &pipeline->api.rasterizer);
 }
 
-static D3D11_RENDER_TARGET_BLEND_DESC target_blend(const gso_color_state *state) {
+/* Level 10_0 has one equation for all targets, so those that do not blend name it too. */
+static const gesso_blend *shared_blend(const gso_pipeline *pipeline) {
     static const gesso_blend replace = {{GESSO_FACTOR_ONE, GESSO_FACTOR_ZERO, GESSO_OP_ADD},
                                         {GESSO_FACTOR_ONE, GESSO_FACTOR_ZERO, GESSO_OP_ADD}};
-    const gesso_blend *blend = state->blended ? &state->blend : &replace;
+    for (size_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
+        if (pipeline->color[i].blended) {
+            return &pipeline->color[i].blend;
+        }
+    }
+    return &replace;
+}
+
+static D3D11_RENDER_TARGET_BLEND_DESC target_blend(const gso_color_state *state,
+                                                   const gesso_blend *shared) {
+    const gesso_blend *blend = state->blended ? &state->blend : shared;
     return (D3D11_RENDER_TARGET_BLEND_DESC){.BlendEnable = state->blended,
                                             .SrcBlend = factors[blend->color.source],
                                             .DestBlend = factors[blend->color.target],
@@ -124,7 +140,7 @@ static HRESULT create_blend(gso_pipeline *pipeline) {
                                  pipeline->alpha_to_coverage && pipeline->target.samples > 1,
                              .IndependentBlendEnable = pipeline->target.color_count > 1};
     for (size_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
-        desc.RenderTarget[i] = target_blend(&pipeline->color[i]);
+        desc.RenderTarget[i] = target_blend(&pipeline->color[i], shared_blend(pipeline));
     }
     return ID3D11Device_CreateBlendState(gso_d3d11.device, &desc, &pipeline->api.blend);
 }

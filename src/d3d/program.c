@@ -1,15 +1,16 @@
 /* Programs: shaders from DXBC, or from HLSL text through the system's compiler. */
 #include "internal.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const struct {
     gso_stage stage;
-    const char *profile;
+    const char *prefix;
 } stages[GSO_D3D11_STAGES] = {
-    [GSO_D3D11_VERTEX] = {GSO_STAGE_VERTEX, "vs_5_0"},
-    [GSO_D3D11_PIXEL] = {GSO_STAGE_FRAGMENT, "ps_5_0"},
-    [GSO_D3D11_COMPUTE] = {GSO_STAGE_COMPUTE, "cs_5_0"},
+    [GSO_D3D11_VERTEX] = {GSO_STAGE_VERTEX, "vs"},
+    [GSO_D3D11_PIXEL] = {GSO_STAGE_FRAGMENT, "ps"},
+    [GSO_D3D11_COMPUTE] = {GSO_STAGE_COMPUTE, "cs"},
 };
 
 static bool create_shader(gso_program *program, gso_d3d11_stage stage, gesso_bytes code) {
@@ -32,9 +33,16 @@ static bool create_shader(gso_program *program, gso_d3d11_stage stage, gesso_byt
     }
     if (result == E_INVALIDARG) {
         return gso_fail(GESSO_ERROR_SHADER, "the driver refuses the %s code of shader \"%s\"",
-                        stages[stage].profile, program->label);
+                        stages[stage].prefix, program->label);
     }
     return gso_com_check(result, "create shader", program->label);
+}
+
+static const char *best_model(void) {
+    if (gso_d3d11.level >= D3D_FEATURE_LEVEL_11_0) {
+        return "5_0";
+    }
+    return gso_d3d11.level == D3D_FEATURE_LEVEL_10_1 ? "4_1" : "4_0";
 }
 
 static bool create_stage(gso_program *program, gso_d3d11_stage stage) {
@@ -45,8 +53,10 @@ static bool create_stage(gso_program *program, gso_d3d11_stage stage) {
     if (program->language == GSO_LANGUAGE_DXBC) {
         return create_shader(program, stage, code);
     }
+    char profile[sizeof "vs_5_0"];
+    snprintf(profile, sizeof profile, "%s_%s", stages[stage].prefix, best_model());
     gso_array compiled = {0};
-    bool created = gso_d3d11_compile(program->label, code, stages[stage].profile, &compiled) &&
+    bool created = gso_d3d11_compile(program->label, code, profile, &compiled) &&
                    create_shader(program, stage, (gesso_bytes){compiled.data, compiled.size});
     gso_array_free(&compiled);
     return created;

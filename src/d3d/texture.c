@@ -17,7 +17,7 @@ static uint32_t hidden_levels(const gso_texture *texture) {
 
 static bool check_hidden_size(const gso_texture *texture) {
     uint32_t limit = texture->kind == GESSO_TEXTURE_3D ? D3D11_REQ_TEXTURE3D_U_V_OR_W_DIMENSION
-                                                       : D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION;
+                                                       : gso_d3d11_largest_side();
     uint32_t side = GSO_MAX(GSO_MAX(texture->width, texture->height), texture->depth);
     limit >>= texture->api.hidden_levels;
     return side <= limit ||
@@ -28,8 +28,12 @@ static bool check_hidden_size(const gso_texture *texture) {
 }
 
 UINT gso_d3d11_bind_flags(const gso_texture *texture) {
+    bool depth = gesso_format_describe(texture->format)->depth;
+    if (depth && texture->samples > 1 && gso_d3d11.level == D3D_FEATURE_LEVEL_10_0) {
+        return D3D11_BIND_DEPTH_STENCIL; /* no shader at that level could read it */
+    }
     UINT flags = D3D11_BIND_SHADER_RESOURCE;
-    if (gesso_format_describe(texture->format)->depth) {
+    if (depth) {
         flags |= D3D11_BIND_DEPTH_STENCIL;
     } else if (texture->usage & GESSO_TEXTURE_TARGET) {
         flags |= D3D11_BIND_RENDER_TARGET;

@@ -34,7 +34,17 @@ static void shape_sampled(const gso_view *view, D3D11_SHADER_RESOURCE_VIEW_DESC 
     }
 }
 
+bool gso_d3d11_flattens_cube(const gso_view *view) {
+    return gso_d3d11.level == D3D_FEATURE_LEVEL_10_0 && view->texture->kind == GESSO_TEXTURE_CUBE &&
+           view->kind != GESSO_TEXTURE_CUBE;
+}
+
+/* Common never activates a view that the feature level lacks, so that needs no object. */
 static HRESULT create_sampled(gso_view *view) {
+    if (gso_d3d11_flattens_cube(view) ||
+        !(gso_d3d11_bind_flags(view->texture) & D3D11_BIND_SHADER_RESOURCE)) {
+        return S_OK;
+    }
     D3D11_SHADER_RESOURCE_VIEW_DESC desc = {
         .Format = gso_dxgi_sampled_format(view->format, view->aspect)};
     shape_sampled(view, &desc);
@@ -84,7 +94,8 @@ static HRESULT create_color(gso_view *view) {
 static HRESULT create_depth(gso_view *view) {
     const gso_texture *texture = view->texture;
     D3D11_DEPTH_STENCIL_VIEW_DESC desc = {.Format = gso_dxgi_format(view->format)};
-    if (view->purpose == GSO_VIEW_READ_ONLY_DEPTH) {
+    /* The flags only allow sampling meanwhile: no pipeline that writes gets into such a pass. */
+    if (view->purpose == GSO_VIEW_READ_ONLY_DEPTH && gso_d3d11.level >= D3D_FEATURE_LEVEL_11_0) {
         bool stencil = gesso_format_describe(view->format)->stencil;
         desc.Flags = D3D11_DSV_READ_ONLY_DEPTH | (stencil ? D3D11_DSV_READ_ONLY_STENCIL : 0U);
     }

@@ -13,6 +13,7 @@ typedef struct scratch_block {
 } scratch_block;
 
 gesso_desc device_limits;
+void (*device_watcher)(const gesso_desc *desc);
 
 static scratch_block *scratch_blocks;
 static jmp_buf case_end;
@@ -60,6 +61,9 @@ void start_device(gesso_desc desc) {
         desc.feature_level = device_limits.feature_level;
     }
     REQUIRE(gesso_init(&desc));
+    if (device_watcher) {
+        device_watcher(&desc);
+    }
 }
 
 void run_on_thread(void (*run)(void *argument), void *argument) {

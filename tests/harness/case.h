@@ -35,6 +35,9 @@ void register_case(const test_case *entry);
 /* What the runner's options ask of every device: `minimum_caps` and `feature_level`. */
 extern gesso_desc device_limits;
 
+/* If set, it is told of each device that start_device has made. */
+extern void (*device_watcher)(const gesso_desc *desc);
+
 /* Takes "10_0" and the like. */
 bool parse_feature_level(const char *text, gesso_feature_level *level);
 

@@ -5,6 +5,7 @@
 #include "harness/case.h"
 #include "harness/expect.h"
 #include "harness/fixtures.h"
+#include "harness/needs.h"
 #include "harness/picture.h"
 
 #endif

@@ -1,14 +1,9 @@
 /* Direct3D 11's native handles, and the failures and windows that only they can set up. */
-#include "harness/harness.h"
+#include "d3d11_layer.h"
 
 #include "d3d11_halves.glsl.h"
 
 #include <gesso/native_d3d11.h>
-
-#define COBJMACROS
-#define WIN32_LEAN_AND_MEAN
-#include <d3d11.h>
-#include <string.h>
 
 static const D3D11_TEXTURE2D_DESC usual_native = {.Width = SIDE,
                                                   .Height = SIDE,
@@ -147,11 +142,13 @@ CASE(d3d11, part_blocks_lie_under_hidden_levels) {
         EXPECT_EQ(desc.Width >> native.first_level, sizes[i].width);
         EXPECT_EQ(desc.Height >> native.first_level, sizes[i].height);
     }
+    uint32_t limit = gesso_get_caps()->max_texture_size / 4;
     gesso_texture_desc wide = {
-        .format = GESSO_FORMAT_BC1, .width = 4095, .height = 4, .label = "strip"};
+        .format = GESSO_FORMAT_BC1, .width = limit - 1, .height = 4, .label = "strip"};
     EXPECT(gesso_texture_create(&wide).id);
-    wide.width = 4097;
-    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "strip 4097 4096", gesso_texture_create(&wide).id);
+    wide.width = limit + 1;
+    EXPECT_REFUSED(GESSO_ERROR_LIMIT, limit == 4096 ? "strip 4097 4096" : "strip 2049 2048",
+                   gesso_texture_create(&wide).id);
 }
 
 CASE(d3d11, imported_texture_keeps_its_texels_and_its_owner) {
@@ -223,39 +220,7 @@ CASE(d3d11, srgb_after_a_plain_target_is_encoded_or_refused) {
     }
 }
 
-/* ---- A driver that fails, by way of an entry in an interface's table of methods ---- */
-
-typedef void method(void);
-
-static method *replace_method(const void *entry, method *replacement) {
-    void *writable = (void *)entry;
-    DWORD protection = 0;
-    REQUIRE(VirtualProtect(writable, sizeof replacement, PAGE_EXECUTE_READWRITE, &protection));
-    method *original = NULL;
-    memcpy(&original, entry, sizeof original);
-    memcpy(writable, &replacement, sizeof replacement);
-    VirtualProtect(writable, sizeof replacement, protection, &protection);
-    return original;
-}
-
-static HRESULT STDMETHODCALLTYPE create_no_texture(ID3D11Device *device,
-                                                   const D3D11_TEXTURE2D_DESC *desc,
-                                                   const D3D11_SUBRESOURCE_DATA *data,
-                                                   ID3D11Texture2D **texture) {
-    (void)device;
-    (void)desc;
-    (void)data;
-    *texture = NULL;
-    return E_OUTOFMEMORY;
-}
-
-CASE(d3d11, exhausted_memory_is_reported) {
-    const void *entry = &gesso_d3d11_get_device()->lpVtbl->CreateTexture2D;
-    method *original = replace_method(entry, (method *)create_no_texture);
-    EXPECT_REFUSED(GESSO_ERROR_MEMORY, "video memory", gesso_texture_create(&usual_import).id);
-    replace_method(entry, original);
-    EXPECT_FILLED(read_picture(gesso_texture_create(&usual_import)), NOTHING);
-}
+/* ---- A device that is removed ---- */
 
 static bool waited;
 

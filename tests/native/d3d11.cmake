@@ -1,2 +1,4 @@
+target_sources(${runner} PRIVATE
+  ${native}_failures.c ${native}_layer.c ${native}_levels.c ${native}_rules.c)
 target_link_libraries(${runner} PRIVATE dxguid uuid)
-gesso_add_shaders(${runner} ${CMAKE_CURRENT_LIST_DIR}/d3d11_halves.glsl)
+gesso_add_shaders(${runner} ${native}_copy.glsl ${native}_halves.glsl)

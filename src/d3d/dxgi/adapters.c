@@ -6,8 +6,8 @@
 
 #include <dxgi1_6.h>
 
-/* WARP lacks the software flag when it is the one that drives the display. */
-enum { WARP_VENDOR = 0x1414, WARP_DEVICE = 0x8C };
+/* WARP lacks the software flag when it is the one that drives the display, and lavapipe always. */
+enum { WARP_VENDOR = 0x1414, WARP_DEVICE = 0x8C, LAVAPIPE_VENDOR = 0x10005 };
 
 typedef HRESULT WINAPI create_factory(const IID *id, void **factory);
 
@@ -44,12 +44,18 @@ IDXGIAdapter1 *gso_dxgi_adapter(IDXGIFactory2 *factory, UINT index) {
 gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter) {
     DXGI_ADAPTER_DESC1 desc = {0};
     IDXGIAdapter1_GetDesc1(adapter, &desc);
-    bool software = (desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) ||
+    bool software = (desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) || desc.VendorId == LAVAPIPE_VENDOR ||
                     (desc.VendorId == WARP_VENDOR && desc.DeviceId == WARP_DEVICE);
     gesso_adapter described = {.kind = software ? GESSO_ADAPTER_SOFTWARE : GESSO_ADAPTER_UNKNOWN};
     WideCharToMultiByte(CP_UTF8, 0, desc.Description, -1, described.name,
                         GESSO_ADAPTER_NAME_BYTES - 1, NULL, NULL);
     return described;
+}
+
+bool gso_dxgi_is_lavapipe(IDXGIAdapter1 *adapter) {
+    DXGI_ADAPTER_DESC1 desc = {0};
+    IDXGIAdapter1_GetDesc1(adapter, &desc);
+    return desc.VendorId == LAVAPIPE_VENDOR;
 }
 
 size_t gso_dxgi_memory(IDXGIAdapter1 *adapter) {

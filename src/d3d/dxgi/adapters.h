@@ -16,6 +16,9 @@ IDXGIAdapter1 *gso_dxgi_adapter(IDXGIFactory2 *factory, UINT index);
 /* Its kind is SOFTWARE or UNKNOWN: only a device can tell more. */
 gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter);
 
+/* Mesa's software Vulkan, which DXVK can run on. */
+bool gso_dxgi_is_lavapipe(IDXGIAdapter1 *adapter);
+
 /* The bytes that resources can live in. */
 size_t gso_dxgi_memory(IDXGIAdapter1 *adapter);
 

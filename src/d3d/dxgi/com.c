@@ -12,6 +12,10 @@ typedef struct failure {
 
 static const failure failures[] = {
     {E_OUTOFMEMORY, GESSO_ERROR_MEMORY, "out of memory"},
+    {D3D11_ERROR_TOO_MANY_UNIQUE_STATE_OBJECTS, GESSO_ERROR_LIMIT,
+     "Direct3D holds only 4096 different states of a kind"},
+    {D3D11_ERROR_TOO_MANY_UNIQUE_VIEW_OBJECTS, GESSO_ERROR_LIMIT,
+     "Direct3D holds only 1048576 views of a kind"},
     {E_INVALIDARG, GESSO_ERROR_DRIVER, "the driver refused an argument"},
     {DXGI_ERROR_UNSUPPORTED, GESSO_ERROR_DRIVER, "the driver does not support it"},
     {DXGI_ERROR_DEVICE_REMOVED, GESSO_ERROR_DEVICE_LOST, "the device was removed"},
@@ -52,4 +56,22 @@ void *gso_com_query(void *object, const IID *id) {
 
 HMODULE gso_load_system_library(const wchar_t *name) {
     return LoadLibraryExW(name, NULL, LOAD_LIBRARY_SEARCH_SYSTEM32);
+}
+
+const IMAGE_NT_HEADERS *gso_library_headers(HMODULE library) {
+    const IMAGE_DOS_HEADER *image = (const IMAGE_DOS_HEADER *)library;
+    return (const void *)((const char *)image + image->e_lfanew);
+}
+
+bool gso_library_imports(HMODULE library, const char *name) {
+    const char *base = (const char *)library;
+    const IMAGE_DATA_DIRECTORY *imports =
+        &gso_library_headers(library)->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IMPORT];
+    const IMAGE_IMPORT_DESCRIPTOR *entry = (const void *)(base + imports->VirtualAddress);
+    for (; imports->Size && entry->Name; entry++) {
+        if (lstrcmpiA(base + entry->Name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }

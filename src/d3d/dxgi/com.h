@@ -24,4 +24,9 @@ void *gso_com_query(void *object, const IID *id);
  */
 HMODULE gso_load_system_library(const wchar_t *name);
 
+const IMAGE_NT_HEADERS *gso_library_headers(HMODULE library);
+
+/* Whether `library` is linked with the one of that name, which anything else may have loaded. */
+bool gso_library_imports(HMODULE library, const char *name);
+
 #endif

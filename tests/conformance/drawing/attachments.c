@@ -81,7 +81,7 @@ static gesso_pass_desc resolving(gesso_texture target, gesso_texture resolved) {
 }
 
 /* With the standard pattern, two of a pixel's four samples lie in each half of it. */
-CASE(multisampling, resolves_to_the_mean) {
+CASE_NEEDING(multisampling, resolves_to_the_mean, MULTISAMPLING) {
     gesso_texture resolved = usual_target();
     gesso_pass_desc desc = resolving(multisampled_target(GESSO_FORMAT_RGBA8), resolved);
     desc.color[0].clear = color_of(BLUE);
@@ -96,7 +96,7 @@ CASE(multisampling, resolves_to_the_mean) {
     EXPECT_PICTURE_NEAR(read_picture(resolved), expected, 1);
 }
 
-CASE(multisampling, keeps_samples_and_their_depth_between_passes) {
+CASE_NEEDING(multisampling, keeps_samples_and_their_depth_between_passes, MULTISAMPLING) {
     gesso_pipeline pipeline =
         solid_pipeline((gesso_pipeline_desc){.depth = {.test = GESSO_LESS, .write = true}});
     gesso_pass_desc desc = {.color[0].texture = multisampled_target(GESSO_FORMAT_RGBA8),
@@ -114,7 +114,7 @@ CASE(multisampling, keeps_samples_and_their_depth_between_passes) {
 }
 
 /* The scissor starts at 0, 0: with several samples, llvmpipe 22 leaks over its top and left. */
-CASE(multisampling, resolves_whole_to_a_level_and_layer_of_each_target) {
+CASE_NEEDING(multisampling, resolves_whole_to_a_level_and_layer_of_each_target, MULTISAMPLING) {
     gesso_texture array =
         gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
                                                    .width = 2 * SIDE,
@@ -140,7 +140,7 @@ CASE(multisampling, resolves_whole_to_a_level_and_layer_of_each_target) {
     EXPECT_FILLED(read_region(array, (gesso_region){.layer = 1}), NOTHING);
 }
 
-CASE(multisampling, alpha_becomes_coverage) {
+CASE_NEEDING(multisampling, alpha_becomes_coverage, MULTISAMPLING) {
     gesso_pipeline pipeline = solid_pipeline((gesso_pipeline_desc){
         .alpha_to_coverage = true, .color[0].masked_channels = GESSO_CHANNEL_A});
     gesso_texture resolved = usual_target();
@@ -203,6 +203,20 @@ CASE(attachments, must_fit_one_another) {
     gesso_texture color = usual_target();
     gesso_texture shorter = make_target(GESSO_FORMAT_RGBA8, SIDE, SIDE - 1);
     gesso_texture wider_depth = make_target(GESSO_FORMAT_DEPTH16, SIDE + 1, SIDE);
+    run_empty_pass((gesso_pass_desc){.color[0] = {.texture = color, .clear = color_of(GREEN)}});
+
+    const gesso_error_code mismatch = GESSO_ERROR_MISMATCH;
+    EXPECT_REFUSED(mismatch, "15 16", BEGIN(.color = {{.texture = color}, {.texture = shorter}}));
+    EXPECT_REFUSED(mismatch, "17 16",
+                   BEGIN(.color[0].texture = color, .depth.texture = wider_depth));
+    EXPECT_REFUSED(GESSO_ERROR_FEEDBACK, "canvas",
+                   BEGIN(.color = {{.texture = color}, {.texture = color}}));
+    EXPECT_FILLED(read_picture(color), GREEN);
+}
+
+CASE_NEEDING(attachments, samples_and_resolves_must_fit, MULTISAMPLING) {
+    gesso_texture color = usual_target();
+    gesso_texture shorter = make_target(GESSO_FORMAT_RGBA8, SIDE, SIDE - 1);
     gesso_texture srgb = make_target(GESSO_FORMAT_RGBA8_SRGB, SIDE, SIDE);
     gesso_texture fourfold = multisampled_target(GESSO_FORMAT_RGBA8);
     gesso_texture another = multisampled_target(GESSO_FORMAT_RGBA8);
@@ -211,13 +225,7 @@ CASE(attachments, must_fit_one_another) {
     run_empty_pass((gesso_pass_desc){.color[0] = {.texture = color, .clear = color_of(GREEN)}});
 
     const gesso_error_code mismatch = GESSO_ERROR_MISMATCH;
-    EXPECT_REFUSED(mismatch, "15 16", BEGIN(.color = {{.texture = color}, {.texture = shorter}}));
-    EXPECT_REFUSED(mismatch, "17 16",
-                   BEGIN(.color[0].texture = color, .depth.texture = wider_depth));
     EXPECT_REFUSED(mismatch, "4 1", BEGIN(.color = {{.texture = color}, {.texture = fourfold}}));
-    EXPECT_REFUSED(GESSO_ERROR_FEEDBACK, "canvas",
-                   BEGIN(.color = {{.texture = color}, {.texture = color}}));
-
     const gesso_pass_desc resolves[] = {resolving(fourfold, shorter), resolving(fourfold, srgb),
                                         resolving(fourfold, another),
                                         resolving(usual_target(), color)};
@@ -235,7 +243,7 @@ CASE(attachments, must_fit_one_another) {
     EXPECT_FILLED(read_picture(color), GREEN);
 }
 
-CASE(attachments, a_resolve_needs_a_source_and_a_flat_target) {
+CASE_NEEDING(attachments, a_resolve_needs_a_source_and_a_flat_target, MULTISAMPLING) {
     gesso_texture volume = gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_3D,
                                                                       .width = SIDE,
                                                                       .height = SIDE,

@@ -105,7 +105,7 @@ CASE(bindings, slots_past_the_last_are_refused) {
     EXPECT_FILLED(close_canvas(open), WHITE);
 }
 
-CASE(bindings, pipelines_and_passes_must_be_of_one_kind) {
+CASE_NEEDING(bindings, pipelines_and_passes_must_be_of_one_kind, COMPUTE) {
     gesso_pipeline drawing = plain_pipeline();
     canvas open = open_canvas(drawing);
     EXPECT_ERROR(GESSO_ERROR_MISMATCH, "draw_commands",
@@ -116,9 +116,11 @@ CASE(bindings, pipelines_and_passes_must_be_of_one_kind) {
     gesso_pass compute = gesso_compute_begin(NULL);
     EXPECT_ERROR(GESSO_ERROR_MISMATCH, "plain", gesso_pipeline_activate(compute, drawing));
     EXPECT(gesso_pass_end(compute));
+}
 
+CASE(bindings, floats_are_not_drawn_to_integers) {
     gesso_pass integers = begin_clearing(make_target(GESSO_FORMAT_RGBA8_UINT, SIDE, SIDE));
-    gesso_pipeline_activate(integers, drawing);
+    gesso_pipeline_activate(integers, plain_pipeline());
     EXPECT_ERROR(GESSO_ERROR_MISMATCH, "plain RGBA8_UINT", draw_area(integers, WHOLE, RED));
     EXPECT(gesso_pass_end(integers));
 }

@@ -121,15 +121,18 @@ CASE(device, caps_meet_the_minimum) {
     EXPECT(caps->max_anisotropy >= 1);
     EXPECT(caps->max_buffer_size >= (size_t)128 << 20);
     EXPECT(caps->max_storage_size >= (size_t)16 << 20);
-    EXPECT(caps->max_group_threads >= 128);
-    EXPECT(caps->max_shared_memory >= 16384);
-    for (size_t axis = 0; axis < 3; axis++) {
-        EXPECT(caps->max_dispatch_groups[axis] >= 65535);
-        EXPECT(caps->max_group_size[axis] >= 64);
+    bool level_10 = direct3d && caps->shader_model < 50;
+    EXPECT_EQ(caps->compute, !level_10);
+    if (caps->compute) {
+        EXPECT(caps->max_group_threads >= 128);
+        EXPECT(caps->max_shared_memory >= 16384);
+        for (size_t axis = 0; axis < 3; axis++) {
+            EXPECT(caps->max_dispatch_groups[axis] >= 65535);
+            EXPECT(caps->max_group_size[axis] >= 64);
+        }
     }
-    EXPECT(caps->compute);
     EXPECT(caps->vertex_storage);
-    EXPECT(caps->indirect);
+    EXPECT(caps->indirect || level_10);
     EXPECT(caps->wireframe);
     EXPECT(caps->depth_clamp);
     EXPECT(caps->primitive_id || direct3d); /* Wine 8 leaves it at zero */

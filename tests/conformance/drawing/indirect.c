@@ -33,7 +33,7 @@ static picture draw_commands(gesso_pipeline pipeline, gesso_indirect_desc desc) 
     return close_canvas(open);
 }
 
-CASE(indirect, counts_and_offsets_choose_the_commands) {
+CASE_NEEDING(indirect, counts_and_offsets_choose_the_commands, INDIRECT_DRAWS) {
     static const struct {
         uint32_t before;
         gesso_draw_command list[4];
@@ -53,7 +53,7 @@ CASE(indirect, counts_and_offsets_choose_the_commands) {
     EXPECT_PICTURE(draw_commands(pipeline, desc), columns_picture(0x0030));
 }
 
-CASE(indirect, indexed_commands_with_base_vertices) {
+CASE_NEEDING(indirect, indexed_commands_with_base_vertices, INDIRECT_DRAWS) {
     static const uint16_t shorts[] = {0, 1, 2, 3, 4, 5, 60, 61, 62, 63, 64, 65};
     static const uint32_t longs[] = {0, 1, 2, 3, 4, 5, 60, 61, 62, 63, 64, 65};
     static const gesso_indexed_draw_command commands[] = {
@@ -68,7 +68,8 @@ CASE(indirect, indexed_commands_with_base_vertices) {
     EXPECT_PICTURE(draw_commands(pipeline, desc), columns_picture(0x0604));
 }
 
-CASE(indirect, commands_that_a_shader_or_a_write_has_just_changed) {
+CASE_NEEDING(indirect, commands_that_a_shader_or_a_write_has_just_changed,
+             COMPUTE | INDIRECT_DRAWS) {
     gesso_pipeline drawing = colored_pipeline(GESSO_TRIANGLES);
     gesso_pipeline writing = make_pipeline(draw_commands_shader);
     gesso_indirect_desc desc = {.geometry = column_triangles(),
@@ -96,7 +97,7 @@ CASE(indirect, commands_that_a_shader_or_a_write_has_just_changed) {
     EXPECT_PICTURE(read_picture(target), columns_picture(0x5555));
 }
 
-CASE(indirect, bad_descs_draw_nothing) {
+CASE_NEEDING(indirect, bad_descs_draw_nothing, INDIRECT_DRAWS) {
     static const gesso_indexed_draw_command commands[2] = {{6, 1, 0, 0, 0}};
     gesso_pipeline pipeline = colored_pipeline(GESSO_TRIANGLES);
     const gesso_indirect_desc good = {.geometry = column_triangles(),
@@ -225,7 +226,7 @@ CASE_ON_BOTH_PATHS(pitfalls, vertex_and_instance_index) {
     EXPECT_EQ(stats.api_draws < stats.draws, merging);
 }
 
-CASE(pitfalls, vertex_and_instance_index_indirect) {
+CASE_NEEDING(pitfalls, vertex_and_instance_index_indirect, INDIRECT_DRAWS) {
     static const index_block blocks[] = {{1, BASE_VERTEX, FIRST_INSTANCE, 2}, {1, 8, 0, 1}};
     static const gesso_draw_command plain[] = {{3, 2, BASE_VERTEX, FIRST_INSTANCE}, {3, 1, 8, 0}};
     static const gesso_indexed_draw_command indexed[] = {{3, 2, 2, BASE_VERTEX, FIRST_INSTANCE},

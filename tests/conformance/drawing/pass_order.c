@@ -29,7 +29,7 @@ static void split(gesso_pass pass) {
     EXPECT(recolor(empty, WHOLE, RED));
 }
 
-CASE(splits, keep_samples_depth_stencil_and_state) {
+CASE_NEEDING(splits, keep_samples_depth_stencil_and_state, MULTISAMPLING) {
     gesso_texture resolved = usual_target();
     gesso_pass pass = gesso_pass_begin(
         &(gesso_pass_desc){.color[0] = {.texture = multisampled_target(GESSO_FORMAT_RGBA8),

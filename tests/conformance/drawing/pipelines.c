@@ -167,8 +167,8 @@ CASE(pipelines, warming_refuses_what_a_draw_would) {
     EXPECT_REFUSED(unsupported, "3", WARM(.mesh = mesh, .color[0] = usual, .samples = 3));
     EXPECT_EQ(end_frame().pipelines_built, 0);
 
-    EXPECT(WARM(.mesh = mesh, .color[0] = usual, .samples = 4));
-    EXPECT(gesso_pipeline_warm(make_pipeline(draw_commands_shader), NULL));
+    EXPECT(WARM(.mesh = mesh, .color[0] = usual, .samples = device_has(MULTISAMPLING) ? 4 : 1));
+    EXPECT(!device_has(COMPUTE) || gesso_pipeline_warm(make_pipeline(draw_commands_shader), NULL));
 }
 
 CASE(pipelines, a_blend_by_alpha_needs_the_shader_to_write_it) {

@@ -243,7 +243,7 @@ static picture halves_three_ways(gesso_format format, bool multisampled) {
 }
 
 CASE(pitfalls, srgb) {
-    for (int multisampled = 0; multisampled < 2; multisampled++) {
+    for (int multisampled = 0; multisampled <= device_has(MULTISAMPLING); multisampled++) {
         note("%d samples", multisampled ? 4 : 1);
         EXPECT_FILLED_NEAR(halves_three_ways(GESSO_FORMAT_RGBA8_SRGB, multisampled),
                            RGBA(188, 188, 188, 128), 1);

@@ -26,20 +26,20 @@ static void run_checks(gesso_pass pass, gesso_bytes shader, uint32_t count, gess
     }
 }
 
-CASE(language, float_functions) {
+CASE_NEEDING(language, float_functions, COMPUTE) {
     run_checks(gesso_compute_begin(NULL), language_floats_shader, 50, GESSO_NO_BYTES);
 }
 
-CASE(language, integer_functions) {
+CASE_NEEDING(language, integer_functions, COMPUTE) {
     language_integers_draw data = {.numbers = {3, -7, 12, -1}};
     run_checks(gesso_compute_begin(NULL), language_integers_shader, 29, GESSO_BYTES(data));
 }
 
-CASE(language, statements) {
+CASE_NEEDING(language, statements, COMPUTE) {
     run_checks(gesso_compute_begin(NULL), language_statements_shader, 17, GESSO_NO_BYTES);
 }
 
-CASE(language, blocks_and_atomics) {
+CASE_NEEDING(language, blocks_and_atomics, COMPUTE) {
     language_memory_scene scene = {
         .weights = {{1}, {2}},
         .lights = {{.power = 3, .at = {4, 5}}, {.power = 6, .at = {7, 8}}},
@@ -95,7 +95,7 @@ static gesso_texture shadow_map(void) {
     return map;
 }
 
-CASE(language, textures_and_images) {
+CASE_NEEDING(language, textures_and_images, COMPUTE) {
     const float levels[] = {0, 1, 2, 3, 10, 11, 12, 13, 50, 51};
     const uint8_t texel[] = {1, 2, 3, 4};
     gesso_texture ramp = gesso_texture_create(&(gesso_texture_desc){.format = GESSO_FORMAT_R32F,

@@ -6,14 +6,12 @@
 
 #include <string.h>
 
-enum {
-    ANY_USAGE =
-        GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX | GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT,
-    ODD_SIZE = 61
-};
+enum { ODD_SIZE = 61 };
 
 CASE(buffers, take_writes_and_copies_at_any_offset) {
-    for (uint32_t usage = 0; usage <= ANY_USAGE; usage++) {
+    const uint32_t any_usage = GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX | GESSO_BUFFER_STORAGE |
+                               (device_has(INDIRECT_DRAWS) ? GESSO_BUFFER_INDIRECT : 0U);
+    for (uint32_t usage = 0; usage <= any_usage; usage++) {
         note("usage %u", usage);
         uint8_t expected[ODD_SIZE];
         fill_noise(expected, sizeof expected, usage);
@@ -26,7 +24,7 @@ CASE(buffers, take_writes_and_copies_at_any_offset) {
         EXPECT_BUFFER(buffer, expected, sizeof expected);
 
         const uint8_t *bytes = noise_bytes(ODD_SIZE, 101).data;
-        gesso_buffer source = make_buffer(ANY_USAGE - usage, bytes, ODD_SIZE);
+        gesso_buffer source = make_buffer(any_usage - usage, bytes, ODD_SIZE);
         EXPECT(gesso_buffer_copy(buffer, 30, (gesso_buffer_range){source, 3, 9}));
         memcpy(expected + 30, bytes + 3, 9);
         EXPECT(gesso_buffer_copy(buffer, 50, (gesso_buffer_range){.buffer = source, .offset = 50}));

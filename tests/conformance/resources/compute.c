@@ -24,7 +24,7 @@ static void transform(gesso_pass pass, gesso_buffer_range outputs, gesso_buffer_
     gesso_dispatch(pass, 2, 4, layers, GESSO_BYTES(draw));
 }
 
-CASE(compute, runs_a_grid_over_bound_ranges) {
+CASE_NEEDING(compute, runs_a_grid_over_bound_ranges, COMPUTE) {
     uint32_t expected[NUMBERS];
     gesso_buffer inputs = counting_buffer(expected);
     gesso_buffer outputs = counting_buffer(expected);
@@ -49,7 +49,7 @@ CASE(compute, runs_a_grid_over_bound_ranges) {
     EXPECT_EQ(stats.draws, 0);
 }
 
-CASE(compute, each_dispatch_sees_those_before) {
+CASE_NEEDING(compute, each_dispatch_sees_those_before, COMPUTE) {
     uint32_t expected[NUMBERS];
     gesso_buffer buffers[] = {counting_buffer(expected), counting_buffer(expected)};
     for (uint32_t frame = 0; frame < 3; frame++) {
@@ -70,7 +70,7 @@ CASE(compute, each_dispatch_sees_those_before) {
     EXPECT_BUFFER(buffers[0], expected, sizeof expected);
 }
 
-CASE(compute, transfers_fall_between_dispatches) {
+CASE_NEEDING(compute, transfers_fall_between_dispatches, COMPUTE) {
     uint32_t expected[NUMBERS];
     gesso_buffer buffer = counting_buffer(expected);
     gesso_buffer copy = counting_buffer(expected);
@@ -94,7 +94,7 @@ CASE(compute, transfers_fall_between_dispatches) {
     EXPECT_BUFFER(copy, copied, sizeof copied);
 }
 
-CASE(compute, shared_memory_and_atomics) {
+CASE_NEEDING(compute, shared_memory_and_atomics, COMPUTE) {
     enum { GROUPS = 5, COUNT = GROUPS * TALLY_GROUP_SIZE_X, BINS = 7 };
     uint32_t values[COUNT];
     uint32_t reversed[COUNT];
@@ -125,7 +125,7 @@ CASE(compute, shared_memory_and_atomics) {
     EXPECT_BUFFER(totals, &expected, sizeof expected);
 }
 
-CASE(compute, dispatches_what_a_dispatch_wrote) {
+CASE_NEEDING(compute, dispatches_what_a_dispatch_wrote, COMPUTE) {
     /* One group of the numbers shader adds one to the first four: the command is then 2, 3, 4. */
     const uint32_t words[LAYER] = {9, 1, 2, 3};
     gesso_buffer commands =
@@ -166,7 +166,7 @@ static gesso_buffer_range written_buffer(uint32_t usage, size_t size) {
     return all_of(make_buffer(GESSO_BUFFER_STORAGE | usage, NULL, size));
 }
 
-CASE(compute, writes_vertices_indices_and_draws) {
+CASE_NEEDING(compute, writes_vertices_indices_and_draws, COMPUTE) {
     solid shape;
     gesso_indirect_desc square = {
         .geometry = {.mesh = gesso_mesh_create(
@@ -196,7 +196,7 @@ CASE(compute, writes_vertices_indices_and_draws) {
     EXPECT_ONLY(read_picture(target), LEFT_HALF, RGBA(40, 70, 0, 0), RGBA(60, 70, 0, 0));
 }
 
-CASE(compute, writes_storage_that_both_stages_read) {
+CASE_NEEDING(compute, writes_storage_that_both_stages_read, COMPUTE) {
     enum { ONE = 0x3F800000, HALF = 0x3F000000 };
     gesso_buffer_range colors = written_buffer(0, sizeof(uint32_t[LAYER]));
     gesso_texture targets[] = {usual_target(), usual_target()};

@@ -10,7 +10,7 @@
 #define DISPATCH_REFUSED(code, words, pass, data) \
     EXPECT_ERROR(GESSO_ERROR_##code, words, gesso_dispatch(pass, 1, 1, 1, data))
 
-CASE(compute_errors, bindings_and_data) {
+CASE_NEEDING(compute_errors, bindings_and_data, COMPUTE) {
     const uint32_t before[128] = {5};
     const numbers_draw draw = {.scale = 1, .offset = 1};
     gesso_buffer outputs = make_buffer(GESSO_BUFFER_STORAGE, before, sizeof before);
@@ -56,7 +56,7 @@ static gesso_pass begin_counting_groups(gesso_buffer totals) {
     return pass;
 }
 
-CASE(compute_errors, group_counts) {
+CASE_NEEDING(compute_errors, group_counts, COMPUTE) {
     for (size_t axis = 0; axis < 3; axis++) {
         note("axis %zu", axis);
         uint32_t limit = gesso_get_caps()->max_dispatch_groups[axis];
@@ -82,7 +82,7 @@ CASE(compute_errors, group_counts) {
     EXPECT_ERROR(GESSO_ERROR_##code, words, \
                  gesso_dispatch_indirect(pass, (gesso_buffer_range){__VA_ARGS__}, GESSO_NO_BYTES))
 
-CASE(compute_errors, indirect_commands) {
+CASE_NEEDING(compute_errors, indirect_commands, COMPUTE) {
     const uint32_t words[] = {1, 1, 1, 1};
     const uint32_t both = GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT;
     gesso_buffer commands = make_buffer(GESSO_BUFFER_INDIRECT, words, sizeof words);
@@ -114,7 +114,7 @@ static gesso_texture image_of(gesso_texture_kind kind, gesso_format format, uint
 #define IMAGE_REFUSED(code, words, ...) \
     EXPECT_ERROR(GESSO_ERROR_##code, words, gesso_image_activate(__VA_ARGS__))
 
-CASE(compute_errors, images) {
+CASE_NEEDING(compute_errors, images, COMPUTE) {
     const uint32_t storage = GESSO_TEXTURE_STORAGE;
     gesso_texture sums = image_of(GESSO_TEXTURE_2D, GESSO_FORMAT_R32F, storage);
     gesso_texture plain = image_of(GESSO_TEXTURE_2D, GESSO_FORMAT_R32F, 0);

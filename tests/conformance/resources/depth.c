@@ -29,6 +29,19 @@ static void expect_step_in_last_image(gesso_texture depth) {
     EXPECT_ALL_RED(read_depth(depth, (gesso_region){.layer = layers - 1}), 64, 0, 0);
 }
 
+static void expect_step_in_copy(gesso_texture depth) {
+    gesso_texture_info info = gesso_texture_describe(depth);
+    gesso_texture copy = make_target(info.format, 4, 4);
+    EXPECT(gesso_texture_copy(&(gesso_copy_desc){
+        .source = depth, .region = {.level = 1, .layer = info.layers - 1}, .target = copy}));
+    const extent size = {4, 4, 1};
+    EXPECT_STEP(read_depth(copy, (gesso_region){0}), size, NEAR_DEPTH, FAR_DEPTH);
+    if (gesso_format_describe(info.format)->stencil) {
+        gesso_view_desc view = {.texture = copy, .aspect = GESSO_ASPECT_STENCIL};
+        EXPECT_STEP(sample_stencil(gesso_texture_view(&view)), size, NEAR_STENCIL, FAR_STENCIL);
+    }
+}
+
 CASE(depth_textures, any_level_and_layer_is_drawn_read_and_copied) {
     static const gesso_format formats[] = {GESSO_FORMAT_DEPTH16, GESSO_FORMAT_DEPTH32F,
                                            GESSO_FORMAT_DEPTH24_STENCIL8,
@@ -38,22 +51,28 @@ CASE(depth_textures, any_level_and_layer_is_drawn_read_and_copied) {
         for (gesso_texture_kind kind = GESSO_TEXTURE_2D + i % 2; kind < GESSO_TEXTURE_3D;
              kind += 2) {
             note("%s, kind %d", gesso_format_describe(formats[i])->name, kind);
+            if (kind == GESSO_TEXTURE_CUBE_ARRAY && !device_has(CUBE_ARRAYS)) {
+                continue;
+            }
             uint32_t layers = small_texture(kind).layers;
             gesso_texture depth = depth_texture(formats[i], kind, layers);
             draw_depth_step(depth, 1, layers - 1);
             expect_step_in_last_image(depth);
-
-            gesso_texture copy = make_target(formats[i], 4, 4);
-            EXPECT(gesso_texture_copy(&(gesso_copy_desc){
-                .source = depth, .region = {.level = 1, .layer = layers - 1}, .target = copy}));
-            const extent size = {4, 4, 1};
-            EXPECT_STEP(read_depth(copy, (gesso_region){0}), size, NEAR_DEPTH, FAR_DEPTH);
-            if (gesso_format_describe(formats[i])->stencil) {
-                gesso_view_desc view = {.texture = copy, .aspect = GESSO_ASPECT_STENCIL};
-                EXPECT_STEP(sample_stencil(gesso_texture_view(&view)), size, NEAR_STENCIL,
-                            FAR_STENCIL);
+            if (device_has(DEPTH_COPIES)) {
+                expect_step_in_copy(depth);
             }
         }
+    }
+}
+
+CASE(depth_textures, every_face_of_a_cube_reads_back_upright) {
+    gesso_texture cube = depth_texture(GESSO_FORMAT_DEPTH32F, GESSO_TEXTURE_CUBE, GESSO_CUBE_FACES);
+    const extent size = {8, 8, 1};
+    for (uint32_t face = 0; face < GESSO_CUBE_FACES; face++) {
+        note("face %u", face);
+        EXPECT_ALL_RED(read_depth(cube, (gesso_region){.layer = face}), 64, 0, 0);
+        draw_depth_step(cube, 0, face);
+        EXPECT_STEP(read_depth(cube, (gesso_region){.layer = face}), size, NEAR_DEPTH, FAR_DEPTH);
     }
 }
 
@@ -97,6 +116,11 @@ CASE(depth_textures, are_tested_and_sampled_at_once) {
         visit_format(format);
         gesso_texture depth = make_target(format, SIDE, SIDE);
         draw_depth_step(depth, 0, 0);
+        if (!gesso_get_caps()->read_only_depth_sampling) {
+            EXPECT_ERROR(GESSO_ERROR_UNSUPPORTED, "canvas read-only",
+                         show_while_testing(depth, (gesso_pipeline_desc){0}));
+            continue;
+        }
         EXPECT_ONLY(show_while_testing(depth, (gesso_pipeline_desc){.depth.test = GESSO_LESS}),
                     near, NOTHING, RGBA(191, 0, 0, 255));
         if (gesso_format_describe(format)->stencil) {
@@ -152,6 +176,9 @@ CASE(depth_textures, arrays_and_cubes_are_shadow_maps) {
     }
     for (gesso_texture_kind kind = GESSO_TEXTURE_ARRAY; kind <= GESSO_TEXTURE_CUBE; kind++) {
         note_kind(kind);
+        if (kind == GESSO_TEXTURE_ARRAY && !device_has(SHADER_MODEL_4_1)) {
+            continue;
+        }
         source.texture = depth_texture(GESSO_FORMAT_DEPTH16, kind, GESSO_CUBE_FACES);
         draw_depth_step(source.texture, 0, LAYER);
         const texel *lit = sample_points(source, kind == GESSO_TEXTURE_CUBE ? in_cube : in_array,

@@ -208,11 +208,13 @@ static void expect_multisampled(gesso_format format, uint32_t samples) {
     const texel *values = values_for(format, samples);
     draw_values(attachment, kept_pipeline(fill_shader(format)), values);
 
-    const texel *found = sample_level(attachment.texture, 0);
-    margin allowed = sampling_margin(format);
-    allowed.steps += exact_margin(format).steps;
-    for (size_t sample = 0; sample < samples; sample++) {
-        EXPECT_TEXELS(format, found + sample * TEXELS, values, TEXELS, allowed);
+    if (device_has(SHADER_MODEL_4_1)) {
+        const texel *found = sample_level(attachment.texture, 0);
+        margin allowed = sampling_margin(format);
+        allowed.steps += exact_margin(format).steps;
+        for (size_t sample = 0; sample < samples; sample++) {
+            EXPECT_TEXELS(format, found + sample * TEXELS, values, TEXELS, allowed);
+        }
     }
     if (!is_integer(format)) {
         EXPECT_TEXELS(format, read_values(attachment.resolve.texture), values, TEXELS,
@@ -248,6 +250,9 @@ static void expect_depth(gesso_format format, uint32_t samples) {
     gesso_texture depth = gesso_texture_create(&(gesso_texture_desc){
         .format = format, .width = size.width, .height = size.height, .samples = samples});
     draw_depth_step(depth, 0, 0);
+    if (samples > 1 && !device_has(SHADER_MODEL_4_1)) {
+        return;
+    }
     const texel *sampled = sample_level(depth, 0);
     EXPECT_STEP(sampled, size, NEAR_DEPTH, FAR_DEPTH);
     EXPECT_COLOR(sampled[0], RGBA(64, 0, 0, 255), 0.5);

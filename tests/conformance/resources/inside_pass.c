@@ -122,7 +122,7 @@ CASE(inside_a_pass, reading_what_it_only_reads_does_not_split_it) {
     EXPECT_EQ(end_frame().pass_splits, 0);
 }
 
-CASE(inside_a_pass, a_split_keeps_attachments_that_end_discarded) {
+CASE_NEEDING(inside_a_pass, a_split_keeps_attachments_that_end_discarded, MULTISAMPLING) {
     gesso_texture_desc desc = {.width = SIDE, .height = SIDE, .samples = 4};
     gesso_texture target = usual_target();
     gesso_pass_desc attachments = {.color[0] = {.texture = gesso_texture_create(&desc),

@@ -2,7 +2,8 @@
 #include "support/model.h"
 
 CASE(textures, every_kind_holds_and_samples_its_levels) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
         note_kind(kind);
         model subject = filled_model(small_texture(kind), kind);
         EXPECT_HOLDS(&subject);
@@ -22,6 +23,9 @@ CASE(textures, every_kind_holds_and_samples_its_levels) {
     };
     for (uint32_t i = 0; i < COUNT_OF(lookalikes); i++) {
         note("shape %u", i);
+        if (lookalikes[i].kind == GESSO_TEXTURE_CUBE_ARRAY && !device_has(CUBE_ARRAYS)) {
+            continue;
+        }
         gesso_texture_desc desc = lookalikes[i];
         desc.mips = GESSO_MIPS_ALL;
         model subject = filled_model(desc, i);
@@ -31,7 +35,8 @@ CASE(textures, every_kind_holds_and_samples_its_levels) {
 }
 
 CASE(textures, any_level_and_layer_is_a_target) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
         note_kind(kind);
         gesso_texture_desc desc = small_texture(kind);
         desc.usage = GESSO_TEXTURE_TARGET;
@@ -71,7 +76,7 @@ CASE(textures, layers_and_slices_are_drawn_together_and_kept) {
     }
 }
 
-CASE(textures, a_shader_reads_each_sample) {
+CASE_NEEDING(textures, a_shader_reads_each_sample, MULTISAMPLING | SHADER_MODEL_4_1) {
     enum { SAMPLES = 4 };
     gesso_texture target =
         gesso_texture_create(&(gesso_texture_desc){.width = 2, .height = 1, .samples = SAMPLES});

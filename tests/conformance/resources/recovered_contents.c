@@ -34,10 +34,8 @@ static void clear_to_red(gesso_texture target) {
 }
 
 CASE(recovered_contents, of_kept_textures_follow_every_write) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
-        if (kind == GESSO_TEXTURE_CUBE_ARRAY && !gesso_get_caps()->cube_arrays) {
-            continue;
-        }
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
         note_kind(kind);
         gesso_texture_desc desc = small_texture(kind);
         desc.texels = GESSO_TEXELS_KEEP;

@@ -57,8 +57,6 @@ CASE(sampler_errors, what_the_shader_does_not_expect) {
     gesso_texture stencil =
         gesso_texture_view(&(gesso_view_desc){.texture = depth, .aspect = GESSO_ASPECT_STENCIL});
     gesso_texture counts = make_target(GESSO_FORMAT_R8_UINT, 1, 1);
-    gesso_texture smooth =
-        gesso_texture_create(&(gesso_texture_desc){.width = 1, .height = 1, .samples = 4});
 
     MISMATCHED(probe_shader_shadow, depth, plain);
     MISMATCHED(probe_shader_shadow, color, comparing);
@@ -67,11 +65,16 @@ CASE(sampler_errors, what_the_shader_does_not_expect) {
     MISMATCHED(probe_shader, stencil, plain);
     MISMATCHED(probe_shader_signed, counts, plain);
     MISMATCHED(probe_shader_unsigned, color, plain);
-    MISMATCHED(probe_shader, smooth, plain);
-    MISMATCHED(probe_shader_samples, color, plain);
+    if (device_has(MULTISAMPLING | SHADER_MODEL_4_1)) {
+        gesso_texture_desc smooth = {.width = 1, .height = 1, .samples = 4};
+        MISMATCHED(probe_shader, gesso_texture_create(&smooth), plain);
+        MISMATCHED(probe_shader_samples, color, plain);
+    }
     MISMATCHED(probe_shader_array, color, plain);
-    MISMATCHED(probe_shader_cube, make_model(small_texture(GESSO_TEXTURE_CUBE_ARRAY)).texture,
-               plain);
+    if (device_has(CUBE_ARRAYS)) {
+        MISMATCHED(probe_shader_cube, make_model(small_texture(GESSO_TEXTURE_CUBE_ARRAY)).texture,
+                   plain);
+    }
     MISMATCHED(probe_shader_volume, make_model(small_texture(GESSO_TEXTURE_ARRAY)).texture, plain);
     EXPECT_EQ(end_frame().draws, 0);
 

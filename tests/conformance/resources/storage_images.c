@@ -31,8 +31,9 @@ static void stamp(model *subject, gesso_region region, gesso_texture image, uint
     model_set(subject, region, texels);
 }
 
-CASE(storage_images, any_level_of_any_kind_is_written) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+CASE_NEEDING(storage_images, any_level_of_any_kind_is_written, COMPUTE) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
         note_kind(kind);
         gesso_texture_desc desc = small_texture(kind);
         desc.usage = GESSO_TEXTURE_STORAGE;
@@ -49,7 +50,7 @@ CASE(storage_images, any_level_of_any_kind_is_written) {
     }
 }
 
-CASE(storage_images, views_locks_and_mips_agree_with_them) {
+CASE_NEEDING(storage_images, views_locks_and_mips_agree_with_them, COMPUTE) {
     gesso_texture_desc desc = small_texture(GESSO_TEXTURE_ARRAY);
     desc.usage = GESSO_TEXTURE_STORAGE;
     desc.texels = GESSO_TEXELS_KEEP;
@@ -89,7 +90,7 @@ static void accumulate(gesso_pass pass, gesso_texture sums, uint32_t level, gess
     gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
 }
 
-CASE(storage_images, each_dispatch_sees_those_before) {
+CASE_NEEDING(storage_images, each_dispatch_sees_those_before, COMPUTE) {
     gesso_texture drawn = make_target(GESSO_FORMAT_R32F, 4, 4);
     REQUIRE(gesso_pass_end(
         gesso_pass_begin(&(gesso_pass_desc){.color[0] = {.texture = drawn, .clear.r = 1}})));

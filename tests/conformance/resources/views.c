@@ -10,7 +10,8 @@ static gesso_texture view_of(const model *subject, gesso_view_desc desc) {
 }
 
 CASE(views, select_levels) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
         note_kind(kind);
         model subject = filled_model(small_texture(kind), kind);
         gesso_texture rest = view_of(&subject, (gesso_view_desc){.first_level = 1});
@@ -56,6 +57,11 @@ CASE(views, select_layers_and_kinds) {
     };
     for (uint32_t i = 0; i < COUNT_OF(rows); i++) {
         note("row %u", i);
+        bool cubes =
+            rows[i].of == GESSO_TEXTURE_CUBE_ARRAY || rows[i].as == GESSO_TEXTURE_CUBE_ARRAY;
+        if (cubes && !device_has(CUBE_ARRAYS)) {
+            continue;
+        }
         model subject = filled_model(small_texture(rows[i].of), i);
         gesso_texture view = view_of(&subject, (gesso_view_desc){.kind = rows[i].as,
                                                                  .first_level = i % 2,
@@ -77,7 +83,7 @@ CASE(views, srgb_twins_share_bytes) {
         }
         gesso_format twin = gesso_format_describe(formats[i])->twin;
         gesso_texture_desc desc = {.format = formats[i], .width = 8, .height = 4};
-        if (formats[i] == GESSO_FORMAT_RGBA8) {
+        if (formats[i] == GESSO_FORMAT_RGBA8 && device_has(COMPUTE)) {
             /* Its twin is no storage format, which must not stop the view. */
             desc.usage = GESSO_TEXTURE_STORAGE;
         }

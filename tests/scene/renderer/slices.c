@@ -106,12 +106,14 @@ CASE(slices, match_the_whole_frame) {
         EXPECT_EQ(slices_drawn, sizes[i][2]);
     }
 
-    note("multisampled");
-    gesso_slicing how = {.samples = 4, .clear = color_of(BLUE)};
-    picture smooth = draw_sliced(renderer, frame, how).image;
-    EXPECT(count_differences(smooth, whole) > 50);
-    how.height = 7;
-    EXPECT(count_differences(draw_sliced(renderer, frame, how).image, smooth) <= 16);
+    if (device_has(MULTISAMPLING)) {
+        note("multisampled");
+        gesso_slicing how = {.samples = 4, .clear = color_of(BLUE)};
+        picture smooth = draw_sliced(renderer, frame, how).image;
+        EXPECT(count_differences(smooth, whole) > 50);
+        how.height = 7;
+        EXPECT(count_differences(draw_sliced(renderer, frame, how).image, smooth) <= 16);
+    }
     gesso_renderer_destroy(renderer);
 }
 
