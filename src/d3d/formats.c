@@ -76,7 +76,9 @@ static gesso_format_features describe_color(gesso_format format) {
     const gesso_format_info *info = gesso_format_describe(format);
     bool integer = info->type == GESSO_TYPE_UINT || info->type == GESSO_TYPE_SINT;
     bool render = support & D3D11_FORMAT_SUPPORT_RENDER_TARGET;
-    bool resolves = integer || (support & D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE);
+    /* Wine resolves every format, and says so of none. */
+    bool resolves =
+        integer || gso_d3d11.wined3d || (support & D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE);
     bool storage = !info->srgb && (support & D3D11_FORMAT_SUPPORT_TYPED_UNORDERED_ACCESS_VIEW);
     bool garbles_volumes = gso_d3d11.wined3d && info->block_width > 1;
     return (gesso_format_features){
