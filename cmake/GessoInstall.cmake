@@ -137,6 +137,8 @@ endforeach()
 
 install(DIRECTORY include/gesso TYPE INCLUDE)
 install(DIRECTORY src/imgui/ DESTINATION "${package_folder}/imgui")
+install(DIRECTORY samples/hello DESTINATION "${CMAKE_INSTALL_DATADIR}/gesso" PATTERN build EXCLUDE)
+install(FILES docs/knot.glb DESTINATION "${CMAKE_INSTALL_DATADIR}/gesso")
 install(FILES LICENSE NOTICES.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 if(TARGET gesso-shaderc)
   install(TARGETS gesso-shaderc)

@@ -5,7 +5,7 @@
 packages_for() {
     local job
     # The shader compiler is C, but links libraries that need the C++ runtime.
-    echo ca-certificates gcc g++ libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
+    echo ca-certificates git gcc g++ libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
     echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libx11-dev libstb-dev libcglm-dev
     echo libspng-dev libzstd-dev libdeflate-dev libjpeg-dev
     for job in "$@"; do
@@ -31,7 +31,7 @@ packages_for() {
         test)
             echo libcriterion-dev libpng-dev libimgui-dev xdotool
             echo vulkan-validationlayers spirv-tools glslang-tools xvfb xauth
-            echo clang llvm bsdutils git make file dpkg-dev
+            echo clang llvm bsdutils make file dpkg-dev
             ;;
         esac
     done

@@ -1,8 +1,8 @@
 /* Windows, and the surfaces that follow them. */
 #include "internal.h"
 
+#include <gesso/memory.h>
 #include <inttypes.h>
-#include <stdlib.h>
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
@@ -118,7 +118,7 @@ gesso_window gesso_window_create(const gesso_window_desc *desc) {
         gesso_report(GESSO_ERROR_STATE, __func__, "there is no device: call gesso_init first");
         return (gesso_window){0};
     }
-    gso_window *window = calloc(1, sizeof *window);
+    gso_window *window = gesso_allocate(1, sizeof *window);
     if (!window) {
         gesso_report(GESSO_ERROR_MEMORY, __func__, "out of host memory");
         return (gesso_window){0};
@@ -127,7 +127,7 @@ gesso_window gesso_window_create(const gesso_window_desc *desc) {
     gesso_window_desc titled = desc ? *desc : (gesso_window_desc){0};
     titled.title = titled.title ? titled.title : "Gesso";
     if (!open_window(window, &titled, __func__)) {
-        free(window);
+        gesso_free(window);
         return (gesso_window){0};
     }
     window->id = ++last_id;
@@ -143,7 +143,7 @@ void gso_window_free(gso_window *window) {
     }
     *link = window->next;
     glfwDestroyWindow(window->glfw);
-    free(window);
+    gesso_free(window);
 }
 
 void gesso_window_destroy(gesso_window window) {
