@@ -46,7 +46,7 @@ typedef struct gesso_compilation {
 GESSO_API gesso_compilation *gesso_compile(const gesso_compile_desc *desc);
 
 /* Frees it and all that it points to. NULL is ignored. Any thread. */
-GESSO_API void gesso_compilation_free(gesso_compilation *compilation);
+GESSO_API void gesso_compilation_free(gesso_compilation *result);
 
 /*
  * gesso_compile and then gesso_shader_create, on the device thread, with the errors of both. More

@@ -44,10 +44,11 @@ void gso_separate_casts(gso_module *module);
 /* Moves each shadow lookup's offset into its coordinate, in texels of level 0. */
 void gso_fold_shadow_offsets(gso_module *module, bool only_of_arrays);
 
-/* lower_essl.c, which calls lower_padding.c. */
+/* lower_essl.c */
 void gso_lower_for_essl(gso_module *module, const gso_target *target);
-/* Fills the gaps that `offset` and `align` leave in a block, so that it needs neither. */
-void gso_pad_block(gso_module *module, const gso_resource *block);
+
+/* lower_padding.c: fills the gaps that `offset` and `align` leave, so that no block needs them. */
+void gso_pad_blocks(gso_module *module, const gso_unit *unit);
 
 /* cross.c: text, by SPIRV-Cross. */
 const char *gso_cross_compile(gso_module *module, const gso_target *target);

@@ -159,8 +159,6 @@ void gso_lower_for_essl(gso_module *module, const gso_target *target) {
         const gso_resource *resource = &unit->resources[i];
         if (resource->used && resource->class == GSO_CLASS_STORAGE && !resource->layout) {
             lower_image(module, resource);
-        } else if (resource->used && resource->layout && resource->class != GSO_CLASS_DRAW_DATA) {
-            gso_pad_block(module, resource);
         }
     }
     lower_level_queries(module);

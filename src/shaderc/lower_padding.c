@@ -1,4 +1,4 @@
-/* ESSL has no `offset` or `align`, so a block's members are put in order, with padding between. */
+/* GLSL 430 and ESSL lack `offset` and `align`, so members are put in order, with padding. */
 #include "lower.h"
 
 enum { WORD_BYTES = 4 };
@@ -101,7 +101,7 @@ static void move_to_end(gso_module *module, SpvId id) {
     module->definitions[id]->id = id;
 }
 
-void gso_pad_block(gso_module *module, const gso_resource *resource) {
+static void pad_block(gso_module *module, const gso_resource *resource) {
     const gso_layout *layout = resource->layout;
     const gso_instruction *last_decoration = module->decorations.previous;
     const uint32_t *order = order_fields(module->job, layout);
@@ -133,4 +133,13 @@ void gso_pad_block(gso_module *module, const gso_resource *resource) {
     move_to_end(module, block.type);
     move_to_end(module, gso_definition(module, resource->variable)->type);
     move_to_end(module, resource->variable);
+}
+
+void gso_pad_blocks(gso_module *module, const gso_unit *unit) {
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        const gso_resource *resource = &unit->resources[i];
+        if (resource->used && resource->layout && resource->class != GSO_CLASS_DRAW_DATA) {
+            pad_block(module, resource);
+        }
+    }
 }

@@ -11,8 +11,8 @@ gesso_compilation *gso_compile_as(const char *call, const gesso_compile_desc *de
 void gso_report_diagnostic(const char *call, const gesso_diagnostic *diagnostic, const char *note);
 
 /* Hashes of what the compilation's files held as it read them, and of what they hold now. */
-uint64_t gso_files_then(const gesso_compilation *compilation);
-uint64_t gso_files_now(const gesso_compilation *compilation);
+uint64_t gso_files_then(const gesso_compilation *result);
+uint64_t gso_files_now(const gesso_compilation *result);
 
 /* To be freed with gesso_free. NULL if memory has run out. */
 char *gso_duplicate_text(const char *text);

@@ -176,7 +176,7 @@ static gesso_error_code load(watch *entry) {
         gesso_compilation_free(entry->latest);
         entry->latest = NULL;
     } else if (code != GESSO_ERROR_HANDLE) {
-        gesso_report(code, update_call, "%s cannot take its place%s", entry->desc.path, note);
+        gesso_report(code, update_call, "%s was not loaded%s", entry->desc.path, note);
     }
     return code;
 }

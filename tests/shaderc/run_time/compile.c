@@ -1,7 +1,10 @@
 /* Compiling while the program runs. */
 #include "files.h"
 
+#include "common/shader_blob.h"
+
 #include <string.h>
+#include <sys/stat.h>
 
 static picture cover_by(gesso_compile_desc desc) {
     return cover_with(pipeline_of(gesso_shader_compile(&desc)));
@@ -70,4 +73,52 @@ CASE(compile, bad_input_is_named) {
     EXPECT_REFUSED(
         GESSO_ERROR_SHADER, "without the backend",
         gesso_shader_compile(&(gesso_compile_desc){.source = good, .backend = "d3d11"}).id);
+}
+
+CASE_WITHOUT_DEVICE(compile, direct3d_can_have_a_dxbc_compiler) {
+    const char *tool = save("stand-in", "#!/bin/sh\necho DXBC $6\n");
+    REQUIRE(chmod(tool, S_IRWXU) == 0);
+    gesso_compile_desc desc = {.source = FILL("1"), .backend = "d3d11", .dxbc_compiler = tool};
+    gesso_compilation *result = gesso_compile(&desc);
+    REQUIRE(result && result->blob.size);
+    const gso_blob *blob = result->blob.data;
+    gso_blob_span code = blob->code[GSO_LANGUAGE_DXBC][GSO_PATH_DIRECT][GSO_STAGE_FRAGMENT];
+    EXPECT_TEXT((const char *)blob + code.offset, "DXBC ps_4_0\n");
+    gesso_compilation_free(result);
+}
+
+/* OpenGL ES can do neither of these, so the compiler makes them from what it has. */
+CASE(compile, blocks_keep_their_offsets_and_images_are_read_and_written) {
+    static const char source[] =
+        "#pragma gesso compute\n"
+        "layout(binding = 0, rgba8) uniform image2D canvas;\n"
+        "layout(binding = 1) buffer Gaps {\n"
+        "    layout(offset = 52) uint late;\n"
+        "    layout(offset = 4) uint early;\n"
+        "    layout(offset = 64) uint rest[];\n"
+        "};\n"
+        "void main() {\n"
+        "    rest[rest.length() - 1] = 100 * late + early;\n"
+        "    imageStore(canvas, ivec2(0), imageLoad(canvas, ivec2(0)).brga);\n"
+        "    imageStore(canvas, ivec2(0), imageLoad(canvas, ivec2(0)).brga);\n"
+        "}\n";
+    const uint8_t red[] = {255, 0, 0, 255};
+    uint32_t words[20] = {[1] = 7, [13] = 3};
+    gesso_buffer buffer = gesso_buffer_create(
+        &(gesso_buffer_desc){.usage = GESSO_BUFFER_STORAGE, .data = GESSO_BYTES(words)});
+    gesso_texture canvas =
+        gesso_texture_create(&(gesso_texture_desc){.format = GESSO_FORMAT_RGBA8,
+                                                   .width = 1,
+                                                   .height = 1,
+                                                   .usage = GESSO_TEXTURE_STORAGE,
+                                                   .data = GESSO_BYTES(red)});
+    gesso_pipeline pipeline = pipeline_of(shader_from(source));
+    gesso_pass pass = gesso_compute_begin(NULL);
+    gesso_pipeline_activate(pass, pipeline);
+    gesso_image_activate(pass, 0, canvas, 0);
+    gesso_storage_activate(pass, 1, (gesso_buffer_range){.buffer = buffer});
+    gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+    EXPECT_FILLED(end_and_read(pass, canvas), BLUE);
+    REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(words)));
+    EXPECT_EQ(words[19], 307);
 }

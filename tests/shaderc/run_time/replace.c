@@ -93,3 +93,14 @@ CASE(replace, a_new_input_must_be_in_the_meshes_that_were_drawn) {
     gesso_pipeline_destroy(pipeline);
     EXPECT(replace_edited(shader, graphics, reads_height));
 }
+
+CASE(replace, the_new_code_outlives_a_lost_device) {
+    const char *red = FILL("1, 0, 0, 1");
+    gesso_shader shader = shader_from(red);
+    gesso_pipeline pipeline = pipeline_of(shader);
+    EXPECT_FILLED(cover_with(pipeline), RED);
+    REQUIRE(replace_edited(shader, red, (edit){.old = "vec4(1, 0,", "vec4(0, 1,"}));
+    gesso_lose_device();
+    REQUIRE(gesso_recover(NULL, NULL));
+    EXPECT_FILLED(cover_with(pipeline), GREEN);
+}
