@@ -94,7 +94,7 @@ typedef struct gesso_caps {
     bool depth_bias_clamp;
     bool border_wrap;
     bool timestamps;
-    bool exact_occlusion; /* otherwise a query tells only whether any sample passed */
+    bool exact_occlusion; /* otherwise a query gives 1 if any sample passed, and else 0 */
     /* Otherwise the attachments that a pipeline writes must have the same blend and channels. */
     bool independent_blend;
     /*

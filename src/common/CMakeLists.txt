@@ -11,7 +11,7 @@ set(cold_sources
     memory.c mips.c objects.c pass.c pass_memory.c pipeline.c query.c queue.c ranges.c readback.c
     recovery.c region.c replacement.c sampler.c segment.c shader.c sheets.c streaming.c streams.c
     submissions.c surface.c texel_copy.c texels.c texture.c texture_plan.c texture_recovery.c
-    transfer.c variant.c view.c)
+    transfer.c variant.c view.c view_copies.c)
 
 list(TRANSFORM cold_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 add_library(gesso_common INTERFACE)

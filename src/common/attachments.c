@@ -89,7 +89,10 @@ static bool check_image(const gso_texture_object *texture, bool depth, uint32_t 
         return gso_fail(GESSO_ERROR_MISMATCH, "texture \"%s\" is %s, which is no %s attachment",
                         label, gso_format_name(info->format), depth ? "depth" : "colour");
     }
-    if (!gso_check_level(texture, level)) {
+    if (!gso_check_support("attachments in a texture's sRGB twin",
+                           gso_device.caps.native_views ||
+                               info->format == texture->owner->info.format) ||
+        !gso_check_level(texture, level)) {
         return false;
     }
     return layer < gso_level_layers(info, level) ||
@@ -262,7 +265,8 @@ bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attac
 bool gso_draws_to(const gso_attachments *attachments, const gso_texture_object *texture) {
     for (uint32_t i = 0; i < attachments->count; i++) {
         const gso_attached *image = &attachments->images[i];
-        if (!image->read_only && gso_texture_shows(texture, image->owner, images_of(image))) {
+        bool safe = image->read_only && gso_device.caps.read_only_depth_sampling;
+        if (!safe && gso_texture_shows(texture, image->owner, images_of(image))) {
             return true;
         }
     }

@@ -116,6 +116,7 @@ typedef enum gso_view_purpose {
     GSO_VIEW_READ_ONLY_DEPTH /* as ATTACHMENT, for a depth and stencil that are not written */
 } gso_view_purpose;
 
+/* Without `native_views`, one that is used has its texture's format, and if sampled, all of it. */
 typedef struct gso_view {
     gso_texture *texture;
     gso_view_purpose purpose;
@@ -389,7 +390,7 @@ void gso_dispatch_indirect(gso_buffer *commands, size_t offset);
 /* It can also be created inside a pass. */
 bool gso_create_api_query(gso_query *query);
 void gso_destroy_api_query(gso_query *query);
-/* Within one render pass. The count is exact. */
+/* Within one render pass. The count is exact, with `exact_occlusion`. */
 void gso_begin_occlusion(gso_query *query);
 void gso_end_occlusion(gso_query *query);
 /* Outside passes. */

@@ -1,5 +1,6 @@
 /* The calls that set a pass's state. Setting what is already set leaves the open run alone. */
 #include "common/device.h"
+#include "common/fit.h"
 #include "common/pass.h"
 
 #include <string.h>
@@ -168,7 +169,12 @@ static bool check_storage_image(const gso_texture_object *texture, uint32_t leve
         return gso_fail(GESSO_ERROR_USAGE, "texture \"%s\" was made without GESSO_TEXTURE_STORAGE",
                         label);
     }
-    return gso_check_level(texture, level);
+    const gso_texture *base = &texture->owner->base;
+    bool whole = gso_image_kind(texture->info.kind) == base->kind &&
+                 texture->sampled->range.layers == base->layers;
+    return gso_check_support("storage images of a cube or of only some layers",
+                             whole || gso_device.caps.native_views) &&
+           gso_check_level(texture, level);
 }
 
 void gesso_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture, uint32_t level) {

@@ -214,13 +214,25 @@ static uint32_t record_state(gso_pass *pass, const gso_draw_plan *plan, gso_path
     return reasons;
 }
 
-static gso_path choose_path(const gso_shader *shader, const gso_draw_plan *plan) {
+/* The merged path takes a texture that has no sheet as an array view, which would be a copy. */
+static bool merging_needs_copies(const gso_pass *pass, const gso_shader *shader) {
+    GSO_EACH_SLOT (slot, gso_device.caps.native_views ? 0 : shader->per_draw_slots) {
+        if (!gso_can_join_sheet(pass->wanted.textures[slot].texture)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static gso_path choose_path(const gso_pass *pass, const gso_shader *shader,
+                            const gso_draw_plan *plan) {
     const gso_draw *draw = &plan->draw;
     uint32_t first_instance =
         plan->source->indices ? draw->indexed.first_instance : draw->plain.first_instance;
     bool merged = draw->plain.instances == 1 && first_instance == 0 &&
                   draw->plain.count < gso_device.large_draw && !gso_device.desc.no_merge &&
-                  gso_can_merge(shader, plan->source->layout);
+                  gso_can_merge(shader, plan->source->layout) &&
+                  !merging_needs_copies(pass, shader);
     return merged ? shader->merged_path : GSO_PATH_DIRECT;
 }
 
@@ -244,7 +256,7 @@ static bool record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes d
         plan->draw.plain.instances == 0 || !gso_reserve_commands(pass)) {
         return false;
     }
-    gso_path path = choose_path(shader, plan);
+    gso_path path = choose_path(pass, shader, plan);
     if (path == GSO_PATH_DIRECT) {
         add_direct(pass, plan, data, record_state(pass, plan, path));
         return false;

@@ -9,6 +9,7 @@
 #include "common/streams.h"
 #include "common/texel_copy.h"
 #include "common/transfer.h"
+#include "common/view_copies.h"
 
 #include "gso_mips.glsl.h"
 
@@ -81,21 +82,16 @@ static bool draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_
     return true;
 }
 
-/* `layer` is a slice in a 3D texture. */
-static bool draw_mip(gso_texture_object *texture, uint32_t level, uint32_t layer) {
+/* `layer` is a slice in a 3D texture. `above` is a view of the level above, within `source`. */
+static bool draw_mip(gso_texture_object *texture, uint32_t level, uint32_t layer,
+                     gso_texture_object *source, const gso_view *above) {
     static const int32_t no_bases[4] = {0};
     method how = method_for(texture, level);
     gso_pipeline *pipeline = pipeline_for(how, texture->info.format);
-    gso_view above = {
-        .purpose = GSO_VIEW_SAMPLED,
-        .kind = how == VOLUME ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY,
-        .format = texture->base.format,
-        .range = gso_images_of(texture, level - 1, layer, 1),
-    };
-    gso_sampled source = {pipeline ? gso_find_view(texture, &above) : NULL,
-                          gso_default_sampler(how == HALVING)->base};
+    gso_sampled sampled = {pipeline ? gso_find_view(source, above) : NULL,
+                           gso_default_sampler(how == HALVING)->base};
     gso_render_pass pass;
-    if (!source.view || !gso_images_use(texture, above.range, GSO_ACCESS_READ) ||
+    if (!sampled.view || !gso_images_use(source, above->range, GSO_ACCESS_READ) ||
         !gso_single_target_pass(texture, level, layer, GESSO_LOAD_DISCARD, &pass)) {
         return false;
     }
@@ -110,7 +106,31 @@ static bool draw_mip(gso_texture_object *texture, uint32_t level, uint32_t layer
         return false;
     }
     gso_images_replace(texture, gso_images_of(texture, level, layer, 1), GSO_ACCESS_ATTACHMENT);
-    return draw_image(&pass, pipeline, source, draw_data, bases);
+    return draw_image(&pass, pipeline, sampled, draw_data, bases);
+}
+
+/* Draws one layer of a level, or every slice. */
+static bool draw_mips(gso_texture_object *texture, uint32_t level, uint32_t layer) {
+    gso_view above = {
+        .purpose = GSO_VIEW_SAMPLED,
+        .kind = texture->base.kind == GESSO_TEXTURE_3D ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY,
+        .format = texture->base.format,
+        .range = {level - 1, 1, layer, 1},
+    };
+    gso_texture_object *source = texture;
+    if (gso_lacks_view(texture, above.kind)) {
+        source = gso_copy_in_shape(
+            texture, &(gso_view_shape){above.kind, texture->info.format, 0, above.range});
+        above.range = (gso_subresources){0, 1, 0, 1};
+    }
+    bool drawn = source != NULL;
+    for (uint32_t slice = 0; drawn && slice < gso_level_size(texture->base.depth, level); slice++) {
+        drawn = draw_mip(texture, level, layer + slice, source, &above);
+    }
+    if (source && source != texture) {
+        gso_release(&source->object);
+    }
+    return drawn;
 }
 
 static bool is_power_of_two(uint32_t size) {
@@ -144,9 +164,8 @@ bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, u
         return halve_by_api(texture);
     }
     for (uint32_t level = 1; level < texture->info.mips; level++) {
-        uint32_t count = layers * gso_level_size(texture->base.depth, level);
-        for (uint32_t layer = first_layer; layer < first_layer + count; layer++) {
-            if (!draw_mip(texture, level, layer)) {
+        for (uint32_t layer = first_layer; layer < first_layer + layers; layer++) {
+            if (!draw_mips(texture, level, layer)) {
                 return false;
             }
         }

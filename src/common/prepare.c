@@ -8,6 +8,7 @@
 #include "common/indirect_bases.h"
 #include "common/streaming.h"
 #include "common/streams.h"
+#include "common/view_copies.h"
 
 static bool upload_array(gso_segment *segment, gso_segment_array which, gso_stream stream) {
     const gso_array *array = &segment->arrays[which];
@@ -41,11 +42,24 @@ bool gso_upload_segment(gso_segment *segment, size_t *bytes) {
            (!multi_draws || upload_array(segment, GSO_DRAWS, GSO_STREAM_COMMANDS));
 }
 
-bool gso_refresh_textures(const gso_command *commands, size_t count) {
-    for (const gso_command *command = commands; command < commands + count; command++) {
+static bool replace_view(gso_recorded_texture *bound) {
+    const gso_texture_object *view = bound->texture;
+    const gso_view_shape shape = {bound->layered ? GESSO_TEXTURE_ARRAY : view->info.kind,
+                                  view->info.format, view->sampled->aspect, view->sampled->range};
+    bound->texture = gso_texture_in_shape(view->owner, &shape);
+    bound->layered = false;
+    return bound->texture != NULL;
+}
+
+bool gso_refresh_textures(gso_command *commands, size_t count) {
+    for (gso_command *command = commands; command < commands + count; command++) {
         const gso_texture_object *sampled =
             command->op == GSO_OP_TEXTURE ? command->texture.bound.texture : NULL;
         if (sampled && sampled->owner->faces[0] && !gso_follow_faces(sampled->owner)) {
+            return false;
+        }
+        if (sampled && gso_lacks_view(sampled->owner, sampled->info.kind) &&
+            !replace_view(&command->texture.bound)) {
             return false;
         }
         if (command->op == GSO_OP_IMAGE && !gso_streaming_send_all(command->image.object->owner)) {

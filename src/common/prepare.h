@@ -8,7 +8,7 @@
 bool gso_upload_segment(gso_segment *segment, size_t *bytes);
 
 /* Brings textures up to date. It uses others to do that, so it comes before any barrier. */
-bool gso_refresh_textures(const gso_command *commands, size_t count);
+bool gso_refresh_textures(gso_command *commands, size_t count);
 
 /* `target` is NULL for compute. */
 bool gso_prepare_commands(gso_command *commands, size_t count, const gso_target *target);

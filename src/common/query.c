@@ -128,7 +128,9 @@ static void fetch(measurement *done) {
     bool valid = gso_fetch_api_query(&done->base, &value);
     query->sum += valid ? value : 0;
     if (done->last) {
-        query->result = valid ? query->sum : query->result;
+        bool counts = query->kind == GESSO_QUERY_TIMESTAMP || gso_device.caps.exact_occlusion;
+        uint64_t total = counts ? query->sum : query->sum != 0;
+        query->result = valid ? total : query->result;
         query->has_result |= valid;
         query->sum = 0;
     }

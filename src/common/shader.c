@@ -1,7 +1,9 @@
 #include "common/shader.h"
 
 #include "common/device.h"
+#include "common/formats.h"
 #include "common/layout.h"
+#include "common/slots.h"
 #include "common/texture.h"
 
 void gso_forget_programs(gso_shader *shader) {
@@ -60,6 +62,34 @@ static bool check_compute_limits(const gso_shader *shader) {
                        caps->max_shared_memory);
 }
 
+static bool check_storage(const gso_shader *shader, uint32_t slot) {
+    const gso_blob_storage *storage = &shader->blob->storage[slot];
+    const gesso_caps *caps = &gso_device.caps;
+    if (storage->image_kind && !gso_format_features(storage->image_format)->storage) {
+        return gso_fail_field(GESSO_ERROR_UNSUPPORTED, "this device has no storage images of %s",
+                              gso_format_name(storage->image_format));
+    }
+    return gso_check_support("storage buffers in the fragment stage",
+                             !(storage->stages & GSO_IN_FRAGMENT) || caps->fragment_storage) &&
+           check_limit(shader, "a storage slot", slot, caps->max_storage_slots - 1);
+}
+
+static bool check_slots_and_outputs(const gso_shader *shader) {
+    GSO_EACH_SLOT (slot, shader->storage_slots) {
+        if (!check_storage(shader, slot)) {
+            return false;
+        }
+    }
+    for (uint32_t location = 0; location < GESSO_MAX_COLOR_TARGETS; location++) {
+        if (shader->blob->outputs[location].components &&
+            !check_limit(shader, "an output location", location,
+                         gso_device.caps.max_color_targets - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool check_device_can_run(const gso_shader *shader) {
     const gso_blob *blob = shader->blob;
     uint32_t storage_stages = 0;
@@ -76,6 +106,10 @@ static bool check_device_can_run(const gso_shader *shader) {
            gso_check_support("storage buffers", !storage_stages || caps->compute) &&
            gso_check_support("storage buffers in the vertex stage",
                              !(storage_stages & GSO_IN_VERTEX) || caps->vertex_storage) &&
+           check_slots_and_outputs(shader) &&
+           gso_check_support("image atomics", !blob->uses_image_atomics || caps->image_atomics) &&
+           gso_check_support("gl_SampleID and gl_SampleMask",
+                             !blob->uses_sample_variables || caps->sample_variables) &&
            gso_check_support("gl_PrimitiveID", !blob->reads_primitive_id || caps->primitive_id) &&
            gso_check_support("cube arrays", !cube_arrays || caps->cube_arrays);
 }

@@ -21,7 +21,7 @@ struct gso_sheet {
 static gso_mutex mutex = GSO_MUTEX_INIT;
 static gso_sheet *sheets;
 
-static bool can_join(const gso_texture_object *texture) {
+bool gso_can_join_sheet(const gso_texture_object *texture) {
     const gesso_texture_info *info = &texture->info;
     return texture->owner == texture && info->usage == 0 && !texture->no_copy &&
            !texture->base.imported && info->width * info->height <= LARGEST_MEMBER_TEXELS;
@@ -65,7 +65,7 @@ static uint32_t take_layer(gso_sheet *sheet) {
 
 gso_sheet *gso_join_sheet(gso_texture_object *texture, uint32_t *layer) {
     *layer = 0;
-    if (!can_join(texture)) {
+    if (!gso_can_join_sheet(texture)) {
         return NULL;
     }
     gso_sheet_place *place = &texture->place;

@@ -10,6 +10,8 @@
 
 typedef struct gso_sheet gso_sheet;
 
+bool gso_can_join_sheet(const gso_texture_object *texture);
+
 /* The texture's sheet and layer, or NULL and 0 if it cannot have one. Any thread. */
 gso_sheet *gso_join_sheet(gso_texture_object *texture, uint32_t *layer);
 

@@ -6,6 +6,7 @@
 #include "common/loss.h"
 #include "common/queue.h"
 #include "common/submissions.h"
+#include "common/view_copies.h"
 
 #include <string.h>
 
@@ -179,9 +180,11 @@ gesso_texture gesso_surface_depth(gesso_surface surface) {
 
 static bool add_to_present(surface_object *surface, bool *paced) {
     gso_texture_object *color = surface->color;
-    surface->base.view = gso_attachment_view(color, GESSO_FORMAT_RGBA8, 0, 0);
-    if (!surface->base.view ||
-        !gso_images_use(color, gso_all_images(color), GSO_ACCESS_COPY_SOURCE)) {
+    const gso_view_shape bytes = {GESSO_TEXTURE_2D, GESSO_FORMAT_RGBA8, 0, gso_all_images(color)};
+    gso_texture_object *source =
+        gso_device.caps.native_views ? color : gso_texture_in_shape(color, &bytes);
+    surface->base.view = source ? gso_attachment_view(source, GESSO_FORMAT_RGBA8, 0, 0) : NULL;
+    if (!surface->base.view || !gso_images_use(source, bytes.range, GSO_ACCESS_COPY_SOURCE)) {
         return false;
     }
     gso_surface **entry = gso_array_push(&shown, sizeof(gso_surface *));

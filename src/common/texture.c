@@ -10,6 +10,7 @@
 #include "common/sheets.h"
 #include "common/submissions.h"
 #include "common/transfer.h"
+#include "common/view_copies.h"
 
 enum { MAX_LEVELS = 32 };
 
@@ -71,6 +72,7 @@ static void free_texture(gso_object *object) {
         gso_free_views(&texture->images[i]);
     }
     gso_leave_sheet(texture);
+    gso_release_view_copies(texture);
     gso_free(texture->images);
     gso_free(texture->texels.data);
 }

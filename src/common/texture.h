@@ -47,6 +47,7 @@ typedef struct gso_texture_object {
     bool of_surface;
     bool no_copy;
     gso_sheet_place place;
+    struct gso_view_copy *view_copies;
     uint32_t queued_streams;
     gesso_staging *first_stream, *last_stream;
     gso_texel_copy texels;

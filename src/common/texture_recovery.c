@@ -3,6 +3,7 @@
 #include "common/mips.h"
 #include "common/texel_copy.h"
 #include "common/transfer.h"
+#include "common/view_copies.h"
 
 #include <string.h>
 
@@ -28,6 +29,7 @@ static void release_texture(gso_texture_object *texture) {
     texture->version = 0;
     texture->texels.version = 0;
     texture->place.copied = false;
+    gso_outdate_view_copies(texture);
     memset(texture->face_versions, 0, sizeof texture->face_versions);
 }
 

@@ -74,6 +74,25 @@ static void fit_to_target(gso_pipeline *state, const gso_target_formats *formats
     }
 }
 
+static bool check_colors_alike(const gso_pipeline *state) {
+    const gso_color_state *first = NULL;
+    for (size_t i = 0; i < GESSO_MAX_COLOR_TARGETS && !gso_device.caps.independent_blend; i++) {
+        const gso_color_state *color = &state->color[i];
+        if (color->write_mask == 0) {
+            continue;
+        }
+        first = first ? first : color;
+        if (color->write_mask != first->write_mask ||
+            memcmp(&color->blend, &first->blend, sizeof color->blend) != 0) {
+            return gso_fail(GESSO_ERROR_UNSUPPORTED,
+                            "pipeline \"%s\" writes attachment %zu with another blend or other "
+                            "channels than the first, and this device lacks independent_blend",
+                            state->label, i);
+        }
+    }
+    return true;
+}
+
 static gso_variant *build_variant(gso_pipeline_object *pipeline, const gso_layout *layout,
                                   gso_path path, const gso_target *target) {
     gso_variant *variant = gso_allocate(sizeof *variant);
@@ -84,7 +103,8 @@ static gso_variant *build_variant(gso_pipeline_object *pipeline, const gso_layou
     if (target) {
         fit_to_target(&variant->base, &target->formats);
     }
-    variant->base.input = vertex_input_of(pipeline->shader, layout, path);
+    variant->base.input =
+        check_colors_alike(&variant->base) ? vertex_input_of(pipeline->shader, layout, path) : NULL;
     variant->base.program = variant->base.input ? gso_program_of(pipeline->shader, path) : NULL;
     if (!variant->base.program || !gso_create_api_pipeline(&variant->base)) {
         gso_free(variant);

@@ -144,7 +144,16 @@ static bool check_view(const gso_texture_object *viewed, const gesso_texture_inf
         return gso_fail(GESSO_ERROR_MISMATCH, "texture \"%s\" is %s, which has no stencil", label,
                         gso_format_name(info->format));
     }
-    return gso_check_support(gso_format_name(info->format),
+    bool reinterprets =
+        info->format != viewed->owner->info.format || aspect == GESSO_ASPECT_STENCIL;
+    bool flattens_depth = gesso_format_describe(info->format)->depth &&
+                          viewed->owner->base.kind == GESSO_TEXTURE_CUBE &&
+                          info->kind == GESSO_TEXTURE_ARRAY;
+    return gso_check_support("array views of a depth cube",
+                             !flattens_depth || gso_device.caps.depth_copies) &&
+           gso_check_support("multisampled views of stencil or of an sRGB twin",
+                             gso_device.caps.native_views || info->samples == 1 || !reinterprets) &&
+           gso_check_support(gso_format_name(info->format),
                              gso_format_features(info->format)->sample) &&
            gso_check_texture_kind(label, info->kind, info->width, info->height, info->layers);
 }

@@ -13,6 +13,7 @@ typedef struct api_texture {
     uint32_t name;
     uint32_t target;
     struct gso_texture *twin; /* a copy in the sRGB twin, where no view can be one; or NULL */
+    uint8_t *mirror;          /* its texels, where OpenGL ES cannot give them back; or NULL */
 } api_texture;
 
 typedef struct api_view {
@@ -32,10 +33,12 @@ typedef struct api_download {
     uint32_t buffer;
     size_t row_pitch;
     size_t layer_size;
+    bool filled; /* the latest read into it succeeded */
 } api_download;
 
 typedef struct api_program {
     uint32_t name;
+    bool counts_levels; /* it has a uniform at GSO_ESSL_LEVELS_LOCATION */
 } api_program;
 
 /*

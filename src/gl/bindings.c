@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-enum { EDITING_UNIT = GESSO_MAX_TEXTURE_SLOTS };
-
 typedef struct uniform_range {
     GLuint buffer;
     size_t offset;
@@ -17,6 +15,7 @@ static struct {
     uniform_range uniforms[GSO_UNIFORM_SLOTS];
     GLuint textures[GESSO_MAX_TEXTURE_SLOTS];
     GLuint samplers[GESSO_MAX_TEXTURE_SLOTS];
+    GLint levels[GESSO_MAX_TEXTURE_SLOTS];
 } active;
 
 static GLuint selected_unit;
@@ -69,17 +68,28 @@ static void bind_texture(GLuint unit, GLenum target, GLuint name) {
 }
 
 void gso_gl_edit_texture(GLenum target, GLuint name) {
-    bind_texture(EDITING_UNIT, target, name);
+    bind_texture(GSO_GL_EDITING_UNIT, target, name);
 }
 
 void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
     if (active.textures[slot] != view->api.name) {
         active.textures[slot] = view->api.name;
+        active.levels[slot] = (GLint)view->range.levels;
         bind_texture(slot, view->api.target, view->api.name);
+        /* Without views it is a copy, which is only ever sampled so. */
+        if (view->aspect == GESSO_ASPECT_STENCIL && !gso_gl.TextureView) {
+            gso_gl.TexParameteri(view->api.target, GL_DEPTH_STENCIL_TEXTURE_MODE, GL_STENCIL_INDEX);
+        }
     }
     if (active.samplers[slot] != sampler->api.name) {
         active.samplers[slot] = sampler->api.name;
         gso_gl.BindSampler(slot, sampler->api.name);
+    }
+}
+
+void gso_gl_send_levels(void) {
+    if (active.program->api.counts_levels) {
+        gso_gl.Uniform1iv(GSO_ESSL_LEVELS_LOCATION, GESSO_MAX_TEXTURE_SLOTS, active.levels);
     }
 }
 

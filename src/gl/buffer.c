@@ -37,15 +37,24 @@ GLuint gso_gl_make_buffer(GLenum target, gso_gl_memory memory, size_t size, cons
     return name;
 }
 
-static void *map_for_writing(const gso_buffer *buffer, size_t offset, size_t size,
-                             GLbitfield access) {
-    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->api.name);
+void *gso_gl_map_buffer(GLuint name, size_t offset, size_t size, GLbitfield access) {
+    gso_gl.BindBuffer(GL_COPY_READ_BUFFER, name);
+    gso_gl_expect_errors(true);
     void *mapping =
-        gso_gl.MapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, access);
-    if (!mapping) {
-        gso_report(GESSO_ERROR_MEMORY, "OpenGL cannot map %zu bytes of a stream buffer", size);
+        gso_gl.MapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)size, access);
+    gso_gl_expect_errors(false);
+    if (!mapping && gso_gl_check_reset()) {
+        gso_gl_end_attempt();
+        gso_report(GESSO_ERROR_MEMORY, "OpenGL cannot map %zu bytes of a buffer", size);
     }
     return mapping;
+}
+
+bool gso_gl_unmap_buffer(GLuint name) {
+    gso_gl.BindBuffer(GL_COPY_READ_BUFFER, name);
+    return gso_gl.UnmapBuffer(GL_COPY_READ_BUFFER) ||
+           (gso_gl_check_reset() &&
+            gso_fail(GESSO_ERROR_DRIVER, "OpenGL lost the contents of a buffer"));
 }
 
 /*
@@ -67,7 +76,7 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
         return false;
     }
     if (buffer->stream && gso_gl.ARB_buffer_storage) {
-        buffer->api.mapping = map_for_writing(buffer, 0, buffer->size, MAPPED_FOR_GOOD);
+        buffer->api.mapping = gso_gl_map_buffer(buffer->api.name, 0, buffer->size, MAPPED_FOR_GOOD);
         if (!buffer->api.mapping) {
             gso_destroy_api_buffer(buffer);
             return false;
@@ -88,13 +97,12 @@ bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data) {
         memcpy(buffer->api.mapping + offset, data.data, data.size);
         return true;
     }
-    void *mapping = map_for_writing(buffer, offset, data.size, MAPPED_WITHOUT_WAITING);
+    void *mapping = gso_gl_map_buffer(buffer->api.name, offset, data.size, MAPPED_WITHOUT_WAITING);
     if (!mapping) {
         return false;
     }
     memcpy(mapping, data.data, data.size);
-    return gso_gl.UnmapBuffer(GL_COPY_WRITE_BUFFER) ||
-           gso_fail(GESSO_ERROR_DRIVER, "OpenGL lost the contents of a stream buffer");
+    return gso_gl_unmap_buffer(buffer->api.name);
 }
 
 bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data) {

@@ -1,4 +1,5 @@
 /* What the context can do. */
+#include "context.h"
 #include "internal.h"
 
 /* OpenGL states no limit on a buffer, and drivers keep sizes in 32 signed bits. */
@@ -9,6 +10,9 @@ enum { MAX_TEXTURE_SIZE = 32768 };
 
 /* Any count would do; this one keeps a multi-draw's size in bytes far from overflow. */
 enum { MAX_MULTI_DRAW = 1 << 20 };
+
+/* The most that either specification lets a driver ask of a uniform offset. */
+enum { WIDEST_ALIGNMENT = 256 };
 
 /* Some limits pass INT32_MAX, at which glGetIntegerv may wrap round. */
 static uint32_t narrow(GLint64 value) {
@@ -32,62 +36,121 @@ static uint32_t limit_along(GLenum name, GLuint axis) {
     return narrow(value);
 }
 
+/* Any texture may be a cube or a target. */
+static uint32_t find_max_texture_size(void) {
+    GLint viewport[2] = {0};
+    gso_gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
+    uint32_t size = GSO_MIN((uint32_t)GSO_MIN(viewport[0], viewport[1]), MAX_TEXTURE_SIZE);
+    return limit_within(GL_MAX_TEXTURE_SIZE, limit_within(GL_MAX_CUBE_MAP_TEXTURE_SIZE, size));
+}
+
+/* A slot is a binding of either kind, and a compute shader may use them all. */
+static uint32_t find_max_storage_slots(void) {
+    static const GLenum limits[] = {GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS, GL_MAX_IMAGE_UNITS,
+                                    GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS,
+                                    GL_MAX_COMPUTE_IMAGE_UNIFORMS};
+    uint32_t slots = GESSO_MAX_STORAGE_SLOTS;
+    for (size_t i = 0; i < GSO_COUNT_OF(limits); i++) {
+        slots = limit_within(limits[i], slots);
+    }
+    return slots;
+}
+
+static bool has_timestamps(void) {
+    GLint bits = 0;
+    if (gso_gl.QueryCounter) {
+        gso_gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits);
+    }
+    return bits > 0;
+}
+
+/* All that the driver may set as it likes, down to gso_gl_least_limits. */
 static void describe_limits(gesso_caps *caps) {
-    uint32_t max_face_size = limit_within(GL_MAX_CUBE_MAP_TEXTURE_SIZE, MAX_TEXTURE_SIZE);
-    caps->max_texture_size = limit_within(GL_MAX_TEXTURE_SIZE, max_face_size);
+    caps->max_texture_size = find_max_texture_size();
     caps->max_texture_size_3d = gso_gl_limit(GL_MAX_3D_TEXTURE_SIZE);
     caps->max_texture_layers = gso_gl_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
     caps->max_color_targets = limit_within(GL_MAX_DRAW_BUFFERS, GESSO_MAX_COLOR_TARGETS);
-    caps->max_anisotropy = gso_gl.EXT_texture_filter_anisotropic
-                               ? limit_within(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, 16)
-                               : 1;
-    caps->max_buffer_size = MAX_BUFFER_SIZE;
     caps->max_storage_size = limit_within(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, MAX_BUFFER_SIZE);
+    caps->max_storage_slots = find_max_storage_slots();
     for (GLuint axis = 0; axis < 3; axis++) {
         caps->max_dispatch_groups[axis] = limit_along(GL_MAX_COMPUTE_WORK_GROUP_COUNT, axis);
         caps->max_group_size[axis] = limit_along(GL_MAX_COMPUTE_WORK_GROUP_SIZE, axis);
     }
     caps->max_group_threads = gso_gl_limit(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS);
     caps->max_shared_memory = gso_gl_limit(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE);
+    caps->vertex_storage =
+        gso_gl_limit(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= caps->max_storage_slots;
+    caps->fragment_storage =
+        gso_gl_limit(GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS) >= caps->max_storage_slots;
+    caps->timestamps = has_timestamps();
 }
 
 static void describe_features(gesso_caps *caps) {
-    GLint timestamp_bits = 0;
-    gso_gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timestamp_bits);
-
+    const bool desktop = !gso_gl_dialect.es;
+    caps->max_buffer_size = MAX_BUFFER_SIZE;
+    caps->max_anisotropy = gso_gl.EXT_texture_filter_anisotropic
+                               ? limit_within(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, 16)
+                               : 1;
     caps->compute = true;
     caps->indirect = true;
-    caps->cube_arrays = true;
-    caps->wireframe = true;
-    caps->depth_clamp = true;
-    caps->border_wrap = true;
-    caps->primitive_id = true;
-    caps->vertex_storage =
-        gso_gl_limit(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= GESSO_MAX_STORAGE_SLOTS;
-    caps->timestamps = timestamp_bits > 0;
+    caps->depth_copies = true;
+    caps->read_only_depth_sampling = true;
+    caps->wireframe = desktop;
+    caps->exact_occlusion = desktop;
+    caps->cube_arrays = desktop || gso_gl.EXT_texture_cube_map_array;
+    caps->depth_clamp = desktop || gso_gl.EXT_depth_clamp;
+    caps->border_wrap =
+        desktop || gso_gl.EXT_texture_border_clamp || gso_gl.OES_texture_border_clamp;
+    caps->primitive_id = desktop || gso_gl.EXT_geometry_shader;
+    caps->sample_variables = desktop || gso_gl.OES_sample_variables;
+    caps->image_atomics = desktop || gso_gl.OES_shader_image_atomic;
+    caps->native_views = gso_gl.TextureView != NULL;
+    caps->independent_blend = gso_gl.ColorMaski != NULL;
     caps->depth_bias_clamp = gso_gl.EXT_polygon_offset_clamp;
-    caps->full_depth_precision = gso_gl.ARB_clip_control;
+    caps->full_depth_precision = gso_gl.ClipControl != NULL;
     /* Each command of a merged multi-draw finds its data by its base instance. */
-    caps->multi_draw = gso_gl.ARB_multi_draw_indirect && gso_gl.ARB_base_instance;
+    caps->multi_draw = gso_gl.MultiDrawElementsIndirect && gso_gl.DrawArraysInstancedBaseInstance;
 }
 
-void gso_gl_describe_device(gso_device_info *info) {
-    describe_limits(&info->caps);
+/* Both specifications promise four samples, but not of integers. */
+static uint32_t find_sample_counts(gesso_format format, bool minimum) {
+    GLint counts[16] = {0};
+    gso_gl.GetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, gso_gl_formats[format].internal,
+                               GL_SAMPLES, GSO_COUNT_OF(counts), counts);
+    uint32_t bits = 1;
+    for (size_t i = 0; i < GSO_COUNT_OF(counts); i++) {
+        bool power_of_two = counts[i] > 0 && (counts[i] & (counts[i] - 1)) == 0;
+        bits |= power_of_two ? (uint32_t)counts[i] : 0;
+    }
+    gesso_format_type type = gesso_format_describe(format)->type;
+    uint32_t promised = type == GESSO_TYPE_UINT || type == GESSO_TYPE_SINT ? 1 : 1 | 4;
+    return minimum ? bits & promised : bits;
+}
+
+void gso_gl_describe_device(bool minimum, gso_device_info *info) {
+    if (minimum) {
+        info->caps = gso_gl_least_limits;
+    } else {
+        describe_limits(&info->caps);
+    }
     describe_features(&info->caps);
 
-    uint32_t alignment = gso_gl_limit(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
+    uint32_t alignment =
+        minimum ? WIDEST_ALIGNMENT : gso_gl_limit(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     info->traits = (gso_traits){
         .uniform_alignment = GSO_MAX(alignment, 16),
-        .max_multi_draw = gso_gl.ARB_multi_draw_indirect ? MAX_MULTI_DRAW : 1,
+        .max_multi_draw = info->caps.multi_draw ? MAX_MULTI_DRAW : 1,
         .vertex_id_has_base = true,
         .instance_id_has_base = false,
         .indexes_textures = gso_gl.ARB_bindless_texture,
         .indices_vary_in_draw =
             gso_gl.ARB_bindless_texture && gso_gl_has_extension("GL_NV_gpu_shader5"),
         .halves_mips = true,
-        .languages = 1U << GSO_LANGUAGE_GLSL,
+        .languages = 1U << (gso_gl_dialect.es ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL),
     };
-    for (int format = 0; format < GESSO_FORMAT_COUNT; format++) {
-        info->formats[format] = gso_gl_format_features((gesso_format)format);
+    for (gesso_format format = GESSO_FORMAT_NONE; format < GESSO_FORMAT_COUNT; format++) {
+        gesso_format_features *features = &info->formats[format];
+        *features = gso_gl_format_features(format, minimum);
+        features->sample_counts = features->render ? find_sample_counts(format, minimum) : 1;
     }
 }

@@ -5,7 +5,17 @@
 #include "common/backend.h"
 #include "os/os.h"
 
-/* That folder also defines gso_open_api and gso_close_api, which destroys the context. */
+/* Which OpenGL this library is for. Defined by desktop/ or es/. */
+typedef struct gso_gl_dialect_info {
+    bool es;
+    int major, minor;
+    const char *name; /* with that version */
+} gso_gl_dialect_info;
+
+extern const gso_gl_dialect_info gso_gl_dialect;
+
+/* The window system's folder also defines gso_open_api and gso_close_api, which destroys the
+ * context. */
 
 /* Makes the context of a listed adapter, and leaves it current. */
 bool gso_gl_create_context(size_t adapter);
@@ -31,7 +41,9 @@ bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas);
 /* Shows the selected window. */
 void gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync);
 
-/* Defined by loader.c: whether GESSO_GL_DISABLE hides an extension. */
+/* Defined by loader.c. gso_open_api begins with it, to pass on `minimum_caps`. */
+void gso_gl_disable_all(bool disabled);
+/* Defined by loader.c: whether that, or GESSO_GL_DISABLE, hides an extension. */
 bool gso_gl_is_disabled(const char *extension);
 /* Defined by loader.c: whether `word` is in a list that spaces or commas divide. */
 bool gso_gl_list_has(const char *list, const char *word);

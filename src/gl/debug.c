@@ -6,6 +6,9 @@
 /* The least that OpenGL allows a label or a group's name. */
 enum { MAX_NAME_BYTES = 255 };
 
+/* A driver keeps at most one error of each kind, but a broken context may give one for ever. */
+enum { MAX_KEPT_ERRORS = 8 };
+
 static struct {
     bool reports;    /* the debug output is on */
     bool attempting; /* its errors are about to be reported in other words */
@@ -39,11 +42,12 @@ static void GLAD_API_PTR hear_message(GLenum source, GLenum type, GLuint id, GLe
 }
 
 void gso_gl_start_debugging(bool debug) {
-    debugging.reports = debug;
+    bool offered = gso_gl.DebugMessageCallback != NULL;
+    debugging.reports = debug && offered;
     debugging.attempting = false;
     /* Groups cost time in every frame. RenderDoc shows itself by this extension. */
-    debugging.groups = debug || gso_gl_has_extension("GL_EXT_debug_tool");
-    if (debug) {
+    debugging.groups = offered && (debug || gso_gl_has_extension("GL_EXT_debug_tool"));
+    if (debugging.reports) {
         gso_gl.DebugMessageCallback(hear_message, NULL);
         gso_gl.DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
         gso_gl.Enable(GL_DEBUG_OUTPUT);
@@ -55,11 +59,15 @@ static bool report_lost_context(void) {
     return gso_fail(GESSO_ERROR_DEVICE_LOST, "the GPU was reset, and the OpenGL context is lost");
 }
 
-/* Reports what glGetError has kept since it was last asked. */
+/* Reports what glGetError has kept since it was last asked. False, unreported, for a loss. */
 static bool collect_errors(void) {
-    for (GLenum error = gso_gl.GetError(); error != GL_NO_ERROR; error = gso_gl.GetError()) {
+    for (int i = 0; i < MAX_KEPT_ERRORS; i++) {
+        GLenum error = gso_gl.GetError();
+        if (error == GL_NO_ERROR) {
+            break;
+        }
         if (error == GL_CONTEXT_LOST) {
-            return report_lost_context();
+            return false;
         }
         if (error == GL_OUT_OF_MEMORY) {
             gso_report(GESSO_ERROR_MEMORY, "OpenGL ran out of memory during an earlier call");
@@ -72,11 +80,17 @@ static bool collect_errors(void) {
     return true;
 }
 
+bool gso_gl_check_reset(void) {
+    return !gso_gl.GetGraphicsResetStatus || gso_gl.GetGraphicsResetStatus() == GL_NO_ERROR ||
+           report_lost_context();
+}
+
 bool gso_gl_check_health(void) {
-    if (gso_gl.KHR_robustness && gso_gl.GetGraphicsResetStatus() != GL_NO_ERROR) {
-        return report_lost_context();
-    }
-    return collect_errors();
+    return gso_gl_check_reset() && (collect_errors() || report_lost_context());
+}
+
+void gso_gl_expect_errors(bool expected) {
+    debugging.attempting = expected;
 }
 
 void gso_gl_begin_attempt(void) {
@@ -87,6 +101,10 @@ void gso_gl_begin_attempt(void) {
 GLenum gso_gl_end_attempt(void) {
     /* The error is fetched first, because a threaded driver speaks only when it catches up. */
     GLenum error = gso_gl.GetError();
+    /* Later ones only follow from it. */
+    for (int i = 0; error != GL_NO_ERROR && i < MAX_KEPT_ERRORS; i++) {
+        gso_gl.GetError();
+    }
     debugging.attempting = false;
     return error;
 }
@@ -94,9 +112,10 @@ GLenum gso_gl_end_attempt(void) {
 bool gso_gl_attempt_succeeded(const char *what, const char *label) {
     GLenum error = gso_gl_end_attempt();
     const char *name = label ? label : "";
+    if (error == GL_NO_ERROR || !gso_gl_check_reset()) {
+        return error == GL_NO_ERROR;
+    }
     switch (error) {
-    case GL_NO_ERROR:
-        return true;
     case GL_OUT_OF_MEMORY:
         return gso_fail(GESSO_ERROR_MEMORY, "out of device memory for %s \"%s\"", what, name);
     case GL_CONTEXT_LOST:
@@ -120,7 +139,7 @@ static GLsizei fitting_length(const char *name) {
 }
 
 void gso_gl_label(GLenum type, GLuint name, const char *label) {
-    if (label && *label) {
+    if (label && *label && gso_gl.ObjectLabel) {
         gso_gl.ObjectLabel(type, name, fitting_length(label), label);
     }
 }

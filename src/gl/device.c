@@ -2,46 +2,30 @@
 #include "context.h"
 #include "internal.h"
 
-const char gso_backend_name[] = "gl";
-
 /* One serves every pipeline, so that bound buffers survive a change of vertex input. */
 static GLuint vertex_array;
 
 static void reset_switches(void) {
     static const GLenum off[] = {
-        GL_COLOR_LOGIC_OP,      GL_DITHER,
-        GL_LINE_SMOOTH,         GL_POLYGON_OFFSET_POINT,
-        GL_POLYGON_SMOOTH,      GL_PRIMITIVE_RESTART,
-        GL_PROGRAM_POINT_SIZE,  GL_RASTERIZER_DISCARD,
-        GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_COVERAGE,
-        GL_SAMPLE_MASK,         GL_SAMPLE_SHADING,
-        GL_SCISSOR_TEST, /* it is on only among a pass's draws */
+        GL_DITHER,      GL_RASTERIZER_DISCARD, GL_SAMPLE_COVERAGE,
+        GL_SAMPLE_MASK, GL_SCISSOR_TEST, /* it is on only among a pass's draws */
     };
     for (size_t i = 0; i < GSO_COUNT_OF(off); i++) {
         gso_gl.Disable(off[i]);
     }
-    uint32_t clip_distances = gso_gl_limit(GL_MAX_CLIP_DISTANCES);
-    for (uint32_t i = 0; i < clip_distances; i++) {
-        gso_gl.Disable(GL_CLIP_DISTANCE0 + i);
-    }
-    gso_gl.Enable(GL_FRAMEBUFFER_SRGB); /* it has no effect on other formats */
-    gso_gl.Enable(GL_MULTISAMPLE);
-    gso_gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
 }
 
 /* Texels travel tightly packed and unchanged. */
 static void reset_transfers(void) {
     static const GLenum zero[] = {
-        GL_PACK_IMAGE_HEIGHT, GL_PACK_ROW_LENGTH,    GL_PACK_SKIP_IMAGES,    GL_PACK_SKIP_PIXELS,
-        GL_PACK_SKIP_ROWS,    GL_PACK_SWAP_BYTES,    GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_ROW_LENGTH,
-        GL_UNPACK_SKIP_ROWS,  GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SKIP_PIXELS,  GL_UNPACK_SWAP_BYTES,
+        GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_PIXELS, GL_PACK_SKIP_ROWS,     GL_UNPACK_IMAGE_HEIGHT,
+        GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SKIP_PIXELS,
     };
     for (size_t i = 0; i < GSO_COUNT_OF(zero); i++) {
         gso_gl.PixelStorei(zero[i], 0);
     }
     gso_gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
     gso_gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
-    gso_gl.ClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
     gso_gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
@@ -49,10 +33,10 @@ static void reset_transfers(void) {
 void gso_gl_reset_state(void) {
     reset_switches();
     reset_transfers();
-    gso_gl.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
+    gso_gl_reset_dialect_state();
     gso_gl.LineWidth(1);
-    gso_gl.PointSize(1);
-    if (gso_gl.ARB_clip_control) {
+    gso_gl.BindSampler(GSO_GL_EDITING_UNIT, 0);
+    if (gso_gl.ClipControl) {
         /* Shaders turn the picture over themselves, so that one winding serves every driver. */
         gso_gl.ClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     }
@@ -67,6 +51,7 @@ void gso_gl_reset_state(void) {
 void gso_gl_deactivate_all(void) {
     gso_gl_deactivate_bindings();
     gso_gl_deactivate_vertices();
+    gso_gl_drawing = (gso_gl_draw_state){0};
 }
 
 bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info) {
@@ -74,7 +59,7 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
         return false;
     }
     gso_gl_start_debugging(desc->debug);
-    gso_gl_describe_device(info);
+    gso_gl_describe_device(desc->minimum_caps, info);
     gso_gl.GenVertexArrays(1, &vertex_array);
     gso_gl_reset_state();
     return true;
@@ -83,6 +68,7 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
 void gso_destroy_api_device(void) {
     gso_gl_release_fences();
     gso_gl_release_command_copies();
+    gso_gl_release_dialect();
     gso_gl.UseProgram(0);
     gso_gl.DeleteVertexArrays(1, &vertex_array);
 }

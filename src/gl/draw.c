@@ -1,4 +1,4 @@
-/* Draws and dispatches. */
+/* Dispatches, and the parts of drawing that both dialects share. */
 #include "internal.h"
 
 /*
@@ -13,18 +13,15 @@ static struct {
     size_t used;
 } copies;
 
-static struct {
-    GLenum mode;
-    GLenum index_type;
-    size_t index_size;
-} active;
+gso_gl_draw_state gso_gl_drawing;
 
 void gso_activate_pipeline(gso_pipeline *pipeline) {
     const gso_program *program = pipeline->program;
     gso_gl_use_program(program->api.name);
     gso_gl_fit_uniforms(program);
     if (program->code[GSO_STAGE_COMPUTE].size == 0) {
-        active.mode = pipeline->api.mode;
+        gso_gl_drawing.pipeline = pipeline;
+        gso_gl_drawing.mode = pipeline->api.mode;
         gso_gl_set_vertex_input(pipeline->input);
         gso_gl_set_fixed_state(&pipeline->api.fixed, pipeline->target.color_count);
     }
@@ -32,47 +29,10 @@ void gso_activate_pipeline(gso_pipeline *pipeline) {
 
 void gso_activate_indices(gso_buffer *buffer, gesso_index_type type) {
     bool wide = type == GESSO_INDEX_UINT32;
-    active.index_type = wide ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
-    active.index_size = wide ? sizeof(uint32_t) : sizeof(uint16_t);
+    gso_gl_drawing.indices = buffer;
+    gso_gl_drawing.index_type = wide ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
+    gso_gl_drawing.index_size = wide ? sizeof(uint32_t) : sizeof(uint16_t);
     gso_gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer->api.name);
-}
-
-static void draw_indexed(const gesso_indexed_draw_command *draw) {
-    const void *first = (const void *)(draw->first * active.index_size);
-    GLsizei count = (GLsizei)draw->count;
-    GLsizei instances = (GLsizei)draw->instances;
-    if (gso_gl.ARB_base_instance) {
-        gso_gl.DrawElementsInstancedBaseVertexBaseInstance(active.mode, count, active.index_type,
-                                                           first, instances, draw->base_vertex,
-                                                           draw->first_instance);
-    } else {
-        gso_gl_skip_instances(draw->first_instance);
-        gso_gl.DrawElementsInstancedBaseVertex(active.mode, count, active.index_type, first,
-                                               instances, draw->base_vertex);
-    }
-}
-
-static void draw_plain(const gesso_draw_command *draw) {
-    GLint first = (GLint)draw->first;
-    GLsizei count = (GLsizei)draw->count;
-    GLsizei instances = (GLsizei)draw->instances;
-    if (gso_gl.ARB_base_instance) {
-        gso_gl.DrawArraysInstancedBaseInstance(active.mode, first, count, instances,
-                                               draw->first_instance);
-    } else {
-        gso_gl_skip_instances(draw->first_instance);
-        gso_gl.DrawArraysInstanced(active.mode, first, count, instances);
-    }
-}
-
-void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (indexed) {
-            draw_indexed(&draws[i].indexed);
-        } else {
-            draw_plain(&draws[i].plain);
-        }
-    }
 }
 
 void gso_gl_release_command_copies(void) {
@@ -110,23 +70,23 @@ static size_t bind_commands(gso_buffer_span commands, uint32_t count) {
     return offset;
 }
 
-void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
-                       bool indexed) {
-    gso_buffer_span span = {commands, offset, (size_t)count * stride};
-    const void *first = (const void *)bind_commands(span, count);
-    if (!gso_gl.ARB_base_instance) {
-        gso_gl_skip_instances(0);
-    }
+void gso_gl_draw_commands(gso_buffer_span commands, uint32_t count, uint32_t stride, bool indexed) {
+    const void *first = (const void *)bind_commands(commands, count);
     if (count == 1 && indexed) {
-        gso_gl.DrawElementsIndirect(active.mode, active.index_type, first);
+        gso_gl.DrawElementsIndirect(gso_gl_drawing.mode, gso_gl_drawing.index_type, first);
     } else if (count == 1) {
-        gso_gl.DrawArraysIndirect(active.mode, first);
+        gso_gl.DrawArraysIndirect(gso_gl_drawing.mode, first);
     } else if (indexed) {
-        gso_gl.MultiDrawElementsIndirect(active.mode, active.index_type, first, (GLsizei)count,
-                                         (GLsizei)stride);
+        gso_gl.MultiDrawElementsIndirect(gso_gl_drawing.mode, gso_gl_drawing.index_type, first,
+                                         (GLsizei)count, (GLsizei)stride);
     } else {
-        gso_gl.MultiDrawArraysIndirect(active.mode, first, (GLsizei)count, (GLsizei)stride);
+        gso_gl.MultiDrawArraysIndirect(gso_gl_drawing.mode, first, (GLsizei)count, (GLsizei)stride);
     }
+}
+
+static void begin_dispatch(void) {
+    gso_gl_await_storage_readers();
+    gso_gl_send_levels();
 }
 
 static void end_dispatch(void) {
@@ -135,12 +95,14 @@ static void end_dispatch(void) {
 }
 
 void gso_dispatch(gesso_dispatch_command groups) {
+    begin_dispatch();
     gso_gl.DispatchCompute(groups.x, groups.y, groups.z);
     end_dispatch();
 }
 
 void gso_dispatch_indirect(gso_buffer *commands, size_t offset) {
     gso_gl.BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, commands->api.name);
+    begin_dispatch();
     gso_gl.DispatchComputeIndirect((GLintptr)offset);
     end_dispatch();
 }

@@ -1,4 +1,4 @@
-/* OpenGL's names for each format, and what the context can do with it. */
+/* OpenGL's names for each format. The families are as desktop OpenGL has them. */
 #include "internal.h"
 
 /*
@@ -120,76 +120,17 @@ const gso_gl_format gso_gl_formats[GESSO_FORMAT_COUNT] = {
     [GESSO_FORMAT_ASTC_12X12_SRGB] = {GSO_GL_ASTC, GL_COMPRESSED_SRGB8_ALPHA8_ASTC_12x12_KHR, 0, 0},
 };
 
-static GLint ask(GLenum internal, GLenum question) {
-    GLint answer = 0;
-    gso_gl.GetInternalformativ(GL_TEXTURE_2D, internal, question, 1, &answer);
-    return answer;
-}
-
-static bool is_held_in_16_bits(GLenum internal) {
-    GLint bits =
-        ask(internal, GL_INTERNALFORMAT_RED_SIZE) + ask(internal, GL_INTERNALFORMAT_GREEN_SIZE) +
-        ask(internal, GL_INTERNALFORMAT_BLUE_SIZE) + ask(internal, GL_INTERNALFORMAT_ALPHA_SIZE);
-    return bits == 16;
-}
-
-static bool is_present(const gso_gl_format *format) {
-    switch (format->family) {
-    case GSO_GL_ABSENT:
-        return false;
-    case GSO_GL_NARROW:
-        return is_held_in_16_bits(format->internal);
-    case GSO_GL_S3TC:
-        return gso_gl.EXT_texture_compression_s3tc && gso_gl.EXT_texture_sRGB;
-    case GSO_GL_RGTC:
-        return gso_gl.ARB_texture_compression_rgtc;
-    case GSO_GL_BPTC:
-        return gso_gl.ARB_texture_compression_bptc;
-    case GSO_GL_ETC2:
-        return gso_gl.ARB_ES3_compatibility;
-    case GSO_GL_ASTC:
-        return gso_gl.KHR_texture_compression_astc_ldr;
+gesso_format gso_gl_integer_format(uint32_t texel_bytes) {
+    switch (texel_bytes) {
+    case 1:
+        return GESSO_FORMAT_R8_UINT;
+    case 2:
+        return GESSO_FORMAT_R16_UINT;
+    case 4:
+        return GESSO_FORMAT_R32_UINT;
+    case 8:
+        return GESSO_FORMAT_RG32_UINT;
     default:
-        return true;
+        return GESSO_FORMAT_RGBA32_UINT;
     }
-}
-
-static bool is_renderable(const gso_gl_format *format, gesso_format_type type) {
-    if (format->family > GSO_GL_NARROW) {
-        return false;
-    }
-    /* Of the rest, OpenGL promises all but these. */
-    return type != GESSO_TYPE_SNORM ||
-           ask(format->internal, GL_FRAMEBUFFER_RENDERABLE) == GL_FULL_SUPPORT;
-}
-
-static uint32_t find_sample_counts(GLenum internal) {
-    GLint counts[16] = {0};
-    gso_gl.GetInternalformativ(GL_TEXTURE_2D_MULTISAMPLE, internal, GL_SAMPLES,
-                               GSO_COUNT_OF(counts), counts);
-    uint32_t bits = 1;
-    for (size_t i = 0; i < GSO_COUNT_OF(counts); i++) {
-        bool power_of_two = counts[i] > 0 && (counts[i] & (counts[i] - 1)) == 0;
-        bits |= power_of_two ? (uint32_t)counts[i] : 0;
-    }
-    return bits;
-}
-
-gesso_format_features gso_gl_format_features(gesso_format format) {
-    const gso_gl_format *native = &gso_gl_formats[format];
-    if (!is_present(native)) {
-        return (gesso_format_features){0};
-    }
-    const gesso_format_info *info = gesso_format_describe(format);
-    bool integer = info->type == GESSO_TYPE_UINT || info->type == GESSO_TYPE_SINT;
-    bool render = is_renderable(native, info->type);
-    return (gesso_format_features){
-        .sample = true,
-        .filter = !integer,
-        .render = render,
-        .blend = render && !integer && !info->depth,
-        .storage = native->family == GSO_GL_GENERAL,
-        .volume = !info->depth && (info->block_width == 1 || native->family == GSO_GL_BPTC),
-        .sample_counts = render ? find_sample_counts(native->internal) : 1,
-    };
 }

@@ -18,19 +18,50 @@ static framebuffer **link_after(framebuffer *entry, const gso_view *view) {
     return &entry->next[slot];
 }
 
-void gso_gl_attach(GLenum attachment, api_texture texture, uint32_t level, uint32_t layer) {
+static void attach(GLenum target, GLenum attachment, api_texture texture, uint32_t level,
+                   uint32_t layer) {
     GLenum image = gso_gl_image_target(texture.target, layer);
     if (image) {
-        gso_gl.FramebufferTexture2D(GL_FRAMEBUFFER, attachment, image, texture.name, (GLint)level);
+        gso_gl.FramebufferTexture2D(target, attachment, image, texture.name, (GLint)level);
     } else {
-        gso_gl.FramebufferTextureLayer(GL_FRAMEBUFFER, attachment, texture.name, (GLint)level,
+        gso_gl.FramebufferTextureLayer(target, attachment, texture.name, (GLint)level,
                                        (GLint)layer);
     }
 }
 
+static GLenum first_attachment_for(gesso_format format) {
+    const gesso_format_info *info = gesso_format_describe(format);
+    if (info->stencil) {
+        return GL_DEPTH_STENCIL_ATTACHMENT;
+    }
+    return info->depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+}
+
+static GLuint bind_new_framebuffer(GLenum target, const char *label) {
+    GLuint name = 0;
+    gso_gl_begin_attempt();
+    gso_gl.GenFramebuffers(1, &name);
+    gso_gl.BindFramebuffer(target, name);
+    if (!gso_gl_attempt_succeeded("a framebuffer of texture", label)) {
+        gso_gl.DeleteFramebuffers(1, &name);
+        return 0;
+    }
+    return name;
+}
+
+GLuint gso_gl_borrow_framebuffer(GLenum target, const gso_texture *texture, uint32_t level,
+                                 uint32_t layer) {
+    GLuint name = bind_new_framebuffer(target, texture->label);
+    if (name) {
+        attach(target, first_attachment_for(texture->format), texture->api, level, layer);
+    }
+    return name;
+}
+
 static void attach_view(GLenum attachment, const gso_view *view) {
-    gso_gl_attach(attachment, (api_texture){.name = view->api.name, .target = view->api.target},
-                  view->api.level, view->range.first_layer);
+    attach(GL_FRAMEBUFFER, attachment,
+           (api_texture){.name = view->api.name, .target = view->api.target}, view->api.level,
+           view->range.first_layer);
 }
 
 static void attach_views(gso_view *const views[]) {
@@ -45,9 +76,17 @@ static void attach_views(gso_view *const views[]) {
 
     const gso_view *depth = views[GSO_GL_DEPTH_SLOT];
     if (depth) {
-        bool stencil = gesso_format_describe(depth->format)->stencil;
-        attach_view(stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, depth);
+        attach_view(first_attachment_for(depth->format), depth);
     }
+}
+
+static bool check_complete(const char *label) {
+    GLenum status = gso_gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
+    return status == GL_FRAMEBUFFER_COMPLETE ||
+           (gso_gl_check_reset() &&
+            gso_fail(GESSO_ERROR_UNSUPPORTED,
+                     "OpenGL cannot draw to texture \"%s\" with these attachments (status 0x%04X)",
+                     label ? label : "", status));
 }
 
 static GLuint make_framebuffer(gso_view *const views[], const char *label) {
@@ -55,15 +94,11 @@ static GLuint make_framebuffer(gso_view *const views[], const char *label) {
     if (!entry) {
         return 0;
     }
-    gso_gl.GenFramebuffers(1, &entry->name);
-    gso_gl.BindFramebuffer(GL_FRAMEBUFFER, entry->name);
-    attach_views(views);
-
-    GLenum status = gso_gl.CheckFramebufferStatus(GL_FRAMEBUFFER);
-    if (status != GL_FRAMEBUFFER_COMPLETE) {
-        gso_report(GESSO_ERROR_UNSUPPORTED,
-                   "OpenGL cannot draw to texture \"%s\" with these attachments (status 0x%04X)",
-                   label ? label : "", status);
+    entry->name = bind_new_framebuffer(GL_FRAMEBUFFER, label);
+    if (entry->name) {
+        attach_views(views);
+    }
+    if (!entry->name || !check_complete(label)) {
         gso_gl.DeleteFramebuffers(1, &entry->name);
         gso_free(entry);
         return 0;

@@ -1,4 +1,4 @@
-/* Loading OpenGL's functions, less the extensions that GESSO_GL_DISABLE hides. */
+/* Loading OpenGL's functions, less the extensions that are hidden. */
 #include "context.h"
 #include "internal.h"
 
@@ -8,6 +8,7 @@
 GladGLContext gso_gl;
 
 static PFNGLGETSTRINGIPROC get_drivers_string;
+static bool all_disabled;
 
 bool gso_gl_list_has(const char *list, const char *word) {
     static const char separators[] = " ,";
@@ -21,9 +22,13 @@ bool gso_gl_list_has(const char *list, const char *word) {
     return false;
 }
 
+void gso_gl_disable_all(bool disabled) {
+    all_disabled = disabled;
+}
+
 bool gso_gl_is_disabled(const char *extension) {
     const char *disabled = getenv("GESSO_GL_DISABLE");
-    return gso_gl_list_has(disabled, "all") || gso_gl_list_has(disabled, extension);
+    return all_disabled || gso_gl_list_has(disabled, "all") || gso_gl_list_has(disabled, extension);
 }
 
 /* glad never sees a hidden extension, so its functions stay null as on a driver without it. */
@@ -41,19 +46,11 @@ static GLADapiproc find_function(const char *name) {
     return function;
 }
 
-/* Zink crashes once 1024 handles exist. Tests that keep below that can ask for them by name. */
-static bool has_sound_bindless_textures(void) {
-    return !strstr((const char *)gso_gl.GetString(GL_RENDERER), "zink") ||
-           gso_gl_list_has(getenv("GESSO_GL_ENABLE"), "GL_ARB_bindless_texture");
-}
-
 bool gso_gl_load(void) {
     memset(&gso_gl, 0, sizeof gso_gl);
-    if (!gladLoadGLContext(&gso_gl, find_function) || !gso_gl.VERSION_4_3) {
-        return gso_fail(GESSO_ERROR_NO_DEVICE, "the driver does not offer OpenGL 4.3's functions");
-    }
-    gso_gl.ARB_bindless_texture &= has_sound_bindless_textures();
-    return true;
+    return gso_gl_load_dialect(find_function) ||
+           gso_fail(GESSO_ERROR_NO_DEVICE, "the driver does not offer the functions of %s",
+                    gso_gl_dialect.name);
 }
 
 bool gso_gl_has_extension(const char *name) {

@@ -123,14 +123,15 @@ static void discard_unstored(const gso_render_pass *pass) {
         discard_if(true, GL_DEPTH_ATTACHMENT, &list);
         discard_if(has_stencil(pass), GL_STENCIL_ATTACHMENT, &list);
     }
-    if (list.count > 0) {
-        bind_targets(pass); /* a resolve has bound others */
+    /* A resolve has bound others. */
+    if (list.count > 0 && bind_targets(pass)) {
         gso_gl.InvalidateFramebuffer(GL_FRAMEBUFFER, list.count, list.attachments);
     }
 }
 
 void gso_end_render_pass(const gso_render_pass *pass) {
     gso_gl.Disable(GL_SCISSOR_TEST);
+    gso_gl_restore_draw_buffers(pass->formats.color_count);
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         if (pass->color[i].resolve) {
             resolve(pass, &pass->color[i]);

@@ -1,4 +1,4 @@
-/* Compiling and linking GLSL. The text names its own bindings, so nothing is set afterwards. */
+/* Compiling and linking. The text names its own bindings, so nothing is set afterwards. */
 #include "internal.h"
 
 #include <string.h>
@@ -31,7 +31,7 @@ static const char *join_lines(char *log) {
 static GLuint add_stage(GLuint program, GLenum type, const char *text) {
     /* Defines go after the first line, which is the #version. */
     size_t version_length = strcspn(text, "\n");
-    const GLchar *parts[] = {text, gso_gl.ARB_clip_control ? "\n#define GSO_CLIP_CONTROL 1" : "",
+    const GLchar *parts[] = {text, gso_gl.ClipControl ? "\n#define GSO_CLIP_CONTROL 1" : "",
                              text + version_length};
     const GLint lengths[] = {(GLint)version_length, -1, -1};
 
@@ -64,6 +64,15 @@ static void report_failure(const gso_program *program, const GLuint shaders[]) {
                join_lines(log));
 }
 
+/* OpenGL ES links no vertex stage without a fragment stage. */
+static const char *text_of(const gso_program *program, gso_stage stage) {
+    bool only_draws_depth = stage == GSO_STAGE_FRAGMENT && program->code[stage].size == 0 &&
+                            program->code[GSO_STAGE_VERTEX].size > 0;
+    return only_draws_depth && program->language == GSO_LANGUAGE_ESSL
+               ? "#version 310 es\nvoid main() {}\n"
+               : program->code[stage].data;
+}
+
 static bool build(gso_program *program, bool cached) {
     GLuint shaders[GSO_COUNT_OF(stages)] = {0};
     GLint linked = GL_FALSE;
@@ -72,9 +81,9 @@ static bool build(gso_program *program, bool cached) {
     gso_gl_begin_attempt();
     GLuint name = gso_gl.CreateProgram();
     for (size_t i = 0; i < GSO_COUNT_OF(stages); i++) {
-        gesso_bytes code = program->code[stages[i].stage];
-        if (code.size > 0) {
-            shaders[i] = add_stage(name, stages[i].type, code.data);
+        const char *text = text_of(program, stages[i].stage);
+        if (text) {
+            shaders[i] = add_stage(name, stages[i].type, text);
         }
     }
     gso_gl.ProgramParameteri(name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, cached);
@@ -103,6 +112,8 @@ bool gso_create_api_program(gso_program *program) {
             gso_gl_store_binary(program);
         }
     }
+    program->api.counts_levels = program->language == GSO_LANGUAGE_ESSL &&
+                                 gso_gl.GetUniformLocation(program->api.name, "gso_levels") >= 0;
     gso_gl_label(GL_PROGRAM, program->api.name, program->label);
     return true;
 }

@@ -21,10 +21,19 @@ static const GLfloat borders[GESSO_BORDER_COUNT][4] = {
     [GESSO_BORDER_WHITE] = {1, 1, 1, 1},
 };
 
+static bool has_border(const gesso_sampler_desc *desc) {
+    return desc->wrap_u == GESSO_WRAP_BORDER || desc->wrap_v == GESSO_WRAP_BORDER ||
+           desc->wrap_w == GESSO_WRAP_BORDER;
+}
+
 bool gso_create_api_sampler(gso_sampler *sampler) {
     const gesso_sampler_desc *desc = &sampler->desc;
     GLuint name = 0;
+    gso_gl_begin_attempt();
     gso_gl.GenSamplers(1, &name);
+    if (!gso_gl_attempt_succeeded("sampler", desc->label)) {
+        return false;
+    }
     gso_gl.SamplerParameteri(name, GL_TEXTURE_MIN_FILTER,
                              min_filters[desc->min_filter][desc->mip_filter]);
     gso_gl.SamplerParameteri(name, GL_TEXTURE_MAG_FILTER,
@@ -34,7 +43,7 @@ bool gso_create_api_sampler(gso_sampler *sampler) {
     gso_gl.SamplerParameteri(name, GL_TEXTURE_WRAP_R, wraps[desc->wrap_w]);
     gso_gl.SamplerParameterf(name, GL_TEXTURE_MIN_LOD, desc->min_lod);
     gso_gl.SamplerParameterf(name, GL_TEXTURE_MAX_LOD, desc->max_lod.value);
-    if (desc->border != GESSO_BORDER_TRANSPARENT) {
+    if (desc->border != GESSO_BORDER_TRANSPARENT && has_border(desc)) {
         gso_gl.SamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, borders[desc->border]);
     }
     if (desc->compare != GESSO_COMPARE_NONE) {

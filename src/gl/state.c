@@ -8,6 +8,8 @@
 static gso_gl_fixed_state current;
 static GLuint current_program;
 static GLint stencil_reference;
+/* A bit for each attachment of this pass that is left out of the draw buffers. */
+static uint32_t left_out;
 
 void gso_gl_forget_fixed_state(void) {
     memset(&current, 0xFF, sizeof current);
@@ -53,7 +55,7 @@ static void set_raster(const gso_gl_raster *wanted) {
     if (changes(&known->front_face, wanted->front_face)) {
         gso_gl.FrontFace(wanted->front_face);
     }
-    if (changes(&known->polygon_mode, wanted->polygon_mode)) {
+    if (gso_gl.PolygonMode && changes(&known->polygon_mode, wanted->polygon_mode)) {
         gso_gl.PolygonMode(GL_FRONT_AND_BACK, wanted->polygon_mode);
     }
 }
@@ -62,7 +64,9 @@ static void set_depth_bias(const gso_gl_depth *wanted) {
     gso_gl_depth *known = &current.depth;
     if (changes(&known->biased, wanted->biased)) {
         enable(GL_POLYGON_OFFSET_FILL, wanted->biased);
-        enable(GL_POLYGON_OFFSET_LINE, wanted->biased); /* for triangles in wireframe */
+        if (gso_gl.PolygonMode) {
+            enable(GL_POLYGON_OFFSET_LINE, wanted->biased); /* for triangles in wireframe */
+        }
     }
     if (!wanted->biased ||
         (known->bias_slope == wanted->bias_slope && known->bias == wanted->bias &&
@@ -88,7 +92,9 @@ void gso_gl_set_depth_mask(uint32_t written) {
 static void set_depth(const gso_gl_depth *wanted) {
     gso_gl_depth *known = &current.depth;
     set_switch(GL_DEPTH_TEST, &known->tested, wanted->tested);
-    set_switch(GL_DEPTH_CLAMP, &known->clamped, wanted->clamped);
+    if (gso_gl.VERSION_4_3 || gso_gl.EXT_depth_clamp) {
+        set_switch(GL_DEPTH_CLAMP, &known->clamped, wanted->clamped);
+    }
     if (wanted->tested) {
         gso_gl_set_depth_mask(wanted->written);
         if (changes(&known->function, wanted->function)) {
@@ -150,11 +156,19 @@ void gso_set_stencil_reference(uint8_t reference) {
     }
 }
 
+/* Without indexed colour state, every attachment has that of the first. */
 void gso_gl_set_color_mask(GLuint index, uint32_t channels) {
-    if (changes(&current.color[index].write_mask, channels)) {
-        gso_gl.ColorMaski(index, (channels & GESSO_CHANNEL_R) != 0,
-                          (channels & GESSO_CHANNEL_G) != 0, (channels & GESSO_CHANNEL_B) != 0,
-                          (channels & GESSO_CHANNEL_A) != 0);
+    if (!changes(&current.color[gso_gl.ColorMaski ? index : 0].write_mask, channels)) {
+        return;
+    }
+    GLboolean red = (channels & GESSO_CHANNEL_R) != 0;
+    GLboolean green = (channels & GESSO_CHANNEL_G) != 0;
+    GLboolean blue = (channels & GESSO_CHANNEL_B) != 0;
+    GLboolean alpha = (channels & GESSO_CHANNEL_A) != 0;
+    if (gso_gl.ColorMaski) {
+        gso_gl.ColorMaski(index, red, green, blue, alpha);
+    } else {
+        gso_gl.ColorMask(red, green, blue, alpha);
     }
 }
 
@@ -179,10 +193,50 @@ static void set_color(GLuint index, const gso_gl_color *wanted) {
     }
 }
 
+static void leave_out(uint32_t attachments, uint32_t color_count) {
+    GLenum buffers[GESSO_MAX_COLOR_TARGETS];
+    if (changes(&left_out, attachments)) {
+        for (uint32_t i = 0; i < color_count; i++) {
+            buffers[i] = attachments >> i & 1 ? GL_NONE : GL_COLOR_ATTACHMENT0 + i;
+        }
+        gso_gl.DrawBuffers((GLsizei)color_count, buffers);
+    }
+}
+
+void gso_gl_restore_draw_buffers(uint32_t color_count) {
+    leave_out(0, color_count);
+}
+
+/* Without `independent_blend`, the attachments that are written at all have one state. */
+static void set_shared_color(const gso_gl_color colors[], uint32_t count) {
+    const gso_gl_color *wanted = colors;
+    uint32_t unwritten = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        unwritten |= (uint32_t)(colors[i].write_mask == 0) << i;
+        wanted = colors[i].write_mask ? &colors[i] : wanted;
+    }
+    leave_out(wanted->write_mask ? unwritten : 0, count);
+
+    gso_gl_color *known = &current.color[0];
+    const gso_gl_blend *blend = &wanted->blend;
+    gso_gl_set_color_mask(0, wanted->write_mask);
+    set_switch(GL_BLEND, &known->blended, wanted->blended);
+    if (wanted->blended && memcmp(&known->blend, blend, sizeof *blend) != 0) {
+        gso_gl.BlendFuncSeparate(blend->color_source, blend->color_target, blend->alpha_source,
+                                 blend->alpha_target);
+        gso_gl.BlendEquationSeparate(blend->color_op, blend->alpha_op);
+        known->blend = *blend;
+    }
+}
+
 void gso_gl_set_fixed_state(const gso_gl_fixed_state *wanted, uint32_t color_count) {
     set_raster(&wanted->raster);
     set_depth(&wanted->depth);
     set_stencil(&wanted->stencil);
+    if (!gso_gl.ColorMaski) {
+        set_shared_color(wanted->color, color_count);
+        return;
+    }
     for (GLuint i = 0; i < color_count; i++) {
         set_color(i, &wanted->color[i]);
     }

@@ -22,15 +22,16 @@ static void copy_to_window(GLuint source, const gso_texture *texture, const gso_
     gso_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, source);
     gso_gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     /* A context that began without a window draws to none of its buffers. */
-    gso_gl.DrawBuffer(GL_BACK);
+    const GLenum back = gso_gl_dialect.es ? GL_BACK : GL_BACK_LEFT;
+    gso_gl.DrawBuffers(1, &back);
     /* Some drivers make every window sRGB, and would encode the bytes again. */
-    gso_gl.Disable(GL_FRAMEBUFFER_SRGB);
+    gso_gl_convert_srgb(false);
     gso_gl.BlitFramebuffer(0, 0, (GLint)texture->width, (GLint)texture->height, 0, canvas->height,
                            canvas->width, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     if (canvas->translucent) {
         make_opaque();
     }
-    gso_gl.Enable(GL_FRAMEBUFFER_SRGB);
+    gso_gl_convert_srgb(true);
 }
 
 static void show(gso_surface *surface) {

@@ -16,6 +16,8 @@ static GLsync fences[GSO_MAX_SUBMISSIONS];
 
 /* Barriers cover every resource, so each is needed at most once after a dispatch. */
 static GLbitfield barriers_owed;
+/* The next dispatch may write what earlier work, of another kind, is still using. */
+static bool storage_was_read;
 
 static void release_fence(GLsync *fence) {
     if (*fence) {
@@ -34,21 +36,35 @@ bool gso_submit(uint64_t serial) {
     GLsync *fence = &fences[serial % GSO_MAX_SUBMISSIONS];
     release_fence(fence);
     *fence = gso_gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    gso_gl.Flush();
+    if (*fence) {
+        gso_gl.Flush();
+    } else {
+        gso_gl.Finish(); /* there was no memory for a fence */
+    }
     return gso_gl_check_health();
 }
 
 bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {
     GLsync fence = fences[serial % GSO_MAX_SUBMISSIONS];
-    GLenum status = gso_gl.ClientWaitSync(fence, 0, 0);
+    GLenum status = fence ? gso_gl.ClientWaitSync(fence, 0, 0) : GL_ALREADY_SIGNALED;
+    /* After a reset, a fence may never be signalled, or be signalled for work that was not done. */
     while (wait && status == GL_TIMEOUT_EXPIRED) {
         status = gso_gl.ClientWaitSync(fence, 0, WAIT_SLICE_NS);
+        if (!gso_gl_check_reset()) {
+            return false;
+        }
     }
-    if (status == GL_WAIT_FAILED) {
-        return gso_fail(GESSO_ERROR_DEVICE_LOST, "OpenGL can no longer wait for the GPU");
+    *finished = status == GL_ALREADY_SIGNALED || status == GL_CONDITION_SATISFIED;
+    return *finished || status == GL_TIMEOUT_EXPIRED ||
+           gso_fail(GESSO_ERROR_DEVICE_LOST, "OpenGL can no longer wait for the GPU");
+}
+
+/* Only this bit is said to keep a shader's stores from overtaking earlier reads of any kind. */
+void gso_gl_await_storage_readers(void) {
+    if (storage_was_read) {
+        gso_gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
+        storage_was_read = false;
     }
-    *finished = status != GL_TIMEOUT_EXPIRED;
-    return true;
 }
 
 void gso_gl_note_storage_writes(void) {
@@ -62,6 +78,8 @@ void gso_gl_note_storage_writes(void) {
 static void order_after_storage(gso_access before, gso_access after, GLbitfield storage,
                                 GLbitfield every_use) {
     GLbitfield needed = (after == GSO_ACCESS_STORAGE ? storage : every_use) & barriers_owed;
+    storage_was_read |=
+        after == GSO_ACCESS_STORAGE && before != GSO_ACCESS_STORAGE && before != GSO_ACCESS_NONE;
     if (before == GSO_ACCESS_STORAGE && needed) {
         gso_gl.MemoryBarrier(needed);
         barriers_owed &= ~needed;

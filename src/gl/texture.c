@@ -59,13 +59,13 @@ bool gso_create_api_texture(gso_texture *texture) {
     api_texture *api = &texture->api;
     api->target = gso_gl_texture_target(texture->kind, texture->samples);
     if (texture->imported) {
-        return gso_gl_adopt_texture(texture);
+        return gso_gl_adopt_texture(texture) && gso_gl_add_mirror(texture);
     }
     gso_gl_begin_attempt();
     gso_gl.GenTextures(1, &api->name);
     gso_gl_edit_texture(api->target, api->name);
     allocate_storage(texture);
-    if (!gso_gl_attempt_succeeded("texture", texture->label)) {
+    if (!gso_gl_attempt_succeeded("texture", texture->label) || !gso_gl_add_mirror(texture)) {
         gso_gl.DeleteTextures(1, &api->name);
         return false;
     }
@@ -76,6 +76,7 @@ bool gso_create_api_texture(gso_texture *texture) {
 
 void gso_destroy_api_texture(gso_texture *texture) {
     gso_gl_drop_twin(texture);
+    gso_free(texture->api.mirror);
     if (!texture->imported) {
         gso_gl.DeleteTextures(1, &texture->api.name);
     }
@@ -118,23 +119,31 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
         part.z = box->z + layer;
         gso_gl_unpack_texture(texture, &part, (const uint8_t *)data.data + layer * layer_size);
     }
+    if (texture->api.mirror) {
+        gso_gl_write_mirror(texture, box, data.data);
+    }
     return !texture->api.twin || gso_write_api_texture(texture->api.twin, box, data);
 }
 
-void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
-                          const gso_box *from) {
-    if (target->api.twin) {
-        gso_copy_api_texture(target->api.twin, to, source, from);
+bool gso_gl_copy_texture(gso_texture *target, const gso_box *to, gso_texture *source,
+                         const gso_box *from) {
+    if (target->api.twin && !gso_gl_copy_texture(target->api.twin, to, source, from)) {
+        return false;
     }
-    if (!gso_gl_formats_alias(source->format, target->format)) {
-        gso_gl_copy_through_buffer(target, to, source, from);
-        return;
+    if (!gso_gl.CopyImageSubData || !gso_gl_formats_alias(source->format, target->format)) {
+        return gso_gl_copy_indirectly(target, to, source, from);
     }
     gso_gl_box in = gso_gl_box_of(from);
     gso_gl_box out = gso_gl_box_of(to);
     gso_gl.CopyImageSubData(source->api.name, source->api.target, in.level, in.x, in.y, in.z,
                             target->api.name, target->api.target, out.level, out.x, out.y, out.z,
                             in.width, in.height, in.depth);
+    return true;
+}
+
+void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
+                          const gso_box *from) {
+    gso_gl_copy_texture(target, to, source, from);
 }
 
 void gso_halve_api_mips(gso_texture *texture) {

@@ -7,7 +7,7 @@
 
 bool gso_gl_formats_alias(gesso_format a, gesso_format b) {
     gso_gl_family family = gso_gl_formats[a].family;
-    return a == b || (family != GSO_GL_ETC2 && family != GSO_GL_ASTC);
+    return gesso_format_describe(a)->twin != b || (family != GSO_GL_ETC2 && family != GSO_GL_ASTC);
 }
 
 bool gso_gl_copy_through_buffer(gso_texture *target, const gso_box *to, gso_texture *source,
@@ -18,11 +18,13 @@ bool gso_gl_copy_through_buffer(gso_texture *target, const gso_box *to, gso_text
     if (!buffer) {
         return false;
     }
-    gso_gl_pack_texture(buffer, source, from);
-    gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    gso_gl_unpack_texture(target, to, NULL);
+    bool packed = gso_gl_pack_texture(buffer, source, from);
+    if (packed) {
+        gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+        gso_gl_unpack_texture(target, to, NULL);
+    }
     gso_gl.DeleteBuffers(1, &buffer); /* which also unbinds it */
-    return true;
+    return packed;
 }
 
 static bool copy_every_image(gso_texture *target, gso_texture *source) {
@@ -50,6 +52,7 @@ bool gso_gl_make_twin(gso_texture *texture) {
     *twin = *texture;
     twin->format = gesso_format_describe(texture->format)->twin;
     twin->imported = false;
+    twin->api = (api_texture){0};
     if (!gso_create_api_texture(twin)) {
         gso_free(twin);
         return false;

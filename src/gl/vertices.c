@@ -43,7 +43,7 @@ typedef struct stream_binding {
     GLuint buffer;
     size_t offset;
     uint32_t stride;
-    uint32_t skipped; /* instances by which the real binding is ahead of `offset` */
+    uint32_t skipped; /* elements by which the real binding is ahead of `offset` */
 } stream_binding;
 
 /* What the vertex array holds; all ones where that is unknown. */
@@ -114,10 +114,10 @@ void gso_activate_vertices(uint32_t stream, gso_buffer *buffer, size_t offset, u
     bind_stream(stream);
 }
 
-void gso_gl_skip_instances(uint32_t count) {
+void gso_gl_skip_elements(uint32_t vertices, uint32_t instances) {
     for (GLuint stream = 0; stream < GSO_VERTEX_STREAMS; stream++) {
         const gesso_vertex_stream *layout = &active.input->streams[stream];
-        uint32_t skipped = layout->per_instance ? count : 0;
+        uint32_t skipped = layout->per_instance ? instances : vertices;
         if (layout->stride != 0 && active.streams[stream].skipped != skipped) {
             active.streams[stream].skipped = skipped;
             bind_stream(stream);

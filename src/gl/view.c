@@ -8,6 +8,9 @@ static bool is_attachment(const gso_view *view) {
 /* An attachment is given its level and layer when it is attached, and an image its level. */
 static bool needs_own_name(const gso_view *view) {
     const gso_texture *texture = view->texture;
+    if (!gso_gl.TextureView) {
+        return false;
+    }
     if (view->format != texture->format) {
         return true;
     }
@@ -53,7 +56,7 @@ static bool make_own_name(gso_view *view, const gso_texture *texture) {
 
 bool gso_create_api_view(gso_view *view) {
     gso_texture *texture = view->texture;
-    if (!gso_gl_formats_alias(texture->format, view->format)) {
+    if (gso_gl.TextureView && !gso_gl_formats_alias(texture->format, view->format)) {
         if (!texture->api.twin && !gso_gl_make_twin(texture)) {
             return false;
         }

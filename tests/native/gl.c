@@ -1,17 +1,7 @@
 /* native_gl.h, as a program that calls OpenGL itself would use it. */
-#include "harness/harness.h"
+#include "gl_support.h"
 
-#include <gesso/native_gl.h>
-#include <glad/gl.h>
 #include <string.h>
-
-static GladGLContext gl;
-
-static void load_gl(void) {
-    gesso_gl_device device = gesso_gl_get_device();
-    REQUIRE(device.get_function);
-    REQUIRE(gladLoadGLContext(&gl, device.get_function) >= GLAD_MAKE_VERSION(4, 3));
-}
 
 static GLuint make_native_texture(GLenum internal_format, GLsizei levels) {
     GLuint name = 0;
@@ -21,12 +11,16 @@ static GLuint make_native_texture(GLenum internal_format, GLsizei levels) {
     return name;
 }
 
-/* The texel at (x, y) of an RGBA8 texture of the usual size, as OpenGL has it. */
+/* The texel at (x, y) of an RGBA8 texture, as OpenGL has it. */
 static rgba native_texel(GLuint name, int x, int y) {
-    rgba texels[SIDE][SIDE] = {0};
-    gl.BindTexture(GL_TEXTURE_2D, name);
-    gl.GetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8, texels);
-    return texels[y][x];
+    uint8_t texel[4] = {0};
+    GLuint framebuffer = 0;
+    gl.GenFramebuffers(1, &framebuffer);
+    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name, 0);
+    gl.ReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, texel);
+    gl.DeleteFramebuffers(1, &framebuffer);
+    return RGBA(texel[0], texel[1], texel[2], texel[3]);
 }
 
 static void draw_corner(gesso_texture target, gesso_pipeline pipeline, rgba color) {
@@ -71,8 +65,15 @@ CASE(gl_native, an_exported_buffer_is_shared_both_ways) {
     gesso_buffer buffer = gesso_buffer_create(&(gesso_buffer_desc){.data = GESSO_BYTES(values)});
 
     gl.BindBuffer(GL_ARRAY_BUFFER, gesso_gl_export_buffer(buffer));
-    gl.GetBufferSubData(GL_ARRAY_BUFFER, 0, sizeof found, found);
-    EXPECT_BYTES(found, values, sizeof found);
+    /* Its storage may not allow a mapping, so it is read through a copy. */
+    GLuint copy = 0;
+    gl.GenBuffers(1, &copy);
+    gl.BindBuffer(GL_COPY_WRITE_BUFFER, copy);
+    gl.BufferData(GL_COPY_WRITE_BUFFER, sizeof values, NULL, GL_STREAM_READ);
+    gl.CopyBufferSubData(GL_ARRAY_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, sizeof values);
+    EXPECT_BYTES(gl.MapBufferRange(GL_COPY_WRITE_BUFFER, 0, sizeof values, GL_MAP_READ_BIT), values,
+                 sizeof values);
+    gl.DeleteBuffers(1, &copy);
     gl.BufferSubData(GL_ARRAY_BUFFER, 2 * sizeof *changed, sizeof *changed, &changed[2]);
     gesso_gl_reset_state();
 
@@ -85,8 +86,11 @@ CASE(gl_native, an_imported_texture_stays_the_programs) {
     picture texels = blank_picture(SIDE, SIDE, BLUE);
     paint(texels, AREA(1, 2, 3, 4), YELLOW);
     GLuint name = make_native_texture(GL_RGBA8, 1);
-    gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8,
-                     texels.pixels);
+    uint8_t bytes[SIDE * SIDE * 4];
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        bytes[i] = (uint8_t)(texels.pixels[i / 4] >> (24 - 8 * (i % 4)));
+    }
+    gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
     gesso_gl_reset_state();
 
     gesso_texture imported = gesso_gl_import_texture(
@@ -144,7 +148,6 @@ static void disturb_state(void) {
     gl.PixelStorei(GL_UNPACK_SKIP_ROWS, 1);
     gl.UseProgram(0);
     gl.ActiveTexture(GL_TEXTURE0);
-    gl.Disable(GL_FRAMEBUFFER_SRGB);
     gl.Enable(GL_RASTERIZER_DISCARD);
     gl.Enable(GL_SCISSOR_TEST);
     gl.Scissor(0, 0, 1, 1);
@@ -153,7 +156,10 @@ static void disturb_state(void) {
     gl.Enable(GL_BLEND);
     gl.BlendFunc(GL_ZERO, GL_ONE);
     gl.ColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
-    gl.PolygonMode(GL_FRONT_AND_BACK, GL_POINT);
+    if (!is_es()) {
+        gl.Disable(GL_FRAMEBUFFER_SRGB);
+        gl.PolygonMode(GL_FRONT_AND_BACK, GL_POINT);
+    }
 }
 
 CASE(gl_native, reset_undoes_the_programs_state) {
@@ -171,8 +177,17 @@ CASE(gl_native, reset_undoes_the_programs_state) {
     EXPECT_FILLED(read_picture(solid_texture(CYAN)), CYAN);
 }
 
+/* In OpenGL ES 3.1, debug output, labels and groups are an extension. */
+static bool talks_to_tools(void) {
+    return !is_es() || !device_limits.minimum_caps;
+}
+
 CASE(gl_native, debug_output_becomes_an_error) {
     load_gl();
+    if (!talks_to_tools()) {
+        EXPECT_ERROR(GESSO_ERROR_DRIVER, "0x0500", (gl.Enable(GL_TRIANGLES), gesso_frame_end()));
+        return;
+    }
     EXPECT_ERROR(GESSO_ERROR_DRIVER, "OpenGL", gl.Enable(GL_TRIANGLES));
 }
 
@@ -194,7 +209,8 @@ CASE(gl_native, labels_reach_tools) {
     load_gl();
     gesso_texture texture =
         gesso_texture_create(&(gesso_texture_desc){.width = 1, .height = 1, .label = "crate"});
-    EXPECT_TEXT(label_of(GL_TEXTURE, gesso_gl_export_texture(texture).name), "crate");
+    EXPECT_TEXT(label_of(GL_TEXTURE, gesso_gl_export_texture(texture).name),
+                talks_to_tools() ? "crate" : "");
 
     /* 150 characters of two bytes each, of which OpenGL's 255 bytes hold 127. */
     char label[301] = "";
@@ -203,7 +219,7 @@ CASE(gl_native, labels_reach_tools) {
     }
     gesso_buffer buffer = gesso_buffer_create(&(gesso_buffer_desc){.size = 16, .label = label});
     label[254] = '\0';
-    EXPECT_TEXT(label_of(GL_BUFFER, gesso_gl_export_buffer(buffer)), label);
+    EXPECT_TEXT(label_of(GL_BUFFER, gesso_gl_export_buffer(buffer)), talks_to_tools() ? label : "");
 }
 
 CASE(gl_native, groups_reach_tools) {
@@ -217,5 +233,5 @@ CASE(gl_native, groups_reach_tools) {
     gesso_group_end();
     gesso_gl_export_buffer(buffer);
     gl.GetIntegerv(GL_DEBUG_GROUP_STACK_DEPTH, &outside);
-    EXPECT_EQ(inside, outside + 1);
+    EXPECT_EQ(inside, outside + talks_to_tools());
 }

@@ -1,10 +1,8 @@
 /* Program binaries on disk. A program that came from one has no shaders attached. */
-#include "harness/harness.h"
+#include "gl_support.h"
 
 #include "common/cache.h"
 
-#include <gesso/native_gl.h>
-#include <glad/gl.h>
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,11 +11,9 @@
 
 enum { PATH_BYTES = 128 };
 
-static GladGLContext gl;
-
 static void start_with(const char *folder) {
     start_device((gesso_desc){.cache_folder = folder});
-    REQUIRE(gladLoadGLContext(&gl, gesso_gl_get_device().get_function));
+    load_gl();
 }
 
 static GLint ask(GLenum name) {

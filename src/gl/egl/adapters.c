@@ -51,7 +51,7 @@ static bool is_software(EGLDeviceEXT device) {
 
 static const char *name_without_context(EGLDeviceEXT device) {
     if (is_software(device)) {
-        return "llvmpipe"; /* the only one of Mesa's software drivers with OpenGL 4.3 */
+        return "llvmpipe"; /* the software driver that Mesa takes by default */
     }
     bool named = gso_gl_list_has(ask_device(device, EGL_EXTENSIONS), "EGL_EXT_device_query_name");
     return named ? ask_device(device, EGL_RENDERER_EXT) : NULL;
@@ -107,6 +107,7 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
     if (display->kind == GESSO_DISPLAY_WIN32) {
         return gso_fail(GESSO_ERROR_DISPLAY, "OpenGL through EGL needs an X11 display, not Win32");
     }
+    gso_gl_disable_all(desc->minimum_caps);
     if (!gso_egl_load()) {
         return false;
     }
@@ -120,7 +121,8 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
         try_headless();
     }
     if (found.count == 0) {
-        return gso_fail(GESSO_ERROR_NO_DEVICE, "no adapter offers OpenGL 4.3: %s", found.failure);
+        return gso_fail(GESSO_ERROR_NO_DEVICE, "no adapter offers %s: %s", gso_gl_dialect.name,
+                        found.failure);
     }
     memcpy(adapters, found.adapters, found.count * sizeof *adapters);
     *count = found.count;

@@ -8,18 +8,31 @@ typedef struct attribute {
 } attribute;
 
 static EGLContext create_context(EGLDisplay display, bool debug, bool robust) {
-    const attribute attributes[] = {
-        {EGL_CONTEXT_MAJOR_VERSION, 4},
-        {EGL_CONTEXT_MINOR_VERSION, 3},
-        {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT},
+    /* Drivers older than EGL 1.5's wording take only the extension's names for OpenGL ES. */
+    const bool es = gso_gl_dialect.es;
+    attribute attributes[7] = {
+        {EGL_CONTEXT_MAJOR_VERSION, gso_gl_dialect.major},
+        {EGL_CONTEXT_MINOR_VERSION, gso_gl_dialect.minor},
         {EGL_CONTEXT_OPENGL_DEBUG, debug},
-        {EGL_CONTEXT_OPENGL_ROBUST_ACCESS, robust},
-        {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
-         robust ? EGL_LOSE_CONTEXT_ON_RESET : EGL_NO_RESET_NOTIFICATION},
-        {EGL_NONE, 0},
     };
+    attribute *next = &attributes[3];
+    if (!es) {
+        *next++ = (attribute){EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT};
+    }
+    if (robust) {
+        *next++ = (attribute){
+            es ? EGL_CONTEXT_OPENGL_ROBUST_ACCESS_EXT : EGL_CONTEXT_OPENGL_ROBUST_ACCESS, EGL_TRUE};
+        *next++ = (attribute){es ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_EXT
+                                 : EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                              EGL_LOSE_CONTEXT_ON_RESET};
+    }
+    next->name = EGL_NONE;
     return gso_egl.CreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
                                  (const EGLint *)attributes);
+}
+
+static bool bind_api(void) {
+    return gso_egl.BindAPI(gso_gl_dialect.es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
 }
 
 static const char *start_context(gso_egl_driver *driver, bool debug) {
@@ -28,8 +41,8 @@ static const char *start_context(gso_egl_driver *driver, bool debug) {
         !gso_egl_has_extension(display, "EGL_KHR_surfaceless_context")) {
         return "the driver lacks EGL_KHR_no_config_context or EGL_KHR_surfaceless_context";
     }
-    if (!gso_egl.BindAPI(EGL_OPENGL_API)) {
-        return "the driver has no desktop OpenGL";
+    if (!bind_api()) {
+        return "the driver lacks that API";
     }
     /*
      * Robust access keeps a bad index in a plain buffer from crashing the program. It rules out a
@@ -42,7 +55,7 @@ static const char *start_context(gso_egl_driver *driver, bool debug) {
         driver->context = create_context(display, debug, false);
     }
     if (!driver->context) {
-        return "the driver has no OpenGL 4.3 core profile";
+        return "the driver makes no context of that version";
     }
     if (!gso_egl.MakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, driver->context)) {
         return "the driver cannot make its context current";
@@ -79,12 +92,21 @@ bool gso_egl_make_current(EGLSurface surface) {
     return gso_egl.MakeCurrent(gso_egl_device.display, surface, surface, gso_egl_device.context);
 }
 
-bool gso_gl_resume_context(void) {
-    if (!gso_egl.BindAPI(EGL_OPENGL_API) || !gso_egl_make_current(EGL_NO_SURFACE)) {
-        return gso_fail(GESSO_ERROR_DRIVER, "EGL cannot make the context current (error 0x%04X)",
-                        (unsigned)gso_egl.GetError());
+bool gso_egl_report_loss(EGLint error) {
+    if (error == EGL_CONTEXT_LOST) {
+        gso_report(GESSO_ERROR_DEVICE_LOST, "EGL has lost the OpenGL context");
     }
-    return true;
+    return error == EGL_CONTEXT_LOST;
+}
+
+bool gso_gl_resume_context(void) {
+    if (bind_api() && gso_egl_make_current(EGL_NO_SURFACE)) {
+        return true;
+    }
+    EGLint error = gso_egl.GetError();
+    return !gso_egl_report_loss(error) &&
+           gso_fail(GESSO_ERROR_DRIVER, "EGL cannot make the context current (error 0x%04X)",
+                    (unsigned)error);
 }
 
 void *gso_gl_native_display(void) {

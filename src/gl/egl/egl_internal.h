@@ -64,6 +64,8 @@ const char *gso_egl_start(gso_egl_driver *driver, bool debug);
 void gso_egl_stop(gso_egl_driver *driver);
 /* With EGL_NO_SURFACE, the device's context has no default framebuffer. */
 bool gso_egl_make_current(EGLSurface surface);
+/* Whether `error` means that the device is lost, which is then reported. */
+bool gso_egl_report_loss(EGLint error);
 
 /* ---- x11.c ---- */
 

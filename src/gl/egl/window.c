@@ -18,8 +18,10 @@ static bool report_missing(uintptr_t id) {
 }
 
 static bool report_refusal(const char *action, uint32_t id) {
-    return gso_fail(GESSO_ERROR_DISPLAY, "EGL cannot %s X11 window 0x%" PRIx32 " (error 0x%04X)",
-                    action, id, (unsigned)gso_egl.GetError());
+    EGLint error = gso_egl.GetError();
+    return !gso_egl_report_loss(error) &&
+           gso_fail(GESSO_ERROR_DISPLAY, "EGL cannot %s X11 window 0x%" PRIx32 " (error 0x%04X)",
+                    action, id, (unsigned)error);
 }
 
 static EGLint ask_config(EGLConfig config, EGLint question) {
@@ -33,7 +35,8 @@ static EGLint ask_config(EGLConfig config, EGLint question) {
  * and draws to the others with those, so the same depth is the next best.
  */
 static EGLConfig choose_config(uint32_t visual, int32_t depth) {
-    static const EGLint wanted[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
+    const EGLint wanted[] = {EGL_RENDERABLE_TYPE,
+                             gso_gl_dialect.es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig configs[MAX_CONFIGS];
     EGLint count = 0;
     EGLConfig same_depth = NULL;

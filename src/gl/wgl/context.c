@@ -118,6 +118,7 @@ static void describe_adapter(gesso_adapter *adapter) {
 }
 
 bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count) {
+    gso_gl_disable_all(desc->minimum_caps);
     if (desc->display.kind == GESSO_DISPLAY_X11) {
         return gso_fail(GESSO_ERROR_DISPLAY, "OpenGL through WGL needs a Win32 display, not X11");
     }

@@ -1,0 +1,2 @@
+/* What OpenGL ES does in its own way. */
+#include "gl_support.h"
