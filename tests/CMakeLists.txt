@@ -1,6 +1,7 @@
 add_subdirectory(harness)
 add_subdirectory(conformance)
 add_subdirectory(footprint)
+add_subdirectory(random)
 
 # These use Criterion, which is built for the host alone.
 if(NOT WIN32)

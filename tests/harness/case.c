@@ -39,18 +39,6 @@ void abandon_case(source_line line, const char *condition) {
     longjmp(case_end, 1);
 }
 
-bool parse_feature_level(const char *text, gesso_feature_level *level) {
-    static const char *const names[GESSO_FEATURE_LEVEL_COUNT] = {"best", "10_0", "10_1", "11_0",
-                                                                 "11_1"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(text, names[i]) == 0) {
-            *level = (gesso_feature_level)i;
-            return true;
-        }
-    }
-    return false;
-}
-
 void start_device(gesso_desc desc) {
     gesso_shutdown();
     forget_fixtures();

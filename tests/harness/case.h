@@ -38,9 +38,6 @@ extern gesso_desc device_limits;
 /* If set, it is told of each device that start_device has made. */
 extern void (*device_watcher)(const gesso_desc *desc);
 
-/* Takes "10_0" and the like. */
-bool parse_feature_level(const char *text, gesso_feature_level *level);
-
 /* Replaces the device, if there is one, with a new debug device. Ends the case if it cannot. */
 void start_device(gesso_desc desc);
 

@@ -3,6 +3,7 @@
  * then "pass NAME" or "FAIL NAME", so that a reader knows which case a crash belongs to.
  */
 #include "harness/exit_status.h"
+#include "harness/feature_level.h"
 #include "harness/report.h"
 #include "os/os.h"
 

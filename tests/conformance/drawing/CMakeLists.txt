@@ -14,7 +14,6 @@ gesso_add_cases(drawing
     pipelines.c
     pitfalls.c
     rasterizer.c
-    sequences.c
     shader_data.c
     support.c
     threads.c

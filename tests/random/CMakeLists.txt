@@ -1,0 +1,15 @@
+# gesso-random-API: random sequences of calls, checked against a model on the CPU.
+add_library(gesso_random OBJECT
+  bad_descs.c bad_handles.c bad_order.c bad_records.c bad_transfers.c bindings.c buffers.c device.c
+  dice.c dispatches.c draws.c frames.c loss.c main.c meshes.c mistakes.c model.c paint.c passes.c
+  sequence.c textures.c transfers.c verdict.c)
+gesso_strict(gesso_random)
+target_include_directories(gesso_random PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(gesso_random PUBLIC gesso::headers gesso_os m)
+gesso_add_shaders(gesso_random shaders/random_compute.glsl shaders/random_per_draw.glsl
+                  shaders/random_point.glsl shaders/random_tabled.glsl)
+gesso_add_executables(gesso-random gesso_random)
+
+if(GESSO_SANITIZE)
+  target_sources(gesso_random PRIVATE ../harness/leaks.c)
+endif()

@@ -1,0 +1,34 @@
+/* Lists of steps: made from seeds, run, and shrunk. */
+#ifndef RANDOM_SEQUENCE_H
+#define RANDOM_SEQUENCE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Seeds share a device in runs of this many, which begin at its multiples. */
+enum { SEEDS_A_DEVICE = 25, MOST_STEPS = 160 };
+
+typedef struct step {
+    void (*run)(void);
+    uint32_t seed; /* of its own choices, so that they do not depend on the steps before it */
+} step;
+
+/* All that one device is asked to do. */
+typedef struct history {
+    step steps[SEEDS_A_DEVICE * (MOST_STEPS + 1)];
+    size_t count;
+} history;
+
+void append_sequence(history *to, uint32_t seed);
+
+/* Goes on with the present device, or makes one. Returns how many steps passed. */
+size_t run_steps(const step *steps, size_t count);
+
+/* Runs the steps on a device of their own. Returns true if they fail. */
+bool fails_alone(const step *steps, size_t count, bool printing);
+
+/* Leaves out as many steps as it can in two minutes, while the rest still fail. */
+void shrink(history *failing);
+
+#endif
