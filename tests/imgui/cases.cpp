@@ -21,6 +21,7 @@ namespace {
 const ImU32 INK_RED = IM_COL32(255, 0, 0, 255);
 const ImU32 INK_GREEN = IM_COL32(0, 255, 0, 255);
 const int LARGE = 256;
+const float MIDDLE = (float)SIDE / 2;
 
 void with_renderer(void (*body)()) {
     ImGui::SetCurrentContext(ImGui::CreateContext());
@@ -88,7 +89,7 @@ IMGUI_CASE(shapes_are_upright_and_blend_over_the_target) {
 
 IMGUI_CASE(clipping_follows_the_scale_and_the_origin) {
     gesso_texture target = usual_target();
-    ImDrawList *list = begin_frame(SIDE / 2.0F, 2);
+    ImDrawList *list = begin_frame(MIDDLE, 2);
     const ImVec4 clips[] = {{2, 3, 4.5F, 4}, {-FLT_MAX, 7, FLT_MAX, FLT_MAX}, {30, 30, 40, 40}};
     for (const ImVec4 &clip : clips) {
         list->PushClipRect(ImVec2(clip.x, clip.y), ImVec2(clip.z, clip.w));
@@ -163,8 +164,8 @@ IMGUI_CASE(a_destroyed_image_is_named_and_left_out) {
     gesso_texture target = usual_target();
     gesso_texture gone = solid_texture(RED);
     ImDrawList *list = begin_frame();
-    add_image(list, gone, 0, SIDE / 2.0F);
-    add_image(list, solid_texture(GREEN), SIDE / 2.0F, SIDE);
+    add_image(list, gone, 0, MIDDLE);
+    add_image(list, solid_texture(GREEN), MIDDLE, SIDE);
     gesso_texture_destroy(gone);
     EXPECT_ERROR(GESSO_ERROR_HANDLE, "destroyed", render(target));
     EXPECT_ONLY(read_picture(target), RIGHT_HALF, GREEN, NOTHING);

@@ -59,7 +59,11 @@ static picture screenshot(HWND window) {
     RECT area;
     GetWindowRect(window, &area);
     picture shot = blank_picture(area.right - area.left, area.bottom - area.top, NOTHING);
-    BITMAPINFO layout = {.bmiHeader = {sizeof layout.bmiHeader, shot.width, -shot.height, 1, 32}};
+    BITMAPINFO layout = {.bmiHeader = {.biSize = sizeof layout.bmiHeader,
+                                       .biWidth = shot.width,
+                                       .biHeight = -shot.height,
+                                       .biPlanes = 1,
+                                       .biBitCount = 32}};
     void *pixels = NULL;
     HDC screen = GetDC(NULL);
     HDC copy = CreateCompatibleDC(screen);
