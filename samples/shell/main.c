@@ -89,8 +89,8 @@ static void run_sample(const options *chosen) {
     }
 }
 
-static void run(const options *chosen) {
-    gesso_desc desc = {
+static gesso_desc describe_device(const options *chosen) {
+    return (gesso_desc){
         .adapter = chosen->adapter,
         .feature_level = chosen->feature_level,
         .minimum_caps = chosen->minimum_caps,
@@ -98,6 +98,29 @@ static void run(const options *chosen) {
         .debug = chosen->debug,
         .ignore_leaks = true,
     };
+}
+
+static void ignore_error(const gesso_error *error, void *user) {
+    (void)error;
+    (void)user;
+}
+
+/* It takes the display if there is one, as an adapter that draws may be unable to show windows. */
+static void probe(const options *chosen) {
+    gesso_desc desc = describe_device(chosen);
+    gesso_set_error_handler(ignore_error, NULL);
+    if (!chosen->out) {
+        gesso_display_open(&desc.display);
+    }
+    if (!gesso_probe(&desc)) {
+        gesso_error reason = gesso_last_error();
+        print_first_error(&reason, NULL);
+    }
+    gesso_display_close();
+}
+
+static void run(const options *chosen) {
+    gesso_desc desc = describe_device(chosen);
     if ((chosen->out || gesso_display_open(&desc.display)) && gesso_init(&desc)) {
         run_sample(chosen);
     }
@@ -120,6 +143,8 @@ int main(int count, char **arguments) {
         options_print_help();
     } else if (chosen.list) {
         print_samples();
+    } else if (chosen.probe) {
+        probe(&chosen);
     } else {
         run(&chosen);
     }

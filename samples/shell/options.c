@@ -31,6 +31,8 @@ static const sample_option SHARED[] = {
     {"--minimum-caps", .help = "use only what the API guarantees", .flag = &given.minimum_caps},
     {"--debug", .help = "turn on the API's own validation; any message fails the run",
      .flag = &given.debug},
+    {"--probe", .help = "draw nothing; the status is 0 if the API works here",
+     .flag = &given.probe},
     {"--list", .help = "list the samples", .flag = &given.list},
     {"--help", .help = "print this", .flag = &given.help},
 };
