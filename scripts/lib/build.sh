@@ -2,7 +2,7 @@
 # Builds through the CMake presets, and runs what was built. Needs packages.sh.
 
 # shellcheck disable=SC2034 # read by the scripts
-apis=(gl vulkan d3d11)
+apis=(gl gles vulkan d3d11)
 
 configure_and_build() {
     local folder=$root/build/$1 options=("${@:3}")
@@ -27,7 +27,7 @@ build_preset() {
 # nothing that is missing, and a change of API rebuilds nothing.
 native_backends() {
     local api backends=()
-    for api in gl vulkan; do
+    for api in gl gles vulkan; do
         if [[ $api == "$1" ]] || { has_apt && [[ -z $(missing_packages "$api") ]]; }; then
             backends+=("$api")
         fi
@@ -50,7 +50,7 @@ build_program() {
 
 # build_strictly PRESET: builds all of it, tests and benchmark too, with warnings as errors.
 build_strictly() {
-    local backends='gl;vulkan'
+    local backends='gl;gles;vulkan'
     if [[ $1 == windows ]]; then
         backends='d3d11;gl;vulkan'
     fi

@@ -10,7 +10,7 @@ packages_for() {
     echo libspng-dev libzstd-dev libdeflate-dev libjpeg-dev
     for job in "$@"; do
         case $job in
-        gl) echo python3-glad libxcb1-dev libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
+        gl | gles) echo python3-glad libxcb1-dev libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
         vulkan) echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers ;;
         d3d11)
             echo gcc-mingw-w64-x86-64 libz-mingw-w64-dev nasm wine wine64 xvfb xauth

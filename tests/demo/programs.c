@@ -1,5 +1,6 @@
 #include "programs.h"
 
+#include <ctype.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
@@ -13,7 +14,7 @@
 
 enum { MAX_WORDS = 32, NAME_BYTES = 64, PATIENCE_SECONDS = 90, NOT_STARTED = 127 };
 
-const char *const BACKENDS[BACKEND_COUNT] = {"gl", "vulkan", "d3d11"};
+const char *const BACKENDS[BACKEND_COUNT] = {"gl", "vulkan", "d3d11", "gles"};
 
 static char scratch[PATH_MAX];
 static volatile pid_t running[2]; /* the program under test, and a tool beside it */
@@ -28,7 +29,12 @@ const char *program_folder(bool windows) {
 }
 
 bool backend_is_chosen(const char *backend) {
-    return strstr(setting("GESSO_DEMO_BACKENDS", backend), backend) != NULL;
+    const char *chosen = setting("GESSO_DEMO_BACKENDS", backend);
+    const char *found = strstr(chosen, backend);
+    while (found && isalnum((unsigned char)found[strlen(backend)])) {
+        found = strstr(found + 1, backend);
+    }
+    return found != NULL;
 }
 
 bool backend_is_windows(const char *backend) {

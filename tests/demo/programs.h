@@ -3,7 +3,7 @@
  *
  *   GESSO_BIN           the folder of the native ones; default: that of this build
  *   GESSO_WINDOWS_BIN   the folder of those that `wine` runs; default: build/windows/bin
- *   GESSO_DEMO_BACKENDS which to test; default: "gl vulkan d3d11"
+ *   GESSO_DEMO_BACKENDS which to test; default: "gl vulkan d3d11 gles"
  */
 #ifndef DEMO_PROGRAMS_H
 #define DEMO_PROGRAMS_H
@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-enum { BACKEND_COUNT = 3, OUTPUT_BYTES = 8192 };
+enum { BACKEND_COUNT = 4, OUTPUT_BYTES = 8192 };
 
 extern const char *const BACKENDS[BACKEND_COUNT];
 
@@ -34,7 +34,10 @@ bool backend_is_windows(const char *backend);
         suite##_##name(#backend); \
     }
 
-/* Heads a body that is three tests, with `backend` naming each backend in turn. */
+/*
+ * Heads a body that is three tests, with `backend` naming each backend in turn. gles has gl's files
+ * and windows, so it takes part only where pictures are compared.
+ */
 #define EACH_BACKEND(suite, name) \
     static void suite##_##name(const char *backend); \
     BACKEND_TEST(suite, name, gl) \

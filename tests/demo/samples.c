@@ -65,8 +65,9 @@ static void expect_agreement(const char *name, const char *const *options, stats
 
 static void check_crowd(const outcome *run, const char *backend) {
     cr_expect(statistic(run, "draws") >= 20000, "%s", run->out);
-    /* Direct3D 11 has no multi-draw, and so cannot merge draws of different meshes. */
-    cr_expect(statistic(run, "api_draws") <= 50 || backend_is_windows(backend), "%s", run->out);
+    /* Without multi-draw, which is optional in OpenGL ES, different meshes cannot merge. */
+    bool may_lack_multi_draw = backend_is_windows(backend) || strcmp(backend, "gles") == 0;
+    cr_expect(statistic(run, "api_draws") <= 50 || may_lack_multi_draw, "%s", run->out);
 }
 
 static void check_particles(const outcome *run, const char *backend) {
