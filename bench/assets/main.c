@@ -206,7 +206,7 @@ static void fail_on_error(const gesso_error *error, void *user) {
 int main(int count, char **arguments) {
     options chosen = parse_options(gso_arguments(&count, arguments) + 1);
     gesso_set_error_handler(fail_on_error, NULL);
-    gesso_init(&(gesso_desc){.adapter = chosen.adapter});
+    gesso_init(&(gesso_desc){.adapter = chosen.adapter, .ignore_leaks = true});
     if (chosen.model) {
         measure_model_scene(chosen.model, chosen.runs ? chosen.runs : 1);
         gesso_shutdown();

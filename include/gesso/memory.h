@@ -34,4 +34,12 @@ GESSO_API void *gesso_allocate(size_t count, size_t size);
 GESSO_API void *gesso_reallocate(void *memory, size_t size);
 GESSO_API void gesso_free(void *memory);
 
+/*
+ * Memory in which to prepare data for the device, which saves taking fresh pages for each upload.
+ * It lasts until the next gesso_scratch, gesso_texture_load, gesso_frame_end, gesso_recover or
+ * gesso_shutdown, and is given back after some frames without use. NULL, with no report, if there
+ * is none or this is not the device thread.
+ */
+GESSO_API void *gesso_scratch(size_t size);
+
 #endif

@@ -4,7 +4,7 @@
 
 #include <errno.h>
 #include <gesso/image.h>
-#include <stdlib.h>
+#include <gesso/memory.h>
 #include <string.h>
 
 enum { FIRST_READ_BYTES = 1 << 16 };
@@ -22,9 +22,9 @@ static size_t bytes_left(FILE *file) {
 
 static const char *read_to_end(FILE *file, gesso_output *content) {
     for (size_t capacity = FIRST_READ_BYTES;;) {
-        uint8_t *grown = realloc(content->data, capacity);
+        uint8_t *grown = gesso_reallocate(content->data, capacity);
         if (!grown) {
-            return "out of memory";
+            return GSO_FILE_NO_MEMORY;
         }
         content->data = grown;
         content->size += fread(grown + content->size, 1, capacity - content->size, file);
@@ -51,7 +51,7 @@ const char *gso_read_file(const char *path, gesso_output *content) {
     const char *fault = read_to_end(file, content);
     fclose(file);
     if (fault) {
-        free(content->data);
+        gesso_free(content->data);
         *content = (gesso_output){0};
     }
     return fault;

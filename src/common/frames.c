@@ -17,6 +17,7 @@ static struct frame_state {
     gesso_stats last_stats;
     uint32_t group_depth;
     uint32_t api_group_depth; /* less, if groups began on a device that is lost or gone */
+    gso_array scratch;
 } state;
 
 void gso_frames_init(void) {
@@ -36,6 +37,21 @@ static void pop_groups_down_to(uint32_t depth) {
 void gso_frames_shutdown(void) {
     pop_groups_down_to(0);
     gso_transients_expire();
+    gso_array_free(&state.scratch);
+}
+
+void *gesso_scratch(size_t size) {
+    gso_array *scratch = &state.scratch;
+    if (!gso_on_device_thread()) {
+        return NULL;
+    }
+    if (size > scratch->capacity || !scratch->data) {
+        gso_array_free(scratch);
+        scratch->data = gesso_reallocate(NULL, size);
+        scratch->capacity = scratch->data ? size : 0;
+    }
+    scratch->size = scratch->data ? GSO_MAX(scratch->size, size) : 0;
+    return scratch->data;
 }
 
 static bool wait_for_room(uint64_t submission) {
@@ -59,6 +75,7 @@ bool gesso_frame_end(void) {
     }
     bool streamed = gso_streaming_advance(gso_device.desc.streaming_budget);
     gso_transients_expire();
+    gso_recycle_array(&state.scratch);
     bool sent = gso_surfaces_present();
     uint64_t submission = gso_current_submission() - 1;
     if (sent) {

@@ -4,8 +4,8 @@
  */
 #include "asset/image/picture.h"
 
+#include <gesso/memory.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Offsets from the start of the file, for all but the oldest header. */
@@ -208,6 +208,6 @@ bool gso_decode_bmp(gso_reader *reader) {
         memcpy(bytes + plain.pixels_at, reader->bytes + file.pixels_at, (size_t)pixel_bytes);
     }
     bool decoded = gso_picture_decode(reader, (gesso_bytes){bytes, size}, (gso_orientation){0});
-    free(bytes);
+    gesso_free(bytes);
     return decoded;
 }

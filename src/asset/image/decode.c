@@ -4,8 +4,8 @@
 #include "asset/file.h"
 #include "asset/image/reader.h"
 
+#include <gesso/memory.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* "sB" and the version of a .basis file. */
@@ -54,6 +54,7 @@ bool gso_decode_image(gesso_image *image, gesso_bytes file, const gso_decode_opt
                        ? decode_by_content(&reader)
                        : gso_refuse(&reader, GESSO_ERROR_LIMIT, GSO_FILE_TOO_LARGE);
     if (!decoded) {
+        image->data = options->borrowed && *options->borrowed ? NULL : image->data;
         gesso_image_free(image);
     }
     return decoded;
@@ -64,13 +65,15 @@ static bool cannot_read(const char *call, const char *name, gesso_error_code cod
     return gesso_report(code, call, "cannot read '%s': %s", name, cause);
 }
 
-static bool decode(const char *call, gesso_image *image, gesso_bytes file, const char *name) {
+static bool decode(const char *call, gesso_image *image, gesso_bytes file, const char *name,
+                   const gso_decode_options *options) {
     gso_image_fault fault = {0};
-    return gso_decode_image(image, file, &(gso_decode_options){0}, &fault) ||
+    return gso_decode_image(image, file, options, &fault) ||
            cannot_read(call, name, fault.code, fault.cause);
 }
 
-bool gso_image_load(const char *call, gesso_image *image, const char *path) {
+bool gso_image_load(const char *call, gesso_image *image, const char *path,
+                    const gso_decode_options *options) {
     if (image) {
         *image = (gesso_image){0};
     }
@@ -80,15 +83,15 @@ bool gso_image_load(const char *call, gesso_image *image, const char *path) {
     gesso_output file;
     const char *fault = gso_read_file(path, &file);
     if (fault) {
-        return cannot_read(call, path, GESSO_ERROR_FILE, fault);
+        return cannot_read(call, path, gso_file_error_code(fault), fault);
     }
-    bool decoded = decode(call, image, (gesso_bytes){file.data, file.size}, path);
-    free(file.data);
+    bool decoded = decode(call, image, (gesso_bytes){file.data, file.size}, path, options);
+    gesso_free(file.data);
     return decoded;
 }
 
 bool gesso_image_load(gesso_image *image, const char *path) {
-    return gso_image_load(__func__, image, path);
+    return gso_image_load(__func__, image, path, &(gso_decode_options){0});
 }
 
 bool gesso_image_decode(gesso_image *image, gesso_bytes file, const char *name) {
@@ -99,12 +102,12 @@ bool gesso_image_decode(gesso_image *image, gesso_bytes file, const char *name) 
         *image = (gesso_image){0};
         return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "file.data is NULL");
     }
-    return decode(__func__, image, file, name ? name : "image in memory");
+    return decode(__func__, image, file, name ? name : "image in memory", &(gso_decode_options){0});
 }
 
 void gesso_image_free(gesso_image *image) {
     if (image) {
-        free(image->data);
+        gesso_free(image->data);
         *image = (gesso_image){0};
     }
 }

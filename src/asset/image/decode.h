@@ -10,6 +10,8 @@ typedef struct gso_decode_options {
     /* Optional. It is asked for the decoded size before that is allocated; false is a LIMIT. */
     bool (*reserve)(size_t bytes, void *user);
     void *user;
+    /* Optional. The texels may then lie in gesso_scratch, which sets this; they are not freed. */
+    bool *borrowed;
 } gso_decode_options;
 
 typedef struct gso_image_fault {
@@ -22,7 +24,8 @@ bool gso_decode_image(gesso_image *image, gesso_bytes file, const gso_decode_opt
                       gso_image_fault *fault);
 
 /* gesso_image_load, with its errors in the name of `call`. */
-bool gso_image_load(const char *call, gesso_image *image, const char *path);
+bool gso_image_load(const char *call, gesso_image *image, const char *path,
+                    const gso_decode_options *options);
 
 /* Whether an image, which the program may have filled in itself, has the data for its shape. */
 bool gso_image_check(const char *call, const gesso_image *image);

@@ -2,6 +2,7 @@
  */
 #include "asset/image/picture.h"
 
+#include <gesso/memory.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -123,6 +124,6 @@ bool gso_decode_hdr(gso_reader *reader) {
     memcpy(plain + header_bytes, reader->bytes + at, row_bytes);
     bool decoded =
         gso_picture_decode(reader, (gesso_bytes){plain, header_bytes + row_bytes}, stored);
-    free(plain);
+    gesso_free(plain);
     return decoded;
 }

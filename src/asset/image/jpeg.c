@@ -1,9 +1,9 @@
 /* JPEG, through libjpeg-turbo with its exact transform and smooth upsampling. */
 #include "asset/image/jpeg.h"
 
+#include <gesso/memory.h>
 #include <setjmp.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* These need stdio.h, and each other, in this order. */
@@ -95,8 +95,7 @@ static bool run_decoder(decoder *with, gesso_bytes file, gso_orientation stored)
     }
     state->out_color_space = state->num_components == 4 ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(state);
-    image->data = gso_reader_allocate_raw(with->reader, image->size);
-    if (!image->data) {
+    if (!gso_take_texel_memory(with->reader, image->size)) {
         return false;
     }
     read_rows(state, image, stored);
@@ -135,6 +134,6 @@ bool gso_decode_jpeg(gso_reader *reader) {
     copy[file.frame_at + GSO_JPEG_HEIGHT] = (uint8_t)(reader->image->height >> 8);
     copy[file.frame_at + GSO_JPEG_HEIGHT + 1] = (uint8_t)reader->image->height;
     bool decoded = decode(reader, (gesso_bytes){copy, reader->size}, stored);
-    free(copy);
+    gesso_free(copy);
     return decoded;
 }

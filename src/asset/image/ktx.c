@@ -1,12 +1,14 @@
 /* KTX 1 and KTX 2, which share their counts and their metadata. */
 #include "asset/image/ktx.h"
+#include "asset/hooks.h"
 
 #include "asset/image/orient.h"
 
+#include <gesso/memory.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
+#define ZSTD_STATIC_LINKING_ONLY /* for its allocator */
 #include <zstd.h>
 
 /* Offsets from the start of the file. */
@@ -252,14 +254,25 @@ static bool check_ktx2_levels(const gso_reader *reader, const ktx *file, uint32_
     return true;
 }
 
+static bool expand_zstd(const gso_reader *reader, gesso_bytes stored, gesso_output expanded) {
+    ZSTD_DCtx *context =
+        ZSTD_createDCtx_advanced((ZSTD_customMem){gso_allocate_hook, gso_free_hook, NULL});
+    if (!context) {
+        return gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory to expand it");
+    }
+    size_t size =
+        ZSTD_decompressDCtx(context, expanded.data, expanded.size, stored.data, stored.size);
+    ZSTD_freeDCtx(context);
+    return size == expanded.size ||
+           gso_damaged(reader, "zstd: %s",
+                       ZSTD_isError(size) ? ZSTD_getErrorName(size) : "too little data");
+}
+
 static bool expand(const gso_reader *reader, uint32_t scheme, ktx2_level entry, uint8_t *expanded) {
     const uint8_t *stored = reader->bytes + entry.offset;
     if (scheme == SCHEME_ZSTD) {
-        size_t size = ZSTD_decompress(expanded, (size_t)entry.expanded_bytes, stored,
-                                      (size_t)entry.stored_bytes);
-        return size == entry.expanded_bytes ||
-               gso_damaged(reader, "zstd: %s",
-                           ZSTD_isError(size) ? ZSTD_getErrorName(size) : "too little data");
+        return expand_zstd(reader, (gesso_bytes){stored, (size_t)entry.stored_bytes},
+                           (gesso_output){expanded, (size_t)entry.expanded_bytes});
     }
     uLongf size = (uLongf)entry.expanded_bytes;
     int status = uncompress(expanded, &size, stored, (uLong)entry.stored_bytes);
@@ -283,7 +296,7 @@ static bool read_ktx2_level(const gso_reader *reader, const ktx *file, uint32_t 
     if (whole) {
         unpack_level(reader, file, &level, expanded);
     }
-    free(expanded);
+    gesso_free(expanded);
     return whole;
 }
 

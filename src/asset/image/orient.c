@@ -1,6 +1,6 @@
 #include "asset/image/orient.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
 #include <string.h>
 
 /* Columns are turned into rows a strip at a time, so that both sides stay in the cache. */
@@ -109,7 +109,7 @@ static bool turn(const gso_reader *reader, gso_orientation stored) {
         size_t count = image->height - first < STRIP ? image->height - first : STRIP;
         turn_strip(image, turned, (gso_strip){rows + first * pitch, first, count}, stored);
     }
-    free(image->data);
+    gesso_free(image->data);
     image->data = turned;
     gso_exchange_sides(image);
     return true;

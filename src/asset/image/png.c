@@ -3,9 +3,9 @@
 
 #include "asset/image/reader.h"
 
+#include <gesso/memory.h>
 #include <inttypes.h>
 #include <libdeflate.h>
-#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -205,7 +205,7 @@ static bool inflate_data(const gso_reader *reader, const png *file, gesso_output
     }
     gather_data(reader, file, stream);
     bool inflated = inflate_stream(reader, (gesso_bytes){stream, file->data_bytes}, coded);
-    free(stream);
+    gesso_free(stream);
     return inflated;
 }
 
@@ -241,7 +241,7 @@ static bool decode_passes(const gso_reader *reader, const png *file, const pass 
     for (const pass *grid = passes; coded && grid->down; grid++) {
         coded = decode_pass(reader->image, &file->pixels, *grid, coded, two_rows);
     }
-    free(two_rows);
+    gesso_free(two_rows);
     return coded || gso_damaged(reader, "a row has an unknown filter");
 }
 
@@ -258,8 +258,7 @@ static bool decode_data(const gso_reader *reader, const png *file) {
         return gso_too_little_data(reader);
     }
     size_t room = image->size + image->height;
-    image->data = gso_reader_allocate_raw(reader, room);
-    if (!image->data) {
+    if (!gso_take_texel_memory(reader, room)) {
         return false;
     }
     uint8_t *coded =
@@ -267,7 +266,7 @@ static bool decode_data(const gso_reader *reader, const png *file) {
     bool decoded = coded && inflate_data(reader, file, (gesso_output){coded, size}) &&
                    decode_passes(reader, file, passes, coded);
     if (interlaced) {
-        free(coded);
+        gesso_free(coded);
     }
     return decoded;
 }

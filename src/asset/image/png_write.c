@@ -8,7 +8,6 @@
 #include <gesso/readback.h>
 #include <inttypes.h>
 #include <spng.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { LARGE_PIXELS = 1 << 24, LARGE_COMPRESSION = 2 };
@@ -59,12 +58,17 @@ static bool end(const char *call, gesso_png_writer *writer) {
     }
     bool written = whole && (gso_new_file_commit(&writer->file) ||
                              cannot_write(call, writer->path, last_errno()));
-    free(writer);
+    gesso_free(writer);
     return written;
 }
 
+static void *allocate_unzeroed(size_t size) {
+    return gesso_reallocate(NULL, size);
+}
+
 static bool start_encoder(gesso_png_writer *writer, struct spng_ihdr header) {
-    writer->encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    struct spng_alloc allocator = {allocate_unzeroed, gesso_reallocate, gesso_allocate, gesso_free};
+    writer->encoder = spng_ctx_new2(&allocator, SPNG_CTX_ENCODER);
     if (!writer->encoder) {
         return succeeded(writer, SPNG_EMEM);
     }
@@ -107,7 +111,7 @@ static bool check_desc(const char *call, const char *path, const gesso_png_desc 
 
 static gesso_png_writer *begin(const char *call, const char *path, const gesso_png_desc *desc) {
     size_t path_bytes = strlen(path) + 1;
-    gesso_png_writer *writer = calloc(1, sizeof *writer + path_bytes);
+    gesso_png_writer *writer = gesso_allocate(1, sizeof *writer + path_bytes);
     if (!writer) {
         cannot_write(call, path, ENOMEM);
         return NULL;

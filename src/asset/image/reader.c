@@ -1,9 +1,9 @@
 #include "asset/image/reader.h"
 
+#include <gesso/memory.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool gso_refuse(const gso_reader *reader, gesso_error_code code, const char *format, ...) {
@@ -84,7 +84,7 @@ bool gso_reserve(const gso_reader *reader, uint64_t size) {
 }
 
 void *gso_reader_allocate_raw(const gso_reader *reader, uint64_t size) {
-    void *memory = size > 0 && size == (size_t)size ? malloc((size_t)size) : NULL;
+    void *memory = size > 0 && size == (size_t)size ? gesso_reallocate(NULL, (size_t)size) : NULL;
     if (!memory) {
         gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory for %" PRIu64 " bytes", size);
     }
@@ -94,6 +94,20 @@ void *gso_reader_allocate_raw(const gso_reader *reader, uint64_t size) {
 void *gso_reader_allocate(const gso_reader *reader, uint64_t size) {
     void *memory = gso_reader_allocate_raw(reader, size);
     return memory ? memset(memory, 0, (size_t)size) : NULL;
+}
+
+bool gso_take_texel_memory(const gso_reader *reader, uint64_t size) {
+    /* A program that ends no frames would keep it for good. */
+    enum { MOST_BORROWED_BYTES = 256 << 20 };
+    gesso_image *image = reader->image;
+    if (reader->options->borrowed && size <= MOST_BORROWED_BYTES) {
+        image->data = gesso_scratch((size_t)size);
+        *reader->options->borrowed = image->data != NULL;
+    }
+    if (!image->data) {
+        image->data = gso_reader_allocate_raw(reader, size);
+    }
+    return image->data != NULL;
 }
 
 static uint32_t halved(uint32_t size, uint32_t times) {
@@ -183,7 +197,10 @@ bool gso_allocate_texels(const gso_reader *reader) {
         gso_level level = gso_image_level(image, i);
         size += (uint64_t)level.layer_bytes * level.layers;
     }
-    image->data = gso_reserve(reader, size) ? gso_reader_allocate(reader, size) : NULL;
+    if (!gso_reserve(reader, size) || !gso_take_texel_memory(reader, size)) {
+        return false;
+    }
     image->size = (size_t)size;
-    return image->data != NULL;
+    memset(image->data, 0, image->size);
+    return true;
 }

@@ -44,6 +44,9 @@ void *gso_reader_allocate(const gso_reader *reader, uint64_t size);
 /* The same without the zeros. */
 void *gso_reader_allocate_raw(const gso_reader *reader, uint64_t size);
 
+/* Gives the image `size` bytes of data, which are not zeroed. */
+bool gso_take_texel_memory(const gso_reader *reader, uint64_t size);
+
 /* Gives the image its format, RGBA8, RGBA16 or RGBA32F, and its size, if that is within limits. */
 bool gso_picture_shape(const gso_reader *reader, gesso_format format, uint32_t width,
                        uint32_t height);

@@ -2,8 +2,8 @@
 #include "asset/image/coding.h"
 
 #include <gesso/device.h>
+#include <gesso/memory.h>
 #include <math.h>
-#include <stdlib.h>
 
 static uint16_t to_linear(uint16_t encoded) {
     float value = (float)encoded / UINT16_MAX;
@@ -30,7 +30,7 @@ static bool convert_colours(const char *call, gesso_image *image, gso_coding cod
     gso_coding_choose_format(&coding);
     image->format = coding.format;
     image->size = gso_image_level(image, image->mips).offset;
-    image->data = malloc(image->size);
+    image->data = gesso_reallocate(NULL, image->size);
     if (!image->data) {
         return gesso_report(GESSO_ERROR_MEMORY, call,
                             "out of memory to convert an image from sRGB");
@@ -109,7 +109,7 @@ static gesso_texture make_texture(const char *call, const gesso_image *image,
     }
     gesso_texture texture = create(&chosen, desc);
     if (chosen.data != image->data) {
-        free(chosen.data);
+        gesso_free(chosen.data);
     }
     return texture;
 }
@@ -120,12 +120,15 @@ gesso_texture gesso_image_texture(const gesso_image *image, const gesso_image_te
 
 gesso_texture gesso_texture_load(const char *path, const gesso_image_texture_desc *desc) {
     gesso_image image;
-    if (!gso_image_load(__func__, &image, path)) {
+    bool borrowed = false;
+    if (!gso_image_load(__func__, &image, path, &(gso_decode_options){.borrowed = &borrowed})) {
         return (gesso_texture){0};
     }
     gesso_image_texture_desc labelled = desc ? *desc : (gesso_image_texture_desc){0};
     labelled.label = labelled.label ? labelled.label : path;
     gesso_texture texture = make_texture(__func__, &image, &labelled);
-    gesso_image_free(&image);
+    if (!borrowed) {
+        gesso_image_free(&image);
+    }
     return texture;
 }

@@ -1,7 +1,7 @@
 /* TGA: whether a file is whole, and the parts of its header that stb_image passes over. */
 #include "asset/image/picture.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
 #include <string.h>
 
 /* Offsets from the start of the file. */
@@ -106,7 +106,7 @@ static bool decode_texels(const gso_reader *reader, size_t texels_at, gso_orient
     plain[PALETTE_COUNT] = (uint8_t)entries;
     plain[PALETTE_COUNT + 1] = (uint8_t)(entries >> 8);
     bool decoded = gso_picture_decode(reader, (gesso_bytes){plain, size}, stored);
-    free(plain);
+    gesso_free(plain);
     return decoded;
 }
 

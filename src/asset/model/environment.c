@@ -8,8 +8,8 @@
 #include <gesso/gesso.h>
 #include <gesso/model_renderer.h>
 
+#include <gesso/memory.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { SIZE = 128, LEVELS = 5, PYRAMID_LEVELS = 7 };
@@ -190,15 +190,15 @@ gesso_texture gesso_environment_create(const gesso_image *panorama) {
     }
     size_t most = texel_count(0) * 4 / 3;
     gso_panorama *reduced = panorama ? gso_reduce_panorama(panorama) : NULL;
-    patch *patches = calloc(most, sizeof *patches);
-    uint16_t(*texels)[4] = calloc(most, sizeof *texels);
+    patch *patches = gesso_allocate(most, sizeof *patches);
+    uint16_t(*texels)[4] = gesso_allocate(most, sizeof *texels);
     if (patches && texels && (reduced || !panorama)) {
         texture = filter(reduced, patches, texels);
     } else {
         gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
     }
-    free(texels);
-    free(patches);
-    free(reduced);
+    gesso_free(texels);
+    gesso_free(patches);
+    gesso_free(reduced);
     return texture;
 }

@@ -3,7 +3,7 @@
 #include "asset/model/renderer.h"
 #include "asset/model/store.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
 #include <string.h>
 
 static bool check_instances(const gesso_model_instance *instances, size_t count, uint64_t *parts) {
@@ -32,11 +32,11 @@ static bool make_room(gesso_model_renderer *renderer, uint64_t count) {
         return gesso_report(GESSO_ERROR_LIMIT, GSO_DRAW_CALL,
                             "the instances have more than %d parts", INT32_MAX);
     }
-    free(renderer->items);
-    free(renderer->ranks);
+    gesso_free(renderer->items);
+    gesso_free(renderer->ranks);
     size_t capacity = (size_t)(count + count / 2);
-    renderer->items = calloc(capacity, sizeof *renderer->items);
-    renderer->ranks = calloc(capacity, 2 * sizeof *renderer->ranks);
+    renderer->items = gesso_allocate(capacity, sizeof *renderer->items);
+    renderer->ranks = gesso_allocate(capacity, 2 * sizeof *renderer->ranks);
     renderer->capacity = renderer->items && renderer->ranks ? capacity : 0;
     return renderer->capacity || gesso_report(GESSO_ERROR_MEMORY, GSO_DRAW_CALL, "out of memory");
 }

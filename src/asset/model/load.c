@@ -3,7 +3,7 @@
 #include "asset/model/loader.h"
 #include "os/os.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
 #include <string.h>
 
 static bool keep_name(gso_loader *loader) {
@@ -98,11 +98,11 @@ gesso_model_data *gesso_model_data_load(const char *path, const gesso_model_opti
     gesso_model_data *data = NULL;
     const char *fault = gso_read_file(path, &file);
     if (fault) {
-        gso_loader_report(&loader, GESSO_ERROR_FILE, "%s", fault);
+        gso_loader_report(&loader, gso_file_error_code(fault), "%s", fault);
     } else if (find_folder(&loader, path)) {
         data = decode(&loader, (gesso_bytes){file.data, file.size});
     }
-    free(file.data);
+    gesso_free(file.data);
     gso_blocks_free(&loader.scratch);
     return data;
 }

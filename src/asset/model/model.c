@@ -4,8 +4,8 @@
 
 #include <gesso/gesso.h>
 
+#include <gesso/memory.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { LABEL_BYTES = 256 };
 
@@ -100,12 +100,13 @@ static bool create_rows(gesso_model *model) {
 /* One block: the model, and then its handles. */
 static gesso_model *allocate(const gesso_model_data *data) {
     static atomic_uint serial;
-    gesso_model *model = calloc(1, sizeof *model + data->primitive_count * sizeof(gesso_mesh) +
-                                       data->image_count * sizeof(gso_image_textures) +
-                                       data->sampler_count * sizeof(gesso_sampler));
+    gesso_model *model =
+        gesso_allocate(1, sizeof *model + data->primitive_count * sizeof(gesso_mesh) +
+                              data->image_count * sizeof(gso_image_textures) +
+                              data->sampler_count * sizeof(gesso_sampler));
     gesso_model_pose *rest = model ? gso_pose_create(data) : NULL;
     if (!rest) {
-        free(model);
+        gesso_free(model);
         return NULL;
     }
     *model = (gesso_model){.data = data, .rest = rest, .serial = atomic_fetch_add(&serial, 1)};
@@ -155,7 +156,7 @@ void gesso_model_destroy(gesso_model *model) {
     }
     gesso_buffer_destroy(model->rows);
     gesso_model_pose_destroy(model->rest);
-    free(model);
+    gesso_free(model);
 }
 
 const gesso_model_data *gesso_model_describe(const gesso_model *model) {

@@ -2,10 +2,11 @@
  * From bytes to cgltf's objects. yyjson reads the text first, since cgltf cannot say what is wrong
  * with a file. Writing it out again also resolves the escapes that cgltf leaves as they are.
  */
+#include "asset/hooks.h"
 #include "asset/model/loader.h"
 
+#include <gesso/memory.h>
 #include <setjmp.h>
-#include <stdlib.h>
 #include <string.h>
 #include <yyjson.h>
 
@@ -17,6 +18,8 @@ static const char *const EXTENSIONS[] = {
     "KHR_mesh_quantization",
     "KHR_texture_transform",
 };
+
+static const yyjson_alc ALLOCATOR = {gso_allocate_hook, gso_reallocate_hook, gso_free_hook, NULL};
 
 static uint32_t word_at(const uint8_t *bytes) {
     uint32_t word;
@@ -67,7 +70,8 @@ static yyjson_doc *read_json(gso_loader *loader, gesso_bytes text, bool padded) 
     /* Some exporters pad the chunk with zeros in place of spaces. */
     yyjson_read_flag flags = padded ? YYJSON_READ_STOP_WHEN_DONE : 0;
     yyjson_read_err error;
-    yyjson_doc *document = yyjson_read_opts((char *)text.data, text.size, flags, NULL, &error);
+    yyjson_doc *document =
+        yyjson_read_opts((char *)text.data, text.size, flags, &ALLOCATOR, &error);
     if (document) {
         return document;
     }
@@ -152,13 +156,13 @@ static bool parse_text(parsing *state, gesso_bytes text, size_t token_count) {
 
 static bool run_cgltf(gso_loader *loader, yyjson_doc *document) {
     size_t size = 0;
-    char *text = yyjson_write(document, 0, &size);
+    char *text = yyjson_write_opts(document, 0, &ALLOCATOR, &size, NULL);
     if (!text) {
         return GSO_REFUSE_AS(loader, GESSO_ERROR_MEMORY, "out of memory");
     }
     bool parsed = parse_text(&(parsing){.loader = loader}, (gesso_bytes){text, size},
                              yyjson_doc_get_val_count(document));
-    free(text);
+    gesso_free(text);
     return parsed;
 }
 

@@ -4,8 +4,8 @@
 
 #include <gesso/error.h>
 
+#include <gesso/memory.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct whole_pose {
@@ -27,9 +27,9 @@ static bool is_given(const void *argument, const char *call) {
 
 gesso_model_pose *gso_pose_create(const gesso_model_data *data) {
     size_t matrices = (size_t)data->node_count + data->joint_count;
-    whole_pose *whole = calloc(1, sizeof *whole + matrices * sizeof whole->matrices[0] +
-                                      data->node_count * sizeof(gesso_model_transform) +
-                                      data->weight_count * sizeof(float));
+    whole_pose *whole = gesso_allocate(1, sizeof *whole + matrices * sizeof whole->matrices[0] +
+                                              data->node_count * sizeof(gesso_model_transform) +
+                                              data->weight_count * sizeof(float));
     if (!whole) {
         return NULL;
     }
@@ -59,7 +59,7 @@ gesso_model_pose *gesso_model_pose_create(const gesso_model_data *data) {
 void gesso_model_pose_destroy(gesso_model_pose *pose) {
     if (pose) {
         gso_model_release(gso_pose_data(pose));
-        free(pose);
+        gesso_free(pose);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "asset/model/radiance.h"
 
+#include <gesso/memory.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { MAX_WIDTH = 384, MAX_HEIGHT = MAX_WIDTH / 2 };
 
@@ -22,7 +22,7 @@ gso_panorama *gso_reduce_panorama(const gesso_image *image) {
     uint32_t width = image->width < MAX_WIDTH ? image->width : MAX_WIDTH;
     uint32_t height = image->height < MAX_HEIGHT ? image->height : MAX_HEIGHT;
     gso_panorama *panorama =
-        calloc(1, sizeof *panorama + (size_t)width * height * sizeof panorama->texels[0]);
+        gesso_allocate(1, sizeof *panorama + (size_t)width * height * sizeof panorama->texels[0]);
     if (!panorama) {
         return NULL;
     }

@@ -6,13 +6,13 @@
 #include "gso_backdrop.glsl.h"
 #include "gso_surface.glsl.h"
 
+#include <gesso/memory.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 gesso_model_renderer *gesso_model_renderer_create(void) {
     static const uint8_t WHITE[4] = {255, 255, 255, 255};
-    gesso_model_renderer *renderer = calloc(1, sizeof *renderer);
+    gesso_model_renderer *renderer = gesso_allocate(1, sizeof *renderer);
     if (!renderer) {
         gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
         return NULL;
@@ -42,9 +42,9 @@ void gesso_model_renderer_destroy(gesso_model_renderer *renderer) {
     }
     gesso_texture_destroy(renderer->studio);
     gesso_texture_destroy(renderer->white);
-    free(renderer->items);
-    free(renderer->ranks);
-    free(renderer);
+    gesso_free(renderer->items);
+    gesso_free(renderer->ranks);
+    gesso_free(renderer);
 }
 
 static gesso_shader shader_for(gesso_model_renderer *renderer, gso_variant variant) {

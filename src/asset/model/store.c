@@ -1,6 +1,6 @@
 #include "asset/model/store.h"
 
-#include <stdlib.h>
+#include <gesso/memory.h>
 
 typedef union gso_block {
     union gso_block *previous;
@@ -8,7 +8,8 @@ typedef union gso_block {
 } gso_block;
 
 void *gso_blocks_add(gso_blocks *blocks, size_t size) {
-    gso_block *block = size <= SIZE_MAX - sizeof *block ? calloc(1, sizeof *block + size) : NULL;
+    gso_block *block =
+        size <= SIZE_MAX - sizeof *block ? gesso_allocate(1, sizeof *block + size) : NULL;
     if (!block) {
         return NULL;
     }
@@ -21,12 +22,12 @@ void gso_blocks_free(gso_blocks *blocks) {
     while (blocks->last) {
         gso_block *block = blocks->last;
         blocks->last = block->previous;
-        free(block);
+        gesso_free(block);
     }
 }
 
 gso_model_store *gso_model_store_create(void) {
-    gso_model_store *store = calloc(1, sizeof *store);
+    gso_model_store *store = gesso_allocate(1, sizeof *store);
     if (store) {
         atomic_init(&store->holders, 1);
     }
@@ -41,7 +42,7 @@ void gso_model_release(const gesso_model_data *data) {
     gso_model_store *store = (gso_model_store *)data;
     if (atomic_fetch_sub(&store->holders, 1) == 1) {
         gso_blocks_free(&store->structure);
-        free(store);
+        gesso_free(store);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "os/os.h"
 
 #include <errno.h>
+#include <gesso/memory.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,13 +103,13 @@ static bool keep_file(gso_loader *loader, const char *path, const char *name, ge
     gesso_output content;
     const char *fault = gso_read_file(path, &content);
     if (fault) {
-        return GSO_REFUSE(loader, "\"%.200s\": %s", name, fault);
+        return GSO_REFUSE_AS(loader, gso_file_error_code(fault), "\"%.200s\": %s", name, fault);
     }
     void *kept = gso_scratch_array(loader, content.size, 1);
     if (kept) {
         *bytes = (gesso_bytes){memcpy(kept, content.data, content.size), content.size};
     }
-    free(content.data);
+    gesso_free(content.data);
     return kept != NULL;
 }
 

@@ -126,7 +126,7 @@ static test_file file_at(const char *path) {
     REQUIRE(!gso_read_file(path, &content));
     test_file file = file_of_text("");
     add_bytes(&file, (gesso_bytes){content.data, content.size});
-    free(content.data);
+    gesso_free(content.data);
     return file;
 }
 
