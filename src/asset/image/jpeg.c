@@ -11,7 +11,7 @@
 
 #include <jerror.h>
 
-enum { TEXEL_BYTES = 4, STRIP_ROWS = 32 };
+enum { TEXEL_BYTES = 4, STRIP_ROWS = 96, CACHE_LINE_BYTES = 64 };
 
 typedef struct decoder {
     struct jpeg_decompress_struct state;
@@ -52,16 +52,16 @@ static void convert_inks(uint8_t *texels, size_t count) {
     }
 }
 
-static void read_strip(j_decompress_ptr state, uint8_t *rows, uint32_t count) {
+static void read_strip(j_decompress_ptr state, uint8_t *rows, uint32_t count, size_t pitch) {
     JSAMPROW starts[STRIP_ROWS];
     for (size_t row = 0; row < count; row++) {
-        starts[row] = rows + row * state->output_width * TEXEL_BYTES;
+        starts[row] = rows + row * pitch;
     }
     for (uint32_t done = 0; done < count;) {
         done += jpeg_read_scanlines(state, starts + done, count - done);
     }
-    if (state->out_color_space == JCS_CMYK) {
-        convert_inks(rows, (size_t)count * state->output_width);
+    for (size_t row = 0; state->out_color_space == JCS_CMYK && row < count; row++) {
+        convert_inks(starts[row], state->output_width);
     }
 }
 
@@ -70,13 +70,15 @@ static void read_rows(j_decompress_ptr state, const gesso_image *image, gso_orie
     size_t pitch = (size_t)image->width * TEXEL_BYTES;
     uint8_t *strip = NULL;
     if (stored.sideways || stored.bottom_up || stored.right_to_left) {
+        /* With an odd number of lines to a row, a column's texels do not evict each other. */
+        pitch = ((pitch / CACHE_LINE_BYTES + 1) | 1) * CACHE_LINE_BYTES;
         strip = state->mem->alloc_large((j_common_ptr)state, JPOOL_IMAGE, STRIP_ROWS * pitch);
     }
     for (uint32_t first = 0; first < image->height; first += STRIP_ROWS) {
         uint32_t count = image->height - first < STRIP_ROWS ? image->height - first : STRIP_ROWS;
-        read_strip(state, strip ? strip : (uint8_t *)image->data + first * pitch, count);
+        read_strip(state, strip ? strip : (uint8_t *)image->data + first * pitch, count, pitch);
         if (strip) {
-            gso_place_strip(image, image->data, (gso_strip){strip, first, count}, stored);
+            gso_place_strip(image, image->data, (gso_strip){strip, first, count, pitch}, stored);
         }
     }
 }

@@ -64,9 +64,8 @@ static void turn_strip(const gesso_image *image, uint8_t *turned, gso_strip stri
     const size_t texel_bytes = gesso_format_describe(image->format)->block_bytes;
     const size_t width = image->width;
     const size_t height = image->height;
-    const size_t pitch = width * texel_bytes;
-    const uint8_t *start = strip.rows + (stored.bottom_up ? (strip.count - 1) * pitch : 0);
-    const ptrdiff_t step = stored.bottom_up ? -(ptrdiff_t)pitch : (ptrdiff_t)pitch;
+    const uint8_t *start = strip.rows + (stored.bottom_up ? (strip.count - 1) * strip.pitch : 0);
+    const ptrdiff_t step = stored.bottom_up ? -(ptrdiff_t)strip.pitch : (ptrdiff_t)strip.pitch;
     const size_t column = stored.bottom_up ? height - strip.first - strip.count : strip.first;
     for (size_t x = 0; x < width; x++) {
         size_t row = stored.right_to_left ? width - 1 - x : x;
@@ -87,7 +86,7 @@ void gso_place_strip(const gesso_image *image, uint8_t *upright, gso_strip strip
     const ptrdiff_t step = stored.right_to_left ? -(ptrdiff_t)texel_bytes : (ptrdiff_t)texel_bytes;
     for (size_t i = 0; i < strip.count; i++) {
         size_t y = stored.bottom_up ? image->height - 1 - strip.first - i : strip.first + i;
-        gather(upright + y * pitch, start + i * pitch, step, image->width, texel_bytes);
+        gather(upright + y * pitch, start + i * strip.pitch, step, image->width, texel_bytes);
     }
 }
 
@@ -107,7 +106,7 @@ static bool turn(const gso_reader *reader, gso_orientation stored) {
     size_t pitch = image->size / image->height;
     for (size_t first = 0; first < image->height; first += STRIP) {
         size_t count = image->height - first < STRIP ? image->height - first : STRIP;
-        turn_strip(image, turned, (gso_strip){rows + first * pitch, first, count}, stored);
+        turn_strip(image, turned, (gso_strip){rows + first * pitch, first, count, pitch}, stored);
     }
     gesso_free(image->data);
     image->data = turned;

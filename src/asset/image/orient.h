@@ -17,6 +17,7 @@ bool gso_orient(const gso_reader *reader, gso_orientation stored);
 typedef struct gso_strip {
     const uint8_t *rows;
     size_t first, count;
+    size_t pitch;
 } gso_strip;
 
 /* Copies them to their places in `upright`, which for a sideways picture has its sides exchanged.
