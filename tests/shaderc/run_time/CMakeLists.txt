@@ -5,8 +5,10 @@ target_compile_definitions(gesso_run_time_cases PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(gesso_run_time_cases PRIVATE gesso_harness gesso::shaderc)
 gesso_add_executables(gesso-run-time-tests gesso_run_time_cases)
 
+# The first backend runs every case, and the others those in which the backend has a part.
+set(cases compile reload replace)
 foreach(backend IN LISTS GESSO_BACKENDS)
   target_link_libraries(gesso-run-time-tests-${backend} PRIVATE gesso_harness)
-  add_test(NAME shaderc-run-time-${backend}
-           COMMAND gesso-run-time-tests-${backend} compile reload replace)
+  add_test(NAME shaderc-run-time-${backend} COMMAND gesso-run-time-tests-${backend} ${cases})
+  set(cases compile/a_string* compile/blocks* reload/every_way* reload/an_error* replace/the_new*)
 endforeach()
