@@ -82,6 +82,7 @@ static void sweep(void (*run)(fault_kind kind, size_t at), fault_kind kind) {
     REQUIRE(ledger_open());
     run(kind, SIZE_MAX);
     size_t count = allocations_seen;
+    EXPECT(count > 0);
     size_t step = effort(count / 3 + 1, 1);
     printf("    %zu allocations, in steps of %zu\n", count, step);
     for (size_t at = step / 2; at < count; at += step) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { GRID = 4, TEXELS = 4, LARGE_MESH_BYTES = 256 << 10 };
+enum { GRID = 4, TEXELS = 3, LARGE_MESH_BYTES = 256 << 10 };
 
 static const rgba COLORS[TOUR_TEXTURES] = {RED, GREEN, BLUE, YELLOW};
 static const float TRIANGLES[] = {0, 0, 0, 1, 1, 0, 1, 0, 0, 1, 1, 1};
@@ -20,8 +20,8 @@ static gesso_texture make_texture(const char *label, const rgba *color) {
     uint8_t texels[4 * TEXELS];
     fill(texels, color ? *color : NOTHING);
     return gesso_texture_create(&(gesso_texture_desc){
-        .width = 2,
-        .height = 2,
+        .width = TEXELS,
+        .height = 1,
         .mips = GESSO_MIPS_ALL,
         .data = color ? GESSO_BYTES(texels) : GESSO_NO_BYTES,
         .label = label,
