@@ -25,15 +25,6 @@ static gesso_mesh cube, sphere, torus;
 static gesso_pipeline metal, sky;
 
 static void paint_surroundings(void) {
-    surroundings = gesso_texture_create(&(gesso_texture_desc){
-        .kind = GESSO_TEXTURE_CUBE,
-        .format = GESSO_FORMAT_RGBA16F,
-        .width = FACE_SIZE,
-        .height = FACE_SIZE,
-        .mips = GESSO_MIPS_ALL,
-        .usage = GESSO_TEXTURE_TARGET,
-        .label = "surroundings",
-    });
     gesso_pipeline paint = gesso_pipeline_create(&(gesso_pipeline_desc){
         .shader = gesso_shader_create(cubemap_paint_shader),
     });
@@ -49,8 +40,24 @@ static void paint_surroundings(void) {
     gesso_pipeline_destroy(paint);
 }
 
+static void resupply(const gesso_lost_contents *lost, void *user) {
+    (void)user;
+    if (lost->texture.id == surroundings.id) {
+        paint_surroundings();
+    }
+}
+
 static void start(sample_context *context) {
     (void)context;
+    surroundings = gesso_texture_create(&(gesso_texture_desc){
+        .kind = GESSO_TEXTURE_CUBE,
+        .format = GESSO_FORMAT_RGBA16F,
+        .width = FACE_SIZE,
+        .height = FACE_SIZE,
+        .mips = GESSO_MIPS_ALL,
+        .usage = GESSO_TEXTURE_TARGET,
+        .label = "surroundings",
+    });
     paint_surroundings();
     cube = shape_create(SHAPE_CUBE);
     sphere = shape_create(SHAPE_SPHERE);
@@ -96,4 +103,4 @@ static void draw(const sample_context *context, const sample_view *view) {
 REGISTER_SAMPLE(
     cubemap, .summary = "a cube map drawn face by face, with mips for rough reflections",
     .camera = {.distance = 7, .yaw = -0.1F, .pitch = 0.1F, .field_of_view = 0.75F, .drift = 0.05F},
-    .start = start, .draw = draw);
+    .start = start, .draw = draw, .resupply = resupply);

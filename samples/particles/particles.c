@@ -15,6 +15,8 @@ static gesso_buffer stars, sprites, command;
 static gesso_mesh layout;
 static gesso_pipeline move, glow, finish;
 static gesso_texture sum;
+static particles_move_star initial[STARS];
+static float seconds_moved, seconds_owed;
 
 static particles_move_star create_star(uint32_t i) {
     float radius = 11 * powf(random_unit(i, 0), 1.25F) * (1 + 0.25F * random_bell(i, 1));
@@ -48,7 +50,6 @@ static void start(sample_context *context) {
                      "Direct3D has them from feature level 11_0");
         return;
     }
-    static particles_move_star initial[STARS];
     for (uint32_t i = 0; i < STARS; i++) {
         initial[i] = create_star(i);
     }
@@ -85,11 +86,22 @@ static void start(sample_context *context) {
     });
 }
 
+/* The stars start again, and make up the time in their next step. */
+static void resupply(const gesso_lost_contents *lost, void *user) {
+    (void)user;
+    if (lost->buffer.id == stars.id) {
+        gesso_buffer_write(stars, 0, GESSO_BYTES(initial));
+        seconds_owed = seconds_moved;
+    }
+}
+
 static void update(sample_context *context) {
     gesso_draw_command no_stars = {.count = 4};
     gesso_buffer_write(command, 0, GESSO_BYTES(no_stars));
 
-    particles_move_draw step = {.seconds = context->step};
+    particles_move_draw step = {.seconds = context->step + seconds_owed};
+    seconds_moved += context->step;
+    seconds_owed = 0;
     gesso_pass pass = gesso_compute_begin("move");
     gesso_pipeline_activate(pass, move);
     gesso_uniforms_set(pass, PARTICLES_MOVE_CAMERA, GESSO_BYTES(context->views[0].camera));
@@ -138,4 +150,4 @@ REGISTER_SAMPLE(particles,
                            .field_of_view = 0.7F,
                            .shift = {0, 0.1F},
                            .drift = 0.02F},
-                .start = start, .update = update, .draw = draw);
+                .start = start, .update = update, .draw = draw, .resupply = resupply);

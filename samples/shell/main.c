@@ -96,6 +96,7 @@ static gesso_desc describe_device(const options *chosen) {
         .minimum_caps = chosen->minimum_caps,
         .no_merge = chosen->no_merge,
         .debug = chosen->debug,
+        .keep_copies = chosen->lose_after > 0,
         .ignore_leaks = true,
     };
 }

@@ -33,6 +33,8 @@ static const sample_option SHARED[] = {
      .flag = &given.debug},
     {"--probe", .help = "draw nothing; the status is 0 if the API works here",
      .flag = &given.probe},
+    {"--lose-device", "N", "lose the device after N frames, and recover",
+     .number = &given.lose_after, .least = 1},
     {"--list", .help = "list the samples", .flag = &given.list},
     {"--help", .help = "print this", .flag = &given.help},
 };

@@ -11,8 +11,9 @@ typedef struct options {
     const char *adapter;
     gesso_feature_level feature_level;
     uint32_t width, height;
-    uint32_t frames; /* 0: until the window is closed */
-    bool sized;      /* --size was given */
+    uint32_t lose_after; /* frames; 0 for never */
+    uint32_t frames;     /* 0: until the window is closed */
+    bool sized;          /* --size was given */
     bool no_merge, minimum_caps, stats, debug, probe, list, help;
 } options;
 

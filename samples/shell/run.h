@@ -10,6 +10,14 @@
 void run_in_windows(const options *chosen, sample_context *context);
 void run_to_file(const options *chosen, sample_context *context);
 
+/* Between frames. With keep_copies all that is lost is what the GPU made. */
+static inline void lose_device_if_asked(const options *chosen, uint32_t frames_done) {
+    if (frames_done == chosen->lose_after) {
+        gesso_lose_device();
+        gesso_recover(chosen->sample->resupply, NULL);
+    }
+}
+
 /* Gives the first view the context's camera, as it is at this time. */
 static inline void aim_view(sample_context *context) {
     sample_view *view = &context->views[0];

@@ -130,6 +130,8 @@ void run_in_windows(const options *chosen, sample_context *context) {
             break;
         }
         advance(&state);
-        frames += draw_frame(&state);
+        if (draw_frame(&state)) {
+            lose_device_if_asked(chosen, ++frames);
+        }
     }
 }

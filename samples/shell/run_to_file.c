@@ -89,6 +89,9 @@ void run_to_file(const options *chosen, sample_context *context) {
     context->step = STEP;
     uint32_t frames = chosen->frames ? chosen->frames : 1;
     for (uint32_t frame = 0; frame < frames && !run_failed(); frame++) {
+        if (frame > 0) {
+            lose_device_if_asked(chosen, frame);
+        }
         draw_frame(chosen->sample, context, frame);
     }
     if (!run_failed()) {

@@ -68,9 +68,10 @@ typedef struct sample {
     void (*start)(sample_context *context);
     void (*update)(sample_context *context); /* before the views are drawn */
     void (*draw)(const sample_context *context, const sample_view *view);
-    void (*finish)(void); /* after the last frame, unless the run has failed */
-    void (*stats)(void);  /* adds lines to --stats with print_figure */
-    void (*stop)(void);   /* after any `start`, even in a run that has failed */
+    gesso_lost_handler *resupply; /* after --lose-device, for what the GPU had made */
+    void (*finish)(void);         /* after the last frame, unless the run has failed */
+    void (*stats)(void);          /* adds lines to --stats with print_figure */
+    void (*stop)(void);           /* after any `start`, even in a run that has failed */
 } sample;
 
 /* At the foot of a sample's file: REGISTER_SAMPLE(triangle, .summary = "...", .start = ...); */

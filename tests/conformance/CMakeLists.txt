@@ -1,5 +1,5 @@
 # The cases are compiled once, and linked into gesso-conformance-API for each backend.
-set(GESSO_CONFORMANCE_PARTS drawing resources language native
+set(GESSO_CONFORMANCE_PARTS drawing resources language races native
     CACHE STRING "The parts of the conformance suite to build")
 mark_as_advanced(GESSO_CONFORMANCE_PARTS)
 

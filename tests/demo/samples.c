@@ -1,4 +1,4 @@
-/* Every sample draws the same picture on every backend, merged or not. */
+/* Every sample draws the same picture on every backend, merged or not, and after a lost device. */
 #include "png_file.h"
 #include "programs.h"
 
@@ -36,9 +36,11 @@ static void expect_agreement(const char *name, const char *const *options, stats
         if (!backend_is_chosen(backend)) {
             continue;
         }
-        outcome run = demo_succeeds(backend, WORDS(name, "--out", "out.png", "--debug", "--stats",
-                                                   options[0], options[1], options[2], options[3],
-                                                   merged ? NULL : "--no-merge"));
+        /* The unmerged run also loses its device, if it has a second frame. */
+        outcome run =
+            demo_succeeds(backend, WORDS(name, "--out", "out.png", "--debug", "--stats", options[0],
+                                         options[1], options[2], options[3],
+                                         merged ? NULL : "--no-merge", "--lose-device", "1"));
         if (!merged) {
             cr_expect(statistic(&run, "api_draws") >= statistic(&run, "draws"), "%s", run.out);
         } else if (check) {

@@ -1,0 +1,1 @@
+gesso_add_cases(races SOURCES races.c SHADERS race.glsl)
