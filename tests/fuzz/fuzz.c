@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 /* Partial cubes and zstd let a few bytes ask for much, which would only slow the search. */
 enum { MOST_TEXEL_BYTES = 1 << 22 };
@@ -64,9 +65,30 @@ static void read_exif(const uint8_t *data, size_t size) {
     free(jpeg);
 }
 
+/* The chunks are given their checksums, which the fuzzer could never guess. */
+static void decode_png(const uint8_t *data, size_t size) {
+    enum { SIGNATURE_BYTES = 8, FRAME_BYTES = 12 };
+    uint8_t *file = malloc(size ? size : 1);
+    require(file);
+    gso_reader reader = {.bytes = memcpy(file, data, size), .size = size, .big_endian = true};
+    for (uint64_t at = SIGNATURE_BYTES;
+         gso_holds(&reader, at, (uint64_t)gso_read32(&reader, at) + FRAME_BYTES);) {
+        uint32_t length = gso_read32(&reader, at);
+        uLong sum = crc32(0, file + at + 4, length + 4);
+        at += length + FRAME_BYTES;
+        for (size_t i = 0; i < 4; i++) {
+            file[at - 1 - i] = (uint8_t)(sum >> 8 * i);
+        }
+    }
+    decode(file, size, "\x89PNG");
+    free(file);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (strcmp(FUZZ_TARGET, "exif") == 0) {
         read_exif(data, size);
+    } else if (strcmp(FUZZ_TARGET, "png") == 0) {
+        decode_png(data, size);
     } else if (strcmp(FUZZ_TARGET, "pictures") == 0) {
         /* BMP, Radiance HDR and TGA, whose second byte is 0 or 1. */
         decode(data, size, "BM");

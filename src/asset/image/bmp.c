@@ -95,8 +95,8 @@ static bool check_header(const gso_reader *reader, const bmp *file) {
         return gso_damaged(reader, "its pixels start inside its header");
     }
     uint32_t bits = file->bits;
-    bool known = file->compression == PLAIN &&
-                 (bits == 1 || bits == 4 || bits == 8 || bits == 16 || bits == 24 || bits == 32);
+    bool known = file->compression == PLAIN && (bits == 1 || bits == 2 || bits == 4 || bits == 8 ||
+                                                bits == 16 || bits == 24 || bits == 32);
     known |= has_runs(file) && bits == (file->compression == RUNS_8 ? 8 : 4);
     known |= has_fields(file) && file->header_bytes != OS2_HEADER && (bits == 16 || bits == 32);
     return known || gso_refuse(reader, GESSO_ERROR_UNSUPPORTED,
@@ -110,7 +110,8 @@ static void put_run(const gso_reader *reader, const bmp *file, uint8_t *row, uin
                     uint32_t count, uint64_t at, bool repeat) {
     for (uint32_t i = 0; row && i < count && x + i < file->width; i++) {
         uint32_t byte = gso_read8(reader, repeat ? at : at + i * file->bits / 8);
-        row[x + i] = (uint8_t)(file->bits == 8 ? byte : byte >> (i % 2 ? 0 : 4) & 15);
+        row[x + i] =
+            (uint8_t)(byte >> (8 - file->bits - i * file->bits % 8) & ((1U << file->bits) - 1));
     }
 }
 
@@ -158,6 +159,12 @@ static void put32(uint8_t *bytes, uint32_t value) {
     }
 }
 
+/* The fourth byte of a plain pixel is unused, unless a later header gives it to alpha. */
+static bool names_alpha(const gso_reader *reader, const bmp *file) {
+    return file->header_bytes >= ALPHA_HEADER && file->header_bytes != OS2_HEADER &&
+           gso_read32(reader, ALPHA_MASK) == 0xFF000000;
+}
+
 static void write_header(const gso_reader *reader, const bmp *file, const bmp *plain, uint8_t *to) {
     to[0] = 'B';
     to[1] = 'M';
@@ -172,12 +179,31 @@ static void write_header(const gso_reader *reader, const bmp *file, const bmp *p
         for (size_t at = MASKS; at < masks_end(file); at += 4) {
             put32(to + at, gso_read32(reader, at));
         }
+    } else if (file->bits == 32 && !names_alpha(reader, file)) {
+        to[COMPRESSION] = FIELDS;
+        for (size_t i = 0; i < 3; i++) {
+            put32(to + MASKS + 4 * i, 0xFF0000U >> 8 * i);
+        }
     }
     uint64_t entry_bytes = file->header_bytes == CORE_HEADER ? 3 : 4;
     uint64_t at = HEADER + file->header_bytes;
     for (size_t i = 0; file->bits <= 8 && i < PALETTE_ENTRIES && at + 3 <= file->pixels_at; i++) {
         memcpy(to + HEADER + V4_HEADER + 4 * i, reader->bytes + at, 3);
         at += entry_bytes;
+    }
+}
+
+static void write_rows(const gso_reader *reader, const bmp *file, uint8_t *rows) {
+    uint64_t pitch = pitch_of(file, file->bits);
+    if (has_runs(file)) {
+        expand_runs(reader, file, rows);
+    } else if (file->bits == 2) {
+        for (uint64_t y = 0; y < file->height; y++) {
+            put_run(reader, file, rows + y * pitch_of(file, 8), 0, file->width,
+                    file->pixels_at + y * pitch, false);
+        }
+    } else {
+        memcpy(rows, reader->bytes + file->pixels_at, (size_t)(pitch * file->height));
     }
 }
 
@@ -188,25 +214,21 @@ bool gso_decode_bmp(gso_reader *reader) {
         return false;
     }
     bmp plain = {
-        .bits = has_runs(&file) ? 8 : file.bits,
+        .bits = has_runs(&file) || file.bits == 2 ? 8 : file.bits,
         .pixels_at = HEADER + V4_HEADER + (file.bits <= 8 ? 4 * PALETTE_ENTRIES : 0),
     };
-    uint64_t pixel_bytes = pitch_of(&file, plain.bits) * file.height;
+    uint64_t stored_bytes = pitch_of(&file, file.bits) * file.height;
     if (!(has_runs(&file) ? expand_runs(reader, &file, NULL)
-                          : gso_require(reader, file.pixels_at, pixel_bytes))) {
+                          : gso_require(reader, file.pixels_at, stored_bytes))) {
         return false;
     }
-    size_t size = (size_t)(plain.pixels_at + pixel_bytes);
+    size_t size = (size_t)(plain.pixels_at + pitch_of(&file, plain.bits) * file.height);
     uint8_t *bytes = gso_reader_allocate(reader, size);
     if (!bytes) {
         return false;
     }
     write_header(reader, &file, &plain, bytes);
-    if (has_runs(&file)) {
-        expand_runs(reader, &file, bytes + plain.pixels_at);
-    } else {
-        memcpy(bytes + plain.pixels_at, reader->bytes + file.pixels_at, (size_t)pixel_bytes);
-    }
+    write_rows(reader, &file, bytes + plain.pixels_at);
     bool decoded = gso_picture_decode(reader, (gesso_bytes){bytes, size}, (gso_orientation){0});
     gesso_free(bytes);
     return decoded;

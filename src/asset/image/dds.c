@@ -4,12 +4,14 @@
 #include <inttypes.h>
 
 enum { CAPS2_CUBE = 0x200, CAPS2_FIRST_FACE_BIT = 10, CAPS2_VOLUME = 0x200000, ALL_FACES = 63 };
-enum { DIMENSION_1D = 2, DIMENSION_2D = 3, DIMENSION_3D = 4, MISC_CUBE = 4 };
+enum { HAS_LEVELS = 0x20000, HAS_DEPTH = 0x800000, MOST_STORED_LEVELS = 32 };
+enum { DIMENSION_UNKNOWN = 0, DIMENSION_1D = 2, DIMENSION_2D = 3, DIMENSION_3D = 4, MISC_CUBE = 4 };
 
 typedef struct layout {
     gso_coding coding;
     size_t start;
     uint32_t faces; /* a bit for each face that is stored */
+    uint32_t levels;
     uint32_t row_alignment;
 } layout;
 
@@ -17,7 +19,7 @@ static bool shape_dx10(const gso_reader *reader) {
     uint32_t dimension = gso_read32(reader, GSO_DDS_DIMENSION);
     uint32_t elements = gso_read32(reader, GSO_DDS_ARRAY_SIZE);
     bool cube = gso_read32(reader, GSO_DDS_MISC_FLAGS) & MISC_CUBE;
-    if (dimension < DIMENSION_1D || dimension > DIMENSION_3D) {
+    if (dimension != DIMENSION_UNKNOWN && (dimension < DIMENSION_1D || dimension > DIMENSION_3D)) {
         return gso_damaged(reader, "its resource dimension is %" PRIu32, dimension);
     }
     if (dimension == DIMENSION_3D) {
@@ -32,15 +34,19 @@ static bool shape_dx10(const gso_reader *reader) {
 
 static bool shape_legacy(const gso_reader *reader, layout *stored) {
     uint32_t caps = gso_read32(reader, GSO_DDS_CAPS2);
-    if (caps & CAPS2_VOLUME) {
+    uint32_t depth = gso_read32(reader, GSO_DDS_DEPTH);
+    /* Writers mark a volume in either place. */
+    bool flagged = gso_read32(reader, GSO_DDS_FLAGS) & HAS_DEPTH && depth > 1;
+    if (caps & CAPS2_VOLUME || (flagged && !(caps & CAPS2_CUBE))) {
         return caps & CAPS2_CUBE ? gso_damaged(reader, "a volume cannot be a cube")
-                                 : gso_shape_volume(reader, gso_read32(reader, GSO_DDS_DEPTH));
+                                 : gso_shape_volume(reader, depth ? depth : 1);
     }
-    if (caps & CAPS2_CUBE) {
-        stored->faces = caps >> CAPS2_FIRST_FACE_BIT & ALL_FACES;
+    /* A cube that names no face has them all. */
+    uint32_t faces = caps >> CAPS2_FIRST_FACE_BIT & ALL_FACES;
+    if (caps & CAPS2_CUBE && faces) {
+        stored->faces = faces;
     }
-    return stored->faces ? gso_shape_layers(reader, 1, false, caps & CAPS2_CUBE)
-                         : gso_damaged(reader, "it is a cube with no faces");
+    return gso_shape_layers(reader, 1, false, caps & CAPS2_CUBE);
 }
 
 /*
@@ -54,10 +60,10 @@ static uint64_t walk(const gso_reader *reader, const layout *stored, void *data)
     uint64_t at = stored->start;
     for (uint32_t chain = 0; chain < (volume ? 1 : image->layers) && at <= reader->size; chain++) {
         bool present = stored->faces >> chain % GESSO_CUBE_FACES & 1;
-        for (uint32_t i = 0; present && i < image->mips; i++) {
+        for (uint32_t i = 0; present && i < stored->levels; i++) {
             gso_level level = gso_image_level(image, i);
             for (uint32_t slice = 0; slice < (volume ? level.layers : 1); slice++) {
-                if (data) {
+                if (data && i < image->mips) {
                     gso_unpack_layer(&stored->coding, reader->bytes + at, stored->row_alignment,
                                      data, &level, chain + slice);
                 }
@@ -78,9 +84,31 @@ static uint32_t row_alignment(const gso_reader *reader, layout stored) {
     return padded ? 4 : 1;
 }
 
+/*
+ * Some writers leave a stray count of levels with no flag for it, and some store levels past the
+ * last. Either is believed only if the file's length bears it out.
+ */
+static bool count_levels(const gso_reader *reader, layout *stored) {
+    gesso_image *image = reader->image;
+    uint32_t claimed = gso_read32(reader, GSO_DDS_LEVELS);
+    bool flagged = gso_read32(reader, GSO_DDS_FLAGS) & HAS_LEVELS;
+    if (claimed == 0 || (!flagged && walk(reader, stored, NULL) == reader->size)) {
+        return true;
+    }
+    image->mips = stored->levels = claimed;
+    if (claimed > gso_most_levels(image) && claimed <= MOST_STORED_LEVELS &&
+        walk(reader, stored, NULL) == reader->size) {
+        image->mips = gso_most_levels(image);
+    }
+    return gso_check_levels(reader);
+}
+
 bool gso_decode_dds(gso_reader *reader) {
     bool dx10 = gso_read32(reader, GSO_DDS_FOURCC) == GSO_FOURCC('D', 'X', '1', '0');
-    layout stored = {.start = dx10 ? GSO_DDS_DX10_END : GSO_DDS_LEGACY_END, .faces = ALL_FACES};
+    layout stored = {.start = dx10 ? GSO_DDS_DX10_END : GSO_DDS_LEGACY_END,
+                     .faces = ALL_FACES,
+                     .levels = 1,
+                     .row_alignment = 1};
     if (!gso_require(reader, 0, stored.start)) {
         return false;
     }
@@ -97,9 +125,8 @@ bool gso_decode_dds(gso_reader *reader) {
     gso_coding_apply(&stored.coding, image);
     image->width = gso_read32(reader, GSO_DDS_WIDTH);
     image->height = gso_read32(reader, GSO_DDS_HEIGHT);
-    uint32_t levels = gso_read32(reader, GSO_DDS_LEVELS);
-    image->mips = levels ? levels : 1;
-    if (!(dx10 ? shape_dx10(reader) : shape_legacy(reader, &stored))) {
+    if (!(dx10 ? shape_dx10(reader) : shape_legacy(reader, &stored)) ||
+        !count_levels(reader, &stored)) {
         return false;
     }
 

@@ -8,6 +8,7 @@
 /* Offsets from the start of the file. */
 enum {
     GSO_DDS_HEADER_SIZE = 4,
+    GSO_DDS_FLAGS = 8,
     GSO_DDS_HEIGHT = 12,
     GSO_DDS_WIDTH = 16,
     GSO_DDS_PITCH = 20,

@@ -188,7 +188,9 @@ static bool mask_coding(const gso_reader *reader, gso_coding *coding, uint32_t f
 
 bool gso_dds_legacy_coding(const gso_reader *reader, gso_coding *coding) {
     uint32_t flags = gso_read32(reader, GSO_DDS_FORMAT_FLAGS);
-    bool has_fourcc = flags & HAS_FOURCC || (flags == 0 && gso_read32(reader, GSO_DDS_FOURCC));
+    /* Writers set the flag with no code, and give a code with no flag. */
+    bool has_masks = flags & (ALPHA_ONLY | PALETTE | RGB | YUV | LUMINANCE | BUMP_LUMINANCE | BUMP);
+    bool has_fourcc = gso_read32(reader, GSO_DDS_FOURCC) && (flags & HAS_FOURCC || !has_masks);
     if (!(has_fourcc ? fourcc_coding(reader, coding, flags >> 31)
                      : mask_coding(reader, coding, flags))) {
         return false;

@@ -126,13 +126,18 @@ gso_level gso_image_level(const gesso_image *image, uint32_t level) {
     return found;
 }
 
-static bool check_levels(const gso_reader *reader) {
-    const gesso_image *image = reader->image;
+uint32_t gso_most_levels(const gesso_image *image) {
     uint32_t depth = image->kind == GESSO_TEXTURE_3D ? image->layers : 1;
     uint32_t most = 0;
     for (uint32_t sizes = image->width | image->height | depth; sizes; sizes >>= 1) {
         most++;
     }
+    return most;
+}
+
+bool gso_check_levels(const gso_reader *reader) {
+    const gesso_image *image = reader->image;
+    uint32_t most = gso_most_levels(image);
     return image->mips <= most ||
            gso_damaged(reader, "it claims %" PRIu32 " levels, and its size allows %" PRIu32,
                        image->mips, most);
@@ -159,7 +164,7 @@ static bool check_shape(const gso_reader *reader, gesso_texture_kind kind, uint6
                           "and 1 GiB for all layers",
                           image->width, image->height, GESSO_MAX_IMAGE_SIZE);
     }
-    return check_levels(reader);
+    return gso_check_levels(reader);
 }
 
 bool gso_shape_layers(const gso_reader *reader, uint32_t elements, bool array, bool cube) {

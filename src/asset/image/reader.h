@@ -55,6 +55,10 @@ bool gso_picture_shape(const gso_reader *reader, gesso_format format, uint32_t w
 bool gso_shape_layers(const gso_reader *reader, uint32_t elements, bool array, bool cube);
 bool gso_shape_volume(const gso_reader *reader, uint32_t depth);
 
+/* How many levels the image's size allows, and whether it has no more. The shapes check that. */
+uint32_t gso_most_levels(const gesso_image *image);
+bool gso_check_levels(const gso_reader *reader);
+
 /* Gives an image whose shape has been checked its zeroed data. */
 bool gso_allocate_texels(const gso_reader *reader);
 

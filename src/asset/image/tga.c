@@ -19,7 +19,8 @@ enum {
     HEADER_END = 18
 };
 
-enum { TYPE_INDEXED = 1, TYPE_GREY = 3, TYPE_RUNS = 8, RIGHT_TO_LEFT = 0x10 };
+enum { TYPE_INDEXED = 1, TYPE_COLOUR = 2, TYPE_GREY = 3, TYPE_RUNS = 8 };
+enum { ALPHA_BITS = 0xF, RIGHT_TO_LEFT = 0x10, TOP_DOWN = 0x20 };
 
 static bool is_texel_size(uint32_t bits) {
     return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32;
@@ -84,11 +85,58 @@ static size_t palette_bytes(const gso_reader *reader, uint32_t entries) {
     return (size_t)entries * ((gso_read8(reader, PALETTE_BITS) + 7) / 8);
 }
 
-/* stb_image needs a palette to be used and to start at 0, so any other is dropped or padded. */
+static bool has_alpha_bit(const gso_reader *reader) {
+    return (gso_read8(reader, TYPE) & ~(uint32_t)TYPE_RUNS) == TYPE_COLOUR &&
+           gso_read8(reader, BITS) == 16 && (gso_read8(reader, DESCRIPTOR) & ALPHA_BITS) == 1;
+}
+
+/* Each texel has its two bytes as grey and alpha. If no bit is set, it is unused. */
+static void unpack_with_alpha_bit(const gesso_image *image) {
+    uint8_t *texels = image->data;
+    bool used = false;
+    for (size_t at = 3; at < image->size; at += 4) {
+        used |= texels[at] >> 7;
+    }
+    for (uint8_t *texel = texels; texel < texels + image->size; texel += 4) {
+        uint32_t word = texel[0] | (uint32_t)texel[3] << 8;
+        for (uint32_t i = 0; i < 3; i++) {
+            texel[i] = (uint8_t)((word >> (10 - 5 * i) & 31) * UINT8_MAX / 31);
+        }
+        texel[3] = word >> 15 || !used ? UINT8_MAX : 0;
+    }
+}
+
+/* Black and white, with each row in whole bytes. */
+static bool decode_bits(const gso_reader *reader, size_t start, gso_orientation stored) {
+    const gesso_image *image = reader->image;
+    size_t pitch = (image->width + 7) / 8;
+    if (gso_read8(reader, TYPE) != TYPE_GREY) {
+        return gso_unsupported(reader, "1-bit TGA with runs or a palette");
+    }
+    if (!gso_require(reader, start, pitch * image->height) ||
+        !gso_take_texel_memory(reader, image->size)) {
+        return false;
+    }
+    uint8_t *texel = image->data;
+    for (size_t y = 0; y < image->height; y++) {
+        for (size_t x = 0; x < image->width; x++, texel += 4) {
+            bool white = reader->bytes[start + y * pitch + x / 8] >> (7 - x % 8) & 1;
+            memset(texel, white ? UINT8_MAX : 0, 3);
+            texel[3] = UINT8_MAX;
+        }
+    }
+    stored.bottom_up = !(gso_read8(reader, DESCRIPTOR) & TOP_DOWN);
+    return gso_orient(reader, stored);
+}
+
+/*
+ * stb_image needs a palette to be used and to start at 0, so any other is dropped or padded. It
+ * would lose an alpha bit, so such texels pass through it as grey.
+ */
 static bool decode_texels(const gso_reader *reader, size_t texels_at, gso_orientation stored) {
     bool indexed = is_indexed(reader);
     uint32_t first = indexed ? gso_read16(reader, PALETTE_FIRST) : 0;
-    if (!gso_read8(reader, HAS_PALETTE) || (indexed && first == 0)) {
+    if (indexed ? first == 0 : !gso_read8(reader, HAS_PALETTE) && !has_alpha_bit(reader)) {
         return gso_picture_decode(reader, (gesso_bytes){reader->bytes, reader->size}, stored);
     }
     size_t from = indexed ? HEADER_END + gso_read8(reader, ID_BYTES) : texels_at;
@@ -105,17 +153,18 @@ static bool decode_texels(const gso_reader *reader, size_t texels_at, gso_orient
     plain[HAS_PALETTE] = indexed;
     plain[PALETTE_COUNT] = (uint8_t)entries;
     plain[PALETTE_COUNT + 1] = (uint8_t)(entries >> 8);
+    plain[TYPE] |= has_alpha_bit(reader) ? TYPE_GREY : 0;
     bool decoded = gso_picture_decode(reader, (gesso_bytes){plain, size}, stored);
     gesso_free(plain);
+    if (decoded && has_alpha_bit(reader)) {
+        unpack_with_alpha_bit(reader->image);
+    }
     return decoded;
 }
 
 bool gso_decode_tga(gso_reader *reader) {
     if (!gso_require(reader, 0, HEADER_END) || !check_palette(reader)) {
         return false;
-    }
-    if (gso_read8(reader, BITS) == 1) {
-        return gso_unsupported(reader, "1-bit TGA");
     }
     uint32_t width = gso_read16(reader, WIDTH);
     uint32_t height = gso_read16(reader, HEIGHT);
@@ -125,8 +174,13 @@ bool gso_decode_tga(gso_reader *reader) {
     size_t start = HEADER_END + gso_read8(reader, ID_BYTES) + palette_bytes(reader, entries);
 
     gso_orientation stored = {.right_to_left = gso_read8(reader, DESCRIPTOR) & RIGHT_TO_LEFT};
+    if (!gso_picture_shape(reader, GESSO_FORMAT_RGBA8, width, height)) {
+        return false;
+    }
+    if (gso_read8(reader, BITS) == 1) {
+        return decode_bits(reader, start, stored);
+    }
     bool decoded =
-        gso_picture_shape(reader, GESSO_FORMAT_RGBA8, width, height) &&
         (gso_read8(reader, TYPE) & TYPE_RUNS ? check_runs(reader, start, texels, texel_bytes)
                                              : gso_require(reader, start, texels * texel_bytes)) &&
         decode_texels(reader, start, stored);

@@ -130,6 +130,25 @@ CASE_WITHOUT_DEVICE(dds, layers_are_gathered_by_level) {
     expect_image_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 2));
 }
 
+CASE_WITHOUT_DEVICE(dds, careless_headers_are_read) {
+    enum { FLAGS = 8, PITCH = 20, LEVELS = 28, FORMAT_FLAGS = 80, DIMENSION = 132 };
+    dds_desc grey = {.flags = RGB, .bits = 8, .masks = {0xFF}, .width = 2};
+    test_file plain = counting_dds(grey, 2);
+    expect_image_texels(patched(patched(plain, FLAGS, 0), PITCH, 999), GESSO_FORMAT_R8,
+                        BYTES(1, 2));
+    expect_image_texels(patched(plain, LEVELS, 9), GESSO_FORMAT_R8, BYTES(1, 2));
+    expect_image_texels(patched(plain, FORMAT_FLAGS, RGB | 4), GESSO_FORMAT_R8, BYTES(1, 2));
+    EXPECT_EQ(decoded(patched(counting_dds(grey, 3), LEVELS, 2)).mips, 2);
+    grey.depth = 3;
+    EXPECT_EQ(decoded(patched(counting_dds(grey, 6), FLAGS, 0x801007)).kind, GESSO_TEXTURE_3D);
+
+    test_file cube = counting_dds((dds_desc){.fourcc = "DXT1", .caps2 = CUBE}, 48);
+    EXPECT_EQ(decoded(patched(cube, FORMAT_FLAGS, 1)).layers, GESSO_CUBE_FACES);
+    test_file surplus =
+        counting_dds((dds_desc){.dxgi = DXGI_R8, .width = 2, .levels = 3, .elements = 2}, 8);
+    expect_image_texels(patched(surplus, DIMENSION, 0), GESSO_FORMAT_R8, BYTES(1, 2, 5, 6, 3, 7));
+}
+
 CASE_WITHOUT_DEVICE(dds, bad_files_are_refused) {
     test_file file =
         counting_dds((dds_desc){.dxgi = DXGI_BC1, .width = 5, .height = 3, .levels = 3}, 32);

@@ -45,8 +45,8 @@ test_file patched(test_file file, size_t at, uint32_t word) {
 test_file dds_header(dds_desc desc) {
     const char *fourcc = desc.dxgi ? "DX10" : desc.fourcc;
     test_file file = file_of_text("DDS ");
-    add_words(&file, WORDS(124, 0x1007, desc.height ? desc.height : 1, desc.width ? desc.width : 1,
-                           desc.pitch, desc.depth, desc.levels));
+    add_words(&file, WORDS(124, desc.levels ? 0x21007 : 0x1007, desc.height ? desc.height : 1,
+                           desc.width ? desc.width : 1, desc.pitch, desc.depth, desc.levels));
     file.size = 76;
     add_words(&file, WORDS(32, desc.flags | (fourcc ? 4 : 0)));
     add_bytes(&file, fourcc ? (gesso_bytes){fourcc, 4} : BYTES(0, 0, 0, 0));

@@ -45,6 +45,21 @@ CASE_WITHOUT_DEVICE(pictures, tga_palettes_start_anywhere_or_go_unused) {
     expect_truncations_refused(file);
 }
 
+CASE_WITHOUT_DEVICE(pictures, tga_has_single_bits) {
+    enum { BITS = 16 };
+    test_file bits = tga(3, 0, BYTES(0x80, 0x40));
+    bits.bytes[BITS] = 1;
+    expect_reds(bits, BYTES(0, 255, 255, 0));
+    expect_truncations_refused(bits);
+
+    test_file cut_out = tga(10, 0x21, BYTES(0x82, 0x00, 0xFC, 0, 0x1F, 0x00));
+    cut_out.bytes[BITS] = 16;
+    expect_image_texels(cut_out, GESSO_FORMAT_RGBA8,
+                        BYTES(255, 0, 0, 255, 255, 0, 0, 255, 255, 0, 0, 255, 0, 0, 255, 0));
+    cut_out.bytes[20] = 0x7C;
+    EXPECT_EQ(((uint8_t *)decoded(cut_out).data)[15], 255);
+}
+
 /* `extra` is the palette or the masks. */
 static test_file bmp(const uint32_t *header, size_t words, gesso_bytes extra, gesso_bytes rows) {
     test_file file = file_of_text("BM");
@@ -87,6 +102,15 @@ CASE_WITHOUT_DEVICE(pictures, bmp_oddities_are_read_or_named) {
                             BYTES(0, 0, 10, 0, 0, 0, 20, 0), BYTES(1, 0, 0, 0));
     expect_reds(patched(indexed, PIXELS_AT, 54), BYTES(20, 10));
     expect_truncations_refused(patched(indexed, PIXELS_AT, 54));
+    expect_reds(bmp(WORDS(40, 3, 1, PLANE | 2 << BITS),
+                    BYTES(0, 0, 10, 0, 0, 0, 20, 0, 0, 0, 30, 0), BYTES(0x84, 0, 0, 0)),
+                BYTES(30, 10, 20));
+    expect_image_texels(bmp(WORDS(40, 1, 1, PLANE | 32 << BITS), BYTES(0), BYTES(1, 2, 3, 4)),
+                        GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255));
+    expect_image_texels(
+        bmp(WORDS(56, 1, 1, PLANE | 32 << BITS, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF000000), BYTES(0),
+            BYTES(1, 2, 3, 4)),
+        GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 4));
     expect_refusal(
         bmp(WORDS(52, 1, 1, PLANE | 32 << BITS, FIELDS, 0, 0, 0, 0, 0, 0x3FF00000, 0xFFC00, 0x3FF),
             BYTES(0), BYTES(1, 2, 3, 4)),
@@ -117,6 +141,11 @@ CASE_WITHOUT_DEVICE(pictures, hdr_keeps_its_range_in_any_orientation) {
     expect_refusal(hdr("#?RGBE\n\n-Y 1 +X 8\n", BYTES(2, 2, 0, 8, 0, 0)), GESSO_ERROR_FILE, "run");
     expect_refusal(hdr("#?RGBE\n\n-Y -1 +X 8\n", two), GESSO_ERROR_LIMIT, "too large");
     expect_refusal(hdr("#?RGBE\nFORMAT=32-bit_rle_xyze\n", two), GESSO_ERROR_UNSUPPORTED, "XYZE");
+    test_file old_runs = hdr("#?RGBE\n\n-Y 1 +X 260\n",
+                             BYTES(128, 0, 0, 129, 1, 1, 1, 2, 1, 1, 1, 1, 128, 0, 0, 130));
+    const float *texels = decoded(old_runs).data;
+    EXPECT(texels[1032] == 1 && texels[1036] == 2);
+    expect_truncations_refused(old_runs);
     expect_truncations_refused(flat);
     expect_truncations_refused(runs);
 }
@@ -199,6 +228,8 @@ CASE_WITHOUT_DEVICE(pictures, jpeg_can_give_its_height_last) {
     add_bytes(&file, BYTES(0xFF, 0xDC, 0, 4, 0, 3, 0xFF, 0xD9));
     expect_reds(file, BYTES(128, 128, 128));
     expect_truncations_refused(file);
+    file.bytes[file.size - 3] = 200; /* rows, for which it has no data */
+    expect_refusal(file, GESSO_ERROR_FILE, "premature end");
 }
 
 CASE_WITHOUT_DEVICE(pictures, other_files_are_refused_by_name) {

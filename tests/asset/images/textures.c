@@ -1,6 +1,8 @@
 /* From an image to the device. */
 #include "files.h"
 
+#include "os/os.h"
+
 static gesso_image image_of(dds_desc desc, gesso_bytes texels) {
     test_file file = dds_header(desc);
     add_bytes(&file, texels);
@@ -69,6 +71,31 @@ static void expect_blocks_kept_or_named(uint32_t dxgi) {
                  file.bytes + file.size - 16, 16);
     texture = texture_of(&image, GESSO_IMAGE_AS_STORED, GESSO_IMAGE_MIPS_NONE);
     EXPECT_EQ(gesso_texture_describe(texture).mips, 1);
+}
+
+/* The second is decoded where the first was, and is large enough to be written in bands. */
+CASE(images, loads_reuse_their_memory) {
+    char path[64];
+    snprintf(path, sizeof path, "load-%08x.png", (unsigned)gso_clock_ns());
+    const uint32_t heights[] = {700, 601};
+    gesso_texture textures[COUNT_OF(heights)];
+    uint32_t *texels = scratch((size_t)256 * 701 * sizeof *texels);
+    for (uint32_t i = 0; i < 256 * 701; i++) {
+        texels[i] = i;
+    }
+    const void *lent = gesso_scratch(1 << 20);
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        REQUIRE(gesso_png_write(path, &(gesso_png_desc){.width = 256, .height = heights[i]},
+                                (gesso_bytes){texels + i, (size_t)1024 * heights[i]}));
+        textures[i] = gesso_texture_load(path, NULL);
+    }
+    EXPECT(gso_file_remove(path));
+    EXPECT(lent && gesso_scratch(1) == lent);
+    EXPECT_BYTES(lent, texels + 1, 1024);
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        EXPECT_BYTES(read_texels(textures[i], (gesso_region){0}), texels + i,
+                     (size_t)1024 * heights[i]);
+    }
 }
 
 CASE(images, become_textures) {
