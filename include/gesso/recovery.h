@@ -33,7 +33,8 @@ GESSO_API bool gesso_is_lost(void);
  * the capabilities stay as they were. Shaders, pipelines, samplers, queries, surfaces and streams
  * come back by themselves. So do the contents that Gesso has a copy of: see GESSO_TEXELS_KEEP and
  * gesso_desc.keep_copies. `handler`, which may be NULL, is then given each other resource that held
- * anything. Readbacks that were not taken fail, and native handles are void.
+ * anything, and each such texture that is locked, whose edits still arrive when it is finalized.
+ * Readbacks that were not taken fail, and native handles are void.
  *
  * After a failure the device is still lost, and the call can be tried again. Errors: STATE if a
  * pass is open, NO_DEVICE, UNSUPPORTED if the only adapter left can do less than the lost one.

@@ -29,6 +29,11 @@ void gso_drop_copy(gso_texture_object *texture) {
     texture->texels.data = NULL;
 }
 
+void gso_clear_lower_levels(gso_texture_object *texture) {
+    size_t top = level_offset(texture, 1);
+    memset(texture->texels.data + top, 0, level_offset(texture, gso_kept_levels(texture)) - top);
+}
+
 gso_host_image gso_copy_level(const gso_texture_object *texture, uint32_t level) {
     gso_host_image image = tight_level(texture, level);
     image.data = texture->texels.data + level_offset(texture, level);

@@ -18,6 +18,8 @@ static inline uint32_t gso_kept_levels(const gso_texture_object *texture) {
 /* Makes the copy if there is none. It starts as zero, which is a texture at version 0. */
 bool gso_make_copy(gso_texture_object *texture);
 void gso_drop_copy(gso_texture_object *texture);
+/* In the copy, which must be there. */
+void gso_clear_lower_levels(gso_texture_object *texture);
 
 /* Where the copy has a whole level. */
 gso_host_image gso_copy_level(const gso_texture_object *texture, uint32_t level);

@@ -7,14 +7,21 @@
 
 #include <string.h>
 
+/* The copy of a locked texture is being edited, so it is not what the device had. */
+static bool can_restore(const gso_texture_object *texture) {
+    return gso_copy_is_current(texture) && texture->texels.locks == 0;
+}
+
 static void note_lost_texels(gso_texture_object *texture) {
-    if (texture->version == 0 || gso_copy_is_current(texture)) {
+    if (texture->version == 0 || can_restore(texture)) {
         return;
     }
     texture->object.contents_lost |= !texture->of_surface && !texture->faces[0];
     texture->texels.given = false;
     if (texture->texels.locks == 0) {
         gso_drop_copy(texture);
+    } else {
+        gso_clear_lower_levels(texture);
     }
 }
 
@@ -90,7 +97,7 @@ bool gso_textures_restore(void) {
         }
     }
     GSO_EACH_OBJECT (gso_texture_object, texture, GSO_TEXTURE) {
-        if (texture->texels.data && !send_kept_levels(texture)) {
+        if (texture->texels.data && texture->texels.locks == 0 && !send_kept_levels(texture)) {
             return false;
         }
     }

@@ -105,6 +105,17 @@ CASE(recovered_contents, of_textures_with_no_current_copy_are_listed) {
     EXPECT_FILLED(read_picture(drawn), BLUE);
 }
 
+CASE(recovered_contents, of_a_locked_texture_are_listed_and_wait_for_finalize) {
+    gesso_texture texture = make_square("edited", GESSO_TEXELS_KEEP, 0);
+    EXPECT(write_color(texture, GREEN));
+    memset(gesso_texture_lock(texture).data, 0xFF, 4);
+    EXPECT_TEXT(recover_and_list(), "edited");
+    EXPECT_FILLED(read_picture(texture), NOTHING);
+    EXPECT(gesso_texture_finalize(texture));
+    EXPECT_TEXT(recover_and_list(), "");
+    EXPECT_ONLY(read_picture(texture), AREA(0, 0, 1, 1), WHITE, GREEN);
+}
+
 CASE(recovered_contents, of_a_cube_come_from_its_faces) {
     gesso_texture_desc desc = {.label = "sky"};
     for (size_t face = 0; face < GESSO_CUBE_FACES; face++) {
