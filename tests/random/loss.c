@@ -118,7 +118,7 @@ static void end_lost_passes(void) {
 }
 
 void lose_device(void) {
-    if (!one_in(2)) {
+    if (!device.gets_lost) {
         return;
     }
     end_parts();

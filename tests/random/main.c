@@ -61,7 +61,7 @@ static bool parse_options(char **argument, options *asked) {
 }
 
 static void start_history(const options *asked, uint32_t seed) {
-    device = repertoire_of(seed / SEEDS_A_DEVICE);
+    device = repertoire_of(device_number(seed));
     device.desc.minimum_caps = asked->limits.minimum_caps;
     device.desc.feature_level = asked->limits.feature_level;
     past.count = 0;
@@ -93,12 +93,13 @@ static void report_failure(uint32_t first_seed, uint32_t seed, size_t start) {
 static bool run_seeds(const options *asked) {
     uint32_t first_seed = asked->seed;
     for (uint32_t seed = asked->seed; seed < asked->seed + asked->count; seed++) {
-        if (seed == asked->seed || seed % SEEDS_A_DEVICE == 0) {
+        if (seed == asked->seed || device_number(seed) != device_number(seed - 1)) {
             first_seed = seed;
             start_history(asked, seed);
         }
         /* After a crash, the last seed shown is the one to blame. */
-        bool last = (seed + 1) % SEEDS_A_DEVICE == 0 || seed + 1 == asked->seed + asked->count;
+        bool last = device_number(seed + 1) != device_number(seed) ||
+                    seed + 1 == asked->seed + asked->count;
         printf(" %u%s", seed, last || asked->print ? "\n" : "");
         fflush(stdout);
         size_t start = past.count;

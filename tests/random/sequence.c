@@ -68,6 +68,15 @@ static uint32_t choose_weights(uint32_t weights[], bool with_mistakes) {
     return total;
 }
 
+/* A new device is slow to start, but even a short run should meet several. */
+uint32_t device_number(uint32_t seed) {
+    enum { FEW_SEEDS = 25, FIRST_SEEDS = 16 * FEW_SEEDS };
+    if (seed < FIRST_SEEDS) {
+        return seed / FEW_SEEDS;
+    }
+    return FIRST_SEEDS / FEW_SEEDS + (seed - FIRST_SEEDS) / MOST_SEEDS_A_DEVICE;
+}
+
 void append_sequence(history *to, uint32_t seed) {
     seed_dice(seed);
     uint32_t weights[COUNT_OF(kinds)];
@@ -80,7 +89,7 @@ void append_sequence(history *to, uint32_t seed) {
         to->steps[to->count++] = (step){kinds[chosen].run, roll()};
     }
     /* The last on a device is cut off, with whatever it has open. */
-    bool last = seed % SEEDS_A_DEVICE == SEEDS_A_DEVICE - 1;
+    bool last = device_number(seed + 1) != device_number(seed);
     to->steps[to->count++] = (step){last ? call_without_device : end_sequence, roll()};
 }
 

@@ -6,8 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Seeds share a device in runs of this many, which begin at its multiples. */
-enum { SEEDS_A_DEVICE = 25, MOST_STEPS = 160 };
+enum { MOST_SEEDS_A_DEVICE = 200, MOST_STEPS = 160 };
 
 typedef struct step {
     void (*run)(void);
@@ -16,9 +15,12 @@ typedef struct step {
 
 /* All that one device is asked to do. */
 typedef struct history {
-    step steps[SEEDS_A_DEVICE * (MOST_STEPS + 1)];
+    step steps[MOST_SEEDS_A_DEVICE * (MOST_STEPS + 1)];
     size_t count;
 } history;
+
+/* Seeds with the same number share a device. */
+uint32_t device_number(uint32_t seed);
 
 void append_sequence(history *to, uint32_t seed);
 

@@ -16,6 +16,7 @@ typedef struct repertoire {
     layout layouts[2];
     blending blending; /* beside ADD and those for depth */
 
+    bool gets_lost; /* after which they are all built again */
 } repertoire;
 
 extern repertoire device;
