@@ -1,13 +1,12 @@
 #!/usr/bin/env bash
-# Usage: fail_demo.sh PROGRAM STEP SAMPLE [ARGUMENT]...
+# Usage: fail_demo.sh PROGRAM SAMPLE [ARGUMENT]...
 #
-# Runs a sample of a gesso-failing-demo-API once for every STEP-th host and device allocation, which
-# fails. Each run must report that it is out of memory, or draw the right picture, and leak nothing.
+# Runs a sample of gesso-failing-demo-gl once for each host and device allocation, which fails.
+# Each run must report that it is out of memory, or draw the right picture, and leak nothing.
 set -euo pipefail
 
 program=$1
-step=$2
-shift 2
+shift
 readonly reported=1 never_struck=11
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -35,7 +34,7 @@ fi
 
 failures=0
 for kind in host device; do
-    for ((at = step / 2; ; at += step)); do
+    for ((at = 0; ; at++)); do
         run "$kind $at" out.png "$@"
         ((status != never_struck)) || break
         if ! went_well; then
@@ -43,6 +42,6 @@ for kind in host device; do
             failures=$((failures + 1))
         fi
     done
-    echo "$*: $((at / step)) $kind allocations failed in turn"
+    echo "$*: $at $kind allocations failed in turn"
 done
 ((failures == 0))
