@@ -146,6 +146,7 @@ gesso_format_features gso_vk_format_features(gesso_format format) {
         .render = has & attachments,
         .blend = (has & attachments) && (has & VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BLEND_BIT),
         .storage = (has & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT) && has_qualifier(format),
+        .storage_load = true,
         .volume =
             !gesso_format_describe(format)->depth && image_support(format, VK_IMAGE_TYPE_3D, 0),
         .sample_counts = VK_SAMPLE_COUNT_1_BIT,

@@ -44,6 +44,7 @@ gesso_add_cases(resources
     support/words.c
   SHADERS
     shaders/accumulate.glsl
+    shaders/first_texel.glsl
     shaders/group_count.glsl
     shaders/make_square.glsl
     shaders/numbers.glsl

@@ -75,6 +75,17 @@ static void expect_features(gesso_format_features has, uint32_t needs) {
     EXPECT(has.sample_counts & 1);
 }
 
+/* Direct3D below feature level 11_0. */
+static bool is_level_10(void) {
+    return gesso_get_caps()->shader_model == 40 || gesso_get_caps()->shader_model == 41;
+}
+
+/* Level 10_0 need not multisample at all, and neither level has storage images. */
+static uint32_t excused(void) {
+    return (is_level_10() ? STORAGE : 0U) |
+           (gesso_get_caps()->shader_model == 40 ? FOUR_SAMPLES : 0U);
+}
+
 CASE(formats, required_ones_are_reported) {
     for (size_t i = 0; i < COUNT_OF(requirements); i++) {
         const requirement *row = &requirements[i];
@@ -83,13 +94,19 @@ CASE(formats, required_ones_are_reported) {
             continue;
         }
         for (gesso_format format = row->first; format <= row->last; format++) {
+            bool of_level_11 =
+                format >= GESSO_FORMAT_BC6H_UFLOAT && format <= GESSO_FORMAT_BC7_SRGB;
+            if (of_level_11 && is_level_10()) {
+                EXPECT(!visit_format(format));
+                continue;
+            }
             visit_format(format);
-            expect_features(gesso_format_query(format), row->needs);
+            expect_features(gesso_format_query(format), row->needs & ~excused());
         }
     }
     note("capabilities");
     const gesso_caps *caps = gesso_get_caps();
-    if (!device_limits.minimum_caps) {
+    if (!device_limits.minimum_caps && !is_level_10()) {
         EXPECT(caps->compute && caps->indirect && caps->vertex_storage);
         EXPECT(caps->cube_arrays && caps->border_wrap && caps->timestamps);
     }

@@ -30,8 +30,10 @@ static void expect_fresh_texture(gesso_texture_desc desc) {
 }
 
 static void expect_fresh_textures(void) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
-        for (uint32_t usage = 0; usage <= GESSO_TEXTURE_STORAGE; usage++) {
+    uint32_t last_usage = device_has(COMPUTE) ? GESSO_TEXTURE_STORAGE : GESSO_TEXTURE_TARGET;
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
+        for (uint32_t usage = 0; usage <= last_usage; usage++) {
             note("kind %d, usage %u", kind, usage);
             gesso_texture_desc desc = small_texture(kind);
             desc.usage = usage;
@@ -84,7 +86,8 @@ static void expect_fresh_targets(void) {
     static const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_DEPTH32F,
                                            GESSO_FORMAT_DEPTH24_STENCIL8};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        uint32_t counts = gesso_format_query(formats[i]).sample_counts;
+        uint32_t counts =
+            device_has(SHADER_MODEL_4_1) ? gesso_format_query(formats[i]).sample_counts : 1;
         for (uint32_t samples = 1; samples <= counts; samples *= 2) {
             if (counts & samples) {
                 expect_fresh_target(formats[i], samples);
@@ -95,7 +98,9 @@ static void expect_fresh_targets(void) {
 
 static void expect_fresh_buffers(void) {
     static const size_t sizes[] = {5, 4096, 300001};
-    static const uint32_t usages[] = {0, GESSO_BUFFER_STORAGE, GESSO_BUFFER_INDIRECT};
+    const uint32_t usages[] = {0, GESSO_BUFFER_STORAGE,
+                               device_has(INDIRECT_DRAWS) ? GESSO_BUFFER_INDIRECT
+                                                          : GESSO_BUFFER_INDEX};
     for (size_t i = 0; i < COUNT_OF(sizes) * COUNT_OF(usages); i++) {
         size_t size = sizes[i / COUNT_OF(usages)];
         uint32_t usage = usages[i % COUNT_OF(usages)];

@@ -26,7 +26,8 @@ static void edit_and_finalize(model *subject, gesso_texels texels, uint32_t seed
 }
 
 CASE(locks, finalize_sends_texels_with_fresh_mips) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
         note_kind(kind);
         model subject = make_model(small_texture(kind));
         for (uint32_t round = 0; round < 2; round++) {
@@ -133,14 +134,16 @@ CASE(locks, see_every_change_since_the_last) {
     model_paint(&subject, (gesso_region){0}, NOTHING);
     expect_lock_is_current(&subject);
 
-    note("after a resolve");
-    desc.samples = 4;
-    gesso_color_attachment resolved = {.texture = gesso_texture_create(&desc),
-                                       .clear = color_of(CYAN),
-                                       .resolve.texture = subject.texture};
-    REQUIRE(gesso_pass_end(gesso_pass_begin(&(gesso_pass_desc){.color[0] = resolved})));
-    model_paint(&subject, (gesso_region){0}, CYAN);
-    expect_lock_is_current(&subject);
+    if (device_has(MULTISAMPLING)) {
+        note("after a resolve");
+        desc.samples = 4;
+        gesso_color_attachment resolved = {.texture = gesso_texture_create(&desc),
+                                           .clear = color_of(CYAN),
+                                           .resolve.texture = subject.texture};
+        REQUIRE(gesso_pass_end(gesso_pass_begin(&(gesso_pass_desc){.color[0] = resolved})));
+        model_paint(&subject, (gesso_region){0}, CYAN);
+        expect_lock_is_current(&subject);
+    }
 
     note("after a stream that is still queued");
     gesso_bytes data = noise_bytes(sizeof(rgba[6][4]), 3);

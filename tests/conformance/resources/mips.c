@@ -5,7 +5,8 @@ CASE(mips, are_area_means_for_every_kind) {
     static const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_RGBA8_SRGB,
                                            GESSO_FORMAT_RGBA16F};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+             kind = next_kind(kind)) {
             note("%s, kind %d", gesso_format_describe(formats[i])->name, kind);
             gesso_texture_desc desc = small_texture(kind);
             desc.format = formats[i];
@@ -26,14 +27,11 @@ CASE(mips, are_area_means_at_powers_of_two) {
     static const gesso_format formats[] = {GESSO_FORMAT_R8, GESSO_FORMAT_RGBA8,
                                            GESSO_FORMAT_RGBA8_SRGB};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+             kind = next_kind(kind)) {
             note("%s, kind %d", gesso_format_describe(formats[i])->name, kind);
             gesso_texture_desc desc = small_texture(kind);
             bool square = desc.width == desc.height;
-            if (kind == GESSO_TEXTURE_CUBE_ARRAY && !gesso_get_caps()->cube_arrays) {
-                EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "cube", gesso_texture_create(&desc).id);
-                continue;
-            }
             desc.format = formats[i];
             desc.width = 16;
             desc.height = square ? 16 : 4;
@@ -53,7 +51,8 @@ CASE(mips, average_light_and_not_srgb_codes) {
 }
 
 CASE(mips, follow_what_was_drawn) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
         note_kind(kind);
         gesso_texture_desc desc = small_texture(kind);
         desc.usage = GESSO_TEXTURE_TARGET;

@@ -60,7 +60,9 @@ static void expect_exact_counts(uint32_t samples) {
 
 CASE(queries, occlusion_counts_samples_exactly) {
     expect_exact_counts(1);
-    expect_exact_counts(4);
+    if (device_has(MULTISAMPLING)) {
+        expect_exact_counts(4);
+    }
 }
 
 CASE(queries, occlusion_counts_across_splits) {

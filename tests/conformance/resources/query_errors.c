@@ -22,9 +22,11 @@ CASE(query_errors, kinds_order_and_handles) {
     gesso_occlusion_end(pass);
     REQUIRE(gesso_pass_end(pass));
 
-    pass = gesso_compute_begin(NULL);
-    EXPECT_ERROR(GESSO_ERROR_MISMATCH, "", gesso_occlusion_begin(pass, second));
-    REQUIRE(gesso_pass_end(pass));
+    if (device_has(COMPUTE)) {
+        pass = gesso_compute_begin(NULL);
+        EXPECT_ERROR(GESSO_ERROR_MISMATCH, "", gesso_occlusion_begin(pass, second));
+        REQUIRE(gesso_pass_end(pass));
+    }
 
     REQUIRE(gesso_finish());
     uint64_t result = 0;

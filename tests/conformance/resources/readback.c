@@ -20,7 +20,8 @@ CASE(readback, textures_become_ready_with_no_frame) {
     static const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_R8G8B8,
                                            GESSO_FORMAT_RG32F, GESSO_FORMAT_BC1};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+             kind = next_kind(kind)) {
             gesso_format_features has = gesso_format_query(formats[i]);
             if (!(kind == GESSO_TEXTURE_3D ? has.volume : has.sample)) {
                 continue;

@@ -52,6 +52,9 @@ CASE(resource_stats, count_the_memory_of_each_resource) {
             continue;
         }
         note("row %zu", i);
+        if (rows[i].desc.samples > 1 && !device_has(MULTISAMPLING)) {
+            continue;
+        }
         gesso_texture_view(&(gesso_view_desc){.texture = gesso_texture_create(&rows[i].desc)});
         make_buffer(0, NULL, 4096 * (i + 1));
         gesso_stats after = end_frame();

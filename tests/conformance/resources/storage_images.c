@@ -1,5 +1,6 @@
 /* Compute with storage images. */
 #include "accumulate.glsl.h"
+#include "first_texel.glsl.h"
 #include "stamp.glsl.h"
 #include "support/model.h"
 
@@ -119,4 +120,26 @@ CASE_NEEDING(storage_images, each_dispatch_sees_those_before, COMPUTE) {
     EXPECT_ALL_RED(sample_level(first, 0), 16, 34, 0);
     EXPECT_ALL_RED(sample_level(chain, 1), 16, 68, 0);
     EXPECT_ALL_RED(sample_level(counter, 0), 1, 12 * 16, 0);
+}
+
+CASE_NEEDING(storage_images, are_loaded_from_where_the_format_allows, COMPUTE) {
+    EXPECT(gesso_format_query(GESSO_FORMAT_R32F).storage_load);
+    if (!gesso_format_query(GESSO_FORMAT_RGBA8).storage_load) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "first_texel source RGBA8",
+                       gesso_shader_create(first_texel_shader).id);
+        return;
+    }
+    const uint8_t bytes[4] = {1, 20, 130, 255};
+    uint8_t found[4] = {0};
+    gesso_texture image = storage_image(GESSO_FORMAT_RGBA8, 1, 1);
+    EXPECT(gesso_texture_write(image, &(gesso_write_desc){.data = GESSO_BYTES(bytes)}));
+    gesso_buffer buffer = gesso_buffer_create(
+        &(gesso_buffer_desc){.size = sizeof found, .usage = GESSO_BUFFER_STORAGE});
+    gesso_pass pass = gesso_compute_begin(NULL);
+    gesso_pipeline_activate(pass, make_pipeline(first_texel_shader));
+    gesso_image_activate(pass, FIRST_TEXEL_SOURCE, image, 0);
+    gesso_storage_activate(pass, FIRST_TEXEL_FOUND, (gesso_buffer_range){.buffer = buffer});
+    gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+    REQUIRE(gesso_pass_end(pass) && gesso_buffer_read(buffer, 0, GESSO_OUTPUT(found)));
+    EXPECT_BYTES(found, bytes, sizeof bytes);
 }

@@ -42,8 +42,10 @@ CASE(texture_errors, sizes) {
             .height = caps->max_texture_size, .layers = caps->max_texture_layers);
     REFUSED(LIMIT, caps->max_texture_size_3d < 1024 ? "subject width" : "subject bytes",
             .kind = GESSO_TEXTURE_3D, .width = 1024, .height = 1024, .layers = 257);
-    REFUSED(LIMIT, caps->max_texture_size < 8193 ? "subject width" : "subject bytes", .width = 8193,
-            .height = 8192, .samples = 4);
+    if (device_has(MULTISAMPLING)) {
+        REFUSED(LIMIT, caps->max_texture_size < 8193 ? "subject width" : "subject bytes",
+                .width = 8193, .height = 8192, .samples = 4);
+    }
     EXPECT_EQ(end_frame().texture_memory, 0);
 
     ACCEPTED(.width = 15, .height = 3, .mips = 4);
@@ -64,20 +66,24 @@ CASE(texture_errors, fields_that_conflict) {
     REFUSED(ARGUMENT, "format", SQUARE, .format = GESSO_FORMAT_COUNT);
     REFUSED(ARGUMENT, "texels", SQUARE, .texels = GESSO_TEXEL_POLICY_COUNT);
     REFUSED(ARGUMENT, "usage", SQUARE, .usage = 4);
-    ACCEPTED(SQUARE, .usage = GESSO_TEXTURE_TARGET | GESSO_TEXTURE_STORAGE);
+    if (device_has(COMPUTE)) {
+        ACCEPTED(SQUARE, .usage = GESSO_TEXTURE_TARGET | GESSO_TEXTURE_STORAGE);
+    }
 
     REFUSED(ARGUMENT, "subject 2", SQUARE, .layers = 2);
     REFUSED(ARGUMENT, "subject 4x3", .kind = GESSO_TEXTURE_CUBE, .width = 4, .height = 3);
     REFUSED(ARGUMENT, "subject 12", SQUARE, .kind = GESSO_TEXTURE_CUBE, .layers = 12);
     REFUSED(ARGUMENT, "subject 7", SQUARE, .kind = GESSO_TEXTURE_CUBE_ARRAY, .layers = 7);
-    ACCEPTED(SQUARE, .kind = GESSO_TEXTURE_CUBE_ARRAY, .layers = 18);
+    if (device_has(CUBE_ARRAYS)) {
+        ACCEPTED(SQUARE, .kind = GESSO_TEXTURE_CUBE_ARRAY, .layers = 18);
+    }
 
     REFUSED(UNSUPPORTED, "subject 3", SQUARE, .samples = 3);
     REFUSED(UNSUPPORTED, "subject 5", SQUARE, .samples = 5);
     REFUSED(ARGUMENT, "subject samples", SQUARE, .samples = 4, .mips = 2);
     REFUSED(ARGUMENT, "subject samples", SQUARE, .samples = 4, .kind = GESSO_TEXTURE_ARRAY);
     REFUSED(ARGUMENT, "subject samples", SQUARE, .samples = 4, .usage = GESSO_TEXTURE_STORAGE);
-    ACCEPTED(SQUARE, .samples = 4, .mips = 1);
+    ACCEPTED(SQUARE, .samples = device_has(MULTISAMPLING) ? 4 : 1, .mips = 1);
 
     REFUSED(USAGE, "subject", SQUARE, .samples = 4, .data = noise_bytes(256, 1));
     REFUSED(USAGE, "subject", SQUARE, .format = GESSO_FORMAT_DEPTH32F, .data = noise_bytes(64, 1));
@@ -132,6 +138,9 @@ CASE(texture_errors, faces_that_do_not_fit) {
     };
     for (size_t i = 0; i < COUNT_OF(misfits); i++) {
         note("misfit %zu", i);
+        if (misfits[i].samples > 1 && !device_has(MULTISAMPLING)) {
+            continue;
+        }
         gesso_texture_desc cube = cube_with_last_face(misfits[i]);
         EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "sky odd", gesso_texture_create(&cube).id);
     }
@@ -176,10 +185,12 @@ CASE(texture_errors, views_outside_their_texture) {
     EXPECT(VIEW(.texture = part, .first_level = 1) != 0);
     VIEW_REFUSED(RANGE, "levels", .texture = part, .first_level = 2);
 
-    gesso_texture cubes = make_model(small_texture(GESSO_TEXTURE_CUBE_ARRAY)).texture;
-    VIEW_REFUSED(RANGE, "subject 6", .texture = cubes, .kind = GESSO_TEXTURE_CUBE,
-                 .first_layer = 6);
-    VIEW_REFUSED(ARGUMENT, "subject 5", .texture = cubes, .layers = 5);
+    if (device_has(CUBE_ARRAYS)) {
+        gesso_texture cubes = make_model(small_texture(GESSO_TEXTURE_CUBE_ARRAY)).texture;
+        VIEW_REFUSED(RANGE, "subject 6", .texture = cubes, .kind = GESSO_TEXTURE_CUBE,
+                     .first_layer = 6);
+        VIEW_REFUSED(ARGUMENT, "subject 5", .texture = cubes, .layers = 5);
+    }
     VIEW_REFUSED(RANGE, "subject", .texture = make_model(small_texture(GESSO_TEXTURE_3D)).texture,
                  .first_layer = 1);
 
@@ -197,9 +208,11 @@ CASE(texture_errors, views_outside_their_texture) {
 CASE(texture_errors, views_of_the_wrong_kind) {
     /* A row for each kind of texture, and a column for each kind of view. */
     static const char *const allowed[] = {"yy---", "-y---", "-yyy-", "-yyy-", "----y"};
-    for (gesso_texture_kind of = GESSO_TEXTURE_2D; of < GESSO_TEXTURE_KIND_COUNT; of++) {
+    for (gesso_texture_kind of = GESSO_TEXTURE_2D; of < GESSO_TEXTURE_KIND_COUNT;
+         of = next_kind(of)) {
         gesso_texture texture = make_model(small_texture(of)).texture;
-        for (gesso_texture_kind as = GESSO_TEXTURE_2D; as < GESSO_TEXTURE_KIND_COUNT; as++) {
+        for (gesso_texture_kind as = GESSO_TEXTURE_2D; as < GESSO_TEXTURE_KIND_COUNT;
+             as = next_kind(as)) {
             note("kind %d as kind %d", of, as);
             if (allowed[of - GESSO_TEXTURE_2D][as - GESSO_TEXTURE_2D] == 'y') {
                 EXPECT(VIEW(.texture = texture, .kind = as) != 0);
@@ -208,7 +221,9 @@ CASE(texture_errors, views_of_the_wrong_kind) {
             }
         }
     }
-    note("multisampled");
+}
+
+CASE_NEEDING(texture_errors, views_of_samples_are_flat, MULTISAMPLING) {
     gesso_texture sampled = gesso_texture_create(SUBJECT(SQUARE, .samples = 4));
     EXPECT(VIEW(.texture = sampled, .kind = GESSO_TEXTURE_2D) != 0);
     VIEW_REFUSED(MISMATCH, "subject", .texture = sampled, .kind = GESSO_TEXTURE_ARRAY);

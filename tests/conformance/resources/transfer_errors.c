@@ -190,9 +190,11 @@ CASE(transfer_errors, textures_that_take_none) {
     gesso_texture view = gesso_texture_view(&(gesso_view_desc){.texture = plain, .label = "lens"});
     expect_no_transfers(GESSO_ERROR_USAGE, "lens view", view);
     EXPECT_REFUSED(GESSO_ERROR_USAGE, "lens", gesso_texture_generate_mips(view));
-    expect_no_transfers(GESSO_ERROR_USAGE, "smooth multisampled",
-                        gesso_texture_create(&(gesso_texture_desc){
-                            .width = 1, .height = 1, .samples = 4, .label = "smooth"}));
+    if (device_has(MULTISAMPLING)) {
+        expect_no_transfers(GESSO_ERROR_USAGE, "smooth multisampled",
+                            gesso_texture_create(&(gesso_texture_desc){
+                                .width = 1, .height = 1, .samples = 4, .label = "smooth"}));
+    }
 
     gesso_texture gone = solid_texture(RED);
     gesso_texture_destroy(gone);
@@ -263,7 +265,9 @@ CASE(transfer_errors, copies_that_do_not_fit) {
     COPY_REFUSED(FEEDBACK, "subject", .source = volume, .target = volume, .layer = 1);
     model_copy(&roomy, &roomy, (gesso_copy_desc){.region.layers = 2, .layer = 2});
     EXPECT_HOLDS(&roomy);
+}
 
+CASE_NEEDING(transfer_errors, depth_is_copied_whole, DEPTH_COPIES) {
     gesso_texture depth = make_target(GESSO_FORMAT_DEPTH16, 4, 4);
     gesso_texture alike = make_target(GESSO_FORMAT_DEPTH16, 4, 4);
     COPY_REFUSED(RANGE, "whole", .source = depth, .region = {.width = 4, .height = 3},

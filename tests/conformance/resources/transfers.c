@@ -103,7 +103,8 @@ static gesso_region middle_of(const model *subject) {
 
 CASE(transfers, regions_take_any_pitch) {
     for (size_t i = 0; i < COUNT_OF(awkward_formats); i++) {
-        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+        for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+             kind = next_kind(kind)) {
             gesso_texture_desc desc;
             if (describe_awkward(awkward_formats[i], kind, &desc)) {
                 model subject = filled_model(desc, kind);
@@ -147,8 +148,10 @@ static void expect_copy(gesso_format format, gesso_texture_kind from, gesso_text
 }
 
 CASE(transfers, copies_go_between_any_two_kinds) {
-    for (gesso_texture_kind from = GESSO_TEXTURE_2D; from < GESSO_TEXTURE_KIND_COUNT; from++) {
-        for (gesso_texture_kind to = GESSO_TEXTURE_2D; to < GESSO_TEXTURE_KIND_COUNT; to++) {
+    for (gesso_texture_kind from = GESSO_TEXTURE_2D; from < GESSO_TEXTURE_KIND_COUNT;
+         from = next_kind(from)) {
+        for (gesso_texture_kind to = GESSO_TEXTURE_2D; to < GESSO_TEXTURE_KIND_COUNT;
+             to = next_kind(to)) {
             expect_copy(GESSO_FORMAT_RGBA8, from, to);
             expect_copy(awkward_formats[(from * 5 + to) % COUNT_OF(awkward_formats)], from, to);
         }
@@ -177,7 +180,8 @@ CASE(transfers, copies_keep_the_bytes_of_twins_and_of_part_blocks) {
 }
 
 CASE(transfers, copies_within_one_texture_keep_their_order) {
-    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT; kind++) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_2D; kind < GESSO_TEXTURE_KIND_COUNT;
+         kind = next_kind(kind)) {
         note_kind(kind);
         model subject = filled_model(small_texture(kind), kind);
         uint32_t last = subject.info.layers - 1;
