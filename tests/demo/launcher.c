@@ -40,13 +40,24 @@ EACH_BACKEND(probe, answers_by_its_status) {
     how.arguments = WORDS("--probe");
     how.environment = WORDS(NO_OPENGL, NO_VULKAN, "WINEDLLOVERRIDES=opengl32=");
     expect_failure(&how, 1, "gesso_probe");
+}
 
-    how.environment = WORDS("MESA_GL_VERSION_OVERRIDE=3.0", "MESA_GLES_VERSION_OVERRIDE=3.0",
-                            "MESA_VK_VERSION_OVERRIDE=1.1");
-    if (strcmp(backend, "gl") == 0) {
-        expect_failure(&how, 1, "4.3");
-        how.for_windows = backend_is_chosen("d3d11");
-        expect_failure(&how, 1, "4.3");
+/* Lavapipe 22 cannot be made to claim an older Vulkan. */
+Test(probe, a_version_too_low_is_refused) {
+    launch how = {.backend = "gl",
+                  .arguments = WORDS("--probe"),
+                  .environment =
+                      WORDS("MESA_GL_VERSION_OVERRIDE=3.0", "MESA_GLES_VERSION_OVERRIDE=3.0")};
+    expect_failure(&how, 1, "4.3");
+    if (backend_is_chosen("gles")) {
+        how.backend = "gles";
+        expect_failure(&how, 1, "3.1");
+    }
+    for (const char *const *backend = WORDS("gl", "d3d11"); *backend && backend_is_chosen("d3d11");
+         backend++) {
+        how.backend = *backend;
+        how.for_windows = true;
+        expect_failure(&how, 1, "no adapter");
     }
 }
 

@@ -110,6 +110,18 @@ test_demo_writes_a_picture_only_without_a_display() {
     expect_not_in calls --out
 }
 
+test_demo_runs_the_programs_of_their_own() {
+    cp "$checkout/scripts/lib/imgui/CMakeLists.txt" "$checkout/.deps/linux/.imgui"
+    stand_in "$checkout/build/linux/bin/gesso-imgui-vulkan" </dev/null
+    stand_in "$checkout/build/linux/bin/gesso-sdl-gl" </dev/null
+    expect_status 0 demo vulkan imgui
+    expect_in calls "gesso-imgui-vulkan [--out] [$checkout/build/imgui-vulkan.png]"
+    MISSING=libsdl2-dev DISPLAY=unused expect_status 0 demo sdl
+    expect_in calls '[libsdl2-dev]'
+    expect_in calls '[--target] [gesso-sdl-gl]'
+    expect_status 2 demo d3d11 sdl
+}
+
 test_bench_prints_one_header() {
     expect_status 0 bench --tsv gl vulkan --adapter gl same-mesh
     expect_in calls 'gesso-bench-vulkan [--tsv] [--adapter] [gl] [same-mesh]'
