@@ -151,6 +151,7 @@ void gso_gl_describe_device(bool minimum, gso_device_info *info) {
     for (gesso_format format = GESSO_FORMAT_NONE; format < GESSO_FORMAT_COUNT; format++) {
         gesso_format_features *features = &info->formats[format];
         *features = gso_gl_format_features(format, minimum);
+        features->storage_load = features->storage;
         features->sample_counts = features->render ? find_sample_counts(format, minimum) : 1;
     }
 }

@@ -1,6 +1,7 @@
 #include "harness/harness.h"
 
 #include "first_sample.glsl.h"
+#include "stored_color.glsl.h"
 
 #define EXPECT_UNSUPPORTED(words, ...) EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, words, __VA_ARGS__)
 
@@ -10,7 +11,9 @@ static uint32_t lacks(void) {
     return (caps->compute ? 0U : COMPUTE) | (caps->indirect ? 0U : INDIRECT_DRAWS) |
            (caps->cube_arrays ? 0U : CUBE_ARRAYS) | (multisampling ? 0U : MULTISAMPLING) |
            (caps->shader_model == 40 ? SHADER_MODEL_4_1 : 0U) |
-           (caps->depth_copies ? 0U : DEPTH_COPIES);
+           (caps->depth_copies ? 0U : DEPTH_COPIES) |
+           (caps->vertex_storage && caps->fragment_storage ? 0U : STORAGE_IN_DRAWS) |
+           (caps->border_wrap ? 0U : BORDER_WRAP);
 }
 
 static bool make_texture(gesso_texture_desc desc) {
@@ -53,6 +56,16 @@ bool device_has(uint32_t needs) {
     }
     if (lacking & DEPTH_COPIES) {
         expect_no_depth_copies();
+    }
+    if (lacking & STORAGE_IN_DRAWS) {
+        bool late = gesso_get_caps()->vertex_storage;
+        EXPECT_UNSUPPORTED(
+            late ? "storage fragment" : "storage vertex",
+            gesso_shader_create(late ? stored_color_shader_late : stored_color_shader).id);
+    }
+    if (lacking & BORDER_WRAP) {
+        EXPECT_UNSUPPORTED(
+            "border", gesso_sampler_create(&(gesso_sampler_desc){.wrap_v = GESSO_WRAP_BORDER}).id);
     }
     return lacking == 0;
 }

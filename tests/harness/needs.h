@@ -10,7 +10,9 @@ enum {
     CUBE_ARRAYS = 4,
     MULTISAMPLING = 8,     /* with four samples */
     SHADER_MODEL_4_1 = 16, /* such as sampler2DMS and sampler2DArrayShadow */
-    DEPTH_COPIES = 32
+    DEPTH_COPIES = 32,
+    STORAGE_IN_DRAWS = 64, /* in both stages */
+    BORDER_WRAP = 128
 };
 
 /* Whether it has all of these. Each that it lacks is tried, and must be UNSUPPORTED. */

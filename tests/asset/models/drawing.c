@@ -82,7 +82,7 @@ static void expect_halves(picture image, rgba left, rgba right, int tolerance) {
     EXPECT_AREA_NEAR(image, RIGHT_HALF, right, tolerance);
 }
 
-CASE(model_drawing, sides_mirrors_and_normals) {
+CASE_NEEDING(model_drawing, sides_mirrors_and_normals, STORAGE_IN_DRAWS) {
     static const struct {
         const char *transform, *material;
         rgba color;
@@ -114,7 +114,7 @@ static const char *with_image(studio *room, rgba left, rgba right) {
         .data;
 }
 
-CASE(model_drawing, maps) {
+CASE_NEEDING(model_drawing, maps, STORAGE_IN_DRAWS) {
     studio room = open_studio();
     const char *square = "'attributes':{" SQUARE FACING "}";
     const char *rest = with_image(&room, RED, RGBA(0, 188, 0, 64));
@@ -154,7 +154,7 @@ CASE(model_drawing, maps) {
     gesso_model_renderer_destroy(room.renderer);
 }
 
-CASE(model_drawing, skins_and_morph_targets) {
+CASE_NEEDING(model_drawing, skins_and_morph_targets, STORAGE_IN_DRAWS) {
     studio room = open_studio();
     sketch *file = room.file;
     add_numbers(file, "VEC4", UBYTE, false, ARRAY(uint8_t, 9, [15] = 0));
@@ -198,7 +198,7 @@ CASE(model_drawing, skins_and_morph_targets) {
     gesso_model_renderer_destroy(room.renderer);
 }
 
-CASE(model_drawing, opaque_parts_merge_and_blended_ones_sort) {
+CASE_NEEDING(model_drawing, opaque_parts_merge_and_blended_ones_sort, STORAGE_IN_DRAWS) {
     enum { COUNT = SIDE * SIDE };
     studio room = open_studio();
     const char *square = "'attributes':{" SQUARE "}";
@@ -244,7 +244,7 @@ CASE(model_drawing, opaque_parts_merge_and_blended_ones_sort) {
 }
 
 /* Red is even, green fills the half where x > 0, and blue is a small sun at +z. */
-CASE(model_drawing, a_panorama_lights_as_its_integral_says) {
+CASE_NEEDING(model_drawing, a_panorama_lights_as_its_integral_says, STORAGE_IN_DRAWS) {
     enum { WIDTH = 256, HEIGHT = 128 };
     float(*texels)[4] = scratch(sizeof *texels * WIDTH * HEIGHT);
     double cell = 2 * 3.14159265 / WIDTH;
@@ -274,7 +274,7 @@ CASE(model_drawing, a_panorama_lights_as_its_integral_says) {
 }
 
 /* The eye is at z = 2, so a mirror of the view's width shows +z, and past it is -z. */
-CASE(model_drawing, perspective_background_and_tone) {
+CASE_NEEDING(model_drawing, perspective_background_and_tone, STORAGE_IN_DRAWS) {
     studio room = open_studio();
     room.view = (gesso_model_view){
         .view_projection = {2, [5] = 2, [10] = -1, [11] = -1, [14] = 1, [15] = 2},
@@ -296,7 +296,7 @@ CASE(model_drawing, perspective_background_and_tone) {
     gesso_model_renderer_destroy(room.renderer);
 }
 
-CASE(model_drawing, separate_calls_merge) {
+CASE_NEEDING(model_drawing, separate_calls_merge, STORAGE_IN_DRAWS) {
     studio room = open_studio();
     gesso_model *model =
         make_model(&room, "'attributes':{" SQUARE "}", MAPPED(""), with_image(&room, RED, BLUE));
@@ -310,4 +310,14 @@ CASE(model_drawing, separate_calls_merge) {
     EXPECT_EQ(end_frame().api_draws, 1);
     gesso_model_destroy(model);
     gesso_model_renderer_destroy(room.renderer);
+}
+
+CASE_WITH(model_drawing, needs_storage_in_vertex_shaders, .minimum_caps = true) {
+    if (!gesso_get_caps()->vertex_storage) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "vertex storage", gesso_model_renderer_create());
+        return;
+    }
+    gesso_model_renderer *renderer = gesso_model_renderer_create();
+    EXPECT(renderer != NULL);
+    gesso_model_renderer_destroy(renderer);
 }

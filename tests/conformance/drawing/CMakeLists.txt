@@ -7,6 +7,7 @@ gesso_add_cases(drawing
     depth_stencil.c
     device.c
     errors.c
+    flat_varyings.c
     indirect.c
     merging.c
     meshes.c

@@ -63,7 +63,14 @@ CASE(attachments, clears_take_the_nearest_value) {
     gesso_texture uints = make_target(GESSO_FORMAT_RGBA8_UINT, SIDE, SIDE);
     gesso_texture sints = make_target(GESSO_FORMAT_RGBA8_SINT, SIDE, SIDE);
     gesso_texture unorms = usual_target();
-    gesso_texture floats = value_target();
+    bool has_floats = gesso_format_query(GESSO_FORMAT_RGBA32F).render;
+    gesso_texture floats = {0};
+    if (has_floats) {
+        floats = make_target(GESSO_FORMAT_RGBA32F, SIDE, SIDE);
+    } else {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "RGBA32F",
+                       make_target(GESSO_FORMAT_RGBA32F, 1, 1).id);
+    }
     run_empty_pass((gesso_pass_desc){.color = {{.texture = uints, .clear = wild},
                                                {.texture = sints, .clear = wild},
                                                {.texture = unorms, .clear = wild},
@@ -73,7 +80,9 @@ CASE(attachments, clears_take_the_nearest_value) {
     EXPECT_BYTES(read_texels(uints, (gesso_region){0}), as_uints, 4);
     EXPECT_BYTES(read_texels(sints, (gesso_region){0}), as_sints, 4);
     EXPECT_FILLED(read_picture(unorms), RGBA(255, 0, 255, 0));
-    expect_value(HERE, value_at(floats, 5, 5), wild, 0);
+    if (has_floats) {
+        expect_value(HERE, value_at(floats, 5, 5), wild, 0);
+    }
 }
 
 static gesso_pass_desc resolving(gesso_texture target, gesso_texture resolved) {

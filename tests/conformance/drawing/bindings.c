@@ -12,7 +12,7 @@ static canvas open_white(gesso_bytes shader) {
     return open;
 }
 
-CASE(bindings, each_pass_starts_with_nothing_bound) {
+CASE_NEEDING(bindings, each_pass_starts_with_nothing_bound, STORAGE_IN_DRAWS) {
     const gesso_error_code binding = GESSO_ERROR_BINDING;
     gesso_pipeline pipeline = make_pipeline(draw_bound_shader_stored);
     gesso_mesh square = square_mesh();
@@ -125,7 +125,7 @@ CASE(bindings, floats_are_not_drawn_to_integers) {
     EXPECT(gesso_pass_end(integers));
 }
 
-CASE(storage, ranges_bind_at_aligned_offsets) {
+CASE_NEEDING(storage, ranges_bind_at_aligned_offsets, STORAGE_IN_DRAWS) {
     enum { STEP = GESSO_STORAGE_ALIGNMENT / sizeof(gesso_color) };
     const gesso_color colors[STEP + 2] = {[1] = color_of(RED), [STEP + 1] = color_of(GREEN)};
     gesso_buffer buffer = buffer_of(GESSO_BYTES(colors), GESSO_BUFFER_STORAGE);
@@ -161,6 +161,9 @@ static void draw_cells_from_palettes(gesso_pass pass, gesso_mesh square, uint32_
 }
 
 CASE_ON_BOTH_PATHS(storage, appending_does_not_end_a_batch) {
+    if (!device_has(STORAGE_IN_DRAWS)) {
+        return;
+    }
     const gesso_bytes shaders[] = {draw_bound_shader_stored, draw_bound_shader_stored_early};
     static const uint32_t lengths[] = {1, 3, 1500};
     gesso_mesh square = square_mesh();
@@ -174,7 +177,7 @@ CASE_ON_BOTH_PATHS(storage, appending_does_not_end_a_batch) {
     }
 }
 
-CASE(storage, appends_mix_with_buffers_and_refuse_bad_sizes) {
+CASE_NEEDING(storage, appends_mix_with_buffers_and_refuse_bad_sizes, STORAGE_IN_DRAWS) {
     const gesso_color colors[] = {color_of(RED), color_of(GREEN), color_of(BLUE)};
     const uint32_t slot = DRAW_BOUND_PALETTE;
     const gesso_error_code size = GESSO_ERROR_SIZE;

@@ -136,7 +136,7 @@ CASE(blending, masked_channels_are_left_alone) {
 }
 
 /* Draws on targets that are cleared to 1 in each channel. Odd ones hold blue first. */
-static void draw_on_targets(gesso_pipeline pipeline, gesso_texture *targets, size_t count) {
+static bool draw_on_targets(gesso_pipeline pipeline, gesso_texture *targets, size_t count) {
     gesso_pass_desc desc = {0};
     for (size_t i = 0; i < count; i++) {
         targets[i] = make_target(i % 2 ? GESSO_FORMAT_BGRA8 : GESSO_FORMAT_RGBA8, SIDE, SIDE);
@@ -146,12 +146,19 @@ static void draw_on_targets(gesso_pipeline pipeline, gesso_texture *targets, siz
     gesso_pass pass = gesso_pass_begin(&desc);
     gesso_pipeline_activate(pass, pipeline);
     draw_cover(pass, GESSO_NO_BYTES);
-    EXPECT(gesso_pass_end(pass));
+    return gesso_pass_end(pass);
 }
 
-CASE(blending, eight_targets_each_with_their_own_state) {
-    gesso_pipeline_desc desc = {.shader = gesso_shader_create(draw_targets_shader)};
-    for (uint32_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
+CASE(blending, each_target_has_its_own_state) {
+    bool eight = gesso_get_caps()->max_color_targets == GESSO_MAX_COLOR_TARGETS;
+    if (!eight) {
+        EXPECT_REFUSED(GESSO_ERROR_LIMIT, "output",
+                       gesso_shader_create(draw_targets_shader_eight).id);
+    }
+    uint32_t count = eight ? GESSO_MAX_COLOR_TARGETS : 4;
+    gesso_pipeline_desc desc = {
+        .shader = gesso_shader_create(eight ? draw_targets_shader_eight : draw_targets_shader)};
+    for (uint32_t i = 0; i < count; i++) {
         desc.color[i].masked_channels = i * 2;
         if (i % 3 != 0) {
             gesso_blend_op op = i % 3 == 1 ? GESSO_OP_ADD : GESSO_OP_SUBTRACT;
@@ -160,10 +167,15 @@ CASE(blending, eight_targets_each_with_their_own_state) {
         }
     }
     gesso_texture targets[GESSO_MAX_COLOR_TARGETS];
-    draw_on_targets(gesso_pipeline_create(&desc), targets, COUNT_OF(targets));
+    if (!gesso_get_caps()->independent_blend) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "independent_blend",
+                       draw_on_targets(gesso_pipeline_create(&desc), targets, count));
+        return;
+    }
+    EXPECT(draw_on_targets(gesso_pipeline_create(&desc), targets, count));
 
     const rgba cleared = RGBA(1, 1, 1, 1);
-    for (uint32_t i = 0; i < COUNT_OF(targets); i++) {
+    for (uint32_t i = 0; i < count; i++) {
         note("target %u", i);
         const rgba output = RGBA((i + 1) * 16, 32, 48, 64);
         const rgba results[] = {output, output + cleared, output - cleared};
@@ -172,13 +184,26 @@ CASE(blending, eight_targets_each_with_their_own_state) {
     }
 }
 
+CASE(blending, targets_can_always_share_one_state) {
+    gesso_pipeline_desc desc = {.shader = gesso_shader_create(draw_targets_shader)};
+    gesso_texture targets[3];
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        desc.color[i] =
+            (gesso_color_state){.blend = GESSO_BLEND_ADDITIVE, .masked_channels = GESSO_CHANNEL_G};
+    }
+    EXPECT(draw_on_targets(gesso_pipeline_create(&desc), targets, COUNT_OF(targets)));
+    for (uint32_t i = 0; i < COUNT_OF(targets); i++) {
+        EXPECT_FILLED(read_picture(targets[i]), RGBA((i + 1) * 16 + 1, 1, 49, 65));
+    }
+}
+
 CASE(blending, outputs_and_targets_need_not_pair_up) {
     gesso_texture targets[2];
-    draw_on_targets(make_pipeline(draw_targets_shader), targets, 2);
+    EXPECT(draw_on_targets(make_pipeline(draw_targets_shader), targets, 2));
     EXPECT_FILLED(read_picture(targets[0]), RGBA(16, 32, 48, 64));
     EXPECT_FILLED(read_picture(targets[1]), RGBA(32, 32, 48, 64));
 
-    draw_on_targets(make_pipeline(draw_targets_shader_narrow), targets, 2);
+    EXPECT(draw_on_targets(make_pipeline(draw_targets_shader_narrow), targets, 2));
     EXPECT_FILLED(read_picture(targets[0]), RGBA(16, 32, 1, 1));
     EXPECT_FILLED(read_picture(targets[1]), RGBA(1, 1, 1, 1));
 }

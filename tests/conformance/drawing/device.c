@@ -111,13 +111,15 @@ CASE_WITHOUT_DEVICE(device, bad_descs_leave_no_device) {
 CASE(device, caps_meet_the_minimum) {
     const char *backend = gesso_backend();
     bool direct3d = strcmp(backend, "d3d11") == 0;
-    EXPECT(direct3d || strcmp(backend, "gl") == 0 || strcmp(backend, "vulkan") == 0);
+    bool es = strcmp(backend, "gles") == 0;
+    EXPECT(direct3d || es || strcmp(backend, "gl") == 0 || strcmp(backend, "vulkan") == 0);
 
     const gesso_caps *caps = gesso_get_caps();
-    EXPECT(caps->max_texture_size >= 4096);
+    EXPECT(caps->max_texture_size >= (es ? 2048U : 4096U));
     EXPECT(caps->max_texture_size_3d >= 256);
     EXPECT(caps->max_texture_layers >= 256);
-    EXPECT_EQ(caps->max_color_targets, GESSO_MAX_COLOR_TARGETS);
+    EXPECT(caps->max_color_targets >= 4);
+    EXPECT(caps->max_storage_slots >= 4);
     EXPECT(caps->max_anisotropy >= 1);
     EXPECT(caps->max_buffer_size >= (size_t)128 << 20);
     EXPECT(caps->max_storage_size >= (size_t)16 << 20);
@@ -131,12 +133,17 @@ CASE(device, caps_meet_the_minimum) {
             EXPECT(caps->max_group_size[axis] >= 64);
         }
     }
-    EXPECT(caps->vertex_storage);
-    EXPECT(caps->indirect || level_10);
-    EXPECT(caps->wireframe);
+    if (device_limits.minimum_caps) {
+        return;
+    }
+    EXPECT_EQ(caps->max_color_targets, GESSO_MAX_COLOR_TARGETS);
+    EXPECT_EQ(caps->max_storage_slots, GESSO_MAX_STORAGE_SLOTS);
+    EXPECT(caps->vertex_storage && caps->fragment_storage && caps->native_views);
+    EXPECT((caps->indirect && caps->independent_blend && caps->image_atomics) || level_10);
+    EXPECT((caps->wireframe && caps->exact_occlusion) || es);
     EXPECT(caps->depth_clamp);
     EXPECT(caps->primitive_id || direct3d); /* Wine 8 leaves it at zero */
-    EXPECT(caps->multi_draw || direct3d || getenv("GESSO_GL_DISABLE"));
+    EXPECT(caps->multi_draw || direct3d || es);
 }
 
 /* Nothing is read until the end, so each frame's data must outlive the frames after it. */

@@ -116,7 +116,7 @@ static void expect_one_end(gesso_stats stats, gesso_batch_end reason) {
     }
 }
 
-CASE(merging, statistics_name_the_first_reason_that_a_batch_ended) {
+CASE_NEEDING(merging, statistics_name_the_first_reason_that_a_batch_ended, STORAGE_IN_DRAWS) {
     alternatives from = make_alternatives();
     EXPECT_EQ(change_halfway(&from, 0).api_draws, 1);
     for (gesso_batch_end reason = GESSO_BATCH_PIPELINE; reason <= GESSO_BATCH_MARKER; reason++) {

@@ -63,7 +63,7 @@ CASE_NEEDING(splits, keep_samples_depth_stencil_and_state, MULTISAMPLING) {
     EXPECT_EQ(stats.pass_splits, 2);
 }
 
-CASE(splits, keep_bindings_and_appended_storage) {
+CASE_NEEDING(splits, keep_bindings_and_appended_storage, STORAGE_IN_DRAWS) {
     const gesso_color colors[] = {color_of(RED), color_of(GREEN)};
     gesso_mesh square = square_mesh();
     canvas open = open_canvas(make_pipeline(draw_bound_shader_stored));
@@ -131,7 +131,7 @@ CASE(passes, a_split_may_not_reorder_two) {
     EXPECT_HALVES(close_canvas(second), BLUE, YELLOW);
 }
 
-CASE(passes, keep_alive_what_is_destroyed_under_them) {
+CASE_NEEDING(passes, keep_alive_what_is_destroyed_under_them, STORAGE_IN_DRAWS) {
     const gesso_color white = color_of(WHITE);
     gesso_pipeline pipeline = make_pipeline(draw_bound_shader_stored);
     gesso_buffer palette = buffer_of(GESSO_BYTES(white), GESSO_BUFFER_STORAGE);

@@ -77,7 +77,7 @@ solid mirrored(solid shape) {
 }
 
 gesso_texture value_target(void) {
-    return make_target(GESSO_FORMAT_RGBA32F, SIDE, SIDE);
+    return make_target(GESSO_FORMAT_RGBA32_UINT, SIDE, SIDE);
 }
 
 gesso_color value_at(gesso_texture target, uint32_t x, uint32_t y) {

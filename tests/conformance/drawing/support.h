@@ -59,7 +59,8 @@ gesso_pipeline plain_pipeline(void);
 /* A solid whose triangles are back faces. */
 solid mirrored(solid shape);
 
-/* For shaders that show numbers: an RGBA32F target of the usual size, and one of its texels. */
+/* For shaders that show numbers: a usual target for the bits of four floats, and one texel of it.
+ */
 gesso_texture value_target(void);
 gesso_color value_at(gesso_texture target, uint32_t x, uint32_t y);
 bool expect_value(source_line line, gesso_color value, gesso_color expected, double tolerance);

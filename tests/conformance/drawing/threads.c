@@ -94,7 +94,7 @@ static void draw_own_rows_from_palette(void *argument) {
     EXPECT(gesso_pass_end(self->part));
 }
 
-CASE(threads, parts_inherit_bindings_and_append_storage_of_their_own) {
+CASE_NEEDING(threads, parts_inherit_bindings_and_append_storage_of_their_own, STORAGE_IN_DRAWS) {
     gesso_mesh square = square_mesh();
     canvas open = open_canvas(make_pipeline(draw_bound_shader_stored));
     bind_image(open.pass, solid_texture(WHITE));
@@ -109,7 +109,7 @@ CASE(threads, parts_inherit_bindings_and_append_storage_of_their_own) {
     EXPECT_CELLS(close_canvas(open), 0);
 }
 
-CASE(threads, a_part_runs_at_its_point_and_keeps_its_state_to_itself) {
+CASE_NEEDING(threads, a_part_runs_at_its_point_and_keeps_its_state_to_itself, STORAGE_IN_DRAWS) {
     const gesso_color colors[] = {color_of(RED), color_of(GREEN), color_of(BLUE)};
     gesso_mesh square = square_mesh();
     canvas open = open_canvas(make_pipeline(draw_bound_shader_stored));

@@ -132,5 +132,11 @@ CASE_NEEDING(language, textures_and_images, COMPUTE) {
     activate_shadow(pass, shadow);
     gesso_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
     gesso_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
-    run_checks(pass, language_textures_shader, 18, GESSO_NO_BYTES);
+    if (gesso_get_caps()->image_atomics) {
+        run_checks(pass, language_textures_shader, 18, GESSO_NO_BYTES);
+        return;
+    }
+    EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "image atomics",
+                   gesso_shader_create(language_textures_shader).id);
+    run_checks(pass, language_textures_shader_plain, 16, GESSO_NO_BYTES);
 }

@@ -44,7 +44,7 @@ static void expect_values(gesso_bytes shader, int in_vertex, int in_fragment, ui
     }
     gesso_mesh mesh = gesso_mesh_create(
         &(gesso_mesh_desc){.layout = language_draw_data_layout, .vertices = GESSO_BYTES(points)});
-    gesso_texture target = make_target(GESSO_FORMAT_RG32F, WIDTH, LINES);
+    gesso_texture target = make_target(GESSO_FORMAT_RG32_UINT, WIDTH, LINES);
     gesso_pipeline pipeline = gesso_pipeline_create(
         &(gesso_pipeline_desc){.shader = gesso_shader_create(shader), .topology = GESSO_POINTS});
 

@@ -185,8 +185,9 @@ static void odd_ones(scene *at) {
     }
 }
 
-CASE_WITHOUT_DEVICE(per_draw, views_targets_and_large_textures) {
-    expect_merged((scene){.cells = 11}, odd_ones, 6);
+/* Without native views, only the two draws of the small texture can merge. */
+CASE(per_draw, views_targets_and_large_textures) {
+    expect_merged((scene){.cells = 11}, odd_ones, gesso_get_caps()->native_views ? 6 : 10);
 }
 
 static void changing_samplers(scene *at) {

@@ -57,7 +57,7 @@ CASE(buffers, transfers_keep_program_order_across_frames) {
     EXPECT_BUFFER(history, expected, sizeof expected);
 }
 
-CASE(buffers, both_stages_read_storage_at_an_offset) {
+CASE_NEEDING(buffers, both_stages_read_storage_at_an_offset, STORAGE_IN_DRAWS) {
     enum { STRIDE = GESSO_STORAGE_ALIGNMENT / sizeof(gesso_color) };
     const gesso_color colors[2 * STRIDE + 1] = {
         [0] = {1, 1, 0, 1}, [STRIDE] = {0, 1, 1, 1}, [2 * STRIDE] = {1, 0, 1, 1}};

@@ -196,7 +196,7 @@ CASE_NEEDING(compute, writes_vertices_indices_and_draws, COMPUTE) {
     EXPECT_ONLY(read_picture(target), LEFT_HALF, RGBA(40, 70, 0, 0), RGBA(60, 70, 0, 0));
 }
 
-CASE_NEEDING(compute, writes_storage_that_both_stages_read, COMPUTE) {
+CASE_NEEDING(compute, writes_storage_that_both_stages_read, COMPUTE | STORAGE_IN_DRAWS) {
     enum { ONE = 0x3F800000, HALF = 0x3F000000 };
     gesso_buffer_range colors = written_buffer(0, sizeof(uint32_t[LAYER]));
     gesso_texture targets[] = {usual_target(), usual_target()};

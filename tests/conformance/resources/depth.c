@@ -158,6 +158,9 @@ CASE(depth_textures, comparison_samplers) {
     source.sampler = (gesso_sampler_desc){.compare = GESSO_LESS};
     EXPECT_NEAR(sample_point(source, (point){0.5F, 0.5F, 0.5F, 0}).channel[0], 0.75, 1.0 / 255);
 
+    if (!device_has(BORDER_WRAP)) {
+        return;
+    }
     note("a white border is far away");
     source.sampler.wrap_u = GESSO_WRAP_BORDER;
     source.sampler.border = GESSO_BORDER_WHITE;

@@ -61,6 +61,7 @@ static const requirement requirements[] = {
     {FORMATS(DEPTH16, DEPTH32F_STENCIL8), RENDER | FOUR_SAMPLES, NULL},
     {FORMATS(BC1, BC7_SRGB), USUAL | FILTER, NULL},
     {FORMATS(ETC2_RGB8, EAC_RG11_SNORM), FILTER, "gl"},
+    {FORMATS(ETC2_RGB8, EAC_RG11_SNORM), FILTER, "gles"},
 };
 
 static void expect_features(gesso_format_features has, uint32_t needs) {
@@ -80,10 +81,17 @@ static bool is_level_10(void) {
     return gesso_get_caps()->shader_model == 40 || gesso_get_caps()->shader_model == 41;
 }
 
-/* Level 10_0 need not multisample at all, and neither level has storage images. */
-static uint32_t excused(void) {
+/*
+ * Level 10_0 need not multisample at all, and neither level has storage images. OpenGL ES 3.1 need
+ * not draw to floats.
+ */
+static uint32_t excused(gesso_format format) {
+    const gesso_format_info *info = gesso_format_describe(format);
+    bool bare_es = device_limits.minimum_caps && strcmp(gesso_backend(), "gles") == 0;
+    bool floats = info->type == GESSO_TYPE_FLOAT && !info->depth;
     return (is_level_10() ? STORAGE : 0U) |
-           (gesso_get_caps()->shader_model == 40 ? FOUR_SAMPLES : 0U);
+           (gesso_get_caps()->shader_model == 40 ? FOUR_SAMPLES : 0U) |
+           (bare_es && floats ? RENDER | BLEND | MIPS | FOUR_SAMPLES : 0U);
 }
 
 CASE(formats, required_ones_are_reported) {
@@ -101,7 +109,7 @@ CASE(formats, required_ones_are_reported) {
                 continue;
             }
             visit_format(format);
-            expect_features(gesso_format_query(format), row->needs & ~excused());
+            expect_features(gesso_format_query(format), row->needs & ~excused(format));
         }
     }
     note("capabilities");

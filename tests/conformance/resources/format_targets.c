@@ -256,8 +256,12 @@ static void expect_depth(gesso_format format, uint32_t samples) {
     const texel *sampled = sample_level(depth, 0);
     EXPECT_STEP(sampled, size, NEAR_DEPTH, FAR_DEPTH);
     EXPECT_COLOR(sampled[0], RGBA(64, 0, 0, 255), 0.5);
-    if (gesso_format_describe(format)->stencil) {
-        gesso_view_desc view = {.texture = depth, .aspect = GESSO_ASPECT_STENCIL};
+    gesso_view_desc view = {.texture = depth, .aspect = GESSO_ASPECT_STENCIL};
+    bool stencil = gesso_format_describe(format)->stencil;
+    if (stencil && samples > 1 && !gesso_get_caps()->native_views) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "multisampled stencil",
+                       gesso_texture_view(&view).id);
+    } else if (stencil) {
         EXPECT_STEP(sample_stencil(gesso_texture_view(&view)), size, NEAR_STENCIL, FAR_STENCIL);
     }
     if (samples == 1) {

@@ -75,7 +75,7 @@ static void expect_fresh_target(gesso_format format, uint32_t samples) {
     gesso_texture fresh = gesso_texture_create(&desc);
     size_t count = (size_t)desc.width * desc.height * samples;
     EXPECT_ALL_RED(sample_level(fresh, 0), count, 0, 0);
-    if (info->stencil) {
+    if (info->stencil && (samples == 1 || gesso_get_caps()->native_views)) {
         gesso_view_desc view = {.texture = fresh, .aspect = GESSO_ASPECT_STENCIL};
         EXPECT_ALL_RED(sample_stencil(gesso_texture_view(&view)), count, 0, 0);
     }
@@ -147,6 +147,9 @@ static void expect_first_uses_see_zero(void) {
     gesso_texture_copy(&(gesso_copy_desc){.source = solid_texture(BLUE), .target = target, .x = 3});
     EXPECT_ONLY(read_picture(target), AREA(3, 0, 1, 1), BLUE, NOTHING);
 
+    if (!device_has(STORAGE_IN_DRAWS)) {
+        return;
+    }
     note("made inside the pass that reads them");
     gesso_color white = color_of(WHITE);
     gesso_buffer tint = make_buffer(GESSO_BUFFER_STORAGE, &white, sizeof white);

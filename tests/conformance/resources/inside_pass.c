@@ -55,7 +55,7 @@ CASE(inside_a_pass, a_change_splits_it_only_after_a_use) {
     }
 }
 
-CASE(inside_a_pass, buffers_and_mips_change_between_draws) {
+CASE_NEEDING(inside_a_pass, buffers_and_mips_change_between_draws, STORAGE_IN_DRAWS) {
     const gesso_color colors[] = {color_of(RED), color_of(GREEN), color_of(BLUE)};
     gesso_buffer shown = make_buffer(GESSO_BUFFER_STORAGE, &colors[0], sizeof colors[0]);
     gesso_buffer blue = make_buffer(0, &colors[2], sizeof colors[2]);
@@ -108,7 +108,7 @@ CASE(inside_a_pass, its_target_is_read_copied_and_written) {
     EXPECT_BYTES(found, red, sizeof red);
 }
 
-CASE(inside_a_pass, reading_what_it_only_reads_does_not_split_it) {
+CASE_NEEDING(inside_a_pass, reading_what_it_only_reads_does_not_split_it, STORAGE_IN_DRAWS) {
     const gesso_color green = color_of(GREEN);
     gesso_buffer buffer = make_buffer(GESSO_BUFFER_STORAGE, &green, sizeof green);
     gesso_texture swatch = solid_texture(RED);
@@ -148,7 +148,7 @@ CASE_NEEDING(inside_a_pass, a_split_keeps_attachments_that_end_discarded, MULTIS
     EXPECT_EQ(end_frame().pass_splits, 1);
 }
 
-CASE(inside_a_pass, what_it_uses_can_be_destroyed) {
+CASE_NEEDING(inside_a_pass, what_it_uses_can_be_destroyed, STORAGE_IN_DRAWS) {
     const gesso_color green = color_of(GREEN);
     const gesso_color white = color_of(WHITE);
     gesso_buffer buffer = make_buffer(GESSO_BUFFER_STORAGE, &green, sizeof green);
@@ -197,7 +197,7 @@ static void show_belongings(gesso_pass pass, belongings own) {
     show_storage(pass, RIGHT_HALF, all_of(own.buffer), all_of(own.buffer));
 }
 
-CASE(inside_a_pass, nothing_changes_while_a_part_is_open) {
+CASE_NEEDING(inside_a_pass, nothing_changes_while_a_part_is_open, STORAGE_IN_DRAWS) {
     belongings own = red_belongings();
     gesso_sampler sampler = gesso_sampler_create(&(gesso_sampler_desc){0});
     gesso_texture target = usual_target();
@@ -214,7 +214,7 @@ CASE(inside_a_pass, nothing_changes_while_a_part_is_open) {
     EXPECT_FILLED(end_and_read(pass, target), RED);
 }
 
-CASE(inside_a_pass, a_split_cannot_reorder_two_open_passes) {
+CASE_NEEDING(inside_a_pass, a_split_cannot_reorder_two_open_passes, STORAGE_IN_DRAWS) {
     belongings own = red_belongings();
     gesso_texture target = usual_target();
     gesso_pass first = begin_clearing(usual_target());

@@ -10,6 +10,11 @@ CASE(mips, are_area_means_for_every_kind) {
             note("%s, kind %d", gesso_format_describe(formats[i])->name, kind);
             gesso_texture_desc desc = small_texture(kind);
             desc.format = formats[i];
+            if (!gesso_format_query(desc.format).generate_mips) {
+                EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "mips RGBA16F",
+                               gesso_texture_create(&desc).id);
+                continue;
+            }
             model subject = top_filled_model(desc, kind);
             EXPECT_FRESH_MIPS(&subject);
 

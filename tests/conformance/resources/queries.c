@@ -15,6 +15,11 @@ static uint64_t finished_result(gesso_query query) {
     return result;
 }
 
+/* What a query gives for this many samples. */
+static uint64_t counted(uint64_t samples) {
+    return gesso_get_caps()->exact_occlusion ? samples : samples > 0;
+}
+
 static gesso_query count_area(gesso_pass pass, gesso_rect area, float depth) {
     gesso_query query = make_query(GESSO_QUERY_OCCLUSION);
     gesso_occlusion_begin(pass, query);
@@ -51,10 +56,10 @@ static void expect_exact_counts(uint32_t samples) {
     gesso_occlusion_end(pass);
     REQUIRE(gesso_pass_end(pass));
 
-    EXPECT_EQ(finished_result(in_front), 15 * samples);
-    EXPECT_EQ(finished_result(between), 192 * samples);
+    EXPECT_EQ(finished_result(in_front), counted(15 * (uint64_t)samples));
+    EXPECT_EQ(finished_result(between), counted(192 * (uint64_t)samples));
     EXPECT_EQ(finished_result(behind), 0);
-    EXPECT_EQ(finished_result(stencilled), 24 * samples);
+    EXPECT_EQ(finished_result(stencilled), counted(24 * (uint64_t)samples));
     EXPECT_EQ(finished_result(empty), 0);
 }
 
@@ -85,7 +90,7 @@ CASE(queries, occlusion_counts_across_splits) {
     show_texture(pass, WHOLE, swatch);
     REQUIRE(gesso_pass_end(pass));
     EXPECT_EQ(end_frame().pass_splits, 2);
-    EXPECT_EQ(finished_result(query), 6 + 20 + 70);
+    EXPECT_EQ(finished_result(query), counted(6 + 20 + 70));
 }
 
 CASE_WITH(queries, one_is_issued_every_frame, .frames_in_flight = 2) {
@@ -110,10 +115,11 @@ CASE_WITH(queries, one_is_issued_every_frame, .frames_in_flight = 2) {
         REQUIRE(gesso_frame_end());
         uint64_t before = newest;
         gesso_query_result(query, &newest);
-        EXPECT(newest >= before && newest <= frame && newest + 2 >= frame);
+        EXPECT(newest >= before && newest <= counted(frame));
+        EXPECT(frame <= 2 || newest >= counted(frame - 2));
     }
-    EXPECT_EQ(finished_result(query), SIDE);
-    EXPECT_EQ(finished_result(query), SIDE);
+    EXPECT_EQ(finished_result(query), counted(SIDE));
+    EXPECT_EQ(finished_result(query), counted(SIDE));
 }
 
 CASE(queries, many_arrive_by_polling_alone) {
@@ -131,7 +137,7 @@ CASE(queries, many_arrive_by_polling_alone) {
             REQUIRE(gesso_poll());
             keep_waiting(start);
         }
-        EXPECT_EQ(result, (1 + i % 13) * (1 + i % 7));
+        EXPECT_EQ(result, counted((uint64_t)(1 + i % 13) * (1 + i % 7)));
     }
 }
 

@@ -146,16 +146,16 @@ CASE(samplers, wrap_each_axis_in_its_own_way) {
         (gesso_texture_desc){
             .kind = GESSO_TEXTURE_3D, .width = SIZE, .height = SIZE, .layers = SIZE},
         1);
-    for (uint32_t i = 0; i < GESSO_WRAP_COUNT; i++) {
-        gesso_sampler_desc sampler = {
-            NEAREST_FILTERS, .wrap_u = i, .wrap_v = (i + 1) % GESSO_WRAP_COUNT,
-            .wrap_w = (i + 2) % GESSO_WRAP_COUNT, .border = i % GESSO_BORDER_COUNT};
+    uint32_t wraps = device_has(BORDER_WRAP) ? GESSO_WRAP_COUNT : GESSO_WRAP_BORDER;
+    for (uint32_t i = 0; i < wraps; i++) {
+        gesso_sampler_desc sampler = {NEAREST_FILTERS, .wrap_u = i, .wrap_v = (i + 1) % wraps,
+                                      .wrap_w = (i + 2) % wraps, .border = i % GESSO_BORDER_COUNT};
         note("wrap_u %d, border %d", sampler.wrap_u, sampler.border);
         expect_wraps(&volume, sampler, borders[sampler.border]);
     }
 }
 
-CASE(samplers, filter_towards_each_border) {
+CASE_NEEDING(samplers, filter_towards_each_border, BORDER_WRAP) {
     static const rgba halfway[GESSO_BORDER_COUNT] = {RGBA(128, 0, 0, 128), RGBA(128, 0, 0, 255),
                                                      RGBA(255, 128, 128, 255)};
     probe source = {.texture = solid_texture(RED), .sampler.wrap_v = GESSO_WRAP_BORDER};

@@ -18,6 +18,13 @@ static void stamp(model *subject, gesso_region region, gesso_texture image, uint
     const stamp_draw draw = {.mark = 200 + region.level};
     gesso_pass pass = gesso_compute_begin(NULL);
     gesso_pipeline_activate(pass, kept_pipeline(stamp_for(info.kind)));
+    bool whole = info.kind == subject->info.kind && region.layer == 0;
+    if (!whole && !gesso_get_caps()->native_views) {
+        EXPECT_ERROR(GESSO_ERROR_UNSUPPORTED, "cube layers",
+                     gesso_image_activate(pass, STAMP_TARGET, image, level));
+        REQUIRE(gesso_pass_end(pass));
+        return;
+    }
     gesso_image_activate(pass, STAMP_TARGET, image, level);
     gesso_dispatch(pass, size.width, size.height, size.depth, GESSO_BYTES(draw));
     REQUIRE(gesso_pass_end(pass));
@@ -92,7 +99,7 @@ static void accumulate(gesso_pass pass, gesso_texture sums, uint32_t level, gess
 }
 
 CASE_NEEDING(storage_images, each_dispatch_sees_those_before, COMPUTE) {
-    gesso_texture drawn = make_target(GESSO_FORMAT_R32F, 4, 4);
+    gesso_texture drawn = make_target(GESSO_FORMAT_R8, 4, 4);
     REQUIRE(gesso_pass_end(
         gesso_pass_begin(&(gesso_pass_desc){.color[0] = {.texture = drawn, .clear.r = 1}})));
     gesso_texture first = storage_image(GESSO_FORMAT_R32F, 4, 1);
@@ -101,7 +108,9 @@ CASE_NEEDING(storage_images, each_dispatch_sees_those_before, COMPUTE) {
     gesso_texture counter = storage_image(GESSO_FORMAT_R32_UINT, 1, 1);
 
     gesso_pass pass = gesso_compute_begin(NULL);
-    gesso_pipeline_activate(pass, make_pipeline(accumulate_shader));
+    bool atomics = gesso_get_caps()->image_atomics;
+    gesso_pipeline_activate(pass,
+                            make_pipeline(atomics ? accumulate_shader : accumulate_shader_plain));
     gesso_image_activate(pass, ACCUMULATE_COUNTER, counter, 0);
     accumulate(pass, first, 0, drawn);
     /* Each image in turn is sampled and added to the other: the Fibonacci numbers. */

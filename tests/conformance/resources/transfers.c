@@ -198,8 +198,8 @@ CASE(transfers, copies_within_one_texture_keep_their_order) {
 }
 
 CASE(transfers, can_be_larger_than_any_staging_block) {
-    gesso_texture_desc desc = {.width = 2047, .height = 2500};
-    desc.data = noise_bytes(gesso_format_size(GESSO_FORMAT_RGBA8, desc.width, desc.height, 1), 1);
+    gesso_texture_desc desc = {.format = GESSO_FORMAT_RG32_UINT, .width = 2047, .height = 1250};
+    desc.data = noise_bytes(gesso_format_size(desc.format, desc.width, desc.height, 1), 1);
     model subject = make_model(desc);
     EXPECT_HOLDS(&subject);
 

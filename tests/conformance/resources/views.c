@@ -112,8 +112,12 @@ CASE(views, are_targets) {
         gesso_texture target = make_target(format, SIDE, SIDE);
         gesso_texture twin = gesso_texture_view(
             &(gesso_view_desc){.texture = target, .format = gesso_format_describe(format)->twin});
-        gesso_pass pass = gesso_pass_begin(
-            &(gesso_pass_desc){.color[0] = {.texture = twin, .clear = {0.5F, 0, 0, 1}}});
+        const gesso_pass_desc drawing = {.color[0] = {.texture = twin, .clear = {0.5F, 0, 0, 1}}};
+        if (!gesso_get_caps()->native_views) {
+            EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "sRGB twin", gesso_pass_begin(&drawing).id);
+            continue;
+        }
+        gesso_pass pass = gesso_pass_begin(&drawing);
         gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){0}));
         draw_area(pass, LEFT_HALF, RGBA(0, 128, 0, 255));
         picture image = end_and_read(pass, target);

@@ -18,18 +18,26 @@ void main() {
 
 #pragma gesso fragment
 layout(location = 0) in vec2 v_point;
+
+#if defined(SHOWN) && SHOWN == 3
 layout(location = 0) out vec4 color;
 
 void main() {
-#if !defined(SHOWN)
-    color = gl_FragCoord;
-#elif SHOWN == 1
-    color = vec4(dFdx(v_point.x), dFdy(v_point.y), dFdy(gl_FragCoord.y), gl_FrontFacing ? 1 : -1);
-#elif SHOWN == 2
-    color = vec4(gl_PrimitiveID, 0.0, 0.0, 1.0);
-#else
     bool right = gl_FragCoord.x > 8.0;
     bool low = gl_FragCoord.y > 8.0;
     color = vec4(right == low, right, low && !right, 1.0);
-#endif
 }
+#else
+layout(location = 0) out uvec4 bits;
+
+void main() {
+#if !defined(SHOWN)
+    vec4 value = gl_FragCoord;
+#elif SHOWN == 1
+    vec4 value = vec4(dFdx(v_point.x), dFdy(v_point.y), dFdy(gl_FragCoord.y), gl_FrontFacing ? 1 : -1);
+#else
+    vec4 value = vec4(gl_PrimitiveID, 0.0, 0.0, 1.0);
+#endif
+    bits = floatBitsToUint(value);
+}
+#endif

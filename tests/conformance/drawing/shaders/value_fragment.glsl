@@ -1,7 +1,7 @@
 // Shows what the vertex stage worked out.
 layout(location = 0) flat in vec4 v_value;
-layout(location = 0) out vec4 color;
+layout(location = 0) out uvec4 bits;
 
 void main() {
-    color = v_value;
+    bits = floatBitsToUint(v_value);
 }

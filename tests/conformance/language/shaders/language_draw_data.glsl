@@ -64,12 +64,12 @@ void main() {
 layout(location = 0) in Seen {
     flat float by_vertex[2];
 } seen;
-layout(location = 0) out vec2 both;
+layout(location = 0) out uvec2 both;
 
 void main() {
 #ifdef FRAGMENT_READS_ALL
-    both = vec2(seen.by_vertex[1], all_of_it(int(seen.by_vertex[0])));
+    both = floatBitsToUint(vec2(seen.by_vertex[1], all_of_it(int(seen.by_vertex[0]))));
 #else
-    both = vec2(seen.by_vertex[1], some(int(seen.by_vertex[0])));
+    both = floatBitsToUint(vec2(seen.by_vertex[1], some(int(seen.by_vertex[0]))));
 #endif
 }

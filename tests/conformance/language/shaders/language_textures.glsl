@@ -1,4 +1,5 @@
 #include "checks.inc"
+#pragma gesso variant plain NO_ATOMICS
 #pragma gesso compute
 
 uniform sampler2D ramp;     /* 4 by 2 with a second level; a texel is x + 10 y */
@@ -33,9 +34,13 @@ void shadows() {
 void images() {
     CHECK(imageSize(plane) == ivec2(5, 3) && imageSize(pile) == ivec3(2, 4, 6));
     imageStore(plane, ivec2(4, 2), ivec4(5));
+#ifdef NO_ATOMICS
+    CHECK(imageLoad(plane, ivec2(4, 2)).r == 5);
+#else
     CHECK(imageAtomicMin(plane, ivec2(4, 2), -3) == 5);
     CHECK(imageAtomicCompSwap(plane, ivec2(4, 2), -3, 8) == -3);
     CHECK(imageLoad(plane, ivec2(4, 2)).r == 8);
+#endif
     imageStore(pile, ivec3(1, 3, 5), vec4(1));
 }
 

@@ -9,7 +9,7 @@ layout(binding = 0) buffer Outputs { uint values[]; } outputs;
 #ifdef IN_PLACE
 #define inputs outputs
 #else
-layout(binding = 5) readonly buffer Inputs { uint values[]; } inputs;
+layout(binding = 3) readonly buffer Inputs { uint values[]; } inputs;
 #endif
 
 void main() {
