@@ -28,6 +28,10 @@ if(WIN32)
   return()
 endif()
 add_imgui_cases(imgui imgui::imgui ${GESSO_BACKENDS})
+if("gles" IN_LIST GESSO_BACKENDS)
+  # It has no views there, so an sRGB target is copied.
+  add_test(NAME imgui-gles-minimal COMMAND gesso-imgui-tests-gles --minimum-caps)
+endif()
 
 if(NOT GESSO_SANITIZE)
   list(GET GESSO_BACKENDS 0 first)

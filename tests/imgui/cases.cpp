@@ -142,10 +142,31 @@ IMGUI_CASE(srgb_and_plain_targets_look_the_same) {
 
 IMGUI_CASE(a_float_target_receives_light) {
     const uint16_t half_of_a_half = 0x3800;
+    if (!gesso_format_query(GESSO_FORMAT_RGBA16F).render) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "RGBA16F",
+                       make_target(GESSO_FORMAT_RGBA16F, SIDE, SIDE).id);
+        return;
+    }
     gesso_texture target = make_target(GESSO_FORMAT_RGBA16F, SIDE, SIDE);
     begin_frame()->AddRectFilled(ImVec2(0, 0), ImVec2(SIDE, SIDE), IM_COL32(188, 0, 0, 255));
     render(target);
     EXPECT_NEAR(*static_cast<uint16_t *>(read_texels(target, {})), half_of_a_half, 8);
+}
+
+IMGUI_CASE(a_multisampled_srgb_target_shows_the_same_colour) {
+    gesso_texture_desc desc = {};
+    desc.format = GESSO_FORMAT_RGBA8_SRGB;
+    desc.width = desc.height = SIDE;
+    desc.samples = 4;
+    gesso_pass_desc resolving = {};
+    resolving.color[0].texture = gesso_texture_create(&desc);
+    resolving.color[0].load = GESSO_LOAD_KEEP;
+    resolving.color[0].resolve.texture = make_target(desc.format, SIDE, SIDE);
+    begin_frame()->AddRectFilled(ImVec2(0, 0), ImVec2(SIDE, SIDE), IM_COL32(200, 100, 30, 255));
+    render(resolving.color[0].texture);
+    gesso_pass_end(gesso_pass_begin(&resolving));
+    EXPECT_PIXEL_NEAR(read_picture(resolving.color[0].resolve.texture), 8, 8,
+                      RGBA(200, 100, 30, 255), 1);
 }
 
 IMGUI_CASE(images_show_their_stored_colours) {
@@ -240,7 +261,7 @@ IMGUI_CASE(it_outlives_a_lost_device) {
 IMGUI_CASE(shutdown_leaves_nothing) {
     ImGui_ImplGesso_Shutdown();
     gesso_shutdown();
-    REQUIRE(gesso_init(nullptr)); /* which reports leaks */
+    REQUIRE(gesso_init(&device_limits)); /* which reports leaks */
     gesso_texture target = make_target(GESSO_FORMAT_RGBA8_SRGB, LARGE, LARGE);
     ImGui_ImplGesso_Init();
     begin_frame(LARGE)->AddText(ImVec2(0, 0), INK_RED, "Gesso");
