@@ -83,7 +83,7 @@ test_setup_installs_only_what_is_missing() {
 
 test_wrong_usage_is_status_2() {
     expect_status 2 setup metal
-    expect_status 2 test everything
+    expect_status 2 test something
     expect_status 2 lint absent.c
     expect_status 2 with-wine
 }
