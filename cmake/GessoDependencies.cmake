@@ -53,7 +53,9 @@ function(gesso_use_private_copy name archive header folder)
   list(REMOVE_DUPLICATES symbols)
   list(TRANSFORM symbols REPLACE ".+" "\\0 gso_\\0\n" OUTPUT_VARIABLE pairs)
   list(TRANSFORM pairs PREPEND "#define " OUTPUT_VARIABLE macros)
-  list(JOIN pairs "" pairs)
+  # For Windows, a linker would also merge the pointers through which code reaches these symbols.
+  list(TRANSFORM symbols REPLACE ".+" ".refptr.\\0 .refptr.gso_\\0\n" OUTPUT_VARIABLE pointers)
+  string(CONCAT pairs ${pairs} ${pointers})
   list(JOIN macros "" macros)
   file(CONFIGURE OUTPUT "${private}/names.txt" CONTENT "@pairs@" @ONLY)
   file(CONFIGURE OUTPUT "${private}/${header}" @ONLY

@@ -37,7 +37,7 @@ function(gesso_import_glfw component)
     return()
   elseif(EXISTS "${installed_LIBDIR}/libgesso-glfw.a")
     add_library(glfw INTERFACE IMPORTED)
-    target_include_directories(glfw INTERFACE "${installed_INCLUDEDIR}/gesso")
+    target_include_directories(glfw INTERFACE "${installed_INCLUDEDIR}/gesso-glfw")
     target_link_libraries(glfw INTERFACE "${installed_LIBDIR}/libgesso-glfw.a" gdi32)
   else()
     set_property(GLOBAL APPEND PROPERTY GESSO_NEEDS_${component}

@@ -24,7 +24,11 @@ endif()
 add_subdirectory(imgui)
 if(TARGET gesso_demo)
   add_subdirectory(demo)
+  add_subdirectory(endurance)
 endif()
-if(TARGET gesso_demo AND GESSO_INSTALL AND NOT WIN32 AND NOT GESSO_SANITIZE)
+# These install the build, and expect it to be the usual one.
+if(TARGET gesso_demo AND GESSO_INSTALL AND CMAKE_BUILD_TYPE STREQUAL Release
+   AND NOT (WIN32 OR GESSO_SANITIZE OR BUILD_SHARED_LIBS))
   add_subdirectory(package)
+  add_subdirectory(docs)
 endif()

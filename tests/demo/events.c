@@ -39,6 +39,17 @@ EACH_BACKEND(screen_events, keys_beside_a_callback) {
     puppet_stop();
 }
 
+EACH_BACKEND(screen_events, time_moves_only_at_a_poll) {
+    puppet_start(backend);
+    long before = tell("milliseconds 0").number[0];
+    xdotool(WORDS("sleep", "0.1"));
+    cr_expect(tell("milliseconds 0").number[0] == before);
+    tell("poll");
+    long after = tell("milliseconds 0").number[0];
+    cr_expect(before >= 0 && after >= before + 99 && after < 60000, "%ld, then %ld", before, after);
+    puppet_stop();
+}
+
 EACH_BACKEND(screen_events, mouse) {
     xdotool(WORDS("mousemove", "600", "400"));
     start_focused(backend);

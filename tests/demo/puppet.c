@@ -244,6 +244,10 @@ static void describe(void) {
         info.resized, info.needs_redraw, (long)texture.width, (long)texture.height);
 }
 
+static void describe_clock(void) {
+    SAY(lround(1000 * gesso_window_describe(window()).seconds));
+}
+
 /* As Dear ImGui's does, it calls whatever callback it replaced. */
 static GLFWkeyfun replaced_callback;
 
@@ -298,6 +302,7 @@ static const struct {
     {"wait", wait_events},
     {"wait-for-thread", wait_for_thread},
     {"describe", describe},
+    {"milliseconds", describe_clock},
     {"callback", set_callback},
     {"key", describe_key},
     {"mouse", describe_mouse},

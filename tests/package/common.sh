@@ -58,6 +58,17 @@ draws_the_cube() {
     is_picture 'the cube.png' hello
 }
 
+# ask_pkg_config PREFIX ARGUMENT...: its answer has spaces escaped, which xargs undoes.
+ask_pkg_config() {
+    PKG_CONFIG_PATH=$(dirname "$1"/lib*/pkgconfig/gesso-image.pc) pkg-config "${@:2}"
+}
+
+# link_by_pkg_config PREFIX BACKEND COMPILER...: builds hello, whose shader is compiled already.
+link_by_pkg_config() {
+    ask_pkg_config "$1" --cflags --libs gesso-window gesso-image "gesso-$2" >words
+    must xargs -a words "${@:3}" -I . "$root/samples/hello/main.c" cube.glsl.c
+}
+
 # has_only_names PATTERN NAMES: NAMES has one a line, and is not empty.
 has_only_names() {
     ! grep -Ev "$1" <<<"$2" || fail "those symbols do not match $1"

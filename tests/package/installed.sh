@@ -19,14 +19,12 @@ refuses 'Usage:' "$hello" --out
 refuses "cannot write 'nowhere/cube.png'" "$hello" --out nowhere/cube.png
 refuses display env -u DISPLAY "$hello"
 
-# pkg-config escapes the spaces in its paths, which xargs undoes.
-PKG_CONFIG_PATH=$(dirname "$prefix"/lib*/pkgconfig/gesso-image.pc)
-export PKG_CONFIG_PATH
-core=gesso-${backends[-1]}
-{ pkg-config --variable shaderc "$core" && pkg-config --variable shaderc_flags "$core"; } >words
-must xargs -a words -- sh -c '"$@" --header cube.glsl.h --source cube.c "my hello/cube.glsl"' sh
-pkg-config --cflags --libs gesso-window gesso-image "$core" >words
-must xargs -a words cc -I . -o by-pkg-config 'my hello/main.c' cube.c
+backend=${backends[-1]}
+for variable in shaderc shaderc_flags; do
+    ask_pkg_config "$prefix" --variable "$variable" "gesso-$backend"
+done >words
+must xargs -a words sh -c '"$@" --header cube.glsl.h --source cube.glsl.c "my hello/cube.glsl"' sh
+link_by_pkg_config "$prefix" "$backend" cc -o by-pkg-config
 draws_the_cube ./by-pkg-config
 
 cp -R "$root/tests/package/consumer" consumer
@@ -47,7 +45,7 @@ must asks "find_package(gesso REQUIRED COMPONENTS ${backends[0]} asset OPTIONAL_
 refuses 'gesso::window needs GLFW 3.3 or later (Debian: libglfw3-dev)' \
     asks 'find_package(gesso REQUIRED window)'
 refuses 'game links gesso::window, which needs GLFW 3.3 or later (Debian: libglfw3-dev)' \
-    asks 'find_package(gesso REQUIRED)' 'add_executable(game ../cube.c)' \
+    asks 'find_package(gesso REQUIRED)' 'add_executable(game ../cube.glsl.c)' \
     'target_link_libraries(game gesso::window)'
 refuses 'built with d3d11 in GESSO_BACKENDS' asks 'find_package(gesso REQUIRED d3d11)'
 refuses "no component 'metal'" asks 'find_package(gesso REQUIRED metal)'

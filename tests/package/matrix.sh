@@ -18,7 +18,8 @@ hello_from() {
 }
 
 check_shared() {
-    make_project "$root" 'shared build' -DBUILD_SHARED_LIBS=ON -DGESSO_SAMPLES=OFF
+    make_project "$root" 'shared build' -DBUILD_SHARED_LIBS=ON
+    must "shared build/bin/gesso-demo-$backend" factory --out factory.png
     install_and_move "$scratch/shared build" shared
     rm -r 'shared build'
     has_only_names '^(gesso_|gso_decode_image$|gso_read_file$)' \
@@ -26,6 +27,9 @@ check_shared() {
     hello_from shared
     must ldd "shared hello/hello-$backend"
     says "$scratch/shared/lib/libgesso-$backend.so"
+    cp 'shared hello'/program_shaders/cube.glsl.[ch] .
+    link_by_pkg_config shared "$backend" cc -o by-pkg-config
+    draws_the_cube env LD_LIBRARY_PATH="$scratch/shared/lib" ./by-pkg-config
     make_project "$root/tests/package/consumer" 'shared consumer' "${neighbours[@]}" \
         -DCMAKE_PREFIX_PATH="$scratch/shared"
     run_consumer 'shared consumer'
@@ -68,6 +72,9 @@ windows() {
 check_windows() {
     windows windows
     check_static_symbols x86_64-w64-mingw32-nm windows/lib/libgesso-{d3d11,os}.a
+    cp 'windows hello'/program_shaders/cube.glsl.[ch] .
+    link_by_pkg_config windows d3d11 x86_64-w64-mingw32-gcc -static -o by-pkg-config.exe
+    draws_the_cube wine by-pkg-config.exe
     must cpack --config 'windows build/CPackConfig.cmake' -B packages
     must cmake -E tar tf packages/gesso-*.zip
     says lib/libgesso-d3d11.a
