@@ -112,7 +112,7 @@ GESSO_API bool gesso_png_write(const char *path, const gesso_png_desc *desc, ges
  */
 GESSO_API bool gesso_texture_save(gesso_texture texture, const char *path);
 
-/* As gesso_png_write in steps, for a picture that is never in memory all at once. One thread at a time. */
+/* gesso_png_write in steps, for a picture that is never all in memory. One thread at a time. */
 typedef struct gesso_png_writer gesso_png_writer;
 
 /* NULL on failure, which the next two calls accept and fail on with no further error. */

@@ -81,4 +81,4 @@ for language in glsl c cpp cmake; do
     echo "$count blocks of $language"
     ((count > 0)) || fail "no $language was found"
 done
-exit "$status"
+((status == 0))

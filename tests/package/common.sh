@@ -8,6 +8,7 @@ scratch=$(mktemp -d -t 'gesso test.XXXXXX')
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 export CMAKE_GENERATOR=Ninja
+# shellcheck disable=SC2034 # for the scripts that read this one
 IFS=';' read -ra backends < <(sed -n 's/^GESSO_BACKENDS_FOUND:INTERNAL=//p' "$build/CMakeCache.txt")
 
 fail() {
