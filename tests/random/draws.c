@@ -139,6 +139,12 @@ static work *record_draw(object *pass, const geometry *drawn, gesso_indexed_draw
                         command.count && command.instances);
 }
 
+/* Without native views, only some per-draw textures merge. */
+static bool is_sure_to_merge(const object *pipeline) {
+    shading shade = pipeline->pipeline.shading;
+    return shade != TABLED && (shade != PER_DRAW || gesso_get_caps()->native_views);
+}
+
 /* Draws of one small mesh, with nothing between them, must merge unless a table fills up. */
 static void draw_whole(object *pass, object *mesh, uint32_t times) {
     geometry drawn = geometry_of(mesh);
@@ -148,7 +154,7 @@ static void draw_whole(object *pass, object *mesh, uint32_t times) {
         say("gesso_draw(%s, %s)", pass->name, mesh->name);
         gesso_draw(HANDLE(pass, pass), drawn.given.mesh, choose_data(pass, recorded));
         model.frame.api_draws -= i > 0 && !device.desc.no_merge && drawn.total <= MOST_POINTS &&
-                                 recorded->bound.pipeline->pipeline.shading != TABLED;
+                                 is_sure_to_merge(recorded->bound.pipeline);
     }
 }
 
