@@ -96,9 +96,6 @@ bool gso_open_device(const gesso_desc *desc, const char *preferred, gso_device_i
         gso_close_api();
         return false;
     }
-    if (info->caps.shader_model == 0) {
-        info->caps.depth_copies = info->caps.read_only_depth_sampling = true;
-    }
     if (info->caps.adapter.name[0] == '\0') {
         info->caps.adapter = list.adapters[adapter];
     }

@@ -24,6 +24,11 @@ static void free_shader(gso_object *object) {
 
 static const gso_class shader_class = {GSO_SHADER, sizeof(gso_shader), NULL, free_shader};
 
+static bool fits_shader_model(const gso_blob *blob, gso_path path) {
+    return gso_device.caps.shader_model == 0 ||
+           blob->shader_model[path] <= gso_device.caps.shader_model;
+}
+
 static bool choose_language(gso_shader *shader) {
     gso_stage stage = shader->compute ? GSO_STAGE_COMPUTE : GSO_STAGE_VERTEX;
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
@@ -33,8 +38,9 @@ static bool choose_language(gso_shader *shader) {
             gso_path merged = shader->per_draw_slots && gso_device.traits.indexes_textures
                                   ? GSO_PATH_INDEXED
                                   : GSO_PATH_MERGED;
-            shader->merged_path =
-                shader->blob->code[language][merged][stage].size ? merged : GSO_PATH_DIRECT;
+            bool merges = shader->blob->code[language][merged][stage].size &&
+                          fits_shader_model(shader->blob, merged);
+            shader->merged_path = merges ? merged : GSO_PATH_DIRECT;
             return true;
         }
     }
@@ -69,6 +75,11 @@ static bool check_storage(const gso_shader *shader, uint32_t slot) {
         return gso_fail_field(GESSO_ERROR_UNSUPPORTED, "this device has no storage images of %s",
                               gso_format_name(storage->image_format));
     }
+    if (storage->loaded && !gso_format_features(storage->image_format)->storage_load) {
+        return gso_fail_field(
+            GESSO_ERROR_UNSUPPORTED, "\"%s\" is loaded from, and this device can only store to %s",
+            gso_blob_text(shader->blob, storage->name), gso_format_name(storage->image_format));
+    }
     return gso_check_support("storage buffers in the fragment stage",
                              !(storage->stages & GSO_IN_FRAGMENT) || caps->fragment_storage) &&
            check_limit(shader, "a storage slot", slot, caps->max_storage_slots - 1);
@@ -90,6 +101,18 @@ static bool check_slots_and_outputs(const gso_shader *shader) {
     return true;
 }
 
+/* A model is its two digits. */
+static bool check_shader_model(const gso_blob *blob) {
+    enum { BASE = 10 };
+    uint32_t needed = blob->shader_model[GSO_PATH_DIRECT];
+    uint32_t had = gso_device.caps.shader_model;
+    return fits_shader_model(blob, GSO_PATH_DIRECT) ||
+           gso_fail_field(GESSO_ERROR_UNSUPPORTED,
+                          "shader model %u.%u is needed for %s, and this device has %u.%u",
+                          needed / BASE, needed % BASE,
+                          gso_blob_text(blob, blob->shader_model_reason), had / BASE, had % BASE);
+}
+
 static bool check_device_can_run(const gso_shader *shader) {
     const gso_blob *blob = shader->blob;
     uint32_t storage_stages = 0;
@@ -103,7 +126,6 @@ static bool check_device_can_run(const gso_shader *shader) {
     }
     const gesso_caps *caps = &gso_device.caps;
     return (!shader->compute || check_compute_limits(shader)) &&
-           gso_check_support("storage buffers", !storage_stages || caps->compute) &&
            gso_check_support("storage buffers in the vertex stage",
                              !(storage_stages & GSO_IN_VERTEX) || caps->vertex_storage) &&
            check_slots_and_outputs(shader) &&
@@ -111,7 +133,8 @@ static bool check_device_can_run(const gso_shader *shader) {
            gso_check_support("gl_SampleID and gl_SampleMask",
                              !blob->uses_sample_variables || caps->sample_variables) &&
            gso_check_support("gl_PrimitiveID", !blob->reads_primitive_id || caps->primitive_id) &&
-           gso_check_support("cube arrays", !cube_arrays || caps->cube_arrays);
+           gso_check_support("cube arrays", !cube_arrays || caps->cube_arrays) &&
+           check_shader_model(blob);
 }
 
 static uint64_t ports_of(const gso_blob_port *ports, uint32_t count) {

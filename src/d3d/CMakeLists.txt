@@ -3,8 +3,8 @@ set(dxgi_sources dxgi/adapters.c dxgi/com.c dxgi/formats.c dxgi/swap_chain.c)
 
 gesso_add_backend(d3d11 ${dxgi_sources}
   bindings.c buffer.c caps.c compiler.c constants.c cover.c debug.c device.c download.c draw.c
-  formats.c indirect_bases.c native.c pass.c pipeline.c program.c query.c sampler.c state.c
-  submit.c surface.c texture.c view.c)
+  formats.c indirect_bases.c native.c pass.c pipeline.c program.c query.c sampler.c
+  stand_ins.c state.c submit.c surface.c texture.c view.c)
 gesso_add_shaders(gesso_d3d11 gso_d3d11_cover.glsl)
 
 # These run only when something is made.

@@ -15,6 +15,7 @@ typedef struct api_buffer {
 typedef struct api_texture {
     struct ID3D11Resource *resource;
     uint32_t hidden_levels; /* above level 0: see texture.c */
+    bool typed;             /* no view of it has another format */
 } api_texture;
 
 typedef struct api_view {
@@ -25,7 +26,7 @@ typedef struct api_view {
         struct ID3D11DepthStencilView *depth;
         struct ID3D11View *any;
     };
-    struct gso_d3d11_target *stand_in; /* what `color` really draws to, if not the texture */
+    struct gso_d3d11_target *stand_in; /* see stand_ins.c */
 } api_view;
 
 typedef struct api_sampler {

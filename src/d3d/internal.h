@@ -109,6 +109,13 @@ gso_d3d11_target *gso_d3d11_create_target(gesso_texture_kind kind, gesso_format 
 /* It may be NULL. */
 void gso_d3d11_destroy_target(gso_d3d11_target *target);
 
+/* ---- stand_ins.c ---- */
+
+/* Puts stand-ins in place of the views that need them. */
+bool gso_d3d11_enter_stand_ins(gso_render_pass *pass);
+/* Takes the pass with its own views. */
+void gso_d3d11_leave_stand_ins(const gso_render_pass *pass);
+
 /* ---- native.c ---- */
 
 /* Takes a reference to the program's own texture, if it is what `texture` says. */

@@ -23,20 +23,6 @@ static void discard(const gso_view *view) {
     ID3D11DeviceContext1_DiscardView(gso_d3d11.context, view->api.any);
 }
 
-/* Between a slice and what stands in for it during a pass. */
-static void copy_stand_in(const gso_view *view, bool back) {
-    gso_texture *stand_in = &view->api.stand_in->texture;
-    gso_box all = gso_d3d11_level_box(stand_in, 0);
-    gso_box slice = all;
-    slice.level = view->range.first_level;
-    slice.z = view->range.first_layer;
-    if (back) {
-        gso_copy_api_texture(view->texture, &slice, stand_in, &all);
-    } else {
-        gso_copy_api_texture(stand_in, &all, view->texture, &slice);
-    }
-}
-
 static void load_depth(const gso_depth_target *target) {
     bool stencil = gesso_format_describe(target->view->format)->stencil;
     if (target->load == GESSO_LOAD_DISCARD &&
@@ -55,7 +41,7 @@ static bool writes_depth(const gso_render_pass *pass) {
     return pass->depth.view && pass->depth.view->purpose != GSO_VIEW_READ_ONLY_DEPTH;
 }
 
-bool gso_begin_render_pass(const gso_render_pass *pass) {
+static bool load_and_set_targets(const gso_render_pass *pass) {
     ID3D11RenderTargetView *colors[GESSO_MAX_COLOR_TARGETS] = {0};
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         const gso_color_target *target = &pass->color[i];
@@ -66,8 +52,6 @@ bool gso_begin_render_pass(const gso_render_pass *pass) {
             }
         } else if (target->load == GESSO_LOAD_DISCARD) {
             discard(target->view);
-        } else if (target->view->api.stand_in) {
-            copy_stand_in(target->view, false);
         }
     }
     if (writes_depth(pass)) {
@@ -76,6 +60,12 @@ bool gso_begin_render_pass(const gso_render_pass *pass) {
     ID3D11DeviceContext1_OMSetRenderTargets(gso_d3d11.context, pass->formats.color_count, colors,
                                             pass->depth.view ? pass->depth.view->api.depth : NULL);
     return true;
+}
+
+bool gso_begin_render_pass(const gso_render_pass *pass) {
+    gso_render_pass drawn = *pass;
+    return (!gso_d3d11.wined3d || gso_d3d11_enter_stand_ins(&drawn)) &&
+           load_and_set_targets(&drawn);
 }
 
 /* Nothing stays bound, so that a later write to any of it meets no hazard. */
@@ -117,6 +107,9 @@ static void resolve(const gso_view *source, const gso_view *target) {
 
 void gso_end_render_pass(const gso_render_pass *pass) {
     unbind_all();
+    if (gso_d3d11.wined3d) {
+        gso_d3d11_leave_stand_ins(pass);
+    }
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         const gso_color_target *target = &pass->color[i];
         if (target->resolve) {
@@ -124,8 +117,6 @@ void gso_end_render_pass(const gso_render_pass *pass) {
         }
         if (target->store == GESSO_STORE_DISCARD) {
             discard(target->view);
-        } else if (target->view->api.stand_in) {
-            copy_stand_in(target->view, true);
         }
     }
     if (writes_depth(pass) && pass->depth.store == GESSO_STORE_DISCARD) {

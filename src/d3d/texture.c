@@ -61,11 +61,13 @@ bool gso_d3d11_create_resource(gso_texture *texture, bool staging) {
         return false;
     }
     bool cube = texture->kind == GESSO_TEXTURE_CUBE || texture->kind == GESSO_TEXTURE_CUBE_ARRAY;
+    DXGI_FORMAT format = texture->api.typed ? gso_dxgi_format(texture->format)
+                                            : gso_dxgi_resource_format(texture->format);
     D3D11_TEXTURE2D_DESC desc = {.Width = texture->width << hidden,
                                  .Height = texture->height << hidden,
                                  .MipLevels = texture->levels + hidden,
                                  .ArraySize = texture->layers,
-                                 .Format = gso_dxgi_resource_format(texture->format),
+                                 .Format = format,
                                  .SampleDesc.Count = texture->samples,
                                  .Usage = staging ? D3D11_USAGE_STAGING : D3D11_USAGE_DEFAULT,
                                  .BindFlags = staging ? 0 : gso_d3d11_bind_flags(texture),

@@ -123,35 +123,13 @@ static HRESULT create_view(gso_view *view) {
     return gesso_format_describe(view->format)->depth ? create_depth(view) : create_color(view);
 }
 
-/* Wine draws to a volume's first slice whichever a view names, so each gets a volume of one. */
-static bool needs_stand_in(const gso_view *view) {
-    return gso_d3d11.wined3d && view->purpose == GSO_VIEW_ATTACHMENT && view->texture->depth > 1;
-}
-
-static bool create_stand_in(gso_view *view) {
-    gso_box level = gso_d3d11_level_box(view->texture, view->range.first_level);
-    gso_d3d11_target *stand_in =
-        gso_d3d11_create_target(GESSO_TEXTURE_3D, view->format, level.width, level.height);
-    if (stand_in) {
-        view->api = (api_view){.color = stand_in->view.api.color, .stand_in = stand_in};
-    }
-    return stand_in != NULL;
-}
-
-static bool create_own_view(gso_view *view) {
+bool gso_create_api_view(gso_view *view) {
     return gso_com_check(create_view(view), "create a view of texture", view->texture->label);
 }
 
-bool gso_create_api_view(gso_view *view) {
-    return needs_stand_in(view) ? create_stand_in(view) : create_own_view(view);
-}
-
 void gso_destroy_api_view(gso_view *view) {
-    if (view->api.stand_in) {
-        gso_d3d11_destroy_target(view->api.stand_in);
-    } else {
-        gso_com_release(view->api.any);
-    }
+    gso_d3d11_destroy_target(view->api.stand_in);
+    gso_com_release(view->api.any);
 }
 
 gso_d3d11_target *gso_d3d11_create_target(gesso_texture_kind kind, gesso_format format,
@@ -169,13 +147,14 @@ gso_d3d11_target *gso_d3d11_create_target(gesso_texture_kind kind, gesso_format 
                                     .levels = 1,
                                     .samples = 1,
                                     .usage = GESSO_TEXTURE_TARGET,
-                                    .label = "gesso target"};
+                                    .label = "gesso target",
+                                    .api.typed = !gesso_format_describe(format)->depth};
     target->view = (gso_view){.texture = &target->texture,
                               .purpose = GSO_VIEW_ATTACHMENT,
                               .kind = GESSO_TEXTURE_2D,
                               .format = format,
                               .range = {.levels = 1, .layers = 1}};
-    if (!gso_create_api_texture(&target->texture) || !create_own_view(&target->view)) {
+    if (!gso_create_api_texture(&target->texture) || !gso_create_api_view(&target->view)) {
         gso_d3d11_destroy_target(target);
         return NULL;
     }

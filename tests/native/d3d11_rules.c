@@ -166,6 +166,14 @@ bool allows_update(hardware on, ID3D11Resource *target, UINT subresource, const 
            (!box || can_write(on, &whole, box));
 }
 
+/* Gesso has depth targets of its own only under Wine, which copies depth at any level. */
+static bool is_stand_in(ID3D11Resource *resource) {
+    char name[sizeof "gesso target"] = "";
+    UINT size = sizeof name - 1;
+    ID3D11Resource_GetPrivateData(resource, &WKPDID_D3DDebugObjectName, &size, name);
+    return strcmp(name, "gesso target") == 0 && GetModuleHandleW(L"wined3d.dll");
+}
+
 bool allows_copy(hardware on, const copy_call *copy) {
     shape source = shape_of(copy->source, copy->source_subresource);
     shape target = shape_of(copy->target, copy->target_subresource);
@@ -178,8 +186,9 @@ bool allows_copy(hardware on, const copy_call *copy) {
                     .back = copy->z + from.back - from.front};
     bool only_whole =
         (source.binds | target.binds) & D3D11_BIND_DEPTH_STENCIL || source.samples > 1;
-    if (only_whole &&
-        (copy->box || !is_all_of(&target, &to) || on.level < D3D_FEATURE_LEVEL_10_1)) {
+    bool copies_depth = on.level >= D3D_FEATURE_LEVEL_10_1 ||
+                        (only_whole && (is_stand_in(copy->source) || is_stand_in(copy->target)));
+    if (only_whole && (copy->box || !is_all_of(&target, &to) || !copies_depth)) {
         return false;
     }
     return source.dimension == target.dimension && source.samples == target.samples &&

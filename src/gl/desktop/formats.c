@@ -52,6 +52,7 @@ gesso_format_features gso_gl_format_features(gesso_format format, bool minimum) 
         .render = render,
         .blend = render && !integer && !info->depth,
         .storage = native->family == GSO_GL_GENERAL,
+        .storage_load = true,
         .volume = !info->depth && (info->block_width == 1 || native->family == GSO_GL_BPTC),
     };
 }

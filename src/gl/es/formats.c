@@ -92,6 +92,7 @@ gesso_format_features gso_gl_format_features(gesso_format format, bool minimum) 
         .render = render,
         .blend = render && blends_values && (native->type != GL_FLOAT || gso_gl.EXT_float_blend),
         .storage = writable && is_image(format),
+        .storage_load = true,
         .volume = !info->depth && (info->block_width == 1 || native->family == GSO_GL_BPTC),
     };
 }
