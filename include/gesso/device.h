@@ -95,7 +95,10 @@ typedef struct gesso_caps {
     bool border_wrap;
     bool timestamps;
     bool exact_occlusion; /* otherwise a query gives 1 if any sample passed, and else 0 */
-    /* Otherwise the attachments that a pipeline writes must have the same blend and channels. */
+    /*
+     * Otherwise the attachments that a pipeline writes must have the same blend and channels, and
+     * on Vulkan it must write all or none.
+     */
     bool independent_blend;
     /*
      * Otherwise a view that is sampled is a copy, which Gesso keeps up to date. A view in the sRGB

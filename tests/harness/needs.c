@@ -3,17 +3,20 @@
 #include "first_sample.glsl.h"
 #include "stored_color.glsl.h"
 
+#include <string.h>
+
 #define EXPECT_UNSUPPORTED(words, ...) EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, words, __VA_ARGS__)
 
 static uint32_t lacks(void) {
     const gesso_caps *caps = gesso_get_caps();
     bool multisampling = gesso_format_query(GESSO_FORMAT_RGBA8).sample_counts & 4;
+    bool written_alike = !caps->independent_blend && strcmp(gesso_backend(), "vulkan") == 0;
     return (caps->compute ? 0U : COMPUTE) | (caps->indirect ? 0U : INDIRECT_DRAWS) |
            (caps->cube_arrays ? 0U : CUBE_ARRAYS) | (multisampling ? 0U : MULTISAMPLING) |
            (caps->shader_model == 40 ? SHADER_MODEL_4_1 : 0U) |
            (caps->depth_copies ? 0U : DEPTH_COPIES) |
            (caps->vertex_storage && caps->fragment_storage ? 0U : STORAGE_IN_DRAWS) |
-           (caps->border_wrap ? 0U : BORDER_WRAP);
+           (caps->border_wrap ? 0U : BORDER_WRAP) | (written_alike ? UNWRITTEN_TARGETS : 0U);
 }
 
 static bool make_texture(gesso_texture_desc desc) {
@@ -66,6 +69,12 @@ bool device_has(uint32_t needs) {
     if (lacking & BORDER_WRAP) {
         EXPECT_UNSUPPORTED(
             "border", gesso_sampler_create(&(gesso_sampler_desc){.wrap_v = GESSO_WRAP_BORDER}).id);
+    }
+    if (lacking & UNWRITTEN_TARGETS) {
+        const gesso_warm_desc use = {.mesh = square_mesh(),
+                                     .color = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_RGBA8}};
+        EXPECT_UNSUPPORTED("independent_blend",
+                           gesso_pipeline_warm(solid_pipeline((gesso_pipeline_desc){0}), &use));
     }
     return lacking == 0;
 }

@@ -12,7 +12,8 @@ enum {
     SHADER_MODEL_4_1 = 16, /* such as sampler2DMS and sampler2DArrayShadow */
     DEPTH_COPIES = 32,
     STORAGE_IN_DRAWS = 64, /* in both stages */
-    BORDER_WRAP = 128
+    BORDER_WRAP = 128,
+    UNWRITTEN_TARGETS = 256 /* beside others that a pipeline does write */
 };
 
 /* Whether it has all of these. Each that it lacks is tried, and must be UNSUPPORTED. */

@@ -123,7 +123,8 @@ CASE_NEEDING(multisampling, keeps_samples_and_their_depth_between_passes, MULTIS
 }
 
 /* The scissor starts at 0, 0: with several samples, llvmpipe 22 leaks over its top and left. */
-CASE_NEEDING(multisampling, resolves_whole_to_a_level_and_layer_of_each_target, MULTISAMPLING) {
+CASE_NEEDING(multisampling, resolves_whole_to_a_level_and_layer_of_each_target,
+             MULTISAMPLING | UNWRITTEN_TARGETS) {
     gesso_texture array =
         gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
                                                    .width = 2 * SIDE,

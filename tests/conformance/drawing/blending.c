@@ -203,6 +203,9 @@ CASE(blending, outputs_and_targets_need_not_pair_up) {
     EXPECT_FILLED(read_picture(targets[0]), RGBA(16, 32, 48, 64));
     EXPECT_FILLED(read_picture(targets[1]), RGBA(32, 32, 48, 64));
 
+    if (!device_has(UNWRITTEN_TARGETS)) {
+        return;
+    }
     EXPECT(draw_on_targets(make_pipeline(draw_targets_shader_narrow), targets, 2));
     EXPECT_FILLED(read_picture(targets[0]), RGBA(16, 32, 1, 1));
     EXPECT_FILLED(read_picture(targets[1]), RGBA(1, 1, 1, 1));

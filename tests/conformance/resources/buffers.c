@@ -1,6 +1,7 @@
 /* Writing and copying plain buffers. */
 #include "support/buffers.h"
 
+#include "show_storage.glsl.h"
 #include "support/show.h"
 #include "support/texels.h"
 
@@ -75,4 +76,22 @@ CASE_NEEDING(buffers, both_stages_read_storage_at_an_offset, STORAGE_IN_DRAWS) {
     EXPECT_AREA(image, AREA(0, 0, 4, SIDE), GREEN);
     EXPECT_AREA(image, AREA(4, 0, 4, SIDE), RED);
     EXPECT_AREA(image, RIGHT_HALF, BLUE);
+}
+
+CASE_NEEDING(buffers, the_last_storage_slot_is_read_or_refused, STORAGE_IN_DRAWS) {
+    if (gesso_get_caps()->max_storage_slots < GESSO_MAX_STORAGE_SLOTS) {
+        EXPECT_REFUSED(GESSO_ERROR_LIMIT, "slot 7",
+                       gesso_shader_create(show_storage_shader_last).id);
+        return;
+    }
+    const gesso_color colors[] = {color_of(YELLOW), color_of(CYAN)};
+    gesso_texture target = usual_target();
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, make_pipeline(show_storage_shader_last));
+    gesso_storage_activate(pass, SHOW_STORAGE_BASE,
+                           all_of(make_buffer(GESSO_BUFFER_STORAGE, &colors[0], sizeof *colors)));
+    gesso_storage_activate(pass, GESSO_MAX_STORAGE_SLOTS - 1,
+                           all_of(make_buffer(GESSO_BUFFER_STORAGE, &colors[1], sizeof *colors)));
+    draw_cover(pass, GESSO_NO_BYTES);
+    EXPECT_FILLED(end_and_read(pass, target), GREEN);
 }

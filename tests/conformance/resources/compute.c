@@ -125,7 +125,7 @@ CASE_NEEDING(compute, shared_memory_and_atomics, COMPUTE) {
     EXPECT_BUFFER(totals, &expected, sizeof expected);
 }
 
-CASE_NEEDING(compute, dispatches_what_a_dispatch_wrote, COMPUTE) {
+CASE_NEEDING(compute, dispatches_what_a_dispatch_wrote, COMPUTE | INDIRECT_DRAWS) {
     /* One group of the numbers shader adds one to the first four: the command is then 2, 3, 4. */
     const uint32_t words[LAYER] = {9, 1, 2, 3};
     gesso_buffer commands =
@@ -166,7 +166,7 @@ static gesso_buffer_range written_buffer(uint32_t usage, size_t size) {
     return all_of(make_buffer(GESSO_BUFFER_STORAGE | usage, NULL, size));
 }
 
-CASE_NEEDING(compute, writes_vertices_indices_and_draws, COMPUTE) {
+CASE_NEEDING(compute, writes_vertices_indices_and_draws, COMPUTE | INDIRECT_DRAWS) {
     solid shape;
     gesso_indirect_desc square = {
         .geometry = {.mesh = gesso_mesh_create(

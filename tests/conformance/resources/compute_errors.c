@@ -82,7 +82,7 @@ CASE_NEEDING(compute_errors, group_counts, COMPUTE) {
     EXPECT_ERROR(GESSO_ERROR_##code, words, \
                  gesso_dispatch_indirect(pass, (gesso_buffer_range){__VA_ARGS__}, GESSO_NO_BYTES))
 
-CASE_NEEDING(compute_errors, indirect_commands, COMPUTE) {
+CASE_NEEDING(compute_errors, indirect_commands, COMPUTE | INDIRECT_DRAWS) {
     const uint32_t words[] = {1, 1, 1, 1};
     const uint32_t both = GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT;
     gesso_buffer commands = make_buffer(GESSO_BUFFER_INDIRECT, words, sizeof words);

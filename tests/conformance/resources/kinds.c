@@ -54,7 +54,7 @@ CASE(textures, any_level_and_layer_is_a_target) {
     }
 }
 
-CASE(textures, layers_and_slices_are_drawn_together_and_kept) {
+CASE_NEEDING(textures, layers_and_slices_are_drawn_together_and_kept, UNWRITTEN_TARGETS) {
     static const gesso_texture_kind kinds[] = {GESSO_TEXTURE_ARRAY, GESSO_TEXTURE_CUBE,
                                                GESSO_TEXTURE_3D};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
