@@ -40,14 +40,19 @@ gso_host_image gso_copy_level(const gso_texture_object *texture, uint32_t level)
     return image;
 }
 
-static void write_rows(gso_texture_object *texture, const gso_box *box,
-                       const gso_host_image *image) {
+static uint8_t *corner_of(const gso_texture_object *texture, const gso_box *box) {
     gesso_format format = texture->info.format;
     gesso_pitch pitch = tight_level(texture, box->level).pitch;
-    uint8_t *corner = texture->texels.data + level_offset(texture, box->level) +
-                      box->z * pitch.layer + gesso_format_size(format, box->x, 1, 1) +
-                      box->y / gesso_format_describe(format)->block_height * pitch.row;
-    size_t row_size = gesso_format_size(format, box->width, 1, 1);
+    return texture->texels.data + level_offset(texture, box->level) + box->z * pitch.layer +
+           box->y / gesso_format_describe(format)->block_height * pitch.row +
+           gesso_format_size(format, box->x, 1, 1);
+}
+
+static void write_rows(gso_texture_object *texture, const gso_box *box,
+                       const gso_host_image *image) {
+    gesso_pitch pitch = tight_level(texture, box->level).pitch;
+    uint8_t *corner = corner_of(texture, box);
+    size_t row_size = gesso_format_size(texture->info.format, box->width, 1, 1);
     for (uint32_t layer = 0; layer < box->depth && corner != image->data; layer++) {
         for (uint32_t row = 0; row < image->rows; row++) {
             memcpy(corner + layer * pitch.layer + row * pitch.row,
@@ -68,4 +73,14 @@ void gso_follow_upload(gso_texture_object *texture, const gso_box *box, const gs
         write_rows(texture, box, image);
         texture->texels.version = texture->version;
     }
+}
+
+bool gso_find_in_copy(const gso_texture_object *texture, const gso_box *box,
+                      gso_host_image *image) {
+    if (!gso_copy_is_current(texture) || box->level >= gso_kept_levels(texture)) {
+        return false;
+    }
+    *image = gso_tight_image(texture->info.format, box, corner_of(texture, box));
+    image->pitch = tight_level(texture, box->level).pitch;
+    return true;
 }

@@ -24,6 +24,9 @@ void gso_clear_lower_levels(gso_texture_object *texture);
 /* Where the copy has a whole level. */
 gso_host_image gso_copy_level(const gso_texture_object *texture, uint32_t level);
 
+/* Where the copy has a box, if it has it and is current. */
+bool gso_find_in_copy(const gso_texture_object *texture, const gso_box *box, gso_host_image *image);
+
 /* Repeats an upload in the copy. `was_current` tells whether the copy was, before the upload. */
 void gso_follow_upload(gso_texture_object *texture, const gso_box *box, const gso_host_image *image,
                        bool was_current);

@@ -192,6 +192,24 @@ static bool check_copy(const gso_texture_object *target, const gso_box *to,
                     from->level, label);
 }
 
+/* Texels that the host has a copy of stay so in their new place. */
+static bool copy_on_both_sides(gso_texture_object *target, const gso_box *to,
+                               gso_texture_object *source, const gso_box *from) {
+    gso_host_image kept;
+    bool is_kept = gso_find_in_copy(source, from, &kept);
+    if (is_kept && target->texels.eager && !gso_make_copy(target)) {
+        return false;
+    }
+    bool copy_was_current = gso_copy_is_current(target);
+    if (!gso_copy(target, to, source, from)) {
+        return false;
+    }
+    if (is_kept) {
+        gso_follow_upload(target, to, &kept, copy_was_current);
+    }
+    return true;
+}
+
 bool gesso_texture_copy(const gesso_copy_desc *desc) {
     if (!gso_enter_transfer(__func__) || !gso_check_pointer("desc", desc)) {
         return false;
@@ -214,5 +232,5 @@ bool gesso_texture_copy(const gesso_copy_desc *desc) {
                                              desc->layer, from.depth},
                               &to) &&
            check_copy(target, &to, source, &from) && gso_order_texture_transfer(target, source) &&
-           gso_copy(target, &to, source, &from);
+           copy_on_both_sides(target, &to, source, &from);
 }
