@@ -43,6 +43,7 @@ CASE(recovered_contents, of_kept_textures_follow_every_write) {
         uint32_t last_layer = subject.info.layers - 1;
         model_write(&subject, (gesso_region){0, 1, 2, 2, 1, last_layer, 1}, 7);
         model_write(&subject, (gesso_region){.level = 1, .x = 1, .width = 1, .height = 1}, 8);
+        desc.manual_mips = true;
         model copy = make_model(desc);
         model_copy(&copy, &subject,
                    (gesso_copy_desc){.region = {0, 1, 1, 2, 2, last_layer, 1}, .x = 2});
