@@ -124,4 +124,4 @@ static bool has_characters(uint32_t count) {
     return count_white_pixels(main_view.target, 0) == CHARACTERS * SIDE * SIDE;
 }
 
-const probe characters_probe = {"characters", "frame", 1, prepare, frame, has_characters};
+const probe characters_probe = {"characters", "frame", 1, prepare, frame, has_characters, NULL};

@@ -8,6 +8,7 @@
 
 #include "os/os.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 enum { DOTS = 20000, THREADED_DOTS = 60000, DOTS_A_PASS = 10, TEXTURES = 64 };
@@ -54,9 +55,7 @@ static bool has_dots(uint32_t count) {
     return count_white_pixels(dots.target, 0) == count;
 }
 
-const probe data_16_probe = {"data-16", "draw", DOTS, prepare_dots, dots_frame, has_dots};
-const probe one_thread_probe = {"one-thread", "draw",     THREADED_DOTS,
-                                prepare_dots, dots_frame, has_dots};
+const probe data_16_probe = {"data-16", "draw", DOTS, prepare_dots, dots_frame, has_dots, NULL};
 
 static void prepare_wide_dots(void) {
     prepare_with(wide_dot_shader);
@@ -74,8 +73,8 @@ static gesso_pass wide_dots_frame(uint32_t count) {
     return pass;
 }
 
-const probe data_256_probe = {"data-256",        "draw",          DOTS,
-                              prepare_wide_dots, wide_dots_frame, has_dots};
+const probe data_256_probe = {"data-256",      "draw",   DOTS, prepare_wide_dots,
+                              wide_dots_frame, has_dots, NULL};
 
 static void prepare_textures(void) {
     static const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_RGBA8_SRGB,
@@ -96,8 +95,8 @@ static gesso_pass textures_frame(uint32_t count) {
     return pass;
 }
 
-const probe mixed_textures_probe = {"mixed-textures", "draw",         DOTS,
-                                    prepare_textures, textures_frame, has_dots};
+const probe mixed_textures_probe = {"mixed-textures", "draw",   DOTS, prepare_textures,
+                                    textures_frame,   has_dots, NULL};
 
 static gesso_pass passes_frame(uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
@@ -112,28 +111,75 @@ static bool has_passes(uint32_t count) {
     return has_dots(count * DOTS_A_PASS);
 }
 
-const probe small_passes_probe = {"small-passes", "pass",       1000,
-                                  prepare_dots,   passes_frame, has_passes};
+const probe small_passes_probe = {"small-passes", "pass",     1000, prepare_dots,
+                                  passes_frame,   has_passes, NULL};
 
-static void draw_first_half(void *part) {
-    draw_dots(*(gesso_pass *)part, 0, THREADED_DOTS / 2);
-    gesso_pass_end(*(gesso_pass *)part);
+/* A software driver would otherwise be rasterising the last frame on the same processors. */
+static void wait_for_idle(void) {
+    gesso_finish();
+}
+
+const probe one_thread_probe = {"one-thread", "draw",   THREADED_DOTS, prepare_dots,
+                                dots_frame,   has_dots, wait_for_idle};
+
+enum { STARTING, WAITING, RECORDING, DONE };
+
+/* Starting a thread takes as long as recording thousands of draws, so this one waits for its part.
+ */
+static struct {
+    gso_thread thread;
+    gesso_pass part;
+    atomic_uint step;
+} worker;
+
+static void wait_for_worker(unsigned step) {
+    while (worker.step != step) {
+        gso_thread_yield();
+    }
+}
+
+static void draw_first_half(void *unused) {
+    (void)unused;
+    worker.step = WAITING;
+    wait_for_worker(RECORDING);
+    draw_dots(worker.part, 0, THREADED_DOTS / 2);
+    gesso_pass_end(worker.part);
+    worker.step = DONE;
+}
+
+static void join_worker(void) {
+    if (worker.step == DONE) {
+        gso_thread_join(&worker.thread);
+    }
+    worker.step = STARTING;
+}
+
+static void start_worker(void) {
+    wait_for_idle();
+    join_worker();
+    worker.thread = (gso_thread){.run = draw_first_half};
+    if (!gso_thread_start(&worker.thread)) {
+        fail("cannot start a thread");
+    }
+    wait_for_worker(WAITING);
 }
 
 static gesso_pass threads_frame(uint32_t count) {
     const gesso_pass pass = stage_begin(&dots, GESSO_LOAD_CLEAR);
-    gesso_pass part = gesso_pass_fork(pass);
-    gso_thread other = {.run = draw_first_half, .argument = &part};
-    if (!gso_thread_start(&other)) {
-        fail("cannot start a thread");
-    }
+    worker.part = gesso_pass_fork(pass);
+    worker.step = RECORDING;
     draw_dots(pass, count / 2, count / 2);
-    gso_thread_join(&other);
+    wait_for_worker(DONE);
     return pass;
 }
 
-const probe two_threads_probe = {"two-threads", "draw",        THREADED_DOTS,
-                                 prepare_dots,  threads_frame, has_dots};
+static bool has_both_halves(uint32_t count) {
+    join_worker();
+    return has_dots(count);
+}
+
+const probe two_threads_probe = {"two-threads", "draw",          THREADED_DOTS, prepare_dots,
+                                 threads_frame, has_both_halves, start_worker};
 
 /* All are alive at once. Only the last is drawn. */
 static gesso_pass meshes_frame(uint32_t count) {
@@ -155,4 +201,5 @@ static bool has_one_dot(uint32_t count) {
     return has_dots(1);
 }
 
-const probe meshes_probe = {"meshes", "mesh", 100000, prepare_dots, meshes_frame, has_one_dot};
+const probe meshes_probe = {"meshes",     "mesh",      100000, prepare_dots,
+                            meshes_frame, has_one_dot, NULL};

@@ -16,6 +16,8 @@ typedef struct probe {
     gesso_pass (*frame)(uint32_t items);
     /* Whether the last frame did its work. */
     bool (*check)(uint32_t items);
+    /* Optional. It comes before each frame, and does not count as recording. */
+    void (*ready)(void);
 } probe;
 
 extern const probe data_16_probe, data_256_probe, mixed_textures_probe, small_passes_probe,

@@ -29,8 +29,12 @@ const char *timing_name(size_t index) {
 
 static void time_frame(const probe *timed, double *whole, double *recording) {
     const uint64_t start = gso_clock_ns();
+    if (timed->ready) {
+        timed->ready();
+    }
+    const uint64_t ready = gso_clock_ns();
     const gesso_pass pass = timed->frame(timed->items);
-    *recording = pass.id ? (double)(gso_clock_ns() - start) / timed->items : 0;
+    *recording = pass.id ? (double)(gso_clock_ns() - ready) / timed->items : 0;
     if (pass.id) {
         gesso_pass_end(pass);
     }

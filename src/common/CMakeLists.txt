@@ -7,7 +7,7 @@ set(hot_sources
 # These are optimised for size.
 set(cold_sources
     adapters.c arena.c attachments.c blob.c cache.c cube_faces.c device.c device_buffer.c error.c
-    formats.c frames.c images.c indirect_bases.c interface.c interned.c layout.c leaks.c loss.c
+    formats.c frames.c grouping.c images.c indirect_bases.c interface.c interned.c layout.c leaks.c loss.c
     memory.c mips.c objects.c pass.c pass_memory.c pipeline.c query.c queue.c ranges.c readback.c
     recovery.c region.c replacement.c sampler.c segment.c shader.c sheets.c streaming.c streams.c
     submissions.c surface.c texel_copy.c texels.c texture.c texture_plan.c texture_recovery.c

@@ -54,13 +54,23 @@ static void make_recoder(recoder *made, const packing *to, const packing *from) 
     }
 }
 
+/* A copy into part of a word would pass through memory, and stall. */
+static inline uint32_t load_word(const uint8_t *bytes, size_t size) {
+    uint32_t word = bytes[0];
+    if (size == CHANNELS) {
+        memcpy(&word, bytes, CHANNELS);
+    } else if (size == 2) {
+        word |= (uint32_t)bytes[1] << 8;
+    }
+    return word;
+}
+
 /* The sizes are constants where this inlines, which makes each copy one move. */
 static inline void recode_row(const recoder *with, uint8_t *to, size_t to_size, const uint8_t *from,
                               size_t from_size, size_t width) {
     for (size_t x = 0; x < width; x++) {
-        uint32_t word = 0;
+        uint32_t word = load_word(from + x * from_size, from_size);
         uint32_t recoded = 0;
-        memcpy(&word, from + x * from_size, from_size);
         for (size_t channel = 0; channel < CHANNELS; channel++) {
             recoded |= with->values[channel][word >> with->shifts[channel] & with->masks[channel]];
         }
@@ -81,23 +91,43 @@ static inline void recode_rows(const recoder *with, const gso_rows *rows, size_t
     }
 }
 
+/* Blue, green, red, and perhaps alpha, are the same bytes as RGBA8 in another order. */
+static inline void reorder_rows(const gso_rows *rows, size_t to_size, size_t from_size) {
+    const size_t width = rows->width;
+    for (size_t y = 0; y < rows->count; y++) {
+        uint8_t *restrict to = rows->to + y * rows->to_pitch;
+        const uint8_t *restrict from = rows->from + y * rows->from_pitch;
+        for (size_t x = 0; x < width; x++) {
+            const uint8_t *texel = from + x * from_size;
+            uint32_t word = 0xFF000000;
+            if (from_size == CHANNELS) {
+                memcpy(&word, texel, CHANNELS);
+                word = (word & 0xFF00FF00) | (word >> 16 & 0xFF) | (word & 0xFF) << 16;
+            } else {
+                word |= (uint32_t)texel[0] << 16 | (uint32_t)texel[1] << 8 | texel[2];
+            }
+            memcpy(to + x * to_size, &word, to_size);
+        }
+    }
+}
+
 static void recode(gesso_format format, const gso_rows *rows, bool to_device) {
-    recoder with;
-    const packing *packed = &packings[format];
-    make_recoder(&with, to_device ? &rgba8 : packed, to_device ? packed : &rgba8);
-    switch (gesso_format_describe(format)->block_bytes) {
-    case 1:
-        recode_rows(&with, rows, 1, to_device);
-        break;
-    case 2:
-        recode_rows(&with, rows, 2, to_device);
-        break;
-    case 3:
-        recode_rows(&with, rows, 3, to_device);
-        break;
-    default:
-        recode_rows(&with, rows, 4, to_device);
-        break;
+    const size_t size = gesso_format_describe(format)->block_bytes;
+    if (size == CHANNELS) {
+        reorder_rows(rows, CHANNELS, CHANNELS);
+    } else if (size == 3 && to_device) {
+        reorder_rows(rows, CHANNELS, 3);
+    } else if (size == 3) {
+        reorder_rows(rows, 3, CHANNELS);
+    } else {
+        recoder with;
+        const packing *packed = &packings[format];
+        make_recoder(&with, to_device ? &rgba8 : packed, to_device ? packed : &rgba8);
+        if (size == 1) {
+            recode_rows(&with, rows, 1, to_device);
+        } else {
+            recode_rows(&with, rows, 2, to_device);
+        }
     }
 }
 

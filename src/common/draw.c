@@ -10,11 +10,6 @@
 
 #include <string.h>
 
-/* Both layouts of gso_draw have `count` and `instances` in the same place, but not this. */
-static inline void set_first_instance(gso_draw *draw, bool indexed, uint32_t instance) {
-    *(indexed ? &draw->indexed.first_instance : &draw->plain.first_instance) = instance;
-}
-
 static inline bool run_takes(const gso_run *run, gesso_bytes data) {
     return run->room > 0 && data.size == run->data_size && (data.data || data.size == 0);
 }
@@ -42,7 +37,8 @@ static inline void add_command(gso_pass *pass, const gso_draw *draw) {
     draws->size += sizeof *draw;
     *run->draw = *draw;
     run->draw->plain.instances = 0;
-    set_first_instance(run->draw, run->batch->draws.indexed, pass->segment->recorded.next_instance);
+    *gso_first_instance(run->draw, run->batch->draws.indexed) =
+        pass->segment->recorded.next_instance;
     pass->segment->has_multi_draw |= run->batch->draws.count++ > 0;
 }
 
@@ -75,10 +71,11 @@ static void count_batch_end(gso_pass *pass, uint32_t reasons, bool direct) {
 
 static gso_command *begin_batch(gso_pass *pass, bool indexed, bool merged) {
     gso_command *batch = gso_record(pass, GSO_OP_DRAWS, 0);
-    batch->draws.first = (uint32_t)(pass->segment->arrays[GSO_DRAWS].size / sizeof(gso_draw));
-    batch->draws.count = 0;
-    batch->draws.indexed = indexed;
-    batch->draws.merged = merged;
+    batch->draws = (gso_batch){
+        .first = (uint32_t)(pass->segment->arrays[GSO_DRAWS].size / sizeof(gso_draw)),
+        .indexed = indexed,
+        .merged = merged,
+    };
     pass->segment->recorded.drew_merged = merged;
     return batch;
 }
@@ -120,11 +117,6 @@ static uint32_t room_in_rows(const gso_pass *pass) {
     return (uint32_t)(end - run->rows->size) / run->stride;
 }
 
-static bool same_range(const gso_draw *one, const gso_draw *other, bool indexed) {
-    return one->plain.count == other->plain.count && one->plain.first == other->plain.first &&
-           (!indexed || one->indexed.base_vertex == other->indexed.base_vertex);
-}
-
 /* Some drivers can index textures only by a value that is the same for a whole draw command. */
 static bool textures_can_vary(void) {
     return !gso_device.traits.indexes_textures || gso_device.traits.indices_vary_in_draw;
@@ -133,8 +125,16 @@ static bool textures_can_vary(void) {
 static bool last_command_serves(const gso_pass *pass, const gso_draw *draw, bool indexed) {
     const gso_run *run = &pass->run;
     const gso_texture_row *last = &pass->segment->recorded.last_textures;
-    return same_range(run->draw, draw, indexed) &&
+    return gso_same_range(run->draw, draw, indexed) &&
            (textures_can_vary() || memcmp(last, &run->textures, sizeof *last) == 0);
+}
+
+static void allow_any_order(const gso_pass *pass, gso_batch *batch) {
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    batch->any_order = textures_can_vary() || !shader->per_draw_slots;
+    batch->rows = gso_rows_for(shader);
+    batch->row_stride = shader->row_stride;
+    batch->first_row = shader->row_stride ? (uint32_t)pass->segment->recorded.first_row : 0;
 }
 
 /* `changed` says whether any command has been recorded since the last batch. */
@@ -157,6 +157,9 @@ static void join_or_begin_batch(gso_pass *pass, const gso_draw_plan *plan, bool 
     }
     count_batch_end(pass, reasons, false);
     run->batch = begin_batch(pass, indexed, true);
+    if (pass->any_order) {
+        allow_any_order(pass, &run->batch->draws);
+    }
     add_command(pass, &plan->draw);
 }
 

@@ -20,9 +20,9 @@ static size_t bucket_of(const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i + sizeof hash <= size; i += sizeof hash) {
         uint64_t word = 0;
         memcpy(&word, bytes + i, sizeof word);
-        hash = (hash + word) * 0x9E3779B97F4A7C15U;
+        hash = (hash << 7 | hash >> 57) + word;
     }
-    return (size_t)(hash >> 56) % BUCKETS;
+    return (size_t)(hash * 0x9E3779B97F4A7C15U >> 56) % BUCKETS;
 }
 
 const void *gso_intern(const void *value, size_t size) {

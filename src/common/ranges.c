@@ -5,12 +5,48 @@
 /* A bin also holds ranges that are too small, so its search is cut short to bound the time. */
 enum { TRIES_IN_A_BIN = 8 };
 
+/* Records are made this many at a time. */
+enum { SLAB_RANGES = 64 };
+
+typedef struct gso_range_slab {
+    struct gso_range_slab *next;
+    gso_range ranges[SLAB_RANGES];
+} gso_range_slab;
+
+static void spare_record(gso_ranges *ranges, gso_range *range) {
+    range->after = ranges->spares;
+    ranges->spares = range;
+}
+
+/* Makes sure of two spare records, which is the most that one call needs. */
+static bool reserve_records(gso_ranges *ranges) {
+    if (ranges->spares && ranges->spares->after) {
+        return true;
+    }
+    gso_range_slab *slab = gso_allocate(sizeof *slab);
+    if (!slab) {
+        return false;
+    }
+    slab->next = ranges->slabs;
+    ranges->slabs = slab;
+    for (size_t i = SLAB_RANGES; i > 0; i--) {
+        spare_record(ranges, &slab->ranges[i - 1]);
+    }
+    return true;
+}
+
+static gso_range *take_record(gso_ranges *ranges) {
+    gso_range *range = ranges->spares;
+    ranges->spares = range->after;
+    return range;
+}
+
 static unsigned bin_of(uint64_t size) {
     unsigned bin = 0;
-    while (size >>= 1) {
-        bin++;
+    for (; size >> 4; size >>= 4) {
+        bin += 4;
     }
-    return bin;
+    return bin + (size > 1) + (size > 3) + (size > 7);
 }
 
 static void add_to_bin(gso_ranges *ranges, gso_range *range) {
@@ -37,7 +73,7 @@ static void remove_from_bin(gso_ranges *ranges, gso_range *range) {
 }
 
 static uint64_t padding_before(const gso_range *range, uint64_t alignment) {
-    return (alignment - range->offset % alignment) % alignment;
+    return (0 - range->offset) & (alignment - 1);
 }
 
 static gso_range *find_room(const gso_ranges *ranges, uint64_t size, uint64_t alignment) {
@@ -53,8 +89,9 @@ static gso_range *find_room(const gso_ranges *ranges, uint64_t size, uint64_t al
     return NULL;
 }
 
-/* Keeps `size` in `range`, and makes `rest` what follows. */
-static void split(gso_range *range, uint64_t size, gso_range *rest) {
+/* Keeps `size` in `range`, and returns what follows. */
+static gso_range *split(gso_ranges *ranges, gso_range *range, uint64_t size) {
+    gso_range *rest = take_record(ranges);
     *rest = (gso_range){
         .offset = range->offset + size,
         .size = range->size - size,
@@ -66,41 +103,43 @@ static void split(gso_range *range, uint64_t size, gso_range *rest) {
     }
     range->after = rest;
     range->size = size;
+    return rest;
 }
 
-static void absorb_next(gso_range *range) {
+static void absorb_next(gso_ranges *ranges, gso_range *range) {
     gso_range *next = range->after;
     range->size += next->size;
     range->after = next->after;
     if (next->after) {
         next->after->before = range;
     }
-    gso_free(next);
+    spare_record(ranges, next);
 }
 
 bool gso_ranges_init(gso_ranges *ranges, uint64_t size) {
-    *ranges = (gso_ranges){.size = size, .first = gso_allocate(sizeof(gso_range))};
-    if (!ranges->first) {
+    *ranges = (gso_ranges){.size = size};
+    if (!reserve_records(ranges)) {
         return false;
     }
-    ranges->first->size = size;
+    ranges->first = take_record(ranges);
+    *ranges->first = (gso_range){.size = size};
     add_to_bin(ranges, ranges->first);
     return true;
 }
 
 void gso_ranges_destroy(gso_ranges *ranges) {
-    while (ranges->first) {
-        gso_range *range = ranges->first;
-        ranges->first = range->after;
-        gso_free(range);
+    while (ranges->slabs) {
+        gso_range_slab *slab = ranges->slabs;
+        ranges->slabs = slab->next;
+        gso_free(slab);
     }
 }
 
 bool gso_ranges_extend(gso_ranges *ranges, uint64_t extra) {
-    gso_range *added = gso_allocate(sizeof *added);
-    if (!added) {
+    if (!reserve_records(ranges)) {
         return false;
     }
+    gso_range *added = take_record(ranges);
     gso_range *last = ranges->first;
     while (last->after) {
         last = last->after;
@@ -115,28 +154,18 @@ bool gso_ranges_extend(gso_ranges *ranges, uint64_t extra) {
 
 gso_range *gso_ranges_take(gso_ranges *ranges, uint64_t size, uint64_t alignment) {
     gso_range *range = find_room(ranges, size, alignment);
-    if (!range) {
+    if (!range || !reserve_records(ranges)) {
         return NULL;
     }
-    uint64_t padding = padding_before(range, alignment);
-    bool has_tail = range->size > padding + size;
-    gso_range *aligned = padding ? gso_allocate(sizeof *aligned) : NULL;
-    gso_range *tail = has_tail ? gso_allocate(sizeof *tail) : NULL;
-    if ((padding && !aligned) || (has_tail && !tail)) {
-        gso_free(aligned);
-        gso_free(tail);
-        return NULL;
-    }
-
     remove_from_bin(ranges, range);
-    if (aligned) {
-        split(range, padding, aligned);
+    uint64_t padding = padding_before(range, alignment);
+    if (padding) {
+        gso_range *aligned = split(ranges, range, padding);
         add_to_bin(ranges, range);
         range = aligned;
     }
-    if (tail) {
-        split(range, size, tail);
-        add_to_bin(ranges, tail);
+    if (range->size > size) {
+        add_to_bin(ranges, split(ranges, range, size));
     }
     ranges->used += size;
     return range;
@@ -146,12 +175,12 @@ void gso_ranges_give(gso_ranges *ranges, gso_range *range) {
     ranges->used -= range->size;
     if (range->after && range->after->free) {
         remove_from_bin(ranges, range->after);
-        absorb_next(range);
+        absorb_next(ranges, range);
     }
     if (range->before && range->before->free) {
         range = range->before;
         remove_from_bin(ranges, range);
-        absorb_next(range);
+        absorb_next(ranges, range);
     }
     add_to_bin(ranges, range);
 }

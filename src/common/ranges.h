@@ -20,6 +20,8 @@ typedef struct gso_ranges {
     uint64_t size;
     uint64_t used;
     gso_range *first;
+    gso_range *spares; /* records not in use, linked by `after` */
+    struct gso_range_slab *slabs;
     gso_range *bins[GSO_RANGE_BINS]; /* free ranges, by the highest bit of their size */
 } gso_ranges;
 

@@ -1,6 +1,7 @@
 #include "common/replay.h"
 
 #include "common/device.h"
+#include "common/grouping.h"
 #include "common/indirect_bases.h"
 #include "common/loss.h"
 #include "common/prepare.h"
@@ -44,19 +45,11 @@ static void draw_from_buffer(gso_buffer *buffer, size_t offset, uint32_t count, 
     }
 }
 
-/* The instances of a merged batch are numbered without a gap. */
-static uint32_t user_draws(const gso_draw *first, const gso_draw *last, bool indexed) {
-    uint32_t between = indexed ? last->indexed.first_instance - first->indexed.first_instance
-                               : last->plain.first_instance - first->plain.first_instance;
-    return between + last->plain.instances;
-}
-
 static void run_batch(const gso_segment *segment, const gso_command *batch) {
-    const gso_draw *draws = (const gso_draw *)segment->arrays[GSO_DRAWS].data + batch->draws.first;
+    gso_draw *draws = (gso_draw *)segment->arrays[GSO_DRAWS].data + batch->draws.first;
     uint32_t count = batch->draws.count;
     bool indexed = batch->draws.indexed;
-    gso_device.stats.draws +=
-        batch->draws.merged ? user_draws(draws, draws + count - 1, indexed) : 1;
+    gso_device.stats.draws += batch->draws.merged ? gso_merged_draws(&batch->draws, draws) : 1;
     if (count > 1 && gso_device.caps.multi_draw) {
         gso_buffer_span span = uploaded(segment, GSO_DRAWS, batch->draws.first * sizeof *draws, 0);
         draw_from_buffer(span.buffer, span.offset, count, sizeof *draws, indexed);
@@ -186,10 +179,12 @@ static void run_commands(gso_pass *pass, const gso_segment *segment, const gso_c
 }
 
 static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
+    bool groups = pass->any_order && !gso_device.caps.multi_draw;
     size_t copied_bases = 0;
     for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
         copied_bases += segment->copied_bases;
-        if (!gso_upload_segment(segment, &unsettled_bytes) || !gso_refresh_table(segment->table) ||
+        if ((groups && !gso_group_by_mesh(segment)) ||
+            !gso_upload_segment(segment, &unsettled_bytes) || !gso_refresh_table(segment->table) ||
             !gso_refresh_textures(gso_first_command(segment), gso_command_count(segment))) {
             return false;
         }

@@ -58,6 +58,46 @@ static inline uint32_t gso_indirect_stride(bool indexed) {
     return indexed ? sizeof(gesso_indexed_draw_command) : sizeof(gesso_draw_command);
 }
 
+typedef enum gso_segment_array {
+    GSO_DRAW_DATA, /* rows for instanced attributes */
+    GSO_UNIFORMS,
+    GSO_TABLES, /* rows for GSO_MERGE_TABLE */
+    GSO_DRAWS,  /* gso_draw */
+    GSO_COMMANDS,
+    GSO_NAMES,
+    GSO_WORKSPACE, /* for gso_group_by_mesh */
+    GSO_SEGMENT_ARRAYS
+} gso_segment_array;
+
+typedef struct gso_batch {
+    uint32_t first, count; /* in the segment's draws */
+    bool indexed;
+    bool merged;
+    /* The rest is for a merged batch whose draws can change places. */
+    bool any_order;
+    gso_segment_array rows;
+    uint32_t first_row; /* where instance 0's lies */
+    uint32_t row_stride;
+} gso_batch;
+
+/* Both layouts of gso_draw have `count`, `instances` and `first` in the same place, but not this.
+ */
+static inline uint32_t *gso_first_instance(gso_draw *draw, bool indexed) {
+    return indexed ? &draw->indexed.first_instance : &draw->plain.first_instance;
+}
+
+static inline bool gso_same_range(const gso_draw *one, const gso_draw *other, bool indexed) {
+    return one->plain.count == other->plain.count && one->plain.first == other->plain.first &&
+           (!indexed || one->indexed.base_vertex == other->indexed.base_vertex);
+}
+
+/* The instances of a merged batch, which are the user's draws, are numbered without a gap. */
+static inline uint32_t gso_merged_draws(const gso_batch *batch, gso_draw *draws) {
+    gso_draw *last = draws + batch->count - 1;
+    return *gso_first_instance(last, batch->indexed) + last->plain.instances -
+           *gso_first_instance(draws, batch->indexed);
+}
+
 /* Members marked "prepared" are filled in just before the command runs. */
 typedef struct gso_command {
     gso_op op;
@@ -96,11 +136,7 @@ typedef struct gso_command {
             gso_buffer *buffer;
             gesso_index_type type;
         } indices;
-        struct {
-            uint32_t first, count; /* in the segment's draws */
-            bool indexed;
-            bool merged;
-        } draws;
+        gso_batch draws;
         gesso_viewport viewport;
         gesso_rect scissor;
         gesso_color blend_constant;
@@ -109,16 +145,6 @@ typedef struct gso_command {
         gso_query_object *query;
     };
 } gso_command;
-
-typedef enum gso_segment_array {
-    GSO_DRAW_DATA, /* rows for instanced attributes */
-    GSO_UNIFORMS,
-    GSO_TABLES, /* rows for GSO_MERGE_TABLE */
-    GSO_DRAWS,  /* gso_draw */
-    GSO_COMMANDS,
-    GSO_NAMES,
-    GSO_SEGMENT_ARRAYS
-} gso_segment_array;
 
 typedef struct gso_segment {
     gso_array arrays[GSO_SEGMENT_ARRAYS];
