@@ -148,10 +148,14 @@ static void update(gso_texture *texture, const gso_box *box, const uint8_t *data
     }
 }
 
-/* Wine copies each update aside, and takes fresh pages for one of half a mebibyte or more. */
+/*
+ * Wine copies each update aside, and takes fresh pages for one of half a mebibyte or more. So it
+ * gets bands, unless the texture has mips: for that, a partial write costs it more than this saves.
+ */
 bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
     enum { WINE_HEAP_BYTES = 480 << 10 };
-    if (!gso_d3d11.wined3d || data.size <= WINE_HEAP_BYTES || box->depth > 1) {
+    if (!gso_d3d11.wined3d || data.size <= WINE_HEAP_BYTES || box->depth > 1 ||
+        texture->levels > 1) {
         update(texture, box, data.data);
         return true;
     }

@@ -159,3 +159,39 @@ CASE_NEEDING(passes, keep_alive_what_is_destroyed_under_them, STORAGE_IN_DRAWS) 
     draw_bound(open.pass, square_mesh(), RIGHT_HALF, 0);
     EXPECT_FILLED(close_canvas(open), CYAN);
 }
+
+/* The cells' draws go round the meshes unevenly. Any row that lost its mesh would move or vanish.
+ */
+static void expect_grouped(bool indexed) {
+    enum { MESHES = 5 };
+    gesso_mesh meshes[MESHES];
+    for (uint32_t i = 0; i < MESHES; i++) {
+        triangle_pair pair = triangles_over(AREA(-(int32_t)i, 0, 1, 1), nth_color(i));
+        meshes[i] = indexed ? quad_mesh(AREA(-(int32_t)i, 0, 1, 1), nth_color(i))
+                            : colored_mesh(GESSO_BYTES(pair), GESSO_NO_BYTES, GESSO_INDEX_UINT16);
+    }
+    gesso_texture target = usual_target();
+    gesso_pass pass =
+        gesso_pass_begin(&(gesso_pass_desc){.color[0].texture = target, .any_order = true});
+    gesso_pipeline_activate(pass, colored_pipeline(GESSO_TRIANGLES));
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (uint32_t n = 0; n < SIDE * SIDE; n++) {
+        uint32_t mesh = (n * n / 3 + n / 2) % MESHES;
+        gesso_rect cell = CELL(n);
+        const float shift[4] = {(float)cell.x + (float)mesh, (float)cell.y};
+        /* Two batches, of which the second starts part of the way through the rows. */
+        gesso_stencil_reference_set(pass, n > 100);
+        gesso_draw(pass, meshes[mesh], GESSO_BYTES(shift));
+        paint(expected, cell, nth_color(mesh));
+    }
+    EXPECT(gesso_pass_end(pass));
+    EXPECT_PICTURE(read_picture(target), expected);
+    gesso_stats stats = end_frame();
+    EXPECT_EQ(stats.draws, SIDE * SIDE);
+    EXPECT_EQ(stats.api_draws, gesso_get_caps()->multi_draw ? 2 : 2 * MESHES);
+}
+
+CASE_WITH(passes, any_order_makes_one_draw_of_each_mesh, .minimum_caps = true) {
+    expect_grouped(true);
+    expect_grouped(false);
+}
