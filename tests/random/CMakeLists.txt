@@ -13,3 +13,9 @@ gesso_add_executables(gesso-random gesso_random)
 if(GESSO_SANITIZE)
   target_sources(gesso_random PRIVATE ../harness/leaks.c)
 endif()
+
+# The first hundred seeds meet four devices: one does not merge, and one is lost and recovered.
+foreach(backend IN LISTS GESSO_BACKENDS)
+  add_test(NAME random-${backend} COMMAND $<$<BOOL:${CMAKE_CROSSCOMPILING}>:wine>
+           $<TARGET_FILE:gesso-random-${backend}> --count 100 COMMAND_EXPAND_LISTS)
+endforeach()

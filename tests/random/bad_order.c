@@ -69,14 +69,19 @@ static void write_too_early(void) {
     }
 }
 
+/* What the first pass has dispatched to may be readable already, if it has been split since. */
 static void read_too_early(void) {
-    const object *texture = pick(TEXTURE, WHOLE | ONE_SAMPLE);
-    if (!texture || has(texture, READABLE)) {
+    const object *found = pick(TEXTURE, WHOLE | ONE_SAMPLE);
+    if (!found || has(found, READABLE)) {
         return;
     }
-    bool waits = texture->written_by > model.first_pass->pass.number;
-    gesso_error_code code = waits ? GESSO_ERROR_STATE : GESSO_ERROR_THREAD;
-    REFUSED(code, gesso_texture_request(HANDLE(texture, texture), (gesso_region){0}).id);
+    gesso_texture texture = HANDLE(texture, found);
+    const pass_model *first = &model.first_pass->pass;
+    if (found->written_by > first->number) {
+        REFUSED(GESSO_ERROR_STATE, gesso_texture_request(texture, (gesso_region){0}).id);
+    } else if (found == first->attached.color) {
+        REFUSED(GESSO_ERROR_THREAD, gesso_texture_request(texture, (gesso_region){0}).id);
+    }
 }
 
 void call_out_of_order(void) {

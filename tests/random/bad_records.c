@@ -136,7 +136,9 @@ static void draw_with_bad_binding(object *found, const object *drawn, gesso_byte
 static void dispatch_badly(object *found) {
     gesso_pass pass = HANDLE(pass, found);
     gesso_pipeline for_drawing = HANDLE(pipeline, pipeline_for(PLAIN, ADD));
-    gesso_buffer buffer = HANDLE(buffer, some_buffer(GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT));
+    bool indirect = gesso_get_caps()->indirect;
+    gesso_buffer buffer =
+        HANDLE(buffer, some_buffer(GESSO_BUFFER_STORAGE | (indirect ? GESSO_BUFFER_INDIRECT : 0U)));
     gesso_texture canvas = HANDLE(texture, some_texture(CANVAS));
     gesso_texture depth = HANDLE(texture, some_texture(DEPTH));
     IGNORED(GESSO_ERROR_MISMATCH, gesso_pipeline_activate(pass, for_drawing));
@@ -146,8 +148,10 @@ static void dispatch_badly(object *found) {
     IGNORED(GESSO_ERROR_RANGE,
             gesso_image_activate(pass, outside(GESSO_MAX_STORAGE_SLOTS), canvas, 0));
     IGNORED(GESSO_ERROR_USAGE, gesso_image_activate(pass, TARGET_SLOT, depth, 0));
-    IGNORED(GESSO_ERROR_RANGE, gesso_dispatch_indirect(pass, RANGE(buffer, 0, 8), BYTES(16)));
-    IGNORED(GESSO_ERROR_ARGUMENT, gesso_dispatch_indirect(pass, RANGE(buffer, 1, 0), BYTES(16)));
+    IGNORED(indirect ? GESSO_ERROR_RANGE : GESSO_ERROR_USAGE,
+            gesso_dispatch_indirect(pass, RANGE(buffer, 0, 8), BYTES(16)));
+    IGNORED(indirect ? GESSO_ERROR_ARGUMENT : GESSO_ERROR_USAGE,
+            gesso_dispatch_indirect(pass, RANGE(buffer, 1, 0), BYTES(16)));
     uint32_t too_many = gesso_get_caps()->max_dispatch_groups[1] + 1;
     IGNORED(GESSO_ERROR_LIMIT, gesso_dispatch(pass, 1, too_many, 1, BYTES(16)));
     activate_pipeline(found, TO_BUFFER, REPLACE);
