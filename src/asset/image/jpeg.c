@@ -73,6 +73,8 @@ static void read_rows(j_decompress_ptr state, const gesso_image *image, gso_orie
         /* With an odd number of lines to a row, a column's texels do not evict each other. */
         pitch = ((pitch / CACHE_LINE_BYTES + 1) | 1) * CACHE_LINE_BYTES;
         strip = state->mem->alloc_large((j_common_ptr)state, JPOOL_IMAGE, STRIP_ROWS * pitch);
+        /* The library writes aligned rows past the cache. */
+        strip += TEXEL_BYTES;
     }
     for (uint32_t first = 0; first < image->height; first += STRIP_ROWS) {
         uint32_t count = image->height - first < STRIP_ROWS ? image->height - first : STRIP_ROWS;
