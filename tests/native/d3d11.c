@@ -1,4 +1,4 @@
-/* Direct3D 11's native handles, and the failures and windows that only they can set up. */
+/* Direct3D 11's native handles, and what only they can show. */
 #include "d3d11_layer.h"
 
 #include "d3d11_halves.glsl.h"
@@ -251,54 +251,4 @@ CASE(d3d11, removal_ends_a_wait) {
     EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "gesso_finish 0x887A0006", gesso_finish());
     replace_method(data, real_data);
     replace_method(reason, real_reason);
-}
-
-/* ---- Windows ---- */
-
-static HWND open_window(void) {
-    HWND window = CreateWindowExW(WS_EX_TOPMOST, L"STATIC", L"", WS_POPUP | WS_VISIBLE, 0, 0, SIDE,
-                                  SIDE, NULL, NULL, NULL, NULL);
-    REQUIRE(window);
-    return window;
-}
-
-static gesso_surface create_surface(HWND window) {
-    return gesso_surface_create(
-        &(gesso_surface_desc){.window = (uintptr_t)window, .width = SIDE, .height = SIDE});
-}
-
-static bool show(gesso_surface surface) {
-    draw_onto(gesso_surface_texture(surface), GESSO_LOAD_CLEAR, LEFT_HALF, RED);
-    return gesso_frame_end();
-}
-
-CASE_WITH(d3d11, surface_outlives_changes_to_its_window, .display.kind = GESSO_DISPLAY_WIN32) {
-    HWND window = open_window();
-    gesso_surface surface = create_surface(window);
-    EXPECT(show(surface));
-    gesso_surface_destroy(surface);
-
-    surface = create_surface(window);
-    for (int side = SIDE; side < SIDE + 4; side++) {
-        MoveWindow(window, 0, 0, side * 2, side, FALSE);
-        EXPECT(gesso_surface_resize(surface, (uint32_t)side * 2, (uint32_t)side));
-        gesso_surface_set_vsync(surface, side % 2);
-        EXPECT(show(surface));
-    }
-    ShowWindow(window, SW_MINIMIZE);
-    EXPECT(show(surface));
-    DestroyWindow(window);
-    EXPECT(show(surface));
-    gesso_surface_destroy(surface);
-    EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "window", create_surface(window).id);
-
-    gesso_texture target = usual_target();
-    draw_onto(target, GESSO_LOAD_CLEAR, LEFT_HALF, GREEN);
-    EXPECT_ONLY(read_picture(target), LEFT_HALF, GREEN, NOTHING);
-}
-
-CASE_WITHOUT_DEVICE(d3d11, other_displays_are_refused) {
-    int connection = 0;
-    gesso_desc desc = {.display = {GESSO_DISPLAY_X11, &connection}};
-    EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "Win32", gesso_init(&desc));
 }

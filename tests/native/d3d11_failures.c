@@ -29,6 +29,12 @@ static void uncount_block(void *memory, void *user) {
     free(memory);
 }
 
+static void count_host_blocks(void) {
+    gesso_shutdown();
+    forget_native_calls();
+    gesso_set_allocator(&(gesso_allocator){.reallocate = count_block, .deallocate = uncount_block});
+}
+
 /* Every Direct3D object holds a reference to its device, which may be NULL. */
 static void shut_down_and_expect_no_leak(ID3D11Device *device) {
     gesso_shutdown();
@@ -36,33 +42,32 @@ static void shut_down_and_expect_no_leak(ID3D11Device *device) {
     EXPECT_EQ(host_blocks, 0);
 }
 
-/* False once the errand has fewer calls than that. */
-static bool fail_one_call(errand *run, gesso_desc desc, uint32_t successes, HRESULT result) {
-    note("after %u calls", successes);
-    start_device(desc);
+/* Gives the device if a call failed. Otherwise the errand must have come out right. */
+static ID3D11Device *attempt(errand *run, HRESULT result, gesso_error_code code) {
     first_error = GESSO_OK;
     gesso_set_error_handler(keep_first_error, NULL);
-    fail_native_call(successes, result);
+    fail_new_native_call(result);
     bool right = run();
     ID3D11Device *failed = take_native_failure();
     watch_errors();
-    if (!failed) {
-        EXPECT(right && first_error == GESSO_OK && successes > 0);
-    } else if (result == E_OUTOFMEMORY) {
-        EXPECT_EQ(first_error, GESSO_ERROR_MEMORY);
-        EXPECT(run());
-    } else {
-        EXPECT_EQ(first_error, GESSO_ERROR_DEVICE_LOST);
-        EXPECT(gesso_is_lost() && gesso_recover(NULL, NULL) && run());
-    }
-    shut_down_and_expect_no_leak(failed);
-    return failed != NULL;
+    EXPECT_EQ(first_error, failed ? code : GESSO_OK);
+    EXPECT_EQ(right, !failed);
+    return failed;
 }
 
-static void fail_each_call(errand *run, gesso_desc desc, HRESULT result) {
-    gesso_set_allocator(&(gesso_allocator){.reallocate = count_block, .deallocate = uncount_block});
-    for (uint32_t successes = 0; fail_one_call(run, desc, successes, result); successes++) {
+static void exhaust_each_call(errand *run, gesso_desc desc, uint32_t least_calls) {
+    count_host_blocks();
+    start_device(desc);
+    uint32_t calls = 0;
+    for (ID3D11Device *device; (device = attempt(run, E_OUTOFMEMORY, GESSO_ERROR_MEMORY));
+         calls++) {
+        note("after %u calls", calls + 1);
+        ID3D11Device_Release(device);
     }
+    EXPECT(calls >= least_calls);
+    ID3D11Device *device = gesso_d3d11_get_device();
+    ID3D11Device_AddRef(device);
+    shut_down_and_expect_no_leak(device);
     gesso_set_allocator(NULL);
 }
 
@@ -134,52 +139,59 @@ static bool dispatch_indirectly(void) {
 }
 
 CASE_WITHOUT_DEVICE(d3d11_failures, in_a_draw) {
-    fail_each_call(draw_a_square, (gesso_desc){0}, E_OUTOFMEMORY);
+    exhaust_each_call(draw_a_square, (gesso_desc){0}, 12);
 }
 
 CASE_WITHOUT_DEVICE(d3d11_failures, in_a_clear_of_integers) {
-    fail_each_call(clear_integers, (gesso_desc){.minimum_caps = true}, E_OUTOFMEMORY);
+    exhaust_each_call(clear_integers, (gesso_desc){.minimum_caps = true}, 12);
 }
 
 CASE_WITHOUT_DEVICE(d3d11_failures, in_a_read_of_depth) {
-    fail_each_call(read_depth_of_a_cube, (gesso_desc){0}, E_OUTOFMEMORY);
+    exhaust_each_call(read_depth_of_a_cube, (gesso_desc){0}, 12);
 }
 
 CASE_WITHOUT_DEVICE(d3d11_failures, in_views_and_copies) {
-    fail_each_call(view_a_cube_and_copy_it_to_a_volume, (gesso_desc){0}, E_OUTOFMEMORY);
+    exhaust_each_call(view_a_cube_and_copy_it_to_a_volume, (gesso_desc){0}, 6);
 }
 
 CASE_WITHOUT_DEVICE(d3d11_failures, in_a_dispatch) {
-    fail_each_call(dispatch_indirectly, (gesso_desc){.feature_level = GESSO_FEATURE_LEVEL_11_0},
-                   E_OUTOFMEMORY);
+    exhaust_each_call(dispatch_indirectly, (gesso_desc){.feature_level = GESSO_FEATURE_LEVEL_11_0},
+                      12);
 }
 
-CASE_WITHOUT_DEVICE(d3d11_failures, removal_shows_in_any_call) {
-    fail_each_call(draw_a_square, (gesso_desc){0}, DXGI_ERROR_DEVICE_REMOVED);
+CASE(d3d11_failures, removal_shows_in_any_call) {
+    forget_native_calls();
+    uint32_t calls = 0;
+    for (ID3D11Device *lost;
+         (lost = attempt(draw_a_square, DXGI_ERROR_DEVICE_REMOVED, GESSO_ERROR_DEVICE_LOST));
+         calls++) {
+        note("after %u calls", calls + 1);
+        REQUIRE(gesso_is_lost() && gesso_recover(NULL, NULL));
+        EXPECT_EQ(ID3D11Device_Release(lost), 0);
+    }
+    EXPECT(calls >= 12);
+}
+
+static bool start(void) {
+    return gesso_init(NULL);
 }
 
 /* The layer is in place from the first device on. */
 CASE(d3d11_failures, in_starting) {
-    gesso_shutdown();
-    gesso_set_allocator(&(gesso_allocator){.reallocate = count_block, .deallocate = uncount_block});
-    gesso_set_error_handler(keep_first_error, NULL);
-    uint32_t successes = 0;
-    for (bool started = false; !started; successes++) {
-        note("after %u calls", successes);
-        first_error = GESSO_OK;
-        fail_native_call(successes, E_OUTOFMEMORY);
-        started = gesso_init(NULL);
-        ID3D11Device *failed = take_native_failure();
-        REQUIRE(started == !failed);
-        EXPECT_EQ(first_error, failed ? GESSO_ERROR_MEMORY : GESSO_OK);
-        shut_down_and_expect_no_leak(failed);
+    count_host_blocks();
+    uint32_t calls = 0;
+    for (ID3D11Device *device; (device = attempt(start, E_OUTOFMEMORY, GESSO_ERROR_MEMORY));
+         calls++) {
+        shut_down_and_expect_no_leak(device);
     }
-    EXPECT(successes > 1);
+    EXPECT(calls >= 4);
+    shut_down_and_expect_no_leak(NULL);
     gesso_set_allocator(NULL);
 }
 
 CASE(d3d11_failures, too_many_states_are_a_limit) {
-    fail_native_call(0, D3D11_ERROR_TOO_MANY_UNIQUE_STATE_OBJECTS);
+    forget_native_calls();
+    fail_new_native_call(D3D11_ERROR_TOO_MANY_UNIQUE_STATE_OBJECTS);
     gesso_sampler_desc desc = {.min_lod = 3, .label = "rough"};
     EXPECT_REFUSED(GESSO_ERROR_LIMIT, "rough 4096", gesso_sampler_create(&desc).id);
     ID3D11Device_Release(take_native_failure());

@@ -10,7 +10,10 @@ static ID3D11DeviceContext1Vtbl real_context;
 /* Private data that only a device with `minimum_caps` has. */
 static const GUID minimum_mark = {0x6765, 0x73, 0x736F, "minimum"};
 
-static uint32_t successes_left;
+enum { MAX_PATHS = 256, MAX_FRAMES = 48 };
+
+static ULONG failed_paths[MAX_PATHS]; /* hashes of the stack */
+static size_t path_count;
 static HRESULT planned_failure;
 static ID3D11Device *failed;
 
@@ -25,8 +28,11 @@ method *replace_method(const void *entry, method *replacement) {
     return original;
 }
 
-void fail_native_call(uint32_t successes, HRESULT result) {
-    successes_left = successes;
+void forget_native_calls(void) {
+    path_count = 0;
+}
+
+void fail_new_native_call(HRESULT result) {
     planned_failure = result;
     failed = NULL;
 }
@@ -36,13 +42,29 @@ ID3D11Device *take_native_failure(void) {
     return failed;
 }
 
-static bool fails_now(ID3D11Device *device) {
-    if (planned_failure == S_OK || failed || successes_left-- > 0) {
-        return false;
+static bool comes_by_new_path(void) {
+    void *frames[MAX_FRAMES];
+    ULONG hash = 0;
+    USHORT depth = CaptureStackBackTrace(0, MAX_FRAMES, frames, NULL);
+    for (USHORT i = 0; i < depth; i++) {
+        hash = hash * 31 + (ULONG)(uintptr_t)frames[i];
     }
-    ID3D11Device_AddRef(device);
-    failed = device;
+    for (size_t i = 0; i < path_count; i++) {
+        if (failed_paths[i] == hash) {
+            return false;
+        }
+    }
+    REQUIRE(path_count < MAX_PATHS);
+    failed_paths[path_count++] = hash;
     return true;
+}
+
+static bool fails_now(ID3D11Device *device) {
+    if (planned_failure != S_OK && !failed && comes_by_new_path()) {
+        ID3D11Device_AddRef(device);
+        failed = device;
+    }
+    return planned_failure != S_OK && failed;
 }
 
 static hardware hardware_of(ID3D11Device *device) {

@@ -16,10 +16,15 @@ typedef void method(void);
 /* Changes an entry in an interface's table of methods, and returns what it held. */
 method *replace_method(const void *entry, method *replacement);
 
-/* After `successes` more, one creation or map fails with `result`. */
-void fail_native_call(uint32_t successes, HRESULT result);
-/* The device on which it failed, for the caller to release. If NULL, it no longer will fail. */
+/*
+ * The next creation or map that comes by a new path through the code fails with `result`, and so
+ * do all after it. So what Gesso makes only once is still refused before it is made.
+ */
+void fail_new_native_call(HRESULT result);
+/* Ends that. If a call failed, gives its device for the caller to release. */
 ID3D11Device *take_native_failure(void);
+/* Makes every path new again. */
+void forget_native_calls(void);
 
 /* ---- d3d11_rules.c: each says whether the documentation allows the call ---- */
 
