@@ -5,7 +5,7 @@
 #include <gesso/base.h>
 
 typedef enum gesso_query_kind {
-    GESSO_QUERY_OCCLUSION, /* samples that passed the depth and stencil tests */
+    GESSO_QUERY_OCCLUSION, /* samples that passed depth and stencil: see `exact_occlusion` */
     GESSO_QUERY_TIMESTAMP, /* nanoseconds on the GPU's clock; compare those of one frame */
     GESSO_QUERY_KIND_COUNT
 } gesso_query_kind;

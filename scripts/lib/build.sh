@@ -50,10 +50,12 @@ build_program() {
 
 # build_strictly PRESET: builds all of it, tests and benchmark too, with warnings as errors.
 build_strictly() {
-    local backends='gl;gles;vulkan'
-    if [[ $1 == windows ]]; then
-        backends='d3d11;gl;vulkan'
-    fi
+    local backends
+    case $1 in
+    windows) backends='d3d11;gl;vulkan' ;;
+    sanitize) backends='gl;vulkan' ;;
+    *) backends='gl;gles;vulkan' ;;
+    esac
     say "building the $1 preset"
     build_preset "$1" all -DGESSO_BACKENDS="$backends" \
         -DGESSO_{WERROR,TESTS,BENCH,SAMPLES,WINDOW}=ON

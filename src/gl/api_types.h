@@ -92,6 +92,7 @@ typedef struct api_pipeline {
 
 typedef struct api_query {
     uint32_t name;
+    uint32_t clock_jumps; /* that had been seen when a timestamp was written */
 } api_query;
 
 typedef struct api_surface {

@@ -83,6 +83,8 @@ static void describe_limits(gesso_caps *caps) {
     caps->fragment_storage =
         gso_gl_limit(GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS) >= caps->max_storage_slots;
     caps->timestamps = has_timestamps();
+    /* Before OpenGL 4.5 no specification promises this, although drivers allow it. */
+    caps->read_only_depth_sampling = true;
 }
 
 static void describe_features(gesso_caps *caps) {
@@ -94,7 +96,6 @@ static void describe_features(gesso_caps *caps) {
     caps->compute = true;
     caps->indirect = true;
     caps->depth_copies = true;
-    caps->read_only_depth_sampling = true;
     caps->wireframe = desktop;
     caps->exact_occlusion = desktop;
     caps->cube_arrays = desktop || gso_gl.EXT_texture_cube_map_array;

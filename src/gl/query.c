@@ -25,7 +25,15 @@ void gso_end_occlusion(gso_query *query) {
     gso_gl.EndQuery(occlusion_target());
 }
 
+/* The clock of a mobile GPU jumps when its speed changes. The driver tells of that only once. */
+static uint32_t count_clock_jumps(void) {
+    static uint32_t jumps;
+    jumps += gso_gl.EXT_disjoint_timer_query && gso_gl_limit(GL_GPU_DISJOINT_EXT);
+    return jumps;
+}
+
 void gso_write_timestamp(gso_query *query) {
+    query->api.clock_jumps = count_clock_jumps();
     gso_gl.QueryCounter(query->api.name, GL_TIMESTAMP);
 }
 
@@ -39,7 +47,5 @@ bool gso_fetch_api_query(gso_query *query, uint64_t *result) {
     GLuint64 value = 0;
     gso_gl.GetQueryObjectui64v(query->api.name, GL_QUERY_RESULT, &value);
     *result = value;
-    /* The clock of a mobile GPU jumps when its speed changes. */
-    return query->kind != GESSO_QUERY_TIMESTAMP || !gso_gl.EXT_disjoint_timer_query ||
-           !gso_gl_limit(GL_GPU_DISJOINT_EXT);
+    return query->kind != GESSO_QUERY_TIMESTAMP || query->api.clock_jumps == count_clock_jumps();
 }
