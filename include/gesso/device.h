@@ -114,7 +114,7 @@ typedef struct gesso_caps {
     bool multi_draw;               /* draws of different meshes merge into one API draw */
 } gesso_caps;
 
-/* "gl", "vulkan" or "d3d11": what this program was linked with. Any thread, at any time. */
+/* "gl", "gles", "vulkan" or "d3d11": what the program is linked with. Any thread, at any time. */
 GESSO_API const char *gesso_backend(void);
 
 /*
