@@ -77,7 +77,7 @@ void gso_follow_upload(gso_texture_object *texture, const gso_box *box, const gs
 
 bool gso_find_in_copy(const gso_texture_object *texture, const gso_box *box,
                       gso_host_image *image) {
-    if (!gso_copy_is_current(texture) || box->level >= gso_kept_levels(texture)) {
+    if (!gso_copy_matches_device(texture) || box->level >= gso_kept_levels(texture)) {
         return false;
     }
     *image = gso_tight_image(texture->info.format, box, corner_of(texture, box));

@@ -11,6 +11,11 @@ static inline bool gso_copy_is_current(const gso_texture_object *texture) {
     return texture->texels.data && texture->texels.version == texture->version;
 }
 
+/* The copy of a locked texture is being edited. */
+static inline bool gso_copy_matches_device(const gso_texture_object *texture) {
+    return gso_copy_is_current(texture) && texture->texels.locks == 0;
+}
+
 static inline uint32_t gso_kept_levels(const gso_texture_object *texture) {
     return texture->manual_mips ? texture->info.mips : 1;
 }

@@ -7,13 +7,8 @@
 
 #include <string.h>
 
-/* The copy of a locked texture is being edited, so it is not what the device had. */
-static bool can_restore(const gso_texture_object *texture) {
-    return gso_copy_is_current(texture) && texture->texels.locks == 0;
-}
-
 static void note_lost_texels(gso_texture_object *texture) {
-    if (texture->version == 0 || can_restore(texture)) {
+    if (texture->version == 0 || gso_copy_matches_device(texture)) {
         return;
     }
     texture->object.contents_lost |= !texture->of_surface && !texture->faces[0];

@@ -68,7 +68,8 @@ static bool shows(const object *texture, const image *attached) {
 }
 
 static uint32_t sampled_traits(const object *pass) {
-    return (shading_of(pass) == LAYERED ? ARRAY : FLAT) | ONE_SAMPLE | ARRIVED;
+    return (shading_of(pass) == LAYERED ? ARRAY : FLAT) | ONE_SAMPLE | ARRIVED |
+           (device.oddity == SAMPLES_DEPTH ? 0U : COLOR);
 }
 
 static bool can_sample(const object *pass, const object *texture, const object *written) {

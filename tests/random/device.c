@@ -26,6 +26,7 @@ repertoire repertoire_of(uint32_t number) {
                  .keep_copies = stir(number, 2) % 2,
                  .frames_in_flight = 1 + stir(number, 1) % GESSO_MAX_FRAMES_IN_FLIGHT},
         .blending = number % 2 ? BY_CONSTANT : REPLACE,
+        .oddity = (number + number / ODDITIES) % ODDITIES,
         .gets_lost = number % 8 == 3,
 
     };

@@ -9,13 +9,19 @@
 
 /* device.c */
 
-/* Each pipeline variant takes a while to build, so one device draws in only some of the ways. */
+typedef enum oddity { ODD_SIZES, SAMPLES_DEPTH, SWAPPED_CHANNELS, MIRRORS, ODDITIES } oddity;
+
+/*
+ * A software driver compiles a shader anew for each pipeline variant and each sort of texture,
+ * which takes far longer than drawing. So one device draws in only some of the ways.
+ */
 typedef struct repertoire {
     gesso_desc desc;
     shading shadings[3];
     layout layouts[2];
     blending blending; /* beside ADD and those for depth */
 
+    oddity oddity;
     bool gets_lost; /* after which they are all built again */
 } repertoire;
 

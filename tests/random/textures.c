@@ -22,7 +22,7 @@ static gesso_texture_kind kind_for(uint32_t traits) {
 /* Few sizes, so that textures often share an array or fit one pass. */
 static void choose_size(gesso_texture_info *info) {
     static const uint32_t sizes[][2] = {{SIDE, SIDE}, {SIDE, SIDE}, {4, 4}, {4, 4}, {7, 3}};
-    const uint32_t *size = sizes[below(COUNT_OF(sizes))];
+    const uint32_t *size = sizes[below(COUNT_OF(sizes) - (device.oddity != ODD_SIZES))];
     info->width = size[0];
     info->height = size[1];
 }
@@ -50,7 +50,9 @@ static void choose_use(uint32_t traits, gesso_texture_info *info) {
                                       info->kind == GESSO_TEXTURE_2D && one_in(3));
     bool target = traits & (TARGET | DEPTH) || (!only_sampled && (!stored || one_in(2)));
     info->usage = (target ? GESSO_TEXTURE_TARGET : 0U) | (stored ? GESSO_TEXTURE_STORAGE : 0U);
-    info->format = only_sampled && one_in(4) ? GESSO_FORMAT_BGRA8 : GESSO_FORMAT_RGBA8;
+    info->format = only_sampled && device.oddity == SWAPPED_CHANNELS && one_in(3)
+                       ? GESSO_FORMAT_BGRA8
+                       : GESSO_FORMAT_RGBA8;
     info->format = traits & DEPTH ? GESSO_FORMAT_DEPTH32F : info->format;
     if (traits == (TARGET | COLOR) && can.sample_counts & SAMPLES && one_in(2)) {
         *info = (gesso_texture_info){
@@ -182,7 +184,8 @@ object *some_sampler(void) {
         return found;
     }
     object *made = add_object(SAMPLER, 0);
-    made->wrap = below(COUNT_OF(names));
+    gesso_wrap other = device.oddity == MIRRORS ? GESSO_WRAP_MIRROR : GESSO_WRAP_CLAMP;
+    made->wrap = one_in(2) ? GESSO_WRAP_REPEAT : other;
     say("%s = gesso_sampler_create(nearest, GESSO_WRAP_%s)", made->name, names[made->wrap]);
     gesso_sampler_desc desc = {.min_filter = GESSO_FILTER_NEAREST,
                                .mag_filter = GESSO_FILTER_NEAREST,

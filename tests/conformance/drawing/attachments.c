@@ -267,3 +267,40 @@ CASE_NEEDING(attachments, a_resolve_needs_a_source_and_a_flat_target, MULTISAMPL
     desc.color[0].resolve.texture = usual_target();
     EXPECT(gesso_pass_end(gesso_pass_begin(&desc)));
 }
+
+static gesso_texture target_of_kind(gesso_texture_kind kind, gesso_format format) {
+    return gesso_texture_create(&(gesso_texture_desc){.kind = kind,
+                                                      .format = format,
+                                                      .width = SIDE,
+                                                      .height = SIDE,
+                                                      .layers = kind == GESSO_TEXTURE_2D ? 1 : 6,
+                                                      .usage = GESSO_TEXTURE_TARGET});
+}
+
+static void draw_to_kinds(gesso_pipeline pipeline, gesso_texture_kind of_color,
+                          gesso_texture_kind of_depth) {
+    note("colour of kind %d, depth of kind %d", of_color, of_depth);
+    gesso_pass_desc desc = {
+        .color[0] = {target_of_kind(of_color, GESSO_FORMAT_RGBA8),
+                     .layer = of_color == GESSO_TEXTURE_2D ? 0 : 2},
+        .depth = {target_of_kind(of_depth, GESSO_FORMAT_DEPTH32F),
+                  .layer = of_depth == GESSO_TEXTURE_2D ? 0 : 3},
+    };
+    draw_in_pass(desc, pipeline, solid_at(LEFT_HALF, RED, 0.25F));
+    desc.color[0].load = desc.depth.load = GESSO_LOAD_KEEP;
+    draw_in_pass(desc, pipeline, solid_at(WHOLE, GREEN, 0.5F));
+    gesso_region drawn = {.layer = desc.color[0].layer};
+    EXPECT_HALVES(read_region(desc.color[0].texture, drawn), RED, GREEN);
+}
+
+CASE(attachments, of_different_kinds_share_a_pass) {
+    const gesso_texture_kind kinds[] = {GESSO_TEXTURE_2D, GESSO_TEXTURE_ARRAY, GESSO_TEXTURE_CUBE,
+                                        GESSO_TEXTURE_3D};
+    gesso_pipeline pipeline =
+        solid_pipeline((gesso_pipeline_desc){.depth = {.test = GESSO_LESS, .write = true}});
+    for (size_t color = 0; color < COUNT_OF(kinds); color++) {
+        for (size_t depth = 0; kinds[depth] != GESSO_TEXTURE_3D; depth++) {
+            draw_to_kinds(pipeline, kinds[color], kinds[depth]);
+        }
+    }
+}

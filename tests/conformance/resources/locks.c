@@ -151,3 +151,17 @@ CASE(locks, see_every_change_since_the_last) {
     model_set(&subject, (gesso_region){0}, data.data);
     expect_lock_is_current(&subject);
 }
+
+CASE(locks, a_copy_of_a_locked_texture_has_none_of_its_edits) {
+    gesso_texture_desc desc = {.width = SIDE, .height = SIDE, .texels = GESSO_TEXELS_KEEP};
+    gesso_texture source = gesso_texture_create(&desc);
+    gesso_texture target = gesso_texture_create(&desc);
+    REQUIRE(gesso_texture_lock(target).data && gesso_texture_finalize(target));
+    gesso_texels edited = gesso_texture_lock(source);
+    REQUIRE(edited.data != NULL);
+    memset(edited.data, 0xFF, edited.size);
+    EXPECT(gesso_texture_copy(&(gesso_copy_desc){.source = source, .target = target}));
+    gesso_texels copied = gesso_texture_lock(target);
+    REQUIRE(copied.data != NULL);
+    EXPECT_BYTES(copied.data, scratch(copied.size), copied.size);
+}
