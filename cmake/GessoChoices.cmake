@@ -4,8 +4,6 @@ function(gesso_note_missing text)
   if(NOT DEFINED gesso_choosing)
     message(FATAL_ERROR "This build of Gesso needs ${text}.")
   endif()
-  # A semicolon would split the list.
-  string(REPLACE ";" "," text "${text}")
   set_property(GLOBAL APPEND PROPERTY GESSO_NEEDS_${gesso_choosing} "${text}")
 endfunction()
 
