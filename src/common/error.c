@@ -21,6 +21,7 @@ static _Thread_local struct {
     bool muted;
 } running;
 
+static _Thread_local unsigned shortages;
 static _Thread_local gesso_error last_error;
 static _Thread_local char last_call[CALL_BYTES];
 static _Thread_local char last_message[MESSAGE_BYTES];
@@ -119,6 +120,10 @@ const char *gso_name_call(const char *call) {
     return before;
 }
 
+unsigned gso_shortages(void) {
+    return shortages;
+}
+
 const char *gso_running_call(void) {
     return running.call;
 }
@@ -149,6 +154,7 @@ void gso_report(gesso_error_code code, const char *format, ...) {
     if (code == GESSO_ERROR_DEVICE_LOST) {
         gso_set_loss(GSO_LOSS_REAL);
     }
+    shortages += code == GESSO_ERROR_MEMORY;
     va_list values;
     va_start(values, format);
     report(code, running.call, format, values);

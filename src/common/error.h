@@ -24,6 +24,12 @@ void gso_report(gesso_error_code code, const char *format, ...) GESSO_PRINTF(2, 
 /* As gso_report, after the name of the subject if there is one. */
 void gso_report_field(gesso_error_code code, const char *format, ...) GESSO_PRINTF(2, 3);
 
+/*
+ * How often this thread has been refused memory. A backend's function that returns nothing can only
+ * report that and skip its work, so whoever calls such functions compares this before and after.
+ */
+unsigned gso_shortages(void);
+
 /* Reports, and is false: `return gso_fail(...)`. A macro, so that analysers see the value. */
 #define gso_fail(...) (gso_report(__VA_ARGS__), false)
 #define gso_fail_field(...) (gso_report_field(__VA_ARGS__), false)

@@ -163,9 +163,10 @@ bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, u
     if (api_can_halve(texture, layers)) {
         return halve_by_api(texture);
     }
+    unsigned shortages = gso_shortages();
     for (uint32_t level = 1; level < texture->info.mips; level++) {
         for (uint32_t layer = first_layer; layer < first_layer + layers; layer++) {
-            if (!draw_mips(texture, level, layer)) {
+            if (!draw_mips(texture, level, layer) || gso_shortages() != shortages) {
                 return false;
             }
         }

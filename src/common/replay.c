@@ -263,6 +263,7 @@ static void give_segments(gso_pass *pass, gso_segment *stop) {
 }
 
 bool gso_replay(gso_pass *pass, gso_segment *stop) {
+    unsigned shortages = gso_shortages();
     bool alive = gso_check_not_lost();
     if (alive && !pass->started && pass->object.label) {
         pass->running_groups++;
@@ -274,7 +275,7 @@ bool gso_replay(gso_pass *pass, gso_segment *stop) {
     if (!stop) {
         gso_replay_close_groups(pass);
     }
-    return ran;
+    return ran && gso_shortages() == shortages;
 }
 
 void gso_replay_close_groups(gso_pass *pass) {

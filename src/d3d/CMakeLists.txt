@@ -1,16 +1,15 @@
 # What any version of Direct3D needs.
 set(dxgi_sources dxgi/adapters.c dxgi/com.c dxgi/formats.c dxgi/swap_chain.c)
 
-gesso_add_backend(d3d11 ${dxgi_sources}
-  bindings.c buffer.c caps.c compiler.c constants.c cover.c debug.c device.c download.c draw.c
-  formats.c indirect_bases.c native.c pass.c pipeline.c program.c query.c sampler.c
-  stand_ins.c state.c submit.c surface.c texture.c view.c)
-gesso_add_shaders(gesso_d3d11 gso_d3d11_cover.glsl)
-
-# These run only when something is made.
-set_source_files_properties(${dxgi_sources} caps.c compiler.c debug.c device.c formats.c
-                            native.c pipeline.c program.c surface.c view.c
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+# These run for each draw.
+set(hot_sources bindings.c constants.c draw.c state.c)
+set(cold_sources
+    ${dxgi_sources} buffer.c caps.c compiler.c cover.c debug.c device.c download.c formats.c
+    indirect_bases.c native.c pass.c pipeline.c program.c query.c sampler.c stand_ins.c submit.c
+    surface.c texture.c view.c)
+gesso_add_backend(d3d11 ${hot_sources} ${cold_sources})
+gesso_optimise_for_size(${cold_sources})
+gesso_add_shaders(gesso_d3d11 BACKEND d3d11 gso_d3d11_cover.glsl)
 
 # Only interface ids are linked. Direct3D itself is loaded at run time, so its absence is an error
 # that a program can report.

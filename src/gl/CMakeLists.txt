@@ -79,8 +79,8 @@ set(cold_sources
     pipeline.c program.c query.c sampler.c surface.c texture.c twins.c view.c ${context_sources})
 set(cold_sources_of_gl desktop/dialect.c desktop/formats.c desktop/transfers.c)
 set(cold_sources_of_gles es/dialect.c es/formats.c es/mirror.c es/packer.c es/transfers.c)
-set_source_files_properties(${cold_sources} ${cold_sources_of_gl} ${cold_sources_of_gles}
-                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+gesso_optimise_for_size(${cold_sources} ${cold_sources_of_gl} ${cold_sources_of_gles}
+                        ${glad}/src/gl.c)
 
 foreach(backend gl gles)
   if(NOT backend IN_LIST GESSO_BACKENDS)

@@ -4,15 +4,16 @@ else()
   set(system posix)
 endif()
 
-add_library(gesso_os STATIC files.c ${system}/os.c)
+add_library(gesso_os STATIC files.c ${system}/files.c ${system}/libraries.c ${system}/os.c)
 gesso_strict(gesso_os)
+gesso_optimise_for_size(${system}/os.c)
 target_include_directories(gesso_os PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${system}>)
 
 if(WIN32)
+  target_sources(gesso_os PRIVATE win32/arguments.c win32/wide.c)
   target_link_libraries(gesso_os PRIVATE shell32)
 else()
-  target_sources(gesso_os PRIVATE posix/files.c posix/libraries.c)
   target_compile_definitions(gesso_os PRIVATE _XOPEN_SOURCE=700)
   target_link_libraries(gesso_os PRIVATE pthread ${CMAKE_DL_LIBS})
 endif()

@@ -38,9 +38,7 @@ set(cold_sources
     program.c queries.c resolve.c result.c sampler.c submit.c surface.c swapchain.c texture.c view.c
     vk_formats.c ${window_system})
 gesso_add_backend(vulkan ${hot_sources} ${cold_sources})
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  set_property(SOURCE ${cold_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-endif()
+gesso_optimise_for_size(${cold_sources})
 target_compile_definitions(gesso_vulkan PRIVATE VK_NO_PROTOTYPES)
 target_include_directories(gesso_vulkan SYSTEM
   PUBLIC $<BUILD_INTERFACE:${GESSO_VULKAN_INCLUDE_DIR}>

@@ -1,0 +1,88 @@
+/* Finding and loading plug-ins. */
+#include "os/os.h"
+#include "wide.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+enum { LONGEST_PATH = 32768 };
+
+static const char *load_fault(DWORD error) {
+    switch (error) {
+    case ERROR_MOD_NOT_FOUND:
+    case ERROR_PROC_NOT_FOUND:
+        return "a library or a function that it needs is missing";
+    case ERROR_ACCESS_DENIED:
+    case ERROR_SHARING_VIOLATION:
+        return strerror(EACCES);
+    case ERROR_DLL_INIT_FAILED:
+        return "it failed to start";
+    default:
+        return "it is not a library for this kind of machine, or is damaged";
+    }
+}
+
+void *gso_library_load(const char *path, char *reason, size_t reason_size) {
+    wchar_t *wide = gso_widen(path);
+    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
+    HMODULE library = NULL;
+    if (!whole || _waccess(whole, 0) != 0) {
+        snprintf(reason, reason_size, "%s", strerror(errno));
+    } else {
+        /* No message box for a bad file, and nothing that it needs from the working directory. */
+        DWORD mode = 0;
+        SetThreadErrorMode(SEM_FAILCRITICALERRORS, &mode);
+        library = LoadLibraryExW(
+            whole, NULL, LOAD_LIBRARY_SEARCH_DLL_LOAD_DIR | LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+        snprintf(reason, reason_size, "%s", library ? "" : load_fault(GetLastError()));
+        SetThreadErrorMode(mode, NULL);
+    }
+    free(wide);
+    free(whole);
+    return library;
+}
+
+bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *user), void *user) {
+    size_t size = strlen(folder) + sizeof "/*";
+    char *pattern = malloc(size);
+    if (!pattern) {
+        return false;
+    }
+    snprintf(pattern, size, "%s/*", folder);
+    wchar_t *wide = gso_widen(pattern);
+    free(pattern);
+    if (!wide) {
+        return false;
+    }
+    WIN32_FIND_DATAW entry;
+    HANDLE listing = FindFirstFileW(wide, &entry);
+    int error = gso_errno_of(GetLastError());
+    free(wide);
+    if (listing == INVALID_HANDLE_VALUE) {
+        errno = error;
+        return false;
+    }
+    bool going = true;
+    do {
+        const wchar_t *suffix = wcsrchr(entry.cFileName, L'.');
+        if (suffix && _wcsicmp(suffix, L".dll") == 0) {
+            char *name = gso_narrow(entry.cFileName);
+            going = name && visit(name, user);
+            free(name);
+        }
+    } while (going && FindNextFileW(listing, &entry));
+    FindClose(listing);
+    return going;
+}
+
+char *gso_program_folder(void) {
+    wchar_t path[LONGEST_PATH];
+    wchar_t *slash = GetModuleFileNameW(NULL, path, LONGEST_PATH) ? wcsrchr(path, L'\\') : NULL;
+    if (!slash) {
+        return NULL;
+    }
+    *slash = L'\0';
+    return gso_narrow(path);
+}
