@@ -105,10 +105,10 @@ CASE_NEEDING(indirect, bad_descs_draw_nothing, INDIRECT_DRAWS) {
                                       .count = GESSO_SET(2)};
     EXPECT_PICTURE(draw_commands(pipeline, good), columns_picture(1));
 
-    gesso_indirect_desc bad[7] = {good, good, good, good, good, good, good};
+    gesso_indirect_desc bad[8] = {good, good, good, good, good, good, good, good};
     static const gesso_error_code codes[] = {
-        GESSO_ERROR_RANGE, GESSO_ERROR_RANGE, GESSO_ERROR_RANGE,   GESSO_ERROR_ARGUMENT,
-        GESSO_ERROR_USAGE, GESSO_ERROR_USAGE, GESSO_ERROR_ARGUMENT};
+        GESSO_ERROR_RANGE, GESSO_ERROR_RANGE, GESSO_ERROR_RANGE,    GESSO_ERROR_ARGUMENT,
+        GESSO_ERROR_USAGE, GESSO_ERROR_USAGE, GESSO_ERROR_ARGUMENT, GESSO_ERROR_USAGE};
     bad[0].count.value = 3;
     bad[1].count.value = 1U << 28;
     bad[2].commands.offset = 12;
@@ -116,6 +116,7 @@ CASE_NEEDING(indirect, bad_descs_draw_nothing, INDIRECT_DRAWS) {
     bad[4].commands.buffer = buffer_of(GESSO_BYTES(commands), GESSO_BUFFER_STORAGE);
     bad[5].geometry = (gesso_geometry){.mesh = quad_mesh(WHOLE, RED)};
     bad[6].geometry.indices = (gesso_buffer_range){buffer_of(GESSO_BYTES(quad_indices), 0), 4, 0};
+    bad[7].geometry.indices = gesso_transient(GESSO_BYTES(quad_indices));
     for (unsigned i = 0; i < COUNT_OF(bad); i++) {
         note("desc %u", i);
         picture image;

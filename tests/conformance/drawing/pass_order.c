@@ -195,3 +195,25 @@ CASE_WITH(passes, any_order_makes_one_draw_of_each_mesh, .minimum_caps = true) {
     expect_grouped(true);
     expect_grouped(false);
 }
+
+/* More pipelines than a pass keeps apart, some of them a whole table of slots from each other. */
+CASE(passes, any_order_takes_any_number_of_pipelines) {
+    enum { MADE = 300, USED = 200 };
+    gesso_pipeline_desc desc = {.color[0].blend = GESSO_BLEND_ADDITIVE};
+    gesso_pipeline pipelines[MADE];
+    for (size_t i = 0; i < MADE; i++) {
+        pipelines[i] = solid_pipeline(desc);
+    }
+    gesso_texture target = usual_target();
+    gesso_pass pass =
+        gesso_pass_begin(&(gesso_pass_desc){.color[0].texture = target, .any_order = true});
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (uint32_t n = 0; n < 2 * USED; n++) {
+        uint32_t cell = n % USED;
+        gesso_pipeline_activate(pass, pipelines[cell % 2 ? MADE - cell / 2 - 1 : cell / 2]);
+        draw_area(pass, CELL(cell), n < USED ? RED : GREEN);
+        paint(expected, CELL(cell), YELLOW);
+    }
+    EXPECT_PICTURE(end_and_read(pass, target), expected);
+    EXPECT_EQ(end_frame().draws, 2 * USED);
+}
