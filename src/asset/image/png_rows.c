@@ -145,7 +145,7 @@ static inline void widen(expansion of, size_t channels, size_t bytes) {
             uint16_t value = clear ? 0 : UINT16_MAX;
             if (channel < channels) {
                 const uint8_t *sample = pixel + channel * bytes;
-                value = bytes == 2 ? (uint16_t)(sample[0] << 8 | sample[1]) : sample[0];
+                value = (uint16_t)(bytes == 2 ? sample[0] << 8 | sample[1] : sample[0]);
                 clear = clear && value == of.pixels->key[i % colours];
             }
             if (bytes == 2) {
