@@ -56,6 +56,15 @@ static shape shape_of(ID3D11Resource *resource, UINT subresource) {
     return found;
 }
 
+/* Asking for a library that is not there is slow. */
+static bool is_wined3d(void) {
+    static int known = -1;
+    if (known < 0) {
+        known = GetModuleHandleW(L"wined3d.dll") != NULL;
+    }
+    return known;
+}
+
 static D3D11_BOX all_of(const shape *whole) {
     return (D3D11_BOX){.right = whole->width, .bottom = whole->height, .back = whole->depth};
 }
@@ -67,7 +76,7 @@ static bool is_all_of(const shape *whole, const D3D11_BOX *box) {
 
 /* Wine's own Direct3D wants a box to stop at the level's edge, so there it need not end a block. */
 static bool holds(const shape *whole, const D3D11_BOX *box) {
-    UINT ends = GetModuleHandleW(L"wined3d.dll") ? 0 : box->right | box->bottom;
+    UINT ends = is_wined3d() ? 0 : box->right | box->bottom;
     return box->right <= whole->width && box->bottom <= whole->height &&
            box->back <= whole->depth && (box->left | box->top | ends) % whole->block == 0;
 }
@@ -171,7 +180,7 @@ static bool is_stand_in(ID3D11Resource *resource) {
     char name[sizeof "gesso target"] = "";
     UINT size = sizeof name - 1;
     ID3D11Resource_GetPrivateData(resource, &WKPDID_D3DDebugObjectName, &size, name);
-    return strcmp(name, "gesso target") == 0 && GetModuleHandleW(L"wined3d.dll");
+    return strcmp(name, "gesso target") == 0 && is_wined3d();
 }
 
 bool allows_copy(hardware on, const copy_call *copy) {

@@ -132,6 +132,17 @@ CASE_WITHOUT_DEVICE(per_draw, every_lookup_of_two_slots) {
     expect_merged((scene){.shader = language_per_draw_shader_every, .cells = 2 * FEW}, two_each, 1);
 }
 
+CASE(per_draw, gathers) {
+    gesso_bytes shader = language_per_draw_shader_gathering;
+    uint32_t model = gesso_get_caps()->shader_model;
+    if (model == 40 || model == 41) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "language_per_draw_gathering 5.0 textureGather",
+                       gesso_shader_create(shader).id);
+    } else {
+        expect_merged((scene){.shader = shader, .cells = 2 * FEW}, two_each, 1);
+    }
+}
+
 /* With the texture row a draw has 17 rows, so a table holds 60. */
 CASE_WITHOUT_DEVICE(per_draw, beside_256_bytes_of_data) {
     expect_merged((scene){.shader = language_per_draw_shader_large, .cells = 130}, two_each, 3);

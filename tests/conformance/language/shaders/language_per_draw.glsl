@@ -5,6 +5,7 @@
 #pragma gesso per_draw albedo detail
 #pragma gesso variant two TWO
 #pragma gesso variant every TWO EVERY
+#pragma gesso variant gathering TWO GATHER
 #pragma gesso variant large TWO LARGE
 
 layout(push_constant) uniform Draw {
@@ -62,6 +63,9 @@ void main() {
 #ifdef TWO
         corner_of(detail),
 #endif
+#ifdef GATHER
+        textureGather(albedo, uv + 0.01, 1),
+#endif
 #ifdef EVERY
         texture(albedo, uv),
         texture(albedo, uv, 1.0),
@@ -69,7 +73,6 @@ void main() {
         textureGrad(albedo, uv, vec2(0.5, 0), vec2(0, 0.5)),
         textureProj(albedo, vec3(2 * uv, 2)),
         textureProjLodOffset(albedo, vec4(4 * uv, 9, 4), 0, ivec2(1)),
-        textureGather(albedo, uv + 0.01, 1),
         texelFetchOffset(albedo, ivec2(1), 0, ivec2(-1)),
         mean_of(albedo, 0.25, shared_map),
         mean_of(shared_map, 0.25, albedo),
