@@ -14,6 +14,20 @@ if(GESSO_SANITIZE)
   target_sources(gesso_random PRIVATE ../harness/leaks.c)
 endif()
 
+foreach(backend IN LISTS GESSO_BACKENDS)
+  set(program gesso-random-${backend})
+  gesso_strict(${program})
+  if(backend STREQUAL vulkan AND NOT BUILD_SHARED_LIBS)
+    target_sources(${program} PRIVATE watch_vulkan.c)
+    target_compile_definitions(${program} PRIVATE VK_NO_PROTOTYPES)
+    target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR}/src/vulkan)
+    target_include_directories(${program} SYSTEM PRIVATE ${GESSO_VOLK_INCLUDE_DIR}
+                                                         ${PROJECT_BINARY_DIR}/src/vulkan)
+  else()
+    target_sources(${program} PRIVATE watch_nothing.c)
+  endif()
+endforeach()
+
 # The first hundred seeds meet four devices: one does not merge, and one is lost and recovered.
 foreach(backend IN LISTS GESSO_BACKENDS)
   add_test(NAME random-${backend} COMMAND $<$<BOOL:${CMAKE_CROSSCOMPILING}>:wine>

@@ -1,5 +1,6 @@
 /* The device and its pipelines, which many sequences share. */
 #include "steps.h"
+#include "watch.h"
 
 #include "random_compute.glsl.h"
 #include "random_per_draw.glsl.h"
@@ -45,6 +46,9 @@ bool open_device(void) {
             device.desc.keep_copies ? ", keep_copies" : "");
         shared.open = gesso_init(&device.desc);
         succeeded(shared.open);
+        if (shared.open) {
+            watch_driver();
+        }
     }
     return shared.open;
 }

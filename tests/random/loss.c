@@ -1,5 +1,6 @@
 /* The step that loses the device and recovers it. What is not listed as lost must be unchanged. */
 #include "mistakes.h"
+#include "watch.h"
 
 #include <string.h>
 
@@ -130,5 +131,8 @@ void lose_device(void) {
     end_lost_passes();
     say("gesso_recover()");
     succeeded(gesso_recover(hear_of_loss, NULL) && !gesso_is_lost());
+    if (!gesso_is_lost()) {
+        watch_driver();
+    }
     model.frame_lost = true;
 }

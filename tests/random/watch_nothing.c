@@ -1,0 +1,4 @@
+#include "watch.h"
+
+void watch_driver(void) {
+}
