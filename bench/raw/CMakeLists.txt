@@ -4,7 +4,8 @@ include(shaders.cmake)
 # Makes the object library gesso_bench_API.
 function(add_baseline api)
   set(target gesso_bench_${api})
-  add_library(${target} OBJECT ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/batches.c)
+  add_library(${target} OBJECT ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/batches.c
+              ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/renderers.c)
   gesso_strict(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/bench)
   target_link_libraries(${target} PRIVATE gesso::headers gesso_os)

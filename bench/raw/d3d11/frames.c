@@ -155,3 +155,10 @@ void frames_read(uint8_t *picture) {
     ID3D11DeviceContext_CopyResource(context, frames[slot].picture, target.color);
     copy_out(frames[slot].picture, picture);
 }
+
+/* This API has no current context. */
+void context_enter(void) {
+}
+
+void context_leave(void) {
+}

@@ -3,6 +3,7 @@
 #define BENCH_RAW_D3D11_FRAMES_H
 
 #include "objects.h"
+#include "raw/baseline.h"
 
 void frames_open(const scene *loaded, const char *adapter);
 void frames_close(void);
@@ -10,8 +11,6 @@ void frames_close(void);
 /* Waits for the oldest frame, clears, and binds the vertex stage. */
 void frames_begin(const raw_pipelines *pipelines);
 void frames_end(void);
-void frames_finish(void);
-void frames_read(uint8_t *picture);
 
 /* Discards what the buffer holds. */
 void *map_buffer(ID3D11Buffer *buffer);

@@ -6,14 +6,20 @@ static raw_mesh meshes[SCENE_MAX_MESHES];
 static ID3D11ShaderResourceView *textures[SCENE_MAX_TEXTURES];
 static raw_pipelines pipelines;
 static ID3D11Buffer *data;
+static size_t lasting_objects;
 
-static void create_textures(void) {
+void single_create_textures(void) {
+    lasting_objects = count_objects();
     for (uint32_t i = 0; i < work->texture_count; i++) {
         textures[i] = create_texture(&work->textures[i]);
     }
 }
 
-static void load(const scene *loaded, const char *adapter) {
+void single_release_textures(void) {
+    release_objects(lasting_objects);
+}
+
+void single_load(const scene *loaded, const char *adapter) {
     work = loaded;
     frames_open(work, adapter);
     pipelines = create_pipelines(work, false);
@@ -22,13 +28,14 @@ static void load(const scene *loaded, const char *adapter) {
     for (uint32_t i = 0; i < work->mesh_count; i++) {
         meshes[i] = create_mesh(&work->meshes[i]);
     }
-    if (!work->uploads) {
-        create_textures();
-    }
     if (work->streams) {
         meshes[0].vertices =
             create_buffer(scene_vertex_bytes(&work->meshes[0]), D3D11_BIND_VERTEX_BUFFER, NULL);
     }
+}
+
+void single_unload(void) {
+    frames_close();
 }
 
 static void draw_objects(void) {
@@ -56,11 +63,7 @@ static void draw_objects(void) {
     }
 }
 
-static void draw_frame(void) {
-    const size_t lasting_objects = count_objects();
-    if (work->uploads) {
-        create_textures();
-    }
+void single_draw_frame(void) {
     frames_begin(&pipelines);
     if (work->streams) {
         write_buffer(meshes[0].vertices, work->meshes[0].vertices,
@@ -68,17 +71,4 @@ static void draw_frame(void) {
     }
     draw_objects();
     frames_end();
-    if (work->uploads) {
-        frames_finish();
-        release_objects(lasting_objects);
-    }
 }
-
-const renderer renderer_on_raw_api = {
-    .name = "raw Direct3D",
-    .load = load,
-    .unload = frames_close,
-    .draw_frame = draw_frame,
-    .finish = frames_finish,
-    .read = frames_read,
-};

@@ -1,18 +1,16 @@
 /* Batching by hand on OpenGL: instances from a mapped ring, and a multi-draw across meshes. */
 #include "frames.h"
-#include "raw/batches.h"
-#include "renderer.h"
 
-static batcher plan;
+static batcher *plan;
 static raw_mesh geometry;
 static raw_ring rows;
 static GLuint commands, textures;
 static GLuint programs[SHADING_COUNT];
 
-static void load(const scene *work, const char *adapter) {
-    (void)adapter;
-    batcher_create(&plan, work);
-    geometry = create_mesh(&plan.geometry);
+void batched_load(batcher *made) {
+    const scene *work = made->work;
+    plan = made;
+    geometry = create_mesh(&plan->geometry);
     gl.VertexArrayBindingDivisor(geometry.vertex_array, 1, 1);
     for (GLuint i = 0; i < ROW_ATTRIBUTES; i++) {
         add_attribute(geometry.vertex_array, 1, FIRST_ROW_LOCATION + i,
@@ -27,13 +25,13 @@ static void load(const scene *work, const char *adapter) {
     create_programs(work, &batched_shaders, programs);
 }
 
-static void unload(void) {
-    batcher_destroy(&plan);
+void batched_unload(void) {
+    /* Its objects go with the device. */
 }
 
 static void draw_batch(const batch *next, size_t commands_offset) {
-    const batch_command *only = &plan.commands[next->first];
-    bind_pipeline(&plan.work->pipelines[next->pipeline], programs);
+    const batch_command *only = &plan->commands[next->first];
+    bind_pipeline(&plan->work->pipelines[next->pipeline], programs);
     if (next->count > 1) {
         const size_t offset = commands_offset + next->first * sizeof(batch_command);
         gl.MultiDrawElementsIndirect(GL_TRIANGLES, geometry.index_type, (const void *)offset,
@@ -42,37 +40,26 @@ static void draw_batch(const batch *next, size_t commands_offset) {
     }
     gl.DrawElementsInstancedBaseVertexBaseInstance(
         GL_TRIANGLES, (GLsizei)only->count, geometry.index_type,
-        (const void *)((size_t)only->first * plan.geometry.index_size), (GLsizei)only->instances,
+        (const void *)((size_t)only->first * plan->geometry.index_size), (GLsizei)only->instances,
         only->base_vertex, only->first_instance);
 }
 
-static void draw_frame(void) {
+void batched_draw_frame(void) {
     const uint32_t slot = frames_begin();
     const size_t rows_offset = slot * rows.stride;
-    const size_t commands_offset = slot * sizeof(batch_command) * plan.work->draw_count;
-    batcher_run(&plan, (batch_row *)(rows.memory + rows_offset));
-    if (plan.command_count > plan.batch_count) {
+    const size_t commands_offset = slot * sizeof(batch_command) * plan->work->draw_count;
+    batcher_run(plan, (batch_row *)(rows.memory + rows_offset));
+    if (plan->command_count > plan->batch_count) {
         gl.NamedBufferSubData(commands, (GLintptr)commands_offset,
-                              (GLsizeiptr)(plan.command_count * sizeof(batch_command)),
-                              plan.commands);
+                              (GLsizeiptr)(plan->command_count * sizeof(batch_command)),
+                              plan->commands);
     }
     gl.VertexArrayVertexBuffer(geometry.vertex_array, 1, rows.buffer, (GLintptr)rows_offset,
                                sizeof(batch_row));
     gl.BindVertexArray(geometry.vertex_array);
     gl.BindTextureUnit(0, textures);
-    for (uint32_t i = 0; i < plan.batch_count; i++) {
-        draw_batch(&plan.batches[i], commands_offset);
+    for (uint32_t i = 0; i < plan->batch_count; i++) {
+        draw_batch(&plan->batches[i], commands_offset);
     }
     frames_end();
 }
-
-const renderer renderer_batched_by_hand = {
-    .name = "OpenGL batched by hand",
-    .enter = context_enter,
-    .leave = context_leave,
-    .load = load,
-    .unload = unload,
-    .draw_frame = draw_frame,
-    .finish = frames_finish,
-    .read = frames_read,
-};

@@ -1,5 +1,6 @@
 #include "context.h"
 
+#include "raw/baseline.h"
 #include "support.h"
 
 #include <EGL/egl.h>
@@ -26,6 +27,7 @@ static void make_current(binding next) {
     }
 }
 
+/* Makes the context current, if there is one, until context_leave gives Gesso's back. */
 void context_enter(void) {
     others =
         (binding){eglGetCurrentDisplay(), eglGetCurrentSurface(EGL_DRAW), eglGetCurrentContext()};

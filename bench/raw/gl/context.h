@@ -68,11 +68,7 @@ typedef struct gl_functions {
 
 extern gl_functions gl;
 
-/* Makes the context current, if there is one, until context_leave gives Gesso's back. */
-void context_enter(void);
-void context_leave(void);
-
-/* Between those two. Destroying the context destroys all its objects. */
+/* Between context_enter and context_leave. Destroying the context destroys all its objects. */
 void context_create(const char *adapter);
 void context_destroy(void);
 

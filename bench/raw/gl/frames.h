@@ -2,6 +2,7 @@
 #ifndef BENCH_RAW_GL_FRAMES_H
 #define BENCH_RAW_GL_FRAMES_H
 
+#include "raw/baseline.h"
 #include "resources.h"
 
 void frames_open(const scene *work, const char *adapter);
@@ -9,8 +10,6 @@ void frames_open(const scene *work, const char *adapter);
 /* Waits for the oldest frame, and clears. Returns the part of each ring that is now free. */
 uint32_t frames_begin(void);
 void frames_end(void);
-void frames_finish(void);
-void frames_read(uint8_t *picture);
 
 void bind_pipeline(const scene_pipeline *next, const GLuint programs[SHADING_COUNT]);
 

@@ -1,6 +1,5 @@
 /* One draw an object on OpenGL: a vertex array for each mesh, and glUniform4fv for its data. */
 #include "frames.h"
-#include "renderer.h"
 
 #include <string.h>
 
@@ -10,25 +9,30 @@ static GLuint textures[SCENE_MAX_TEXTURES];
 static GLuint programs[SHADING_COUNT];
 static raw_ring sprites;
 
-static void create_textures(void) {
+void single_create_textures(void) {
     for (uint32_t i = 0; i < work->texture_count; i++) {
         textures[i] = create_texture(&work->textures[i]);
     }
 }
 
-static void load(const scene *loaded, const char *adapter) {
+void single_release_textures(void) {
+    gl.DeleteTextures((GLsizei)work->texture_count, textures);
+}
+
+void single_load(const scene *loaded, const char *adapter) {
     work = loaded;
     frames_open(work, adapter);
     create_programs(work, &single_shaders, programs);
     for (uint32_t i = 0; i < work->mesh_count; i++) {
         meshes[i] = create_mesh(&work->meshes[i]);
     }
-    if (!work->uploads) {
-        create_textures();
-    }
     if (work->streams) {
         sprites = create_ring(scene_vertex_bytes(&work->meshes[0]), GL_MAP_WRITE_BIT);
     }
+}
+
+void single_unload(void) {
+    context_destroy();
 }
 
 static void stream_vertices(uint32_t slot) {
@@ -63,29 +67,11 @@ static void draw_objects(void) {
     }
 }
 
-static void draw_frame(void) {
-    if (work->uploads) {
-        create_textures();
-    }
+void single_draw_frame(void) {
     const uint32_t slot = frames_begin();
     if (work->streams) {
         stream_vertices(slot);
     }
     draw_objects();
     frames_end();
-    if (work->uploads) {
-        frames_finish();
-        gl.DeleteTextures((GLsizei)work->texture_count, textures);
-    }
 }
-
-const renderer renderer_on_raw_api = {
-    .name = "raw OpenGL",
-    .enter = context_enter,
-    .leave = context_leave,
-    .load = load,
-    .unload = context_destroy,
-    .draw_frame = draw_frame,
-    .finish = frames_finish,
-    .read = frames_read,
-};

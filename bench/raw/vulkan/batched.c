@@ -1,23 +1,21 @@
 /* Batching by hand on Vulkan: instances and indirect commands from mapped rings. */
 #include "frames.h"
 #include "pipelines.h"
-#include "raw/batches.h"
-#include "renderer.h"
 #include "textures.h"
 
 #include <string.h>
 
-static batcher plan;
+static batcher *plan;
 static raw_mesh geometry;
 static raw_textures textures;
 static VkPipeline pipelines[SCENE_MAX_PIPELINES];
 static raw_buffer rows, indirect;
 
-static void load(const scene *work, const char *adapter) {
+void batched_load(batcher *made) {
+    const scene *work = made->work;
     const size_t draws = (size_t)work->draw_count * FRAMES_IN_FLIGHT;
-    (void)adapter;
-    batcher_create(&plan, work);
-    geometry = mesh_create(&plan.geometry);
+    plan = made;
+    geometry = mesh_create(&plan->geometry);
     rows = buffer_create_mapped(draws * sizeof(batch_row), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
     indirect =
         buffer_create_mapped(draws * sizeof(batch_command), VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT);
@@ -26,17 +24,16 @@ static void load(const scene *work, const char *adapter) {
     pipelines_create(pipelines, work, true);
 }
 
-static void unload(void) {
-    pipelines_destroy(pipelines, plan.work);
+void batched_unload(void) {
+    pipelines_destroy(pipelines, plan->work);
     textures_close(&textures);
     buffer_destroy(&indirect);
     buffer_destroy(&rows);
     mesh_destroy(&geometry);
-    batcher_destroy(&plan);
 }
 
 static void draw_batch(VkCommandBuffer commands, const batch *next, size_t indirect_offset) {
-    const batch_command *only = &plan.commands[next->first];
+    const batch_command *only = &plan->commands[next->first];
     vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines[next->pipeline]);
     if (next->count > 1) {
         vk.CmdDrawIndexedIndirect(commands, indirect.buffer,
@@ -48,28 +45,19 @@ static void draw_batch(VkCommandBuffer commands, const batch *next, size_t indir
     }
 }
 
-static void draw_frame(void) {
+void batched_draw_frame(void) {
     VkCommandBuffer commands = frames_begin();
-    const size_t first = (size_t)vk.slot * plan.work->draw_count;
+    const size_t first = (size_t)vk.slot * plan->work->draw_count;
     const VkDeviceSize rows_offset = first * sizeof(batch_row);
     const size_t indirect_offset = first * sizeof(batch_command);
-    batcher_run(&plan, (batch_row *)(rows.mapped + rows_offset));
-    memcpy(indirect.mapped + indirect_offset, plan.commands,
-           plan.command_count * sizeof(batch_command));
+    batcher_run(plan, (batch_row *)(rows.mapped + rows_offset));
+    memcpy(indirect.mapped + indirect_offset, plan->commands,
+           plan->command_count * sizeof(batch_command));
     mesh_bind(commands, &geometry);
     vk.CmdBindVertexBuffers(commands, 1, 1, &rows.buffer, &rows_offset);
     bind_texture(commands, textures.sets[0]);
-    for (uint32_t i = 0; i < plan.batch_count; i++) {
-        draw_batch(commands, &plan.batches[i], indirect_offset);
+    for (uint32_t i = 0; i < plan->batch_count; i++) {
+        draw_batch(commands, &plan->batches[i], indirect_offset);
     }
     frames_end(commands);
 }
-
-const renderer renderer_batched_by_hand = {
-    .name = "Vulkan batched by hand",
-    .load = load,
-    .unload = unload,
-    .draw_frame = draw_frame,
-    .finish = frames_finish,
-    .read = frames_read,
-};

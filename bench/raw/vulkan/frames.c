@@ -162,3 +162,10 @@ void frames_read(uint8_t *picture) {
     device_submit();
     retire(slot, picture);
 }
+
+/* This API has no current context. */
+void context_enter(void) {
+}
+
+void context_leave(void) {
+}

@@ -2,6 +2,7 @@
 #ifndef BENCH_RAW_VULKAN_FRAMES_H
 #define BENCH_RAW_VULKAN_FRAMES_H
 
+#include "raw/baseline.h"
 #include "resources.h"
 
 void frames_open(const scene *work, const char *adapter);
@@ -10,8 +11,6 @@ void frames_close(void);
 /* Waits for the oldest frame, and begins rendering. vk.slot is the free part of each ring. */
 VkCommandBuffer frames_begin(void);
 void frames_end(VkCommandBuffer commands);
-void frames_finish(void);
-void frames_read(uint8_t *picture);
 
 void bind_texture(VkCommandBuffer commands, VkDescriptorSet set);
 

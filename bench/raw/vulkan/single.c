@@ -2,7 +2,6 @@
  */
 #include "frames.h"
 #include "pipelines.h"
-#include "renderer.h"
 #include "textures.h"
 
 #include <string.h>
@@ -13,7 +12,15 @@ static raw_textures textures;
 static VkPipeline pipelines[SCENE_MAX_PIPELINES];
 static raw_buffer sprites;
 
-static void load(const scene *loaded, const char *adapter) {
+void single_create_textures(void) {
+    textures_upload(&textures);
+}
+
+void single_release_textures(void) {
+    textures_release(&textures);
+}
+
+void single_load(const scene *loaded, const char *adapter) {
     work = loaded;
     frames_open(work, adapter);
     pipelines_create(pipelines, work, false);
@@ -21,16 +28,13 @@ static void load(const scene *loaded, const char *adapter) {
         meshes[i] = mesh_create(&work->meshes[i]);
     }
     textures_open(&textures, work, false);
-    if (!work->uploads) {
-        textures_upload(&textures);
-    }
     if (work->streams) {
         sprites = buffer_create_mapped(scene_vertex_bytes(&work->meshes[0]) * FRAMES_IN_FLIGHT,
                                        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
     }
 }
 
-static void unload(void) {
+void single_unload(void) {
     if (work->streams) {
         buffer_destroy(&sprites);
     }
@@ -79,24 +83,8 @@ static void draw_objects(VkCommandBuffer commands) {
     }
 }
 
-static void draw_frame(void) {
-    if (work->uploads) {
-        textures_upload(&textures);
-    }
+void single_draw_frame(void) {
     VkCommandBuffer commands = frames_begin();
     draw_objects(commands);
     frames_end(commands);
-    if (work->uploads) {
-        frames_finish();
-        textures_release(&textures);
-    }
 }
-
-const renderer renderer_on_raw_api = {
-    .name = "raw Vulkan",
-    .load = load,
-    .unload = unload,
-    .draw_frame = draw_frame,
-    .finish = frames_finish,
-    .read = frames_read,
-};
