@@ -1,6 +1,7 @@
 /* Checks compiled shaders, which can come from files. */
 #include "common/shader.h"
 
+#include "common/blob_packing.h"
 #include "common/checks.h"
 
 #include <string.h>
@@ -90,17 +91,29 @@ static bool check_header(gesso_bytes compiled) {
                     header.size);
 }
 
+static bool check_undamaged(bool undamaged) {
+    return undamaged ||
+           gso_fail(GESSO_ERROR_SHADER, "the shader is damaged: it fails its checksum or checks");
+}
+
+/* `size` is that of `blob`. */
+static bool fill_blob(gesso_bytes compiled, void *blob, size_t size) {
+    if (gso_unpacked_size(compiled)) {
+        return check_undamaged(gso_unpack(compiled, blob)) &&
+               check_header((gesso_bytes){blob, size});
+    }
+    memcpy(blob, compiled.data, size);
+    return true;
+}
+
 gso_blob *gso_load_blob(gesso_bytes compiled) {
-    if (!gso_check_bytes("the shader", compiled) || !check_header(compiled)) {
+    if (!gso_check_bytes("the shader", compiled) ||
+        (!gso_unpacked_size(compiled) && !check_header(compiled))) {
         return NULL;
     }
-    gso_blob *blob = gso_allocate(compiled.size);
-    if (!blob) {
-        return NULL;
-    }
-    memcpy(blob, compiled.data, compiled.size);
-    if (!is_sound(blob)) {
-        gso_report(GESSO_ERROR_SHADER, "the shader is damaged: it fails its checksum or checks");
+    size_t size = gso_unpacked_size(compiled) ? gso_unpacked_size(compiled) : compiled.size;
+    gso_blob *blob = gso_allocate(size);
+    if (blob && !(fill_blob(compiled, blob, size) && check_undamaged(is_sound(blob)))) {
         gso_free(blob);
         return NULL;
     }

@@ -41,9 +41,6 @@ static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span
     return span.size ? (const char *)blob + span.offset : "";
 }
 
-/* blob.c: a copy of the bytes, once every field that the core reads has been found sound. */
-gso_blob *gso_load_blob(gesso_bytes compiled);
-
 /* interface.c: whether `fresh` fits the C header of the blob that the shader was created from. */
 bool gso_check_interface(const gso_shader *shader, const gso_blob *fresh);
 

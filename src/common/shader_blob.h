@@ -3,7 +3,7 @@
  *
  * A blob is one gso_blob, then the data that its spans point to. Every field is a little-endian
  * 32-bit word, and every span starts on a multiple of 4. Text has a closing zero byte, which its
- * span's size leaves out.
+ * span's size leaves out. Generated C holds it as blob_packing.h says.
  */
 #ifndef GSO_SHADER_BLOB_H
 #define GSO_SHADER_BLOB_H
@@ -241,6 +241,9 @@ typedef struct gso_blob {
 
     gso_blob_span code[GSO_LANGUAGE_COUNT][GSO_PATH_COUNT][GSO_STAGE_COUNT];
 } gso_blob;
+
+/* In the core: a copy to be freed, once every field that the core reads has been found sound. */
+gso_blob *gso_load_blob(gesso_bytes compiled);
 
 /* FNV-1a of all that follows the checksum field. It finds damage, not malice. */
 static inline uint32_t gso_blob_checksum(const void *blob, size_t size) {

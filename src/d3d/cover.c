@@ -4,6 +4,7 @@
 #include "gso_d3d11_cover.glsl.h"
 
 typedef struct cover_pipeline {
+    gso_blob *blob;
     gso_program program;
     gso_pipeline pipeline;
 } cover_pipeline;
@@ -42,8 +43,12 @@ static bool create_pipeline(gso_d3d11_cover cover) {
         [GSO_D3D11_COVER_FACE] = gso_d3d11_cover_shader_face,
         [GSO_D3D11_COVER_MEAN] = gso_d3d11_cover_shader_mean};
     cover_pipeline *made = &state.pipelines[cover];
+    made->blob = made->blob ? made->blob : gso_load_blob(shaders[cover]);
+    if (!made->blob) {
+        return false;
+    }
     gso_destroy_api_program(&made->program);
-    describe_program(&made->program, shaders[cover].data);
+    describe_program(&made->program, made->blob);
     made->pipeline = (gso_pipeline){.program = &made->program,
                                     .input = &no_input,
                                     .color[0].write_mask = GESSO_CHANNEL_RGBA,
@@ -67,6 +72,7 @@ void gso_d3d11_stop_covers(void) {
     for (size_t i = 0; i < GSO_D3D11_COVER_COUNT; i++) {
         gso_destroy_api_pipeline(&state.pipelines[i].pipeline);
         gso_destroy_api_program(&state.pipelines[i].program);
+        gso_free(state.pipelines[i].blob);
     }
     gso_destroy_api_buffer(&state.value);
     gso_destroy_api_buffer(&state.bases);

@@ -1,6 +1,7 @@
 /* Shaders and pipelines as objects: variants, damage, warming and their lifetimes. */
 #include "support.h"
 
+#include "common/blob_packing.h"
 #include "common/shader_blob.h"
 #include "draw_bound.glsl.h"
 #include "draw_colored.glsl.h"
@@ -43,10 +44,15 @@ CASE(shaders, are_copied_from_any_address_and_outlive_their_handle) {
     EXPECT_HALVES(close_canvas(open), RED, NOTHING);
 }
 
-CASE(shaders, damaged_ones_are_refused) {
+/* As gesso-shaderc --blob writes it. */
+static gso_blob *plain_shader(void) {
+    void *blob = scratch(gso_unpacked_size(draw_colored_shader));
+    REQUIRE(gso_unpack(draw_colored_shader, blob));
+    return blob;
+}
+
+static void expect_damage_to_show(uint8_t *bytes, size_t size) {
     const gesso_error_code damaged = GESSO_ERROR_SHADER;
-    const size_t size = draw_colored_shader.size;
-    uint8_t *bytes = copy_of_shader(0);
     const size_t lengths[] = {1, 15, sizeof(gso_blob) - 1, sizeof(gso_blob), size - 1};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         note("cut to %u bytes", (unsigned)lengths[i]);
@@ -63,26 +69,31 @@ CASE(shaders, damaged_ones_are_refused) {
     EXPECT(gesso_shader_create((gesso_bytes){bytes, size}).id);
 }
 
+CASE(shaders, damaged_ones_are_refused) {
+    expect_damage_to_show(copy_of_shader(0), draw_colored_shader.size);
+    expect_damage_to_show((uint8_t *)plain_shader(), plain_shader()->size);
+}
+
 static uint64_t create_resealed(gso_blob *blob) {
-    blob->checksum = gso_blob_checksum(blob, draw_colored_shader.size);
-    return gesso_shader_create((gesso_bytes){blob, draw_colored_shader.size}).id;
+    blob->checksum = gso_blob_checksum(blob, blob->size);
+    return gesso_shader_create((gesso_bytes){blob, blob->size}).id;
 }
 
 CASE(shaders, whole_ones_that_cannot_be_used_are_refused) {
-    gso_blob *blob = copy_of_shader(0);
+    gso_blob *blob = plain_shader();
     EXPECT(create_resealed(blob));
     blob->version++;
     EXPECT_REFUSED(GESSO_ERROR_SHADER, "version", create_resealed(blob));
 
-    blob = copy_of_shader(0);
+    blob = plain_shader();
     memset(blob->code, 0, sizeof blob->code);
     EXPECT_REFUSED(GESSO_ERROR_SHADER, "draw_colored", create_resealed(blob));
 
-    blob = copy_of_shader(0);
+    blob = plain_shader();
     blob->name.offset = UINT32_MAX - 3;
     EXPECT_REFUSED(GESSO_ERROR_SHADER, "", create_resealed(blob));
 
-    blob = copy_of_shader(0);
+    blob = plain_shader();
     blob->inputs[0].name.size = blob->size;
     EXPECT_REFUSED(GESSO_ERROR_SHADER, "", create_resealed(blob));
 }
