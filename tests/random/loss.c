@@ -91,12 +91,30 @@ static void call_while_lost(void) {
     }
 }
 
+/* Recovery makes mips afresh, and the model knows only those of a plain colour. */
+static bool has_unknown_mips(const object *texture) {
+    if (!has(texture->owner, MAKES_MIPS)) {
+        return false;
+    }
+    const object *owner = texture->owner;
+    uint32_t first = owner->texture.images[0][0]->texels[0][0];
+    bool differs = false;
+    for (uint32_t level = 0; level < owner->texture.info.mips; level++) {
+        contents texels = gather(owner, whole_level(owner, level));
+        for (size_t offset = 0; offset < texels.size; offset += WORD) {
+            differs |= word_at(texels.bytes, offset) != first;
+        }
+    }
+    return differs;
+}
+
 /* How much of an open pass or a stream had reached the device is Gesso's own affair. */
 static void destroy_the_uncertain(void) {
     uint32_t first_open = model.first_pass ? model.first_pass->pass.number : UINT32_MAX;
     for (object *found = model.objects; found; found = found->next) {
-        bool unfinished = found->owner->written_by >= first_open ||
-                          (found->kind == TEXTURE && !has(found, ARRIVED));
+        bool unfinished =
+            found->owner->written_by >= first_open ||
+            (found->kind == TEXTURE && (!has(found, ARRIVED) || has_unknown_mips(found)));
         if (found->live && (unfinished || found->kind == READBACK || found->kind == QUERY)) {
             destroy(found);
         }
