@@ -6,6 +6,7 @@
 #ifndef GESSO_MODEL_H
 #define GESSO_MODEL_H
 
+#include <gesso/box.h>
 #include <gesso/image.h>
 #include <gesso/pipeline.h>
 #include <gesso/sampler.h>
@@ -33,11 +34,6 @@ typedef struct gesso_model_options {
     uint32_t threads;  /* that decode images, with the caller's; default: one for each processor */
     const char *name;  /* in errors and labels; default: the path */
 } gesso_model_options;
-
-/* An empty box has `low` above `high`. */
-typedef struct gesso_box {
-    float low[3], high[3];
-} gesso_box;
 
 typedef struct gesso_model_vertex {
     float position[3];

@@ -6,12 +6,9 @@
 #ifndef GESSO_MODEL_TYPE_H
 #define GESSO_MODEL_TYPE_H
 
+#include <gesso/box.h>
 #include <gesso/fields.h>
 #include <gesso/registry.h>
-
-typedef struct gesso_bounds {
-    float least[3], most[3];
-} gesso_bounds;
 
 /* What gesso_prototype_of gives for such an object. */
 typedef struct gesso_model_prototype {
@@ -29,7 +26,7 @@ typedef struct gesso_model_state {
 /* How a program gives the class model files. Prototypes that name one file share one `load`. */
 typedef struct gesso_model_loader {
     /* Sets `*bounds` in the model's own space, or fills `fault` and returns NULL. */
-    void *(*load)(const char *path, gesso_bounds *bounds, gesso_fault *fault, void *user);
+    void *(*load)(const char *path, gesso_box *bounds, gesso_fault *fault, void *user);
     /* `slice->continues` is true only if this was also the last to draw. */
     void (*draw)(void *model, const gesso_slice *slice, const float transform[16],
                  gesso_color color, void *user);
@@ -44,6 +41,6 @@ typedef struct gesso_model_loader {
 GESSO_API bool gesso_model_loader_set(const gesso_model_loader *loader);
 
 /* A box round an object, in the world. False, with no error, for one of another type. */
-GESSO_API bool gesso_object_model_bounds(gesso_object object, gesso_bounds *bounds);
+GESSO_API bool gesso_object_model_bounds(gesso_object object, gesso_box *bounds);
 
 #endif

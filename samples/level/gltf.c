@@ -12,7 +12,7 @@ static gesso_model_renderer *renderer;
 static gesso_model_instance *gathered;
 static size_t count, capacity;
 
-static void *load(const char *path, gesso_bounds *bounds, gesso_fault *fault, void *user) {
+static void *load(const char *path, gesso_box *bounds, gesso_fault *fault, void *user) {
     (void)user;
     gesso_model *model = gesso_model_load(path, NULL);
     if (!model) {
@@ -21,8 +21,7 @@ static void *load(const char *path, gesso_bounds *bounds, gesso_fault *fault, vo
     }
     gesso_box box = gesso_model_describe(model)->bounds;
     if (box.low[0] <= box.high[0]) {
-        memcpy(bounds->least, box.low, sizeof box.low);
-        memcpy(bounds->most, box.high, sizeof box.high);
+        *bounds = box;
     }
     return model;
 }

@@ -57,10 +57,10 @@ void stage_visit(gesso_world world, void (*visit)(gesso_object object, void *use
 
 /* An object of any class but "model" is taken to be a small thing at its "position". */
 static bool find_box(gesso_object object, vec3s box[2]) {
-    gesso_bounds bounds;
+    gesso_box bounds;
     if (gesso_object_model_bounds(object, &bounds)) {
-        memcpy(box[0].raw, bounds.least, sizeof bounds.least);
-        memcpy(box[1].raw, bounds.most, sizeof bounds.most);
+        memcpy(box[0].raw, bounds.low, sizeof bounds.low);
+        memcpy(box[1].raw, bounds.high, sizeof bounds.high);
         return true;
     }
     gesso_fields fields = gesso_object_type(object)->schema->state;

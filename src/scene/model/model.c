@@ -127,7 +127,7 @@ static const gesso_schema SCHEMA = {
     .release = release,
 };
 
-bool gesso_object_model_bounds(gesso_object object, gesso_bounds *bounds) {
+bool gesso_object_model_bounds(gesso_object object, gesso_box *bounds) {
     const gesso_type *type = gesso_object_type(object);
     if (!bounds) {
         return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the bounds are null");
@@ -136,16 +136,16 @@ bool gesso_object_model_bounds(gesso_object object, gesso_bounds *bounds) {
         return false;
     }
     const gesso_model_state *state = gesso_object_state(object);
-    gesso_bounds own = ((const gesso_model_prototype *)gesso_prototype_of(state))->source->bounds;
+    gesso_box own = ((const gesso_model_prototype *)gesso_prototype_of(state))->source->bounds;
     float transform[16];
     store_transform(transform, state);
     for (size_t row = 0; row < 3; row++) {
-        bounds->least[row] = bounds->most[row] = state->position[row];
+        bounds->low[row] = bounds->high[row] = state->position[row];
         for (size_t axis = 0; axis < 3; axis++) {
-            float a = transform[4 * axis + row] * own.least[axis];
-            float b = transform[4 * axis + row] * own.most[axis];
-            bounds->least[row] += fminf(a, b);
-            bounds->most[row] += fmaxf(a, b);
+            float a = transform[4 * axis + row] * own.low[axis];
+            float b = transform[4 * axis + row] * own.high[axis];
+            bounds->low[row] += fminf(a, b);
+            bounds->high[row] += fmaxf(a, b);
         }
     }
     return true;

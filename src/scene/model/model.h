@@ -8,7 +8,7 @@ typedef enum gso_shape { GSO_CUBE, GSO_SPHERE, GSO_PLANE, GSO_SHAPE_COUNT } gso_
 
 /* A built-in shape, or a file that has been loaded. */
 typedef struct gesso_model_source {
-    gesso_bounds bounds;
+    gesso_box bounds;
     gso_shape shape;
 
     void *model; /* NULL for a shape */

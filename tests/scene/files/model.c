@@ -12,12 +12,12 @@ CASE_WITHOUT_DEVICE(model_class, a_version_1_level_loads) {
 
 static int models_held;
 
-static void *load(const char *path, gesso_bounds *bounds, gesso_fault *fault, void *user) {
+static void *load(const char *path, gesso_box *bounds, gesso_fault *fault, void *user) {
     if (!strstr(path, "größe/saves/a.glb")) {
         gesso_refuse(fault, "model", "no such model");
         return NULL;
     }
-    *bounds = (gesso_bounds){{0, 0, 0}, {1, 2, 3}};
+    *bounds = (gesso_box){{0, 0, 0}, {1, 2, 3}};
     models_held++;
     return user;
 }
@@ -40,12 +40,12 @@ CASE_WITHOUT_DEVICE(model_class, files_come_through_the_loader) {
         LEVEL("{'prototype': 'a', 'position': [10, 0, 0], 'rotation': [90, 90, 0]}"), NULL);
     EXPECT_EQ(models_held, 1);
     /* x turns to -z, y to x, and z to -y. */
-    const gesso_bounds expected = {{10, -6, -2}, {14, 0, 0}};
-    gesso_bounds bounds;
+    const gesso_box expected = {{10, -6, -2}, {14, 0, 0}};
+    gesso_box bounds;
     REQUIRE(gesso_object_model_bounds(object_at(world, 0), &bounds));
     for (int axis = 0; axis < 3; axis++) {
-        EXPECT_NEAR(bounds.least[axis], expected.least[axis], 1e-5);
-        EXPECT_NEAR(bounds.most[axis], expected.most[axis], 1e-5);
+        EXPECT_NEAR(bounds.low[axis], expected.low[axis], 1e-5);
+        EXPECT_NEAR(bounds.high[axis], expected.high[axis], 1e-5);
     }
     gesso_world_destroy(world);
     EXPECT_REFUSED(
