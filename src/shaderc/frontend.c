@@ -94,8 +94,21 @@ static void leave_to_job(void *context, shaderc_include_result *result) {
     (void)result;
 }
 
+/* glslang quotes such a character as one byte, which is not the character and is not UTF-8. */
+static bool is_about_stray_character(const char *message) {
+    if (message[0] != '\'' || !strstr(message, "' : unexpected token")) {
+        return false;
+    }
+    unsigned char first = (unsigned char)message[1];
+    return first < ' ' || first > '~';
+}
+
 /* glslang writes "'token' : reason", where either part can be empty. */
 static const char *tidy_message(gso_job *job, const char *message) {
+    if (is_about_stray_character(message)) {
+        return "only printable ASCII can stand outside a comment; look for a curly quote, a long "
+               "dash or an accent";
+    }
     if (gso_starts_with(message, "'' :")) {
         message += strlen("'' :");
     }

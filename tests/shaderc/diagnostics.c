@@ -42,6 +42,9 @@ Test(diagnostics, variants) {
 Test(diagnostics, glsl) {
     refused("'x': undeclared identifier", VERTEX MAIN FRAGMENT "void main() {\nx = 1;" HERE "}");
     refused("syntax error", "/* a\n b */ float f = ;" HERE VERTEX MAIN);
+    refused("only printable ASCII", VERTEX MAIN FRAGMENT "\nfloat caf\xC3\xA9;" HERE MAIN);
+    refused("only printable ASCII", VERTEX "\nfloat f = 2 \xE2\x80\x93 1;" HERE MAIN);
+    refused("only printable ASCII", VERTEX "\nfloat f; \x1B" HERE MAIN);
     refused("too soon", "\n#error too soon" HERE VERTEX MAIN);
     refused("location", VERTEX "in vec3 position;" HERE MAIN);
     refused("gl_VertexIndex", VERTEX "int i = gl_VertexID;" HERE MAIN);
