@@ -9,22 +9,16 @@
 #include <gesso/window.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
-static double seconds(void) {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
-static bool draw(gesso_window window, gesso_pipeline pipeline, float time) {
+static bool draw(gesso_window window, gesso_pipeline pipeline) {
     gesso_window_info info = gesso_window_describe(window);
     gesso_mouse mouse = gesso_window_mouse(window);
     if (info.width == 0 || info.height == 0) {
         return gesso_events_wait(0.1);
     }
-    live_draw data = {
-        .size = {(float)info.width, (float)info.height}, .mouse = {mouse.x, mouse.y}, .time = time};
+    live_draw data = {.size = {(float)info.width, (float)info.height},
+                      .mouse = {mouse.x, mouse.y},
+                      .time = (float)info.seconds};
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
         .color[0].texture = gesso_surface_texture(gesso_window_surface(window))});
     gesso_pipeline_activate(pass, pipeline);
@@ -41,14 +35,13 @@ static bool run(const char *path) {
     bool working = window.id && pipeline.id &&
                    gesso_reloader_watch(reloader, shader, &(gesso_compile_desc){.path = path});
 
-    double start = seconds();
     while (working && gesso_events_poll() && !gesso_window_describe(window).closing &&
            !gesso_key_pressed(window, GESSO_KEY_ESCAPE)) {
         if (gesso_reloader_update(reloader) > 0) {
             printf("Showing %s; edit it and save.\n", path);
             fflush(stdout);
         }
-        working = draw(window, pipeline, (float)(seconds() - start));
+        working = draw(window, pipeline);
     }
     gesso_reloader_destroy(reloader);
     gesso_pipeline_destroy(pipeline);

@@ -120,6 +120,11 @@ test_demo_runs_the_programs_of_their_own() {
     expect_in calls '[libsdl2-dev]'
     expect_in calls '[--target] [gesso-sdl-gl]'
     expect_status 2 demo d3d11 sdl
+    stand_in "$checkout/build/linux/bin/gesso-live-gles" </dev/null
+    expect_status 0 demo gles live
+    expect_in calls '[--target] [gesso-live-gles]'
+    expect_not_in calls --out
+    expect_status 2 demo d3d11 live
 }
 
 test_bench_prints_one_header() {
