@@ -173,7 +173,8 @@ install(FILES "${staging}/gesso-config.cmake" "${staging}/gesso-config-version.c
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_VENDOR "The Gesso authors")
   set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
-  set(CPACK_PACKAGE_DESCRIPTION "A C11 rendering library for OpenGL, Vulkan and Direct3D 11.")
+  set(CPACK_PACKAGE_DESCRIPTION
+      "A C11 rendering library for OpenGL, OpenGL ES, Vulkan and Direct3D 11.")
   set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
   set(CPACK_VERBATIM_VARIABLES ON)
   set(CPACK_SOURCE_GENERATOR TGZ)

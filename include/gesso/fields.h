@@ -1,6 +1,7 @@
 /*
  * A type's fields, declared once for defaults, loading and saving. Part of gesso::scene. Nothing
- * here needs a device. docs/scene-files.md shows how each kind is written in a file.
+ * here needs a device, and calls belong to the registry's thread. docs/scene-files.md shows how
+ * each kind is written in a file.
  *
  *     static const gesso_field STATE[] = {
  *         GESSO_FIELD(tree, position, {0, 0, 0}),
@@ -182,6 +183,7 @@ GESSO_API bool gesso_numbers_set(gesso_numbers *field, gesso_numbers value);
 GESSO_API bool gesso_strings_set(gesso_strings *field, gesso_strings value);
 GESSO_API bool gesso_map_set(gesso_map *field, const char *key, double value);
 
+/* A key that is not there is ignored. */
 GESSO_API void gesso_map_remove(gesso_map *field, const char *key);
 
 /* 0 for a key that is not there. */

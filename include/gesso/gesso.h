@@ -1,5 +1,5 @@
 /*
- * Gesso's core: everything but windows (window.h) and native handles (native_*.h).
+ * The core. Native handles (native_*.h) and the optional components have headers of their own.
  *
  * Errors. A call that fails changes nothing, reports why (error.h), and returns false or a zero
  * handle if it returns anything. Beside the errors that it lists, any call can fail with

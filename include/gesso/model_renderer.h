@@ -38,8 +38,7 @@ GESSO_API gesso_texture gesso_environment_create(const gesso_image *panorama);
 
 typedef struct gesso_model_view {
     float view_projection[16]; /* perspective or orthographic; the eye is worked out from it */
-    /* Depth tests pass for greater values: the projection has near at 1, and the pass clears to 0.
-     */
+    /* Greater depths pass the test: the projection has near at 1, and the pass clears to 0. */
     bool reversed_depth;
     gesso_texture environment;     /* from gesso_environment_create; default: the built-in one */
     gesso_optional_float exposure; /* multiplies the light; default 1 */

@@ -129,6 +129,7 @@ GESSO_API void gesso_object_destroy(gesso_object object);
 /* Reports nothing. */
 GESSO_API bool gesso_object_exists(gesso_object object);
 
+/* NULL on failure. The state stays where it is until the object is destroyed. */
 GESSO_API const gesso_type *gesso_object_type(gesso_object object);
 GESSO_API void *gesso_object_state(gesso_object object);
 

@@ -11,8 +11,7 @@
 
 GESSO_HANDLE(gesso_renderer);
 
-/* The picture to draw. Matrices are by columns, as in GLSL; one that is all zero is the identity.
- */
+/* The picture to draw. Matrices are by columns, as in GLSL; all zero means the identity. */
 typedef struct gesso_frame {
     uint32_t width, height;
     float view[16];
@@ -57,6 +56,7 @@ typedef struct gesso_slicing {
     void *user; /* for the sink */
 } gesso_slicing;
 
+/* One with no subscribers. Errors: MEMORY. */
 GESSO_API gesso_renderer gesso_renderer_create(void);
 
 /* Errors: STATE while it draws. */

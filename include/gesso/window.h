@@ -9,6 +9,7 @@
  *         draw(gesso_surface_texture(gesso_window_surface(window)));
  *         gesso_frame_end();
  *     }
+ *     gesso_window_destroy(window);
  *     gesso_shutdown();
  *     gesso_display_close();
  *
