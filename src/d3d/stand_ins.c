@@ -6,14 +6,16 @@
 
 /*
  * Wine draws to a volume's first slice whichever a view names. And it hands OpenGL a layer of a
- * typeless array as a whole array, which cannot share a framebuffer with a plain image.
+ * typeless array as a whole array, which cannot share a framebuffer with a plain image. While it
+ * draws to one layer, it can also drop a view of another that the pass samples.
  */
 static bool needs_stand_in(const gso_render_pass *pass, const gso_view *view) {
     const gso_texture *texture = view->texture;
     bool alone = pass->formats.color_count + (pass->depth.view != NULL) == 1;
     bool typeless = gso_dxgi_resource_format(view->format) != gso_dxgi_format(view->format);
     bool layered = texture->kind == GESSO_TEXTURE_3D || texture->layers > 1;
-    return texture->depth > 1 || (!alone && typeless && layered);
+    bool color_layer = texture->layers > 1 && !gesso_format_describe(view->format)->depth;
+    return texture->depth > 1 || color_layer || (!alone && typeless && layered);
 }
 
 static void copy(const gso_view *view, bool back) {

@@ -82,9 +82,12 @@ static bool can_sample(const object *pass, const object *texture, const object *
 }
 
 static void bind_texture(object *pass, const object *written) {
-    object *texture = pick(TEXTURE, sampled_traits(pass));
+    /* Only textures of no other use share an array, and so a batch. */
+    uint32_t traits =
+        sampled_traits(pass) | (shading_of(pass) == PER_DRAW && one_in(2) ? ONLY_SAMPLED : 0U);
+    object *texture = pick(TEXTURE, traits);
     if (!can_sample(pass, texture, written)) {
-        texture = new_texture(sampled_traits(pass), 0, 0);
+        texture = new_texture(traits, 0, 0);
     }
     const object *sampler = some_sampler();
     pass->pass.bound.texture = texture;

@@ -47,13 +47,14 @@ enum {
     COMPUTES = 1 << 21,
     ROOT = 1 << 22, /* a pass, and no part of one */
     UNLABELLED = 1 << 23,
+    ONLY_SAMPLED = 1 << 24,
     /* These come and go. */
-    LOCKED = 1 << 24,
-    UNLOCKED = 1 << 25,
-    ARRIVED = 1 << 26,  /* nothing is being streamed to it */
-    WRITABLE = 1 << 27, /* without reordering the open passes */
-    READABLE = 1 << 28,
-    USED_LATER = 1 << 29 /* by a pass that waits for another */
+    LOCKED = 1 << 25,
+    UNLOCKED = 1 << 26,
+    ARRIVED = 1 << 27,  /* nothing is being streamed to it */
+    WRITABLE = 1 << 28, /* without reordering the open passes */
+    READABLE = 1 << 29,
+    USED_LATER = 1 << 30 /* by a pass that waits for another */
 };
 
 typedef enum layout { PACKED, WIDE, SPLIT, INSTANCED, LAYOUTS } layout;

@@ -45,7 +45,8 @@ static void choose_shape(uint32_t traits, gesso_texture_info *info) {
 
 static void choose_use(uint32_t traits, gesso_texture_info *info) {
     gesso_format_features can = gesso_format_query(GESSO_FORMAT_RGBA8);
-    bool only_sampled = !(traits & (TARGET | CANVAS | DEPTH)) && one_in(2);
+    bool only_sampled =
+        traits & ONLY_SAMPLED || (!(traits & (TARGET | CANVAS | DEPTH)) && one_in(2));
     bool stored = traits & CANVAS || (!only_sampled && !(traits & DEPTH) && can.storage &&
                                       info->kind == GESSO_TEXTURE_2D && one_in(3));
     bool target = traits & (TARGET | DEPTH) || (!only_sampled && (!stored || one_in(2)));
@@ -62,7 +63,7 @@ static void choose_use(uint32_t traits, gesso_texture_info *info) {
 }
 
 static uint32_t traits_of(const gesso_texture_info *info) {
-    return (info->samples == 1 ? ONE_SAMPLE : 0U) |
+    return (info->samples == 1 ? ONE_SAMPLE : 0U) | (info->usage ? 0U : ONLY_SAMPLED) |
            (info->format == GESSO_FORMAT_DEPTH32F ? DEPTH : COLOR) |
            (info->usage & GESSO_TEXTURE_TARGET ? TARGET : 0U) |
            (info->usage & GESSO_TEXTURE_STORAGE && info->kind == GESSO_TEXTURE_2D ? CANVAS : 0U) |
@@ -180,7 +181,7 @@ void create_view(void) {
 object *some_sampler(void) {
     static const char *const names[] = {"REPEAT", "CLAMP", "MIRROR"};
     object *found = pick(SAMPLER, 0);
-    if (found && !one_in(12)) {
+    if (found && !one_in(model.made[SAMPLER] < 3 ? 2 : 12)) {
         return found;
     }
     object *made = add_object(SAMPLER, 0);

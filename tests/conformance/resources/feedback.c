@@ -95,3 +95,23 @@ CASE(feedback, a_cube_cannot_be_sampled_while_its_face_is_drawn) {
     EXPECT_ERROR(GESSO_ERROR_FEEDBACK, "", show_face(pass, WHOLE, cube, 0));
     EXPECT_FILLED(end_and_read(pass, desc.faces[2]), GREEN);
 }
+
+CASE(feedback, other_layers_are_sampled_in_turn) {
+    model subject = {
+        .texture = gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
+                                                              .width = SIDE,
+                                                              .height = SIDE,
+                                                              .layers = 6,
+                                                              .usage = GESSO_TEXTURE_TARGET})};
+    gesso_texture empty = part_of(&subject, (gesso_view_desc){.first_layer = 1, .layers = 1});
+    gesso_texture red = part_of(&subject, (gesso_view_desc){.first_layer = 5, .layers = 1});
+    gesso_pass_desc clear = {.color[0] = {.texture = red, .clear = color_of(RED)}};
+    REQUIRE(gesso_pass_end(gesso_pass_begin(&clear)));
+    gesso_pass pass = begin_keeping(subject.texture, 0, 0);
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (int32_t column = 0; column < 4; column++) {
+        show_texture(pass, AREA(column, 0, 1, SIDE), column % 2 ? empty : red);
+        paint(expected, AREA(column, 0, 1, SIDE), column % 2 ? NOTHING : RED);
+    }
+    EXPECT_PICTURE(end_and_read(pass, subject.texture), expected);
+}
