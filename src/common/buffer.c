@@ -156,8 +156,14 @@ bool gesso_buffer_write(gesso_buffer buffer, size_t offset, gesso_bytes data) {
     if (!target || !gso_check_bytes("data", data) || !gso_check_inside(target, offset, data.size)) {
         return false;
     }
-    return data.size == 0 || (gso_order_transfer(&target->object, NULL) &&
-                              gso_device_buffer_write(&target->memory, offset, data));
+    if (data.size > 0 && (!gso_order_transfer(&target->object, NULL) ||
+                          !gso_device_buffer_write(&target->memory, offset, data))) {
+        return false;
+    }
+    if (data.size == target->size && target->memory.copy) {
+        target->memory.unkept = false;
+    }
+    return true;
 }
 
 bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range source) {
@@ -174,6 +180,8 @@ bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range so
     if (!gso_order_transfer(&to->object, &from.buffer->object)) {
         return false;
     }
+    /* After a copy over all of it, only the source counts. */
+    to->memory.unkept &= from.span.size < to->size;
     gso_device_buffer_copy(&to->memory, offset, from.span);
     return true;
 }

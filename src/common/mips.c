@@ -175,6 +175,10 @@ bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, u
 }
 
 bool gso_refresh_mips(gso_texture_object *texture) {
+    /* Every level of a texture that was never written is zero already. */
+    if (texture->version == 0) {
+        return true;
+    }
     /* The host's copy holds no generated level, so this does not outdate it. */
     bool copy_is_current = gso_copy_is_current(texture);
     bool made = gso_refresh_layer_mips(texture, 0, texture->base.layers);

@@ -112,7 +112,14 @@ static bool prepare_image(gso_command *command) {
     wanted.range.first_level += command->image.level;
     wanted.range.levels = 1;
     command->image.view = gso_find_view(texture->owner, &wanted);
-    return command->image.view && gso_images_use(texture->owner, wanted.range, GSO_ACCESS_STORAGE);
+    uint64_t version = texture->owner->version;
+    bool ready =
+        command->image.view && gso_images_use(texture->owner, wanted.range, GSO_ACCESS_STORAGE);
+    /* Loading changes no texel, so the texture's copies stay current. */
+    if (!command->image.written) {
+        texture->owner->version = version;
+    }
+    return ready;
 }
 
 static bool prepare_command(gso_command *command, const gso_target *target) {

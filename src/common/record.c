@@ -117,6 +117,7 @@ static bool record_storage(gso_pass *pass, uint32_t slot, bool written) {
         gso_command *command = gso_record(pass, GSO_OP_IMAGE, slot);
         command->image.object = binding->image;
         command->image.level = binding->level;
+        command->image.written = written;
         gso_mark_use(&binding->image->owner->object, pass->epoch, written);
     } else {
         gso_command *command = gso_record(pass, GSO_OP_STORAGE, slot);

@@ -125,6 +125,7 @@ typedef struct gso_command {
         struct {
             gso_texture_object *object;
             uint32_t level;
+            bool written;
             gso_view *view; /* prepared */
         } image;
         struct {

@@ -57,7 +57,7 @@ static bool send_copy(gso_texture_object *texture) {
         return false;
     }
     copy->given = true;
-    if (copy->set_only) {
+    if (copy->set_only && !copy->eager) {
         gso_drop_copy(texture);
     }
     return true;

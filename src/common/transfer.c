@@ -5,6 +5,7 @@
 #include "common/device_buffer.h"
 #include "common/formats.h"
 #include "common/images.h"
+#include "common/loss.h"
 #include "common/queue.h"
 #include "common/streaming.h"
 #include "common/submissions.h"
@@ -121,6 +122,10 @@ bool gso_upload(gso_texture_object *texture, const gso_box *box, const gso_host_
     }
     bool copy_was_current = gso_copy_is_current(texture);
     if (!upload(texture, box, image)) {
+        /* The part that was written is gone with the device, so the copy is still the truth. */
+        if (copy_was_current && gso_get_loss()) {
+            texture->texels.version = texture->version;
+        }
         return false;
     }
     gso_follow_upload(texture, box, image, copy_was_current);
@@ -195,6 +200,11 @@ static bool check_copy(const gso_texture_object *target, const gso_box *to,
 /* Texels that the host has a copy of stay so in their new place. */
 static bool copy_on_both_sides(gso_texture_object *target, const gso_box *to,
                                gso_texture_object *source, const gso_box *from) {
+    bool blank = source->version == 0 && source->texels.eager &&
+                 !gesso_format_describe(source->info.format)->depth;
+    if (blank && !gso_make_copy(source)) {
+        return false;
+    }
     gso_host_image kept;
     bool is_kept = gso_find_in_copy(source, from, &kept);
     if (is_kept && target->texels.eager && !gso_make_copy(target)) {

@@ -4,6 +4,7 @@
 #include "tour.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static gesso_error_code first_error;
 static size_t allocations_seen; /* of the planned kind, in the last run */
@@ -121,6 +122,47 @@ CASE_WITHOUT_DEVICE(allocations, of_a_recovery_can_fail_on_the_device) {
 
 CASE_WITHOUT_DEVICE(allocations, of_a_recovery_can_lose_the_device) {
     sweep(recover_with_fault, FAULT_LOSS);
+}
+
+static void *lose_device_if_armed(void *memory, size_t size, void *armed) {
+    if (*(const bool *)armed) {
+        gesso_lose_device();
+    }
+    return realloc(memory, size);
+}
+
+static void free_plainly(void *memory, void *user) {
+    (void)user;
+    free(memory);
+}
+
+/* The padded rows need memory to be repacked in, and so many must be submitted on the way. */
+CASE_WITHOUT_DEVICE(allocations, a_loss_during_a_write_leaves_the_kept_texels) {
+    enum { SIZE = 2048, LAYERS = 2, PITCH = 4 * SIZE + 4 };
+    static bool armed;
+    REQUIRE(
+        gesso_set_allocator(&(gesso_allocator){lose_device_if_armed, free_plainly, NULL, &armed}));
+    REQUIRE(start());
+    gesso_texture texture = gesso_texture_create(&(gesso_texture_desc){
+        .kind = GESSO_TEXTURE_ARRAY, .width = SIZE, .height = SIZE, .layers = LAYERS});
+    const gesso_region corner = {.width = 1, .height = 1, .layers = 1};
+    uint32_t texel = UINT32_MAX;
+    *(uint32_t *)gesso_texture_lock(texture).data = texel;
+    EXPECT(gesso_texture_finalize(texture));
+
+    const size_t size = (size_t)PITCH * SIZE * LAYERS;
+    const gesso_write_desc all = {
+        .region.layers = LAYERS, .data = {scratch(size), size}, .pitch.row = PITCH};
+    armed = true;
+    EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "lost", gesso_texture_write(texture, &all));
+    armed = false;
+    REQUIRE(gesso_recover(NULL, NULL));
+    texel = 0;
+    EXPECT(gesso_texture_read(texture,
+                              &(gesso_read_desc){.region = corner, .output = GESSO_OUTPUT(texel)}));
+    EXPECT_EQ(texel, UINT32_MAX);
+    gesso_texture_destroy(texture);
+    gesso_shutdown();
 }
 
 static void *never(void *memory, size_t size, void *user) {

@@ -1,4 +1,5 @@
 /* Which contents come back by themselves after a lost device, and which the program is told of. */
+#include "first_texel.glsl.h"
 #include "support/buffers.h"
 #include "support/model.h"
 #include "support/show.h"
@@ -108,6 +109,70 @@ CASE(recovered_contents, of_textures_with_no_current_copy_are_listed) {
     EXPECT(write_color(drawn, BLUE));
     EXPECT_TEXT(recover_and_list(), "once");
     EXPECT_FILLED(read_picture(drawn), BLUE);
+}
+
+CASE(recovered_contents, of_a_kept_texture_outlast_work_on_blank_texels) {
+    gesso_texture mipped = gesso_texture_create(&(gesso_texture_desc){
+        .width = SIDE, .height = SIDE, .mips = 2, .texels = GESSO_TEXELS_KEEP, .label = "mipped"});
+    gesso_texture copied = make_square("copied", GESSO_TEXELS_KEEP, 0);
+    gesso_texture blank = make_square("blank", GESSO_TEXELS_KEEP, 0);
+    EXPECT(gesso_texture_generate_mips(mipped));
+    EXPECT(gesso_texture_copy(&(gesso_copy_desc){.source = blank, .target = copied}));
+    const uint32_t white = UINT32_MAX;
+    const gesso_write_desc corner = {.region = {.width = 1, .height = 1},
+                                     .data = GESSO_BYTES(white)};
+    EXPECT(gesso_texture_write(mipped, &corner) && gesso_texture_write(copied, &corner));
+
+    EXPECT_TEXT(recover_and_list(), "");
+    EXPECT_ONLY(read_picture(mipped), AREA(0, 0, 1, 1), WHITE, NOTHING);
+    EXPECT_ONLY(read_picture(copied), AREA(0, 0, 1, 1), WHITE, NOTHING);
+}
+
+CASE_WITH(recovered_contents, supplied_by_a_lock_are_kept_from_then_on, .keep_copies = true) {
+    gesso_texture texture = gesso_texture_create(&(gesso_texture_desc){
+        .width = 1, .height = 1, .usage = GESSO_TEXTURE_TARGET, .data = {scratch(4), 4}});
+    clear_to_red(texture);
+    EXPECT_TEXT(recover_and_list(), "?");
+    memset(gesso_texture_lock(texture).data, 0xFF, 4);
+    EXPECT(gesso_texture_finalize(texture));
+    EXPECT_TEXT(recover_and_list(), "");
+    EXPECT_FILLED(read_picture(texture), WHITE);
+}
+
+static void load_first_texel(gesso_texture source, gesso_buffer found) {
+    gesso_pass pass = gesso_compute_begin(NULL);
+    gesso_pipeline_activate(pass, kept_pipeline(first_texel_shader));
+    gesso_image_activate(pass, FIRST_TEXEL_SOURCE, source, 0);
+    gesso_storage_activate(pass, FIRST_TEXEL_FOUND, all_of(found));
+    gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+    EXPECT(gesso_pass_end(pass));
+}
+
+CASE_WITH(recovered_contents, of_storage_are_lost_only_where_a_shader_wrote_last,
+          .keep_copies = true) {
+    if (!gesso_format_query(GESSO_FORMAT_RGBA8).storage_load) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "device",
+                       gesso_shader_create(first_texel_shader).id);
+        return;
+    }
+    static const uint32_t words[2] = {7, 9};
+    gesso_texture source = make_square("source", GESSO_TEXELS_DEFAULT, GESSO_TEXTURE_STORAGE);
+    EXPECT(write_color(source, GREEN));
+    const char *const labels[] = {"patched", "rewritten", "copied"};
+    gesso_buffer found[3];
+    for (size_t i = 0; i < 3; i++) {
+        found[i] = gesso_buffer_create(&(gesso_buffer_desc){
+            .size = sizeof words, .usage = GESSO_BUFFER_STORAGE, .label = labels[i]});
+        load_first_texel(source, found[i]);
+    }
+    EXPECT(gesso_buffer_write(found[0], 0, GESSO_BYTES(words[0])));
+    EXPECT(gesso_buffer_write(found[1], 0, GESSO_BYTES(words)));
+    EXPECT(gesso_buffer_copy(found[2], 0, all_of(found[1])));
+
+    EXPECT_TEXT(recover_and_list(), "patched");
+    EXPECT_FILLED(read_picture(source), GREEN);
+    EXPECT_BUFFER(found[1], words, sizeof words);
+    EXPECT_BUFFER(found[2], words, sizeof words);
 }
 
 CASE(recovered_contents, of_a_locked_texture_are_listed_and_wait_for_finalize) {
