@@ -44,7 +44,7 @@ static void describe_buffers(void) {
     REFUSED(GESSO_ERROR_ARGUMENT, gesso_transient(NO_DATA_OF(4)).buffer.id);
     REFUSED(GESSO_ERROR_LIMIT, gesso_staging_create(0));
     REFUSED(GESSO_ERROR_LIMIT, gesso_staging_create(huge_size()));
-    if (!gesso_get_caps()->compute) {
+    if (!has_storage()) {
         NO_BUFFER(GESSO_ERROR_UNSUPPORTED, .size = 4, .usage = GESSO_BUFFER_STORAGE);
     }
     if (!gesso_get_caps()->indirect) {

@@ -219,7 +219,7 @@ static void set_stencil_reference(object *pass) {
 /* Mostly of what the pipeline reads, but a slot that it does not read must keep its binding too. */
 void change_binding(object *pass) {
     shading shade = one_in(4) ? below(SHADINGS) : shading_of(pass);
-    if (reads_source(shade) && gesso_get_caps()->compute) {
+    if (reads_source(shade) && has_storage()) {
         bind_source(pass, NULL);
     } else if (reads_tint(shade) && one_in(3)) {
         set_tint(pass);

@@ -14,9 +14,14 @@ uint32_t mask_of(const object *buffer) {
     return has(buffer, SMALL_WORDS) ? SMALL_WORD : UINT32_MAX;
 }
 
+bool has_storage(void) {
+    const gesso_caps *caps = gesso_get_caps();
+    return caps->compute || caps->vertex_storage || caps->fragment_storage;
+}
+
 static uint32_t possible_usage(void) {
     const gesso_caps *caps = gesso_get_caps();
-    return GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX | (caps->compute ? GESSO_BUFFER_STORAGE : 0U) |
+    return GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX | (has_storage() ? GESSO_BUFFER_STORAGE : 0U) |
            (caps->indirect ? GESSO_BUFFER_INDIRECT : 0U);
 }
 

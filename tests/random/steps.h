@@ -55,6 +55,7 @@ typedef struct supply {
     const char *name;
 } supply;
 
+bool has_storage(void);
 uint32_t mask_of(const object *buffer);
 object *new_buffer(uint32_t traits);
 object *some_buffer(uint32_t traits);
