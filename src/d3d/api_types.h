@@ -16,6 +16,7 @@ typedef struct api_texture {
     struct ID3D11Resource *resource;
     uint32_t hidden_levels; /* above level 0: see texture.c */
     bool typed;             /* no view of it has another format */
+    bool sampled;           /* ever */
 } api_texture;
 
 typedef struct api_view {

@@ -50,6 +50,7 @@ void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint
 }
 
 void gso_dispatch(gesso_dispatch_command groups) {
+    gso_d3d11_await_redraws();
     if (gso_d3d11_bind(GSO_D3D11_COMPUTE)) {
         ID3D11DeviceContext1_Dispatch(gso_d3d11.context, groups.x, groups.y, groups.z);
     }
@@ -57,6 +58,7 @@ void gso_dispatch(gesso_dispatch_command groups) {
 }
 
 void gso_dispatch_indirect(gso_buffer *commands, size_t offset) {
+    gso_d3d11_await_redraws();
     if (gso_d3d11_bind(GSO_D3D11_COMPUTE)) {
         ID3D11DeviceContext1_DispatchIndirect(gso_d3d11.context, commands->api.buffer,
                                               (UINT)offset);

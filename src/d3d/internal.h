@@ -53,6 +53,8 @@ void gso_d3d11_stop_submissions(void);
 ID3D11Query *gso_d3d11_submission_clock(void);
 /* S_OK once `result` is filled, or a failure. It never outlasts the device. */
 HRESULT gso_d3d11_wait_for_query(ID3D11Query *query, void *result, UINT size);
+/* Before a dispatch. */
+void gso_d3d11_await_redraws(void);
 bool gso_d3d11_create_query(D3D11_QUERY kind, ID3D11Query **query);
 
 /* ---- buffer.c ---- */

@@ -14,6 +14,7 @@ typedef struct submission {
 static submission submissions[GSO_MAX_SUBMISSIONS];
 static uint64_t recording; /* its serial */
 static bool clock_begun;
+static bool redrew_sampled; /* a pass that may still be queued draws to what was sampled before */
 
 static submission *submission_of(uint64_t serial) {
     return &submissions[serial % GSO_MAX_SUBMISSIONS];
@@ -28,6 +29,7 @@ bool gso_d3d11_create_query(D3D11_QUERY kind, ID3D11Query **query) {
 bool gso_d3d11_start_submissions(void) {
     recording = 1;
     clock_begun = false;
+    redrew_sampled = false;
     for (size_t i = 0; i < GSO_MAX_SUBMISSIONS; i++) {
         if (!gso_d3d11_create_query(D3D11_QUERY_EVENT, &submissions[i].finished) ||
             !gso_d3d11_create_query(D3D11_QUERY_TIMESTAMP_DISJOINT, &submissions[i].clock)) {
@@ -117,10 +119,30 @@ void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after)
     (void)after;
 }
 
+/*
+ * Wine may be running on llvmpipe, which does not wait for such a pass before a copy or a dispatch
+ * reads its target. The event of the submission being recorded is free until that is sent.
+ */
+void gso_d3d11_await_redraws(void) {
+    if (redrew_sampled) {
+        ID3D11Query *event = submission_of(recording)->finished;
+        BOOL reached = FALSE;
+        ID3D11DeviceContext1_End(gso_d3d11.context, (ID3D11Asynchronous *)event);
+        gso_d3d11_wait_for_query(event, &reached, sizeof reached);
+        redrew_sampled = false;
+    }
+}
+
 void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_access before,
                          gso_access after) {
-    (void)texture;
     (void)range;
     (void)before;
-    (void)after;
+    texture->api.sampled |= after == GSO_ACCESS_READ;
+    if (!gso_d3d11.wined3d || !texture->api.sampled) {
+        return;
+    }
+    redrew_sampled |= after == GSO_ACCESS_ATTACHMENT;
+    if (after == GSO_ACCESS_COPY_SOURCE) {
+        gso_d3d11_await_redraws();
+    }
 }

@@ -227,6 +227,7 @@ void gso_gl_release_command_copies(void);
 
 /* ---- sync.c ---- */
 
+void gso_gl_start_ordering(void);
 void gso_gl_release_fences(void);
 /* Around each dispatch. */
 void gso_gl_await_storage_readers(void);

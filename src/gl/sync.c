@@ -1,6 +1,8 @@
 /* Order: fences between the GPU and the host, and barriers after storage writes. */
 #include "internal.h"
 
+#include <string.h>
+
 enum { WAIT_SLICE_NS = 1000000000 };
 
 /* Everything that can touch a resource of each kind. */
@@ -18,6 +20,17 @@ static GLsync fences[GSO_MAX_SUBMISSIONS];
 static GLbitfield barriers_owed;
 /* The next dispatch may write what earlier work, of another kind, is still using. */
 static bool storage_was_read;
+
+/*
+ * Before a read, llvmpipe asks only the first queued pass that uses the texture whether it writes.
+ * If that one samples it, a later one that draws to it is not waited for. It means to wait for all
+ * its work there, so doing that for it costs little.
+ */
+static bool overlooks_draws;
+
+void gso_gl_start_ordering(void) {
+    overlooks_draws = strstr((const char *)gso_gl.GetString(GL_RENDERER), "llvmpipe") != NULL;
+}
 
 static void release_fence(GLsync *fence) {
     if (*fence) {
@@ -95,5 +108,8 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
                          gso_access after) {
     (void)texture;
     (void)range;
+    if (overlooks_draws && before == GSO_ACCESS_ATTACHMENT && after != GSO_ACCESS_ATTACHMENT) {
+        gso_gl.Finish();
+    }
     order_after_storage(before, after, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT, TEXTURE_BARRIERS);
 }

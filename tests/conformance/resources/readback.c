@@ -3,6 +3,7 @@
 #include "support/buffers.h"
 #include "support/depth.h"
 #include "support/model.h"
+#include "support/show.h"
 
 static void wait_until_ready(gesso_readback readback) {
     for (uint64_t start = gso_clock_ns(); !gesso_readback_ready(readback);) {
@@ -102,5 +103,29 @@ CASE(readback, each_holds_its_own_moment) {
         note("request %u", i);
         expect_taken(textures[i], expected[i]);
         expect_taken(buffers[i], GESSO_BYTES(i));
+    }
+}
+
+static void clear_to(gesso_texture target, rgba color) {
+    EXPECT(gesso_pass_end(gesso_pass_begin(
+        &(gesso_pass_desc){.color[0] = {.texture = target, .clear = color_of(color)}})));
+}
+
+/* A slow pass is still sampling the texture when the one that redraws it is queued behind. */
+CASE(readback, waits_for_a_pass_that_follows_one_that_sampled_its_target) {
+    enum { LARGE = 512, COATS = 8, ROUNDS = 6 };
+    gesso_texture large = make_target(GESSO_FORMAT_RGBA8, LARGE, LARGE);
+    gesso_texture redrawn = usual_target();
+    gesso_texture other = usual_target();
+    for (int round = 0; round < ROUNDS; round++) {
+        gesso_pass pass = begin_clearing(large);
+        for (int coat = 0; coat < COATS; coat++) {
+            show_texture(pass, AREA(0, 0, LARGE, LARGE), redrawn);
+        }
+        EXPECT(gesso_pass_end(pass));
+        rgba color = round % 2 ? GREEN : BLUE;
+        clear_to(redrawn, color);
+        clear_to(other, RED);
+        EXPECT_FILLED(read_picture(redrawn), color);
     }
 }
