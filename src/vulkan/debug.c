@@ -23,6 +23,15 @@ static const char *const ignored_messages[] = {
     "WARNING-Shader-OutputNotConsumed",
 };
 
+/*
+ * Debian 12's layer looks for per-instance data at the numbers of a draw's vertices. That can lie
+ * past the stream, in a readback's buffer, which no draw is able to read.
+ */
+static bool is_impossible_hazard(const char *message) {
+    return strstr(message, "[" GSO_VK_DOWNLOAD_NAME "]") &&
+           strstr(message, "prior_usage: SYNC_VERTEX_ATTRIBUTE_INPUT_VERTEX_ATTRIBUTE_READ");
+}
+
 static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
                                                  VkDebugUtilsMessageTypeFlagsEXT types,
                                                  const VkDebugUtilsMessengerCallbackDataEXT *data,
@@ -35,7 +44,9 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
             return VK_FALSE;
         }
     }
-    gso_report(GESSO_ERROR_DRIVER, "%s", data->pMessage);
+    if (!is_impossible_hazard(data->pMessage)) {
+        gso_report(GESSO_ERROR_DRIVER, "%s", data->pMessage);
+    }
     return VK_FALSE;
 }
 

@@ -244,3 +244,24 @@ CASE(vulkan_native, a_hazard_becomes_an_error) {
                  vkCmdCopyBuffer(commands, buffer, buffer, 1, &(VkBufferCopy){0, 16, 16}));
     run_commands(commands);
 }
+
+/* Debian 12's validation layer would see one. */
+CASE(vulkan, a_draw_far_into_its_arena_is_no_hazard_to_a_readback) {
+    enum { MESHES = 24, VERTICES = 999 };
+    gesso_mesh_desc desc = {.layout.attributes[0].format = GESSO_VERTEX_FLOAT2};
+    desc.vertices =
+        (gesso_bytes){scratch(VERTICES * sizeof(float[2])), VERTICES * sizeof(float[2])};
+    gesso_buffer buffer = gesso_buffer_create(&(gesso_buffer_desc){.size = 4096});
+    gesso_pipeline pipeline = solid_pipeline((gesso_pipeline_desc){0});
+    gesso_texture target = usual_target();
+    solid shape = solid_at(WHOLE, RED, 0);
+    for (int i = 0; i < MESHES; i++) {
+        gesso_mesh mesh = gesso_mesh_create(&desc);
+        gesso_pass pass = begin_clearing(target);
+        gesso_pipeline_activate(pass, pipeline);
+        gesso_draw(pass, mesh, GESSO_BYTES(shape));
+        EXPECT(gesso_pass_end(pass));
+        EXPECT(gesso_buffer_request((gesso_buffer_range){.buffer = buffer}).id);
+        EXPECT(gesso_texture_request(target, (gesso_region){0}).id);
+    }
+}
