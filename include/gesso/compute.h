@@ -19,8 +19,8 @@ typedef struct gesso_dispatch_command {
 GESSO_API gesso_pass gesso_compute_begin(const char *label);
 
 /* Binds one level of a texture or view as a storage image. Errors: RANGE, USAGE. */
-GESSO_API void gesso_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
-                                    uint32_t level);
+GESSO_API void gesso_storage_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
+                                            uint32_t level);
 
 /* Runs x * y * z work groups. More errors: LIMIT. */
 GESSO_API void gesso_dispatch(gesso_pass pass, uint32_t x, uint32_t y, uint32_t z,

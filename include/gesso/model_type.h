@@ -38,7 +38,7 @@ typedef struct gesso_model_loader {
  * Serves the files that are loaded from now on. With NULL, the default, a prototype that names a
  * file is refused. Errors: ARGUMENT unless it has all three functions.
  */
-GESSO_API bool gesso_model_loader_set(const gesso_model_loader *loader);
+GESSO_API bool gesso_set_model_loader(const gesso_model_loader *loader);
 
 /* A box round an object, in the world. False, with no error, for one of another type. */
 GESSO_API bool gesso_object_model_bounds(gesso_object object, gesso_box *bounds);

@@ -60,7 +60,7 @@ void gltf_draw_gathered(void *self, const gesso_slice *slice) {
 }
 
 void gltf_start(void) {
-    gesso_model_loader_set(&(gesso_model_loader){.load = load, .draw = gather, .unload = unload});
+    gesso_set_model_loader(&(gesso_model_loader){.load = load, .draw = gather, .unload = unload});
 }
 
 void gltf_stop(void) {

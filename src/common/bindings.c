@@ -177,7 +177,8 @@ static bool check_storage_image(const gso_texture_object *texture, uint32_t leve
            gso_check_level(texture, level);
 }
 
-void gesso_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture, uint32_t level) {
+void gesso_storage_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
+                                  uint32_t level) {
     gso_pass *found = gso_enter_pass_for(__func__, pass, true);
     gso_texture_object *image = found && gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS)
                                     ? gso_texture_of(texture)

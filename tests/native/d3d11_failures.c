@@ -132,7 +132,7 @@ static bool dispatch_indirectly(void) {
     gesso_pipeline_activate(pass, make_pipeline(d3d11_copy_shader));
     gesso_storage_append(pass, D3D11_COPY_SOURCE, GESSO_BYTES(source), sizeof source);
     gesso_storage_activate(pass, D3D11_COPY_COUNT, count);
-    gesso_image_activate(pass, D3D11_COPY_TARGET, image, 0);
+    gesso_storage_image_activate(pass, D3D11_COPY_TARGET, image, 0);
     gesso_dispatch_indirect(pass, command, GESSO_NO_BYTES);
     return gesso_pass_end(pass) && first_word_is(image, 0, source) &&
            gesso_buffer_read(count.buffer, 0, GESSO_OUTPUT(times)) && times == 1;

@@ -95,7 +95,7 @@ static void make_records(gesso_error_code code) {
     IGNORED(code, gesso_texture_activate(bad.pass, 0, bad.texture, bad.sampler));
     IGNORED(code, gesso_storage_activate(bad.pass, 0, RANGE(bad.buffer, 0, 0)));
     REFUSED(code, gesso_storage_append(bad.pass, 0, BYTES(4), 4));
-    IGNORED(code, gesso_image_activate(bad.pass, 0, bad.texture, 0));
+    IGNORED(code, gesso_storage_image_activate(bad.pass, 0, bad.texture, 0));
     IGNORED(code, gesso_viewport_set(bad.pass, (gesso_viewport){.width = 1, .height = 1}));
     IGNORED(code, gesso_scissor_set(bad.pass, (gesso_rect){0}));
     IGNORED(code, gesso_stencil_reference_set(bad.pass, 1));

@@ -28,7 +28,7 @@ static void set_bad_state(gesso_pass pass) {
     IGNORED(GESSO_ERROR_RANGE, gesso_blend_constant_set(pass, (gesso_color){.r = no_fraction()}));
     IGNORED(GESSO_ERROR_RANGE, gesso_blend_constant_set(pass, (gesso_color){.a = no_fraction()}));
     IGNORED(GESSO_ERROR_MISMATCH, gesso_dispatch(pass, 1, 1, 1, BYTES(16)));
-    IGNORED(GESSO_ERROR_MISMATCH, gesso_image_activate(pass, 0, (gesso_texture){0}, 0));
+    IGNORED(GESSO_ERROR_MISMATCH, gesso_storage_image_activate(pass, 0, (gesso_texture){0}, 0));
     IGNORED(GESSO_ERROR_ARGUMENT, gesso_pass_group_begin(pass, NULL));
 }
 
@@ -144,10 +144,11 @@ static void dispatch_badly(object *found) {
     IGNORED(GESSO_ERROR_MISMATCH, gesso_pipeline_activate(pass, for_drawing));
     IGNORED(GESSO_ERROR_MISMATCH, gesso_draw(pass, (gesso_mesh){0}, BYTES(16)));
     IGNORED(GESSO_ERROR_MISMATCH, gesso_scissor_set(pass, (gesso_rect){0}));
-    IGNORED(GESSO_ERROR_RANGE, gesso_image_activate(pass, TARGET_SLOT, canvas, outside(LEVELS)));
     IGNORED(GESSO_ERROR_RANGE,
-            gesso_image_activate(pass, outside(GESSO_MAX_STORAGE_SLOTS), canvas, 0));
-    IGNORED(GESSO_ERROR_USAGE, gesso_image_activate(pass, TARGET_SLOT, depth, 0));
+            gesso_storage_image_activate(pass, TARGET_SLOT, canvas, outside(LEVELS)));
+    IGNORED(GESSO_ERROR_RANGE,
+            gesso_storage_image_activate(pass, outside(GESSO_MAX_STORAGE_SLOTS), canvas, 0));
+    IGNORED(GESSO_ERROR_USAGE, gesso_storage_image_activate(pass, TARGET_SLOT, depth, 0));
     IGNORED(indirect ? GESSO_ERROR_RANGE : GESSO_ERROR_USAGE,
             gesso_dispatch_indirect(pass, RANGE(buffer, 0, 8), BYTES(16)));
     IGNORED(indirect ? GESSO_ERROR_ARGUMENT : GESSO_ERROR_USAGE,

@@ -20,8 +20,8 @@ static void dispatch_groups(const object *pass, work *recorded, gesso_dispatch_c
 static void dispatch_to_image(object *pass) {
     object *canvas = some_texture(CANVAS);
     uint32_t level = below(canvas->texture.info.mips);
-    say("gesso_image_activate(%s, %s, level %u)", pass->name, canvas->name, level);
-    gesso_image_activate(HANDLE(pass, pass), TARGET_SLOT, HANDLE(texture, canvas), level);
+    say("gesso_storage_image_activate(%s, %s, level %u)", pass->name, canvas->name, level);
+    gesso_storage_image_activate(HANDLE(pass, pass), TARGET_SLOT, HANDLE(texture, canvas), level);
     bind_missing(pass, canvas->owner);
     work *recorded = record_dispatch(pass, run_image_dispatch, canvas);
     recorded->canvas = canvas->texture.images[level][0];

@@ -21,7 +21,7 @@ static gso_model_source shapes[GSO_SHAPE_COUNT] = {
 static gesso_model_loader current_loader;
 static gso_model_source *files;
 
-bool gesso_model_loader_set(const gesso_model_loader *loader) {
+bool gesso_set_model_loader(const gesso_model_loader *loader) {
     if (loader && !(loader->load && loader->draw && loader->unload)) {
         return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "a loader needs load, draw and unload");
     }

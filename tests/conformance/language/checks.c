@@ -130,8 +130,8 @@ CASE_NEEDING(language, textures_and_images, COMPUTE) {
     gesso_texture_activate(pass, LANGUAGE_TEXTURES_NUMBERS, numbers, nearest);
     gesso_texture_activate(pass, LANGUAGE_TEXTURES_STENCIL, stencil, nearest);
     activate_shadow(pass, shadow);
-    gesso_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
-    gesso_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
+    gesso_storage_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
+    gesso_storage_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
     if (gesso_get_caps()->image_atomics) {
         run_checks(pass, language_textures_shader, 18, GESSO_NO_BYTES);
         return;

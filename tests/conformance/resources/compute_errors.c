@@ -112,7 +112,7 @@ static gesso_texture image_of(gesso_texture_kind kind, gesso_format format, uint
 }
 
 #define IMAGE_REFUSED(code, words, ...) \
-    EXPECT_ERROR(GESSO_ERROR_##code, words, gesso_image_activate(__VA_ARGS__))
+    EXPECT_ERROR(GESSO_ERROR_##code, words, gesso_storage_image_activate(__VA_ARGS__))
 
 CASE_NEEDING(compute_errors, images, COMPUTE) {
     const uint32_t storage = GESSO_TEXTURE_STORAGE;
@@ -122,8 +122,8 @@ CASE_NEEDING(compute_errors, images, COMPUTE) {
     gesso_pass pass = gesso_compute_begin(NULL);
     gesso_pipeline_activate(pass, make_pipeline(accumulate_shader_plain));
     gesso_texture_activate(pass, ACCUMULATE_ADDEND, plain, GESSO_DEFAULT_SAMPLER);
-    gesso_image_activate(pass, ACCUMULATE_COUNTER, counter, 0);
-    gesso_image_activate(pass, GESSO_MAX_STORAGE_SLOTS - 1, sums, 1);
+    gesso_storage_image_activate(pass, ACCUMULATE_COUNTER, counter, 0);
+    gesso_storage_image_activate(pass, GESSO_MAX_STORAGE_SLOTS - 1, sums, 1);
     IMAGE_REFUSED(RANGE, "8 7", pass, GESSO_MAX_STORAGE_SLOTS, sums, 0);
     IMAGE_REFUSED(RANGE, "slate 2", pass, ACCUMULATE_SUMS, sums, 2);
     IMAGE_REFUSED(USAGE, "slate STORAGE", pass, ACCUMULATE_SUMS, plain, 0);
@@ -132,14 +132,14 @@ CASE_NEEDING(compute_errors, images, COMPUTE) {
     gesso_storage_activate(pass, ACCUMULATE_SUMS,
                            all_of(make_buffer(GESSO_BUFFER_STORAGE, NULL, 4)));
     DISPATCH_REFUSED(MISMATCH, "sums", pass, GESSO_NO_BYTES);
-    gesso_image_activate(pass, ACCUMULATE_SUMS,
-                         image_of(GESSO_TEXTURE_2D, GESSO_FORMAT_RGBA8, storage), 0);
+    gesso_storage_image_activate(pass, ACCUMULATE_SUMS,
+                                 image_of(GESSO_TEXTURE_2D, GESSO_FORMAT_RGBA8, storage), 0);
     DISPATCH_REFUSED(MISMATCH, "sums RGBA8", pass, GESSO_NO_BYTES);
-    gesso_image_activate(pass, ACCUMULATE_SUMS,
-                         image_of(GESSO_TEXTURE_ARRAY, GESSO_FORMAT_R32F, storage), 0);
+    gesso_storage_image_activate(pass, ACCUMULATE_SUMS,
+                                 image_of(GESSO_TEXTURE_ARRAY, GESSO_FORMAT_R32F, storage), 0);
     DISPATCH_REFUSED(MISMATCH, "sums", pass, GESSO_NO_BYTES);
 
-    gesso_image_activate(pass, ACCUMULATE_SUMS, sums, 1);
+    gesso_storage_image_activate(pass, ACCUMULATE_SUMS, sums, 1);
     gesso_texture_activate(pass, ACCUMULATE_ADDEND, sums, GESSO_DEFAULT_SAMPLER);
     DISPATCH_REFUSED(FEEDBACK, "slate", pass, GESSO_NO_BYTES);
     gesso_texture_activate(pass, ACCUMULATE_ADDEND, plain, GESSO_DEFAULT_SAMPLER);

@@ -190,7 +190,7 @@ CASE(formats, storage) {
         gesso_pass pass = gesso_compute_begin(NULL);
         gesso_pipeline_activate(pass, make_pipeline(*store_shaders[format]));
         set_values(pass, format, values);
-        gesso_image_activate(pass, TEXEL_STORE_TARGET, image, 0);
+        gesso_storage_image_activate(pass, TEXEL_STORE_TARGET, image, 0);
         gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
         REQUIRE(gesso_pass_end(pass));
         EXPECT_TEXELS(format, read_values(image), values, TEXELS, exact_margin(format));

@@ -142,7 +142,7 @@ CASE_WITH(recovered_contents, supplied_by_a_lock_are_kept_from_then_on, .keep_co
 static void load_first_texel(gesso_texture source, gesso_buffer found) {
     gesso_pass pass = gesso_compute_begin(NULL);
     gesso_pipeline_activate(pass, kept_pipeline(first_texel_shader));
-    gesso_image_activate(pass, FIRST_TEXEL_SOURCE, source, 0);
+    gesso_storage_image_activate(pass, FIRST_TEXEL_SOURCE, source, 0);
     gesso_storage_activate(pass, FIRST_TEXEL_FOUND, all_of(found));
     gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
     EXPECT(gesso_pass_end(pass));

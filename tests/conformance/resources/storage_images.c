@@ -21,11 +21,11 @@ static void stamp(model *subject, gesso_region region, gesso_texture image, uint
     bool whole = info.kind == subject->info.kind && region.layer == 0;
     if (!whole && !gesso_get_caps()->native_views) {
         EXPECT_ERROR(GESSO_ERROR_UNSUPPORTED, "cube layers",
-                     gesso_image_activate(pass, STAMP_TARGET, image, level));
+                     gesso_storage_image_activate(pass, STAMP_TARGET, image, level));
         REQUIRE(gesso_pass_end(pass));
         return;
     }
-    gesso_image_activate(pass, STAMP_TARGET, image, level);
+    gesso_storage_image_activate(pass, STAMP_TARGET, image, level);
     gesso_dispatch(pass, size.width, size.height, size.depth, GESSO_BYTES(draw));
     REQUIRE(gesso_pass_end(pass));
 
@@ -93,7 +93,7 @@ static gesso_texture storage_image(gesso_format format, uint32_t side, uint32_t 
 }
 
 static void accumulate(gesso_pass pass, gesso_texture sums, uint32_t level, gesso_texture addend) {
-    gesso_image_activate(pass, ACCUMULATE_SUMS, sums, level);
+    gesso_storage_image_activate(pass, ACCUMULATE_SUMS, sums, level);
     gesso_texture_activate(pass, ACCUMULATE_ADDEND, addend, GESSO_DEFAULT_SAMPLER);
     gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
 }
@@ -111,7 +111,7 @@ CASE_NEEDING(storage_images, each_dispatch_sees_those_before, COMPUTE) {
     bool atomics = gesso_get_caps()->image_atomics;
     gesso_pipeline_activate(pass,
                             make_pipeline(atomics ? accumulate_shader : accumulate_shader_plain));
-    gesso_image_activate(pass, ACCUMULATE_COUNTER, counter, 0);
+    gesso_storage_image_activate(pass, ACCUMULATE_COUNTER, counter, 0);
     accumulate(pass, first, 0, drawn);
     /* Each image in turn is sampled and added to the other: the Fibonacci numbers. */
     for (int i = 0; i < 4; i++) {
@@ -146,7 +146,7 @@ CASE_NEEDING(storage_images, are_loaded_from_where_the_format_allows, COMPUTE) {
         &(gesso_buffer_desc){.size = sizeof found, .usage = GESSO_BUFFER_STORAGE});
     gesso_pass pass = gesso_compute_begin(NULL);
     gesso_pipeline_activate(pass, make_pipeline(first_texel_shader));
-    gesso_image_activate(pass, FIRST_TEXEL_SOURCE, image, 0);
+    gesso_storage_image_activate(pass, FIRST_TEXEL_SOURCE, image, 0);
     gesso_storage_activate(pass, FIRST_TEXEL_FOUND, (gesso_buffer_range){.buffer = buffer});
     gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
     REQUIRE(gesso_pass_end(pass) && gesso_buffer_read(buffer, 0, GESSO_OUTPUT(found)));

@@ -34,7 +34,7 @@ static void unload(void *model, void *user) {
 #define FROM_FILE(id, file) "{'id': '" id "', 'type': 'model', 'scale': 2, 'model': '" file "'},"
 
 CASE_WITHOUT_DEVICE(model_class, files_come_through_the_loader) {
-    gesso_model_loader_set(&(gesso_model_loader){load, draw, unload, &models_held});
+    gesso_set_model_loader(&(gesso_model_loader){load, draw, unload, &models_held});
     gesso_world world = load_texts(
         KINDS(FROM_FILE("a", "saves/a.glb") FROM_FILE("b", "saves/../saves/a.glb")),
         LEVEL("{'prototype': 'a', 'position': [10, 0, 0], 'rotation': [90, 90, 0]}"), NULL);
@@ -53,7 +53,7 @@ CASE_WITHOUT_DEVICE(model_class, files_come_through_the_loader) {
         load_texts(KINDS(FROM_FILE("a", "saves/a.glb") FROM_FILE("b", "b.glb")), LEVEL(""), NULL)
             .id);
     EXPECT_EQ(models_held, 0);
-    gesso_model_loader_set(NULL);
+    gesso_set_model_loader(NULL);
 }
 
 static picture picture_of(gesso_world world) {

@@ -115,7 +115,7 @@ CASE(compile, blocks_keep_their_offsets_and_images_are_read_and_written) {
     gesso_pipeline pipeline = pipeline_of(shader_from(source));
     gesso_pass pass = gesso_compute_begin(NULL);
     gesso_pipeline_activate(pass, pipeline);
-    gesso_image_activate(pass, 0, canvas, 0);
+    gesso_storage_image_activate(pass, 0, canvas, 0);
     gesso_storage_activate(pass, 1, (gesso_buffer_range){.buffer = buffer});
     gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
     EXPECT_FILLED(end_and_read(pass, canvas), BLUE);
