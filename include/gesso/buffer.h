@@ -35,6 +35,10 @@ typedef struct gesso_buffer_range {
 /* Errors: LIMIT, SIZE if `data` is longer than `size`, UNSUPPORTED. */
 GESSO_API gesso_buffer gesso_buffer_create(const gesso_buffer_desc *desc);
 
+/*
+ * Work that already uses it still runs. Errors: THREAD while other threads record, USAGE for a
+ * transient range.
+ */
 GESSO_API void gesso_buffer_destroy(gesso_buffer buffer);
 
 /* Errors: RANGE. */

@@ -81,6 +81,7 @@ typedef struct gesso_mesh_desc {
  */
 GESSO_API gesso_mesh gesso_mesh_create(const gesso_mesh_desc *desc);
 
+/* Work that already uses it still runs. Errors: THREAD while other threads record. */
 GESSO_API void gesso_mesh_destroy(gesso_mesh mesh);
 
 /* Replaces whole vertices from `first` on, ordered as buffer.h says. Errors: SIZE, RANGE. */

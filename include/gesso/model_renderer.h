@@ -20,6 +20,7 @@ GESSO_API gesso_model *gesso_model_create(const gesso_model_data *data);
 /* Loads, copies to the device, and frees the data. */
 GESSO_API gesso_model *gesso_model_load(const char *path, const gesso_model_options *options);
 
+/* With its meshes and textures. Draws that were already made still run. */
 GESSO_API void gesso_model_destroy(gesso_model *model);
 
 /*
@@ -56,6 +57,7 @@ typedef struct gesso_model_instance {
 /* Errors: MEMORY, UNSUPPORTED without gesso_caps.vertex_storage. */
 GESSO_API gesso_model_renderer *gesso_model_renderer_create(void);
 
+/* With its pipelines and environment. The models that it drew stay. */
 GESSO_API void gesso_model_renderer_destroy(gesso_model_renderer *renderer);
 
 /*

@@ -135,6 +135,7 @@ typedef struct gesso_warm_desc {
 /* Errors: ARGUMENT, UNSUPPORTED, MISMATCH for a blend by an alpha that the shader leaves out. */
 GESSO_API gesso_pipeline gesso_pipeline_create(const gesso_pipeline_desc *desc);
 
+/* Work that already uses it still runs. Errors: THREAD while other threads record. */
 GESSO_API void gesso_pipeline_destroy(gesso_pipeline pipeline);
 
 /*

@@ -18,6 +18,7 @@ enum {
 /* The prototypes of any number of files, each under an id of its own. */
 GESSO_HANDLE(gesso_prototypes);
 
+/* An empty set. Errors: MEMORY. */
 GESSO_API gesso_prototypes gesso_prototypes_create(void);
 
 /* A prototype lasts until its last object goes. Errors: USAGE for a world's own set. */

@@ -18,6 +18,7 @@ typedef struct gesso_query_desc {
 /* Errors: UNSUPPORTED. */
 GESSO_API gesso_query gesso_query_create(const gesso_query_desc *desc);
 
+/* Work that already uses it still runs. Errors: THREAD while other threads record. */
 GESSO_API void gesso_query_destroy(gesso_query query);
 
 /*

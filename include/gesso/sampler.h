@@ -42,6 +42,7 @@ typedef struct gesso_sampler_desc {
 /* Errors: ARGUMENT, LIMIT, UNSUPPORTED. */
 GESSO_API gesso_sampler gesso_sampler_create(const gesso_sampler_desc *desc);
 
+/* Work that already uses it still runs. Errors: THREAD while other threads record. */
 GESSO_API void gesso_sampler_destroy(gesso_sampler sampler);
 
 #endif

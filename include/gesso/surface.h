@@ -28,6 +28,7 @@ GESSO_API void gesso_surface_destroy(gesso_surface surface);
  */
 GESSO_API bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint32_t height);
 
+/* Whether showing it waits for the display, from the next gesso_frame_end on. */
 GESSO_API void gesso_surface_set_vsync(gesso_surface surface, bool vsync);
 
 /* The target to draw to. The surface owns it; ask again each frame. */

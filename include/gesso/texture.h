@@ -143,6 +143,10 @@ GESSO_API gesso_texture gesso_texture_create(const gesso_texture_desc *desc);
  */
 GESSO_API gesso_texture gesso_texture_view(const gesso_view_desc *desc);
 
+/*
+ * Work and views that already use it keep its texels. Errors: THREAD while other threads record,
+ * USAGE for a surface's.
+ */
 GESSO_API void gesso_texture_destroy(gesso_texture texture);
 
 /* All zero on failure. Also on a thread that records. */

@@ -404,12 +404,20 @@ void ImGui_ImplGesso_Shutdown() {
     }
 }
 
-void ImGui_ImplGesso_NewFrame() {
-    renderer *self = enter(__func__);
+static bool make_ready(renderer *self) {
     if (self && !self->ready) {
         destroy_objects(self); /* what a failed attempt left */
         create_objects(self);
     }
+    return self && self->ready;
+}
+
+bool ImGui_ImplGesso_CreateDeviceObjects() {
+    return make_ready(enter(__func__));
+}
+
+void ImGui_ImplGesso_NewFrame() {
+    make_ready(enter(__func__));
 }
 
 void ImGui_ImplGesso_RenderDrawData(ImDrawData *draw_data, gesso_texture target) {

@@ -48,6 +48,9 @@ void ImGui_ImplGesso_NewFrame();
  */
 void ImGui_ImplGesso_RenderDrawData(ImDrawData *draw_data, gesso_texture target);
 
+/* Makes what NewFrame would, now. Errors: those of making a texture or a pipeline. */
+bool ImGui_ImplGesso_CreateDeviceObjects();
+
 /* Destroys the renderer's textures and pipeline. The next NewFrame makes them again. */
 void ImGui_ImplGesso_InvalidateDeviceObjects();
 

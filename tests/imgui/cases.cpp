@@ -239,6 +239,7 @@ IMGUI_CASE(objects_are_made_again_after_invalidation) {
     picture before = draw_text("Gesso");
     EXPECT(count_pixels(before, RED) > 40);
     ImGui_ImplGesso_InvalidateDeviceObjects();
+    EXPECT(ImGui_ImplGesso_CreateDeviceObjects());
     EXPECT_PICTURE(draw_text("Gesso"), before);
 }
 
