@@ -12,9 +12,10 @@ int dlclose(void *handle) {
 }
 
 /*
- * Synchronisation validation leaves cycles of its own behind. Nothing of Gesso's hides there: the
- * layer reports, as an error, any Vulkan object that outlives its device.
+ * Synchronisation validation leaves cycles of its own behind, and lavapipe 22.3 a part of some long
+ * fragment shaders. Nothing of Gesso's hides there: the layer reports, as an error, any Vulkan
+ * object that outlives its device.
  */
 const char *__lsan_default_suppressions(void) {
-    return "leak:libVkLayer_khronos_validation.so\n";
+    return "leak:libVkLayer_khronos_validation.so\nleak:libvulkan_lvp.so\n";
 }
