@@ -44,6 +44,10 @@ function(gesso_add_library name)
   endif()
   add_library(gesso::${name} ALIAS ${target})
   gesso_strict(${target})
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # A registered type notes its file, which must not tell where Gesso was built.
+    target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+  endif()
   target_link_libraries(${target} PUBLIC gesso::headers)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME gesso-${name} EXPORT_NAME ${name} GESSO_ABOUT "${arg_ABOUT}")

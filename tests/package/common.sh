@@ -84,7 +84,7 @@ check_static_symbols() {
 # make_repository FOLDER: the checkout as it is now, without what git ignores.
 make_repository() {
     must git init "$1"
-    must git -C "$root" --git-dir "$scratch/$1/.git" --work-tree . add --all -- . ':!.deps'
+    must git -C "$root" --git-dir "$scratch/$1/.git" --work-tree . add --all
     must git -C "$1" -c user.name=test -c user.email=test@invalid -c commit.gpgsign=false \
         commit --message Gesso
 }
