@@ -31,7 +31,9 @@ target_link_libraries(gesso-demo-tests PRIVATE gesso::headers PkgConfig::criteri
 
 add_test(NAME demo-files COMMAND gesso-demo-tests
          --filter "@(ball|samples|image|model|worlds|failures|imgui|launcher|probe|windows_builds)/*")
-# These need the screen, the keyboard and the mouse to themselves.
-add_test(NAME demo-screen COMMAND gesso-demo-tests --jobs 1 --filter "screen_*/*")
+# These need a screen, a keyboard and a mouse to themselves, which with-wine makes if there is none.
+add_test(NAME demo-screen COMMAND env -u DISPLAY ${PROJECT_SOURCE_DIR}/scripts/with-wine
+                                  $<TARGET_FILE:gesso-demo-tests> --jobs 1 --filter "screen_*/*")
 set_tests_properties(demo-files demo-screen PROPERTIES LABELS demo)
-set_tests_properties(demo-screen PROPERTIES RUN_SERIAL ON)
+# It is the longest, and mostly waits, so it starts first.
+set_tests_properties(demo-screen PROPERTIES COST 100)
