@@ -228,6 +228,8 @@ void gso_gl_release_command_copies(void);
 /* ---- sync.c ---- */
 
 void gso_gl_start_ordering(void);
+/* After anything that draws to a texture, for a driver that might read it too soon. */
+void gso_gl_await_draws(void);
 void gso_gl_release_fences(void);
 /* Around each dispatch. */
 void gso_gl_await_storage_readers(void);

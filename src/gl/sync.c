@@ -32,6 +32,12 @@ void gso_gl_start_ordering(void) {
     overlooks_draws = strstr((const char *)gso_gl.GetString(GL_RENDERER), "llvmpipe") != NULL;
 }
 
+void gso_gl_await_draws(void) {
+    if (overlooks_draws) {
+        gso_gl.Finish();
+    }
+}
+
 static void release_fence(GLsync *fence) {
     if (*fence) {
         gso_gl.DeleteSync(*fence);
@@ -108,8 +114,8 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
                          gso_access after) {
     (void)texture;
     (void)range;
-    if (overlooks_draws && before == GSO_ACCESS_ATTACHMENT && after != GSO_ACCESS_ATTACHMENT) {
-        gso_gl.Finish();
+    if (before == GSO_ACCESS_ATTACHMENT && after != GSO_ACCESS_ATTACHMENT) {
+        gso_gl_await_draws();
     }
     order_after_storage(before, after, GL_SHADER_IMAGE_ACCESS_BARRIER_BIT, TEXTURE_BARRIERS);
 }

@@ -55,7 +55,6 @@ const char *gso_vk_result_name(VkResult result);
 void gso_vk_note_loss(void);
 
 /* debug.c */
-#define GSO_VK_DOWNLOAD_NAME "gesso readback"
 bool gso_vk_start_messenger(void);
 void gso_vk_stop_messenger(void);
 void gso_vk_name(VkObjectType type, uint64_t handle, const char *label);

@@ -24,12 +24,13 @@ static const char *const ignored_messages[] = {
 };
 
 /*
- * Debian 12's layer looks for per-instance data at the numbers of a draw's vertices. That can lie
- * past the stream, in a readback's buffer, which no draw is able to read.
+ * For a draw without indices, Debian 12's layer looks for per-instance data at the numbers of the
+ * vertices, which can lie past the buffer and in any other. So what it says of such a draw's vertex
+ * reads is unsound. It does check those of indexed and indirect draws.
  */
-static bool is_impossible_hazard(const char *message) {
-    return strstr(message, "[" GSO_VK_DOWNLOAD_NAME "]") &&
-           strstr(message, "prior_usage: SYNC_VERTEX_ATTRIBUTE_INPUT_VERTEX_ATTRIBUTE_READ");
+static bool is_unsound_hazard(const char *message) {
+    return strstr(message, "usage: SYNC_VERTEX_ATTRIBUTE_INPUT_VERTEX_ATTRIBUTE_READ") &&
+           (strstr(message, "vkCmdDraw: Hazard") || strstr(message, "command: vkCmdDraw,"));
 }
 
 static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlagBitsEXT severity,
@@ -44,7 +45,7 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
             return VK_FALSE;
         }
     }
-    if (!is_impossible_hazard(data->pMessage)) {
+    if (!is_unsound_hazard(data->pMessage)) {
         gso_report(GESSO_ERROR_DRIVER, "%s", data->pMessage);
     }
     return VK_FALSE;

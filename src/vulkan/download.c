@@ -29,7 +29,7 @@ bool gso_create_api_download(gso_download *download) {
         gso_vk_destroy_buffer(&download->api);
         return false;
     }
-    gso_vk_name(VK_OBJECT_TYPE_BUFFER, (uint64_t)download->api.buffer, GSO_VK_DOWNLOAD_NAME);
+    gso_vk_name(VK_OBJECT_TYPE_BUFFER, (uint64_t)download->api.buffer, "gesso readback");
     return true;
 }
 

@@ -66,6 +66,7 @@ static bool blit_layer(const gso_texture *target, const gso_box *to, const gso_t
         gso_gl_box out = gso_gl_box_of(to);
         gso_gl.BlitFramebuffer(in.x, in.y, in.x + in.width, in.y + in.height, out.x, out.y,
                                out.x + in.width, out.y + in.height, aspects, GL_NEAREST);
+        gso_gl_await_draws();
     }
     gso_gl.DeleteFramebuffers(GSO_COUNT_OF(framebuffers), framebuffers);
     return bound;
