@@ -86,7 +86,8 @@ function(gesso_import components)
   if(CMAKE_CROSSCOMPILING OR NOT EXISTS "${compiler}")
     set(compiler "")
   endif()
-  gesso_use_backends("${GESSO_BACKENDS_FOUND}" "${compiler}")
+  gesso_use_backends("${GESSO_BACKENDS_FOUND}" "${compiler}"
+                     "${installed_BINDIR}/gesso-dxbc-server.exe")
 
   gesso_check_components()
   if(gesso_NOT_FOUND_MESSAGE)

@@ -148,6 +148,9 @@ elseif(GESSO_SHADERC_EXECUTABLE AND NOT CMAKE_CROSSCOMPILING)
   install(PROGRAMS "${GESSO_SHADERC_EXECUTABLE}" TYPE BIN
           RENAME gesso-shaderc${CMAKE_EXECUTABLE_SUFFIX})
 endif()
+if(TARGET gesso-dxbc-server)
+  install(TARGETS gesso-dxbc-server)
+endif()
 
 # The package says why it lacks a component, as this build did.
 set(left_out "")

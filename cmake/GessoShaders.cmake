@@ -3,24 +3,57 @@
 set(GESSO_SHADERC_EXECUTABLE "" CACHE FILEPATH
     "A gesso-shaderc for the build machine, used in place of building one")
 
+# Sets `result` to the path of Microsoft's compiler: GESSO_DXBC_COMPILER if that is defined, or else
+# one from the system, the folders `ARGN` or PATH. It is false if there is none.
+function(gesso_find_d3dcompiler result)
+  set(folders ${ARGN})
+  if(CMAKE_HOST_WIN32)
+    list(PREPEND folders "$ENV{SystemRoot}/System32")
+  endif()
+  find_file(GESSO_DXBC_COMPILER d3dcompiler_47.dll PATHS ${folders} ENV PATH
+            NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  set(library "${GESSO_DXBC_COMPILER}")
+  if(library AND NOT (library MATCHES "\\.[Dd][Ll][Ll]$" AND EXISTS "${library}"))
+    message(FATAL_ERROR
+      "GESSO_DXBC_COMPILER is ${library}, but must be the path of Microsoft's d3dcompiler_47.dll, "
+      "which has replaced vkd3d-compiler. Run Gesso's `scripts/setup d3d11` to fetch it. Then name "
+      "it, or run CMake with -UGESSO_DXBC_COMPILER to have it looked for.")
+  endif()
+  set(${result} "${library}" PARENT_SCOPE)
+endfunction()
+
+# Sets the caller's `d3d11_options` for gesso-shaderc, and `d3d11_tools`, on which shaders depend.
+function(gesso_choose_d3d11_code server)
+  set(d3d11_options --hlsl)
+  set(d3d11_tools "")
+  gesso_find_d3dcompiler(library ${ARGN})
+  find_program(gesso_wine wine NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  if(NOT library)
+    message(STATUS "No d3dcompiler_47.dll: Direct3D will compile shaders at run time")
+  elseif(CMAKE_HOST_WIN32)
+    set(d3d11_options --dxbc "${library}")
+    set(d3d11_tools "${library}")
+  elseif(gesso_wine)
+    set(d3d11_options --dxbc "${library}" --server "${server}")
+    set(d3d11_tools "${library}" "${server}")
+  else()
+    message(STATUS "No Wine to run d3dcompiler_47.dll: Direct3D will compile shaders at run time")
+  endif()
+  return(PROPAGATE d3d11_options d3d11_tools)
+endfunction()
+
 # Records the backends, and the tools that compile for them. `compiler` is Gesso's own, if it has
-# one that runs here. These are global properties, since a consumer's directory may not see Gesso's
-# variables. `ARGN` are folders in which to look for vkd3d-compiler.
-function(gesso_use_backends backends compiler)
-  set(tools "")
+# one that runs here, and `server` is its gesso-dxbc-server.exe. `ARGN` are folders in which to look
+# for d3dcompiler_47.dll. These are global properties, since a consumer's directory may not see
+# Gesso's variables.
+function(gesso_use_backends backends compiler server)
+  set(d3d11_tools "")
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_gl --glsl)
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_gles --essl)
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_vulkan --spirv)
   if("d3d11" IN_LIST backends)
-    find_program(GESSO_DXBC_COMPILER vkd3d-compiler HINTS ${ARGN} NO_CMAKE_FIND_ROOT_PATH
-                 DOC "vkd3d-compiler 2.1 or later; without it, shaders hold HLSL text")
-    if(GESSO_DXBC_COMPILER)
-      set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_d3d11 --dxbc "${GESSO_DXBC_COMPILER}")
-      list(APPEND tools "${GESSO_DXBC_COMPILER}")
-    else()
-      message(STATUS "No vkd3d-compiler: Direct3D will compile shaders at run time")
-      set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_d3d11 --hlsl)
-    endif()
+    gesso_choose_d3d11_code("${server}" ${ARGN})
+    set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_d3d11 ${d3d11_options})
   endif()
 
   if(GESSO_SHADERC_EXECUTABLE)
@@ -31,7 +64,7 @@ function(gesso_use_backends backends compiler)
   endif()
   set_property(GLOBAL PROPERTY GESSO_BACKENDS ${backends})
   set_property(GLOBAL PROPERTY GESSO_SHADERC_COMMAND "${compiler}")
-  set_property(GLOBAL PROPERTY GESSO_SHADERC_DEPENDS "${compiler}" ${tools})
+  set_property(GLOBAL PROPERTY GESSO_SHADERC_DEPENDS "${compiler}" ${d3d11_tools})
 endfunction()
 
 # Compiles each GLSL file into `target`, which can then include "NAME.glsl.h". Call it in the

@@ -1,7 +1,11 @@
-# Defines the raw_shaders `name` in `target`, from sources in which @shading@ and @batched@ are
-# replaced. A stage with no compiler is embedded as text.
+# Defines the raw_shaders `name` in `target`, from sources in which @stage@, @shading@ and @batched@
+# are replaced. A stage with no compiler is embedded as text. OUTPUT_OPTION is -o by default.
 function(embed_shaders target name batched)
-  cmake_parse_arguments(PARSE_ARGV 3 arg "" "VERTEX;FRAGMENT" "VERTEX_COMPILER;FRAGMENT_COMPILER")
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "VERTEX;FRAGMENT;OUTPUT_OPTION"
+                        "VERTEX_COMPILER;FRAGMENT_COMPILER")
+  if(NOT arg_OUTPUT_OPTION)
+    set(arg_OUTPUT_OPTION -o)
+  endif()
   set(files "")
   foreach(part IN ITEMS VERTEX:0 FRAGMENT:0 FRAGMENT:1 FRAGMENT:2 FRAGMENT:3 FRAGMENT:4)
     string(REGEX MATCH "(.+):(.)" part ${part})
@@ -10,7 +14,8 @@ function(embed_shaders target name batched)
     set(file ${name}_${stage}_${shading})
     configure_file(${arg_${stage}} ${file} @ONLY)
     if(arg_${stage}_COMPILER)
-      add_custom_command(OUTPUT ${file}.bin COMMAND ${arg_${stage}_COMPILER} -o ${file}.bin ${file}
+      add_custom_command(OUTPUT ${file}.bin
+                         COMMAND ${arg_${stage}_COMPILER} ${arg_OUTPUT_OPTION} ${file}.bin ${file}
                          DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${file} VERBATIM)
       string(APPEND file .bin)
     endif()

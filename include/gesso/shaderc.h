@@ -19,8 +19,12 @@ typedef struct gesso_compile_desc {
     const char *const *defines;
     /* "gl", "gles", "vulkan" or "d3d11". By default it is the one that the program links. */
     const char *backend;
-    /* The path of vkd3d-compiler, for d3d11. Without it, Direct3D compiles the blob's HLSL. */
-    const char *dxbc_compiler;
+    /*
+     * For d3d11, the path of Microsoft's d3dcompiler_47.dll, which makes the blob hold DXBC.
+     * Without it, the blob holds HLSL for Direct3D to compile. Outside Windows, the DLL needs
+     * `wine` in PATH and gesso-dxbc-server.exe beside it.
+     */
+    const char *d3dcompiler;
 } gesso_compile_desc;
 
 typedef struct gesso_diagnostic {

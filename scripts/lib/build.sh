@@ -14,6 +14,10 @@ configure_and_build() {
     if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt"; then
         options+=(--fresh)
     fi
+    # It would also refuse the shader compiler that an older Gesso found and cached.
+    if grep -qs '^GESSO_DXBC_COMPILER:.*/vkd3d-compiler$' "$folder/CMakeCache.txt"; then
+        options+=(-UGESSO_DXBC_COMPILER)
+    fi
     cmake --preset "$1" "${options[@]}" >"$folder/configure.log" &&
         cmake --build --preset "$1" --target "$2"
 }

@@ -55,6 +55,15 @@ create_wine_prefix() {
     touch "$WINEPREFIX/.complete"
 }
 
+# Windows has Microsoft's compiler for shaders that hold HLSL. Wine's own refuses most of them.
+use_microsofts_compiler() {
+    local library=$deps/d3dcompiler/d3dcompiler_47.dll
+    if [[ -f $library ]]; then
+        cp --remove-destination "$library" "$WINEPREFIX/drive_c/windows/system32"
+        export WINEDLLOVERRIDES="d3dcompiler_47=n;$WINEDLLOVERRIDES"
+    fi
+}
+
 # Makes `wine PROGRAM.exe` work, on the caller's display if there is one. Inside another script's
 # Wine it does nothing.
 start_wine() {
@@ -81,5 +90,6 @@ start_wine() {
     # Wine's services inherit the output of whatever starts them, and would hold a pipe open.
     quietly wineserver --persistent </dev/null || die "the Wine server did not start"
     quietly wineboot </dev/null || die "Wine did not start"
+    use_microsofts_compiler
     export GESSO_WINE_DISPLAY=$DISPLAY
 }

@@ -2,13 +2,10 @@
 #include "internal.h"
 
 #include "common/cache.h"
+#include "compile_flags.h"
 #include "os/os.h"
 
-#include <d3dcompiler.h>
 #include <string.h>
-
-/* Unless it is strict, the compiler takes it that no value is ever NaN or infinite. */
-static const UINT flags = D3DCOMPILE_OPTIMIZATION_LEVEL3 | D3DCOMPILE_IEEE_STRICTNESS;
 
 static HMODULE library;
 
@@ -24,7 +21,7 @@ static pD3DCompile load_compiler(void) {
 static uint64_t cache_key(gesso_bytes text, const char *profile) {
     const IMAGE_NT_HEADERS *headers = gso_library_headers(library);
     const DWORD build[] = {headers->FileHeader.TimeDateStamp, headers->OptionalHeader.CheckSum,
-                           flags};
+                           GSO_HLSL_COMPILE_FLAGS};
     uint64_t key = gso_cache_key(0, GESSO_BYTES(build));
     key = gso_cache_key(key, (gesso_bytes){profile, strlen(profile)});
     return gso_cache_key(key, text);
@@ -60,8 +57,8 @@ bool gso_d3d11_compile(const char *label, gesso_bytes text, const char *profile,
     }
     ID3DBlob *blob = NULL;
     ID3DBlob *log = NULL;
-    HRESULT result =
-        compile(text.data, text.size, NULL, NULL, NULL, "main", profile, flags, 0, &blob, &log);
+    HRESULT result = compile(text.data, text.size, NULL, NULL, NULL, "main", profile,
+                             GSO_HLSL_COMPILE_FLAGS, 0, &blob, &log);
     if (FAILED(result)) {
         report_log(label, profile, log);
     }

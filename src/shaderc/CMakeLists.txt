@@ -1,8 +1,9 @@
 # The shader compiler, and its two users: the command, and gesso::shaderc.
 if(WIN32)
-  set(system win32)
+  set(system_sources win32/dxbc.c)
 else()
-  set(system posix)
+  set(system_sources posix/dxbc.c posix/wine.c)
+  set_property(SOURCE ${system_sources} PROPERTY COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 endif()
 set(dependencies gesso_os gesso_spirv_cross gesso_frontend stdc++ m)
 
@@ -11,10 +12,9 @@ add_library(gesso_compiler OBJECT
   layout.c lower.c lower_builtins.c lower_casts.c lower_essl.c lower_hlsl.c lower_maths.c
   lower_padding.c lower_ports.c lower_textures.c lower_vkd3d.c merging.c module.c module_edit.c
   needs.c portability.c ports.c provoking.c resources.c rows.c slots.c source.c specialise.c
-  tokens.c ${system}/process.c)
+  tokens.c ${system_sources})
 gesso_strict(gesso_compiler)
 target_link_libraries(gesso_compiler PUBLIC gesso::headers ${dependencies})
-set_property(SOURCE posix/process.c PROPERTY COMPILE_DEFINITIONS _POSIX_C_SOURCE=200809L)
 
 add_executable(gesso-shaderc command/main.c)
 gesso_strict(gesso-shaderc)

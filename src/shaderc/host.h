@@ -1,17 +1,27 @@
-/* What is done on the compiler's behalf: reading files and running vkd3d-compiler. */
+/* What is done on the compiler's behalf: reading files, and compiling HLSL to DXBC. */
 #ifndef GSO_SHADERC_HOST_H
 #define GSO_SHADERC_HOST_H
 
 #include "shaderc/compiler.h"
+#include "shaderc/dxbc.h"
 
-/* The context of both callbacks. Free `bytes` at the end. */
+/* The context of both callbacks. Set the paths that are needed, and leave the rest zero. */
 typedef struct gso_host {
-    const char *dxbc_compiler;
-    char *bytes; /* those given last */
-    char problem[400];
+    const char *dxbc_compiler; /* d3dcompiler_47.dll */
+    const char *dxbc_server;   /* gesso-dxbc-server.exe, if it is not beside the DLL */
+    gso_dxbc_compiler *opened; /* on first use */
+    char *bytes;               /* of the file that was read last */
+    gso_problem problem;
 } gso_host;
 
 gso_read_callback gso_host_read;
+/* For HLSL that is refused, it returns "(LINE,COLUMNS): error X1234: text". */
 gso_dxbc_callback gso_host_assemble;
+
+/* NULL if `dxbc_compiler` looks like Microsoft's DLL, and otherwise what is wrong with it. */
+const char *gso_host_check_compiler(gso_host *host);
+
+/* Frees what the callbacks gave, and ends Wine if they started it. */
+void gso_host_release(gso_host *host);
 
 #endif

@@ -9,7 +9,7 @@ native_compiler=-DGESSO_SHADERC_EXECUTABLE=$build/bin/gesso-shaderc
 neighbours=(-DCMAKE_LIBRARY_PATH="$root/.deps/linux/lib"
     -DCMAKE_INCLUDE_PATH="$root/.deps/linux/include")
 mingw=(--toolchain "$root/cmake/mingw.cmake" "$native_compiler"
-    -DGESSO_DXBC_COMPILER="$root/.deps/bin/vkd3d-compiler")
+    -DGESSO_DXBC_COMPILER="$root/.deps/d3dcompiler/d3dcompiler_47.dll")
 
 # hello_from PREFIX
 hello_from() {

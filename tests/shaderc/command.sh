@@ -25,6 +25,9 @@ refused 2 '--blob needs a value' good.glsl --blob
 refused 2 'bad.glsl is a second shader file' good.glsl bad.glsl
 refused 2 'good.glsl is named twice' --blob good.glsl good.glsl
 refused 2 'goes with --blob' --variant v good.glsl
+refused 2 '--server goes with --dxbc' --server a.exe good.glsl
+refused 2 '--profile goes with --dxbc' --profile ps_4_0 good.glsl
+refused 2 'makes only a --blob' --dxbc a.dll --profile ps_4_0 --header out/h good.glsl
 refused 2 'needs another output' --depfile out/d good.glsl
 
 refused 1 "bad.glsl:3: error: 'x': undeclared identifier" "${outputs[@]}" bad.glsl
@@ -34,20 +37,6 @@ refused 1 'folder: error: cannot read it' "${outputs[@]}" folder
 refused 1 "no variant named 'w'" "${outputs[@]}" --variant w good.glsl
 refused 1 'nowhere/d: error: cannot write it' "${outputs[@]}" --depfile nowhere/d good.glsl
 refused 1 'folder: error: cannot write it' "${outputs[@]}" --depfile folder good.glsl
-
-# Stand-ins for vkd3d-compiler, under a name that a shell would take apart.
-tool="./it's a \$tool"
-refused 1 'good.glsl:2: error: the vertex stage cannot be compiled to DXBC' \
-    "${outputs[@]}" --dxbc "$tool" good.glsl
-printf '#!/bin/sh\necho "1:1: W1: hm" >&2; echo "2:1: E1: no" >&2; exit 1\n' >"$tool"
-chmod +x "$tool"
-refused 1 '2:1: E1: no' "${outputs[@]}" --dxbc "$tool" good.glsl
-printf '#!/bin/sh\necho text\n' >"$tool"
-refused 1 'not DXBC' "${outputs[@]}" --dxbc "$tool" good.glsl
-printf '#!/bin/sh\necho "DXBC $*"; grep -c SV_Position\n' >"$tool"
-"$shaderc" --blob dxbc.blob --dxbc "$tool" good.glsl
-grep -aq 'DXBC -x hlsl -b dxbc-tpf -p vs_4_0' dxbc.blob || fail "the tool's output is missing"
-! grep -aq -e '#version' -e SV_Position dxbc.blob || fail "it holds other languages"
 
 "$shaderc" --blob first.blob --variant v good.glsl
 "$shaderc" --blob second.blob --variant v "$PWD/good.glsl"

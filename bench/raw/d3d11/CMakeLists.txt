@@ -1,9 +1,12 @@
-if(NOT GESSO_DXBC_COMPILER)
-  message(FATAL_ERROR "The Direct3D benchmark needs vkd3d-compiler; scripts/setup d3d11 fetches it")
+get_property(shaderc GLOBAL PROPERTY GESSO_SHADERC_COMMAND)
+get_property(options GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_d3d11)
+if(NOT "--dxbc" IN_LIST options)
+  message(FATAL_ERROR "The Direct3D benchmark needs d3dcompiler_47.dll, and Wine in a cross build. "
+                      "scripts/setup d3d11 installs both.")
 endif()
-set(compile ${GESSO_DXBC_COMPILER} -x hlsl -b dxbc-tpf)
-set(stages VERTEX objects.hlsl VERTEX_COMPILER ${compile} -p vs_5_0 -e vertex
-           FRAGMENT objects.hlsl FRAGMENT_COMPILER ${compile} -p ps_5_0 -e fragment)
+set(stages VERTEX objects.hlsl VERTEX_COMPILER ${shaderc} ${options} --profile vs_5_0
+           FRAGMENT objects.hlsl FRAGMENT_COMPILER ${shaderc} ${options} --profile ps_5_0
+           OUTPUT_OPTION --blob)
 
 add_baseline(d3d11 batched.c frames.c objects.c single.c)
 embed_shaders(gesso_bench_d3d11 single_shaders 0 ${stages})

@@ -1,6 +1,7 @@
-// CMake makes a copy for each scene_shading, and again for batching by hand.
+// CMake makes a copy for each stage and scene_shading, and again for batching by hand.
 #define SHADING @shading@
 #define BATCHED @batched@
+#define @stage@ main
 
 cbuffer View : register(b0) { float4x4 view_matrix; float4 view_color; };
 SamplerState trilinear : register(s0);
@@ -18,7 +19,7 @@ struct Varyings {
 Texture2DArray albedo : register(t0);
 #define SAMPLE(uv) albedo.Sample(trilinear, float3(uv, input.layer))
 
-void vertex(float3 position : POSITION, float2 uv : TEXCOORD0, float4 x : ROW0, float4 y : ROW1,
+void VERTEX(float3 position : POSITION, float2 uv : TEXCOORD0, float4 x : ROW0, float4 y : ROW1,
             float4 z : ROW2, float4 w : ROW3, float4 color : ROW4, float layer : ROW5,
             out Varyings result, out float4 clip : SV_Position) {
     result.uv = uv;
@@ -31,7 +32,7 @@ cbuffer Draw : register(b1) { float4x4 draw_matrix; float4 draw_color; };
 Texture2D albedo : register(t0);
 #define SAMPLE(uv) albedo.Sample(trilinear, uv)
 
-void vertex(float3 position : POSITION, float2 uv : TEXCOORD0, out Varyings result,
+void VERTEX(float3 position : POSITION, float2 uv : TEXCOORD0, out Varyings result,
             out float4 clip : SV_Position) {
     result.uv = uv;
     result.color = draw_color * view_color;
@@ -39,7 +40,7 @@ void vertex(float3 position : POSITION, float2 uv : TEXCOORD0, out Varyings resu
 }
 #endif
 
-float4 fragment(Varyings input) : SV_Target {
+float4 FRAGMENT(Varyings input) : SV_Target {
     float4 texel = SAMPLE(input.uv);
 #if SHADING == 1
     texel = texel.bgra;

@@ -17,6 +17,8 @@ typedef struct options {
     const char *outputs[OUTPUT_COUNT];
     const char *variant;
     const char *dxbc_compiler;
+    const char *dxbc_server;
+    const char *profile;
     uint32_t languages;
     bool help;
 } options;
@@ -36,8 +38,13 @@ static const char help[] =
     "  --glsl           for OpenGL\n"
     "  --essl           for OpenGL ES\n"
     "  --spirv          for Vulkan\n"
-    "  --dxbc COMPILER  for Direct3D, by vkd3d-compiler 2.1 or later\n"
-    "  --hlsl           for Direct3D to compile at run time\n";
+    "  --dxbc DLL       for Direct3D, by Microsoft's d3dcompiler_47.dll\n"
+    "  --hlsl           for Direct3D to compile at run time\n"
+    "\n"
+    "With --dxbc:\n"
+    "  --server FILE    gesso-dxbc-server.exe, which calls the DLL under Wine outside Windows\n"
+    "                   (default: the one beside the DLL)\n"
+    "  --profile NAME   the file is plain HLSL; --blob gets the DXBC of its `main`, as in ps_5_0\n";
 
 static bool wrong_usage(const char *subject, const char *problem) {
     fprintf(stderr, "gesso-shaderc: %s %s; see --help\n", subject, problem);
@@ -55,6 +62,12 @@ static const char **value_of(options *given, const char *option) {
     if (strcmp(option, "--variant") == 0) {
         return &given->variant;
     }
+    if (strcmp(option, "--server") == 0) {
+        return &given->dxbc_server;
+    }
+    if (strcmp(option, "--profile") == 0) {
+        return &given->profile;
+    }
     return strcmp(option, "--dxbc") == 0 ? &given->dxbc_compiler : NULL;
 }
 
@@ -70,6 +83,18 @@ static uint32_t language_bit(const char *option) {
         }
     }
     return 0;
+}
+
+static bool check_dxbc_options(const options *given) {
+    const char *const *outputs = given->outputs;
+    if (!given->dxbc_compiler && (given->dxbc_server || given->profile)) {
+        return wrong_usage(given->profile ? "--profile" : "--server", "goes with --dxbc");
+    }
+    if (given->profile &&
+        (outputs[HEADER] || outputs[SOURCE] || outputs[DEPFILE] || given->variant)) {
+        return wrong_usage("--profile", "makes only a --blob, and has no variants");
+    }
+    return true;
 }
 
 static bool check_options(const options *given) {
@@ -119,7 +144,7 @@ static bool parse_options(int count, char **arguments, options *given) {
         given->languages = language_bit("--glsl") | language_bit("--essl") |
                            language_bit("--spirv") | language_bit("--hlsl");
     }
-    return given->help || check_options(given);
+    return given->help || (check_options(given) && check_dxbc_options(given));
 }
 
 static void write_make_path(FILE *file, const char *path) {
@@ -179,8 +204,26 @@ static bool write_outputs(const options *given, const gso_compiled *compiled) {
     return !failed;
 }
 
-static bool run(const options *given, gso_host *host) {
+static bool compile_hlsl(const options *given, gso_host *host, gesso_bytes text) {
+    gso_compiled compiled = {0};
+    const char *problem = "out of memory";
+    char *hlsl = calloc(text.size + 1, 1);
+    if (text.size > GSO_MAX_SOURCE_BYTES) {
+        problem = "it is too long";
+    } else if (hlsl) {
+        memcpy(hlsl, text.data, text.size);
+        problem = gso_host_assemble(host, hlsl, given->profile, &compiled.chosen);
+    }
+    free(hlsl);
+    if (problem) {
+        fprintf(stderr, "%s: error: %s\n", given->input, problem);
+    }
+    return !problem && write_outputs(given, &compiled);
+}
+
+static bool compile_glsl(const options *given, gso_host *host, gesso_bytes text) {
     gso_compile_desc desc = {.path = given->input,
+                             .text = text,
                              .languages = given->languages,
                              .variant =
                                  given->outputs[BLOB] && !given->variant ? "" : given->variant,
@@ -188,11 +231,6 @@ static bool run(const options *given, gso_host *host) {
                              .read = gso_host_read,
                              .assemble = gso_host_assemble,
                              .context = host};
-    const char *problem = gso_host_read(host, given->input, &desc.text);
-    if (problem) {
-        fprintf(stderr, "%s: error: cannot read it: %s\n", given->input, problem);
-        return false;
-    }
     gso_compiled compiled;
     bool succeeded = gso_compile(&desc, &compiled);
     if (succeeded) {
@@ -205,6 +243,21 @@ static bool run(const options *given, gso_host *host) {
     return succeeded;
 }
 
+static bool run(const options *given, gso_host *host) {
+    const char *problem = given->dxbc_compiler ? gso_host_check_compiler(host) : NULL;
+    if (problem) {
+        fprintf(stderr, "gesso-shaderc: --dxbc %s\n", problem);
+        return false;
+    }
+    gesso_bytes text;
+    problem = gso_host_read(host, given->input, &text);
+    if (problem) {
+        fprintf(stderr, "%s: error: cannot read it: %s\n", given->input, problem);
+        return false;
+    }
+    return given->profile ? compile_hlsl(given, host, text) : compile_glsl(given, host, text);
+}
+
 int main(int count, char **arguments) {
     arguments = gso_arguments(&count, arguments);
     options given = {0};
@@ -215,8 +268,8 @@ int main(int count, char **arguments) {
         fputs(help, stdout);
         return EXIT_SUCCESS;
     }
-    gso_host host = {.dxbc_compiler = given.dxbc_compiler};
+    gso_host host = {.dxbc_compiler = given.dxbc_compiler, .dxbc_server = given.dxbc_server};
     bool succeeded = run(&given, &host);
-    free(host.bytes);
+    gso_host_release(&host);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

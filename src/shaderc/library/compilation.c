@@ -7,7 +7,6 @@
 
 #include <gesso/gesso.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct compilation {
@@ -38,7 +37,7 @@ static gso_language language_of(const gesso_compile_desc *desc) {
     const char *backend = desc->backend ? desc->backend : gesso_backend();
     for (size_t i = 0; i < GSO_COUNT_OF(languages); i++) {
         if (strcmp(backend, languages[i].backend) == 0) {
-            bool assembled = languages[i].language == GSO_LANGUAGE_HLSL && desc->dxbc_compiler;
+            bool assembled = languages[i].language == GSO_LANGUAGE_HLSL && desc->d3dcompiler;
             return assembled ? GSO_LANGUAGE_DXBC : languages[i].language;
         }
     }
@@ -79,7 +78,7 @@ uint64_t gso_files_now(const gesso_compilation *result) {
         const char *problem = gso_host_read(&host, result->files[i], &text);
         hash = add_to_hash(hash, text, problem);
     }
-    free(host.bytes);
+    gso_host_release(&host);
     return hash;
 }
 
@@ -150,9 +149,9 @@ gesso_compilation *gso_compile_as(const char *call, const gesso_compile_desc *de
     }
     compilation *run = gesso_allocate(1, sizeof *run);
     if (run) {
-        run->host.dxbc_compiler = desc->dxbc_compiler;
+        run->host.dxbc_compiler = desc->d3dcompiler;
         compile(run, desc);
-        free(run->host.bytes);
+        gso_host_release(&run->host);
         run->result.files = (const char *const *)run->files;
         if (!run->out_of_memory) {
             return &run->result;

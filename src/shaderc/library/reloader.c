@@ -50,7 +50,7 @@ static void free_watch(watch *entry) {
     gesso_free((void *)desc->path);
     gesso_free((void *)desc->variant);
     gesso_free((void *)desc->backend);
-    gesso_free((void *)desc->dxbc_compiler);
+    gesso_free((void *)desc->d3dcompiler);
     gesso_compilation_free(entry->latest);
     gesso_free(entry);
 }
@@ -73,7 +73,7 @@ static bool copy_desc(gesso_compile_desc *copy, const gesso_compile_desc *desc) 
     }
     return copied && copy_text(&copy->path, desc->path) &&
            copy_text(&copy->variant, desc->variant) && copy_text(&copy->backend, desc->backend) &&
-           copy_text(&copy->dxbc_compiler, desc->dxbc_compiler);
+           copy_text(&copy->d3dcompiler, desc->d3dcompiler);
 }
 
 gesso_reloader *gesso_reloader_create(void) {

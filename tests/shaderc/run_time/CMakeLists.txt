@@ -1,7 +1,8 @@
 # Cases for gesso::shaderc. They have runners of their own, which alone link the compiler.
 add_library(gesso_run_time_cases OBJECT allocations.c compile.c files.c reload.c replace.c)
 gesso_strict(gesso_run_time_cases)
-target_compile_definitions(gesso_run_time_cases PRIVATE _XOPEN_SOURCE=700)
+target_compile_definitions(gesso_run_time_cases PRIVATE _XOPEN_SOURCE=700
+  "D3DCOMPILER=\"${PROJECT_SOURCE_DIR}/.deps/d3dcompiler/d3dcompiler_47.dll\"")
 target_link_libraries(gesso_run_time_cases PRIVATE gesso_harness gesso::shaderc)
 gesso_add_executables(gesso-run-time-tests gesso_run_time_cases)
 

@@ -4,7 +4,6 @@
 #include "common/shader_blob.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static picture cover_by(gesso_compile_desc desc) {
     return cover_with(pipeline_of(gesso_shader_compile(&desc)));
@@ -75,15 +74,13 @@ CASE(compile, bad_input_is_named) {
         gesso_shader_compile(&(gesso_compile_desc){.source = good, .backend = "d3d11"}).id);
 }
 
-CASE_WITHOUT_DEVICE(compile, direct3d_can_have_a_dxbc_compiler) {
-    const char *tool = save("stand-in", "#!/bin/sh\necho DXBC $6\n");
-    REQUIRE(chmod(tool, S_IRWXU) == 0);
-    gesso_compile_desc desc = {.source = FILL("1"), .backend = "d3d11", .dxbc_compiler = tool};
+CASE_WITHOUT_DEVICE(compile, direct3d_can_have_microsofts_compiler) {
+    gesso_compile_desc desc = {.source = FILL("1"), .backend = "d3d11", .d3dcompiler = D3DCOMPILER};
     gesso_compilation *result = gesso_compile(&desc);
     REQUIRE(result && result->blob.size);
     const gso_blob *blob = result->blob.data;
     gso_blob_span code = blob->code[GSO_LANGUAGE_DXBC][GSO_PATH_DIRECT][GSO_STAGE_FRAGMENT];
-    EXPECT_TEXT((const char *)blob + code.offset, "DXBC ps_4_0\n");
+    EXPECT(code.size > 4 && memcmp((const char *)blob + code.offset, "DXBC", 4) == 0);
     gesso_compilation_free(result);
 }
 
