@@ -24,26 +24,25 @@ extern char **environ;
 #define LIBRARY "d3dcompiler_47.dll"
 #define SERVER "gesso-dxbc-server.exe"
 /* Never Wine's own compiler, and no debugger, menu entries or offers to download. */
-#define OVERRIDES "d3dcompiler_47=n;winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d"
+#define OVERRIDES \
+    "WINEDLLOVERRIDES=d3dcompiler_47=n;winedbg.exe,winemenubuilder.exe,mscoree,mshtml=d"
 
 /*
  * The compiler needs none of Wine's services, and none of what wineboot takes seconds to put in a
- * prefix. In bootstrap mode, Wine finds its libraries without that. The second way is for a Wine
- * on which the first fails.
+ * prefix. So a quick start leaves it out, and has Wine find its libraries as wineboot itself would.
+ * A full start is for a Wine on which that fails.
  */
-enum { BOOT_SETTING_COUNT = 2 };
-static const char *const boots[][BOOT_SETTING_COUNT] = {
-    {"WINEDLLOVERRIDES=" OVERRIDES ";wineboot.exe=d", "WINEBOOTSTRAPMODE=1"},
-    {"WINEDLLOVERRIDES=" OVERRIDES, "WINEARCH=win64"}};
+typedef enum boot { QUICK, FULL, BOOT_COUNT } boot;
 
 typedef struct path {
     char text[PATH_MAX + 64];
 } path;
 
+/* Empty, and so the name of no file, if it is too long. */
 static path join(const char *start, const char *end) {
     path joined;
-    /* A path that is cut short here is too long for the system as well. */
-    return snprintf(joined.text, sizeof joined.text, "%s%s", start, end) < 0 ? (path){""} : joined;
+    int length = snprintf(joined.text, sizeof joined.text, "%s%s", start, end);
+    return (size_t)length < sizeof joined.text ? joined : (path){""};
 }
 
 static bool fail(gso_problem *problem, const char *action, const char *subject, int error) {
@@ -120,14 +119,25 @@ static int spawn(pid_t *process, const char *const *arguments, int socket, const
     return error;
 }
 
-static bool launch(gso_wine *wine, const path *prefix, const char *const boot[BOOT_SETTING_COUNT],
-                   const path *log, gso_problem *problem) {
+static bool launch(gso_wine *wine, const path *prefix, boot how, const path *log,
+                   gso_problem *problem) {
+    static const char server_in_wine[] = "C:\\" SERVER;
+    static const char library_in_wine[] = "C:\\" LIBRARY;
     path as_prefix = join("WINEPREFIX=", prefix->text);
     path as_temporary = join("TMPDIR=", prefix->text); /* for the socket of Debian's Wine */
-    const char *const arguments[] = {
-        "/usr/bin/env", as_prefix.text,   as_temporary.text, boot[0],
-        boot[1],        "WINEDEBUG=-all", "DISPLAY=",        "WAYLAND_DISPLAY=",
-        "wine",         "C:\\" SERVER,    "C:\\" LIBRARY,    NULL};
+    const char *const arguments[] = {"/usr/bin/env",
+                                     "-uDISPLAY",
+                                     "-uWAYLAND_DISPLAY",
+                                     how == QUICK ? "WINEBOOTSTRAPMODE=1" : "-uWINEBOOTSTRAPMODE",
+                                     how == QUICK ? OVERRIDES ";wineboot.exe=d" : OVERRIDES,
+                                     "WINEARCH=win64",
+                                     "WINEDEBUG=-all",
+                                     as_prefix.text,
+                                     as_temporary.text,
+                                     "wine",
+                                     server_in_wine,
+                                     library_in_wine,
+                                     NULL};
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         return fail(problem, "connect to", "Wine", errno);
@@ -167,15 +177,14 @@ static bool await_reply(gso_wine *wine, const path *log, gso_problem *problem) {
 
 bool gso_wine_start(gso_wine *wine, const char *server, const char *library, gso_problem *problem) {
     bool started = false;
-    for (size_t i = 0; i < sizeof boots / sizeof *boots && !started; i++) {
+    for (boot how = QUICK; how < BOOT_COUNT && !started; how++) {
         path prefix;
         if (!make_prefix(&prefix, problem)) {
             return false;
         }
         path log = join(prefix.text, "/log");
         started = fill_prefix(&prefix, server, library, problem) &&
-                  launch(wine, &prefix, boots[i], &log, problem) &&
-                  await_reply(wine, &log, problem);
+                  launch(wine, &prefix, how, &log, problem) && await_reply(wine, &log, problem);
         remove_prefix(&prefix);
     }
     return started;

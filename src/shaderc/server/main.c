@@ -12,6 +12,9 @@ enum { STACK_BYTES = 64 << 20 };
 typedef struct task {
     gso_dxbc_compiler *compiler;
     gso_dxbc_request request;
+    bool finished, compiled;
+    gesso_bytes dxbc;
+    gso_problem problem;
     char hlsl[];
 } task;
 
@@ -52,18 +55,38 @@ static void reply(bool succeeded, gesso_bytes dxbc, const gso_problem *problem) 
     transmit(body.data, header.size);
 }
 
+static HANDLE start_thread(LPTHREAD_START_ROUTINE run, task *work, SIZE_T stack_bytes) {
+    HANDLE thread =
+        CreateThread(NULL, stack_bytes, run, work, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    if (!thread) {
+        end(EXIT_FAILURE);
+    }
+    return thread;
+}
+
+static DWORD WINAPI compile(void *argument) {
+    task *work = argument;
+    work->compiled = gso_dxbc_compile(work->compiler, work->hlsl, work->request.profile,
+                                      &work->dxbc, &work->problem);
+    work->finished = true;
+    return 0;
+}
+
+/* Wine may end a thread that overflows its stack and tell no one, so this one watches for that. */
 static DWORD WINAPI serve(void *argument) {
     task *work = argument;
-    gesso_bytes dxbc = {0};
-    gso_problem problem;
-    bool compiled =
-        gso_dxbc_compile(work->compiler, work->hlsl, work->request.profile, &dxbc, &problem);
-    reply(compiled, dxbc, &problem);
+    HANDLE thread = start_thread(compile, work, STACK_BYTES);
+    WaitForSingleObject(thread, INFINITE);
+    CloseHandle(thread);
+    if (!work->finished) {
+        end(EXIT_FAILURE);
+    }
+    reply(work->compiled, work->dxbc, &work->problem);
     free(work);
     return 0;
 }
 
-/* Another thread compiles, so that this one is back at the input in time to see it end. */
+/* Another thread serves it, so that this one is back at the input in time to see it end. */
 static void take_request(gso_dxbc_compiler *compiler) {
     gso_dxbc_request request;
     receive(&request, sizeof request);
@@ -74,12 +97,7 @@ static void take_request(gso_dxbc_compiler *compiler) {
     work->compiler = compiler;
     work->request = request;
     receive(work->hlsl, request.size);
-    HANDLE thread =
-        CreateThread(NULL, STACK_BYTES, serve, work, STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
-    if (!thread) {
-        end(EXIT_FAILURE);
-    }
-    CloseHandle(thread);
+    CloseHandle(start_thread(serve, work, 0));
 }
 
 int main(int count, char **arguments) {
