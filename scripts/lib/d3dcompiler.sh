@@ -11,16 +11,18 @@ is_d3dcompiler() {
     [[ -f $1 && $(sha256sum <"$1") == "$d3dcompiler_sha256  -" ]]
 }
 
-# Debian's npm brings Debian's Node, which must not displace or shadow one that is there.
+# Not among the packages of a job, since npm often comes with a Node from elsewhere. Where Debian's
+# conflicts with such a Node, install_with_apt fails rather than remove it.
 provide_npm() {
-    if ! command -v npm >/dev/null && ! command -v node >/dev/null && has_apt && can_be_root; then
-        say "installing npm"
-        quietly install_with_apt npm </dev/null || return
+    if command -v npm >/dev/null; then
+        return
     fi
-    command -v npm >/dev/null || {
+    if ! has_apt || ! can_be_root; then
         say "npm is not installed"
         return 1
-    }
+    fi
+    say "installing npm"
+    quietly install_with_apt npm </dev/null
 }
 
 fetch_d3dcompiler() {

@@ -8,8 +8,8 @@ backend=${backends[-1]}
 native_compiler=-DGESSO_SHADERC_EXECUTABLE=$build/bin/gesso-shaderc
 neighbours=(-DCMAKE_LIBRARY_PATH="$root/.deps/linux/lib"
     -DCMAKE_INCLUDE_PATH="$root/.deps/linux/include")
-mingw=(--toolchain "$root/cmake/mingw.cmake" "$native_compiler"
-    -DGESSO_DXBC_COMPILER="$root/.deps/d3dcompiler/d3dcompiler_47.dll")
+mingw=(--toolchain "$root/cmake/mingw.cmake" "$native_compiler")
+PATH=$root/.deps/d3dcompiler:$PATH
 
 # hello_from PREFIX
 hello_from() {
@@ -54,6 +54,10 @@ check_cpack() {
     hello_from debian/usr
 }
 
+holds_dxbc() {
+    grep -aq 'Microsoft (R) HLSL Shader Compiler' "$1"
+}
+
 # windows NAME [CMAKE-OPTION]: hello sees mingw and the package, and nothing of .deps/mingw.
 windows() {
     make_project "$root" "$1 build" "${mingw[@]}" -DGESSO_SAMPLES=OFF -DGESSO_BACKENDS=d3d11 "${@:2}"
@@ -64,6 +68,8 @@ windows() {
         -Dgesso_DIR="$scratch/$1/lib/cmake/gesso"
     export WINEPATH=$scratch/$1/bin
     draws_the_cube wine "$1 hello/hello-d3d11.exe"
+    holds_dxbc "$1 hello/hello-d3d11.exe" || fail "the shader was not compiled at build time"
+    [[ -z $(find "$1" -iname 'd3dcompiler*') ]] || fail "Microsoft's compiler was installed"
     make_project "$root/tests/package/consumer" "$1 consumer" "${mingw[@]}" \
         -Dgesso_DIR="$scratch/$1/lib/cmake/gesso"
     run_consumer "$1 consumer" wine
@@ -80,6 +86,23 @@ check_windows() {
     says lib/libgesso-d3d11.a
 }
 
+# Gesso as a part of hello, whose shaders are then compiled at build time, and at run time.
+check_dxbc() {
+    local configure=(cmake -S "$root/samples/hello" -B cross "${mingw[@]}" -DGESSO_BACKENDS=d3d11
+        -DGESSO_URL=unused -DFETCHCONTENT_SOURCE_DIR_GESSO="$root")
+    refuses "must be the path of Microsoft's d3dcompiler_47.dll" "${configure[@]}" \
+        -DGESSO_DXBC_COMPILER="$build/bin/gesso-shaderc"
+    must "${configure[@]}" -UGESSO_DXBC_COMPILER
+    ! grep d3dcompiler_47 cross/CMakeCache.txt || fail "the path that was found is cached"
+    must cmake --build cross
+    holds_dxbc cross/hello-d3d11.exe || fail "the shaders hold no DXBC"
+    draws_the_cube wine cross/hello-d3d11.exe
+
+    make_project "$root/samples/hello" cross -DGESSO_DXBC_COMPILER=OFF
+    ! holds_dxbc cross/hello-d3d11.exe || fail "the shaders hold DXBC"
+    draws_the_cube wine cross/hello-d3d11.exe
+}
+
 check_dll() {
     windows dll -DBUILD_SHARED_LIBS=ON
     has_only_names '^gesso_' "$(x86_64-w64-mingw32-objdump -p dll/bin/libgesso-d3d11.dll |
@@ -88,7 +111,7 @@ check_dll() {
 
 shift
 if (($# == 0)); then
-    set -- shared subdirectory cpack windows dll
+    set -- shared subdirectory cpack windows dxbc dll
 fi
 for way in "$@"; do
     echo "$way"

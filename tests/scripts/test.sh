@@ -35,7 +35,7 @@ stand_in "$sandbox/bin/cmake" <<<"echo chatter; exit \${CMAKE_STATUS-0}"
 for program in dpkg wine wineserver; do
     stand_in "$sandbox/bin/$program" </dev/null
 done
-stand_in "$sandbox/bin/wineboot" <<<"mkdir -p \"\$WINEPREFIX\""
+stand_in "$sandbox/bin/wineboot" <<<"mkdir -p \"\$WINEPREFIX/drive_c/windows/system32\""
 for api in gl vulkan; do
     stand_in "$checkout/build/linux/bin/gesso-demo-$api" <<<"pwd; exit \${DEMO_STATUS-0}"
     stand_in "$checkout/build/linux/bin/gesso-bench-$api" <<<"printf 'backend\\tns\\n$api\\t1\\n'"
@@ -79,6 +79,33 @@ test_setup_installs_only_what_is_missing() {
     expect_in err 'installing libvulkan-dev'
     MISSING=cmake APT_STATUS=100 expect_status 1 setup
     expect_in err 'could not install cmake'
+}
+
+test_setup_keeps_no_compiler_with_another_hash() {
+    stand_in "$sandbox/bin/npm" <<'END'
+mkdir -p package/dist/win32-x64
+echo MZ >package/dist/win32-x64/d3dcompiler_47.dll
+tar --create --gzip --file webgpu.tgz package
+END
+    expect_status 1 setup d3d11
+    expect_in calls 'npm [pack] [--ignore-scripts]'
+    expect_not_in calls apt-get
+    expect_in err 'another hash'
+    [[ -z $(ls -A "$checkout/.deps/d3dcompiler") ]] || fail "it kept the file"
+
+    stand_in "$sandbox/bin/npm" <<<'exit 1'
+    expect_status 1 setup d3d11
+    expect_in err "could not fetch Microsoft's shader compiler"
+}
+
+test_a_build_forgets_only_the_shader_compiler_of_an_older_gesso() {
+    local cache=$checkout/build/linux/CMakeCache.txt
+    echo GESSO_DXBC_COMPILER:FILEPATH=/bin/vkd3d-compiler >"$cache"
+    expect_status 0 demo
+    expect_in calls '[-UGESSO_DXBC_COMPILER]'
+    echo GESSO_DXBC_COMPILER:FILEPATH=/mine/d3dcompiler_47.dll >"$cache"
+    expect_status 0 demo
+    expect_not_in calls GESSO_DXBC_COMPILER
 }
 
 test_wrong_usage_is_status_2() {
@@ -137,6 +164,17 @@ test_with_wine_passes_status_and_input() {
     expect_status 3 with-wine sh -c 'cat; exit 3' <<<hello
     expect_output hello
     expect_in calls 'wineserver [--kill]'
+}
+
+test_with_wine_has_microsofts_compiler_once_it_is_fetched() {
+    local library=$checkout/.deps/d3dcompiler/d3dcompiler_47.dll
+    expect_status 0 with-wine printenv WINEDLLOVERRIDES
+    expect_not_in out d3dcompiler_47
+    install -D /dev/null "$library"
+    expect_status 0 with-wine printenv WINEDLLOVERRIDES
+    rm "$library"
+    expect_in out d3dcompiler_47=n
+    [[ -f $checkout/.deps/wine/0/drive_c/windows/system32/${library##*/} ]] || fail "it is not there"
 }
 
 test_with_wine_nests() {

@@ -16,6 +16,7 @@ set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(compiler $<TARGET_FILE:gesso-shaderc>)
 add_test(NAME shaderc-library COMMAND gesso-shaderc-tests)
 add_test(NAME shaderc-command COMMAND ${here}/command.sh ${compiler})
+add_test(NAME shaderc-dxbc COMMAND ${here}/dxbc.sh ${compiler})
 add_test(NAME shaderc-output
          COMMAND ${here}/output.sh ${compiler} $<TARGET_FILE:gesso-shaderc-unpack>)
 add_test(NAME shaderc-rebuild COMMAND ${here}/rebuild.sh ${compiler} ${CMAKE_COMMAND})

@@ -3,15 +3,6 @@
 # shellcheck source=tests/shaderc/common.sh
 source "$(dirname "$0")/common.sh"
 
-# refused STATUS WORDS ARGUMENT...: it says so in one line, and leaves nothing in out/.
-refused() {
-    local status=0
-    "$shaderc" "${@:3}" 2>errors || status=$?
-    [[ $status == "$1" ]] || fail "status $status, not $1"
-    [[ $(wc -l <errors) == 1 && $(<errors) == *"$2"* ]] || fail "it said: $(<errors)"
-    [[ -z $(ls -A out) ]] || fail "it left $(ls -A out)"
-}
-
 mkdir out folder
 printf '#pragma gesso variant v A\n#pragma gesso vertex\nvoid main() {}\n' >good.glsl
 printf '#pragma gesso vertex\nvoid main() {\n    x = 1;\n}\n' >bad.glsl

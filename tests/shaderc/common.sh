@@ -16,3 +16,12 @@ fail() {
     echo "line ${BASH_LINENO[-2]}: $*" >&2
     exit 1
 }
+
+# refused STATUS WORDS ARGUMENT...: it says so in one line, and leaves nothing in out/.
+refused() {
+    local status=0
+    "$shaderc" "${@:3}" 2>errors || status=$?
+    [[ $status == "$1" ]] || fail "status $status, not $1"
+    [[ $(wc -l <errors) == 1 && $(<errors) == *"$2"* ]] || fail "it said: $(<errors)"
+    [[ -z $(ls -A out) ]] || fail "it left $(ls -A out)"
+}

@@ -74,16 +74,6 @@ CASE(compile, bad_input_is_named) {
         gesso_shader_compile(&(gesso_compile_desc){.source = good, .backend = "d3d11"}).id);
 }
 
-CASE_WITHOUT_DEVICE(compile, direct3d_can_have_microsofts_compiler) {
-    gesso_compile_desc desc = {.source = FILL("1"), .backend = "d3d11", .d3dcompiler = D3DCOMPILER};
-    gesso_compilation *result = gesso_compile(&desc);
-    REQUIRE(result && result->blob.size);
-    const gso_blob *blob = result->blob.data;
-    gso_blob_span code = blob->code[GSO_LANGUAGE_DXBC][GSO_PATH_DIRECT][GSO_STAGE_FRAGMENT];
-    EXPECT(code.size > 4 && memcmp((const char *)blob + code.offset, "DXBC", 4) == 0);
-    gesso_compilation_free(result);
-}
-
 /* OpenGL ES can do neither of these, so the compiler makes them from what it has. */
 CASE(compile, blocks_keep_their_offsets_and_images_are_read_and_written) {
     static const char source[] =
