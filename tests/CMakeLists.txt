@@ -1,5 +1,6 @@
 add_subdirectory(harness)
 add_subdirectory(conformance)
+add_subdirectory(differential)
 add_subdirectory(footprint)
 add_subdirectory(random)
 

@@ -1,0 +1,222 @@
+/* A whole program: its variables, its functions, and the mending of whatever is in doubt. */
+#include "generate.h"
+
+#include "generator.h"
+#include "model/evaluate.h"
+#include "model/layout.h"
+
+#include <gesso/base.h>
+
+enum { LARGEST_MEMBER = 32, LARGEST_GLOBAL = 16 };
+
+static variable *add_global(const char *prefix, const type *of, uint32_t where) {
+    variable *made = new_variable(prefix, of, where);
+    scope.program->globals[scope.program->global_count++] = made;
+    return made;
+}
+
+static variable *add_fixture(const char *name, const type *of, uint32_t where) {
+    variable *made = add_global("", of, where);
+    snprintf(made->name, sizeof made->name, "%s", name);
+    for (uint32_t run = 0; run < RUNS; run++) {
+        made->given[run] = new_cells(of);
+    }
+    return made;
+}
+
+static void add_fixtures(void) {
+    variable *number = add_fixture("run", vector_of(UINT, 1), DRAW);
+    for (uint32_t run = 0; run < RUNS; run++) {
+        number->given[run]->bits = run;
+    }
+    make_visible(number);
+    uint32_t where = result_storage(scope.program);
+    scope.floats = add_fixture("floats", array_of(vector_of(FLOAT, 4), FLOAT_TARGETS), where);
+    scope.uints = add_fixture("uints", array_of(vector_of(UINT, 4), UINT_TARGETS), where);
+}
+
+static void add_members(const char *prefix, block which, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        bool open = which >= SOURCE && i + 1 == count && one_in(2);
+        const type *of = random_type(open ? LARGEST_MEMBER / 3 : LARGEST_MEMBER);
+        variable *made = add_global(prefix, open ? array_of(of, between(1, 3)) : of, which);
+        made->open = open;
+        made->row_major = one_in(2);
+        for (uint32_t run = 0; run < RUNS; run++) {
+            bool differs = run == 0 || which == DRAW || which == WORK;
+            made->given[run] = differs ? random_literal(made->type)->value : made->given[0];
+        }
+        if (which == DRAW && block_size(scope.program, DRAW) > GESSO_MAX_DRAW_DATA_BYTES) {
+            scope.program->global_count--;
+        } else {
+            make_visible(made);
+        }
+    }
+}
+
+/* They take at most four locations each, and a boolean cannot be one. */
+static const type *random_varying_type(void) {
+    scalar kind = (scalar)below(BOOL);
+    const type *row = vector_of(kind, between(1, 4));
+    if (one_in(3)) {
+        return one_in(2) ? row : random_matrix_type();
+    }
+    return array_of(row, between(2, 4));
+}
+
+static void add_varyings(uint32_t count) {
+    uint32_t first = scope.program->global_count;
+    for (uint32_t i = 0; i < count; i++) {
+        variable *made = add_global("varying", random_varying_type(), VARYING);
+        expression *source = random_place(made->type, READING, NULL, 0);
+        made->initialiser = source ? source : random_literal(made->type);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        make_visible(scope.program->globals[first + i]);
+    }
+}
+
+static void add_variables(const char *prefix, storage where, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const type *of = random_type(LARGEST_GLOBAL / 2);
+        variable *made = add_global(prefix, one_in(2) ? array_of(of, 2) : of, where);
+        bool zeroed = where == GLOBAL && scope.program->rules != PLAIN_GLSL && one_in(4);
+        made->initialiser = zeroed || where == SHARED ? NULL : random_literal(made->type);
+        make_visible(made);
+    }
+}
+
+static function *begin_function(const char *name, uint32_t calls, uint32_t statements) {
+    scope.function = allocate(sizeof *scope.function);
+    snprintf(scope.function->name, sizeof scope.function->name, "%s", name);
+    scope.calls_left = calls;
+    scope.statements_left = statements;
+    return scope.function;
+}
+
+static void assign_all_of(variable *target, expression *value) {
+    append(&scope.function->body, new_statement(EFFECT, assignment(mention(target), NULL, value)));
+}
+
+static void add_prepare(void) {
+    function *made = scope.program->prepare = begin_function("prepare", 0, 2);
+    uint32_t first = scope.program->global_count;
+    uint32_t visible_before = scope.visible_count;
+    add_variables("common", SHARED, between(1, 2));
+    for (uint32_t i = first; i < scope.program->global_count; i++) {
+        variable *common = scope.program->globals[i];
+        if (scope.program->rules == PLAIN_GLSL || !one_in(3)) {
+            assign_all_of(common, random_literal(common->type));
+        }
+    }
+    append(&made->body, random_statements(between(0, 2), 1));
+    scope.visible_count = visible_before + scope.program->global_count - first;
+}
+
+/* Often the type of something that the program has, so that whole arrays and structs pass. */
+static const type *random_passed_type(void) {
+    const type *of = random_part_type(random_variable(READING)->type);
+    return one_in(3) ? random_type(LARGEST_GLOBAL) : of;
+}
+
+static void add_parameters(function *subject) {
+    static const storage directions[] = {IN, IN, OUT, INOUT, INOUT};
+    subject->parameter_count = between(1, MAX_PARAMETERS);
+    for (uint32_t i = 0; i < subject->parameter_count; i++) {
+        storage direction = subject->pure ? IN : ONE_OF(directions);
+        variable *made = new_variable("given", random_passed_type(), direction);
+        if (direction == OUT) {
+            assign_all_of(made, random_expression(made->type, 1));
+        }
+        subject->parameters[i] = made;
+        make_visible(made);
+    }
+}
+
+static void add_function(void) {
+    uint32_t visible_before = scope.visible_count;
+    function *made = begin_function("", 1, 3);
+    snprintf(made->name, sizeof made->name, "function%u", scope.names++);
+    made->pure = one_in(2);
+    if (made->pure || one_in(2)) {
+        made->result = one_in(2) ? random_vector_type() : random_passed_type();
+    }
+    add_parameters(made);
+    append(&made->body, random_statements(between(1, 2), 2));
+    if (made->result && (scope.program->rules == PLAIN_GLSL || !one_in(10))) {
+        append(&made->body, new_statement(RETURN, random_expression(made->result, 2)));
+    }
+    scope.visible_count = visible_before;
+    scope.program->functions[scope.program->function_count++] = made;
+}
+
+/* What is never reported, a compiler never computes. The work buffer is read back whole. */
+static void report_variables(void) {
+    for (uint32_t i = 0; i < scope.visible_count; i++) {
+        variable *subject = scope.visible[i];
+        uint32_t reports = subject->storage < GLOBAL ? 0 : 1 + (subject->type->form > VECTOR);
+        while (reports > 0) {
+            const type *of = random_part_type(subject->type);
+            if (is_scalar_or_vector(of)) {
+                append(&scope.function->body, report_of(reach(mention(subject), of, READING, 1)));
+                reports--;
+            }
+        }
+    }
+}
+
+static void add_main(void) {
+    program *subject = scope.program;
+    function *made = begin_function("main", 3, 10);
+    if (subject->stage != COMPUTE && (subject->rules == PLAIN_GLSL || !one_in(4))) {
+        assign_all_of(scope.floats, uniform_literal(scope.floats->type, 0));
+        assign_all_of(scope.uints, uniform_literal(scope.uints->type, 0));
+    }
+    for (uint32_t i = 0; i < subject->function_count; i++) {
+        append(&made->body, random_statements(1, 2));
+        append(&made->body, random_call_statement(subject->functions[i]));
+    }
+    append(&made->body, random_statements(5 - subject->function_count, 3));
+    report_variables();
+    subject->functions[subject->function_count++] = made;
+}
+
+/* Another operand often settles the doubt, and keeps the operation in the program. */
+static void mend(expression *doubted) {
+    uint32_t index = below(doubted->count);
+    if (doubted->operation && !is_written(doubted, index) && !one_in(4)) {
+        doubted = doubted->operands[index];
+    }
+    *doubted = *tame_literal(doubted->type ? doubted->type : vector_of(INT, 1));
+}
+
+program *generate_program(uint32_t seed, rules in_force) {
+    free_everything();
+    forget_types();
+    seed_dice(seed);
+    program *made = allocate(sizeof *made);
+    made->stage = (stage)(seed % 3);
+    made->merged = made->stage != COMPUTE && seed % 2;
+    made->rules = in_force;
+    scope = (struct scope){.program = made};
+
+    add_fixtures();
+    add_members("drawn", DRAW, between(1, 4));
+    add_members("uniform", UNIFORMS, between(1, 3));
+    add_members("source", SOURCE, between(0, 2));
+    add_members("work", WORK, made->stage == COMPUTE ? between(2, 4) : 0);
+    add_varyings(made->stage == FRAGMENT ? between(0, 2) : 0);
+    add_variables("constant", CONSTANT, between(0, 2));
+    if (made->stage == COMPUTE) {
+        add_prepare();
+    }
+    add_variables("global", GLOBAL, between(0, 2));
+    for (uint32_t left = between(0, 2); left > 0; left--) {
+        add_function();
+    }
+    add_main();
+    for (expression *doubted = find_doubt(made); doubted; doubted = find_doubt(made)) {
+        mend(doubted);
+    }
+    return made;
+}

@@ -1,0 +1,173 @@
+/* gesso-differential: random shaders, run on the backends and checked against the CPU. */
+#include "generate/generate.h"
+#include "harness/exit_status.h"
+#include "model/print.h"
+#include "trial/compile.h"
+#include "trial/shrink.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "usage: gesso-differential [OPTION]... RUNNER...\n"
+    "Writes a random shader for each seed, runs it on each gesso-differential-API that is named,\n"
+    "and checks the results against the CPU. It stops at the first failure, and shrinks that.\n"
+    "  --seed FIRST     default 0\n"
+    "  --count N        how many seeds; default 1\n"
+    "  --keep-going     go on after a failure\n"
+    "  --no-shrink      only name each failure\n"
+    "  --print          show each shader, with the inputs of its first run\n"
+    "  --plain          rely on nothing that GLSL leaves open and Gesso defines\n"
+    "  --debug          turn on the API's own validation\n"
+    "  --dxbc COMPILER  as for gesso-shaderc; without it, Direct3D is given HLSL\n"
+    "  --shaderc PATH   a gesso-shaderc to test, in place of the compiler that is linked in\n";
+
+enum { MAX_RUNNERS = 8, SEEDS_IN_LINE = 16 };
+
+static struct options {
+    uint32_t seed, count;
+    bool keep_going, no_shrink, print, plain, debug;
+    compiler_choice compiler;
+} asked = {.count = 1};
+
+static runner runners[MAX_RUNNERS];
+static size_t runner_count;
+
+static bool parse_number(const char *text, uint32_t *number) {
+    char *end = NULL;
+    unsigned long long value = strtoull(text, &end, 10);
+    *number = (uint32_t)value;
+    return *text >= '0' && *text <= '9' && *end == '\0' && value <= INT32_MAX;
+}
+
+static bool parse_flag(const char *name) {
+    static const struct {
+        const char *name;
+        bool *flag;
+    } flags[] = {{"--keep-going", &asked.keep_going}, {"--no-shrink", &asked.no_shrink},
+                 {"--print", &asked.print}, {"--plain", &asked.plain}, {"--debug", &asked.debug}};
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        if (strcmp(name, flags[i].name) == 0) {
+            *flags[i].flag = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_value(const char *name, const char *value) {
+    if (strcmp(name, "--seed") == 0) {
+        return parse_number(value, &asked.seed);
+    }
+    if (strcmp(name, "--count") == 0) {
+        return parse_number(value, &asked.count) && asked.count > 0;
+    }
+    if (strcmp(name, "--dxbc") == 0) {
+        asked.compiler.dxbc_compiler = value;
+    } else if (strcmp(name, "--shaderc") == 0) {
+        asked.compiler.command = value;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool parse_options(char **argument) {
+    for (; *argument; argument++) {
+        if (**argument != '-' && runner_count < MAX_RUNNERS) {
+            runners[runner_count++].path = *argument;
+        } else if (argument[1] && parse_value(argument[0], argument[1])) {
+            argument++;
+        } else if (!parse_flag(*argument)) {
+            return false;
+        }
+    }
+    return runner_count > 0 || asked.print;
+}
+
+static program *program_of(uint32_t seed) {
+    return generate_program(seed, asked.plain ? PLAIN_GLSL : GESSO_RUN_TIME);
+}
+
+static void report_failure(uint32_t seed, runner *failing, verdict *failure) {
+    printf("\nFAIL seed %u, %s: %s\n", seed, failing->name, failure->detail);
+    fflush(stdout);
+    if (!asked.no_shrink) {
+        program *subject = program_of(seed);
+        shrink(subject, failing, failure);
+        printf("// Seed %u, shrunk. %s: %s\n", seed, failing->name, failure->detail);
+        print_inputs(stdout, subject, failure->run);
+        print_program(stdout, subject);
+    }
+}
+
+/* Returns a bit for each runner on which it failed. */
+static uint32_t try_seed(uint32_t seed) {
+    const program *subject = program_of(seed);
+    if (asked.print) {
+        putchar('\n');
+        print_inputs(stdout, subject, 0);
+        print_program(stdout, subject);
+    }
+    fflush(stdout);
+    verdict results[MAX_RUNNERS];
+    if (runner_count > 0) {
+        hold_trial(subject, runners, runner_count, results);
+    }
+    uint32_t failed = 0;
+    for (size_t i = 0; i < runner_count; i++) {
+        if (results[i].outcome != PASSED) {
+            report_failure(seed, &runners[i], &results[i]);
+            failed |= 1U << i;
+        }
+    }
+    return failed;
+}
+
+static bool try_seeds(void) {
+    uint32_t failures[MAX_RUNNERS] = {0};
+    uint32_t tried = 0;
+    bool passed = true;
+    for (; tried < asked.count && (passed || asked.keep_going); tried++) {
+        /* After a crash of the compiler, the last seed shown is the one to blame. */
+        printf("%s%u", tried % SEEDS_IN_LINE ? " " : "\nseeds ", asked.seed + tried);
+        uint32_t failed = try_seed(asked.seed + tried);
+        for (size_t i = 0; i < runner_count; i++) {
+            failures[i] += failed >> i & 1;
+        }
+        passed &= failed == 0;
+    }
+    putchar('\n');
+    for (size_t i = 0; i < runner_count; i++) {
+        printf("%s: %u of %u programs passed\n", runners[i].name, tried - failures[i], tried);
+    }
+    return passed;
+}
+
+static bool start_runners(void) {
+    for (size_t i = 0; i < runner_count; i++) {
+        runners[i].debug = asked.debug;
+        if (!start_runner(&runners[i])) {
+            printf("FAIL %s did not start\n", runners[i].path);
+            return false;
+        }
+    }
+    return true;
+}
+
+int main(int count, char **arguments) {
+    if (count < 1 || !parse_options(arguments + 1)) {
+        fputs(usage, stderr);
+        return EXIT_USAGE;
+    }
+    open_compiler(asked.compiler);
+    bool passed = start_runners() && try_seeds();
+    for (size_t i = 0; i < runner_count; i++) {
+        if (!stop_runner(&runners[i])) {
+            printf("FAIL %s did not end well\n", runners[i].path);
+            passed = false;
+        }
+    }
+    close_compiler();
+    return passed ? EXIT_SUCCESS : EXIT_CASES_FAILED;
+}

@@ -1,0 +1,58 @@
+/* The operators and built-in functions: how each is written, and what it gives. */
+#ifndef DIFFERENTIAL_OPERATIONS_H
+#define DIFFERENTIAL_OPERATIONS_H
+
+#include "cell.h"
+
+enum { MAX_OPERANDS = 4 };
+
+typedef struct operand {
+    const type *type;
+    cell *cells;
+} operand;
+
+/*
+ * A signature is the type of the result and then of each operand, as in "Tn Tn Ts:0..8".
+ *
+ *   f i u b   float, int, uint or bool
+ *   T         any one of the operation's `kinds`
+ *   U         int or uint, whatever T is
+ *   A  -      any one type; no result
+ *
+ * One letter or digit follows for a vector's size, or two for a matrix's columns and rows.
+ *
+ *   n  s      from 1 to 4; either n or 1
+ *   c  r  k   each from 2 to 4
+ *
+ * Before an operand, > marks an `out`, and & a place in memory. A range after it keeps the result
+ * defined.
+ */
+typedef struct operation {
+    const char *name;
+    const char *signature;
+    const char *kinds;
+    /* One of these. `each` gets one component of every operand, and a scalar serves for all. */
+    cell (*each)(cell *x);
+    void (*whole)(operand result, const operand *x);
+    bool fragment_only;
+} operation;
+
+/* Each ends with an operation that has no name. */
+extern const operation operators[], float_functions[], integer_functions[], vector_functions[];
+
+/* Of all four tables. */
+uint32_t operation_count(void);
+const operation *operation_at(uint32_t index);
+/* The first of that name. */
+const operation *operation_named(const char *name);
+
+bool is_operator(const operation *subject);
+bool has_effects(const operation *subject);
+/* The signature from an operand's first character on, or NULL if there is no such operand. */
+const char *operand_pattern(const operation *subject, uint32_t index);
+bool writes_operand(const operation *subject, uint32_t index);
+
+/* The result's type is NULL if there is none. Operands that it writes are changed in place. */
+void apply(const operation *subject, operand result, const operand *x, uint32_t count);
+
+#endif

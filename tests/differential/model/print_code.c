@@ -1,0 +1,238 @@
+/* Values, expressions and statements as GLSL. */
+#include "print.h"
+
+#include <math.h>
+#include <string.h>
+
+/* glslang folds in doubles, so a literal has all the digits of its float. */
+static void print_float(FILE *stream, double value) {
+    char digits[32];
+    if (isinf(value)) {
+        fprintf(stream, "(%.1f / 0.0)", copysign(1, value));
+        return;
+    }
+    snprintf(digits, sizeof digits, "%.17g", value == 0 ? 0 : value);
+    fprintf(stream, "%s%s", digits, strpbrk(digits, ".e") ? "" : ".0");
+}
+
+static void print_cell(FILE *stream, cell value) {
+    if (value.kind == FLOAT) {
+        print_float(stream, value.real.value);
+    } else if (value.kind == BOOL) {
+        fputs(value.bits ? "true" : "false", stream);
+    } else if (value.kind == UINT) {
+        fprintf(stream, value.bits > 999 ? "0x%xu" : "%uu", value.bits);
+    } else if (integer_in(value) == INT32_MIN) {
+        fputs("int(0x80000000u)", stream);
+    } else {
+        fprintf(stream, "%d", (int)integer_in(value));
+    }
+}
+
+static bool is_one_value_repeated(const type *of, const cell *value) {
+    bool repeated = of->form == VECTOR;
+    for (uint32_t i = 1; i < of->cells && repeated; i++) {
+        repeated = word_of(value[i]) == word_of(*value);
+    }
+    return repeated;
+}
+
+void print_value(FILE *stream, const type *of, const cell *value) {
+    if (of->form == SCALAR) {
+        print_cell(stream, *value);
+        return;
+    }
+    fprintf(stream, "%s(", of->name);
+    uint32_t count = is_one_value_repeated(of, value) ? 1 : of->count;
+    for (uint32_t i = 0; i < count; i++) {
+        fputs(i > 0 ? ", " : "", stream);
+        print_value(stream, part_of(of, i), value + first_cell_of_part(of, i));
+    }
+    fputc(')', stream);
+}
+
+static bool needs_brackets(const expression *subject) {
+    if (subject->kind == LITERAL) {
+        return subject->type->form == SCALAR && subject->type->scalar != UINT &&
+               word_of(*subject->value) > INT32_MAX;
+    }
+    return subject->kind >= CHOICE || (subject->operation && is_operator(subject->operation));
+}
+
+static void print_operand(FILE *stream, const expression *subject) {
+    bool brackets = needs_brackets(subject);
+    fputs(brackets ? "(" : "", stream);
+    print_expression(stream, subject);
+    fputs(brackets ? ")" : "", stream);
+}
+
+static void print_call(FILE *stream, const char *name, const expression *subject) {
+    fprintf(stream, "%s(", name);
+    for (uint32_t i = 0; i < subject->count; i++) {
+        fputs(i > 0 ? ", " : "", stream);
+        print_expression(stream, subject->operands[i]);
+    }
+    fputc(')', stream);
+}
+
+static void print_infix(FILE *stream, const char *sign, const expression *subject) {
+    print_operand(stream, subject->operands[0]);
+    fprintf(stream, " %s ", sign);
+    print_operand(stream, subject->operands[1]);
+}
+
+static void print_operation(FILE *stream, const expression *subject) {
+    const char *name = subject->operation->name;
+    if (!is_operator(subject->operation)) {
+        print_call(stream, name, subject);
+    } else if (subject->count == 2) {
+        print_infix(stream, name, subject);
+    } else {
+        fputs(name, stream);
+        print_operand(stream, subject->operands[0]);
+    }
+}
+
+static void print_access(FILE *stream, const expression *subject) {
+    print_operand(stream, subject->operands[0]);
+    if (subject->kind == INDEX) {
+        fputc('[', stream);
+        print_expression(stream, subject->operands[1]);
+        fputc(']', stream);
+    } else if (subject->kind == MEMBER) {
+        fprintf(stream, ".member%u", subject->picks[0]);
+    } else if (subject->kind == LENGTH) {
+        fputs(".length()", stream);
+    } else {
+        fputc('.', stream);
+        for (uint32_t i = 0; i < subject->type->cells; i++) {
+            fputc("xyzw"[subject->picks[i]], stream);
+        }
+    }
+}
+
+static void print_change(FILE *stream, const expression *subject) {
+    const char *sign = subject->operation ? subject->operation->name : "";
+    if (subject->kind == PREFIX) {
+        fprintf(stream, "%s%s", sign, sign);
+    }
+    print_expression(stream, subject->operands[0]);
+    if (subject->kind == POSTFIX) {
+        fprintf(stream, "%s%s", sign, sign);
+    } else if (subject->kind == ASSIGNMENT) {
+        fprintf(stream, " %s= ", sign);
+        print_expression(stream, subject->operands[1]);
+    }
+}
+
+void print_expression(FILE *stream, const expression *subject) {
+    switch (subject->kind) {
+    case LITERAL:
+        print_value(stream, subject->type, subject->value);
+        break;
+    case VARIABLE:
+        fputs(subject->variable->name, stream);
+        break;
+    case CONSTRUCTOR:
+    case CALL:
+        print_call(stream, subject->function ? subject->function->name : subject->type->name,
+                   subject);
+        break;
+    case OPERATION:
+        print_operation(stream, subject);
+        break;
+    case CHOICE:
+        print_infix(stream, "?", subject);
+        fputs(" : ", stream);
+        print_operand(stream, subject->operands[2]);
+        break;
+    case AND:
+    case OR:
+        print_infix(stream, subject->kind == AND ? "&&" : "||", subject);
+        break;
+    case COMMA:
+        print_call(stream, "", subject);
+        break;
+    default:
+        (subject->kind >= ASSIGNMENT ? print_change : print_access)(stream, subject);
+    }
+}
+
+/* `subject` may be NULL. */
+static void print_between(FILE *stream, const char *before, const expression *subject,
+                          const char *after) {
+    fputs(before, stream);
+    if (subject) {
+        print_expression(stream, subject);
+    }
+    fputs(after, stream);
+}
+
+static void print_block(FILE *stream, const statement *first, int depth) {
+    fputs("{\n", stream);
+    print_statements(stream, first, depth + 1);
+    fprintf(stream, "%*s}", depth * 4, "");
+}
+
+static void print_loop(FILE *stream, const statement *loop, int depth) {
+    const variable *counter = loop->variable;
+    fprintf(stream, "%s%s %s = 0;", loop->kind == FOR ? "for (" : "", counter->type->name,
+            counter->name);
+    if (loop->kind == FOR) {
+        print_between(stream, " ", loop->expression, "; ");
+        print_between(stream, "", loop->step, ") ");
+    } else if (loop->kind == WHILE) {
+        print_between(stream, " while (", loop->expression, ") ");
+    } else {
+        fputs(" do ", stream);
+    }
+    print_block(stream, loop->body, depth);
+    if (loop->kind == DO) {
+        print_between(stream, " while (", loop->expression, ");");
+    }
+}
+
+static void print_branch(FILE *stream, const statement *subject, int depth) {
+    if (subject->kind == CASE) {
+        print_between(stream, subject->expression ? "case " : "default", subject->expression, ": ");
+    } else {
+        print_between(stream, subject->kind == IF ? "if (" : "switch (", subject->expression, ") ");
+    }
+    if (subject->kind == CASE && !subject->body) {
+        fputs(subject->next ? "" : "break;", stream);
+        return;
+    }
+    print_block(stream, subject->body, depth);
+    if (subject->otherwise) {
+        fputs(" else ", stream);
+        print_block(stream, subject->otherwise, depth);
+    }
+}
+
+static void print_statement(FILE *stream, const statement *subject, int depth) {
+    static const char *const words[] = {[EFFECT] = "",
+                                        [BREAK] = "break",
+                                        [CONTINUE] = "continue",
+                                        [RETURN] = "return",
+                                        [DISCARD] = "discard"};
+    if (subject->kind == DECLARATION) {
+        fprintf(stream, "%s %s", subject->variable->type->name, subject->variable->name);
+        print_between(stream, subject->expression ? " = " : "", subject->expression, ";");
+    } else if (is_loop(subject)) {
+        print_loop(stream, subject, depth);
+    } else if (words[subject->kind]) {
+        fputs(words[subject->kind], stream);
+        bool returns_value = subject->kind == RETURN && subject->expression;
+        print_between(stream, returns_value ? " " : "", subject->expression, ";");
+    } else {
+        print_branch(stream, subject, depth);
+    }
+}
+
+void print_statements(FILE *stream, const statement *first, int depth) {
+    for (const statement *at = first; at; at = at->next) {
+        fprintf(stream, "%*s", depth * 4, "");
+        print_statement(stream, at, depth);
+        fputc('\n', stream);
+    }
+}

@@ -1,0 +1,20 @@
+/* From a program to a shader that the runners can create. */
+#ifndef DIFFERENTIAL_COMPILE_H
+#define DIFFERENTIAL_COMPILE_H
+
+#include "verdict.h"
+
+typedef struct compiler_choice {
+    const char *command; /* a gesso-shaderc, in place of the compiler that is linked in */
+    const char *dxbc_compiler;
+} compiler_choice;
+
+void open_compiler(compiler_choice choice);
+void close_compiler(void);
+
+/* The bit of the language that a backend takes, from text that starts with its name. */
+uint32_t language_of(const char *backend);
+/* The shader lasts until the next is compiled. */
+bool compile(const program *subject, uint32_t languages, gesso_bytes *shader, verdict *result);
+
+#endif

@@ -1,0 +1,109 @@
+#include "trial.h"
+
+#include "compile.h"
+#include "model/layout.h"
+
+#include <string.h>
+
+enum { SECONDS_TO_ANSWER = 60 };
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Passes over whatever a driver prints. */
+static bool read_answer(runner *subject, char *line, int capacity) {
+    while (fgets(line, capacity, subject->process.output)) {
+        line[strcspn(line, "\r\n")] = '\0';
+        if (starts_with(line, READY) || starts_with(line, RESULTS) || starts_with(line, FAILED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool start_runner(runner *subject) {
+    const char *arguments[] = {"wine", subject->path, subject->debug ? "--debug" : NULL, NULL};
+    const char *ending = strrchr(subject->path, '.');
+    bool native = !ending || strcmp(ending, ".exe") != 0;
+    if (!start_child(&subject->process, arguments + native, false)) {
+        return false;
+    }
+    char line[sizeof subject->name];
+    limit_time(&subject->process, SECONDS_TO_ANSWER);
+    if (!read_answer(subject, line, sizeof line) || !starts_with(line, READY)) {
+        kill_child(&subject->process);
+        return false;
+    }
+    limit_time(&subject->process, 0);
+    snprintf(subject->name, sizeof subject->name, "%s", line + strlen(READY));
+    return true;
+}
+
+bool stop_runner(runner *subject) {
+    return !subject->process.id || finish_child(&subject->process);
+}
+
+static void send_request(const program *subject, gesso_bytes shader, FILE *stream) {
+    way draws = subject->merged ? MERGED_DRAWS : DIRECT_DRAWS;
+    fprintf(stream, "%d\n", subject->stage == COMPUTE ? DISPATCHES : draws);
+    write_hex_line(stream, shader.data, shader.size);
+    for (uint32_t run = 0; run < RUNS; run++) {
+        for (block which = 0; which < BLOCK_COUNT; which++) {
+            block_data data;
+            fill_block(subject, which, run, &data);
+            write_hex_line(stream, data.bytes, data.size);
+        }
+    }
+    fflush(stream);
+}
+
+static void judge_answer(const program *subject, runner *asked, verdict *result) {
+    static block_data results[RUNS];
+    char line[sizeof result->detail];
+    limit_time(&asked->process, SECONDS_TO_ANSWER);
+    bool alive = read_answer(asked, line, sizeof line);
+    for (uint32_t run = 0; run < RUNS && alive && starts_with(line, RESULTS); run++) {
+        alive = read_hex_line(asked->process.output, results[run].bytes, MAX_BLOCK_BYTES,
+                              &results[run].size);
+    }
+    if (!alive) {
+        fail(result, DIED, ran_out_of_time() ? "the runner hung" : "the runner crashed");
+        kill_child(&asked->process);
+        return;
+    }
+    limit_time(&asked->process, 0);
+    if (starts_with(line, RESULTS)) {
+        check_results(subject, results, result);
+    } else {
+        fail(result, REPORTED, "%s", line + strlen(FAILED));
+    }
+}
+
+void hold_trial(const program *subject, runner *runners, size_t count, verdict *results) {
+    uint32_t languages = 0;
+    for (size_t i = 0; i < count; i++) {
+        languages |= language_of(runners[i].name);
+        results[i] = (verdict){PASSED};
+    }
+    gesso_bytes shader = {0};
+    if (!compile(subject, languages, &shader, results)) {
+        /* It may be only one language that fails. */
+        for (size_t i = 0; i < count && count > 1; i++) {
+            hold_trial(subject, &runners[i], 1, &results[i]);
+        }
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (runners[i].process.id || start_runner(&runners[i])) {
+            send_request(subject, shader, runners[i].process.input);
+        } else {
+            fail(&results[i], DIED, "the runner did not start again");
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (results[i].outcome == PASSED) {
+            judge_answer(subject, &runners[i], &results[i]);
+        }
+    }
+}

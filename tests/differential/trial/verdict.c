@@ -1,0 +1,93 @@
+#include "verdict.h"
+
+#include "model/evaluate.h"
+#include "model/layout.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+bool fail(verdict *result, outcome how, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    result->outcome = how;
+    vsnprintf(result->detail, sizeof result->detail, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+/* Messages differ in their lines, and in the numbers of names. */
+static bool differ_only_in_numbers(const char *a, const char *b) {
+    static const char digits[] = "0123456789";
+    for (;; a++, b++) {
+        a += strspn(a, digits);
+        b += strspn(b, digits);
+        if (*a != *b || !*a) {
+            return *a == *b;
+        }
+    }
+}
+
+bool are_alike(const verdict *a, const verdict *b) {
+    return a->outcome == b->outcome &&
+           (a->outcome == MISMATCHED || differ_only_in_numbers(a->detail, b->detail));
+}
+
+static bool check_cell(cell wanted, uint32_t word, const char *name, verdict *result) {
+    if (wanted.kind == FLOAT) {
+        double got = float_of_word(word);
+        return (got >= lowest(wanted.real) && got <= highest(wanted.real)) ||
+               fail(result, MISMATCHED, "%s: wanted %.9g give or take %.3g, got %.9g (0x%08x)",
+                    name, wanted.real.value, slack(wanted.real), got, word);
+    }
+    cell got = wanted.kind == BOOL ? bool_cell(word != 0) : integer_cell(wanted.kind, word);
+    return got.bits == wanted.bits ||
+           fail(result, MISMATCHED, "%s: wanted %lld (0x%08x), got %lld (0x%08x)", name,
+                (long long)integer_in(wanted), wanted.bits, (long long)integer_in(got), word);
+}
+
+/* Adds the way to a cell to `name`. */
+static void name_cell(const type *whole, uint32_t index, char *name, size_t capacity) {
+    while (whole->form != SCALAR) {
+        uint32_t part = 0;
+        while (index >= part_of(whole, part)->cells) {
+            index -= part_of(whole, part++)->cells;
+        }
+        size_t used = strlen(name);
+        snprintf(name + used, capacity - used, whole->form == STRUCT ? ".member%u" : "[%u]", part);
+        whole = part_of(whole, part);
+    }
+}
+
+static bool check_variable(const program *subject, const variable *checked, const block_data *got,
+                           verdict *result) {
+    uint32_t offsets[MAX_CELLS] = {0};
+    find_offsets(subject, checked, offsets);
+    for (uint32_t i = 0; i < checked->type->cells; i++) {
+        char name[128];
+        uint32_t word = 0;
+        snprintf(name, sizeof name, "%s", checked->name);
+        name_cell(checked->type, i, name, sizeof name);
+        if (offsets[i] + sizeof word > got->size) {
+            return fail(result, REPORTED, "the results end before %s", name);
+        }
+        memcpy(&word, got->bytes + offsets[i], sizeof word);
+        if (!checked->cells[i].unset && !check_cell(checked->cells[i], word, name, result)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void check_results(const program *subject, const block_data results[RUNS], verdict *result) {
+    for (uint32_t run = 0; run < RUNS; run++) {
+        evaluate_run(subject, run);
+        for (uint32_t i = 0; i < subject->global_count; i++) {
+            const variable *checked = subject->globals[i];
+            if (checked->storage == result_storage(subject) &&
+                !check_variable(subject, checked, &results[run], result)) {
+                result->run = run;
+                return;
+            }
+        }
+    }
+}

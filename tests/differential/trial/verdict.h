@@ -1,0 +1,25 @@
+/* How a program fared on one runner. */
+#ifndef DIFFERENTIAL_VERDICT_H
+#define DIFFERENTIAL_VERDICT_H
+
+#include "model/program.h"
+
+#include <gesso/base.h>
+
+typedef enum outcome { PASSED, REFUSED, REPORTED, DIED, MISMATCHED } outcome;
+
+typedef struct verdict {
+    outcome outcome;
+    uint32_t run; /* of a mismatch */
+    char detail[1024];
+} verdict;
+
+/* Returns false. */
+bool fail(verdict *result, outcome how, const char *format, ...) GESSO_PRINTF(3, 4);
+/* Whether they could have one cause: shrinking must not trade one fault for another. */
+bool are_alike(const verdict *a, const verdict *b);
+
+/* Fails unless every result of every run is one that the evaluator allows. */
+void check_results(const program *subject, const block_data results[RUNS], verdict *result);
+
+#endif
