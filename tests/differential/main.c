@@ -22,7 +22,7 @@ static const char usage[] =
     "  --dxbc COMPILER  as for gesso-shaderc; without it, Direct3D is given HLSL\n"
     "  --shaderc PATH   a gesso-shaderc to test, in place of the compiler that is linked in\n";
 
-enum { MAX_RUNNERS = 8, SEEDS_IN_LINE = 16 };
+enum { MAX_RUNNERS = 8, MAX_MESSAGES = 64, SEEDS_IN_LINE = 16 };
 
 static struct options {
     uint32_t seed, count;
@@ -44,8 +44,11 @@ static bool parse_flag(const char *name) {
     static const struct {
         const char *name;
         bool *flag;
-    } flags[] = {{"--keep-going", &asked.keep_going}, {"--no-shrink", &asked.no_shrink},
-                 {"--print", &asked.print}, {"--plain", &asked.plain}, {"--debug", &asked.debug}};
+    } flags[] = {{"--keep-going", &asked.keep_going},
+                 {"--no-shrink", &asked.no_shrink},
+                 {"--print", &asked.print},
+                 {"--plain", &asked.plain},
+                 {"--debug", &asked.debug}};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         if (strcmp(name, flags[i].name) == 0) {
             *flags[i].flag = true;
@@ -89,10 +92,25 @@ static program *program_of(uint32_t seed) {
     return generate_program(seed, asked.plain ? PLAIN_GLSL : GESSO_RUN_TIME);
 }
 
+/* A message that has come before needs no second shader. Wrong values are never the same. */
+static bool is_new(const verdict *failure) {
+    static verdict known[MAX_MESSAGES];
+    static size_t count;
+    for (size_t i = 0; i < count; i++) {
+        if (are_alike(&known[i], failure)) {
+            return false;
+        }
+    }
+    if (count < MAX_MESSAGES && (failure->outcome == REFUSED || failure->outcome == REPORTED)) {
+        known[count++] = *failure;
+    }
+    return true;
+}
+
 static void report_failure(uint32_t seed, runner *failing, verdict *failure) {
     printf("\nFAIL seed %u, %s: %s\n", seed, failing->name, failure->detail);
     fflush(stdout);
-    if (!asked.no_shrink) {
+    if (!asked.no_shrink && is_new(failure)) {
         program *subject = program_of(seed);
         shrink(subject, failing, failure);
         printf("// Seed %u, shrunk. %s: %s\n", seed, failing->name, failure->detail);

@@ -29,7 +29,8 @@ bool read_hex_line(FILE *stream, void *bytes, size_t capacity, size_t *size) {
         if (!digit || count / 2 == capacity) {
             return false;
         }
-        filled[count / 2] = (unsigned char)((count % 2 ? filled[count / 2] * 16 : 0) + (digit - digits));
+        filled[count / 2] =
+            (unsigned char)((count % 2 ? filled[count / 2] * 16 : 0) + (digit - digits));
         count++;
     }
     *size = count / 2;

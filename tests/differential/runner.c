@@ -1,4 +1,5 @@
-/* gesso-differential-API: runs the shaders that gesso-differential sends, through the public API. */
+/* gesso-differential-API: runs the shaders that gesso-differential sends, through the public API.
+ */
 #include "harness/exit_status.h"
 #include "protocol.h"
 

@@ -88,7 +88,8 @@ statement *random_call_statement(const function *callee) {
     statement *list = NULL;
     for (uint32_t i = 0; i < callee->parameter_count; i++) {
         const type *of = callee->parameters[i]->type;
-        if (callee->parameters[i]->storage != IN && (one_in(2) || !random_place(of, WRITING, NULL, 0))) {
+        if (callee->parameters[i]->storage != IN &&
+            (one_in(2) || !random_place(of, WRITING, NULL, 0))) {
             append(&list, declaration_of(of, random_expression(of, 1)));
         }
     }
@@ -140,7 +141,8 @@ static statement *random_loop(uint32_t depth) {
     const type *truth = vector_of(BOOL, 1);
     statement *made = new_statement(ONE_OF(kinds), NULL);
     made->variable = new_variable("turn", vector_of(one_in(4) ? UINT : INT, 1), COUNTER);
-    expression *counted = step_of(made->kind == DO ? PREFIX : POSTFIX, "+", mention(made->variable));
+    expression *counted =
+        step_of(made->kind == DO ? PREFIX : POSTFIX, "+", mention(made->variable));
     if (made->kind == FOR) {
         made->step = counted;
         counted = mention(made->variable);
@@ -184,10 +186,18 @@ static statement *random_switch(uint32_t depth) {
 
 statement *random_statements(uint32_t count, uint32_t depth) {
     enum { SIMPLE_MAKERS = 7 };
-    static statement *(*const makers[])(uint32_t) = {
-        random_declaration, random_declaration, random_effect_statement, random_effect_statement,
-        random_effect_statement, random_report, random_report,
-        random_if, random_if, random_loop, random_loop, random_switch};
+    static statement *(*const makers[])(uint32_t) = {random_declaration,
+                                                     random_declaration,
+                                                     random_effect_statement,
+                                                     random_effect_statement,
+                                                     random_effect_statement,
+                                                     random_report,
+                                                     random_report,
+                                                     random_if,
+                                                     random_if,
+                                                     random_loop,
+                                                     random_loop,
+                                                     random_switch};
     statement *list = NULL;
     for (uint32_t i = 0; i < count; i++) {
         bool nests = depth > 0 && scope.statements_left > 0;

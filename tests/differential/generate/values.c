@@ -144,8 +144,8 @@ expression *random_literal(const type *of) {
 expression *literal_between(const type *of, double low, double high) {
     expression *made = new_expression(LITERAL, of, NULL, NULL);
     for (uint32_t i = 0; i < of->cells; i++) {
-        double above = of->scalar == FLOAT ? (high - low) * below(33) / 32
-                                           : below((uint32_t)(high - low) + 1);
+        double above =
+            of->scalar == FLOAT ? (high - low) * below(33) / 32 : below((uint32_t)(high - low) + 1);
         made->value[i] = nearest_cell(of->scalar, low + above);
     }
     return made;

@@ -52,7 +52,7 @@ static void locate_part(expression *subject, place *found) {
         evaluate(subject->operands[1], &index);
         part = index_in_range(subject, integer_in(index));
     }
-    cell *whole[MAX_CELLS];
+    cell *whole[MAX_CELLS] = {0};
     memcpy(whole, found->at, subject->operands[0]->type->cells * sizeof *whole);
     uint32_t first = first_cell_of_part(subject->operands[0]->type, part);
     for (uint32_t i = 0; i < subject->type->cells; i++) {
@@ -121,7 +121,7 @@ static void construct_matrix(const type *of, cell *result, operand source) {
 }
 
 static void construct(expression *subject, cell *result) {
-    cell given[2 * MAX_CELLS];
+    cell given[MAX_CELLS] = {0};
     uint32_t count = 0;
     for (uint32_t i = 0; i < subject->count; i++) {
         evaluate(subject->operands[i], given + count);
@@ -172,9 +172,9 @@ static bool is_read(const expression *subject, uint32_t index) {
 
 /* Operations, calls and assignments: operands are copied in, and those that are written, out. */
 static void operate(expression *subject, cell *result) {
-    place places[MAX_OPERANDS];
+    place places[MAX_OPERANDS] = {0};
     cell values[MAX_OPERANDS][MAX_CELLS];
-    operand x[MAX_OPERANDS];
+    operand x[MAX_OPERANDS] = {0};
     for (uint32_t i = 0; i < subject->count; i++) {
         x[i] = (operand){subject->operands[i]->type, values[i]};
         if (!is_written(subject, i)) {
@@ -207,7 +207,7 @@ static void operate(expression *subject, cell *result) {
 }
 
 static void read_place(expression *subject, cell *result) {
-    place found;
+    place found = {0};
     locate(subject, &found);
     now.suspect = subject;
     load(&found, subject->type, result);
@@ -355,7 +355,7 @@ expression *evaluate_run(const program *subject, uint32_t run) {
 /* glslang folds constants wherever they stand, and refuses a constant index out of range. */
 static bool fold(expression *subject, const void *context) {
     (void)context;
-    cell value[MAX_CELLS];
+    cell value[MAX_CELLS] = {0};
     if (is_constant(subject)) {
         evaluate(subject, value);
     } else if (subject->kind == INDEX && is_constant(subject->operands[1])) {

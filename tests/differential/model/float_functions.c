@@ -9,7 +9,7 @@
 #include <math.h>
 
 static const double pi = 3.14159265358979323846;
-static const double sine_error = 0.0008;            /* Direct3D's; Vulkan's is 2^-11 */
+static const double sine_error = 0.0008;             /* Direct3D's; Vulkan's is 2^-11 */
 static const double inverse_sine_error = 4096 * ULP; /* of atan, which asin and acos inherit */
 static const double logarithm_error = 0x1p-21;
 

@@ -8,8 +8,8 @@ typedef struct packing {
     bool std140, row_major;
 } packing;
 
-static uint32_t round_up(uint32_t size, uint32_t multiple) {
-    return (size + multiple - 1) / multiple * multiple;
+static uint32_t round_up(uint32_t size, uint32_t power_of_two) {
+    return (size + power_of_two - 1) & ~(power_of_two - 1);
 }
 
 static uint32_t vector_alignment(uint32_t components) {
@@ -26,7 +26,7 @@ static uint32_t alignment_of(const type *subject, packing rule) {
     if (subject->form == MATRIX && rule.row_major) {
         return vector_alignment(subject->count);
     }
-    uint32_t largest = 0;
+    uint32_t largest = WORD;
     for (uint32_t i = 0; i < subject->count; i++) {
         uint32_t alignment = alignment_of(part_of(subject, i), rule);
         largest = alignment > largest ? alignment : largest;

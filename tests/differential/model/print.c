@@ -160,8 +160,9 @@ static void print_compute_test(FILE *stream, const program *subject) {
 }
 
 void print_program(FILE *stream, const program *subject) {
-    static void (*const stages[])(FILE *, const program *) = {
-        [VERTEX] = print_vertex_test, [FRAGMENT] = print_fragment_test, [COMPUTE] = print_compute_test};
+    static void (*const stages[])(FILE *, const program *) = {[VERTEX] = print_vertex_test,
+                                                              [FRAGMENT] = print_fragment_test,
+                                                              [COMPUTE] = print_compute_test};
     print_structs(stream, subject);
     for (block which = 0; which < BLOCK_COUNT; which++) {
         print_block(stream, subject, which);

@@ -60,14 +60,16 @@ static bool compile_here(const program *subject, uint32_t languages, gesso_bytes
     bool built = gso_compile(&desc, &compiled);
     free(text);
     *shader = compiled.chosen;
-    return built || fail(result, REFUSED, "line %u: %s", compiled.error.line, compiled.error.message);
+    return built ||
+           fail(result, REFUSED, "line %u: %s", compiled.error.line, compiled.error.message);
 }
 
 static bool run_command(const char *source, const char *blob, uint32_t languages, verdict *result) {
-    static const char *const options[GSO_LANGUAGE_COUNT] = {
-        [GSO_LANGUAGE_GLSL] = "--glsl", [GSO_LANGUAGE_ESSL] = "--essl",
-        [GSO_LANGUAGE_SPIRV] = "--spirv", [GSO_LANGUAGE_DXBC] = "--dxbc",
-        [GSO_LANGUAGE_HLSL] = "--hlsl"};
+    static const char *const options[GSO_LANGUAGE_COUNT] = {[GSO_LANGUAGE_GLSL] = "--glsl",
+                                                            [GSO_LANGUAGE_ESSL] = "--essl",
+                                                            [GSO_LANGUAGE_SPIRV] = "--spirv",
+                                                            [GSO_LANGUAGE_DXBC] = "--dxbc",
+                                                            [GSO_LANGUAGE_HLSL] = "--hlsl"};
     const char *arguments[6 + GSO_LANGUAGE_COUNT] = {chosen.command, source, "--blob", blob};
     size_t count = 4;
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
@@ -87,7 +89,8 @@ static bool run_command(const char *source, const char *blob, uint32_t languages
     said[fread(said, 1, sizeof said - 1, command.output)] = '\0';
     const char *error = strstr(said, "error: ");
     error = error ? error : "the compiler crashed or hung";
-    return finish_child(&command) || fail(result, REFUSED, "%.*s", (int)strcspn(error, "\n"), error);
+    return finish_child(&command) ||
+           fail(result, REFUSED, "%.*s", (int)strcspn(error, "\n"), error);
 }
 
 static bool read_blob(const char *path, gesso_bytes *shader) {

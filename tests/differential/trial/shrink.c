@@ -129,7 +129,8 @@ static bool try_literal(expression *subject) {
 static bool try_parts(expression *subject, const expression *within) {
     for (uint32_t i = 0; i < within->count; i++) {
         const expression *part = within->operands[i];
-        if (part->type == subject->type ? try_expression(subject, part) : try_parts(subject, part)) {
+        if (part->type == subject->type ? try_expression(subject, part)
+                                        : try_parts(subject, part)) {
             return true;
         }
     }
@@ -151,9 +152,22 @@ static void shrink_expression(expression *subject, bool must_stay) {
     }
 }
 
+/* The counting stays, or a loop that is compiled wrongly might never end. */
+static void shrink_loop_condition(expression *condition) {
+    if (condition->kind == AND && !try_expression(condition, condition->operands[0])) {
+        shrink_loop_condition(condition->operands[0]);
+    }
+    shrink_expression(condition->operands[1], false);
+}
+
 static void shrink_expressions(const statement *first) {
     for (const statement *at = first; at; at = at->next) {
-        shrink_expression(at->expression, at->kind == EFFECT && at->expression->kind == ASSIGNMENT);
+        if (is_loop(at)) {
+            shrink_loop_condition(at->expression);
+        } else {
+            bool assigns = at->kind == EFFECT && at->expression->kind == ASSIGNMENT;
+            shrink_expression(at->expression, assigns);
+        }
         shrink_expressions(at->body);
         shrink_expressions(at->otherwise);
     }
@@ -164,6 +178,44 @@ static void try_program(const program *changed) {
     *now.program = *changed;
     if (!still_fails()) {
         *now.program = before;
+    }
+}
+
+/* A parameter is left out by trading places with the last, and shortening the list. */
+typedef struct trade {
+    function *callee;
+    uint32_t index, last, count;
+} trade;
+
+static bool trade_arguments(expression *visited, const void *context) {
+    const trade *made = context;
+    if (visited->function == made->callee) {
+        expression *moved = visited->operands[made->index];
+        visited->operands[made->index] = visited->operands[made->last];
+        visited->operands[made->last] = moved;
+        visited->count = made->count;
+    }
+    return false;
+}
+
+static void trade_parameters(trade made) {
+    variable **parameters = made.callee->parameters;
+    variable *moved = parameters[made.index];
+    parameters[made.index] = parameters[made.last];
+    parameters[made.last] = moved;
+    made.callee->parameter_count = made.count;
+    visit_program(now.program, trade_arguments, &made);
+}
+
+static void drop_unused_parameters(function *callee) {
+    for (uint32_t i = callee->parameter_count; i-- > 0;) {
+        uint32_t last = callee->parameter_count - 1;
+        if (!is_used(callee->parameters[i])) {
+            trade_parameters((trade){callee, i, last, last});
+            if (!still_fails()) {
+                trade_parameters((trade){callee, i, last, last + 1});
+            }
+        }
     }
 }
 
@@ -203,6 +255,7 @@ static void shrink_round(void) {
     drop_unused_functions();
     for (uint32_t i = subject->function_count; i-- > 0;) {
         shrink_expressions(subject->functions[i]->body);
+        drop_unused_parameters(subject->functions[i]);
     }
     drop_unused_globals();
 }

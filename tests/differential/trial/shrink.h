@@ -4,7 +4,8 @@
 
 #include "trial.h"
 
-/* Changes the program for as long as it stays well defined and fails alike, and updates `failure`. */
+/* Changes the program for as long as it stays well defined and fails alike, and updates `failure`.
+ */
 void shrink(program *subject, runner *failing, verdict *failure);
 
 #endif

@@ -84,7 +84,7 @@ void hold_trial(const program *subject, runner *runners, size_t count, verdict *
     uint32_t languages = 0;
     for (size_t i = 0; i < count; i++) {
         languages |= language_of(runners[i].name);
-        results[i] = (verdict){PASSED};
+        results[i] = (verdict){.outcome = PASSED};
     }
     gesso_bytes shader = {0};
     if (!compile(subject, languages, &shader, results)) {
