@@ -27,6 +27,7 @@ typedef struct gso_traits {
     bool vertex_id_has_base;    /* the shader's vertex id counts the base or first vertex */
     bool instance_id_has_base;  /* the shader's instance id counts the first instance */
     uint32_t languages;         /* a bit for each gso_language that the backend can load */
+    bool takes_fallback_code;   /* where a shader has it: see GSO_LANGUAGE_DXBC_FALLBACK */
     bool prefers_whole_images;  /* a write in several bands costs it more than one write */
     bool indexes_textures;      /* it can run GSO_PATH_INDEXED */
     bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */

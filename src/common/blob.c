@@ -46,8 +46,8 @@ static bool slots_are_sound(const gso_blob *blob) {
 
 static bool code_is_sound(const gso_blob *blob) {
     bool sound = true;
-    for (size_t language = 0; language < GSO_LANGUAGE_COUNT; language++) {
-        bool text = language != GSO_LANGUAGE_SPIRV && language != GSO_LANGUAGE_DXBC;
+    for (gso_language language = 0; language < GSO_CODE_COUNT; language++) {
+        bool text = gso_is_text(language);
         for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
             for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
                 gso_blob_span code = blob->code[language][path][stage];

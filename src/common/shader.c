@@ -34,7 +34,10 @@ static bool choose_language(gso_shader *shader) {
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
         if (gso_device.traits.languages >> language & 1 &&
             shader->blob->code[language][GSO_PATH_DIRECT][stage].size) {
-            shader->language = language;
+            gso_language fallback = gso_fallback_of(language);
+            bool falls_back = gso_device.traits.takes_fallback_code &&
+                              shader->blob->code[fallback][GSO_PATH_DIRECT][stage].size;
+            shader->language = falls_back ? fallback : language;
             gso_path merged = shader->per_draw_slots && gso_device.traits.indexes_textures
                                   ? GSO_PATH_INDEXED
                                   : GSO_PATH_MERGED;

@@ -10,7 +10,7 @@
 
 #include <gesso/texture.h>
 
-enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 2 };
+enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 3 };
 
 /*
  * A graphics shader is built for each path, with an invariant gl_Position so that all agree bit for
@@ -73,8 +73,8 @@ enum {
  *                     GLSL, ESSL     SPIR-V set, binding   HLSL register
  *   uniform block     slot           0, slot               b(slot)
  *   texture           slot           1, slot               t(slot), s(slot)
- *   read-only buffer  slot           1, 16 + slot          t(16 + slot), as Buffer<uint>
- *   written buffer    slot           1, 16 + slot          u(slot), as RWBuffer<uint>
+ *   read-only buffer  slot           1, 16 + slot          t(16 + slot), raw
+ *   written buffer    slot           1, 16 + slot          u(slot), raw
  *   storage image     slot           1, 16 + slot          u(slot)
  *
  * In HLSL the vertex input at location N has the semantic TEXCOORD with index N. Direct3D keeps
@@ -101,7 +101,7 @@ enum {
 enum { GSO_HLSL_STENCIL_SLOT = GSO_UNIFORM_SLOTS };
 
 /*
- * Not every HLSL compiler can ask a resource its size, so a stage that measures storage reads one
+ * Shader model 4 cannot ask a buffer its size, so a stage that measures storage reads one
  * uint4 for each storage slot here: a buffer's bytes, or an image's width, height and layers.
  */
 enum { GSO_HLSL_SIZES_SLOT = GSO_HLSL_STENCIL_SLOT + 1 };
@@ -128,10 +128,32 @@ typedef enum gso_language {
      */
     GSO_LANGUAGE_ESSL,
     GSO_LANGUAGE_SPIRV,
-    GSO_LANGUAGE_DXBC, /* in the path's `shader_model` */
+    GSO_LANGUAGE_DXBC, /* in the path's `shader_model`, or in 5.0 if it has a fallback */
     GSO_LANGUAGE_HLSL, /* text with the entry point `main`, where no DXBC compiler was at hand */
-    GSO_LANGUAGE_COUNT
+    GSO_LANGUAGE_COUNT,
+    /*
+     * A second copy of those two, for feature level 10 and for Wine's own Direct3D. Only a shader
+     * whose usual code would not work there has one. In it, the buffers that a vertex or fragment
+     * stage reads are Buffer<uint>.
+     */
+    GSO_LANGUAGE_DXBC_FALLBACK = GSO_LANGUAGE_COUNT,
+    GSO_LANGUAGE_HLSL_FALLBACK,
+    GSO_CODE_COUNT
 } gso_language;
+
+/* Of DXBC or HLSL. */
+static inline gso_language gso_fallback_of(gso_language usual) {
+    return usual == GSO_LANGUAGE_DXBC ? GSO_LANGUAGE_DXBC_FALLBACK : GSO_LANGUAGE_HLSL_FALLBACK;
+}
+
+static inline bool gso_is_fallback(gso_language language) {
+    return language >= GSO_LANGUAGE_COUNT;
+}
+
+static inline bool gso_is_text(gso_language language) {
+    return language != GSO_LANGUAGE_SPIRV && language != GSO_LANGUAGE_DXBC &&
+           language != GSO_LANGUAGE_DXBC_FALLBACK;
+}
 
 typedef enum gso_stage {
     GSO_STAGE_VERTEX,
@@ -239,7 +261,7 @@ typedef struct gso_blob {
     uint32_t group_size[3];
     uint32_t shared_memory; /* bytes */
 
-    gso_blob_span code[GSO_LANGUAGE_COUNT][GSO_PATH_COUNT][GSO_STAGE_COUNT];
+    gso_blob_span code[GSO_CODE_COUNT][GSO_PATH_COUNT][GSO_STAGE_COUNT];
 } gso_blob;
 
 /* In the core: a copy to be freed, once every field that the core reads has been found sound. */

@@ -64,6 +64,7 @@ typedef struct api_program {
     size_t vertex_code_size;
     uint64_t slots[GSO_D3D11_STAGES];      /* the set that each stage uses */
     uint16_t constants[GSO_UNIFORM_SLOTS]; /* how many to bind in each uniform slot */
+    bool reads_typed_buffers;              /* in place of raw ones */
 } api_program;
 
 typedef struct api_pipeline {

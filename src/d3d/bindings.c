@@ -91,6 +91,11 @@ void gso_d3d11_use_program(const gso_program *program) {
             mark_changed(GSO_D3D11_UNIFORM_BITS + slot);
         }
     }
+    bool views_differ =
+        before && program->api.reads_typed_buffers != before->api.reads_typed_buffers;
+    for (uint32_t slot = 0; views_differ && slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        mark_changed(GSO_D3D11_STORAGE_BITS + slot);
+    }
 }
 
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span) {
@@ -186,7 +191,8 @@ static bool bind_uniforms(const stage_calls *calls, uint32_t slot) {
 static bool bind_storage(const stage_calls *calls, uint32_t slot) {
     const storage_slot *storage = &state.storage[slot];
     if (!storage->image && !storage->written) {
-        ID3D11ShaderResourceView *read = gso_d3d11_read_view(storage->span);
+        ID3D11ShaderResourceView *read =
+            gso_d3d11_read_view(storage->span, state.program->api.reads_typed_buffers);
         calls->set_resources(gso_d3d11.context, READ_STORAGE_REGISTER + slot, 1, &read);
         return read != NULL;
     }

@@ -7,7 +7,7 @@ enum { KEPT_VIEWS = 32 };
 
 typedef struct storage_view {
     size_t offset, size;
-    ID3D11ShaderResourceView *read;
+    ID3D11ShaderResourceView *raw, *typed;
     ID3D11UnorderedAccessView *written;
 } storage_view;
 
@@ -47,8 +47,12 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
         desc.Usage = D3D11_USAGE_DYNAMIC;
         desc.CPUAccessFlags = D3D11_CPU_ACCESS_WRITE;
     }
-    if (!buffer->stream && (buffer->usage & GESSO_BUFFER_INDIRECT)) {
-        desc.MiscFlags = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
+    bool indirect = !buffer->stream && (buffer->usage & GESSO_BUFFER_INDIRECT);
+    if (indirect) {
+        desc.MiscFlags |= D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
+    }
+    if ((buffer->usage & GESSO_BUFFER_STORAGE) && gso_d3d11.level >= D3D_FEATURE_LEVEL_11_0) {
+        desc.MiscFlags |= D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS;
     }
     if (buffer->usage & GESSO_BUFFER_STORAGE) {
         api->views = gso_allocate(sizeof *api->views);
@@ -58,7 +62,7 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
     }
     HRESULT result = ID3D11Device_CreateBuffer(gso_d3d11.device, &desc, NULL, &api->buffer);
     if (!gso_com_check(result, "create buffer", buffer->label) ||
-        (desc.MiscFlags && !gso_d3d11_probe_indirect_draws())) {
+        (indirect && !gso_d3d11_probe_indirect_draws())) {
         gso_destroy_api_buffer(buffer);
         return false;
     }
@@ -67,7 +71,8 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
 }
 
 static void release_view(storage_view *view) {
-    gso_com_release(view->read);
+    gso_com_release(view->raw);
+    gso_com_release(view->typed);
     gso_com_release(view->written);
 }
 
@@ -135,27 +140,29 @@ static UINT words(size_t bytes) {
     return (UINT)(bytes / sizeof(uint32_t));
 }
 
-ID3D11ShaderResourceView *gso_d3d11_read_view(gso_buffer_span span) {
+ID3D11ShaderResourceView *gso_d3d11_read_view(gso_buffer_span span, bool typed) {
     storage_view *view = find_view(span);
-    if (!view->read) {
+    ID3D11ShaderResourceView **read = typed ? &view->typed : &view->raw;
+    if (!*read) {
+        /* A plain buffer's description is the same, less the flags. */
         D3D11_SHADER_RESOURCE_VIEW_DESC desc = {
-            .Format = DXGI_FORMAT_R32_UINT,
-            .ViewDimension = D3D11_SRV_DIMENSION_BUFFER,
-            .Buffer = {.FirstElement = words(span.offset), .NumElements = words(span.size)}};
+            .Format = typed ? DXGI_FORMAT_R32_UINT : DXGI_FORMAT_R32_TYPELESS,
+            .ViewDimension = typed ? D3D11_SRV_DIMENSION_BUFFER : D3D11_SRV_DIMENSION_BUFFEREX,
+            .BufferEx = {words(span.offset), words(span.size), D3D11_BUFFEREX_SRV_FLAG_RAW}};
         HRESULT result = ID3D11Device_CreateShaderResourceView(
-            gso_d3d11.device, gso_d3d11_buffer_resource(span.buffer), &desc, &view->read);
+            gso_d3d11.device, gso_d3d11_buffer_resource(span.buffer), &desc, read);
         gso_com_check(result, "create a view of buffer", span.buffer->label);
     }
-    return view->read;
+    return *read;
 }
 
 ID3D11UnorderedAccessView *gso_d3d11_written_view(gso_buffer_span span) {
     storage_view *view = find_view(span);
     if (!view->written) {
         D3D11_UNORDERED_ACCESS_VIEW_DESC desc = {
-            .Format = DXGI_FORMAT_R32_UINT,
+            .Format = DXGI_FORMAT_R32_TYPELESS,
             .ViewDimension = D3D11_UAV_DIMENSION_BUFFER,
-            .Buffer = {.FirstElement = words(span.offset), .NumElements = words(span.size)}};
+            .Buffer = {words(span.offset), words(span.size), D3D11_BUFFER_UAV_FLAG_RAW}};
         HRESULT result = ID3D11Device_CreateUnorderedAccessView(
             gso_d3d11.device, gso_d3d11_buffer_resource(span.buffer), &desc, &view->written);
         gso_com_check(result, "create a view of buffer", span.buffer->label);

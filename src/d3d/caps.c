@@ -79,6 +79,8 @@ void gso_d3d11_describe_device(IDXGIAdapter1 *adapter, bool minimum, gso_device_
                                 .uniform_alignment = alignment,
                                 .max_multi_draw = UINT32_MAX,
                                 .cubes_only_as_cubes = gso_d3d11.level == D3D_FEATURE_LEVEL_10_0,
+                                .takes_fallback_code =
+                                    gso_d3d11.wined3d || gso_d3d11.level < D3D_FEATURE_LEVEL_11_0,
                                 .vertex_id_has_base = false,
                                 .instance_id_has_base = false,
                                 .languages = 1U << GSO_LANGUAGE_DXBC | 1U << GSO_LANGUAGE_HLSL};

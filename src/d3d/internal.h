@@ -65,8 +65,11 @@ enum { GSO_D3D11_CONSTANT_STEP = 256 };
 /* A uniform buffer of one step, filled with zeros. */
 bool gso_d3d11_create_constants(gso_buffer *buffer, const char *label);
 
-/* R32_UINT views of a storage buffer, which last until the next is asked for. NULL on failure. */
-ID3D11ShaderResourceView *gso_d3d11_read_view(gso_buffer_span span);
+/*
+ * Views of a storage buffer, which last until the next is asked for. They are raw, or else
+ * R32_UINT. NULL on failure.
+ */
+ID3D11ShaderResourceView *gso_d3d11_read_view(gso_buffer_span span, bool typed);
 ID3D11UnorderedAccessView *gso_d3d11_written_view(gso_buffer_span span);
 
 static inline ID3D11Resource *gso_d3d11_buffer_resource(const gso_buffer *buffer) {

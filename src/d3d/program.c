@@ -50,7 +50,7 @@ static bool create_stage(gso_program *program, gso_d3d11_stage stage) {
     if (code.size == 0) {
         return true;
     }
-    if (program->language == GSO_LANGUAGE_DXBC) {
+    if (!gso_is_text(program->language)) {
         return create_shader(program, stage, code);
     }
     char profile[sizeof "vs_5_0"];
@@ -101,6 +101,7 @@ bool gso_create_api_program(gso_program *program) {
         size_t size = program->uniform_stages[i] ? program->uniform_sizes[i] : 0;
         api->constants[i] = (uint16_t)(gso_align(size, GSO_D3D11_CONSTANT_STEP) / GSO_ROW_BYTES);
     }
+    api->reads_typed_buffers = gso_is_fallback(program->language) && !api->compute;
     gso_d3d11_name(api->vertex, program->label);
     gso_d3d11_name(api->pixel, program->label);
     gso_d3d11_name(api->compute, program->label);

@@ -156,43 +156,26 @@ static void describe_variant(writer *out) {
     blob->shared_memory = variant->shared_memory;
 }
 
-static gesso_bytes assemble(gso_job *job, const gso_target *target, const char *hlsl) {
-    static const char *const kinds[GSO_STAGE_COUNT] = {"vs", "vs", "ps", "cs"};
-    uint32_t model = gso_find_shader_model(target->variant, target->path).number;
-    const char *profile =
-        gso_job_format(job, "%s_%u_%u", kinds[target->stage], model / 10, model % 10);
-    const gso_compile_desc *desc = job->desc;
-    gesso_bytes dxbc = {0};
-    hlsl = gso_hlsl_for_vkd3d(job, hlsl);
-    const char *problem = desc->assemble ? desc->assemble(desc->context, hlsl, profile, &dxbc)
-                                         : "there is no compiler";
-    if (problem) {
-        gso_job_fail(job, target->unit->tokens.start.place,
-                     "the %s stage cannot be compiled to DXBC: %s", gso_stage_name(target->stage),
-                     problem);
-    }
-    return dxbc;
-}
-
-/* The result is an allocation of its own. */
-static gesso_bytes translate(gso_job *job, gso_target target) {
-    bool dxbc = target.language == GSO_LANGUAGE_DXBC;
-    target.language = dxbc ? GSO_LANGUAGE_HLSL : target.language;
+static gesso_bytes write_code(gso_job *job, gso_target target) {
+    gso_language language = target.language;
+    target.fallback = gso_is_fallback(language);
+    target.language = language >= GSO_LANGUAGE_DXBC ? GSO_LANGUAGE_HLSL : language;
     gso_module *module = gso_lower(job, &target);
-    gesso_bytes code;
-    if (target.language == GSO_LANGUAGE_SPIRV) {
-        code = gso_module_write(module);
-    } else {
-        bool hlsl = target.language == GSO_LANGUAGE_HLSL;
-        const char *text = hlsl ? gso_write_hlsl(module, &target) : gso_write_glsl(module, &target);
-        code = dxbc ? assemble(job, &target, text) : (gesso_bytes){text, strlen(text)};
+    if (language == GSO_LANGUAGE_SPIRV) {
+        return gso_module_write(module);
     }
-    return (gesso_bytes){gso_job_copy(job, code.data, code.size), code.size};
+    if (!gso_is_text(language)) {
+        return gso_write_dxbc(module, &target);
+    }
+    const char *text = target.language == GSO_LANGUAGE_HLSL ? gso_write_hlsl(module, &target)
+                                                            : gso_write_glsl(module, &target);
+    return (gesso_bytes){text, strlen(text)};
 }
 
 static gso_blob_span add_code(writer *out, gso_target target) {
     struct gso_allocation *mark = out->job->memory;
-    gesso_bytes code = translate(out->job, target);
+    gesso_bytes code = write_code(out->job, target);
+    code.data = gso_job_copy(out->job, code.data, code.size);
     gso_job_rewind(out->job, mark, code.data);
 
     gso_blob_span direct = out->blob.code[target.language][GSO_PATH_DIRECT][target.stage];
@@ -224,14 +207,39 @@ static void add_paths(writer *out, gso_target target) {
     }
 }
 
+static gso_target target_of(const writer *out, const gso_unit *unit, gso_language language,
+                            gso_stage stage) {
+    return (gso_target){.program = out->program,
+                        .variant = out->variant,
+                        .unit = unit,
+                        .language = language,
+                        .stage = stage};
+}
+
 static void add_language(writer *out, gso_language language) {
     for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         bool points = stage == GSO_STAGE_POINT_VERTEX && language == GSO_LANGUAGE_SPIRV;
         const gso_unit *unit = &out->variant->units[points ? GSO_STAGE_VERTEX : stage];
         if (unit->module) {
-            add_paths(out, (gso_target){out->program, out->variant, unit, language, GSO_PATH_DIRECT,
-                                        stage});
+            add_paths(out, target_of(out, unit, language, stage));
         }
+    }
+}
+
+/* Only if some stage needs it. The others then share the usual code. */
+static void add_fallback(writer *out, gso_language usual) {
+    gso_language fallback = gso_fallback_of(usual);
+    bool begun = false;
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        const gso_unit *unit = &out->variant->units[stage];
+        if (!unit->module || !gso_needs_fallback(out->variant, unit)) {
+            continue;
+        }
+        if (!begun) {
+            memcpy(out->blob.code[fallback], out->blob.code[usual], sizeof out->blob.code[usual]);
+            begun = true;
+        }
+        add_paths(out, target_of(out, unit, fallback, stage));
     }
 }
 
@@ -247,8 +255,12 @@ void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *varia
     describe_variant(&out);
     describe_shader_models(&out);
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
-        if (job->desc->languages & (1U << language)) {
-            add_language(&out, language);
+        if (!(job->desc->languages & (1U << language))) {
+            continue;
+        }
+        add_language(&out, language);
+        if (language >= GSO_LANGUAGE_DXBC) {
+            add_fallback(&out, language);
         }
     }
 

@@ -1,4 +1,4 @@
-#include "lower.h"
+#include "define.h"
 
 #include <spirv_cross_c.h>
 #include <string.h>
@@ -11,7 +11,6 @@ typedef struct setting {
 static const setting glsl_settings[] = {
     {SPVC_COMPILER_OPTION_GLSL_VERSION, 430},
     {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
-    {SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, true}, /* or drivers warn */
     {SPVC_COMPILER_OPTION_UNKNOWN, 0},
 };
 
@@ -21,16 +20,15 @@ static const setting essl_settings[] = {
     {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_FLOAT_PRECISION_HIGHP, true},
     {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_INT_PRECISION_HIGHP, true},
     {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
-    {SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, true},
     {SPVC_COMPILER_OPTION_UNKNOWN, 0},
 };
 
 /* For the lower shader models too: what they lack is in the code only if the source has it. */
 static const setting hlsl_settings[] = {
     {SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 50},
-    /* vkd3d-compiler is slow on long expressions, and HLSL refuses to read an unset variable. */
+    {SPVC_COMPILER_OPTION_EMIT_LINE_DIRECTIVES, true},
+    /* So that each operation stands under the mark of its own line. */
     {SPVC_COMPILER_OPTION_FORCE_TEMPORARY, true},
-    {SPVC_COMPILER_OPTION_FORCE_ZERO_INITIALIZED_VARIABLES, true},
     {SPVC_COMPILER_OPTION_UNKNOWN, 0},
 };
 
@@ -126,6 +124,7 @@ const char *gso_write_glsl(gso_module *module, const gso_target *target) {
     const char *text = target->language == GSO_LANGUAGE_ESSL
                            ? gso_cross_compile_essl(module, target)
                            : gso_cross_compile(module, target);
+    text = gso_demote_in_glsl(module->job, text);
     if (target->path == GSO_PATH_INDEXED) {
         text = gso_make_bindless(module, target, text);
     }

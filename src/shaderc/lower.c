@@ -1,5 +1,7 @@
 #include "lower.h"
 
+#include "define.h"
+
 /*
  * The user's names could be keywords of another language, and lower precision would make the
  * picture differ. A binding is all that a backend goes by.
@@ -95,12 +97,24 @@ static gso_rows lower_draw_data(gso_module *module, const gso_target *target) {
     return rows;
 }
 
+static void define(gso_module *module, const gso_target *target) {
+    const uint32_t *group_size = target->variant->group_size;
+    const gso_bounds *bounds = gso_find_bounds(module, group_size);
+    gso_define_maths(module, bounds);
+    gso_clamp_indices(module, bounds);
+    gso_define_discard(module, bounds, target->language);
+    gso_zero_variables(module, group_size);
+}
+
 gso_module *gso_lower(gso_job *job, const gso_target *target) {
     const gso_unit *unit = target->unit;
     gso_module *module = gso_module_parse(job, &target->program->source, unit->spirv);
     strip(module);
+    gso_simplify(module, target->language);
+    define(module, target);
     gso_lower_ports(module, target);
     gso_lower_builtins(module, target);
+    gso_zero_globals(module);
 
     gso_rows draw_data = lower_draw_data(module, target);
     for (size_t i = 0; i < unit->resource_count; i++) {

@@ -11,13 +11,17 @@ typedef struct gso_target {
     const gso_program *program;
     const gso_variant *variant;
     const gso_unit *unit;
-    gso_language language; /* HLSL stands for DXBC too */
+    gso_language language; /* HLSL stands for all of Direct3D's */
     gso_path path;
     gso_stage stage; /* the unit's, or GSO_STAGE_POINT_VERTEX */
+    bool fallback;   /* see GSO_LANGUAGE_DXBC_FALLBACK */
 } gso_target;
 
 /* lower.c: a new module that keeps to shader_blob.h. */
 gso_module *gso_lower(gso_job *job, const gso_target *target);
+
+/* simplify.c */
+void gso_simplify(gso_module *module, gso_language language);
 
 /* lower_ports.c */
 /* Gives each location that is in use a plain variable of its own, and the rest none. */
@@ -36,13 +40,17 @@ SpvId gso_require_input(gso_module *module, SpvBuiltIn builtin, SpvId type);
 /* Loads a built-in as main starts. Store what the rest of the code should see in `*seen`. */
 SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen);
 
-/* lower_hlsl.c, which calls lower_maths.c, lower_vkd3d.c and lower_casts.c. */
+/* lower_hlsl.c, which calls the lower_hlsl_ files. */
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
-void gso_lower_maths(gso_module *module);
-void gso_lower_for_vkd3d(gso_module *module);
-void gso_separate_casts(gso_module *module);
-/* Moves each shadow lookup's offset into its coordinate, in texels of level 0. */
-void gso_fold_shadow_offsets(gso_module *module, bool only_of_arrays);
+void gso_lower_hlsl_maths(gso_module *module);
+void gso_lower_hlsl_indices(gso_module *module);
+void gso_lower_hlsl_flow(gso_module *module);
+
+/* lower_hlsl_fallback.c */
+/* Whether a stage's fallback code differs from its usual HLSL. */
+bool gso_needs_fallback(const gso_variant *variant, const gso_unit *unit);
+void gso_lower_for_fallback(gso_module *module, const gso_target *target);
+const char *gso_use_typed_buffers(gso_job *job, const gso_unit *unit, const char *hlsl);
 
 /* lower_essl.c */
 void gso_lower_for_essl(gso_module *module, const gso_target *target);
@@ -62,7 +70,7 @@ const char *gso_cross_compile_essl(gso_module *module, const gso_target *target)
 
 /* hlsl.c */
 const char *gso_write_hlsl(gso_module *module, const gso_target *target);
-/* Drops the words that only Microsoft's compiler knows. */
-const char *gso_hlsl_for_vkd3d(gso_job *job, const char *hlsl);
+/* Fails at the user's line if the compiler refuses it. The result lasts until the next is made. */
+gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target);
 
 #endif

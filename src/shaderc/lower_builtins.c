@@ -19,11 +19,8 @@ static void redirect(gso_module *module, gso_instruction *chain, SpvId variable)
         return;
     }
     GSO_EACH(user, module->code) {
-        /* modf writes through its last operand. */
-        uint32_t at = user->op == SpvOpExtInst ? user->count - 1 : 0;
-        bool takes_pointer = at > 0 || user->op == SpvOpLoad || user->op == SpvOpStore;
-        if (takes_pointer && user->operands[at] == chain->id) {
-            user->operands[at] = variable;
+        if ((user->op == SpvOpLoad || user->op == SpvOpStore) && user->operands[0] == chain->id) {
+            user->operands[0] = variable;
         }
     }
     gso_remove(chain);
@@ -146,16 +143,35 @@ static void drop_depth_hints(gso_module *module) {
     }
 }
 
+/* A fragment that does not reach its store to one of these is drawn as if the shader had none. */
+static void preset_outputs(gso_module *module, SpvId depth, SpvId mask) {
+    gso_move_to_start(module);
+    if (depth) {
+        SpvId coordinate = gso_require_input(module, SpvBuiltInFragCoord,
+                                             gso_number_type(module, GSO_SCALAR_FLOAT, 4));
+        SpvId z = GSO_EMIT(module, SpvOpCompositeExtract, gso_pointee(module, depth)->id,
+                           gso_emit_load(module, coordinate), 2);
+        GSO_EMIT(module, SpvOpStore, 0, depth, z);
+    }
+    if (mask) {
+        SpvId pointer = gso_pointer_type(module, SpvStorageClassOutput,
+                                         gso_number_type(module, GSO_SCALAR_SINT, 1));
+        SpvId word = GSO_EMIT(module, SpvOpAccessChain, pointer, mask, gso_uint(module, 0));
+        GSO_EMIT(module, SpvOpStore, 0, word, gso_constant(module, GSO_SCALAR_SINT, 1, UINT32_MAX));
+    }
+}
+
 void gso_lower_builtins(gso_module *module, const gso_target *target) {
     if (target->unit->stage == GSO_STAGE_VERTEX) {
         lower_per_vertex(module, target);
         lower_indices(module, target);
     }
+    SpvId depth = gso_find_builtin(module, SpvBuiltInFragDepth);
+    preset_outputs(module, depth, gso_find_builtin(module, SpvBuiltInSampleMask));
     if (gso_find_builtin(module, SpvBuiltInFragCoord) &&
         gso_find_builtin(module, SpvBuiltInSampleId)) {
         centre_fragment(module);
     }
-    SpvId depth = gso_find_builtin(module, SpvBuiltInFragDepth);
     if (depth) {
         gso_at_each_exit(module, clamp_depth, &depth);
     }

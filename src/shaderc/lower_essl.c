@@ -140,16 +140,100 @@ static bool has_narrow_result(const gso_instruction *instruction) {
     }
 }
 
+/* The value, by way of a variable, which is highp. */
+static SpvId widened(gso_module *module, SpvId value) {
+    SpvId wide = gso_variable(module, SpvStorageClassPrivate, gso_type_of(module, value)->id);
+    GSO_EMIT(module, SpvOpStore, 0, wide, value);
+    return gso_emit_load(module, wide);
+}
+
 /* An expression has the precision of its operands, so a lowp or mediump result gets a variable. */
 static void widen_results(gso_module *module) {
     GSO_EACH(call, module->code) {
         if (has_narrow_result(call)) {
             module->cursor = call;
-            SpvId wide = gso_variable(module, SpvStorageClassPrivate, call->type);
             SpvId narrow = gso_emit(module, call->op, call->type, call->operands, call->count);
-            GSO_EMIT(module, SpvOpStore, 0, wide, narrow);
-            gso_replace(module, gso_emit_load(module, wide));
+            gso_replace(module, widened(module, narrow));
         }
+    }
+}
+
+/* A bit for each operand from which the result takes its precision, where others have no say. */
+static uint32_t operands_that_set_precision(const gso_instruction *use) {
+    switch (use->op) {
+    case SpvOpShiftLeftLogical:
+    case SpvOpShiftRightLogical:
+    case SpvOpShiftRightArithmetic:
+    case SpvOpBitFieldSExtract:
+    case SpvOpBitFieldUExtract:
+        return 1U << 0;
+    case SpvOpBitFieldInsert:
+        return 1U << 0 | 1U << 1;
+    case SpvOpSelect:
+        return 1U << 1 | 1U << 2;
+    case SpvOpExtInst:
+        return (uint32_t)(use->operands[1] == GLSLstd450Ldexp) << 2;
+    default:
+        return 0;
+    }
+}
+
+/* A literal has no precision, so a driver may work in 16 bits where nothing else gives one. */
+static void widen_literals(gso_module *module) {
+    GSO_EACH(use, module->code) {
+        uint32_t deciding = operands_that_set_precision(use);
+        module->cursor = use;
+        for (uint32_t i = 0; deciding >> i; i++) {
+            SpvOp op = deciding >> i & 1 ? gso_definition(module, use->operands[i])->op : SpvOpNop;
+            if (op == SpvOpConstant || op == SpvOpConstantComposite) {
+                use->operands[i] = widened(module, use->operands[i]);
+            }
+        }
+    }
+}
+
+/* The first two components of a float vector. */
+static SpvId first_two(gso_module *module, SpvId vector) {
+    return GSO_EMIT(module, SpvOpVectorShuffle, gso_number_type(module, GSO_SCALAR_FLOAT, 2),
+                    vector, vector, 0, 1);
+}
+
+/* An offset in texels of level 0, as a part of an array texture's width and height. */
+static SpvId offset_as_coordinate(gso_module *module, SpvId texture, SpvId offset) {
+    SpvId image_type = gso_type_of(module, texture)->operands[0];
+    SpvId image = GSO_EMIT(module, SpvOpImage, image_type, texture);
+    SpvId size = GSO_EMIT(module, SpvOpImageQuerySizeLod,
+                          gso_number_type(module, GSO_SCALAR_SINT, 3), image, gso_uint(module, 0));
+    size = GSO_EMIT(module, SpvOpConvertSToF, gso_number_type(module, GSO_SCALAR_FLOAT, 3), size);
+    size = first_two(module, size);
+    SpvId pair = gso_type_of(module, size)->id;
+    offset = GSO_EMIT(module, SpvOpConvertSToF, pair, offset);
+    return GSO_EMIT(module, SpvOpFDiv, pair, offset, size);
+}
+
+/* A lookup in a sampler2DArrayShadow takes no offset, so that moves into the coordinate. */
+static void fold_shadow_offsets(gso_module *module) {
+    enum { TEXTURE, COORDINATE, REFERENCE, MASK };
+    GSO_EACH(lookup, module->code) {
+        bool compares = lookup->op == SpvOpImageSampleDrefImplicitLod ||
+                        lookup->op == SpvOpImageSampleDrefExplicitLod;
+        uint32_t *operands = lookup->operands;
+        if (!compares || lookup->count <= MASK ||
+            !(operands[MASK] & SpvImageOperandsConstOffsetMask)) {
+            continue;
+        }
+        SpvId image = gso_type_of(module, operands[TEXTURE])->operands[0];
+        if (!gso_definition(module, image)->operands[GSO_IMAGE_ARRAYED]) {
+            continue;
+        }
+        module->cursor = lookup;
+        operands[MASK] &= ~(uint32_t)SpvImageOperandsConstOffsetMask;
+        SpvId shift = offset_as_coordinate(module, operands[TEXTURE], operands[--lookup->count]);
+        SpvId at = operands[COORDINATE];
+        SpvId moved = GSO_EMIT(module, SpvOpFAdd, gso_type_of(module, shift)->id,
+                               first_two(module, at), shift);
+        operands[COORDINATE] = GSO_EMIT(module, SpvOpVectorShuffle, gso_type_of(module, at)->id,
+                                        moved, at, 0, 1, 4, 5);
     }
 }
 
@@ -164,5 +248,6 @@ void gso_lower_for_essl(gso_module *module, const gso_target *target) {
     lower_level_queries(module);
     lower_noperspective(module);
     widen_results(module);
-    gso_fold_shadow_offsets(module, true);
+    widen_literals(module);
+    fold_shadow_offsets(module);
 }

@@ -1,4 +1,4 @@
-/* Resources and built-in variables, as Direct3D has them on Windows and under Wine. */
+/* Resources, as Direct3D has them. */
 #include "lower.h"
 
 static SpvId uint_type(gso_module *module, uint32_t components) {
@@ -97,74 +97,14 @@ static void lower_stencil_fetches(gso_module *module, const gso_unit *unit) {
     }
 }
 
-/*
- * A constant that is stored in one channel becomes a scalar in DXBC, on which Wine fails. So stores
- * mix in gso_zero, which no compiler can see is 0. hlsl.c does so for buffers.
- */
-static void hide_stored_constants(gso_module *module, const gso_unit *unit) {
-    if (unit->stage != GSO_STAGE_COMPUTE) {
-        return;
-    }
-    SpvId word = uint_type(module, 1);
-    SpvId index = gso_require_input(module, SpvBuiltInLocalInvocationIndex, word);
-    SpvId zero = gso_variable(module, SpvStorageClassPrivate, word);
-    gso_set_name(module, zero, "gso_zero");
-    gso_move_to_start(module);
-    SpvId value = gso_emit_load(module, index);
-    value = GSO_EMIT(module, SpvOpShiftRightLogical, word, value, gso_uint(module, 16));
-    GSO_EMIT(module, SpvOpStore, 0, zero, value);
-
-    SpvId texel = uint_type(module, 4);
-    GSO_EACH(write, module->code) {
-        if (write->op == SpvOpImageWrite) {
-            module->cursor = write;
-            SpvId mask = gso_emit_load(module, zero);
-            mask = GSO_EMIT(module, SpvOpCompositeConstruct, texel, mask, mask, mask, mask);
-            SpvId bits = GSO_EMIT(module, SpvOpBitcast, texel, write->operands[2]);
-            bits = GSO_EMIT(module, SpvOpBitwiseOr, texel, bits, mask);
-            SpvId type = gso_type_of(module, write->operands[2])->id;
-            write->operands[2] = GSO_EMIT(module, SpvOpBitcast, type, bits);
-        }
-    }
-}
-
-static void write_w(gso_module *module, const void *argument) {
-    SpvId varying = *(const SpvId *)argument;
-    SpvId position = gso_emit_load(module, gso_find_builtin(module, SpvBuiltInPosition));
-    SpvId w =
-        GSO_EMIT(module, SpvOpCompositeExtract, gso_pointee(module, varying)->id, position, 3);
-    GSO_EMIT(module, SpvOpStore, 0, varying, w);
-}
-
-/* SV_Position.w is w on Windows and 1 / w under Wine, so w travels after the other varyings. */
-static void carry_w(gso_module *module, const gso_target *target) {
-    bool vertex = target->unit->stage == GSO_STAGE_VERTEX;
-    SpvId varying =
-        gso_declare_port(module, target, vertex ? SpvStorageClassOutput : SpvStorageClassInput,
-                         GSO_MAX_VARYINGS, &(gso_port){.components = 1});
-    if (vertex) {
-        gso_at_each_exit(module, write_w, &varying);
-        return;
-    }
-    SpvId coordinate = 0;
-    SpvId given = gso_intercept_input(module, SpvBuiltInFragCoord, &coordinate);
-    SpvId w = gso_emit_load(module, varying);
-    SpvId inverse = GSO_EMIT(module, SpvOpFDiv, gso_type_of(module, w)->id,
-                             gso_constant(module, GSO_SCALAR_FLOAT, 1, GSO_FLOAT_ONE), w);
-    given =
-        GSO_EMIT(module, SpvOpCompositeInsert, gso_type_of(module, given)->id, inverse, given, 3);
-    GSO_EMIT(module, SpvOpStore, 0, coordinate, given);
-}
-
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     lower_uniform_blocks(module, target->unit);
     lower_size_queries(module, target->unit);
     lower_stencil_fetches(module, target->unit);
-    hide_stored_constants(module, target->unit);
-    if (gso_reads_w(target->variant->units[GSO_STAGE_FRAGMENT].module)) {
-        carry_w(module, target);
+    if (target->fallback) {
+        gso_lower_for_fallback(module, target);
     }
-    gso_lower_maths(module);
-    gso_lower_for_vkd3d(module);
-    gso_separate_casts(module);
+    gso_lower_hlsl_maths(module);
+    gso_lower_hlsl_indices(module);
+    gso_lower_hlsl_flow(module);
 }

@@ -92,13 +92,9 @@ static void renumber_uses(gso_module *module, SpvId variable, const uint32_t *pl
     }
 }
 
-/* A definition has to follow the types that it names. */
 static void move_to_end(gso_module *module, SpvId id) {
-    gso_instruction *old = gso_definition(module, id);
-    gso_remove(old);
-    module->definitions[id] =
-        gso_insert(module, &module->globals, old->op, old->type, old->operands, old->count);
-    module->definitions[id]->id = id;
+    const gso_instruction *old = gso_definition(module, id);
+    gso_redeclare(module, id, old->type, old->operands, old->count);
 }
 
 static void pad_block(gso_module *module, const gso_resource *resource) {

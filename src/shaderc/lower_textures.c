@@ -85,17 +85,10 @@ static void read_layer(gso_module *module, marked texture, uint32_t slot) {
 }
 
 static SpvId declare_table(gso_module *module) {
-    static const char extension[28] = "SPV_EXT_descriptor_indexing";
-    static const SpvCapability capabilities[] = {SpvCapabilitySampledImageArrayDynamicIndexing,
-                                                 SpvCapabilityShaderNonUniform,
-                                                 SpvCapabilitySampledImageArrayNonUniformIndexing};
-    gso_instruction *after = gso_definition(module, module->standard);
-    for (size_t i = 0; i < GSO_COUNT_OF(capabilities); i++) {
-        gso_insert(module, module->preamble.next, SpvOpCapability, 0, GSO_WORDS(capabilities[i]));
-    }
-    gso_insert(module, after, SpvOpExtension, 0,
-               gso_job_copy(module->job, extension, sizeof extension),
-               sizeof extension / sizeof(uint32_t));
+    gso_require_capability(module, SpvCapabilitySampledImageArrayDynamicIndexing);
+    gso_require_capability(module, SpvCapabilityShaderNonUniform);
+    gso_require_capability(module, SpvCapabilitySampledImageArrayNonUniformIndexing);
+    gso_require_extension(module, "SPV_EXT_descriptor_indexing");
 
     SpvId type = sampler_type(module, false);
     type = gso_declare(module, SpvOpTypeArray, 0,

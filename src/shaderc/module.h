@@ -109,8 +109,14 @@ SpvId gso_pointer_type(gso_module *module, SpvStorageClass storage, SpvId pointe
 SpvId gso_constant(gso_module *module, gso_scalar scalar, uint32_t components, uint32_t bits);
 SpvId gso_uint(gso_module *module, uint32_t value);
 SpvId gso_variable(gso_module *module, SpvStorageClass storage, SpvId type);
+/* Moves a global to the end, with a new type and operands, so that it follows all that it names. */
+void gso_redeclare(gso_module *module, SpvId id, SpvId type, const uint32_t *operands,
+                   size_t count);
 /* Turns an input or output into an ordinary global variable. */
 void gso_make_private(gso_module *module, SpvId variable);
+
+void gso_require_capability(gso_module *module, SpvCapability capability);
+void gso_require_extension(gso_module *module, const char *name);
 
 void gso_set_name(gso_module *module, SpvId id, const char *name);
 #define GSO_DECORATE(module, ...) \

@@ -129,6 +129,14 @@ SpvId gso_variable(gso_module *module, SpvStorageClass storage, SpvId type) {
                        GSO_WORDS(storage));
 }
 
+void gso_redeclare(gso_module *module, SpvId id, SpvId type, const uint32_t *operands,
+                   size_t count) {
+    gso_instruction *old = gso_definition(module, id);
+    gso_remove(old);
+    module->definitions[id] = gso_insert(module, &module->globals, old->op, type, operands, count);
+    module->definitions[id]->id = id;
+}
+
 static void remove_decorations(gso_module *module, SpvId id) {
     GSO_EACH(decoration, module->decorations) {
         if (decoration->operands[0] == id) {
@@ -146,12 +154,8 @@ void gso_make_private(gso_module *module, SpvId variable) {
     }
     remove_decorations(module, type->id);
 
-    /* It is declared anew, since it has to follow its new type. */
-    gso_remove(gso_definition(module, variable));
-    SpvId pointer = gso_pointer_type(module, SpvStorageClassPrivate, pointee);
-    module->definitions[variable] = gso_insert(module, &module->globals, SpvOpVariable, pointer,
-                                               GSO_WORDS(SpvStorageClassPrivate));
-    module->definitions[variable]->id = variable;
+    gso_redeclare(module, variable, gso_pointer_type(module, SpvStorageClassPrivate, pointee),
+                  GSO_WORDS(SpvStorageClassPrivate));
 
     GSO_EACH(chain, module->code) {
         if (chain->op == SpvOpAccessChain && gso_origin(module, chain->id)->id == variable) {
@@ -159,6 +163,17 @@ void gso_make_private(gso_module *module, SpvId variable) {
                                            gso_pointee(module, chain->id)->id);
         }
     }
+}
+
+void gso_require_capability(gso_module *module, SpvCapability capability) {
+    gso_insert(module, module->preamble.next, SpvOpCapability, 0, GSO_WORDS(capability));
+}
+
+void gso_require_extension(gso_module *module, const char *name) {
+    size_t count = 1 + strlen(name) / sizeof(uint32_t);
+    uint32_t *operands = memcpy(GSO_NEW(module->job, uint32_t, count), name, strlen(name) + 1);
+    gso_insert(module, gso_definition(module, module->standard), SpvOpExtension, 0, operands,
+               count);
 }
 
 void gso_set_name(gso_module *module, SpvId id, const char *name) {

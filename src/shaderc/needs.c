@@ -1,7 +1,4 @@
-/*
- * What a shader asks of a device beyond the least one. The shader models follow Microsoft's rules,
- * since vkd3d-compiler and Wine let much through that Direct3D 10 hardware lacks.
- */
+/* What a shader asks of a device beyond the least one. */
 #include "shader.h"
 
 /* Of a vertex stage in shader model 4.0, each way. */

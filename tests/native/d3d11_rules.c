@@ -90,7 +90,8 @@ bool allows_buffer(hardware on, const D3D11_BUFFER_DESC *desc) {
     }
     return on.level >= D3D_FEATURE_LEVEL_11_0 ||
            !((desc->BindFlags & D3D11_BIND_UNORDERED_ACCESS) ||
-             (desc->MiscFlags & D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS));
+             (desc->MiscFlags & (D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS |
+                                 D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS)));
 }
 
 static bool fits_level_10_0(const D3D11_TEXTURE2D_DESC *desc) {

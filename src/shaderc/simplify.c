@@ -1,0 +1,140 @@
+/* Puts what glslang writes into the fewer and plainer forms that later passes and languages take.
+ */
+#include "flow.h"
+#include "lower.h"
+#include "maths.h"
+
+/* Of an array or a struct, and 0 for any other type. */
+static uint32_t part_count(const gso_module *module, const gso_instruction *type) {
+    uint32_t count = type->op == SpvOpTypeStruct ? type->count : 0;
+    if (type->op == SpvOpTypeArray) {
+        gso_constant_value(module, type->operands[1], &count);
+    }
+    return count;
+}
+
+static SpvId part_type(const gso_instruction *type, uint32_t part) {
+    return type->operands[type->op == SpvOpTypeStruct ? part : 0];
+}
+
+static SpvId part_of(gso_module *module, SpvId value, uint32_t part) {
+    return GSO_EMIT(module, SpvOpCompositeExtract, part_type(gso_type_of(module, value), part),
+                    value, part);
+}
+
+/* The same value in a type that differs only as one in a block does: in layout, and in bools. */
+static SpvId converted(gso_module *module, SpvId value, SpvId type) {
+    const gso_instruction *from = gso_type_of(module, value);
+    const gso_instruction *to = gso_definition(module, type);
+    uint32_t count = part_count(module, to);
+    if (from == to) {
+        return value;
+    }
+    if (count == 0) {
+        maths in = maths_like(module, GSO_SCALAR_UINT, value);
+        return from->id == in.type ? test(in, SpvOpINotEqual, value, number(in, 0))
+                                   : choose(in, value, number(in, 1), number(in, 0));
+    }
+    SpvId *parts = GSO_NEW(module->job, SpvId, count);
+    for (uint32_t i = 0; i < count; i++) {
+        parts[i] = converted(module, part_of(module, value, i), part_type(to, i));
+    }
+    return gso_emit(module, SpvOpCompositeConstruct, type, parts, count);
+}
+
+/* glslang forgets to convert a struct or an array from a block in places, such as one side of ?:.
+ */
+static void convert_operands(gso_module *module, gso_instruction *use, SpvId result_type) {
+    uint32_t *operands = use->operands;
+    if (use->op == SpvOpStore) {
+        operands[1] = converted(module, operands[1], gso_pointee(module, operands[0])->id);
+    } else if (use->op == SpvOpReturnValue) {
+        operands[0] = converted(module, operands[0], result_type);
+    } else if (use->op == SpvOpFunctionCall) {
+        const gso_instruction *parameter = gso_definition(module, operands[0])->next;
+        for (uint32_t i = 1; i < use->count; i++, parameter = parameter->next) {
+            if (part_count(module, gso_type_of(module, operands[i]))) {
+                operands[i] = converted(module, operands[i], parameter->type);
+            }
+        }
+    } else if (use->op == SpvOpCompositeConstruct) {
+        const gso_instruction *type = gso_definition(module, use->type);
+        for (uint32_t i = 0; i < part_count(module, type); i++) {
+            operands[i] = converted(module, operands[i], part_type(type, i));
+        }
+    }
+}
+
+/* One chain from the block itself, as glslang would write it. */
+static SpvId point_to_part(gso_module *module, SpvId pointer, uint32_t part) {
+    const gso_instruction *chain = gso_definition(module, pointer);
+    SpvId *path = GSO_NEW(module->job, SpvId, chain->count + 1);
+    memcpy(path, chain->operands, chain->count * sizeof *path);
+    path[chain->count] = gso_uint(module, part);
+    SpvId type = part_type(gso_pointee(module, pointer), part);
+    return gso_emit(module, SpvOpAccessChain,
+                    gso_pointer_type(module, SpvStorageClassUniform, type), path, chain->count + 1);
+}
+
+static SpvId load_in_parts(gso_module *module, SpvId pointer) {
+    const gso_instruction *type = gso_pointee(module, pointer);
+    uint32_t count = part_count(module, type);
+    SpvId *parts = GSO_NEW(module->job, SpvId, count);
+    for (uint32_t i = 0; i < count; i++) {
+        parts[i] = load_in_parts(module, point_to_part(module, pointer, i));
+    }
+    return count ? gso_emit(module, SpvOpCompositeConstruct, type->id, parts, count)
+                 : gso_emit_load(module, pointer);
+}
+
+static void store_in_parts(gso_module *module, SpvId pointer, SpvId value) {
+    uint32_t count = part_count(module, gso_pointee(module, pointer));
+    for (uint32_t i = 0; i < count; i++) {
+        store_in_parts(module, point_to_part(module, pointer, i), part_of(module, value, i));
+    }
+    if (count == 0) {
+        GSO_EMIT(module, SpvOpStore, 0, pointer, value);
+    }
+}
+
+static bool points_to_aggregate_in_block(const gso_module *module, SpvId pointer) {
+    return gso_definition(module, pointer)->op == SpvOpAccessChain &&
+           gso_type_of(module, pointer)->operands[0] == SpvStorageClassUniform &&
+           part_count(module, gso_pointee(module, pointer));
+}
+
+/* SPIRV-Cross goes wrong on whole arrays in blocks: in GLSL if row-major, and in HLSL often. */
+static void split_access(gso_module *module, gso_instruction *access) {
+    if (access->op == SpvOpLoad) {
+        gso_replace(module, load_in_parts(module, access->operands[0]));
+    } else {
+        store_in_parts(module, access->operands[0], access->operands[1]);
+        gso_remove(access);
+    }
+}
+
+/* So that nothing but a store, an atomic or a call writes through a pointer. */
+static void replace_modf(gso_module *module, const gso_instruction *split) {
+    SpvId x = split->operands[2];
+    maths in = maths_of(module, x);
+    SpvId whole = call(in, GLSLstd450Trunc, x);
+    GSO_EMIT(module, SpvOpStore, 0, split->operands[3], whole);
+    gso_replace(module, binary(in, SpvOpFSub, x, whole));
+}
+
+void gso_simplify(gso_module *module, gso_language language) {
+    gso_remove_phis(module);
+    SpvId result_type = 0;
+    GSO_EACH(use, module->code) {
+        module->cursor = use;
+        result_type = use->op == SpvOpFunction ? use->type : result_type;
+        convert_operands(module, use, result_type);
+        if (use->op == SpvOpExtInst && use->operands[1] == GLSLstd450Modf) {
+            replace_modf(module, use);
+        } else if ((use->op == SpvOpLoad || use->op == SpvOpStore) &&
+                   language != GSO_LANGUAGE_SPIRV &&
+                   points_to_aggregate_in_block(module, use->operands[0])) {
+            split_access(module, use);
+        }
+    }
+}
