@@ -16,7 +16,7 @@ endif()
 # gesso-differential: writes random shaders, and checks what the runners make of them.
 add_executable(gesso-differential
   main.c protocol.c ../random/dice.c
-  generate/effects.c generate/expressions.c generate/generate.c generate/places.c
+  generate/census.c generate/census.c generate/effects.c generate/expressions.c generate/generate.c generate/places.c
   generate/signatures.c generate/statements.c generate/values.c
   model/arena.c model/cell.c model/doubt.c model/evaluate.c model/float_functions.c
   model/integer_functions.c model/layout.c model/operations.c model/operators.c model/print.c
@@ -26,3 +26,11 @@ gesso_strict(gesso-differential)
 target_compile_definitions(gesso-differential PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(gesso-differential PRIVATE . .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(gesso-differential PRIVATE gesso_compiler m)
+
+# These test the test. scripts/test runs it, since that takes runners from two builds.
+add_test(NAME differential-census COMMAND gesso-differential --census --count 1000)
+if("vulkan" IN_LIST GESSO_BACKENDS)
+  add_test(NAME differential-planted-fault
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/planted_fault.sh $<TARGET_FILE:gesso-differential>
+                   $<TARGET_FILE:gesso-shaderc> $<TARGET_FILE:gesso-differential-vulkan>)
+endif()

@@ -1,4 +1,6 @@
 /* gesso-differential: random shaders, run on the backends and checked against the CPU. */
+#include "generate/census.h"
+#include "generate/census.h"
 #include "generate/generate.h"
 #include "harness/exit_status.h"
 #include "model/print.h"
@@ -17,6 +19,8 @@ static const char usage[] =
     "  --keep-going     go on after a failure\n"
     "  --no-shrink      only name each failure\n"
     "  --print          show each shader, with the inputs of its first run\n"
+    "  --census         run nothing, but count each operation, and fail if one never comes\n"
+    "  --census         run nothing, but count each operation, and fail if one never comes\n"
     "  --plain          rely on nothing that GLSL leaves open and Gesso defines\n"
     "  --debug          turn on the API's own validation\n"
     "  --dxbc COMPILER  as for gesso-shaderc; without it, Direct3D is given HLSL\n"
@@ -26,7 +30,7 @@ enum { MAX_RUNNERS = 8, MAX_MESSAGES = 64, SEEDS_IN_LINE = 16 };
 
 static struct options {
     uint32_t seed, count;
-    bool keep_going, no_shrink, print, plain, debug;
+    bool keep_going, no_shrink, print, census, plain, debug;
     compiler_choice compiler;
 } asked = {.count = 1};
 
@@ -44,11 +48,9 @@ static bool parse_flag(const char *name) {
     static const struct {
         const char *name;
         bool *flag;
-    } flags[] = {{"--keep-going", &asked.keep_going},
-                 {"--no-shrink", &asked.no_shrink},
-                 {"--print", &asked.print},
-                 {"--plain", &asked.plain},
-                 {"--debug", &asked.debug}};
+    } flags[] = {{"--keep-going", &asked.keep_going}, {"--no-shrink", &asked.no_shrink},
+                 {"--print", &asked.print},           {"--census", &asked.census},
+                 {"--census", &asked.census}, {"--plain", &asked.plain},           {"--debug", &asked.debug}};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         if (strcmp(name, flags[i].name) == 0) {
             *flags[i].flag = true;
@@ -85,7 +87,7 @@ static bool parse_options(char **argument) {
             return false;
         }
     }
-    return runner_count > 0 || asked.print;
+    return runner_count > 0 || asked.print || asked.census;
 }
 
 static program *program_of(uint32_t seed) {
@@ -147,7 +149,7 @@ static bool try_seeds(void) {
     uint32_t tried = 0;
     bool passed = true;
     for (; tried < asked.count && (passed || asked.keep_going); tried++) {
-        /* After a crash of the compiler, the last seed shown is the one to blame. */
+        /* After the compiler crashes or hangs, the last seed shown is the one to blame. */
         printf("%s%u", tried % SEEDS_IN_LINE ? " " : "\nseeds ", asked.seed + tried);
         uint32_t failed = try_seed(asked.seed + tried);
         for (size_t i = 0; i < runner_count; i++) {
@@ -160,6 +162,20 @@ static bool try_seeds(void) {
         printf("%s: %u of %u programs passed\n", runners[i].name, tried - failures[i], tried);
     }
     return passed;
+}
+
+static bool take_census(void) {
+    for (uint32_t i = 0; i < asked.count; i++) {
+        count_operations(program_of(asked.seed + i));
+    }
+    return report_census();
+}
+
+static bool take_census(void) {
+    for (uint32_t i = 0; i < asked.count; i++) {
+        count_operations(program_of(asked.seed + i));
+    }
+    return report_census();
 }
 
 static bool start_runners(void) {
@@ -179,7 +195,7 @@ int main(int count, char **arguments) {
         return EXIT_USAGE;
     }
     open_compiler(asked.compiler);
-    bool passed = start_runners() && try_seeds();
+    bool passed = asked.census ? take_census() : start_runners() && try_seeds();
     for (size_t i = 0; i < runner_count; i++) {
         if (!stop_runner(&runners[i])) {
             printf("FAIL %s did not end well\n", runners[i].path);

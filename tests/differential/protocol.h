@@ -21,13 +21,18 @@ enum {
     FLOAT_TARGETS = 3,
     UINT_TARGETS = 2,
     CLEAR_VALUE = 77,
+ATTRIBUTE_COUNT = 4,
+    ATTRIBUTE_COUNT = 4,
     MAX_BLOCK_BYTES = 8192
 };
 
 typedef enum way { DIRECT_DRAWS, MERGED_DRAWS, DISPATCHES } way;
 
-/* The uniform block and the source buffer are in slot 0, and the work buffer in slot 1. */
-typedef enum block { DRAW, UNIFORMS, SOURCE, WORK, BLOCK_COUNT } block;
+/*
+ * The uniform block and the source buffer are in slot 0, and the work buffer in slot 1. The
+ * attributes are a vec4 each, from location 1.
+ */
+typedef enum block { DRAW, UNIFORMS, ATTRIBUTES, SOURCE, WORK, BLOCK_COUNT } block;
 
 typedef struct block_data {
     unsigned char bytes[MAX_BLOCK_BYTES];

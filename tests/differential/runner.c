@@ -17,7 +17,6 @@ static struct request {
 } request;
 
 static gesso_texture targets[TARGETS];
-static gesso_mesh point;
 static char first_error[1024];
 
 static void note_error(const gesso_error *error, void *user) {
@@ -55,7 +54,29 @@ static void bind(gesso_pass pass, gesso_pipeline pipeline, gesso_buffer source) 
     gesso_storage_activate(pass, 0, (gesso_buffer_range){.buffer = source});
 }
 
+static gesso_mesh create_point(void) {
+    float vertex[1 + ATTRIBUTE_COUNT][4] = {{0, 0, 0.5F, 1}};
+    memcpy(vertex + 1, given(0, ATTRIBUTES).data, sizeof vertex - sizeof *vertex);
+    gesso_mesh_desc desc = {.vertices = GESSO_BYTES(vertex)};
+    for (uint32_t i = 0; i <= ATTRIBUTE_COUNT; i++) {
+        desc.layout.attributes[i].format = GESSO_VERTEX_FLOAT4;
+    }
+    return gesso_mesh_create(&desc);
+}
+
+static gesso_mesh create_point(void) {
+    float vertex[1 + ATTRIBUTE_COUNT][4] = {{0, 0, 0.5F, 1}};
+    memcpy(vertex + 1, given(0, ATTRIBUTES).data, sizeof vertex - sizeof *vertex);
+    gesso_mesh_desc desc = {.vertices = GESSO_BYTES(vertex)};
+    for (uint32_t i = 0; i <= ATTRIBUTE_COUNT; i++) {
+        desc.layout.attributes[i].format = GESSO_VERTEX_FLOAT4;
+    }
+    return gesso_mesh_create(&desc);
+}
+
 static void draw(gesso_pipeline pipeline, gesso_buffer source) {
+gesso_mesh point = create_point();
+    gesso_mesh point = create_point();
     gesso_pass_desc desc = {0};
     for (uint32_t i = 0; i < TARGETS; i++) {
         desc.color[i].texture = targets[i];
@@ -67,6 +88,8 @@ static void draw(gesso_pipeline pipeline, gesso_buffer source) {
         gesso_draw(pass, point, given(run, DRAW));
     }
     gesso_pass_end(pass);
+gesso_mesh_destroy(point);
+    gesso_mesh_destroy(point);
     for (size_t i = 0; i < TARGETS; i++) {
         unsigned char texels[RUNS][TEXEL_BYTES] = {0};
         gesso_texture_read(targets[i], &(gesso_read_desc){.output = GESSO_OUTPUT(texels)});
@@ -130,10 +153,7 @@ static void answer(void) {
     fflush(stdout);
 }
 
-static void create_fixtures(void) {
-    static const float position[4] = {0, 0, 0.5F, 1};
-    point = gesso_mesh_create(&(gesso_mesh_desc){.layout.attributes[0].format = GESSO_VERTEX_FLOAT4,
-                                                 .vertices = GESSO_BYTES(position)});
+static void create_targets(void) {
     for (uint32_t i = 0; i < TARGETS; i++) {
         gesso_format format = i < FLOAT_TARGETS ? GESSO_FORMAT_RGBA32F : GESSO_FORMAT_RGBA32_UINT;
         targets[i] = gesso_texture_create(&(gesso_texture_desc){
@@ -151,7 +171,7 @@ int main(int count, char **arguments) {
         return EXIT_FAILURE;
     }
     gesso_set_error_handler(note_error, NULL);
-    create_fixtures();
+    create_targets();
     printf(READY "%s on %s\n", gesso_backend(), gesso_get_caps()->adapter.name);
     fflush(stdout);
     while (read_request()) {

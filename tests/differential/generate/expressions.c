@@ -3,9 +3,33 @@
 
 #include <math.h>
 
+/* Few variables hold booleans or the right matrix, so these are also made from those that do not.
+ */
+static expression *stand_in_for(const type *of, uint32_t depth) {
+    if (of->form == MATRIX) {
+        expression *made = new_expression(CONSTRUCTOR, of, NULL, NULL);
+        for (uint32_t i = 0; i < of->count; i++) {
+            add_operand(made, random_expression(part_of(of, i), 0));
+        }
+        return made;
+    }
+    if (!is_scalar_or_vector(of) || of->scalar != BOOL) {
+        return NULL;
+    }
+    expression *number =
+        random_place(vector_of((scalar)below(BOOL), of->cells), READING, NULL, depth);
+    return number ? operation_on(of->form == SCALAR ? "<" : "lessThan", of, number,
+                                 tame_literal(number->type))
+                  : NULL;
+}
+
 static expression *random_leaf(const type *of, uint32_t depth) {
-    expression *place = one_in(5) ? NULL : random_place(of, READING, NULL, depth);
-    return place ? place : random_literal(of);
+    if (one_in(5)) {
+        return random_literal(of);
+    }
+    expression *made = random_place(of, READING, NULL, depth);
+    made = made ? made : stand_in_for(of, depth);
+    return made ? made : random_literal(of);
 }
 
 expression *operation_on(const char *name, const type *result, expression *a, expression *b) {
@@ -36,12 +60,15 @@ static expression *wrap_between(expression *value, double low, double high) {
 
 expression *expression_between(const type *of, double low, double high, uint32_t depth) {
     low = of->scalar == UINT ? fmax(low, 0) : low;
-    if (one_in(4)) {
-        return literal_between(of, low, high);
-    }
     expression *value = random_expression(of, depth);
     if (one_in(4)) {
         return value;
+    }
+    if (value->kind == LITERAL) {
+        return literal_between(of, low, high);
+    }
+    if (value->kind == LITERAL) {
+        return literal_between(of, low, high);
     }
     if (of->scalar != FLOAT && !one_in(4)) {
         return wrap_between(value, low, high);
@@ -98,7 +125,7 @@ expression *random_call_of(const function *callee, uint32_t depth) {
 
 static expression *random_operation(const type *of, uint32_t depth, bool as_operator) {
     overload chosen = {0};
-    for (uint32_t tries = 0; tries < 64 && of->form <= MATRIX; tries++) {
+    for (uint32_t tries = 0; tries < 128 && of->form <= MATRIX; tries++) {
         const operation *candidate = operation_at(below(operation_count()));
         if (is_operator(candidate) == as_operator && !has_effects(candidate) &&
             choose_overload(candidate, of, &chosen)) {
@@ -114,6 +141,25 @@ static expression *random_operator(const type *of, uint32_t depth) {
 
 static expression *random_built_in(const type *of, uint32_t depth) {
     return random_operation(of, depth, false);
+}
+
+/* Hardware and DXBC fold these three into the instruction that uses them. */
+static expression *random_modifier(const type *of, uint32_t depth) {
+    if (!is_scalar_or_vector(of) || of->scalar > INT) {
+        return NULL;
+    }
+    expression *value = random_expression(of, below(depth + 1));
+    return one_in(4) ? clamp_between(value, 0, 1)
+                     : operation_on(one_in(3) ? "abs" : "-", of, value, NULL);
+}
+
+/* Hardware and DXBC fold these three into the instruction that uses them. */
+static expression *random_modifier(const type *of, uint32_t depth) {
+    if (!is_scalar_or_vector(of) || of->scalar > INT) {
+        return NULL;
+    }
+    expression *value = random_expression(of, below(depth + 1));
+    return one_in(4) ? clamp_between(value, 0, 1) : operation_on(one_in(3) ? "abs" : "-", of, value, NULL);
 }
 
 static expression *random_pure_call(const type *of, uint32_t depth) {
@@ -206,9 +252,9 @@ expression *random_expression(const type *of, uint32_t depth) {
         random_operator,  random_built_in,      random_built_in,    random_built_in,
         random_built_in,  random_built_in,      random_constructor, random_constructor,
         random_pure_call, random_pure_call,     random_constant,    random_choice,
-        random_length,    part_of_larger_value, random_leaf};
+        random_length,    part_of_larger_value, random_modifier,    random_built_in};
     expression *made = NULL;
-    for (uint32_t tries = 0; tries < 2 && depth > 0 && !made; tries++) {
+    for (uint32_t tries = 0; tries < 3 && depth > 0 && !made; tries++) {
         made = ONE_OF(makers)(of, depth - 1);
     }
     return made ? made : random_leaf(of, depth > 0 || one_in(2));

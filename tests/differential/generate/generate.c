@@ -7,7 +7,7 @@
 
 #include <gesso/base.h>
 
-enum { LARGEST_MEMBER = 32, LARGEST_GLOBAL = 16 };
+enum { LARGEST_MEMBER = 32, LARGEST_GLOBAL = 16, PROBES = 5 };
 
 static variable *add_global(const char *prefix, const type *of, uint32_t where) {
     variable *made = new_variable(prefix, of, where);
@@ -35,17 +35,47 @@ static void add_fixtures(void) {
     scope.uints = add_fixture("uints", array_of(vector_of(UINT, 4), UINT_TARGETS), where);
 }
 
+static variable *add_input(const char *prefix, const type *of, block which) {
+    variable *made = add_global(prefix, of, which);
+    for (uint32_t run = 0; run < RUNS; run++) {
+        bool differs = run == 0 || which == DRAW || which == WORK;
+        made->given[run] = differs ? random_literal(of)->value : made->given[0];
+    }
+    return made;
+}
+
+/* So that there is always a number of each kind that no compiler knows. */
+static void add_unknowns(void) {
+    for (scalar kind = 0; kind < BOOL; kind++) {
+        const type *of = vector_of(kind, between(2, 4));
+        make_visible(one_in(3) ? add_input("uniform", of, UNIFORMS) : add_input("drawn", of, DRAW));
+    }
+}
+
+static variable *add_input(const char *prefix, const type *of, block which) {
+    variable *made = add_global(prefix, of, which);
+    for (uint32_t run = 0; run < RUNS; run++) {
+        bool differs = run == 0 || which == DRAW || which == WORK;
+        made->given[run] = differs ? random_literal(of)->value : made->given[0];
+    }
+    return made;
+}
+
+/* So that there is always a number of each kind that no compiler knows. */
+static void add_unknowns(void) {
+    for (scalar kind = 0; kind < BOOL; kind++) {
+        const type *of = vector_of(kind, between(2, 4));
+        make_visible(one_in(3) ? add_input("uniform", of, UNIFORMS) : add_input("drawn", of, DRAW));
+    }
+}
+
 static void add_members(const char *prefix, block which, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         bool open = which >= SOURCE && i + 1 == count && one_in(2);
         const type *of = random_type(open ? LARGEST_MEMBER / 3 : LARGEST_MEMBER);
-        variable *made = add_global(prefix, open ? array_of(of, between(1, 3)) : of, which);
+        variable *made = add_input(prefix, open ? array_of(of, between(1, 3)) : of, which);
         made->open = open;
         made->row_major = one_in(2);
-        for (uint32_t run = 0; run < RUNS; run++) {
-            bool differs = run == 0 || which == DRAW || which == WORK;
-            made->given[run] = differs ? random_literal(made->type)->value : made->given[0];
-        }
         if (which == DRAW && block_size(scope.program, DRAW) > GESSO_MAX_DRAW_DATA_BYTES) {
             scope.program->global_count--;
         } else {
@@ -54,9 +84,8 @@ static void add_members(const char *prefix, block which, uint32_t count) {
     }
 }
 
-/* They take at most four locations each, and a boolean cannot be one. */
-static const type *random_varying_type(void) {
-    scalar kind = (scalar)below(BOOL);
+/* It takes at most four locations. */
+static const type *random_port_type(scalar kind) {
     const type *row = vector_of(kind, between(1, 4));
     if (one_in(3)) {
         return one_in(2) ? row : random_matrix_type();
@@ -67,7 +96,7 @@ static const type *random_varying_type(void) {
 static void add_varyings(uint32_t count) {
     uint32_t first = scope.program->global_count;
     for (uint32_t i = 0; i < count; i++) {
-        variable *made = add_global("varying", random_varying_type(), VARYING);
+        variable *made = add_global("varying", random_port_type((scalar)below(BOOL)), VARYING);
         expression *source = random_place(made->type, READING, NULL, 0);
         made->initialiser = source ? source : random_literal(made->type);
     }
@@ -133,6 +162,28 @@ static void add_parameters(function *subject) {
     }
 }
 
+/* glslang lets a function end without a return, as long as it has one somewhere. */
+static statement *last_return(const type *result) {
+    statement *made = new_statement(RETURN, random_expression(result, 2));
+    if (scope.program->rules == PLAIN_GLSL || !one_in(8)) {
+        return made;
+    }
+    statement *guard = new_statement(IF, random_expression(vector_of(BOOL, 1), 1));
+    guard->body = made;
+    return guard;
+}
+
+/* glslang lets a function end without a return, as long as it has one somewhere. */
+static statement *last_return(const type *result) {
+    statement *made = new_statement(RETURN, random_expression(result, 2));
+    if (scope.program->rules == PLAIN_GLSL || !one_in(8)) {
+        return made;
+    }
+    statement *guard = new_statement(IF, random_expression(vector_of(BOOL, 1), 1));
+    guard->body = made;
+    return guard;
+}
+
 static void add_function(void) {
     uint32_t visible_before = scope.visible_count;
     function *made = begin_function("", 1, 3);
@@ -143,8 +194,8 @@ static void add_function(void) {
     }
     add_parameters(made);
     append(&made->body, random_statements(between(1, 2), 2));
-    if (made->result && (scope.program->rules == PLAIN_GLSL || !one_in(10))) {
-        append(&made->body, new_statement(RETURN, random_expression(made->result, 2)));
+    if (made->result) {
+        append(&made->body, last_return(made->result));
     }
     scope.visible_count = visible_before;
     scope.program->functions[scope.program->function_count++] = made;
@@ -176,6 +227,9 @@ static void add_main(void) {
         append(&made->body, random_statements(1, 2));
         append(&made->body, random_call_statement(subject->functions[i]));
     }
+    for (uint32_t i = 0; i < PROBES; i++) {
+        append(&made->body, random_probe());
+    }
     append(&made->body, random_statements(5 - subject->function_count, 3));
     report_variables();
     subject->functions[subject->function_count++] = made;
@@ -201,11 +255,18 @@ program *generate_program(uint32_t seed, rules in_force) {
     scope = (struct scope){.program = made};
 
     add_fixtures();
-    add_members("drawn", DRAW, between(1, 4));
-    add_members("uniform", UNIFORMS, between(1, 3));
+    add_unknowns();
+    add_members("drawn", DRAW, between(0, 3));
+    add_members("uniform", UNIFORMS, between(1, 2));
     add_members("source", SOURCE, between(0, 2));
     add_members("work", WORK, made->stage == COMPUTE ? between(2, 4) : 0);
-    add_varyings(made->stage == FRAGMENT ? between(0, 2) : 0);
+    if (made->stage == VERTEX && one_in(2)) {
+        make_visible(add_input("attribute", random_port_type(FLOAT), ATTRIBUTES));
+    }
+    if (made->stage == VERTEX && one_in(2)) {
+make_visible(add_input("attribute", random_port_type(FLOAT), ATTRIBUTES));
+}
+add_varyings(made->stage == FRAGMENT ? between(0, 2) : 0);
     add_variables("constant", CONSTANT, between(0, 2));
     if (made->stage == COMPUTE) {
         add_prepare();

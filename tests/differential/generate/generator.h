@@ -96,7 +96,10 @@ statement *new_statement(statement_kind kind, expression *value);
 void append(statement **list, statement *added);
 /* What they declare stays visible. */
 statement *random_statements(uint32_t count, uint32_t depth);
+/* Declares what the call needs to write to, and keeps what it gives. */
 statement *random_call_statement(const function *callee);
+/* The same for an operation, each as likely as the next. Expressions favour the common types. */
+statement *random_probe(void);
 /* Adds a scalar or a vector to the results. */
 statement *report_of(expression *value);
 

@@ -83,19 +83,66 @@ static statement *random_effect_statement(uint32_t depth) {
     return effect ? new_statement(EFFECT, effect) : NULL;
 }
 
-/* Declares what the call needs to write to, and keeps what it gives. */
+static statement *room_for(const type *written) {
+    bool needed = one_in(2) || !random_place(written, WRITING, NULL, 0);
+    return needed ? declaration_of(written, random_expression(written, 1)) : NULL;
+}
+
 statement *random_call_statement(const function *callee) {
     statement *list = NULL;
     for (uint32_t i = 0; i < callee->parameter_count; i++) {
-        const type *of = callee->parameters[i]->type;
-        if (callee->parameters[i]->storage != IN &&
-            (one_in(2) || !random_place(of, WRITING, NULL, 0))) {
-            append(&list, declaration_of(of, random_expression(of, 1)));
+        if (callee->parameters[i]->storage != IN) {
+            append(&list, room_for(callee->parameters[i]->type));
         }
     }
     expression *call = random_call_of(callee, 1);
     if (call) {
         append(&list, call->type ? declaration_of(call->type, call) : new_statement(EFFECT, call));
+    }
+    return list;
+}
+
+/* A local that holds a literal is folded by the later compilers, and not by glslang. */
+static statement *hide_literal(expression *user, uint32_t index) {
+    expression *replaced = user->operands[index];
+    double low = 0;
+    double high = 0;
+    if (is_written(user, index) || operand_range(user->operation, index, &low, &high)) {
+        return NULL;
+    }
+    statement *made = new_statement(DECLARATION, random_literal(replaced->type));
+    made->variable = new_variable("known", replaced->type, LOCAL);
+    *replaced = *mention(made->variable);
+    return made;
+}
+
+statement *random_probe(void) {
+    overload chosen = {0};
+    statement *list = NULL;
+    if (!choose_overload(operation_at(below(operation_count())), NULL, &chosen)) {
+        return NULL;
+    }
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        if (*operand_pattern(chosen.operation, i) == '>') {
+            append(&list, room_for(chosen.operands[i]));
+        }
+    }
+    bool folded = one_in(3);
+    scope.constants_only = folded;
+    expression *use = random_use_of(&chosen, 1);
+    scope.constants_only = false;
+    if (!use) {
+        return list;
+    }
+    if (folded && one_in(2)) {
+        append(&list, hide_literal(use, 0));
+    }
+    if (!use->type) {
+        append(&list, new_statement(EFFECT, use));
+    } else if (has_effects(use->operation) || use->type->form == MATRIX) {
+        append(&list, declaration_of(use->type, use));
+    } else {
+        append(&list, report_of(use));
     }
     return list;
 }
@@ -185,9 +232,9 @@ static statement *random_switch(uint32_t depth) {
 }
 
 statement *random_statements(uint32_t count, uint32_t depth) {
-    enum { SIMPLE_MAKERS = 7 };
-    static statement *(*const makers[])(uint32_t) = {random_declaration,
-                                                     random_declaration,
+    enum { SIMPLE_MAKERS = 8 };
+    static statement *(*const makers[])(uint32_t) = {random_declaration, random_declaration, random_report,
+                                                     random_report,
                                                      random_effect_statement,
                                                      random_effect_statement,
                                                      random_effect_statement,

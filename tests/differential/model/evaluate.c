@@ -10,6 +10,8 @@ typedef enum flow { ONWARD, BROKE, CONTINUED, RETURNED } flow;
 /* The cells that an expression names. Those of a value with no variable lie in `temporary`. */
 typedef struct place {
     cell *at[MAX_CELLS];
+uint32_t count;
+    uint32_t count;
     cell temporary[MAX_CELLS];
 } place;
 
@@ -52,10 +54,11 @@ static void locate_part(expression *subject, place *found) {
         evaluate(subject->operands[1], &index);
         part = index_in_range(subject, integer_in(index));
     }
-    cell *whole[MAX_CELLS] = {0};
-    memcpy(whole, found->at, subject->operands[0]->type->cells * sizeof *whole);
+    cell *whole[MAX_CELLS];
+    memcpy(whole, found->at, sizeof whole);
     uint32_t first = first_cell_of_part(subject->operands[0]->type, part);
-    for (uint32_t i = 0; i < subject->type->cells; i++) {
+    found->count = subject->type->cells;
+    for (uint32_t i = 0; i < found->count; i++) {
         found->at[i] = whole[subject->kind == SWIZZLE ? subject->picks[i] : first + i];
     }
 }
@@ -69,22 +72,37 @@ static void locate(expression *subject, place *found) {
     if (!subject->variable) {
         evaluate(subject, cells);
     }
-    for (uint32_t i = 0; i < subject->type->cells; i++) {
+    found->count = subject->type->cells;
+    for (uint32_t i = 0; i < found->count; i++) {
         found->at[i] = &cells[i];
     }
 }
 
-static void load(const place *source, const type *of, cell *value) {
-    for (uint32_t i = 0; i < of->cells; i++) {
+static void load(const place *source, cell *value) {
+    for (uint32_t i = 0; i < source->count; i++) {
         value[i] = *source->at[i];
         doubt_unless(!value[i].unset);
     }
 }
 
-static void store(const place *target, const type *of, const cell *value) {
-    for (uint32_t i = 0; i < of->cells; i++) {
+static void store(const place *target, const cell *value) {
+    for (uint32_t i = 0; i < target->count; i++) {
         doubt_unless(!value[i].unset);
         *target->at[i] = value[i];
+    }
+}
+
+/* A type of NULL is void. */
+static void copy(const type *of, cell *target, const cell *source) {
+    if (of) {
+        memcpy(target, source, of->cells * sizeof *source);
+    }
+}
+
+/* A type of NULL is void. */
+static void copy(const type *of, cell *target, const cell *source) {
+    if (of) {
+        memcpy(target, source, of->cells * sizeof *source);
     }
 }
 
@@ -99,8 +117,7 @@ static void initialise(variable *subject, expression *initialiser) {
     if (initialiser) {
         evaluate(initialiser, subject->cells);
     } else {
-        clear(subject->type, subject->cells,
-              subject->starts_unset || now.program->rules == PLAIN_GLSL);
+        clear(subject->type, subject->cells, now.program->rules == PLAIN_GLSL);
     }
 }
 
@@ -138,10 +155,11 @@ static void construct(expression *subject, cell *result) {
     }
 }
 
-static void call(const function *callee, const operand *arguments, cell *result) {
-    for (uint32_t i = 0; i < callee->parameter_count; i++) {
+static void call(const expression *subject, const operand *arguments, cell *result) {
+    const function *callee = subject->function;
+    for (uint32_t i = 0; i < subject->count; i++) {
         variable *parameter = callee->parameters[i];
-        memcpy(parameter->cells, arguments[i].cells, parameter->type->cells * sizeof(cell));
+        copy(parameter->type, parameter->cells, arguments[i].cells);
         if (parameter->storage == OUT) {
             clear(parameter->type, parameter->cells, true);
         }
@@ -153,9 +171,9 @@ static void call(const function *callee, const operand *arguments, cell *result)
         rely_on(GESSO_RUN_TIME);
         clear(callee->result, result, false);
     }
-    for (uint32_t i = 0; i < callee->parameter_count; i++) {
+    for (uint32_t i = 0; i < subject->count; i++) {
         const variable *parameter = callee->parameters[i];
-        memcpy(arguments[i].cells, parameter->cells, parameter->type->cells * sizeof(cell));
+        copy(parameter->type, arguments[i].cells, parameter->cells);
     }
 }
 
@@ -184,25 +202,24 @@ static void operate(expression *subject, cell *result) {
         locate(subject->operands[i], &places[i]);
         now.suspect = subject;
         if (is_read(subject, i)) {
-            load(&places[i], x[i].type, values[i]);
+            load(&places[i], values[i]);
         }
     }
     now.suspect = subject;
-    size_t size = subject->type ? subject->type->cells * sizeof(cell) : 0;
     if (subject->kind == CALL) {
-        call(subject->function, x, result);
+        call(subject, x, result);
     } else if (subject->operation) {
         apply(subject->operation, (operand){subject->type, result}, x, subject->count);
     } else {
-        memcpy(result, values[1], size);
+        copy(subject->type, result, values[1]);
     }
     for (uint32_t i = 0; i < subject->count; i++) {
         if (is_written(subject, i)) {
-            store(&places[i], x[i].type, subject->kind >= ASSIGNMENT ? result : values[i]);
+            store(&places[i], subject->kind >= ASSIGNMENT ? result : values[i]);
         }
     }
     if (subject->kind == POSTFIX) {
-        memcpy(result, values[0], size);
+        copy(subject->type, result, values[0]);
     }
 }
 
@@ -210,7 +227,7 @@ static void read_place(expression *subject, cell *result) {
     place found = {0};
     locate(subject, &found);
     now.suspect = subject;
-    load(&found, subject->type, result);
+    load(&found, result);
 }
 
 static void evaluate(expression *subject, cell *result) {
@@ -218,7 +235,7 @@ static void evaluate(expression *subject, cell *result) {
     cell unused[MAX_CELLS];
     switch (subject->kind) {
     case LITERAL:
-        memcpy(result, subject->value, subject->type->cells * sizeof(cell));
+        copy(subject->type, result, subject->value);
         return;
     case VARIABLE:
     case INDEX:
@@ -248,9 +265,7 @@ static void evaluate(expression *subject, cell *result) {
     default:
         operate(subject, result);
     }
-    if (subject->type) {
-        memcpy(subject->value, result, subject->type->cells * sizeof(cell));
-    }
+    copy(subject->type, subject->value, result);
 }
 
 static flow execute_loop(const statement *loop, cell *returned) {
@@ -327,18 +342,19 @@ static flow execute(const statement *first, cell *returned) {
 
 static void run_program(void) {
     const program *subject = now.program;
+    cell nothing[MAX_CELLS] = {0};
     for (uint32_t i = 0; i < subject->global_count; i++) {
         variable *global = subject->globals[i];
         if (global->storage < BLOCK_COUNT) {
-            memcpy(global->cells, global->given[now.run], global->type->cells * sizeof(cell));
+            copy(global->type, global->cells, global->given[now.run]);
         } else {
             initialise(global, global->initialiser);
         }
     }
     if (subject->prepare) {
-        execute(subject->prepare->body, NULL);
+        execute(subject->prepare->body, nothing);
     }
-    execute(subject->functions[subject->function_count - 1]->body, NULL);
+    execute(subject->functions[subject->function_count - 1]->body, nothing);
     for (uint32_t i = 0; i < subject->global_count && now.discarded; i++) {
         variable *global = subject->globals[i];
         for (uint32_t j = 0; j < global->type->cells && global->storage == OUTPUT; j++) {

@@ -65,7 +65,7 @@ static uint32_t place_members(const program *subject, uint32_t where, const vari
     for (uint32_t i = 0; i < subject->global_count; i++) {
         const variable *member = subject->globals[i];
         if (member->storage == where) {
-            packing rule = {where == UNIFORMS, member->row_major};
+            packing rule = {where == UNIFORMS || where == ATTRIBUTES, member->row_major};
             end = place_value(member->type, rule, end, offsets);
         }
         if (member == last) {

@@ -1,4 +1,5 @@
-/* Where values lie in memory: std140 in the uniform block, and std430 elsewhere. */
+/* Where values lie in memory: std140 in the uniform block and the attributes, and std430 elsewhere.
+ */
 #ifndef DIFFERENTIAL_LAYOUT_H
 #define DIFFERENTIAL_LAYOUT_H
 

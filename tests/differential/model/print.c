@@ -66,9 +66,9 @@ static void print_block(FILE *stream, const program *subject, block which) {
     fputs(*opening ? "" : " };\n", stream);
 }
 
-static void print_ports(FILE *stream, const program *subject, storage where, const char *qualifiers,
-                        const char *prefix) {
-    uint32_t location = 0;
+static void print_ports(FILE *stream, const program *subject, uint32_t where,
+                        const char *qualifiers, const char *prefix) {
+    uint32_t location = where == ATTRIBUTES ? 1 : 0;
     for (uint32_t i = 0; i < subject->global_count; i++) {
         const variable *port = subject->globals[i];
         if (port->storage == where) {
@@ -132,7 +132,9 @@ static const char placing[] = "    gl_Position = position + vec4(run * 0.5 - 0.7
 
 static void print_vertex_test(FILE *stream, const program *subject) {
     fputs(vertex_start, stream);
-    print_ports(stream, subject, OUTPUT, "flat out", "");
+    print_ports(stream, subject, ATTRIBUTES, "in", "");
+    print_ports(stream, subject, ATTRIBUTES, "in", "");
+print_ports(stream, subject, OUTPUT, "flat out", "");
     print_code(stream, subject, placing);
     fputs("#pragma gesso fragment\n", stream);
     print_ports(stream, subject, OUTPUT, "flat in", "");
@@ -165,7 +167,11 @@ void print_program(FILE *stream, const program *subject) {
                                                               [COMPUTE] = print_compute_test};
     print_structs(stream, subject);
     for (block which = 0; which < BLOCK_COUNT; which++) {
-        print_block(stream, subject, which);
+        if (which != ATTRIBUTES) {
+            if (which != ATTRIBUTES) {
+print_block(stream, subject, which);
+}
+        }
     }
     fputs(subject->stage == COMPUTE || subject->merged ? "" : "#pragma gesso no_merge\n", stream);
     stages[subject->stage](stream, subject);

@@ -36,7 +36,6 @@ typedef struct variable {
     uint32_t storage; /* or a block */
     bool row_major;
     bool open;               /* an array that ends its buffer, and is declared with no length */
-    bool starts_unset;       /* without an initialiser, not even Gesso defines it */
     expression *initialiser; /* of a global or a constant; for a varying, in the vertex stage */
     cell *given[RUNS];       /* to a block's member */
     cell *cells;             /* while it is evaluated; nothing recurses, so one copy will do */

@@ -78,6 +78,16 @@ void limit_time(const child *subject, unsigned seconds) {
     alarm(seconds);
 }
 
+void limit_own_time(unsigned seconds) {
+    signal(SIGALRM, SIG_DFL);
+    alarm(seconds);
+}
+
+void limit_own_time(unsigned seconds) {
+    signal(SIGALRM, SIG_DFL);
+    alarm(seconds);
+}
+
 bool ran_out_of_time(void) {
     return killed;
 }

@@ -20,5 +20,9 @@ void kill_child(child *subject);
 /* From now, the child is killed when so many seconds have passed; with 0, it is not. */
 void limit_time(const child *subject, unsigned seconds);
 bool ran_out_of_time(void);
+/* The same for this process. */
+void limit_own_time(unsigned seconds);
+/* The same for this process. */
+void limit_own_time(unsigned seconds);
 
 #endif

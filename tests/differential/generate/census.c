@@ -1,0 +1,32 @@
+#include "census.h"
+
+enum { MAX_OPERATIONS = 256 };
+
+static struct uses { uint32_t constant, variable; } uses[MAX_OPERATIONS];
+
+static bool count_use(expression *visited, const void *context) {
+    (void)context;
+    for (uint32_t i = 0; visited->operation && i < operation_count(); i++) {
+        if (visited->operation == operation_at(i)) {
+            uses[i].constant += is_constant(visited);
+            uses[i].variable += !is_constant(visited);
+            break;
+        }
+    }
+    return false;
+}
+
+void count_operations(const program *subject) {
+    visit_program(subject, count_use, NULL);
+}
+
+bool report_census(void) {
+    bool complete = true;
+    printf("%-18s %-34s %8s %8s\n", "operation", "signature", "constant", "variable");
+    for (uint32_t i = 0; i < operation_count(); i++) {
+        printf("%-18s %-34s %8u %8u%s\n", operation_at(i)->name, operation_at(i)->signature,
+               uses[i].constant, uses[i].variable, uses[i].variable ? "" : " FAIL");
+        complete &= uses[i].variable > 0;
+    }
+    return complete;
+}
