@@ -1,6 +1,5 @@
 /* gesso-differential: random shaders, run on the backends and checked against the CPU. */
 #include "generate/census.h"
-#include "generate/census.h"
 #include "generate/generate.h"
 #include "harness/exit_status.h"
 #include "model/print.h"
@@ -19,7 +18,6 @@ static const char usage[] =
     "  --keep-going     go on after a failure\n"
     "  --no-shrink      only name each failure\n"
     "  --print          show each shader, with the inputs of its first run\n"
-    "  --census         run nothing, but count each operation, and fail if one never comes\n"
     "  --census         run nothing, but count each operation, and fail if one never comes\n"
     "  --plain          rely on nothing that GLSL leaves open and Gesso defines\n"
     "  --debug          turn on the API's own validation\n"
@@ -50,7 +48,7 @@ static bool parse_flag(const char *name) {
         bool *flag;
     } flags[] = {{"--keep-going", &asked.keep_going}, {"--no-shrink", &asked.no_shrink},
                  {"--print", &asked.print},           {"--census", &asked.census},
-                 {"--census", &asked.census}, {"--plain", &asked.plain},           {"--debug", &asked.debug}};
+                 {"--plain", &asked.plain},           {"--debug", &asked.debug}};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
         if (strcmp(name, flags[i].name) == 0) {
             *flags[i].flag = true;
@@ -162,13 +160,6 @@ static bool try_seeds(void) {
         printf("%s: %u of %u programs passed\n", runners[i].name, tried - failures[i], tried);
     }
     return passed;
-}
-
-static bool take_census(void) {
-    for (uint32_t i = 0; i < asked.count; i++) {
-        count_operations(program_of(asked.seed + i));
-    }
-    return report_census();
 }
 
 static bool take_census(void) {

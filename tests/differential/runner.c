@@ -64,18 +64,7 @@ static gesso_mesh create_point(void) {
     return gesso_mesh_create(&desc);
 }
 
-static gesso_mesh create_point(void) {
-    float vertex[1 + ATTRIBUTE_COUNT][4] = {{0, 0, 0.5F, 1}};
-    memcpy(vertex + 1, given(0, ATTRIBUTES).data, sizeof vertex - sizeof *vertex);
-    gesso_mesh_desc desc = {.vertices = GESSO_BYTES(vertex)};
-    for (uint32_t i = 0; i <= ATTRIBUTE_COUNT; i++) {
-        desc.layout.attributes[i].format = GESSO_VERTEX_FLOAT4;
-    }
-    return gesso_mesh_create(&desc);
-}
-
 static void draw(gesso_pipeline pipeline, gesso_buffer source) {
-gesso_mesh point = create_point();
     gesso_mesh point = create_point();
     gesso_pass_desc desc = {0};
     for (uint32_t i = 0; i < TARGETS; i++) {
@@ -88,7 +77,6 @@ gesso_mesh point = create_point();
         gesso_draw(pass, point, given(run, DRAW));
     }
     gesso_pass_end(pass);
-gesso_mesh_destroy(point);
     gesso_mesh_destroy(point);
     for (size_t i = 0; i < TARGETS; i++) {
         unsigned char texels[RUNS][TEXEL_BYTES] = {0};

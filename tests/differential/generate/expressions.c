@@ -67,9 +67,6 @@ expression *expression_between(const type *of, double low, double high, uint32_t
     if (value->kind == LITERAL) {
         return literal_between(of, low, high);
     }
-    if (value->kind == LITERAL) {
-        return literal_between(of, low, high);
-    }
     if (of->scalar != FLOAT && !one_in(4)) {
         return wrap_between(value, low, high);
     }
@@ -151,15 +148,6 @@ static expression *random_modifier(const type *of, uint32_t depth) {
     expression *value = random_expression(of, below(depth + 1));
     return one_in(4) ? clamp_between(value, 0, 1)
                      : operation_on(one_in(3) ? "abs" : "-", of, value, NULL);
-}
-
-/* Hardware and DXBC fold these three into the instruction that uses them. */
-static expression *random_modifier(const type *of, uint32_t depth) {
-    if (!is_scalar_or_vector(of) || of->scalar > INT) {
-        return NULL;
-    }
-    expression *value = random_expression(of, below(depth + 1));
-    return one_in(4) ? clamp_between(value, 0, 1) : operation_on(one_in(3) ? "abs" : "-", of, value, NULL);
 }
 
 static expression *random_pure_call(const type *of, uint32_t depth) {

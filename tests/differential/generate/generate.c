@@ -52,23 +52,6 @@ static void add_unknowns(void) {
     }
 }
 
-static variable *add_input(const char *prefix, const type *of, block which) {
-    variable *made = add_global(prefix, of, which);
-    for (uint32_t run = 0; run < RUNS; run++) {
-        bool differs = run == 0 || which == DRAW || which == WORK;
-        made->given[run] = differs ? random_literal(of)->value : made->given[0];
-    }
-    return made;
-}
-
-/* So that there is always a number of each kind that no compiler knows. */
-static void add_unknowns(void) {
-    for (scalar kind = 0; kind < BOOL; kind++) {
-        const type *of = vector_of(kind, between(2, 4));
-        make_visible(one_in(3) ? add_input("uniform", of, UNIFORMS) : add_input("drawn", of, DRAW));
-    }
-}
-
 static void add_members(const char *prefix, block which, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         bool open = which >= SOURCE && i + 1 == count && one_in(2);
@@ -173,17 +156,6 @@ static statement *last_return(const type *result) {
     return guard;
 }
 
-/* glslang lets a function end without a return, as long as it has one somewhere. */
-static statement *last_return(const type *result) {
-    statement *made = new_statement(RETURN, random_expression(result, 2));
-    if (scope.program->rules == PLAIN_GLSL || !one_in(8)) {
-        return made;
-    }
-    statement *guard = new_statement(IF, random_expression(vector_of(BOOL, 1), 1));
-    guard->body = made;
-    return guard;
-}
-
 static void add_function(void) {
     uint32_t visible_before = scope.visible_count;
     function *made = begin_function("", 1, 3);
@@ -263,10 +235,7 @@ program *generate_program(uint32_t seed, rules in_force) {
     if (made->stage == VERTEX && one_in(2)) {
         make_visible(add_input("attribute", random_port_type(FLOAT), ATTRIBUTES));
     }
-    if (made->stage == VERTEX && one_in(2)) {
-make_visible(add_input("attribute", random_port_type(FLOAT), ATTRIBUTES));
-}
-add_varyings(made->stage == FRAGMENT ? between(0, 2) : 0);
+    add_varyings(made->stage == FRAGMENT ? between(0, 2) : 0);
     add_variables("constant", CONSTANT, between(0, 2));
     if (made->stage == COMPUTE) {
         add_prepare();

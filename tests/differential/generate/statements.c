@@ -233,7 +233,8 @@ static statement *random_switch(uint32_t depth) {
 
 statement *random_statements(uint32_t count, uint32_t depth) {
     enum { SIMPLE_MAKERS = 8 };
-    static statement *(*const makers[])(uint32_t) = {random_declaration, random_declaration, random_report,
+    static statement *(*const makers[])(uint32_t) = {random_declaration,
+                                                     random_declaration,
                                                      random_report,
                                                      random_effect_statement,
                                                      random_effect_statement,

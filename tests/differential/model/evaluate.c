@@ -10,7 +10,6 @@ typedef enum flow { ONWARD, BROKE, CONTINUED, RETURNED } flow;
 /* The cells that an expression names. Those of a value with no variable lie in `temporary`. */
 typedef struct place {
     cell *at[MAX_CELLS];
-uint32_t count;
     uint32_t count;
     cell temporary[MAX_CELLS];
 } place;
@@ -89,13 +88,6 @@ static void store(const place *target, const cell *value) {
     for (uint32_t i = 0; i < target->count; i++) {
         doubt_unless(!value[i].unset);
         *target->at[i] = value[i];
-    }
-}
-
-/* A type of NULL is void. */
-static void copy(const type *of, cell *target, const cell *source) {
-    if (of) {
-        memcpy(target, source, of->cells * sizeof *source);
     }
 }
 

@@ -133,8 +133,7 @@ static const char placing[] = "    gl_Position = position + vec4(run * 0.5 - 0.7
 static void print_vertex_test(FILE *stream, const program *subject) {
     fputs(vertex_start, stream);
     print_ports(stream, subject, ATTRIBUTES, "in", "");
-    print_ports(stream, subject, ATTRIBUTES, "in", "");
-print_ports(stream, subject, OUTPUT, "flat out", "");
+    print_ports(stream, subject, OUTPUT, "flat out", "");
     print_code(stream, subject, placing);
     fputs("#pragma gesso fragment\n", stream);
     print_ports(stream, subject, OUTPUT, "flat in", "");
@@ -168,9 +167,7 @@ void print_program(FILE *stream, const program *subject) {
     print_structs(stream, subject);
     for (block which = 0; which < BLOCK_COUNT; which++) {
         if (which != ATTRIBUTES) {
-            if (which != ATTRIBUTES) {
-print_block(stream, subject, which);
-}
+            print_block(stream, subject, which);
         }
     }
     fputs(subject->stage == COMPUTE || subject->merged ? "" : "#pragma gesso no_merge\n", stream);
