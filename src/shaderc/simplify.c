@@ -122,6 +122,15 @@ static void replace_modf(gso_module *module, const gso_instruction *split) {
     gso_replace(module, binary(in, SpvOpFSub, x, whole));
 }
 
+/* SPIRV-Cross would take the parameter for a constant table, and leave the store out. */
+static void hide_constant_for_parameter(gso_module *module, gso_instruction *store) {
+    const gso_instruction *value = gso_definition(module, store->operands[1]);
+    if (gso_definition(module, store->operands[0])->op == SpvOpFunctionParameter &&
+        value->op == SpvOpConstantComposite) {
+        store->operands[1] = GSO_EMIT(module, SpvOpCopyObject, value->type, value->id);
+    }
+}
+
 void gso_simplify(gso_module *module, gso_language language) {
     gso_remove_phis(module);
     SpvId result_type = 0;
@@ -135,6 +144,8 @@ void gso_simplify(gso_module *module, gso_language language) {
                    language != GSO_LANGUAGE_SPIRV &&
                    points_to_aggregate_in_block(module, use->operands[0])) {
             split_access(module, use);
+        } else if (use->op == SpvOpStore) {
+            hide_constant_for_parameter(module, use);
         }
     }
 }
