@@ -4,7 +4,8 @@ else()
   set(system posix)
 endif()
 
-add_library(gesso_os STATIC files.c ${system}/files.c ${system}/libraries.c ${system}/os.c)
+add_library(gesso_os STATIC files.c ${system}/files.c ${system}/isolation.c ${system}/libraries.c
+                            ${system}/os.c)
 gesso_strict(gesso_os)
 gesso_optimise_for_size(${system}/os.c)
 target_include_directories(gesso_os PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>

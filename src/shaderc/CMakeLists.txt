@@ -8,13 +8,13 @@ endif()
 set(dependencies gesso_os gesso_spirv_cross gesso_frontend stdc++ m)
 
 add_library(gesso_compiler OBJECT
-  blob.c c_code.c c_names.c c_structs.c compiler.c cross.c essl.c frontend.c hlsl.c host.c job.c
+  blob.c bounds.c c_code.c c_names.c c_structs.c compiler.c cross.c define_discard.c
+  define_indices.c define_maths.c define_variables.c essl.c flow.c frontend.c hlsl.c host.c job.c
   layout.c lower.c lower_builtins.c lower_essl.c lower_hlsl.c lower_hlsl_fallback.c
-  lower_padding.c lower_ports.c lower_textures.c merging.c module.c module_edit.c
-  needs.c portability.c ports.c provoking.c resources.c rows.c slots.c source.c specialise.c
-  tokens.c ${system_sources}
-  bounds.c define_discard.c define_indices.c define_maths.c define_variables.c flow.c
-  lower_hlsl_flow.c lower_hlsl_indices.c lower_hlsl_maths.c simplify.c)
+  lower_hlsl_flow.c lower_hlsl_indices.c lower_hlsl_maths.c lower_padding.c lower_ports.c
+  lower_textures.c merging.c module.c module_edit.c module_index.c needs.c portability.c ports.c
+  provoking.c resources.c rows.c simplify.c slots.c source.c specialise.c table.c tokens.c
+  ${system_sources})
 gesso_strict(gesso_compiler)
 target_link_libraries(gesso_compiler PUBLIC gesso::headers ${dependencies})
 

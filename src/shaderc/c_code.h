@@ -25,8 +25,7 @@ typedef struct gso_c_writer {
     gso_job *job;
     const char *prefix;
     gso_text header, source;
-    gso_c_name *names;
-    size_t name_count;
+    gso_table names; /* of gso_c_name */
 } gso_c_writer;
 
 /* c_names.c */

@@ -70,12 +70,7 @@ const char *gso_c_field_name(gso_job *job, const char *name) {
 }
 
 gso_c_name *gso_c_find_name(const gso_c_writer *out, const char *text) {
-    for (size_t i = 0; i < out->name_count; i++) {
-        if (strcmp(out->names[i].text, text) == 0) {
-            return &out->names[i];
-        }
-    }
-    return NULL;
+    return gso_table_get(&out->names, text);
 }
 
 const char *gso_c_claim(gso_c_writer *out, gso_c_name name, gso_place place) {
@@ -84,6 +79,6 @@ const char *gso_c_claim(gso_c_writer *out, gso_c_name name, gso_place place) {
         gso_job_fail(out->job, place, "%s would be '%s' in C, and so is %s; rename it",
                      name.meaning, name.text, other ? other->meaning : "a keyword");
     }
-    *GSO_APPEND(out->job, out->names, out->name_count) = name;
+    gso_table_set(out->job, &out->names, name.text, gso_job_copy(out->job, &name, sizeof name));
     return name.text;
 }

@@ -2,7 +2,6 @@
 #include "c_code.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { WORD_BYTES = 4 };
 
@@ -78,15 +77,16 @@ static int by_offset(const void *a, const void *b) {
 /* With their C names, in order of offset, which explicit offsets can make any order. */
 static gso_field *c_fields(gso_c_writer *out, const gso_resource *owner, const gso_layout *layout) {
     gso_field *fields = gso_job_copy(out->job, layout->fields, layout->count * sizeof *fields);
+    gso_table taken = {0};
     for (uint32_t i = 0; i < layout->count; i++) {
         fields[i].name = gso_c_field_name(out->job, fields[i].name);
-        for (uint32_t j = 0; j < i; j++) {
-            if (strcmp(fields[i].name, fields[j].name) == 0) {
-                gso_job_fail(out->job, owner->declaration->place,
-                             "'%s' and '%s' would both be '%s' in C; rename one",
-                             layout->fields[j].name, layout->fields[i].name, fields[i].name);
-            }
+        const gso_field *other = gso_table_get(&taken, fields[i].name);
+        if (other) {
+            gso_job_fail(out->job, owner->declaration->place,
+                         "'%s' and '%s' would both be '%s' in C; rename one", other->name,
+                         layout->fields[i].name, fields[i].name);
         }
+        gso_table_set(out->job, &taken, fields[i].name, &layout->fields[i]);
     }
     qsort(fields, layout->count, sizeof *fields, by_offset);
     return fields;

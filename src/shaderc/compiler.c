@@ -3,11 +3,15 @@
 #include "c_code.h"
 #include "frontend.h"
 
-#include <shaderc/shaderc.h>
+#include "os/isolation.h"
+
 #include <string.h>
 
+/* glslang and SPIRV-Cross recurse on the shape of the code, which the limits keep within this. */
+enum { STACK_BYTES = 128 << 20 };
+
 typedef struct compilation {
-    shaderc_compiler_t frontend;
+    const gso_compile_desc *desc;
     gso_program program;
     gso_compiled *result;
 } compilation;
@@ -27,7 +31,7 @@ static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
     gso_source *source = &run->program.source;
     for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         if (source->stage_lines[stage]) {
-            gso_frontend_input input = {run->frontend, source, variant->macros, stage};
+            gso_frontend_input input = {source, variant->macros, stage};
             read_unit(job, &input, &variant->units[stage]);
         }
     }
@@ -73,9 +77,6 @@ static const gso_variant *find_chosen(gso_job *job, const gso_program *program) 
 static void compile(gso_job *job, void *argument) {
     compilation *run = argument;
     gso_program *program = &run->program;
-    if (!run->frontend) {
-        gso_job_out_of_memory(job);
-    }
     gso_source_start(job, &program->source);
     size_t count = program->source.variant_count;
     program->variants = GSO_NEW(job, gso_variant, count);
@@ -99,16 +100,23 @@ static void compile(gso_job *job, void *argument) {
     run->result->chosen = chosen ? chosen->blob : (gesso_bytes){0};
 }
 
-bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled) {
-    *compiled = (gso_compiled){0};
-    gso_job job = {.desc = desc, .error = &compiled->error};
-    compilation run = {.frontend = shaderc_compiler_initialize(), .result = compiled};
-    bool succeeded = gso_job_try(&job, compile, &run);
-    shaderc_compiler_release(run.frontend);
+static void run_job(void *argument) {
+    compilation *run = argument;
+    gso_compiled *compiled = run->result;
+    gso_job job = {.desc = run->desc, .error = &compiled->error};
+    gso_job_try(&job, compile, run);
     compiled->later_errors = job.later_errors;
     compiled->later_error_count = job.later_error_count;
     compiled->memory = job.memory;
-    return succeeded;
+}
+
+bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled) {
+    *compiled = (gso_compiled){0};
+    compilation run = {.desc = desc, .result = compiled};
+    if (!gso_run_isolated(run_job, &run, STACK_BYTES)) {
+        compiled->error = (gso_diagnostic){desc->path, 1, "out of memory"};
+    }
+    return compiled->variant_count > 0;
 }
 
 void gso_compiled_release(gso_compiled *compiled) {

@@ -51,7 +51,10 @@ typedef struct gso_compiled {
     struct gso_allocation *memory;
 } gso_compiled;
 
-/* On failure only the errors are set. Either way, release `compiled`. Any thread. */
+/*
+ * On failure only the errors are set. Either way, release `compiled`. Any thread, with any stack
+ * and locale: it waits while a thread of the compiler's own does the work and calls the callbacks.
+ */
 bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled);
 void gso_compiled_release(gso_compiled *compiled);
 

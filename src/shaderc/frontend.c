@@ -1,5 +1,7 @@
 #include "frontend.h"
 
+#include "os/os.h"
+
 #include <shaderc/shaderc.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -205,6 +207,25 @@ static shaderc_compile_options_t make_options(translation *run) {
     return options;
 }
 
+static shaderc_compiler_t keeper;
+
+static void release_keeper(void) {
+    shaderc_compiler_release(keeper);
+}
+
+/* glslang forgets its built-in functions, which are slow to set up, with the last compiler. */
+static void keep_glslang_started(void) {
+    static gso_mutex mutex = GSO_MUTEX_INIT;
+    gso_mutex_lock(&mutex);
+    if (!keeper) {
+        keeper = shaderc_compiler_initialize();
+        if (keeper) {
+            atexit(release_keeper);
+        }
+    }
+    gso_mutex_unlock(&mutex);
+}
+
 static gesso_bytes translate(gso_job *job, const gso_frontend_input *input, bool preprocess) {
     static const shaderc_shader_kind kinds[GSO_STAGE_COUNT] = {
         [GSO_STAGE_VERTEX] = shaderc_vertex_shader,
@@ -216,8 +237,14 @@ static gesso_bytes translate(gso_job *job, const gso_frontend_input *input, bool
 
     translation run = {.job = job, .input = input};
     shaderc_compile_options_t options = make_options(&run);
-    run.result = (preprocess ? shaderc_compile_into_preprocessed_text : shaderc_compile_into_spv)(
-        input->compiler, text, strlen(text), kinds[input->stage], alias, "main", options);
+    keep_glslang_started();
+    shaderc_compiler_t compiler = shaderc_compiler_initialize();
+    if (compiler) {
+        run.result =
+            (preprocess ? shaderc_compile_into_preprocessed_text : shaderc_compile_into_spv)(
+                compiler, text, strlen(text), kinds[input->stage], alias, "main", options);
+    }
+    shaderc_compiler_release(compiler);
     shaderc_compile_options_release(options);
 
     bool compiled = gso_job_try(job, take_result, &run);

@@ -6,7 +6,6 @@
 
 /* What one stage of one variant is made from. */
 typedef struct gso_frontend_input {
-    struct shaderc_compiler *compiler;
     gso_source *source;
     const gso_macro_set *variant;
     gso_stage stage;

@@ -103,12 +103,13 @@ static void mark_operands(const gso_module *module, const gso_instruction *user,
 
 static void remove_unused(gso_module *module) {
     bool *live = GSO_NEW(module->job, bool, module->id_count);
+    const bool *used = gso_find_used(module);
     GSO_EACH(instruction, module->code) {
         mark_operands(module, instruction, live);
     }
     for (gso_instruction *global = module->globals.previous; global != &module->globals;
          global = global->previous) {
-        if (global->op == SpvOpVariable ? gso_is_used(module, global->id) : live[global->id]) {
+        if (global->op == SpvOpVariable ? used[global->id] : live[global->id]) {
             mark_operands(module, global, live);
         } else {
             module->definitions[global->id] = NULL;
@@ -194,28 +195,38 @@ bool gso_is_write(const gso_instruction *instruction) {
            (instruction->op >= SpvOpAtomicStore && instruction->op <= SpvOpAtomicXor);
 }
 
-static bool uses_pointer(const gso_instruction *user, SpvId pointer) {
+/* Gives the range of operands that can be pointers. */
+static uint32_t pointer_operands(const gso_instruction *user, uint32_t *first) {
     if (user->op == SpvOpFunctionCall || user->op == SpvOpExtInst) {
-        for (uint32_t i = user->op == SpvOpExtInst ? 2 : 1; i < user->count; i++) {
-            if (user->operands[i] == pointer) {
-                return true;
-            }
-        }
-        return false;
+        *first = user->op == SpvOpExtInst ? 2 : 1;
+        return user->count;
     }
-    bool takes_pointer = gso_is_write(user) || user->op == SpvOpLoad ||
-                         user->op == SpvOpAccessChain || user->op == SpvOpArrayLength ||
-                         user->op == SpvOpImageTexelPointer;
-    return takes_pointer && user->operands[0] == pointer;
+    *first = 0;
+    return gso_is_write(user) || user->op == SpvOpLoad || user->op == SpvOpAccessChain ||
+           user->op == SpvOpArrayLength || user->op == SpvOpImageTexelPointer;
 }
 
 bool gso_is_used(const gso_module *module, SpvId variable) {
-    GSO_EACH(instruction, module->code) {
-        if (uses_pointer(instruction, variable)) {
-            return true;
+    GSO_EACH(user, module->code) {
+        uint32_t at = 0;
+        for (uint32_t end = pointer_operands(user, &at); at < end; at++) {
+            if (user->operands[at] == variable) {
+                return true;
+            }
         }
     }
     return false;
+}
+
+const bool *gso_find_used(const gso_module *module) {
+    bool *used = GSO_NEW(module->job, bool, module->id_count);
+    GSO_EACH(user, module->code) {
+        uint32_t at = 0;
+        for (uint32_t end = pointer_operands(user, &at); at < end; at++) {
+            used[user->operands[at]] = true;
+        }
+    }
+    return used;
 }
 
 bool gso_constant_value(const gso_module *module, SpvId id, uint32_t *value) {
@@ -224,39 +235,4 @@ bool gso_constant_value(const gso_module *module, SpvId id, uint32_t *value) {
         *value = definition->operands[0];
     }
     return definition->op == SpvOpConstant;
-}
-
-/* The operands of a name or decoration after its target, if that is the one asked for. */
-static const uint32_t *annotation_of(const gso_instruction *annotation, SpvId id, int member) {
-    bool of_member = annotation->op == SpvOpMemberName || annotation->op == SpvOpMemberDecorate;
-    if (annotation->op == SpvOpString || annotation->operands[0] != id ||
-        member != (of_member ? (int)annotation->operands[1] : GSO_WHOLE)) {
-        return NULL;
-    }
-    return annotation->operands + 1 + of_member;
-}
-
-const char *gso_name_of(const gso_module *module, SpvId id, int member) {
-    GSO_EACH(name, module->names) {
-        const uint32_t *text = annotation_of(name, id, member);
-        if (text) {
-            return (const char *)text;
-        }
-    }
-    return "";
-}
-
-int64_t gso_decoration_of(const gso_module *module, SpvId id, int member,
-                          SpvDecoration decoration) {
-    GSO_EACH(annotation, module->decorations) {
-        const uint32_t *words = annotation_of(annotation, id, member);
-        if (words && words[0] == (uint32_t)decoration) {
-            return words + 1 < annotation->operands + annotation->count ? words[1] : 0;
-        }
-    }
-    return GSO_UNDECORATED;
-}
-
-bool gso_is_decorated(const gso_module *module, SpvId id, int member, SpvDecoration decoration) {
-    return gso_decoration_of(module, id, member, decoration) != GSO_UNDECORATED;
 }

@@ -4,6 +4,7 @@
 #define GSO_SHADERC_MODULE_H
 
 #include "source.h"
+#include "table.h"
 
 #include <GLSL.std.450.h>
 #include <spirv.h>
@@ -29,6 +30,9 @@ typedef struct gso_instruction {
     uint32_t *operands;
     uint32_t count;
     gso_place place; /* of code; elsewhere its file is NULL */
+    /* For module_index.c. */
+    struct gso_instruction *next_alike;
+    bool removed;
 } gso_instruction;
 
 typedef struct gso_module {
@@ -40,6 +44,10 @@ typedef struct gso_module {
     SpvId main;
     SpvId standard;          /* the GLSL.std.450 instructions */
     gso_instruction *cursor; /* new code goes before this */
+    /* For module_index.c. */
+    gso_table declarations;
+    struct gso_likes *annotations; /* by id */
+    size_t annotated_count;
 } gso_module;
 
 /* The instruction in hand can be removed, and others can be put before it. */
@@ -66,11 +74,17 @@ gso_instruction *gso_pointee(const gso_module *module, SpvId pointer);
 /* The variable or parameter that a pointer or a loaded texture comes from. */
 gso_instruction *gso_origin(const gso_module *module, SpvId id);
 bool gso_is_variable(const gso_instruction *instruction, SpvStorageClass storage);
+/* Each walks all the code, so ask the second about many variables. Its answers are by id. */
 bool gso_is_used(const gso_module *module, SpvId variable);
+const bool *gso_find_used(const gso_module *module);
 /* Whether the instruction writes through its first operand. */
 bool gso_is_write(const gso_instruction *instruction);
 bool gso_constant_value(const gso_module *module, SpvId id, uint32_t *value);
 
+/* Looking up: module_index.c. The target of a name or decoration must not be edited in place. */
+
+/* gso_insert calls this. */
+void gso_index(gso_module *module, gso_instruction *instruction);
 /* `member` can be GSO_WHOLE. A missing name is empty, and a decoration with no value gives 0. */
 const char *gso_name_of(const gso_module *module, SpvId id, int member);
 int64_t gso_decoration_of(const gso_module *module, SpvId id, int member, SpvDecoration decoration);

@@ -4,24 +4,31 @@
 
 gso_instruction *gso_insert(gso_module *module, gso_instruction *next, SpvOp op, SpvId type,
                             const uint32_t *operands, size_t count) {
-    gso_instruction *instruction = GSO_NEW(module->job, gso_instruction, 1);
+    /* The operands follow it, in one allocation. */
+    gso_instruction *instruction =
+        gso_job_allocate(module->job, sizeof *instruction + count * sizeof *operands);
     *instruction = (gso_instruction){
         .previous = next->previous,
         .next = next,
         .op = op,
         .type = type,
-        .operands = gso_job_copy(module->job, operands, count * sizeof *operands),
+        .operands = (uint32_t *)(instruction + 1),
         .count = (uint32_t)count,
         .place = next->place,
     };
+    if (count) {
+        memcpy(instruction->operands, operands, count * sizeof *operands);
+    }
     next->previous->next = instruction;
     next->previous = instruction;
+    gso_index(module, instruction);
     return instruction;
 }
 
 void gso_remove(gso_instruction *instruction) {
     instruction->previous->next = instruction->next;
     instruction->next->previous = instruction->previous;
+    instruction->removed = true;
 }
 
 SpvId gso_give_id(gso_module *module, gso_instruction *instruction) {
@@ -74,17 +81,6 @@ void gso_at_each_exit(gso_module *module, void (*emit)(gso_module *module, const
 SpvId gso_declare(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands,
                   size_t count) {
     return gso_give_id(module, gso_insert(module, &module->globals, op, type, operands, count));
-}
-
-SpvId gso_declare_once(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands,
-                       size_t count) {
-    GSO_EACH(global, module->globals) {
-        if (global->op == op && global->type == type && global->count == count &&
-            (count == 0 || memcmp(global->operands, operands, count * sizeof *operands) == 0)) {
-            return global->id;
-        }
-    }
-    return gso_declare(module, op, type, operands, count);
 }
 
 static SpvId vector_of(gso_module *module, SpvId scalar, uint32_t components) {

@@ -4,6 +4,9 @@
  */
 #include "shader.h"
 
+/* A round follows values once through the code. More would take quadratic time. */
+enum { MAX_ROUNDS = 64 };
+
 typedef struct spread {
     const gso_module *module;
     bool *differs; /* by id: a value, what a variable holds, or what a function returns */
@@ -74,7 +77,7 @@ static spread follow_inputs(const gso_module *module) {
             mark(&state, global->id);
         }
     }
-    while (state.grew && !state.branches) {
+    for (int round = 0; round < MAX_ROUNDS && state.grew && !state.branches; round++) {
         state.grew = false;
         SpvId function = 0;
         GSO_EACH(instruction, module->code) {
@@ -90,7 +93,7 @@ bool gso_flat_outputs_can_differ(const gso_unit *vertex) {
     for (size_t location = 0; location < GSO_MAX_VARYINGS; location++) {
         const gso_port *output = &vertex->outputs[location];
         if (output->used && output->interpolation >> SpvDecorationFlat & 1 &&
-            (state.branches || state.differs[output->variable])) {
+            (state.grew || state.branches || state.differs[output->variable])) {
             return true;
         }
     }

@@ -208,9 +208,9 @@ const gso_resource *gso_resource_of(const gso_unit *unit, SpvId variable) {
 
 static void find_shared_memory(gso_job *job, gso_variant *variant, const gso_unit *unit) {
     const gso_module *module = unit->module;
+    const bool *used = gso_find_used(module);
     GSO_EACH(global, module->globals) {
-        if (!gso_is_variable(global, SpvStorageClassWorkgroup) ||
-            !gso_is_used(module, global->id)) {
+        if (!gso_is_variable(global, SpvStorageClassWorkgroup) || !used[global->id]) {
             continue;
         }
         const char *name = gso_name_of(module, global->id, GSO_WHOLE);

@@ -3,12 +3,11 @@
 
 #include <string.h>
 
-/* The copy of `function` whose parameter for a call's `operand` is `variable`. */
+/* A copy of `function` whose parameter for a call's `operand` is `variable`. */
 typedef struct specialisation {
     SpvId function;
     uint32_t operand;
     SpvId variable;
-    SpvId copy;
 } specialisation;
 
 bool gso_is_literal(SpvOp op, uint32_t operand) {
@@ -59,29 +58,35 @@ static SpvId type_without(gso_module *module, SpvId function_type, uint32_t oper
     return gso_declare_once(module, SpvOpTypeFunction, 0, type.operands, type.count);
 }
 
-/* `renamed` has the new id for each old one, or 0. */
-static void rename_in_copy(gso_module *module, gso_instruction *copy, const SpvId *renamed) {
+/* The definition that an old id has in a copy, or NULL. */
+static void **renamed_to(gso_module *module, gso_table *renamed, SpvId old) {
+    return gso_table_slot(module->job, renamed, GESSO_BYTES(old));
+}
+
+static void rename_in_copy(gso_module *module, gso_instruction *copy, gso_table *renamed) {
     for (; copy != &module->code; copy = copy->next) {
         for (uint32_t i = 0; i < copy->count; i++) {
-            if (!gso_is_literal(copy->op, i) && renamed[copy->operands[i]]) {
-                copy->operands[i] = renamed[copy->operands[i]];
+            const gso_instruction *definition = *renamed_to(module, renamed, copy->operands[i]);
+            if (definition && !gso_is_literal(copy->op, i)) {
+                copy->operands[i] = definition->id;
             }
         }
     }
 }
 
-static SpvId copy_function(gso_module *module, specialisation wanted) {
-    SpvId *renamed = GSO_NEW(module->job, SpvId, module->id_count);
+static gso_instruction *copy_function(gso_module *module, specialisation wanted) {
+    gso_table renamed = {0};
     const gso_instruction *old = gso_definition(module, wanted.function);
     for (uint32_t position = 0; old->op != SpvOpFunctionEnd; position++, old = old->next) {
         if (position == wanted.operand) {
-            renamed[old->id] = wanted.variable;
+            *renamed_to(module, &renamed, old->id) = gso_definition(module, wanted.variable);
             continue;
         }
         gso_instruction *copy =
             gso_insert(module, &module->code, old->op, old->type, old->operands, old->count);
         if (old->id) {
-            renamed[old->id] = gso_give_id(module, copy);
+            gso_give_id(module, copy);
+            *renamed_to(module, &renamed, old->id) = copy;
             if (gso_is_decorated(module, old->id, GSO_WHOLE, SpvDecorationNoContraction)) {
                 GSO_DECORATE(module, copy->id, SpvDecorationNoContraction);
             }
@@ -89,61 +94,53 @@ static SpvId copy_function(gso_module *module, specialisation wanted) {
     }
     gso_insert(module, &module->code, SpvOpFunctionEnd, 0, NULL, 0);
 
-    gso_instruction *function = gso_definition(module, renamed[wanted.function]);
-    rename_in_copy(module, function, renamed);
+    gso_instruction *function = *renamed_to(module, &renamed, wanted.function);
+    rename_in_copy(module, function, &renamed);
     function->operands[1] = type_without(module, function->operands[1], wanted.operand);
-    return function->id;
+    return function;
 }
 
-static bool is_called(const gso_module *module, SpvId function) {
-    GSO_EACH(call, module->code) {
-        if (call->op == SpvOpFunctionCall && call->operands[0] == function) {
-            return true;
+static void mark_called(const gso_module *module, SpvId function, bool *called) {
+    called[function] = true;
+    for (const gso_instruction *at = gso_definition(module, function); at->op != SpvOpFunctionEnd;
+         at = at->next) {
+        if (at->op == SpvOpFunctionCall && !called[at->operands[0]]) {
+            mark_called(module, at->operands[0], called);
         }
     }
-    return function == module->main;
 }
 
-/* Returns whether there were any. */
-static bool remove_uncalled_functions(gso_module *module) {
-    bool removed = false;
+static void remove_uncalled_functions(gso_module *module) {
+    bool *called = GSO_NEW(module->job, bool, module->id_count);
+    mark_called(module, module->main, called);
     bool removing = false;
     GSO_EACH(instruction, module->code) {
         if (instruction->op == SpvOpFunction) {
-            removing = !is_called(module, instruction->id);
-            removed |= removing;
+            removing = !called[instruction->id];
         }
         if (removing) {
             module->definitions[instruction->id] = NULL;
             gso_remove(instruction);
         }
     }
-    return removed;
 }
 
 void gso_stop_passing(gso_module *module, SpvId variable) {
-    specialisation *made = NULL;
-    size_t count = 0;
+    gso_table copies = {0};
     /* Copies go at the end, so this comes to their calls too. */
     GSO_EACH(call, module->code) {
         for (uint32_t i = call->op == SpvOpFunctionCall ? call->count - 1 : 0; i > 0; i--) {
             if (call->operands[i] != variable) {
                 continue;
             }
-            size_t at = 0;
-            while (at < count &&
-                   (made[at].function != call->operands[0] || made[at].operand != i)) {
-                at++;
+            specialisation wanted = {call->operands[0], i, variable};
+            void **copy = gso_table_slot(module->job, &copies, GESSO_BYTES(wanted));
+            if (!*copy) {
+                *copy = copy_function(module, wanted);
             }
-            if (at == count) {
-                *GSO_APPEND(module->job, made, count) =
-                    (specialisation){call->operands[0], i, variable, 0};
-                made[at].copy = copy_function(module, made[at]);
-            }
-            call->operands[0] = made[at].copy;
+            call->operands[0] = ((const gso_instruction *)*copy)->id;
             remove_operand(call, i);
         }
     }
-    while (remove_uncalled_functions(module)) {
-    }
+    remove_uncalled_functions(module);
 }
