@@ -31,7 +31,7 @@ packages_for() {
         test)
             echo libcriterion-dev libpng-dev libimgui-dev xdotool
             echo vulkan-validationlayers spirv-tools glslang-tools xvfb xauth
-            echo clang llvm bsdutils make file dpkg-dev
+            echo clang llvm bsdutils make file dpkg-dev locales
             ;;
         esac
     done

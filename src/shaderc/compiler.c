@@ -2,6 +2,7 @@
 
 #include "c_code.h"
 #include "frontend.h"
+#include "shader_limits.h"
 
 #include "os/isolation.h"
 
@@ -13,27 +14,42 @@ enum { STACK_BYTES = 128 << 20 };
 typedef struct compilation {
     const gso_compile_desc *desc;
     gso_program program;
+    size_t instructions;
     gso_compiled *result;
 } compilation;
 
-static void read_unit(gso_job *job, const gso_frontend_input *input, gso_unit *unit) {
-    unit->stage = input->stage;
-    unit->tokens = gso_tokenise(job, input->source, input->stage, gso_preprocess(job, input));
-    gso_check_tokens(job, &unit->tokens);
-    unit->spirv = gso_compile_glsl(job, input);
-    unit->module = gso_module_parse(job, input->source, unit->spirv);
-    gso_find_resources(job, unit);
-    gso_find_ports(job, unit);
-    gso_check_code(job, unit);
+/* Of all that it allocates, only the outline and the SPIR-V remain. */
+static void read_text(gso_job *job, gso_source *source, const gso_macro_set *macros,
+                      gso_unit *unit) {
+    struct gso_allocation *before = job->memory;
+    gso_stage_text text = gso_preprocess(job, source, macros, unit->stage);
+    gso_check_tokens(job, &text.tokens);
+    gso_limit_syntax(job, text.tokens);
+    gso_limit_calls(job, text.tokens);
+    gso_limit_values(job, text.tokens);
+    unit->spirv = gso_compile_glsl(job, source, &text);
+
+    struct gso_allocation *before_outline = job->memory;
+    gso_place start = {source->files[0].path, source->stage_lines[unit->stage]};
+    unit->tokens = gso_outline_of(job, text.tokens, start);
+    gso_job_keep(job, before_outline);
+    gso_job_rewind(job, before, unit->spirv.data);
 }
 
 static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
     gso_source *source = &run->program.source;
     for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-        if (source->stage_lines[stage]) {
-            gso_frontend_input input = {source, variant->macros, stage};
-            read_unit(job, &input, &variant->units[stage]);
+        if (!source->stage_lines[stage]) {
+            continue;
         }
+        gso_unit *unit = &variant->units[stage];
+        unit->stage = stage;
+        read_text(job, source, variant->macros, unit);
+        unit->module = gso_module_parse(job, source, unit->spirv);
+        gso_limit_code(job, unit, &run->instructions);
+        gso_find_resources(job, unit);
+        gso_find_ports(job, unit);
+        gso_check_code(job, unit);
     }
     if (source->stage_lines[GSO_STAGE_COMPUTE]) {
         gso_find_group(job, variant);
@@ -107,7 +123,8 @@ static void run_job(void *argument) {
     gso_job_try(&job, compile, run);
     compiled->later_errors = job.later_errors;
     compiled->later_error_count = job.later_error_count;
-    compiled->memory = job.memory;
+    gso_job_keep(&job, NULL);
+    compiled->memory = job.kept;
 }
 
 bool gso_compile(const gso_compile_desc *desc, gso_compiled *compiled) {

@@ -1,5 +1,7 @@
 #include "frontend.h"
 
+#include "shader_limits.h"
+
 #include "os/os.h"
 
 #include <shaderc/shaderc.h>
@@ -7,94 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_INCLUDE_DEPTH = 32, MAX_INCLUDES = 1024, MAX_INCLUDED_BYTES = 4 * GSO_MAX_SOURCE_BYTES };
-
 /* One call of shaderc. */
 typedef struct translation {
-    gso_job *job;
-    const gso_frontend_input *input;
+    const gso_source *source;
+    gso_stage stage;
     shaderc_compilation_result_t result;
     gesso_bytes output;
-
-    const char **included; /* the text of each file so far */
-    size_t include_count;
-    size_t included_bytes;
-    bool include_failed; /* and the job holds the error */
 } translation;
-
-typedef struct inclusion {
-    translation *run;
-    const char *name;
-    const char *parent; /* an alias */
-    size_t depth;
-    shaderc_include_result *result;
-} inclusion;
-
-static const char *const stage_macros[GSO_STAGE_COUNT] = {
-    [GSO_STAGE_VERTEX] = "GSO_VERTEX_SHADER",
-    [GSO_STAGE_FRAGMENT] = "GSO_FRAGMENT_SHADER",
-    [GSO_STAGE_COMPUTE] = "GSO_COMPUTE_SHADER"};
-
-/* shaderc preprocesses every stage as a vertex shader, so the text tests macros of our own. */
-static const char *with_own_stage_macros(gso_job *job, const char *text) {
-    text = gso_replace_all(job, text, "GL_VERTEX_SHADER", stage_macros[GSO_STAGE_VERTEX]);
-    text = gso_replace_all(job, text, "GL_FRAGMENT_SHADER", stage_macros[GSO_STAGE_FRAGMENT]);
-    return gso_replace_all(job, text, "GL_COMPUTE_SHADER", stage_macros[GSO_STAGE_COMPUTE]);
-}
-
-static bool was_included(const translation *run, const char *text) {
-    /* By content, since one file can go by many paths. */
-    for (size_t i = 0; i < run->include_count; i++) {
-        if (strcmp(run->included[i], text) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void resolve_include(gso_job *job, void *argument) {
-    inclusion *request = argument;
-    translation *run = request->run;
-    gso_source *source = run->input->source;
-    if (request->depth > MAX_INCLUDE_DEPTH) {
-        gso_job_fail(job, (gso_place){0},
-                     "includes nest more than %d deep: '%s' is part of a cycle", MAX_INCLUDE_DEPTH,
-                     request->name);
-    }
-    const char *parent = gso_source_path(source, request->parent);
-    size_t index =
-        gso_source_include(job, source, parent ? parent : job->desc->path, request->name);
-    const gso_file *file = &source->files[index];
-    const char *text = file->once && was_included(run, file->text) ? "\n" : file->text;
-
-    *GSO_APPEND(job, run->included, run->include_count) = text;
-    run->included_bytes += strlen(text);
-    if (run->include_count > MAX_INCLUDES || run->included_bytes > MAX_INCLUDED_BYTES) {
-        gso_job_fail(job, (gso_place){0}, "a stage can include at most %d files and %d bytes",
-                     MAX_INCLUDES, MAX_INCLUDED_BYTES);
-    }
-    const char *alias = gso_source_alias(job, index);
-    text = with_own_stage_macros(job, text);
-    shaderc_include_result result = {alias, strlen(alias), text, strlen(text), NULL};
-    request->result = gso_job_copy(job, &result, sizeof result);
-}
-
-static shaderc_include_result *include(void *context, const char *name, int type,
-                                       const char *parent, size_t depth) {
-    static shaderc_include_result refusal = {"", 0, "refused", 7, NULL};
-    (void)type;
-    translation *run = context;
-    inclusion request = {run, name, parent, depth, &refusal};
-    if (!run->include_failed) {
-        run->include_failed = !gso_job_try(run->job, resolve_include, &request);
-    }
-    return request.result;
-}
-
-static void leave_to_job(void *context, shaderc_include_result *result) {
-    (void)context;
-    (void)result;
-}
 
 /* glslang quotes such a character as one byte, which is not the character and is not UTF-8. */
 static bool is_about_stray_character(const char *message) {
@@ -107,6 +28,10 @@ static bool is_about_stray_character(const char *message) {
 
 /* glslang writes "'token' : reason", where either part can be empty. */
 static const char *tidy_message(gso_job *job, const char *message) {
+    const char *limit = gso_explain_guard(job, message);
+    if (limit) {
+        return limit;
+    }
     if (is_about_stray_character(message)) {
         return "only printable ASCII can stand outside a comment; look for a curly quote, a long "
                "dash or an accent";
@@ -151,22 +76,15 @@ static void note_later_errors(gso_job *job, const gso_source *source, const char
 }
 
 static _Noreturn void report(gso_job *job, const translation *run) {
-    const gso_source *source = run->input->source;
+    const gso_source *source = run->source;
     const char *log = shaderc_result_get_error_message(run->result);
     const char *first = gso_job_copy(job, log, strcspn(log, "\n"));
     gso_place place = place_in(source, first);
     if (!place.file || !place.line) {
-        place = (gso_place){source->files[0].path, source->stage_lines[run->input->stage]};
-    }
-    if (run->include_failed) {
-        if (!job->error->file) {
-            job->error->file = place.file;
-            job->error->line = place.line;
-        }
-        gso_job_fail_again(job);
+        place = (gso_place){source->files[0].path, source->stage_lines[run->stage]};
     }
     if (strstr(first, "Missing entry point")) {
-        gso_job_fail(job, place, "the %s stage has no main()", gso_stage_name(run->input->stage));
+        gso_job_fail(job, place, "the %s stage has no main()", gso_stage_name(run->stage));
     }
     note_later_errors(job, source, log);
     gso_job_fail(job, place, "%s", message_in(job, first));
@@ -184,26 +102,16 @@ static void take_result(gso_job *job, void *argument) {
     run->output.data = gso_job_copy(job, shaderc_result_get_bytes(run->result), run->output.size);
 }
 
-static shaderc_compile_options_t make_options(translation *run) {
+static shaderc_compile_options_t make_options(gso_job *job) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     if (!options) {
-        gso_job_out_of_memory(run->job);
+        gso_job_out_of_memory(job);
     }
     shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_core);
     shaderc_compile_options_set_generate_debug_info(options);
     shaderc_compile_options_set_suppress_warnings(options);
     /* Only so that a binding may be left out: slots.c chooses the real one. */
     shaderc_compile_options_set_auto_bind_uniforms(options, true);
-    shaderc_compile_options_set_include_callbacks(options, include, leave_to_job, run);
-
-    const char *stage = stage_macros[run->input->stage];
-    shaderc_compile_options_add_macro_definition(options, stage, strlen(stage), "1", 1);
-    const gso_macro_set *variant = run->input->variant;
-    for (size_t i = 0; i < variant->macro_count; i++) {
-        const gso_macro *macro = &variant->macros[i];
-        shaderc_compile_options_add_macro_definition(options, macro->name, strlen(macro->name),
-                                                     macro->value, strlen(macro->value));
-    }
     return options;
 }
 
@@ -226,23 +134,42 @@ static void keep_glslang_started(void) {
     gso_mutex_unlock(&mutex);
 }
 
-static gesso_bytes translate(gso_job *job, const gso_frontend_input *input, bool preprocess) {
+/* The tokens as text again, each on the line that it came from. */
+static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_text *text) {
+    gso_text out = gso_text_new(job);
+    gso_text_print(&out, "#extension GL_EXT_control_flow_attributes : enable\n%s",
+                   text->all_invariant ? "#pragma STDGL invariant(all)\n" : "");
+    gso_place place = {0};
+    for (size_t i = 0; i < text->tokens.count; i++) {
+        const gso_token *token = &text->tokens.items[i];
+        if (token->place.file != place.file) {
+            gso_text_print(&out, "\n#line %u \"%s\"\n", token->place.line,
+                           gso_source_alias(job, source, token->place.file));
+        } else if (token->place.line != place.line) {
+            gso_text_print(&out, "\n#line %u\n", token->place.line);
+        }
+        place = token->place;
+        gso_text_add(&out, token->text, strlen(token->text));
+        gso_text_add(&out, " ", 1);
+    }
+    return out;
+}
+
+gesso_bytes gso_compile_glsl(gso_job *job, const gso_source *source, const gso_stage_text *text) {
     static const shaderc_shader_kind kinds[GSO_STAGE_COUNT] = {
         [GSO_STAGE_VERTEX] = shaderc_vertex_shader,
         [GSO_STAGE_FRAGMENT] = shaderc_fragment_shader,
         [GSO_STAGE_COMPUTE] = shaderc_compute_shader};
-    const char *text =
-        with_own_stage_macros(job, gso_source_stage_text(job, input->source, input->stage));
-    const char *alias = gso_source_alias(job, 0);
+    gso_text glsl = spell(job, source, text);
+    const char *alias = gso_source_alias(job, source, source->files[0].path);
 
-    translation run = {.job = job, .input = input};
-    shaderc_compile_options_t options = make_options(&run);
+    translation run = {.source = source, .stage = text->stage};
+    shaderc_compile_options_t options = make_options(job);
     keep_glslang_started();
     shaderc_compiler_t compiler = shaderc_compiler_initialize();
     if (compiler) {
-        run.result =
-            (preprocess ? shaderc_compile_into_preprocessed_text : shaderc_compile_into_spv)(
-                compiler, text, strlen(text), kinds[input->stage], alias, "main", options);
+        run.result = shaderc_compile_into_spv(compiler, glsl.data, glsl.size, kinds[text->stage],
+                                              alias, "main", options);
     }
     shaderc_compiler_release(compiler);
     shaderc_compile_options_release(options);
@@ -253,12 +180,4 @@ static gesso_bytes translate(gso_job *job, const gso_frontend_input *input, bool
         gso_job_fail_again(job);
     }
     return run.output;
-}
-
-const char *gso_preprocess(gso_job *job, const gso_frontend_input *input) {
-    return translate(job, input, true).data;
-}
-
-gesso_bytes gso_compile_glsl(gso_job *job, const gso_frontend_input *input) {
-    return translate(job, input, false);
 }

@@ -79,6 +79,15 @@ void gso_job_rewind(gso_job *job, gso_allocation *mark, const void *kept) {
     }
 }
 
+void gso_job_keep(gso_job *job, gso_allocation *mark) {
+    while (job->memory != mark) {
+        gso_allocation *allocation = job->memory;
+        job->memory = allocation->older;
+        allocation->older = job->kept;
+        job->kept = allocation;
+    }
+}
+
 void *gso_job_extend(gso_job *job, void *items, size_t count, size_t item_size) {
     /* The capacity is the next power of two, so it need not be stored. */
     if (count & (count - 1)) {
@@ -135,7 +144,8 @@ char *gso_job_format(gso_job *job, const char *format, ...) {
 char *gso_replace_all(gso_job *job, const char *text, const char *old, const char *replacement) {
     gso_text result = gso_text_new(job);
     for (const char *found = strstr(text, old); found; found = strstr(text, old)) {
-        gso_text_print(&result, "%.*s%s", (int)(found - text), text, replacement);
+        gso_text_add(&result, text, (size_t)(found - text));
+        gso_text_add(&result, replacement, strlen(replacement));
         text = found + strlen(old);
     }
     gso_text_print(&result, "%s", text);
@@ -148,16 +158,22 @@ bool gso_starts_with(const char *text, const char *start) {
 
 bool gso_is_listed(const char *list, const char *word) {
     size_t size = strlen(word);
-    while (*list) {
-        size_t length = strcspn(list, " ");
-        if (length == size && memcmp(list, word, size) == 0) {
+    for (const char *at = size ? strstr(list, word) : NULL; at; at = strstr(at + 1, word)) {
+        if ((at == list || at[-1] == ' ') && (at[size] == ' ' || at[size] == '\0')) {
             return true;
         }
-        list += length + (list[length] == ' ');
     }
     return false;
 }
 
+bool gso_is_word_character(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
 size_t gso_word_length(const char *text) {
-    return strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+    size_t size = 0;
+    while (gso_is_word_character(text[size])) {
+        size++;
+    }
+    return size;
 }

@@ -20,6 +20,7 @@ typedef struct gso_place {
 typedef struct gso_job {
     const gso_compile_desc *desc;
     struct gso_allocation *memory; /* newest first */
+    struct gso_allocation *kept;   /* which no rewind frees */
     jmp_buf *escape;
     gso_diagnostic *error;
     gso_diagnostic *later_errors;
@@ -43,6 +44,8 @@ void *gso_job_copy(gso_job *job, const void *data, size_t size);
 char *gso_job_format(gso_job *job, const char *format, ...) GESSO_PRINTF(2, 3);
 /* Frees all that was allocated since `job->memory` was `mark`, except the allocation `kept`. */
 void gso_job_rewind(gso_job *job, struct gso_allocation *mark, const void *kept);
+/* Saves all that was allocated since `mark` from later rewinds. */
+void gso_job_keep(gso_job *job, struct gso_allocation *mark);
 
 /* Returns `items`, or a larger copy, with a zeroed element at index `count`. */
 void *gso_job_extend(gso_job *job, void *items, size_t count, size_t item_size);
@@ -67,7 +70,9 @@ char *gso_replace_all(gso_job *job, const char *text, const char *old, const cha
 bool gso_starts_with(const char *text, const char *start);
 /* Whether `word` is in `list`, whose words have single spaces between them. */
 bool gso_is_listed(const char *list, const char *word);
-/* The number of ASCII letters, digits and underscores that `text` starts with. */
+/* An ASCII letter, a digit or an underscore. */
+bool gso_is_word_character(char c);
+/* The number of those that `text` starts with. */
 size_t gso_word_length(const char *text);
 
 #endif

@@ -46,9 +46,7 @@ static void describe_matrix(context within, gso_layout *layout, SpvId column) {
     }
 }
 
-static uint32_t decoration_or(context within, SpvId id, int member, SpvDecoration decoration,
-                              size_t otherwise) {
-    int64_t value = gso_decoration_of(within.module, id, member, decoration);
+static uint32_t decoration_or(int64_t value, size_t otherwise) {
     return value == GSO_UNDECORATED ? (uint32_t)otherwise : (uint32_t)value;
 }
 
@@ -57,13 +55,14 @@ static void describe_struct(context within, gso_layout *layout, const gso_instru
     layout->name = gso_name_of(module, type->id, GSO_WHOLE);
     layout->count = type->count;
     layout->fields = GSO_NEW(module->job, gso_field, type->count);
-    for (int i = 0; i < (int)type->count; i++) {
-        within.matrix_stride = decoration_or(within, type->id, i, SpvDecorationMatrixStride, 0);
-        within.row_major = gso_is_decorated(module, type->id, i, SpvDecorationRowMajor);
+    const gso_member *members = gso_members_of(module, type->id);
+    for (uint32_t i = 0; i < type->count; i++) {
+        within.matrix_stride = members[i].matrix_stride;
+        within.row_major = members[i].row_major;
         const gso_layout *field = describe(within, type->operands[i], SCALAR_BYTES);
-        uint32_t offset = decoration_or(within, type->id, i, SpvDecorationOffset,
-                                        gso_align(layout->size, field->alignment));
-        layout->fields[i] = (gso_field){gso_name_of(module, type->id, i), offset, field};
+        uint32_t offset =
+            decoration_or(members[i].offset, gso_align(layout->size, field->alignment));
+        layout->fields[i] = (gso_field){members[i].name, offset, field};
         layout->size = GSO_MAX(layout->size, checked_size(within, (uint64_t)offset + field->size));
         layout->alignment = GSO_MAX(layout->alignment, field->alignment);
     }
@@ -92,8 +91,10 @@ static const gso_layout *describe(context within, SpvId type, uint32_t scalar_st
         if (definition->op == SpvOpTypeArray) {
             gso_constant_value(within.module, operands[1], &layout->count);
         }
-        describe_run(within, layout, describe(within, operands[0], SCALAR_BYTES),
-                     decoration_or(within, type, GSO_WHOLE, SpvDecorationArrayStride, 0));
+        describe_run(
+            within, layout, describe(within, operands[0], SCALAR_BYTES),
+            decoration_or(
+                gso_decoration_of(within.module, type, GSO_WHOLE, SpvDecorationArrayStride), 0));
         break;
     case SpvOpTypeStruct:
         layout->shape = GSO_SHAPE_STRUCT;

@@ -4,7 +4,6 @@
 #define GSO_SHADERC_MODULE_H
 
 #include "source.h"
-#include "table.h"
 
 #include <GLSL.std.450.h>
 #include <spirv.h>
@@ -89,6 +88,15 @@ void gso_index(gso_module *module, gso_instruction *instruction);
 const char *gso_name_of(const gso_module *module, SpvId id, int member);
 int64_t gso_decoration_of(const gso_module *module, SpvId id, int member, SpvDecoration decoration);
 bool gso_is_decorated(const gso_module *module, SpvId id, int member, SpvDecoration decoration);
+
+/* What the names and decorations say of each member of a struct, from one walk of them. */
+typedef struct gso_member {
+    const char *name;
+    int64_t offset;         /* or GSO_UNDECORATED */
+    uint32_t matrix_stride; /* or 0 */
+    bool row_major, read_only;
+} gso_member;
+const gso_member *gso_members_of(const gso_module *module, SpvId type);
 
 /* Editing: module_edit.c */
 

@@ -118,3 +118,29 @@ int64_t gso_decoration_of(const gso_module *module, SpvId id, int member,
 bool gso_is_decorated(const gso_module *module, SpvId id, int member, SpvDecoration decoration) {
     return gso_decoration_of(module, id, member, decoration) != GSO_UNDECORATED;
 }
+
+static void note_decoration(gso_member *member, const uint32_t *words) {
+    member->row_major |= words[0] == SpvDecorationRowMajor;
+    member->read_only |= words[0] == SpvDecorationNonWritable;
+    if (words[0] == SpvDecorationOffset) {
+        member->offset = words[1];
+    } else if (words[0] == SpvDecorationMatrixStride) {
+        member->matrix_stride = words[1];
+    }
+}
+
+const gso_member *gso_members_of(const gso_module *module, SpvId type) {
+    uint32_t count = gso_definition(module, type)->count;
+    gso_member *members = GSO_NEW(module->job, gso_member, count);
+    for (uint32_t i = 0; i < count; i++) {
+        members[i] = (gso_member){.name = "", .offset = GSO_UNDECORATED};
+    }
+    for (const gso_instruction *at = first_annotation(module, type); at; at = at->next_alike) {
+        if (!at->removed && at->op == SpvOpMemberName) {
+            members[at->operands[1]].name = (const char *)(at->operands + 2);
+        } else if (!at->removed && at->op == SpvOpMemberDecorate) {
+            note_decoration(&members[at->operands[1]], at->operands + 2);
+        }
+    }
+    return members;
+}

@@ -9,10 +9,10 @@ static const char builtins[] =
     "gl_LocalInvocationIndex gl_GlobalInvocationID";
 
 /* These change only how the source is written. */
-static const char extensions[] =
-    "all GL_GOOGLE_include_directive GL_GOOGLE_cpp_style_line_directive "
-    "GL_ARB_separate_shader_objects GL_ARB_shading_language_420pack "
-    "GL_EXT_control_flow_attributes";
+const char *const gso_extensions[] = {
+    "GL_GOOGLE_include_directive",    "GL_GOOGLE_cpp_style_line_directive",
+    "GL_ARB_separate_shader_objects", "GL_ARB_shading_language_420pack",
+    "GL_EXT_control_flow_attributes", NULL};
 
 typedef struct refusal {
     const char *words;
@@ -52,11 +52,18 @@ static _Noreturn void refuse(gso_job *job, gso_place place, const char *what, co
                  advice);
 }
 
+void gso_check_extension(gso_job *job, const gso_token *name) {
+    bool allowed = gso_token_is(name, "all");
+    for (const char *const *extension = gso_extensions; *extension; extension++) {
+        allowed |= gso_token_is(name, *extension);
+    }
+    if (!allowed) {
+        refuse(job, name->place, gso_job_format(job, "'%s'", name->text), "");
+    }
+}
+
 /* NULL if the token is allowed. */
 static const char *advice_on(const gso_token *token) {
-    if (token->role == GSO_TOKEN_EXTENSION) {
-        return gso_is_listed(extensions, token->text) ? NULL : "";
-    }
     const refusal *entry = token->role == GSO_TOKEN_QUALIFIER ? refused_qualifiers : refused_words;
     for (; entry->words; entry++) {
         if (gso_is_listed(entry->words, token->text)) {
@@ -73,7 +80,7 @@ static const char *advice_on(const gso_token *token) {
 void gso_check_tokens(gso_job *job, const gso_tokens *tokens) {
     for (size_t i = 0; i < tokens->count; i++) {
         const gso_token *token = &tokens->items[i];
-        const char *advice = advice_on(token);
+        const char *advice = gso_is_name(token) ? advice_on(token) : NULL;
         if (advice) {
             refuse(job, token->place, gso_job_format(job, "'%s'", token->text), advice);
         }

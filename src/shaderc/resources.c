@@ -2,6 +2,8 @@
 #include "shader.h"
 
 enum { MAX_GROUP_THREADS = 1024, MAX_SHARED_BYTES = 32768 };
+/* Above any number that has slots, so that slots.c can say which kind ran out. */
+enum { MAX_RESOURCES = 64 };
 
 static const gesso_format image_formats[] = {
     [SpvImageFormatR8] = GESSO_FORMAT_R8,
@@ -105,9 +107,9 @@ static void describe_buffer(const gso_unit *unit, gso_resource *resource) {
     resource->class = GSO_CLASS_STORAGE;
     resource->storage.min_size = layout->size;
     resource->storage.signature = gso_layout_signature(layout);
-    for (int i = 0; i < (int)layout->count && unit->stage == GSO_STAGE_COMPUTE; i++) {
-        resource->storage.written |=
-            !gso_is_decorated(unit->module, layout->type, i, SpvDecorationNonWritable);
+    const gso_member *members = gso_members_of(unit->module, layout->type);
+    for (uint32_t i = 0; i < layout->count && unit->stage == GSO_STAGE_COMPUTE; i++) {
+        resource->storage.written |= !members[i].read_only;
     }
 }
 
@@ -191,6 +193,9 @@ void gso_find_resources(gso_job *job, gso_unit *unit) {
             gso_is_variable(global, SpvStorageClassUniformConstant) ||
             gso_is_variable(global, SpvStorageClassPushConstant)) {
             gso_resource resource = describe(job, unit, global->id);
+            if (unit->resource_count == MAX_RESOURCES) {
+                refuse(job, &resource, "is far past the last of the slots for blocks and textures");
+            }
             find_uses(unit->module, global->id, &resource.storage);
             *GSO_APPEND(job, unit->resources, unit->resource_count) = resource;
         }
@@ -236,12 +241,9 @@ void gso_find_group(gso_job *job, gso_variant *variant) {
             }
         }
     }
-    for (size_t i = 0; i < unit->tokens.count && threads > MAX_GROUP_THREADS; i++) {
-        const gso_token *token = &unit->tokens.items[i];
-        if (token->role == GSO_TOKEN_QUALIFIER && gso_starts_with(token->text, "local_size_")) {
-            gso_job_fail(job, token->place, "the work group has %u threads; the limit is %d",
-                         threads, MAX_GROUP_THREADS);
-        }
+    if (threads > MAX_GROUP_THREADS) {
+        gso_job_fail(job, unit->tokens.group_size->place,
+                     "the work group has %u threads; the limit is %d", threads, MAX_GROUP_THREADS);
     }
     find_shared_memory(job, variant, unit);
 }

@@ -53,7 +53,7 @@ typedef struct gso_row_use {
 
 typedef struct gso_unit {
     gso_stage stage;
-    gso_tokens tokens;
+    gso_outline tokens;
     gesso_bytes spirv;
     gso_module *module; /* NULL if the shader lacks the stage; never edited */
     gso_resource *resources;
@@ -92,6 +92,8 @@ typedef struct gso_program {
 } gso_program;
 
 /* portability.c: these refuse what cannot be done alike on every backend. */
+extern const char *const gso_extensions[]; /* those that are allowed, up to a NULL */
+void gso_check_extension(gso_job *job, const gso_token *name);
 void gso_check_tokens(gso_job *job, const gso_tokens *tokens);
 void gso_check_code(gso_job *job, const gso_unit *unit);
 

@@ -24,6 +24,25 @@ const char *gso_file_name(const char *path) {
     return name;
 }
 
+/* Moves each continuation that is inside a token to the next space, which keeps the lines. */
+static char *without_split_tokens(gso_job *job, const char *text) {
+    gso_text result = gso_text_new(job);
+    size_t waiting = 0;
+    for (const char *at = text; *at; at++) {
+        if (at[0] == '\\' && at[1] == '\n' && at[2]) {
+            waiting++;
+            at++;
+            continue;
+        }
+        bool after_space = result.size == 0 || strchr(" \t\n", result.data[result.size - 1]);
+        for (; waiting > 0 && (after_space || strchr(" \t\n", *at)); waiting--) {
+            gso_text_add(&result, " \\\n", 3);
+        }
+        gso_text_add(&result, at, 1);
+    }
+    return result.data;
+}
+
 /* Drops the byte order mark, and ends every line with one line feed. */
 static char *regular_lines(gso_job *job, const char *path, gesso_bytes bytes) {
     gso_place start = {path, 1};
@@ -39,7 +58,7 @@ static char *regular_lines(gso_job *job, const char *path, gesso_bytes bytes) {
         text += 3;
     }
     text = gso_replace_all(job, gso_replace_all(job, text, "\r\n", "\n"), "\r", "\n");
-    return gso_job_format(job, "%s\n", text);
+    return without_split_tokens(job, gso_job_format(job, "%s\n", text));
 }
 
 static uint32_t count_lines(const char *from, const char *to) {
@@ -116,11 +135,10 @@ static void add_macro(gso_job *job, gso_macro_set *variant, char *definition) {
                      "'%s' cannot name a macro; write NAME or NAME=VALUE, with no spaces",
                      definition);
     }
-    for (size_t i = 0; i < variant->macro_count; i++) {
-        if (strcmp(variant->macros[i].name, definition) == 0) {
-            gso_job_fail(job, variant->place, "the variant defines '%s' twice", definition);
-        }
+    if (gso_table_get(&variant->names, definition)) {
+        gso_job_fail(job, variant->place, "the variant defines '%s' twice", definition);
     }
+    gso_table_set(job, &variant->names, definition, definition);
     *GSO_APPEND(job, variant->macros, variant->macro_count) =
         (gso_macro){definition, equals ? equals + 1 : "1"};
 }
@@ -294,24 +312,33 @@ void gso_source_start(gso_job *job, gso_source *source) {
     }
 }
 
-size_t gso_source_include(gso_job *job, gso_source *source, const char *parent, const char *name) {
-    bool absolute = name[0] == '/' || (name[0] && name[1] == ':');
-    int folder = absolute ? 0 : (int)(gso_file_name(parent) - parent);
-    const char *path = gso_job_format(job, "%.*s%s", folder, parent, name);
-    for (size_t i = 0; i < source->file_count; i++) {
-        if (strcmp(source->files[i].path, path) == 0) {
-            return i;
-        }
+/* The number of files if it is not among them. */
+static size_t index_of(const gso_source *source, const char *path) {
+    size_t index = 0;
+    while (index < source->file_count && strcmp(source->files[index].path, path) != 0) {
+        index++;
     }
+    return index;
+}
 
-    const gso_compile_desc *desc = job->desc;
-    gesso_bytes bytes = {0};
-    const char *problem = desc->read ? desc->read(desc->context, path, &bytes) : "no files here";
-    if (problem) {
-        gso_job_fail(job, (gso_place){0}, "cannot include '%s': %s", path, problem);
+gso_file gso_source_include(gso_job *job, gso_source *source, gso_place place, const char *name) {
+    struct gso_allocation *mark = job->memory;
+    bool absolute = name[0] == '/' || (name[0] && name[1] == ':');
+    int folder = absolute ? 0 : (int)(gso_file_name(place.file) - place.file);
+    const char *path = gso_job_format(job, "%.*s%s", folder, place.file, name);
+    size_t index = index_of(source, path);
+    if (index == source->file_count) {
+        const gso_compile_desc *desc = job->desc;
+        gesso_bytes bytes = {0};
+        const char *problem =
+            desc->read ? desc->read(desc->context, path, &bytes) : "no files here";
+        if (problem) {
+            gso_job_fail(job, place, "cannot include '%s': %s", path, problem);
+        }
+        add_file(job, source, path, bytes);
+        gso_job_keep(job, mark);
     }
-    add_file(job, source, path, bytes);
-    return source->file_count - 1;
+    return source->files[index];
 }
 
 const char *gso_source_stage_text(gso_job *job, const gso_source *source, gso_stage stage) {
@@ -331,8 +358,8 @@ const char *gso_source_stage_text(gso_job *job, const gso_source *source, gso_st
     return result.data;
 }
 
-const char *gso_source_alias(gso_job *job, size_t index) {
-    return gso_job_format(job, "%s%zu", alias_prefix, index);
+const char *gso_source_alias(gso_job *job, const gso_source *source, const char *path) {
+    return gso_job_format(job, "%s%zu", alias_prefix, index_of(source, path));
 }
 
 const char *gso_source_path(const gso_source *source, const char *text) {

@@ -2,7 +2,7 @@
 #ifndef GSO_SHADERC_SOURCE_H
 #define GSO_SHADERC_SOURCE_H
 
-#include "job.h"
+#include "table.h"
 
 #include "common/shader_blob.h"
 
@@ -23,6 +23,7 @@ typedef struct gso_macro_set {
     gso_place place;
     gso_macro *macros;
     size_t macro_count;
+    gso_table names;
 } gso_macro_set;
 
 /* A name in #pragma gesso per_draw. */
@@ -44,8 +45,8 @@ typedef struct gso_source {
 
 void gso_source_start(gso_job *job, gso_source *source);
 
-/* The index of the file that `#include "name"` means in `parent`. An error has no line yet. */
-size_t gso_source_include(gso_job *job, gso_source *source, const char *parent, const char *name);
+/* The file that `#include "name"` means at `place`. It lasts through any rewind. */
+gso_file gso_source_include(gso_job *job, gso_source *source, gso_place place, const char *name);
 
 /* The main file with the lines of every other stage left empty. */
 const char *gso_source_stage_text(gso_job *job, const gso_source *source, gso_stage stage);
@@ -54,7 +55,7 @@ const char *gso_source_stage_text(gso_job *job, const gso_source *source, gso_st
  * glslang knows each file by its index alone, so no path has to survive quoting in a #line or be
  * picked out of a message.
  */
-const char *gso_source_alias(gso_job *job, size_t index);
+const char *gso_source_alias(gso_job *job, const gso_source *source, const char *path);
 /* The path for the alias that `text` starts with, or NULL. */
 const char *gso_source_path(const gso_source *source, const char *text);
 

@@ -3,13 +3,14 @@ if(NOT TARGET gesso-shaderc)
 endif()
 
 add_executable(gesso-shaderc-tests diagnostics.c merging.c needs.c reflection.c sources.c
-                                   support.c)
+                                   support.c hosts.c limits.c preprocessor.c)
 add_executable(gesso-shaderc-unpack unpack.c)
 foreach(target IN ITEMS gesso-shaderc-tests gesso-shaderc-unpack)
   gesso_strict(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE gesso::headers)
 endforeach()
+set_property(SOURCE hosts.c PROPERTY COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 target_link_libraries(gesso-shaderc-tests PRIVATE gesso_compiler PkgConfig::criterion)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
