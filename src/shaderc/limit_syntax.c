@@ -48,6 +48,10 @@ static void open_bracket(scan *run, gso_token *opener) {
                      GSO_MAX_NESTING);
     }
     bool is_list = opens_list(run, opener, before);
+    /* glslang crashes on one inside another. */
+    if (is_list && gso_token_is(opener, "{") && comes_next(run, opener, "}")) {
+        gso_job_fail(run->job, opener->place, "an initialiser cannot be empty");
+    }
     bool is_block = !is_list && gso_token_is(opener, "{");
     run->operators = is_block ? 0 : run->operators;
     /* Until its partner is found, it reaches to the end. */

@@ -177,6 +177,10 @@ static gso_token *read_record(scan *run, declaration line, gso_token *start, con
     if (!gso_token_is(body, "{")) {
         return body;
     }
+    /* glslang would crash as it looked for the values. */
+    if (line.is_constant && !is_struct) {
+        gso_job_fail(run->job, start->place, "a block cannot be const; a buffer can be readonly");
+    }
     line.type = GSO_NEW(run->job, gso_bulk, 1);
     line.type->is_bare_block = !is_struct && gso_token_is(gso_after(run->scopes, body), ";");
     read_range(run, body + 1, body + body->extent, line.type);
@@ -205,7 +209,9 @@ static gso_token *read_word(scan *run, declaration line, gso_token *word, const 
 static gso_token *read_range(scan *run, gso_token *at, const gso_token *end, gso_bulk *record) {
     declaration line = {.record = record};
     while (at < end) {
-        line.is_constant = gso_token_is(at, "const") || (line.is_constant && gso_is_name(at));
+        line.is_constant =
+            gso_token_is(at, "const") ||
+            (line.is_constant && (gso_is_name(at) || gso_token_is(at - 1, "layout")));
         if (at->extent) {
             const gso_symbol *newest = run->scopes->newest;
             read_inside(run, at);

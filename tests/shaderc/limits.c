@@ -241,3 +241,9 @@ Test(limits, all_variants_together) {
                           "#pragma gesso vertex" HERE "void main() { int x; D D D D D D D }";
     checked_boundary("all stages and variants together", pattern, 8);
 }
+
+Test(limits, slips_that_would_crash_glslang) {
+    refused("cannot be empty", "const float t[][2] = {{}, {3, 4}};" HERE VERTEX MAIN, 0);
+    refused("cannot be const",
+            "const layout(std430) buffer B { int a[2]; };" HERE VERTEX "void main() { a[0]; }", 0);
+}
