@@ -16,7 +16,7 @@ endif()
 # gesso-differential: writes random shaders, and checks what the runners make of them.
 add_executable(gesso-differential
   main.c protocol.c ../random/dice.c
-  generate/census.c generate/census.c generate/effects.c generate/expressions.c generate/generate.c generate/places.c
+  generate/census.c generate/effects.c generate/expressions.c generate/generate.c generate/places.c
   generate/signatures.c generate/statements.c generate/values.c
   model/arena.c model/cell.c model/doubt.c model/evaluate.c model/float_functions.c
   model/integer_functions.c model/layout.c model/operations.c model/operators.c model/print.c

@@ -11,7 +11,8 @@ expression *assignment(expression *target, const operation *compound, expression
 }
 
 expression *step_of(expression_kind kind, const char *sign, expression *target) {
-    expression *made = assignment(target, operation_named(sign), uniform_literal(target->type, 1));
+    expression *made =
+        assignment(target, operation_named(sign, 2), uniform_literal(target->type, 1));
     made->kind = kind;
     return made;
 }

@@ -34,7 +34,7 @@ static expression *random_leaf(const type *of, uint32_t depth) {
 
 expression *operation_on(const char *name, const type *result, expression *a, expression *b) {
     expression *made = new_expression(OPERATION, result, a, b);
-    made->operation = operation_named(name);
+    made->operation = operation_named(name, made->count);
     return made;
 }
 
@@ -44,8 +44,9 @@ expression *cast_to(const type *of, expression *value) {
 
 static expression *clamp_between(expression *value, double low, double high) {
     const type *limit = vector_of(value->type->scalar, 1);
-    expression *made = operation_on("clamp", value->type, value, uniform_literal(limit, low));
+    expression *made = new_expression(OPERATION, value->type, value, uniform_literal(limit, low));
     add_operand(made, uniform_literal(limit, high));
+    made->operation = operation_named("clamp", made->count);
     return made;
 }
 

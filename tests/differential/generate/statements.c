@@ -51,7 +51,7 @@ statement *report_of(expression *value) {
                           ? expression_between(index_type, 0, results->type->count - 1, 0)
                           : uniform_literal(index_type, first / 4 % results->type->count);
     expression *target = components_of(indexed(mention(results), row), first, count);
-    return new_statement(EFFECT, assignment(target, unused ? NULL : operation_named("+"),
+    return new_statement(EFFECT, assignment(target, unused ? NULL : operation_named("+", 2),
                                             cast_to(target->type, value)));
 }
 

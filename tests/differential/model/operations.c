@@ -32,9 +32,13 @@ const operation *operation_at(uint32_t index) {
     return *table + index;
 }
 
-const operation *operation_named(const char *name) {
+static bool takes(const operation *subject, uint32_t count) {
+    return operand_pattern(subject, count - 1) && !operand_pattern(subject, count);
+}
+
+const operation *operation_named(const char *name, uint32_t count) {
     uint32_t index = 0;
-    while (strcmp(operation_at(index)->name, name) != 0) {
+    while (strcmp(operation_at(index)->name, name) != 0 || !takes(operation_at(index), count)) {
         index++;
     }
     return operation_at(index);

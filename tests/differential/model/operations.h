@@ -43,8 +43,8 @@ extern const operation operators[], float_functions[], integer_functions[], vect
 /* Of all four tables. */
 uint32_t operation_count(void);
 const operation *operation_at(uint32_t index);
-/* The first of that name. */
-const operation *operation_named(const char *name);
+/* The first of that name that takes so many operands. */
+const operation *operation_named(const char *name, uint32_t count);
 
 bool is_operator(const operation *subject);
 bool has_effects(const operation *subject);

@@ -83,11 +83,6 @@ void limit_own_time(unsigned seconds) {
     alarm(seconds);
 }
 
-void limit_own_time(unsigned seconds) {
-    signal(SIGALRM, SIG_DFL);
-    alarm(seconds);
-}
-
 bool ran_out_of_time(void) {
     return killed;
 }

@@ -22,7 +22,5 @@ void limit_time(const child *subject, unsigned seconds);
 bool ran_out_of_time(void);
 /* The same for this process. */
 void limit_own_time(unsigned seconds);
-/* The same for this process. */
-void limit_own_time(unsigned seconds);
 
 #endif

@@ -58,9 +58,7 @@ static bool compile_here(const program *subject, uint32_t languages, gesso_bytes
                              .context = &host};
     gso_compiled_release(&compiled);
     limit_own_time(SECONDS_TO_COMPILE);
-    limit_own_time(SECONDS_TO_COMPILE);
-bool built = gso_compile(&desc, &compiled);
-limit_own_time(0);
+    bool built = gso_compile(&desc, &compiled);
     limit_own_time(0);
     free(text);
     *shader = compiled.chosen;
