@@ -121,7 +121,7 @@ static gso_place place_of(const gso_unit *unit, const gso_instruction *variable,
 }
 
 static void limit_storage(const meter *run, cost total) {
-    if (total.elements > GSO_MAX_ELEMENTS) {
+    if (total.largest_variable && total.elements > GSO_MAX_ELEMENTS) {
         const char *name = gso_name_of(run->unit->module, total.largest_variable->id, GSO_WHOLE);
         gso_job_fail(run->job, place_of(run->unit, total.largest_variable, name),
                      "with '%s', local and global arrays hold %llu elements at one time; the limit "

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_VARIANTS = 64 };
+enum { MAX_VARIANTS = 64, MAX_INCLUDED_BYTES = 16 * GSO_MAX_SOURCE_BYTES };
 
 static const char alias_prefix[] = "gso_file_";
 /* Code that is pasted from a web page has these. */
@@ -334,6 +334,12 @@ gso_file gso_source_include(gso_job *job, gso_source *source, gso_place place, c
             desc->read ? desc->read(desc->context, path, &bytes) : "no files here";
         if (problem) {
             gso_job_fail(job, place, "cannot include '%s': %s", path, problem);
+        }
+        /* Comments and repeats of a #pragma once count here, though no stage sees them. */
+        source->included_bytes += bytes.size;
+        if (source->included_bytes > MAX_INCLUDED_BYTES) {
+            gso_job_fail(job, place, "the files that a shader includes can have at most %d bytes",
+                         MAX_INCLUDED_BYTES);
         }
         add_file(job, source, path, bytes);
         gso_job_keep(job, mark);

@@ -35,6 +35,7 @@ typedef struct gso_mark {
 typedef struct gso_source {
     gso_file *files; /* the first is the main one */
     size_t file_count;
+    size_t included_bytes;
     gso_macro_set *variants; /* the first has no name and no macros */
     size_t variant_count;
     uint32_t stage_lines[GSO_STAGE_COUNT]; /* of each stage's pragma, or 0 */

@@ -247,3 +247,24 @@ Test(limits, slips_that_would_crash_glslang) {
     refused("cannot be const",
             "const layout(std430) buffer B { int a[2]; };" HERE VERTEX "void main() { a[0]; }", 0);
 }
+
+static const char *read_long_comment(void *context, const char *path, gesso_bytes *contents) {
+    (void)path;
+    *contents = (gesso_bytes){memset(context, '/', GSO_MAX_SOURCE_BYTES), GSO_MAX_SOURCE_BYTES};
+    return NULL;
+}
+
+Test(limits, all_included_files_together) {
+    static char comment[GSO_MAX_SOURCE_BYTES];
+    for (int count = 16; count <= 17; count++) {
+        generate("`#include \"@\"\n`" VERTEX MAIN, count);
+        gso_compile_desc desc = {.path = "test.glsl",
+                                 .text = {text, strlen(text)},
+                                 .read = read_long_comment,
+                                 .context = comment};
+        gso_compiled compiled;
+        cr_expect_eq(gso_compile(&desc, &compiled), count == 16, "%s", compiled.error.message);
+        cr_expect_eq(compiled.error.line, count == 16 ? 0 : 17);
+        gso_compiled_release(&compiled);
+    }
+}
