@@ -147,7 +147,6 @@ static bool try_seeds(void) {
     uint32_t tried = 0;
     bool passed = true;
     for (; tried < asked.count && (passed || asked.keep_going); tried++) {
-        /* After the compiler crashes or hangs, the last seed shown is the one to blame. */
         printf("%s%u", tried % SEEDS_IN_LINE ? " " : "\nseeds ", asked.seed + tried);
         uint32_t failed = try_seed(asked.seed + tried);
         for (size_t i = 0; i < runner_count; i++) {
@@ -185,14 +184,17 @@ int main(int count, char **arguments) {
         fputs(usage, stderr);
         return EXIT_USAGE;
     }
-    open_compiler(asked.compiler);
+    choose_compiler(asked.compiler);
     bool passed = asked.census ? take_census() : start_runners() && try_seeds();
+    if (!stop_compiler()) {
+        puts("FAIL the compiler did not end well");
+        passed = false;
+    }
     for (size_t i = 0; i < runner_count; i++) {
         if (!stop_runner(&runners[i])) {
             printf("FAIL %s did not end well\n", runners[i].path);
             passed = false;
         }
     }
-    close_compiler();
     return passed ? EXIT_SUCCESS : EXIT_CASES_FAILED;
 }

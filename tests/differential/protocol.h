@@ -22,7 +22,8 @@ enum {
     UINT_TARGETS = 2,
     CLEAR_VALUE = 77,
     ATTRIBUTE_COUNT = 4,
-    MAX_BLOCK_BYTES = 8192
+    MAX_BLOCK_BYTES = 8192,
+    MAX_SHADER_BYTES = 16 << 20
 };
 
 typedef enum way { DIRECT_DRAWS, MERGED_DRAWS, DISPATCHES } way;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TARGETS = FLOAT_TARGETS + UINT_TARGETS, TEXEL_BYTES = 16, MAX_SHADER_BYTES = 16 << 20 };
+enum { TARGETS = FLOAT_TARGETS + UINT_TARGETS, TEXEL_BYTES = 16 };
 
 static struct request {
     way way;

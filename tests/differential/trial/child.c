@@ -1,8 +1,11 @@
 #include "child.h"
 
+#include "protocol.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -18,6 +21,21 @@ static bool open_pipe(int ends[2]) {
            fcntl(ends[WRITE_END], F_SETFD, FD_CLOEXEC) == 0;
 }
 
+/* Takes this side of the pipes. An `id` that is not positive is a child that did not start. */
+static bool adopt(child *started, pid_t id, const int input[2], const int output[2]) {
+    /* A child that dies shows as the end of its output. */
+    signal(SIGPIPE, SIG_IGN);
+    close(input[READ_END]);
+    close(output[WRITE_END]);
+    if (id <= 0) {
+        close(input[WRITE_END]);
+        close(output[READ_END]);
+        return false;
+    }
+    *started = (child){id, fdopen(input[WRITE_END], "w"), fdopen(output[READ_END], "r")};
+    return started->input && started->output;
+}
+
 bool start_child(child *started, const char *const *arguments, bool merge_errors) {
     int input[2];
     int output[2];
@@ -25,8 +43,6 @@ bool start_child(child *started, const char *const *arguments, bool merge_errors
     if (!open_pipe(input) || !open_pipe(output)) {
         return false;
     }
-    /* A child that dies shows as the end of its output. */
-    signal(SIGPIPE, SIG_IGN);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input[READ_END], STDIN_FILENO);
@@ -37,15 +53,24 @@ bool start_child(child *started, const char *const *arguments, bool merge_errors
     pid_t id = 0;
     int error = posix_spawnp(&id, *arguments, &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
-    close(input[READ_END]);
-    close(output[WRITE_END]);
-    if (error) {
-        close(input[WRITE_END]);
-        close(output[READ_END]);
+    return adopt(started, error ? 0 : id, input, output);
+}
+
+bool fork_child(child *started, void (*serve)(FILE *input, FILE *output)) {
+    int input[2];
+    int output[2];
+    *started = (child){0};
+    if (!open_pipe(input) || !open_pipe(output)) {
         return false;
     }
-    *started = (child){id, fdopen(input[WRITE_END], "w"), fdopen(output[READ_END], "r")};
-    return started->input && started->output;
+    pid_t id = fork();
+    if (id == 0) {
+        close(input[WRITE_END]);
+        close(output[READ_END]);
+        serve(fdopen(input[READ_END], "r"), fdopen(output[WRITE_END], "w"));
+        _exit(0);
+    }
+    return adopt(started, id, input, output);
 }
 
 bool finish_child(child *subject) {
@@ -64,6 +89,20 @@ void kill_child(child *subject) {
     finish_child(subject);
 }
 
+bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool read_answer(child *subject, char *line, int capacity) {
+    while (fgets(line, capacity, subject->output)) {
+        line[strcspn(line, "\r\n")] = '\0';
+        if (starts_with(line, READY) || starts_with(line, RESULTS) || starts_with(line, FAILED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void kill_watched(int number) {
     (void)number;
     killed = true;
@@ -75,11 +114,6 @@ void limit_time(const child *subject, unsigned seconds) {
     watched = subject->id;
     killed = false;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = kill_watched}, NULL);
-    alarm(seconds);
-}
-
-void limit_own_time(unsigned seconds) {
-    signal(SIGALRM, SIG_DFL);
     alarm(seconds);
 }
 

@@ -10,69 +10,88 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SECONDS_TO_COMPILE = 60, MAX_SHADER_BYTES = 16 << 20 };
+enum { SECONDS_TO_COMPILE = 30 };
 
 static compiler_choice chosen;
-static gso_host host;
-static gso_compiled compiled;
-/* glslang builds its tables again whenever its last user has gone. */
-static shaderc_compiler_t keeper;
+/* The linked compiler runs in a process of its own, so that a crash or a hang is only a verdict. */
+static child server;
+static unsigned char blob[MAX_SHADER_BYTES];
 
-void open_compiler(compiler_choice choice) {
+void choose_compiler(compiler_choice choice) {
     chosen = choice;
-    host.dxbc_compiler = choice.dxbc_compiler;
-    keeper = shaderc_compiler_initialize();
 }
 
-void close_compiler(void) {
-    gso_compiled_release(&compiled);
-    gso_host_release(&host);
-    shaderc_compiler_release(keeper);
+bool stop_compiler(void) {
+    return !server.id || finish_child(&server);
 }
 
 uint32_t language_of(const char *backend) {
-    if (strncmp(backend, "gl", 2) == 0) {
-        return 1U << (backend[2] == 'e' ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL);
+    if (starts_with(backend, "gl")) {
+        return 1U << (starts_with(backend, "gles") ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL);
     }
-    if (strncmp(backend, "d3d11", 5) == 0) {
+    if (starts_with(backend, "d3d11")) {
         return 1U << (chosen.dxbc_compiler ? GSO_LANGUAGE_DXBC : GSO_LANGUAGE_HLSL);
     }
     return 1U << GSO_LANGUAGE_SPIRV;
 }
 
-static bool compile_here(const program *subject, uint32_t languages, gesso_bytes *shader,
-                         verdict *result) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream) {
-        return fail(result, REFUSED, "out of memory");
+/* A request is a line with the languages, and then the source up to a zero byte. */
+static void serve(FILE *input, FILE *output) {
+    /* glslang builds its tables again whenever its last user has gone. */
+    shaderc_compiler_t keeper = shaderc_compiler_initialize();
+    gso_host host = {.dxbc_compiler = chosen.dxbc_compiler};
+    char *request = NULL;
+    size_t capacity = 0;
+    while (getdelim(&request, &capacity, '\0', input) > 0) {
+        const char *text = strchr(request, '\n') + 1;
+        gso_compile_desc desc = {.path = "random.glsl",
+                                 .text = {text, strlen(text)},
+                                 .languages = (uint32_t)strtoul(request, NULL, 10),
+                                 .variant = "",
+                                 .assemble = gso_host_assemble,
+                                 .context = &host};
+        gso_compiled compiled;
+        if (gso_compile(&desc, &compiled)) {
+            fputs(RESULTS "\n", output);
+            write_hex_line(output, compiled.chosen.data, compiled.chosen.size);
+        } else {
+            fprintf(output, FAILED "line %u: %s\n", compiled.error.line, compiled.error.message);
+        }
+        fflush(output);
+        gso_compiled_release(&compiled);
     }
-    print_program(stream, subject);
-    fclose(stream);
-    gso_compile_desc desc = {.path = "random.glsl",
-                             .text = {text, size},
-                             .languages = languages,
-                             .variant = "",
-                             .assemble = gso_host_assemble,
-                             .context = &host};
-    gso_compiled_release(&compiled);
-    limit_own_time(SECONDS_TO_COMPILE);
-    bool built = gso_compile(&desc, &compiled);
-    limit_own_time(0);
-    free(text);
-    *shader = compiled.chosen;
-    return built ||
-           fail(result, REFUSED, "line %u: %s", compiled.error.line, compiled.error.message);
+    free(request);
+    gso_host_release(&host);
+    shaderc_compiler_release(keeper);
 }
 
-static bool run_command(const char *source, const char *blob, uint32_t languages, verdict *result) {
+static bool compile_in_server(const program *subject, uint32_t languages, size_t *size,
+                              verdict *result) {
+    if (!server.id && !fork_child(&server, serve)) {
+        return fail(result, DIED, "the compiler did not start");
+    }
+    limit_time(&server, SECONDS_TO_COMPILE);
+    fprintf(server.input, "%u\n", languages);
+    print_program(server.input, subject);
+    fputc('\0', server.input);
+    fflush(server.input);
+    char line[sizeof result->detail];
+    if (!read_answer(&server, line, sizeof line) ||
+        (starts_with(line, RESULTS) && !read_hex_line(server.output, blob, sizeof blob, size))) {
+        return fail_by_death(result, &server, "compiler");
+    }
+    limit_time(&server, 0);
+    return starts_with(line, RESULTS) || fail(result, REFUSED, "%s", line + strlen(FAILED));
+}
+
+static bool run_command(const char *source, const char *output, uint32_t languages,
+                        verdict *result) {
     static const char *const options[GSO_LANGUAGE_COUNT] = {[GSO_LANGUAGE_GLSL] = "--glsl",
                                                             [GSO_LANGUAGE_ESSL] = "--essl",
                                                             [GSO_LANGUAGE_SPIRV] = "--spirv",
                                                             [GSO_LANGUAGE_DXBC] = "--dxbc",
                                                             [GSO_LANGUAGE_HLSL] = "--hlsl"};
-    const char *arguments[6 + GSO_LANGUAGE_COUNT] = {chosen.command, source, "--blob", blob};
+    const char *arguments[6 + GSO_LANGUAGE_COUNT] = {chosen.command, source, "--blob", output};
     size_t count = 4;
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
         if (languages >> language & 1) {
@@ -95,39 +114,40 @@ static bool run_command(const char *source, const char *blob, uint32_t languages
            fail(result, REFUSED, "%.*s", (int)strcspn(error, "\n"), error);
 }
 
-static bool read_blob(const char *path, gesso_bytes *shader) {
-    static unsigned char bytes[MAX_SHADER_BYTES];
+static bool read_blob(const char *path, size_t *size) {
     FILE *file = fopen(path, "rb");
     if (file) {
-        *shader = (gesso_bytes){bytes, fread(bytes, 1, sizeof bytes, file)};
+        *size = fread(blob, 1, sizeof blob, file);
         fclose(file);
     }
     return file != NULL;
 }
 
-static bool compile_by_command(const program *subject, uint32_t languages, gesso_bytes *shader,
+static bool compile_by_command(const program *subject, uint32_t languages, size_t *size,
                                verdict *result) {
     char folder[] = "/tmp/gesso-differential-XXXXXX";
     char source[sizeof folder + 16];
-    char blob[sizeof folder + 16];
+    char output[sizeof folder + 16];
     if (!mkdtemp(folder)) {
         return fail(result, REFUSED, "%s could not be made", folder);
     }
     snprintf(source, sizeof source, "%s/random.glsl", folder);
-    snprintf(blob, sizeof blob, "%s/random.bin", folder);
+    snprintf(output, sizeof output, "%s/random.bin", folder);
     FILE *file = fopen(source, "w");
     if (file) {
         print_program(file, subject);
         fclose(file);
     }
-    bool built = run_command(source, blob, languages, result) &&
-                 (read_blob(blob, shader) || fail(result, REFUSED, "the compiler wrote nothing"));
+    bool built = run_command(source, output, languages, result) &&
+                 (read_blob(output, size) || fail(result, REFUSED, "the compiler wrote nothing"));
     remove(source);
-    remove(blob);
+    remove(output);
     rmdir(folder);
     return built;
 }
 
 bool compile(const program *subject, uint32_t languages, gesso_bytes *shader, verdict *result) {
-    return (chosen.command ? compile_by_command : compile_here)(subject, languages, shader, result);
+    shader->data = blob;
+    return (chosen.command ? compile_by_command : compile_in_server)(subject, languages,
+                                                                     &shader->size, result);
 }

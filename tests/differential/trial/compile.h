@@ -9,8 +9,9 @@ typedef struct compiler_choice {
     const char *dxbc_compiler;
 } compiler_choice;
 
-void open_compiler(compiler_choice choice);
-void close_compiler(void);
+void choose_compiler(compiler_choice choice);
+/* True if it ended well. It holds copies of the runners' pipes, so it must stop before them. */
+bool stop_compiler(void);
 
 /* The bit of the language that a backend takes, from text that starts with its name. */
 uint32_t language_of(const char *backend);

@@ -3,18 +3,23 @@
 #include "model/evaluate.h"
 
 #include <string.h>
+#include <time.h>
+
+/* Only a hang takes so long, since each trial of one waits for it. */
+enum { SECONDS_TO_SHRINK = 300 };
 
 static struct shrinking {
     program *program;
     runner *runner;
     verdict *failure;
+    time_t deadline;
     bool progressed;
 } now;
 
 /* Whether to keep the change that was just made. */
 static bool still_fails(void) {
     verdict result;
-    if (find_doubt(now.program)) {
+    if (time(NULL) > now.deadline || find_doubt(now.program)) {
         return false;
     }
     hold_trial(now.program, now.runner, 1, &result);
@@ -261,7 +266,7 @@ static void shrink_round(void) {
 }
 
 void shrink(program *subject, runner *failing, verdict *failure) {
-    now = (struct shrinking){subject, failing, failure, true};
+    now = (struct shrinking){subject, failing, failure, time(NULL) + SECONDS_TO_SHRINK, true};
     if (subject->merged) {
         program direct = *subject;
         direct.merged = false;

@@ -5,22 +5,7 @@
 
 #include <string.h>
 
-enum { SECONDS_TO_ANSWER = 60 };
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-/* Passes over whatever a driver prints. */
-static bool read_answer(runner *subject, char *line, int capacity) {
-    while (fgets(line, capacity, subject->process.output)) {
-        line[strcspn(line, "\r\n")] = '\0';
-        if (starts_with(line, READY) || starts_with(line, RESULTS) || starts_with(line, FAILED)) {
-            return true;
-        }
-    }
-    return false;
-}
+enum { SECONDS_TO_ANSWER = 30 };
 
 bool start_runner(runner *subject) {
     const char *arguments[] = {"wine", subject->path, subject->debug ? "--debug" : NULL, NULL};
@@ -31,7 +16,7 @@ bool start_runner(runner *subject) {
     }
     char line[sizeof subject->name];
     limit_time(&subject->process, SECONDS_TO_ANSWER);
-    if (!read_answer(subject, line, sizeof line) || !starts_with(line, READY)) {
+    if (!read_answer(&subject->process, line, sizeof line) || !starts_with(line, READY)) {
         kill_child(&subject->process);
         return false;
     }
@@ -62,14 +47,13 @@ static void judge_answer(const program *subject, runner *asked, verdict *result)
     static block_data results[RUNS];
     char line[sizeof result->detail];
     limit_time(&asked->process, SECONDS_TO_ANSWER);
-    bool alive = read_answer(asked, line, sizeof line);
+    bool alive = read_answer(&asked->process, line, sizeof line);
     for (uint32_t run = 0; run < RUNS && alive && starts_with(line, RESULTS); run++) {
         alive = read_hex_line(asked->process.output, results[run].bytes, MAX_BLOCK_BYTES,
                               &results[run].size);
     }
     if (!alive) {
-        fail(result, DIED, ran_out_of_time() ? "the runner hung" : "the runner crashed");
-        kill_child(&asked->process);
+        fail_by_death(result, &asked->process, "runner");
         return;
     }
     limit_time(&asked->process, 0);

@@ -15,6 +15,12 @@ bool fail(verdict *result, outcome how, const char *format, ...) {
     return false;
 }
 
+bool fail_by_death(verdict *result, child *silent, const char *name) {
+    bool hung = ran_out_of_time();
+    kill_child(silent);
+    return fail(result, hung ? HUNG : DIED, "the %s %s", name, hung ? "hung" : "crashed");
+}
+
 /* Messages differ in their lines, and in the numbers of names. */
 static bool differ_only_in_numbers(const char *a, const char *b) {
     static const char digits[] = "0123456789";
@@ -29,19 +35,21 @@ static bool differ_only_in_numbers(const char *a, const char *b) {
 
 bool are_alike(const verdict *a, const verdict *b) {
     return a->outcome == b->outcome &&
-           (a->outcome == MISMATCHED || differ_only_in_numbers(a->detail, b->detail));
+           (a->outcome >= NOT_WRITTEN || differ_only_in_numbers(a->detail, b->detail));
 }
 
 static bool check_cell(cell wanted, uint32_t word, const char *name, verdict *result) {
+    outcome how =
+        word == word_of(nearest_cell(wanted.kind, CLEAR_VALUE)) ? NOT_WRITTEN : MISMATCHED;
     if (wanted.kind == FLOAT) {
         double got = float_of_word(word);
         return (got >= lowest(wanted.real) && got <= highest(wanted.real)) ||
-               fail(result, MISMATCHED, "%s: wanted %.9g give or take %.3g, got %.9g (0x%08x)",
-                    name, wanted.real.value, slack(wanted.real), got, word);
+               fail(result, how, "%s: wanted %.9g give or take %.3g, got %.9g (0x%08x)", name,
+                    wanted.real.value, slack(wanted.real), got, word);
     }
     cell got = wanted.kind == BOOL ? bool_cell(word != 0) : integer_cell(wanted.kind, word);
     return got.bits == wanted.bits ||
-           fail(result, MISMATCHED, "%s: wanted %lld (0x%08x), got %lld (0x%08x)", name,
+           fail(result, how, "%s: wanted %lld (0x%08x), got %lld (0x%08x)", name,
                 (long long)integer_in(wanted), wanted.bits, (long long)integer_in(got), word);
 }
 
