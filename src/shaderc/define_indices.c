@@ -1,15 +1,6 @@
 #include "define.h"
 #include "maths.h"
 
-/* Of an array, a matrix or a vector. 0 for anything else, and for an open array. */
-static uint32_t length_of(const gso_module *module, const gso_instruction *type) {
-    uint32_t length = 0;
-    if (type->op == SpvOpTypeArray) {
-        gso_constant_value(module, type->operands[1], &length);
-    }
-    return type->op == SpvOpTypeVector || type->op == SpvOpTypeMatrix ? type->operands[1] : length;
-}
-
 static SpvId clamped(gso_module *module, const gso_bounds *bounds, SpvId index, uint32_t length) {
     if (length == 0 || gso_highest(bounds, index) < length) {
         return index;
@@ -40,10 +31,10 @@ static void clamp_chain(gso_module *module, const gso_bounds *bounds, gso_instru
             gso_constant_value(module, chain->operands[i], &member);
         } else if (!open) {
             chain->operands[i] =
-                clamped(module, bounds, chain->operands[i], length_of(module, type));
+                clamped(module, bounds, chain->operands[i], gso_part_count(module, type));
         }
         open = ends_buffer(module, type, member);
-        type = gso_definition(module, type->operands[member]);
+        type = gso_part_type(module, type, member);
     }
 }
 
@@ -53,7 +44,7 @@ void gso_clamp_indices(gso_module *module, const gso_bounds *bounds) {
         if (use->op == SpvOpAccessChain) {
             clamp_chain(module, bounds, use);
         } else if (use->op == SpvOpVectorExtractDynamic) {
-            uint32_t length = length_of(module, gso_type_of(module, use->operands[0]));
+            uint32_t length = gso_part_count(module, gso_type_of(module, use->operands[0]));
             use->operands[1] = clamped(module, bounds, use->operands[1], length);
         }
     }

@@ -94,10 +94,8 @@ static const bool *find_unset(gso_module *module) {
 static void zero_locals(gso_module *module) {
     const bool *unset = find_unset(module);
     GSO_EACH(local, module->code) {
-        if (local->op == SpvOpVariable && local->previous->op == SpvOpLabel) {
-            for (module->cursor = local; module->cursor->op == SpvOpVariable;) {
-                module->cursor = module->cursor->next;
-            }
+        if (local->op == SpvOpFunction) {
+            gso_move_to_start_of(module, local);
         }
         if (local->op == SpvOpVariable && local->count == 1 && unset[local->id]) {
             SpvId zero = zero_of(module, gso_pointee(module, local->id)->id);
@@ -111,9 +109,7 @@ static uint32_t count_elements(const gso_module *module, SpvId *type) {
     uint32_t count = 1;
     for (const gso_instruction *array = gso_definition(module, *type); array->op == SpvOpTypeArray;
          array = gso_definition(module, *type)) {
-        uint32_t length = 0;
-        gso_constant_value(module, array->operands[1], &length);
-        count *= length;
+        count *= gso_part_count(module, array);
         *type = array->operands[0];
     }
     return count;
@@ -164,9 +160,9 @@ static void zero_in_turns(maths in, SpvId variable, SpvId thread, uint32_t count
 /* The threads of a group share the work, and then wait for each other. */
 static void zero_shared(gso_module *module, uint32_t threads) {
     SpvId thread = 0;
+    const bool *used = gso_find_used(module);
     GSO_EACH(variable, module->globals) {
-        if (!gso_is_variable(variable, SpvStorageClassWorkgroup) ||
-            !gso_is_used(module, variable->id)) {
+        if (!gso_is_variable(variable, SpvStorageClassWorkgroup) || !used[variable->id]) {
             continue;
         }
         if (!thread) {

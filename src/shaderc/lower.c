@@ -19,8 +19,9 @@ static void strip(gso_module *module) {
 }
 
 static void make_read_only(gso_module *module, const gso_layout *block) {
+    const gso_member *members = gso_members_of(module, block->type);
     for (uint32_t i = 0; i < block->count; i++) {
-        if (!gso_is_decorated(module, block->type, (int)i, SpvDecorationNonWritable)) {
+        if (!members[i].read_only) {
             GSO_DECORATE_MEMBER(module, block->type, i, SpvDecorationNonWritable);
         }
     }

@@ -43,8 +43,9 @@ SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen);
 /* lower_hlsl.c, which calls the lower_hlsl_ files. */
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
 void gso_lower_hlsl_maths(gso_module *module);
+void gso_lower_hlsl_arrays(gso_module *module);
 void gso_lower_hlsl_indices(gso_module *module);
-void gso_lower_hlsl_flow(gso_module *module);
+void gso_lower_hlsl_flow(gso_module *module, gso_stage stage);
 
 /* lower_hlsl_fallback.c */
 /* Whether a stage's fallback code differs from its usual HLSL. */

@@ -14,10 +14,10 @@ static uint32_t find_choice(const gso_module *module, const gso_instruction *cha
         uint32_t member = 0;
         bool constant = gso_constant_value(module, chain->operands[i], &member);
         if (!constant && (type->op == SpvOpTypeVector || type->op == SpvOpTypeMatrix)) {
-            *choices = type->operands[1];
+            *choices = gso_part_count(module, type);
             return i;
         }
-        type = gso_definition(module, type->operands[type->op == SpvOpTypeStruct ? member : 0]);
+        type = gso_part_type(module, type, member);
     }
     return 0;
 }
@@ -62,7 +62,7 @@ static SpvId emit_extract(gso_module *module, const gso_instruction *extract) {
     SpvId vector = extract->operands[0];
     SpvId picked = 0;
     for (uint32_t choice = 0; choice < gso_type_of(module, vector)->operands[1]; choice++) {
-        SpvId value = GSO_EMIT(module, SpvOpCompositeExtract, extract->type, vector, choice);
+        SpvId value = gso_emit_part(module, vector, choice);
         picked = pick(module, extract->operands[1], choice, value, picked);
     }
     return picked;

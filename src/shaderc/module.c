@@ -229,10 +229,28 @@ const bool *gso_find_used(const gso_module *module) {
     return used;
 }
 
+bool gso_is_constant(const gso_module *module, SpvId id) {
+    SpvOp op = gso_definition(module, id)->op;
+    return op >= SpvOpConstantTrue && op <= SpvOpConstantNull;
+}
+
 bool gso_constant_value(const gso_module *module, SpvId id, uint32_t *value) {
     const gso_instruction *definition = gso_definition(module, id);
     if (definition->op == SpvOpConstant) {
         *value = definition->operands[0];
     }
     return definition->op == SpvOpConstant;
+}
+
+uint32_t gso_part_count(const gso_module *module, const gso_instruction *type) {
+    uint32_t count = type->op == SpvOpTypeStruct ? type->count : 0;
+    if (type->op == SpvOpTypeArray) {
+        gso_constant_value(module, type->operands[1], &count);
+    }
+    return type->op == SpvOpTypeVector || type->op == SpvOpTypeMatrix ? type->operands[1] : count;
+}
+
+gso_instruction *gso_part_type(const gso_module *module, const gso_instruction *type,
+                               uint32_t part) {
+    return gso_definition(module, type->operands[type->op == SpvOpTypeStruct ? part : 0]);
 }

@@ -78,7 +78,12 @@ bool gso_is_used(const gso_module *module, SpvId variable);
 const bool *gso_find_used(const gso_module *module);
 /* Whether the instruction writes through its first operand. */
 bool gso_is_write(const gso_instruction *instruction);
+bool gso_is_constant(const gso_module *module, SpvId id);
 bool gso_constant_value(const gso_module *module, SpvId id, uint32_t *value);
+/* The members, elements, columns or components of a type. A scalar and an open array count 0. */
+uint32_t gso_part_count(const gso_module *module, const gso_instruction *type);
+gso_instruction *gso_part_type(const gso_module *module, const gso_instruction *type,
+                               uint32_t part);
 
 /* Looking up: module_index.c. The target of a name or decoration must not be edited in place. */
 
@@ -112,10 +117,13 @@ SpvId gso_emit(gso_module *module, SpvOp op, SpvId type, const uint32_t *operand
 #define GSO_EMIT_STANDARD(module, type, ...) \
     GSO_EMIT(module, SpvOpExtInst, type, (module)->standard, __VA_ARGS__)
 SpvId gso_emit_load(gso_module *module, SpvId pointer);
+/* That of a constant is a constant. */
+SpvId gso_emit_part(gso_module *module, SpvId value, uint32_t part);
 /* Removes the instruction at the cursor, whose users then get `value`. */
 void gso_replace(gso_module *module, SpvId value);
-/* Puts the cursor where main's code starts. */
+/* Puts the cursor where main's code starts, or that of an OpFunction or OpFunctionParameter. */
 void gso_move_to_start(gso_module *module);
+void gso_move_to_start_of(gso_module *module, gso_instruction *function);
 /* Calls `emit` with the cursor at each return from main. */
 void gso_at_each_exit(gso_module *module, void (*emit)(gso_module *module, const void *argument),
                       const void *argument);

@@ -46,6 +46,17 @@ SpvId gso_emit_load(gso_module *module, SpvId pointer) {
     return GSO_EMIT(module, SpvOpLoad, gso_pointee(module, pointer)->id, pointer);
 }
 
+SpvId gso_emit_part(gso_module *module, SpvId value, uint32_t part) {
+    const gso_instruction *whole = gso_definition(module, value);
+    SpvId type = gso_part_type(module, gso_type_of(module, value), part)->id;
+    if (whole->op == SpvOpConstantNull) {
+        return gso_declare_once(module, SpvOpConstantNull, type, NULL, 0);
+    }
+    return whole->op == SpvOpConstantComposite
+               ? whole->operands[part]
+               : GSO_EMIT(module, SpvOpCompositeExtract, type, value, part);
+}
+
 void gso_replace(gso_module *module, SpvId value) {
     gso_instruction *old = module->cursor;
     if (old->previous->id != value) {
@@ -59,12 +70,18 @@ void gso_replace(gso_module *module, SpvId value) {
     gso_remove(old);
 }
 
-void gso_move_to_start(gso_module *module) {
-    gso_instruction *label = gso_definition(module, module->main)->next;
-    module->cursor = label->next;
-    while (module->cursor->op == SpvOpVariable) {
+void gso_move_to_start_of(gso_module *module, gso_instruction *function) {
+    module->cursor = function;
+    while (module->cursor->op != SpvOpLabel) {
         module->cursor = module->cursor->next;
     }
+    do {
+        module->cursor = module->cursor->next;
+    } while (module->cursor->op == SpvOpVariable);
+}
+
+void gso_move_to_start(gso_module *module) {
+    gso_move_to_start_of(module, gso_definition(module, module->main));
 }
 
 void gso_at_each_exit(gso_module *module, void (*emit)(gso_module *module, const void *argument),

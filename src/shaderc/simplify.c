@@ -6,20 +6,8 @@
 
 /* Of an array or a struct, and 0 for any other type. */
 static uint32_t part_count(const gso_module *module, const gso_instruction *type) {
-    uint32_t count = type->op == SpvOpTypeStruct ? type->count : 0;
-    if (type->op == SpvOpTypeArray) {
-        gso_constant_value(module, type->operands[1], &count);
-    }
-    return count;
-}
-
-static SpvId part_type(const gso_instruction *type, uint32_t part) {
-    return type->operands[type->op == SpvOpTypeStruct ? part : 0];
-}
-
-static SpvId part_of(gso_module *module, SpvId value, uint32_t part) {
-    return GSO_EMIT(module, SpvOpCompositeExtract, part_type(gso_type_of(module, value), part),
-                    value, part);
+    bool aggregate = type->op == SpvOpTypeArray || type->op == SpvOpTypeStruct;
+    return aggregate ? gso_part_count(module, type) : 0;
 }
 
 /* The same value in a type that differs only as one in a block does: in layout, and in bools. */
@@ -37,7 +25,8 @@ static SpvId converted(gso_module *module, SpvId value, SpvId type) {
     }
     SpvId *parts = GSO_NEW(module->job, SpvId, count);
     for (uint32_t i = 0; i < count; i++) {
-        parts[i] = converted(module, part_of(module, value, i), part_type(to, i));
+        parts[i] =
+            converted(module, gso_emit_part(module, value, i), gso_part_type(module, to, i)->id);
     }
     return gso_emit(module, SpvOpCompositeConstruct, type, parts, count);
 }
@@ -60,9 +49,31 @@ static void convert_operands(gso_module *module, gso_instruction *use, SpvId res
     } else if (use->op == SpvOpCompositeConstruct) {
         const gso_instruction *type = gso_definition(module, use->type);
         for (uint32_t i = 0; i < part_count(module, type); i++) {
-            operands[i] = converted(module, operands[i], part_type(type, i));
+            operands[i] = converted(module, operands[i], gso_part_type(module, type, i)->id);
         }
     }
+}
+
+/* glslang also selects among whole arrays, structs and matrices, which SPIR-V 1.0 cannot. */
+static SpvId select_in_parts(gso_module *module, SpvId type_id, SpvId condition, SpvId a, SpvId b) {
+    const gso_instruction *type = gso_definition(module, type_id);
+    uint32_t count = gso_part_count(module, type);
+    if (count == 0) {
+        return GSO_EMIT(module, SpvOpSelect, type_id, condition, converted(module, a, type_id),
+                        converted(module, b, type_id));
+    }
+    SpvId *parts = GSO_NEW(module->job, SpvId, count);
+    for (uint32_t i = 0; i < count; i++) {
+        SpvId if_true = gso_emit_part(module, a, i);
+        parts[i] = select_in_parts(module, gso_part_type(module, type, i)->id, condition, if_true,
+                                   gso_emit_part(module, b, i));
+    }
+    return gso_emit(module, SpvOpCompositeConstruct, type_id, parts, count);
+}
+
+static bool selects_whole(const gso_module *module, const gso_instruction *use) {
+    return use->op == SpvOpSelect && gso_type_of(module, use->operands[0])->op == SpvOpTypeBool &&
+           gso_part_count(module, gso_type_of(module, use->id));
 }
 
 /* One chain from the block itself, as glslang would write it. */
@@ -71,7 +82,7 @@ static SpvId point_to_part(gso_module *module, SpvId pointer, uint32_t part) {
     SpvId *path = GSO_NEW(module->job, SpvId, chain->count + 1);
     memcpy(path, chain->operands, chain->count * sizeof *path);
     path[chain->count] = gso_uint(module, part);
-    SpvId type = part_type(gso_pointee(module, pointer), part);
+    SpvId type = gso_part_type(module, gso_pointee(module, pointer), part)->id;
     return gso_emit(module, SpvOpAccessChain,
                     gso_pointer_type(module, SpvStorageClassUniform, type), path, chain->count + 1);
 }
@@ -90,7 +101,7 @@ static SpvId load_in_parts(gso_module *module, SpvId pointer) {
 static void store_in_parts(gso_module *module, SpvId pointer, SpvId value) {
     uint32_t count = part_count(module, gso_pointee(module, pointer));
     for (uint32_t i = 0; i < count; i++) {
-        store_in_parts(module, point_to_part(module, pointer, i), part_of(module, value, i));
+        store_in_parts(module, point_to_part(module, pointer, i), gso_emit_part(module, value, i));
     }
     if (count == 0) {
         GSO_EMIT(module, SpvOpStore, 0, pointer, value);
@@ -140,6 +151,10 @@ void gso_simplify(gso_module *module, gso_language language) {
         convert_operands(module, use, result_type);
         if (use->op == SpvOpExtInst && use->operands[1] == GLSLstd450Modf) {
             replace_modf(module, use);
+        } else if (selects_whole(module, use)) {
+            const SpvId *operands = use->operands;
+            gso_replace(module,
+                        select_in_parts(module, use->type, operands[0], operands[1], operands[2]));
         } else if ((use->op == SpvOpLoad || use->op == SpvOpStore) &&
                    language != GSO_LANGUAGE_SPIRV &&
                    points_to_aggregate_in_block(module, use->operands[0])) {
