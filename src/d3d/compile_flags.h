@@ -4,7 +4,11 @@
 
 #include <d3dcompiler.h>
 
-/* D3DCOMPILE_IEEE_STRICTNESS is left out, since it forbids a GPU to fuse operations. */
-enum { GSO_HLSL_COMPILE_FLAGS = D3DCOMPILE_OPTIMIZATION_LEVEL3 };
+/*
+ * The compiler's optimiser gives wrong values for a few in a hundred of the differential test's
+ * shaders, and never finishes some. Each driver optimises DXBC anyway.
+ * D3DCOMPILE_IEEE_STRICTNESS is left out, since it forbids a GPU to fuse operations.
+ */
+enum { GSO_HLSL_COMPILE_FLAGS = D3DCOMPILE_SKIP_OPTIMIZATION };
 
 #endif

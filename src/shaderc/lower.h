@@ -45,7 +45,7 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
 void gso_lower_hlsl_maths(gso_module *module);
 void gso_lower_hlsl_arrays(gso_module *module);
 void gso_lower_hlsl_indices(gso_module *module);
-void gso_lower_hlsl_flow(gso_module *module, gso_stage stage);
+void gso_lower_hlsl_flow(gso_module *module);
 
 /* lower_hlsl_fallback.c */
 /* Whether a stage's fallback code differs from its usual HLSL. */

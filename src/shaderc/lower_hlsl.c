@@ -107,5 +107,5 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     gso_lower_hlsl_maths(module);
     gso_lower_hlsl_arrays(module);
     gso_lower_hlsl_indices(module);
-    gso_lower_hlsl_flow(module, target->stage);
+    gso_lower_hlsl_flow(module);
 }

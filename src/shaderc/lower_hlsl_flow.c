@@ -260,22 +260,21 @@ static scope *lower(gso_module *module, scope *open, gso_instruction *at) {
 
 /*
  * Left to itself the compiler unrolls loops, which can take minutes, and fails where one samples
- * and has no known end. It also turns ifs into arithmetic, which it must where they sample, but
- * which fails where they write to memory. Drivers make both choices again.
+ * and has no known end. It also fails where an if that it is told to keep samples. Drivers make
+ * both choices again.
  */
-static void replace_hints(gso_module *module, gso_stage stage) {
+static void replace_hints(gso_module *module) {
     GSO_EACH(merge, module->code) {
         if (merge->op == SpvOpLoopMerge) {
             merge->operands[2] = SpvLoopControlDontUnrollMask;
             merge->count = 3;
         } else if (merge->op == SpvOpSelectionMerge) {
-            merge->operands[1] = stage == GSO_STAGE_COMPUTE ? SpvSelectionControlDontFlattenMask
-                                                            : SpvSelectionControlMaskNone;
+            merge->operands[1] = SpvSelectionControlMaskNone;
         }
     }
 }
 
-void gso_lower_hlsl_flow(gso_module *module, gso_stage stage) {
+void gso_lower_hlsl_flow(gso_module *module) {
     scope *open = NULL;
     /* What is added goes before `next`, and is not lowered again. */
     for (gso_instruction *at = module->code.next, *next; at != &module->code; at = next) {
@@ -284,5 +283,5 @@ void gso_lower_hlsl_flow(gso_module *module, gso_stage stage) {
         open = at->op == SpvOpFunction ? push(module, NULL, FUNCTION, at, 0, 0)
                                        : lower(module, open, at);
     }
-    replace_hints(module, stage);
+    replace_hints(module);
 }

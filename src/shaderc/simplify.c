@@ -76,15 +76,25 @@ static bool selects_whole(const gso_module *module, const gso_instruction *use) 
            gso_part_count(module, gso_type_of(module, use->id));
 }
 
-/* One chain from the block itself, as glslang would write it. */
+/* Makes a chain that starts from another start from the variable. */
+static void join_chain(gso_module *module, gso_instruction *chain) {
+    const gso_instruction *base = gso_definition(module, chain->operands[0]);
+    if (base->op == SpvOpAccessChain) {
+        SpvId *path = GSO_NEW(module->job, SpvId, base->count + chain->count - 1);
+        memcpy(path, base->operands, base->count * sizeof *path);
+        memcpy(path + base->count, chain->operands + 1, (chain->count - 1) * sizeof *path);
+        chain->operands = path;
+        chain->count += base->count - 1;
+    }
+}
+
 static SpvId point_to_part(gso_module *module, SpvId pointer, uint32_t part) {
-    const gso_instruction *chain = gso_definition(module, pointer);
-    SpvId *path = GSO_NEW(module->job, SpvId, chain->count + 1);
-    memcpy(path, chain->operands, chain->count * sizeof *path);
-    path[chain->count] = gso_uint(module, part);
     SpvId type = gso_part_type(module, gso_pointee(module, pointer), part)->id;
-    return gso_emit(module, SpvOpAccessChain,
-                    gso_pointer_type(module, SpvStorageClassUniform, type), path, chain->count + 1);
+    SpvId chain =
+        GSO_EMIT(module, SpvOpAccessChain, gso_pointer_type(module, SpvStorageClassUniform, type),
+                 pointer, gso_uint(module, part));
+    join_chain(module, gso_definition(module, chain));
+    return chain;
 }
 
 static SpvId load_in_parts(gso_module *module, SpvId pointer) {
@@ -149,7 +159,9 @@ void gso_simplify(gso_module *module, gso_language language) {
         module->cursor = use;
         result_type = use->op == SpvOpFunction ? use->type : result_type;
         convert_operands(module, use, result_type);
-        if (use->op == SpvOpExtInst && use->operands[1] == GLSLstd450Modf) {
+        if (use->op == SpvOpAccessChain) {
+            join_chain(module, use);
+        } else if (use->op == SpvOpExtInst && use->operands[1] == GLSLstd450Modf) {
             replace_modf(module, use);
         } else if (selects_whole(module, use)) {
             const SpvId *operands = use->operands;

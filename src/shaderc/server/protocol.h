@@ -9,11 +9,12 @@
 #include <stdint.h>
 
 /* Change it with the structs. */
-enum { GSO_DXBC_PROTOCOL = 0x47534F01 };
+enum { GSO_DXBC_PROTOCOL = 0x47534F02 };
 
 /* The HLSL follows, with no terminator. */
 typedef struct gso_dxbc_request {
-    char profile[28];
+    char profile[24];
+    uint32_t optimise;
     uint32_t size;
 } gso_dxbc_request;
 
