@@ -147,9 +147,8 @@ static void construct(expression *subject, cell *result) {
     }
 }
 
-static void call(const expression *subject, const operand *arguments, cell *result) {
-    const function *callee = subject->function;
-    for (uint32_t i = 0; i < subject->count; i++) {
+static void call(const function *callee, const operand *arguments, uint32_t count, cell *result) {
+    for (uint32_t i = 0; i < count; i++) {
         variable *parameter = callee->parameters[i];
         copy(parameter->type, parameter->cells, arguments[i].cells);
         if (parameter->storage == OUT) {
@@ -163,7 +162,7 @@ static void call(const expression *subject, const operand *arguments, cell *resu
         rely_on(GESSO_RUN_TIME);
         clear(callee->result, result, false);
     }
-    for (uint32_t i = 0; i < subject->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         const variable *parameter = callee->parameters[i];
         copy(parameter->type, arguments[i].cells, parameter->cells);
     }
@@ -185,7 +184,8 @@ static void operate(expression *subject, cell *result) {
     place places[MAX_OPERANDS] = {0};
     cell values[MAX_OPERANDS][MAX_CELLS];
     operand x[MAX_OPERANDS] = {0};
-    for (uint32_t i = 0; i < subject->count; i++) {
+    uint32_t count = subject->count;
+    for (uint32_t i = 0; i < count; i++) {
         x[i] = (operand){subject->operands[i]->type, values[i]};
         if (!is_written(subject, i)) {
             evaluate(subject->operands[i], values[i]);
@@ -199,13 +199,13 @@ static void operate(expression *subject, cell *result) {
     }
     now.suspect = subject;
     if (subject->kind == CALL) {
-        call(subject, x, result);
+        call(subject->function, x, count, result);
     } else if (subject->operation) {
-        apply(subject->operation, (operand){subject->type, result}, x, subject->count);
+        apply(subject->operation, (operand){subject->type, result}, x, count);
     } else {
         copy(subject->type, result, values[1]);
     }
-    for (uint32_t i = 0; i < subject->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         if (is_written(subject, i)) {
             store(&places[i], subject->kind >= ASSIGNMENT ? result : values[i]);
         }
