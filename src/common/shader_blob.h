@@ -118,7 +118,8 @@ enum { GSO_SHADER_MODEL_4_0 = 40, GSO_SHADER_MODEL_4_1 = 41, GSO_SHADER_MODEL_5_
 typedef enum gso_language {
     /*
      * Text, whose first line is its #version. The vertex stage ends by negating gl_Position.y, so
-     * that row 0 is the top, and by mapping z to -w..w unless GSO_CLIP_CONTROL is defined.
+     * that row 0 is the top, and by mapping z to -w..w unless GSO_CLIP_CONTROL is defined. With
+     * GSO_LONG_MULTIPLICATION, the code does not use the driver's umulExtended and imulExtended.
      */
     GSO_LANGUAGE_GLSL,
     /*

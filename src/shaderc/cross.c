@@ -110,6 +110,31 @@ const char *gso_add_directives(gso_job *job, const char *glsl, const char *direc
                           second_line);
 }
 
+/* For a driver that defines the macro: see GSO_LANGUAGE_GLSL. */
+static const char *offer_long_multiplication(gso_job *job, const char *glsl) {
+    static const char functions[] =
+        "#ifdef GSO_LONG_MULTIPLICATION\n"
+        "#define GSO_MULTIPLY(U, I) "
+        "void gso_umul(highp U a, highp U b, out highp U high, out highp U low) { "
+        "highp U first = (a >> 16) * (b & 65535u) + ((a & 65535u) * (b & 65535u) >> 16); "
+        "highp U second = (a & 65535u) * (b >> 16) + (first & 65535u); "
+        "high = (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16); low = a * b; } "
+        "void gso_imul(highp I a, highp I b, out highp I high, out highp I low) { "
+        "highp U top, bottom; gso_umul(U(a), U(b), top, bottom); "
+        "high = I(top) - (a >> 31 & b) - (b >> 31 & a); low = I(bottom); }\n"
+        "GSO_MULTIPLY(uint, int) GSO_MULTIPLY(uvec2, ivec2)\n"
+        "GSO_MULTIPLY(uvec3, ivec3) GSO_MULTIPLY(uvec4, ivec4)\n"
+        "#define umulExtended gso_umul\n"
+        "#define imulExtended gso_imul\n"
+        "#endif\n";
+    if (!strstr(glsl, "mulExtended(")) {
+        return glsl;
+    }
+    /* The first empty line follows the extensions. */
+    const char *code = strstr(glsl, "\n\n") + 1;
+    return gso_job_format(job, "%.*s%s%s", (int)(code - glsl), glsl, functions, code);
+}
+
 const char *gso_write_glsl(gso_module *module, const gso_target *target) {
     static const char vertex_main[] = "void main()\n"
                                       "{\n"
@@ -124,7 +149,7 @@ const char *gso_write_glsl(gso_module *module, const gso_target *target) {
     const char *text = target->language == GSO_LANGUAGE_ESSL
                            ? gso_cross_compile_essl(module, target)
                            : gso_cross_compile(module, target);
-    text = gso_demote_in_glsl(module->job, text);
+    text = gso_demote_in_glsl(module->job, offer_long_multiplication(module->job, text));
     if (target->path == GSO_PATH_INDEXED) {
         text = gso_make_bindless(module, target, text);
     }

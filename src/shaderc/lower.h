@@ -56,6 +56,9 @@ const char *gso_use_typed_buffers(gso_job *job, const gso_unit *unit, const char
 /* lower_essl.c */
 void gso_lower_for_essl(gso_module *module, const gso_target *target);
 
+/* lower_packing.c */
+void gso_lower_packing(gso_module *module, gso_language language);
+
 /* lower_padding.c: fills the gaps that `offset` and `align` leave, so that no block needs them. */
 void gso_pad_blocks(gso_module *module, const gso_unit *unit);
 

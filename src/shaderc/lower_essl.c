@@ -132,8 +132,6 @@ static bool has_narrow_result(const gso_instruction *instruction) {
     case GLSLstd450FindSMsb:
     case GLSLstd450FindUMsb:
     case GLSLstd450UnpackHalf2x16:
-    case GLSLstd450UnpackSnorm4x8:
-    case GLSLstd450UnpackUnorm4x8:
         return true;
     default:
         return false;
