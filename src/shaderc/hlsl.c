@@ -27,6 +27,8 @@ static const char *place_position(gso_job *job, const char *text) {
 
 static const char *cross_compile(gso_module *module, const gso_target *target) {
     const char *text = gso_cross_compile(module, target);
+    /* The same instruction, but the compiler does not overlook a return that follows it. */
+    text = gso_replace_all(module->job, text, "discard;", "clip(-1);");
     if (target->fallback) {
         text = gso_use_typed_buffers(module->job, target->unit, text);
     }

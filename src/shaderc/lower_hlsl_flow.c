@@ -274,7 +274,32 @@ static void replace_hints(gso_module *module) {
     }
 }
 
+/*
+ * glslang lays `default` out first, with any cases that it falls into. Labels are numbered in the
+ * order of the source, by which this puts the cases that came before it back there.
+ */
+static void order_cases(gso_instruction *choice) {
+    SpvId end = choice->previous->operands[GSO_MERGE_BLOCK];
+    SpvId otherwise = choice->operands[1];
+    gso_instruction *first = choice->next;
+    bool moving = false;
+    for (gso_instruction *at = first, *next; first->id == otherwise && at->id != end; at = next) {
+        next = at->next;
+        if (at->op == SpvOpLabel && is_case(choice, at->id)) {
+            moving = at->id < otherwise;
+        }
+        if (moving) {
+            gso_move_before(at, first);
+        }
+    }
+}
+
 void gso_lower_hlsl_flow(gso_module *module) {
+    GSO_EACH(choice, module->code) {
+        if (choice->op == SpvOpSwitch) {
+            order_cases(choice);
+        }
+    }
     scope *open = NULL;
     /* What is added goes before `next`, and is not lowered again. */
     for (gso_instruction *at = module->code.next, *next; at != &module->code; at = next) {

@@ -97,6 +97,20 @@ static SpvId lower(gso_module *module, const gso_instruction *instruction) {
     }
 }
 
+/* Microsoft's compiler folds `literal - literal` wrongly where it wraps, but not with a variable.
+ */
+static void separate_literals(gso_module *module) {
+    GSO_EACH(use, module->code) {
+        if (use->op >= SpvOpIAdd && use->op <= SpvOpBitwiseAnd && use->count == 2 &&
+            gso_is_constant(module, use->operands[0]) &&
+            gso_is_constant(module, use->operands[1])) {
+            module->cursor = use;
+            SpvId type = gso_type_of(module, use->operands[0])->id;
+            use->operands[0] = GSO_EMIT(module, SpvOpCopyObject, type, use->operands[0]);
+        }
+    }
+}
+
 void gso_lower_hlsl_maths(gso_module *module) {
     GSO_EACH(instruction, module->code) {
         module->cursor = instruction;
@@ -105,4 +119,5 @@ void gso_lower_hlsl_maths(gso_module *module) {
             gso_replace(module, value);
         }
     }
+    separate_literals(module);
 }

@@ -110,6 +110,7 @@ gso_instruction *gso_insert(gso_module *module, gso_instruction *next, SpvOp op,
                             const uint32_t *operands, size_t count);
 SpvId gso_give_id(gso_module *module, gso_instruction *instruction);
 void gso_remove(gso_instruction *instruction);
+void gso_move_before(gso_instruction *instruction, gso_instruction *next);
 
 /* Adds code at the cursor. It has a result, which is returned, unless `type` is 0. */
 SpvId gso_emit(gso_module *module, SpvOp op, SpvId type, const uint32_t *operands, size_t count);

@@ -31,6 +31,15 @@ void gso_remove(gso_instruction *instruction) {
     instruction->removed = true;
 }
 
+void gso_move_before(gso_instruction *instruction, gso_instruction *next) {
+    instruction->previous->next = instruction->next;
+    instruction->next->previous = instruction->previous;
+    instruction->previous = next->previous;
+    instruction->next = next;
+    next->previous->next = instruction;
+    next->previous = instruction;
+}
+
 SpvId gso_give_id(gso_module *module, gso_instruction *instruction) {
     instruction->id = (SpvId)module->id_count;
     *GSO_APPEND(module->job, module->definitions, module->id_count) = instruction;
