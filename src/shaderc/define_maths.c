@@ -91,12 +91,9 @@ static SpvId inverse_hyperbolic(maths in, enum GLSLstd450 function, SpvId x) {
 }
 
 /* These return the instruction's replacement, or 0 to keep it. */
-static SpvId define_function(gso_module *module, gso_instruction *use) {
+static SpvId define_function(gso_module *module, const gso_instruction *use) {
     enum GLSLstd450 function = use->operands[1];
     switch (function) {
-    case GLSLstd450Round:
-        use->operands[1] = GLSLstd450RoundEven;
-        return 0;
     case GLSLstd450Sinh:
     case GLSLstd450Cosh:
     case GLSLstd450Tanh:

@@ -134,6 +134,11 @@ static void keep_glslang_started(void) {
     gso_mutex_unlock(&mutex);
 }
 
+/* round() of a half may go either way, and glslang's folding goes another way than GPUs do. */
+static const char *spelling_of(const gso_token *token) {
+    return gso_token_is(token, "round") && gso_token_is(token + 1, "(") ? "roundEven" : token->text;
+}
+
 /* The tokens as text again, each on the line that it came from. */
 static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_text *text) {
     gso_text out = gso_text_new(job);
@@ -149,7 +154,7 @@ static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_te
             gso_text_print(&out, "\n#line %u\n", token->place.line);
         }
         place = token->place;
-        gso_text_add(&out, token->text, strlen(token->text));
+        gso_text_add(&out, spelling_of(token), strlen(spelling_of(token)));
         gso_text_add(&out, " ", 1);
     }
     return out;

@@ -152,6 +152,14 @@ static void hide_constant_for_parameter(gso_module *module, gso_instruction *sto
     }
 }
 
+/* SPIRV-Cross would write a switch that has only a default as a loop, which `continue` then ends.
+ */
+static void add_case(gso_module *module, gso_instruction *choice) {
+    const uint32_t operands[] = {choice->operands[0], choice->operands[1], 0, choice->operands[1]};
+    gso_emit(module, SpvOpSwitch, 0, operands, GSO_COUNT_OF(operands));
+    gso_remove(choice);
+}
+
 void gso_simplify(gso_module *module, gso_language language) {
     gso_remove_phis(module);
     SpvId result_type = 0;
@@ -163,6 +171,8 @@ void gso_simplify(gso_module *module, gso_language language) {
             join_chain(module, use);
         } else if (use->op == SpvOpExtInst && use->operands[1] == GLSLstd450Modf) {
             replace_modf(module, use);
+        } else if (use->op == SpvOpSwitch && use->count == 2) {
+            add_case(module, use);
         } else if (selects_whole(module, use)) {
             const SpvId *operands = use->operands;
             gso_replace(module,
