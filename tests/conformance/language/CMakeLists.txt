@@ -1,7 +1,12 @@
 gesso_add_cases(language
-  SOURCES checks.c draw_data.c fragments.c per_draw.c replacement.c
-  SHADERS shaders/language_draw_data.glsl shaders/language_floats.glsl
-          shaders/language_fragment.glsl shaders/language_integers.glsl
-          shaders/language_interpolation.glsl shaders/language_memory.glsl
+  SOURCES checks.c definitions.c draw_data.c draw_indices.c fragments.c memory.c outputs.c
+          per_draw.c quads.c replacement.c self_checks.c
+  SHADERS shaders/language_buffers.glsl shaders/language_definitions.glsl
+          shaders/language_discard.glsl shaders/language_draw_data.glsl
+          shaders/language_draw_indices.glsl shaders/language_floats.glsl
+          shaders/language_fragment.glsl shaders/language_groups.glsl
+          shaders/language_integers.glsl shaders/language_interpolation.glsl
+          shaders/language_memory.glsl shaders/language_outputs.glsl
           shaders/language_per_draw.glsl shaders/language_replaced.glsl
-          shaders/language_statements.glsl shaders/language_textures.glsl)
+          shaders/language_statements.glsl shaders/language_stored_colors.glsl
+          shaders/language_textures.glsl)

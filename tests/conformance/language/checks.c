@@ -1,30 +1,11 @@
 /* GLSL means the same after translation. Each shader holds its own checks: see checks.inc. */
-#include "harness/harness.h"
+#include "self_checks.h"
 
 #include "language_floats.glsl.h"
 #include "language_integers.glsl.h"
 #include "language_memory.glsl.h"
 #include "language_statements.glsl.h"
 #include "language_textures.glsl.h"
-
-static gesso_buffer storage_buffer(size_t size) {
-    return gesso_buffer_create(&(gesso_buffer_desc){.size = size, .usage = GESSO_BUFFER_STORAGE});
-}
-
-static void run_checks(gesso_pass pass, gesso_bytes shader, uint32_t count, gesso_bytes data) {
-    language_floats_report report = {0};
-    gesso_buffer buffer = storage_buffer(sizeof report);
-    gesso_pipeline_activate(pass, make_pipeline(shader));
-    gesso_storage_activate(pass, LANGUAGE_FLOATS_REPORT, (gesso_buffer_range){.buffer = buffer});
-    gesso_dispatch(pass, 1, 1, 1, data);
-    gesso_pass_end(pass);
-
-    REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(report)));
-    EXPECT_EQ(report.checks, count);
-    for (size_t i = 0; i < report.failures && i < COUNT_OF(report.lines); i++) {
-        FAIL("the check on line %u of the shader failed", report.lines[i]);
-    }
-}
 
 CASE_NEEDING(language, float_functions, COMPUTE) {
     run_checks(gesso_compute_begin(NULL), language_floats_shader, 50, GESSO_NO_BYTES);

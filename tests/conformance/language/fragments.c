@@ -1,37 +1,19 @@
 /* GLSL in the fragment stage, which devices with no compute shaders have too. */
-#include "harness/harness.h"
+#include "self_checks.h"
 
 #include "language_fragment.glsl.h"
 #include "language_interpolation.glsl.h"
 
-static void run_checks(gesso_bytes shader, uint32_t count) {
-    enum { CHECKS, FAILURES, LINE };
-    language_fragment_report report = {0};
-    language_fragment_draw data = {.numbers = {3, -7, 12, -1}};
-    gesso_texture target = make_target(GESSO_FORMAT_RGBA32_UINT, 1, 1);
-    gesso_pass pass = begin_clearing(target);
-    gesso_pipeline_activate(pass, make_pipeline(shader));
-    gesso_uniforms_set(pass, LANGUAGE_FRAGMENT_REPORT, GESSO_BYTES(report));
-    draw_cover(pass, GESSO_BYTES(data));
-    gesso_pass_end(pass);
-
-    const uint32_t *result = read_texels(target, (gesso_region){0});
-    EXPECT_EQ(result[CHECKS], count);
-    if (result[FAILURES] > 0) {
-        FAIL("%u checks failed, the last on line %u", result[FAILURES], result[LINE]);
-    }
-}
-
 CASE(language, float_functions_in_a_fragment) {
-    run_checks(language_fragment_shader, 50);
+    run_fragment_checks(begin_fragment_checks(language_fragment_shader), 50);
 }
 
 CASE(language, integer_functions_in_a_fragment) {
-    run_checks(language_fragment_shader_integers, 29);
+    run_fragment_checks(begin_fragment_checks(language_fragment_shader_integers), 29);
 }
 
 CASE(language, statements_in_a_fragment) {
-    run_checks(language_fragment_shader_statements, 17);
+    run_fragment_checks(begin_fragment_checks(language_fragment_shader_statements), 17);
 }
 
 CASE(language, noperspective_is_linear_on_the_screen) {

@@ -2,12 +2,19 @@
 #pragma gesso no_merge
 #pragma gesso variant integers INTEGERS
 #pragma gesso variant statements STATEMENTS
+#pragma gesso variant arithmetic ARITHMETIC
+#pragma gesso variant folding FOLDING
+#pragma gesso variant unset UNSET
+#pragma gesso variant indexing INDEXING
+#pragma gesso variant flow FLOW
+#pragma gesso variant sampling SAMPLING
+#extension GL_EXT_control_flow_attributes : require
 
 layout(push_constant) uniform Draw { ivec4 numbers; };
 
 #pragma gesso vertex
 void main() {
-    gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4 - 1, 0, 1);
+    gl_Position = 4 * vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4 - 1, 0, 1);
 }
 
 #pragma gesso fragment
@@ -23,6 +30,18 @@ void record(bool passed, int line) {
 #include "integers.inc"
 #elif defined(STATEMENTS)
 #include "statements.inc"
+#elif defined(ARITHMETIC)
+#include "arithmetic.inc"
+#elif defined(FOLDING)
+#include "folding.inc"
+#elif defined(UNSET)
+#include "unset.inc"
+#elif defined(INDEXING)
+#include "indexing.inc"
+#elif defined(FLOW)
+#include "flow.inc"
+#elif defined(SAMPLING)
+#include "sampling.inc"
 #else
 #include "floats.inc"
 #endif

@@ -1,0 +1,24 @@
+// The checks of Gesso's definitions and of compilers' faults, in the compute stage.
+#pragma gesso variant folding FOLDING
+#pragma gesso variant unset UNSET
+#pragma gesso variant indexing INDEXING
+#pragma gesso variant flow FLOW
+#extension GL_EXT_control_flow_attributes : require
+#include "checks.inc"
+#pragma gesso compute
+
+#if defined(FOLDING)
+#include "folding.inc"
+#elif defined(UNSET)
+#include "unset.inc"
+#elif defined(INDEXING)
+#include "indexing.inc"
+#elif defined(FLOW)
+#include "flow.inc"
+#else
+#include "arithmetic.inc"
+#endif
+
+void main() {
+    check_all();
+}
