@@ -3,7 +3,7 @@ if(NOT TARGET gesso-shaderc)
 endif()
 
 add_executable(gesso-shaderc-tests diagnostics.c merging.c needs.c reflection.c sources.c
-                                   support.c hosts.c limits.c preprocessor.c)
+                                   support.c hosts.c limits.c preprocessor.c definitions.c hlsl.c)
 add_executable(gesso-shaderc-unpack unpack.c)
 foreach(target IN ITEMS gesso-shaderc-tests gesso-shaderc-unpack)
   gesso_strict(${target})

@@ -94,6 +94,35 @@ test_the_first_error_is_given_and_not_a_warning() {
     refused 1 "unrecognized compiler target 'ps_9_9'" "${dxbc[@]}" --profile ps_9_9 good.hlsl
 }
 
+# Threads could disagree on what a buffer that is being written holds.
+test_what_microsofts_compiler_refuses_is_at_the_users_line() {
+    cat >wait.inc <<'END'
+layout(binding = 0) buffer Work { uint flags[]; };
+shared uint copies[64];
+void wait_if_flagged() {
+    copies[gl_LocalInvocationIndex] = flags[64];
+    if (flags[gl_LocalInvocationIndex] != 0u) {
+        barrier();
+    }
+    flags[gl_LocalInvocationIndex] = copies[0];
+}
+END
+    local start=$'#pragma gesso compute\nlayout(local_size_x = 64) in;'
+    local main='void main() { wait_if_flagged(); }'
+    printf '%s\n' "$start" "$(<wait.inc)" "$main" >whole.glsl
+    printf '%s\n' "$start" '#include "wait.inc"' "$main" >including.glsl
+    local words='error: the compute stage cannot be compiled to DXBC: X3663'
+    refused 1 "whole.glsl:8: $words" "${dxbc[@]}" --blob out/b whole.glsl
+    refused 1 "wait.inc:6: $words" "${dxbc[@]}" --blob out/b including.glsl
+}
+
+# Unrolled, its loops would take megabytes, and minutes to compile.
+test_nested_loops_stay_small() {
+    "$shaderc" "${dxbc[@]}" --blob clouds.blob "$here/shaders/clouds.glsl"
+    grep -aq DXBC clouds.blob || fail "it holds no DXBC"
+    (($(wc -c <clouds.blob) < 16000)) || fail "it has $(wc -c <clouds.blob) bytes"
+}
+
 test_a_wrong_library_is_refused_with_the_step_to_take() {
     local step="Name Microsoft's d3dcompiler_47.dll instead"
     refused 1 "--dxbc vkd3d-compiler: No such file or directory. $step" --dxbc vkd3d-compiler good.glsl

@@ -43,8 +43,11 @@ Test(merging, only_rows_that_are_indexed_are_copied) {
     "layout(push_constant) uniform D { vec4 a[3]; vec4 b[2]; };\n" VERTEX \
     "layout(location = 0) in int i;\nvoid main() { gl_Position = " value "; }"
     EXPECT_LACKS(merged(compile_blob(WITH("a[0] + a[2] + b[1][i]")), GSO_STAGE_VERTEX), "\nuvec4 ");
-    EXPECT_HAS(merged(compile_blob(WITH("a[0] + a[2] + b[i]")), GSO_STAGE_VERTEX),
-               "[2] = uvec4[](");
+    const char *glsl = merged(compile_blob(WITH("a[0] + a[2] + b[i]")), GSO_STAGE_VERTEX);
+    EXPECT_MATCH(glsl, "\nuvec4 _[0-9]+\\[2\\];");
+    EXPECT_HAS(glsl, "[0u] = gso_attribute_3;");
+    EXPECT_HAS(glsl, "[1u] = gso_attribute_4;");
+    EXPECT_LACKS(glsl, "[2u] = ");
 }
 
 Test(merging, a_table_takes_over_when_attributes_run_out) {

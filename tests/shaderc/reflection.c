@@ -105,9 +105,9 @@ Test(reflection, compute) {
     EXPECT_HAS(compiled->header, "TEST_GROUP_SIZE_X_WIDE = 64");
     EXPECT_HAS(compiled->header, "typedef float test_in_element[4];");
     const char *hlsl = code_of(blob, GSO_LANGUAGE_HLSL, GSO_PATH_DIRECT, GSO_STAGE_COMPUTE);
-    EXPECT_HAS(hlsl, "Buffer<uint> gso_buffer_0 : register(t16)");
-    EXPECT_LACKS(hlsl, "RWBuffer<uint> gso_buffer_0");
-    EXPECT_HAS(hlsl, "RWBuffer<uint> gso_buffer_1 : register(u1)");
+    EXPECT_MATCH(hlsl, "^ByteAddressBuffer _[0-9]+ : register\\(t16\\)");
+    EXPECT_MATCH(hlsl, "^RWByteAddressBuffer _[0-9]+ : register\\(u1\\)");
+    EXPECT_LACKS(hlsl, "register(u0)");
 }
 
 Test(reflection, a_buffer_outside_compute_is_read_only) {
@@ -140,7 +140,7 @@ Test(reflection, position_is_invariant_and_comes_before_generated_values) {
     EXPECT_HAS(hlsl, "Input\n{\n    float4 gl_FragCoord : SV_Position;");
 }
 
-Test(reflection, w_is_a_varying_in_hlsl_only_if_read) {
+Test(reflection, w_is_a_varying_only_in_fallback_hlsl_and_only_if_read) {
     const char *sources[] = {IN_FRAGMENT
                              "void main() { color = gl_FragCoord.xyzx + gl_FragCoord.z; }",
                              IN_FRAGMENT "void main() { color = gl_FragCoord; }",
@@ -150,7 +150,12 @@ Test(reflection, w_is_a_varying_in_hlsl_only_if_read) {
         const gso_blob *blob = compile_blob(sources[i]);
         for (gso_stage stage = GSO_STAGE_VERTEX; stage <= GSO_STAGE_FRAGMENT; stage += 2) {
             const char *hlsl = code_of(blob, GSO_LANGUAGE_HLSL, GSO_PATH_MERGED, stage);
-            cr_expect_eq(strstr(hlsl, "TEXCOORD15") != NULL, i > 0, "%s", hlsl);
+            EXPECT_LACKS(hlsl, "TEXCOORD15");
+            gso_blob_span fallback = blob->code[GSO_LANGUAGE_HLSL_FALLBACK][GSO_PATH_MERGED][stage];
+            cr_expect_eq(fallback.size > 0, i > 0, "%s", sources[i]);
+            if (i > 0) {
+                EXPECT_HAS(text(blob, fallback), "TEXCOORD15");
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include <regex.h>
+
 static gso_compiled compiled;
 
 void release(void) {
@@ -51,6 +53,14 @@ const void *span_of(const gso_blob *blob, gso_blob_span span) {
 
 const char *code_of(const gso_blob *blob, gso_language language, gso_path path, gso_stage stage) {
     return span_of(blob, blob->code[language][path][stage]);
+}
+
+bool matches(const char *text, const char *pattern) {
+    regex_t expression;
+    cr_assert_eq(regcomp(&expression, pattern, REG_EXTENDED | REG_NEWLINE | REG_NOSUB), 0);
+    bool found = regexec(&expression, text, 0, NULL, 0) == 0;
+    regfree(&expression);
+    return found;
 }
 
 void expect_error(const file *files, const char *words) {

@@ -38,6 +38,11 @@ const char *code_of(const gso_blob *blob, gso_language language, gso_path path, 
 /* The first file must fail, at the line of any file that has the comment "here". */
 void expect_error(const file *files, const char *words);
 
+/* An extended regular expression, in which ^ and $ are the ends of any line. */
+bool matches(const char *text, const char *pattern);
+
+#define EXPECT_MATCH(text, pattern) \
+    cr_expect(matches(text, pattern), "no /%s/ in:\n%s", pattern, text)
 #define EXPECT_HAS(text, part) cr_expect(strstr(text, part), "no '%s' in:\n%s", part, text)
 #define EXPECT_LACKS(text, part) cr_expect(!strstr(text, part), "'%s' in:\n%s", part, text)
 
