@@ -11,7 +11,7 @@ add_library(gesso_compiler OBJECT
   blob.c bounds.c bulk.c c_code.c c_names.c c_structs.c compiler.c cross.c define_discard.c
   define_indices.c define_maths.c define_variables.c essl.c evaluate.c flow.c frontend.c hlsl.c
   host.c job.c layout.c limit_calls.c limit_code.c limit_syntax.c limit_values.c lower.c
-  lower_builtins.c lower_essl.c lower_hlsl.c lower_hlsl_arrays.c
+  lower_builtins.c lower_continues.c lower_essl.c lower_hlsl.c lower_hlsl_arrays.c
   lower_hlsl_fallback.c lower_hlsl_flow.c
   lower_hlsl_indices.c lower_hlsl_maths.c lower_packing.c lower_padding.c lower_ports.c lower_textures.c macros.c
   merging.c module.c module_edit.c module_index.c needs.c portability.c ports.c preprocess.c

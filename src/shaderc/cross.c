@@ -144,6 +144,7 @@ const char *gso_write_glsl(gso_module *module, const gso_target *target) {
                                       "    gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;\n"
                                       "#endif\n"
                                       "}\n";
+    gso_lower_continues(module);
     gso_pad_blocks(module, target->unit);
     name_uniforms(module, target->stage);
     const char *text = target->language == GSO_LANGUAGE_ESSL

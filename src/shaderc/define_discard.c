@@ -67,8 +67,7 @@ typedef struct helper {
 
 static void replace_kill(gso_module *module, const helper *state, const gso_construct *open) {
     gso_instruction *kill = module->cursor;
-    SpvId yes = gso_declare_once(module, SpvOpConstantTrue, gso_bool_type(module, 1), NULL, 0);
-    GSO_EMIT(module, SpvOpStore, 0, state->discarded, yes);
+    GSO_EMIT(module, SpvOpStore, 0, state->discarded, gso_bool(module, true));
     if (state->demotes) {
         gso_emit(module, SpvOpDemoteToHelperInvocationEXT, 0, NULL, 0);
     }

@@ -55,7 +55,7 @@ static void enter_block(search *state, block *entered) {
     state->current = entered;
 }
 
-static void follow_operand(search *state, const gso_instruction *use, uint32_t operand) {
+static void follow_operand(search *state, gso_instruction *use, uint32_t operand) {
     const gso_instruction *used = gso_definition(state->module, use->operands[operand]);
     bool branches = use->op >= SpvOpBranch && use->op <= SpvOpSwitch;
     if (used->op == SpvOpLabel && branches && !state->blocks[used->id].earliest_way_in) {
@@ -65,7 +65,12 @@ static void follow_operand(search *state, const gso_instruction *use, uint32_t o
     if (!gso_is_variable(used, SpvStorageClassFunction) || (set_in && set_in->passed)) {
         return;
     }
-    if (use->op == SpvOpStore) {
+    if (use->op == SpvOpFunctionCall) {
+        /* glslang makes a variable for each argument, and this one is for an `out` parameter. */
+        SpvId zero = zero_of(state->module, gso_pointee(state->module, used->id)->id);
+        gso_insert(state->module, use, SpvOpStore, 0, GSO_WORDS(used->id, zero));
+    }
+    if (use->op == SpvOpStore || use->op == SpvOpFunctionCall) {
         state->set_in[used->id] = state->current;
     } else {
         state->unset[used->id] = true;

@@ -53,6 +53,9 @@ bool gso_needs_fallback(const gso_variant *variant, const gso_unit *unit);
 void gso_lower_for_fallback(gso_module *module, const gso_target *target);
 const char *gso_use_typed_buffers(gso_job *job, const gso_unit *unit, const char *hlsl);
 
+/* lower_continues.c */
+void gso_lower_continues(gso_module *module);
+
 /* lower_essl.c */
 void gso_lower_for_essl(gso_module *module, const gso_target *target);
 

@@ -140,9 +140,9 @@ static bool has_narrow_result(const gso_instruction *instruction) {
 
 /* The value, by way of a variable, which is highp. */
 static SpvId widened(gso_module *module, SpvId value) {
-    SpvId wide = gso_variable(module, SpvStorageClassPrivate, gso_type_of(module, value)->id);
-    GSO_EMIT(module, SpvOpStore, 0, wide, value);
-    return gso_emit_load(module, wide);
+    SpvId variable = gso_variable(module, SpvStorageClassPrivate, gso_type_of(module, value)->id);
+    GSO_EMIT(module, SpvOpStore, 0, variable, value);
+    return gso_emit_load(module, variable);
 }
 
 /* An expression has the precision of its operands, so a lowp or mediump result gets a variable. */

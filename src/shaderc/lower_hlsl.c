@@ -1,6 +1,8 @@
 /* Resources, as Direct3D has them. */
 #include "lower.h"
 
+enum { STORAGE_MEMORY = SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask };
+
 static SpvId uint_type(gso_module *module, uint32_t components) {
     return gso_number_type(module, GSO_SCALAR_UINT, components);
 }
@@ -97,10 +99,49 @@ static void lower_stencil_fetches(gso_module *module, const gso_unit *unit) {
     }
 }
 
+/* Whether threads may pass values to each other through a buffer or an image. */
+static bool shares_storage(const gso_module *module, const gso_unit *unit) {
+    enum { READ = 1, WRITTEN = 2 };
+    uint8_t *uses = GSO_NEW(module->job, uint8_t, module->id_count);
+    bool shares = false;
+    GSO_EACH(use, module->code) {
+        uint32_t semantics = 0;
+        if (use->op == SpvOpMemoryBarrier) {
+            gso_constant_value(module, use->operands[1], &semantics);
+        } else if (use->op == SpvOpLoad || gso_is_write(use)) {
+            uses[gso_origin(module, use->operands[0])->id] |=
+                (use->op != SpvOpStore ? READ : 0) | (use->op != SpvOpLoad ? WRITTEN : 0);
+        }
+        shares |= (semantics & STORAGE_MEMORY) != 0;
+    }
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        const gso_resource *storage = &unit->resources[i];
+        shares |= storage->storage.written &&
+                  (storage->storage.loaded || uses[storage->variable] == (READ | WRITTEN));
+    }
+    return shares;
+}
+
+/* Microsoft's compiler drops a barrier that has no shared memory to order, and the wait with it. */
+static void widen_barriers(gso_module *module, const gso_unit *unit) {
+    enum { SEMANTICS = 2 };
+    if (!shares_storage(module, unit)) {
+        return;
+    }
+    GSO_EACH(barrier, module->code) {
+        if (barrier->op == SpvOpControlBarrier) {
+            barrier->operands[SEMANTICS] =
+                gso_uint(module, SpvMemorySemanticsAcquireReleaseMask |
+                                     SpvMemorySemanticsWorkgroupMemoryMask | STORAGE_MEMORY);
+        }
+    }
+}
+
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     lower_uniform_blocks(module, target->unit);
     lower_size_queries(module, target->unit);
     lower_stencil_fetches(module, target->unit);
+    widen_barriers(module, target->unit);
     if (target->fallback) {
         gso_lower_for_fallback(module, target);
     }

@@ -31,11 +31,6 @@ typedef struct scope {
     bool continuing; /* the loop's continue block has been reached */
 } scope;
 
-static SpvId boolean(gso_module *module, bool value) {
-    return gso_declare_once(module, value ? SpvOpConstantTrue : SpvOpConstantFalse,
-                            gso_bool_type(module, 1), NULL, 0);
-}
-
 static SpvId negated(gso_module *module, SpvId condition) {
     return GSO_EMIT(module, SpvOpLogicalNot, gso_bool_type(module, 1), condition);
 }
@@ -51,9 +46,9 @@ static void raise_flag(gso_module *module, const scope *owner, SpvId *flag) {
         while (start->op == SpvOpVariable) {
             start = start->next;
         }
-        gso_insert(module, start, SpvOpStore, 0, GSO_WORDS(*flag, boolean(module, false)));
+        gso_insert(module, start, SpvOpStore, 0, GSO_WORDS(*flag, gso_bool(module, false)));
     }
-    GSO_EMIT(module, SpvOpStore, 0, *flag, boolean(module, true));
+    GSO_EMIT(module, SpvOpStore, 0, *flag, gso_bool(module, true));
 }
 
 static void close_guard(gso_module *module, scope *open) {
@@ -156,7 +151,7 @@ static SpvId emit_match(gso_module *module, const gso_instruction *choice, SpvId
                        test(in, SpvOpIEqual, choice->operands[0], number(in, choice->operands[i])));
         }
     }
-    any = any ? any : boolean(module, false);
+    any = any ? any : gso_bool(module, false);
     return is_default ? negated(module, any) : any;
 }
 

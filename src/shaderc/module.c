@@ -37,9 +37,25 @@ static gso_instruction *list_for(gso_module *module, SpvOp op) {
     }
 }
 
+/*
+ * To pass a bool from a block to a struct's constructor, glslang 12 extracts the first part of a
+ * scalar, and gives that no type. This makes it a copy, which simplify.c then converts.
+ */
+static gso_instruction *parse_typeless_extract(gso_module *module, gso_instruction *list,
+                                               const uint32_t *words) {
+    gso_instruction *copy =
+        gso_insert(module, list, SpvOpCopyObject, gso_type_of(module, words[2])->id, words + 2, 1);
+    copy->id = words[1];
+    module->definitions[copy->id] = copy;
+    return copy;
+}
+
 static gso_instruction *parse_instruction(gso_module *module, gso_instruction *list,
                                           const uint32_t *words) {
     SpvOp op = (SpvOp)(words[0] & SpvOpCodeMask);
+    if (op == SpvOpCompositeExtract && words[0] >> SpvWordCountShift == 4) {
+        return parse_typeless_extract(module, list, words);
+    }
     bool has_id = false;
     bool has_type = false;
     SpvHasResultAndType(op, &has_id, &has_type);

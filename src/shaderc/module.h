@@ -138,6 +138,7 @@ SpvId gso_bool_type(gso_module *module, uint32_t components);
 SpvId gso_pointer_type(gso_module *module, SpvStorageClass storage, SpvId pointee);
 /* A constant with the same bits in each component. */
 SpvId gso_constant(gso_module *module, gso_scalar scalar, uint32_t components, uint32_t bits);
+SpvId gso_bool(gso_module *module, bool value);
 SpvId gso_uint(gso_module *module, uint32_t value);
 SpvId gso_variable(gso_module *module, SpvStorageClass storage, SpvId type);
 /* Moves a global to the end, with a new type and operands, so that it follows all that it names. */

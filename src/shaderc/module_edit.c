@@ -142,6 +142,11 @@ SpvId gso_constant(gso_module *module, gso_scalar scalar, uint32_t components, u
                             (const SpvId[]){one, one, one, one}, components);
 }
 
+SpvId gso_bool(gso_module *module, bool value) {
+    return gso_declare_once(module, value ? SpvOpConstantTrue : SpvOpConstantFalse,
+                            gso_bool_type(module, 1), NULL, 0);
+}
+
 SpvId gso_uint(gso_module *module, uint32_t value) {
     return gso_constant(module, GSO_SCALAR_UINT, 1, value);
 }

@@ -48,6 +48,9 @@ static void convert_operands(gso_module *module, gso_instruction *use, SpvId res
         }
     } else if (use->op == SpvOpCompositeConstruct) {
         const gso_instruction *type = gso_definition(module, use->type);
+        if (type->op == SpvOpTypeBool) {
+            gso_replace(module, converted(module, operands[0], type->id));
+        }
         for (uint32_t i = 0; i < part_count(module, type); i++) {
             operands[i] = converted(module, operands[i], gso_part_type(module, type, i)->id);
         }
@@ -152,12 +155,17 @@ static void hide_constant_for_parameter(gso_module *module, gso_instruction *sto
     }
 }
 
-/* SPIRV-Cross would write a switch that has only a default as a loop, which `continue` then ends.
- */
-static void add_case(gso_module *module, gso_instruction *choice) {
-    const uint32_t operands[] = {choice->operands[0], choice->operands[1], 0, choice->operands[1]};
-    gso_emit(module, SpvOpSwitch, 0, operands, GSO_COUNT_OF(operands));
-    gso_remove(choice);
+static bool gives_pair(const gso_instruction *use) {
+    return (use->op >= SpvOpIAddCarry && use->op <= SpvOpSMulExtended) ||
+           (use->op == SpvOpExtInst && use->operands[1] == GLSLstd450FrexpStruct);
+}
+
+/* For two results, glslang takes any struct with such members, even one that is a block. */
+static void give_own_type(gso_module *module, gso_instruction *use) {
+    const gso_instruction *pair = gso_definition(module, use->type);
+    if (gso_is_decorated(module, pair->id, 0, SpvDecorationOffset)) {
+        use->type = gso_declare(module, SpvOpTypeStruct, 0, pair->operands, pair->count);
+    }
 }
 
 void gso_simplify(gso_module *module, gso_language language) {
@@ -171,8 +179,8 @@ void gso_simplify(gso_module *module, gso_language language) {
             join_chain(module, use);
         } else if (use->op == SpvOpExtInst && use->operands[1] == GLSLstd450Modf) {
             replace_modf(module, use);
-        } else if (use->op == SpvOpSwitch && use->count == 2) {
-            add_case(module, use);
+        } else if (gives_pair(use)) {
+            give_own_type(module, use);
         } else if (selects_whole(module, use)) {
             const SpvId *operands = use->operands;
             gso_replace(module,
