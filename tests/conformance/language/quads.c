@@ -77,36 +77,32 @@ static picture untouched_depth(gesso_texture depth, gesso_pipeline probe) {
     return end_and_read(pass, target);
 }
 
-static void expect_quads(const char *way, gesso_texture target, picture untouched) {
+static void expect_quads(const char *name, gesso_texture target, picture untouched) {
     const uint32_t(*seen)[WIDTH][4] = read_texels(target, (gesso_region){0});
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
         int x = i % WIDTH;
         int y = i / WIDTH;
         bool discarded = x / 2 == x % 2 + 2 * y;
         const uint32_t expected[][4] = {{3, 5, 30, 2}, {77, 77, 77, 77}};
-        note("%s, at %d, %d", way, x, y);
+        note("%s, at %d, %d", name, x, y);
         EXPECT_BYTES(seen[y][x], expected[discarded], sizeof *expected);
         EXPECT_PIXEL(untouched, x, y, discarded ? GREEN : NOTHING);
     }
 }
 
-CASE(language, a_discarded_pixel_helps_its_neighbours_and_writes_nothing) {
-    const struct {
-        const char *name;
-        gesso_bytes shader;
-    } ways[] = {{"in main", language_discard_shader},
-                {"in a function", language_discard_shader_called},
-                {"a turn before", language_discard_shader_next_turn},
-                {"in a case", language_discard_shader_in_case},
-                {"amid endless loops", language_discard_shader_endless},
-                {"with no derivative", language_discard_shader_plain}};
+typedef struct way {
+    const char *name;
+    gesso_bytes shader;
+} way;
+
+static void expect_discards(const way *ways, size_t count) {
     gesso_texture levels = numbered_levels(GESSO_TEXTURE_2D);
     gesso_sampler nearest = nearest_sampler(0);
     gesso_texture target = make_target(GESSO_FORMAT_RGBA32_UINT, WIDTH, HEIGHT);
     gesso_texture depth = make_target(GESSO_FORMAT_DEPTH32F, WIDTH, HEIGHT);
     gesso_pipeline probe = solid_pipeline((gesso_pipeline_desc){.depth.test = GESSO_LESS});
     language_discard_draw data = {.two = 2};
-    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+    for (size_t i = 0; i < count; i++) {
         gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
             .color[0] = {target, .clear = {77, 77, 77, 77}}, .depth.texture = depth});
         gesso_pipeline_activate(pass, gesso_pipeline_create(&(gesso_pipeline_desc){
@@ -117,4 +113,18 @@ CASE(language, a_discarded_pixel_helps_its_neighbours_and_writes_nothing) {
         gesso_pass_end(pass);
         expect_quads(ways[i].name, target, untouched_depth(depth, probe));
     }
+}
+
+CASE(language, a_discarded_pixel_helps_its_neighbours_and_writes_nothing) {
+    const way ways[] = {{"in main", language_discard_shader},
+                        {"in a function", language_discard_shader_called},
+                        {"a turn before", language_discard_shader_next_turn},
+                        {"in a case", language_discard_shader_in_case}};
+    expect_discards(ways, COUNT_OF(ways));
+}
+
+CASE(language, a_loop_that_only_a_discard_ends_is_finished) {
+    const way ways[] = {{"before derivatives", language_discard_shader_endless},
+                        {"with no derivative", language_discard_shader_plain}};
+    expect_discards(ways, COUNT_OF(ways));
 }

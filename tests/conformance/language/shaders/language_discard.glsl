@@ -20,11 +20,9 @@ void main() {
 uniform sampler2D levels; /* 8 by 8; level n holds 10 (n + 1) */
 layout(location = 0) out uvec4 result;
 
-/* A pixel that has stopped does not get this far, and leaves its neighbours the wrong value. */
-vec2 place = vec2(-100);
-
+/* result.w has come to 2 by now, unless the pixel stopped on the way. */
 void measure() {
-    place = gl_FragCoord.xy * two / 2;
+    vec2 place = gl_FragCoord.xy * result.w / 2;
 #ifdef NO_DERIVATIVES
     result.xyz = uvec3(3, 5, textureLod(levels, place, 2).r);
 #else
@@ -33,9 +31,15 @@ void measure() {
 #endif
 }
 
-int two_unless(bool chosen) {
+/* Mesa runs a discarded pixel on through straight code, but takes it out of loops. */
+void count_to_two() {
+    for (result.w = 0; result.w < two; result.w++) {
+    }
+}
+
+void discard_if(bool chosen) {
     if (!chosen) {
-        return two;
+        return;
     }
     discard;
 }
@@ -45,10 +49,12 @@ void main() {
     bool chosen = pixel.x / 2 == pixel.x % 2 + 2 * pixel.y;
     result = uvec4(9);
 #if defined(CALLED)
-    result.w = two_unless(chosen);
+    discard_if(chosen);
+    count_to_two();
     measure();
 #elif defined(NEXT_TURN)
-    for (result.w = 0; result.w < two; result.w++) {
+    for (result.w = 0; result.w < two;) {
+        result.w++;
         measure();
         if (chosen) {
             discard;
@@ -57,13 +63,13 @@ void main() {
 #elif defined(IN_CASE)
     switch (chosen ? 7 : two) {
     case 2:
-        result.w = 2;
         break;
     case 3:
         discard;
     default:
         discard;
     }
+    count_to_two();
     measure();
 #elif defined(ENDLESS)
     /* Only the discard ends the first loop for that pixel, and nothing would end the second. */
@@ -72,19 +78,18 @@ void main() {
             discard;
         }
     }
-    uint left = 4;
+    uint left = 12;
     while (left != 0u) {
         left -= chosen ? 0 : two;
     }
-    /* A driver that cuts endless loops short has no turns left for this one. */
-    for (result.w = left; result.w < two; result.w++) {
-    }
+    /* A driver that cuts endless loops short has had no turns left for the neighbours. */
+    result.w = chosen ? two : two + left;
     measure();
 #else
     if (chosen) {
         discard;
     }
-    result.w = two;
+    count_to_two();
     measure();
 #endif
 }
