@@ -15,7 +15,9 @@ void gso_define_maths(gso_module *module, const gso_bounds *bounds);
 void gso_clamp_indices(gso_module *module, const gso_bounds *bounds);
 
 /* define_discard.c */
-void gso_define_discard(gso_module *module, const gso_bounds *bounds, gso_language language);
+void gso_define_discard(gso_module *module, const gso_bounds *bounds, const gso_target *target);
+/* Whether a derivative, or a lookup that takes one, can follow a discard. */
+bool gso_derives_after_discard(const gso_module *module);
 /* Lets OpenGL stop a discarded fragment early, where it has the extension for that. */
 const char *gso_demote_in_glsl(gso_job *job, const char *glsl);
 

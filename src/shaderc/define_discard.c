@@ -1,6 +1,7 @@
 /*
  * A discarded fragment runs on as a helper, so that its neighbours' derivatives stay right. Vulkan
- * and HLSL have an instruction for that. GLSL notes the discard, and carries it out as main ends.
+ * and HLSL have an instruction for that. GLSL and the fallback HLSL note the discard, and carry it
+ * out as main ends.
  */
 #include "define.h"
 #include "flow.h"
@@ -15,7 +16,8 @@ enum { HELPER_TURNS = 1024 };
 typedef struct aftermath {
     const gso_module *module;
     bool has_derivatives;
-    bool *has_loop; /* by the id of its merge block */
+    bool is_in_loop; /* the discard itself */
+    bool *has_loop;  /* by the id of its merge block */
     uint8_t
         *entered;   /* by function: bit 0 if it was followed from before a discard, 1 from after */
     bool *discards; /* by function */
@@ -53,6 +55,7 @@ static bool follow(aftermath *found, SpvId function, bool discarded) {
             note(found, at);
         } else if (discards) {
             discarded = found->discards[function] = true;
+            found->is_in_loop |= outermost_loop != NULL;
             at = outermost_loop ? outermost_loop->previous : at; /* its next turn comes after */
         }
     }
@@ -132,16 +135,29 @@ static void run_on_as_helper(gso_module *module, const gso_bounds *bounds, const
     }
 }
 
-void gso_define_discard(gso_module *module, const gso_bounds *bounds, gso_language language) {
+static aftermath find_aftermath(const gso_module *module) {
     gso_job *job = module->job;
-    size_t ids = module->id_count;
-    aftermath found = {module, false, GSO_NEW(job, bool, ids), GSO_NEW(job, uint8_t, ids),
-                       GSO_NEW(job, bool, ids)};
-    /* HLSL has no other discard than this one. Elsewhere it is used only where it can show. */
-    if (follow(&found, module->main, false) &&
-        (found.has_derivatives || language == GSO_LANGUAGE_HLSL)) {
-        run_on_as_helper(module, bounds, &found,
-                         language == GSO_LANGUAGE_HLSL || language == GSO_LANGUAGE_SPIRV);
+    aftermath found = {.module = module,
+                       .has_loop = GSO_NEW(job, bool, module->id_count),
+                       .entered = GSO_NEW(job, uint8_t, module->id_count),
+                       .discards = GSO_NEW(job, bool, module->id_count)};
+    follow(&found, module->main, false);
+    return found;
+}
+
+bool gso_derives_after_discard(const gso_module *module) {
+    return find_aftermath(module).has_derivatives;
+}
+
+void gso_define_discard(gso_module *module, const gso_bounds *bounds, const gso_target *target) {
+    aftermath found = find_aftermath(module);
+    bool hlsl = target->language == GSO_LANGUAGE_HLSL;
+    bool spirv = target->language == GSO_LANGUAGE_SPIRV;
+    /* HLSL has no other discard. A Vulkan driver may keep a killed fragment in its loop. */
+    bool needed = found.has_derivatives || hlsl || (spirv && found.is_in_loop);
+    if (found.discards[module->main] && needed) {
+        bool defers = target->fallback && found.has_derivatives;
+        run_on_as_helper(module, bounds, &found, (hlsl || spirv) && !defers);
     }
 }
 

@@ -90,10 +90,17 @@ static SpvId inverse_hyperbolic(maths in, enum GLSLstd450 function, SpvId x) {
     return binary(in, SpvOpFMul, logarithm, call(in, GLSLstd450FSign, x));
 }
 
+/* A driver that makes it 1 - (x < edge) may then add a small number to the 1, and lose its bits. */
+static SpvId step(maths in, SpvId edge, SpvId x) {
+    return choose(in, test(in, SpvOpFOrdLessThan, x, edge), real(in, 0), real(in, 1));
+}
+
 /* These return the instruction's replacement, or 0 to keep it. */
 static SpvId define_function(gso_module *module, const gso_instruction *use) {
     enum GLSLstd450 function = use->operands[1];
     switch (function) {
+    case GLSLstd450Step:
+        return step(maths_of(module, use->id), use->operands[2], use->operands[3]);
     case GLSLstd450Sinh:
     case GLSLstd450Cosh:
     case GLSLstd450Tanh:

@@ -65,8 +65,8 @@ static void follow_operand(search *state, gso_instruction *use, uint32_t operand
     if (!gso_is_variable(used, SpvStorageClassFunction) || (set_in && set_in->passed)) {
         return;
     }
-    if (use->op == SpvOpFunctionCall) {
-        /* glslang makes a variable for each argument, and this one is for an `out` parameter. */
+    if (use->op == SpvOpFunctionCall && !state->unset[used->id]) {
+        /* glslang makes a variable for each argument. Only that of an `out` one is untouched. */
         SpvId zero = zero_of(state->module, gso_pointee(state->module, used->id)->id);
         gso_insert(state->module, use, SpvOpStore, 0, GSO_WORDS(used->id, zero));
     }

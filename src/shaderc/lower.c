@@ -103,7 +103,7 @@ static void define(gso_module *module, const gso_target *target) {
     const gso_bounds *bounds = gso_find_bounds(module, group_size);
     gso_define_maths(module, bounds);
     gso_clamp_indices(module, bounds);
-    gso_define_discard(module, bounds, target->language);
+    gso_define_discard(module, bounds, target);
     gso_zero_variables(module, group_size);
 }
 

@@ -1,5 +1,5 @@
 /* Resources, as Direct3D has them. */
-#include "lower.h"
+#include "define.h"
 
 enum { STORAGE_MEMORY = SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask };
 
@@ -147,6 +147,7 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     }
     gso_lower_hlsl_maths(module);
     gso_lower_hlsl_arrays(module);
+    gso_zero_globals(module);
     gso_lower_hlsl_indices(module);
     gso_lower_hlsl_flow(module);
 }

@@ -2,8 +2,8 @@
  * Slower forms of what feature level 10 lacks and what Wine's own Direct3D gets wrong. They go in a
  * second copy of the code, so that other devices pay nothing for them.
  */
+#include "define.h"
 #include "flow.h"
-#include "lower.h"
 #include "maths.h"
 
 static bool reads_buffers_in_draws(const gso_unit *unit) {
@@ -35,7 +35,8 @@ bool gso_needs_fallback(const gso_variant *variant, const gso_unit *unit) {
             return true;
         }
     }
-    return reads_buffers_in_draws(unit) || carries_w(variant);
+    return reads_buffers_in_draws(unit) || carries_w(variant) ||
+           gso_derives_after_discard(unit->module);
 }
 
 /* Wine numbers the bit from the other end than Windows does, so this counts the bits below it. */

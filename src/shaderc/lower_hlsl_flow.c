@@ -28,7 +28,7 @@ typedef struct scope {
     SpvId result; /* of the function */
 
     SpvId open_case; /* the if that stands for the case in hand, or 0 */
-    bool continuing; /* the loop's continue block has been reached */
+    SpvId header;    /* the loop's first block */
 } scope;
 
 static SpvId negated(gso_module *module, SpvId condition) {
@@ -165,7 +165,12 @@ static void begin_case(gso_module *module, scope *open, SpvId label) {
 
 static void lower_branch(gso_module *module, scope *open, SpvId target) {
     const scope *left = scope_left_for(open, target);
-    if (left) {
+    if (target == open->header) {
+        /* SPIRV-Cross cannot declare arrays in a continue block, so that becomes part of the body.
+         */
+        open->opener->operands[GSO_CONTINUE_BLOCK] = gso_new_label(module);
+        gso_end_if(module, open->opener->operands[GSO_CONTINUE_BLOCK]);
+    } else if (left) {
         jump(module, open, left, target);
         end_arm(module, open);
     } else if (open->kind == SWITCH && is_case(open->opener, target)) {
@@ -191,6 +196,16 @@ static scope *push(gso_module *module, scope *outer, scope_kind kind, gso_instru
     return gso_job_copy(module->job, &inner, sizeof inner);
 }
 
+static scope *enter_loop(gso_module *module, scope *open, gso_instruction *merge) {
+    scope *loop = push(module, open, LOOP, merge, merge->operands[GSO_MERGE_BLOCK], 0);
+    const gso_instruction *label = merge;
+    while (label->op != SpvOpLabel) {
+        label = label->previous;
+    }
+    loop->header = label->id;
+    return loop;
+}
+
 static scope *enter_selection(gso_module *module, scope *open, gso_instruction *branch) {
     gso_instruction *merge = branch->previous;
     SpvId end = merge->operands[GSO_MERGE_BLOCK];
@@ -205,7 +220,6 @@ static scope *enter_selection(gso_module *module, scope *open, gso_instruction *
 }
 
 static scope *enter_block(gso_module *module, scope *open, gso_instruction *label) {
-    open->continuing |= continues(open, label->id);
     bool between_cases = open->kind == SWITCH && !open->open_case;
     if (label->id != open->end) {
         if (between_cases) {
@@ -230,13 +244,13 @@ static scope *lower(gso_module *module, scope *open, gso_instruction *at) {
     case SpvOpLabel:
         return enter_block(module, open, at);
     case SpvOpLoopMerge:
-        return push(module, open, LOOP, at, at->operands[GSO_MERGE_BLOCK], 0);
+        return enter_loop(module, open, at);
     case SpvOpSwitch:
     case SpvOpBranchConditional:
         if (at->previous->op == SpvOpSelectionMerge) {
             return enter_selection(module, open, at);
         }
-        if (at->previous->op != SpvOpLoopMerge && !open->continuing) {
+        if (at->previous->op != SpvOpLoopMerge) {
             lower_loop_test(module, open, at);
         }
         break;

@@ -31,12 +31,15 @@ static SpvId converted(gso_module *module, SpvId value, SpvId type) {
     return gso_emit(module, SpvOpCompositeConstruct, type, parts, count);
 }
 
-/* glslang forgets to convert a struct or an array from a block in places, such as one side of ?:.
+/* glslang forgets to convert a value from a block in places, such as one side of ?:.
  */
 static void convert_operands(gso_module *module, gso_instruction *use, SpvId result_type) {
     uint32_t *operands = use->operands;
     if (use->op == SpvOpStore) {
         operands[1] = converted(module, operands[1], gso_pointee(module, operands[0])->id);
+    } else if (use->op == SpvOpSelect) {
+        uint32_t components = GSO_MAX(gso_part_count(module, gso_type_of(module, operands[0])), 1);
+        operands[0] = converted(module, operands[0], gso_bool_type(module, components));
     } else if (use->op == SpvOpReturnValue) {
         operands[0] = converted(module, operands[0], result_type);
     } else if (use->op == SpvOpFunctionCall) {
