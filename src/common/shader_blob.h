@@ -112,6 +112,12 @@ enum { GSO_HLSL_SIZES_SLOT = GSO_HLSL_STENCIL_SLOT + 1 };
  */
 enum { GSO_ESSL_LEVELS_LOCATION = 0 };
 
+/*
+ * The first line of HLSL that reads back what it stores in a buffer or in shared memory. The
+ * optimiser of Microsoft's compiler joins neighbouring stores, and so can move one past a load.
+ */
+#define GSO_HLSL_UNOPTIMISED "// Compile this without optimisation.\n"
+
 /* Direct3D's, each of which also runs the ones before it. */
 enum { GSO_SHADER_MODEL_4_0 = 40, GSO_SHADER_MODEL_4_1 = 41, GSO_SHADER_MODEL_5_0 = 50 };
 

@@ -2,13 +2,15 @@
 #ifndef GSO_D3D_COMPILE_FLAGS_H
 #define GSO_D3D_COMPILE_FLAGS_H
 
-#include <d3dcompiler.h>
+#include "common/shader_blob.h"
 
-/*
- * The compiler's optimiser gives wrong values for a few in a hundred of the differential test's
- * shaders, and never finishes some. Each driver optimises DXBC anyway.
- * D3DCOMPILE_IEEE_STRICTNESS is left out, since it forbids a GPU to fuse operations.
- */
-enum { GSO_HLSL_COMPILE_FLAGS = D3DCOMPILE_SKIP_OPTIMIZATION };
+#include <d3dcompiler.h>
+#include <string.h>
+
+/* D3DCOMPILE_IEEE_STRICTNESS is left out, since it forbids a GPU to fuse operations. */
+static inline UINT gso_hlsl_compile_flags(const char *hlsl) {
+    bool optimises = strncmp(hlsl, GSO_HLSL_UNOPTIMISED, strlen(GSO_HLSL_UNOPTIMISED)) != 0;
+    return optimises ? D3DCOMPILE_OPTIMIZATION_LEVEL3 : D3DCOMPILE_SKIP_OPTIMIZATION;
+}
 
 #endif

@@ -21,7 +21,7 @@ static pD3DCompile load_compiler(void) {
 static uint64_t cache_key(gesso_bytes text, const char *profile) {
     const IMAGE_NT_HEADERS *headers = gso_library_headers(library);
     const DWORD build[] = {headers->FileHeader.TimeDateStamp, headers->OptionalHeader.CheckSum,
-                           GSO_HLSL_COMPILE_FLAGS};
+                           gso_hlsl_compile_flags(text.data)};
     uint64_t key = gso_cache_key(0, GESSO_BYTES(build));
     key = gso_cache_key(key, (gesso_bytes){profile, strlen(profile)});
     return gso_cache_key(key, text);
@@ -58,7 +58,7 @@ bool gso_d3d11_compile(const char *label, gesso_bytes text, const char *profile,
     ID3DBlob *blob = NULL;
     ID3DBlob *log = NULL;
     HRESULT result = compile(text.data, text.size, NULL, NULL, NULL, "main", profile,
-                             GSO_HLSL_COMPILE_FLAGS, 0, &blob, &log);
+                             gso_hlsl_compile_flags(text.data), 0, &blob, &log);
     if (FAILED(result)) {
         report_log(label, profile, log);
     }

@@ -24,10 +24,9 @@ gso_dxbc_compiler *gso_dxbc_open(const char *library, const char *server, gso_pr
 /*
  * Compiles the function `main`. `dxbc` lasts until the next call. If the HLSL is refused, `problem`
  * is the compiler's first error, such as "(3,5-9): error X3004: undeclared identifier 'x'".
- * `optimise` is for HLSL written by hand: see d3d/compile_flags.h.
  */
 bool gso_dxbc_compile(gso_dxbc_compiler *compiler, const char *hlsl, const char *profile,
-                      bool optimise, gesso_bytes *dxbc, gso_problem *problem);
+                      gesso_bytes *dxbc, gso_problem *problem);
 
 void gso_dxbc_close(gso_dxbc_compiler *compiler);
 

@@ -75,9 +75,21 @@ static void note_later_errors(gso_job *job, const gso_source *source, const char
     }
 }
 
+/* A note on precision qualifiers can come first, with no line of the user's. */
+static const char *first_error(const gso_source *source, const char *log) {
+    for (const char *line = log; line; line = strchr(line, '\n')) {
+        line += *line == '\n';
+        gso_place place = place_in(source, line);
+        if (place.file && place.line) {
+            return line;
+        }
+    }
+    return log;
+}
+
 static _Noreturn void report(gso_job *job, const translation *run) {
     const gso_source *source = run->source;
-    const char *log = shaderc_result_get_error_message(run->result);
+    const char *log = first_error(source, shaderc_result_get_error_message(run->result));
     const char *first = gso_job_copy(job, log, strcspn(log, "\n"));
     gso_place place = place_in(source, first);
     if (!place.file || !place.line) {

@@ -32,6 +32,9 @@ static const char *cross_compile(gso_module *module, const gso_target *target) {
     if (target->fallback) {
         text = gso_use_typed_buffers(module->job, target->unit, text);
     }
+    if (gso_reads_back_stores(module)) {
+        text = gso_job_format(module->job, "%s%s", GSO_HLSL_UNOPTIMISED, text);
+    }
     return target->stage == GSO_STAGE_FRAGMENT ? place_position(module->job, text) : text;
 }
 
@@ -91,6 +94,21 @@ static const char *profile_of(gso_job *job, const gso_target *target) {
     return gso_job_format(job, "%s_%u_%u", kinds[target->stage], model / 10, model % 10);
 }
 
+/* The compiler speaks of HLSL that the user never sees, so its usual errors are put in GLSL's
+ * terms. */
+static const char *explain(const char *error) {
+    if (gso_starts_with(error, "X3663") || gso_starts_with(error, "X4026")) {
+        return "every thread of the group must reach this barrier, and Direct3D must be able to "
+               "tell. Do not return before it, and let conditions and loops around it depend only "
+               "on uniforms, gl_WorkGroupID and readonly buffers";
+    }
+    if (gso_starts_with(error, "X4505")) {
+        return "its arrays and constant tables, with a copy for each that is passed to a function, "
+               "have more than 4096 elements. Move the largest into a buffer";
+    }
+    return error;
+}
+
 gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target) {
     gso_job *job = module->job;
     gso_lower_for_hlsl(module, target);
@@ -105,11 +123,11 @@ gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target) {
         return dxbc;
     }
     gso_place place = target->unit->tokens.start.place;
-    const char *error = strstr(problem, "): error ");
-    if (*problem == '(' && error) {
+    if (*problem == '(') {
         place = place_of(hlsl, strtoul(problem + 1, NULL, 10), marked, place);
-        problem = error + strlen("): error ");
     }
+    const char *error = strstr(problem, "error X");
+    problem = error ? explain(error + strlen("error ")) : problem;
     gso_job_fail(job, place, "the %s stage cannot be compiled to DXBC: %s",
                  gso_stage_name(target->stage), problem);
 }

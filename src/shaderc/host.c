@@ -62,8 +62,8 @@ const char *gso_host_assemble(void *context, const char *hlsl, const char *profi
     if (!host->opened && !gso_host_check_compiler(host)) {
         host->opened = gso_dxbc_open(host->dxbc_compiler, host->dxbc_server, &host->problem);
     }
-    bool compiled = host->opened && gso_dxbc_compile(host->opened, hlsl, profile, host->optimises,
-                                                     dxbc, &host->problem);
+    bool compiled =
+        host->opened && gso_dxbc_compile(host->opened, hlsl, profile, dxbc, &host->problem);
     return compiled ? NULL : host->problem.text;
 }
 

@@ -9,7 +9,6 @@
 typedef struct gso_host {
     const char *dxbc_compiler; /* d3dcompiler_47.dll */
     const char *dxbc_server;   /* gesso-dxbc-server.exe, if it is not beside the DLL */
-    bool optimises;            /* as for gso_dxbc_compile */
     gso_dxbc_compiler *opened; /* on first use */
     char *bytes;               /* of the file that was read last */
     gso_problem problem;

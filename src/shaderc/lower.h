@@ -42,6 +42,8 @@ SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen);
 
 /* lower_hlsl.c, which calls the lower_hlsl_ files. */
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
+/* Whether it loads from a buffer or from shared memory that it also stores to. */
+bool gso_reads_back_stores(const gso_module *module);
 void gso_lower_hlsl_maths(gso_module *module);
 void gso_lower_hlsl_arrays(gso_module *module);
 void gso_lower_hlsl_indices(gso_module *module);

@@ -99,25 +99,52 @@ static void lower_stencil_fetches(gso_module *module, const gso_unit *unit) {
     }
 }
 
+enum { LOADED = 1, STORED = 2, ATOMIC = 4 };
+
+/* How each variable is used, by its id. */
+static const uint8_t *find_uses(const gso_module *module) {
+    uint8_t *uses = GSO_NEW(module->job, uint8_t, module->id_count);
+    GSO_EACH(use, module->code) {
+        if (use->op == SpvOpLoad || gso_is_write(use)) {
+            uint8_t write = use->op == SpvOpStore ? STORED : ATOMIC;
+            uses[gso_origin(module, use->operands[0])->id] |= use->op == SpvOpLoad ? LOADED : write;
+        }
+    }
+    return uses;
+}
+
+static bool is_read_back(uint8_t use) {
+    return (use & STORED) && (use & (LOADED | ATOMIC));
+}
+
+bool gso_reads_back_stores(const gso_module *module) {
+    const uint8_t *uses = find_uses(module);
+    GSO_EACH(global, module->globals) {
+        if ((gso_is_variable(global, SpvStorageClassUniform) ||
+             gso_is_variable(global, SpvStorageClassWorkgroup)) &&
+            is_read_back(uses[global->id])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Whether threads may pass values to each other through a buffer or an image. */
 static bool shares_storage(const gso_module *module, const gso_unit *unit) {
-    enum { READ = 1, WRITTEN = 2 };
-    uint8_t *uses = GSO_NEW(module->job, uint8_t, module->id_count);
+    const uint8_t *uses = find_uses(module);
     bool shares = false;
-    GSO_EACH(use, module->code) {
+    GSO_EACH(barrier, module->code) {
         uint32_t semantics = 0;
-        if (use->op == SpvOpMemoryBarrier) {
-            gso_constant_value(module, use->operands[1], &semantics);
-        } else if (use->op == SpvOpLoad || gso_is_write(use)) {
-            uses[gso_origin(module, use->operands[0])->id] |=
-                (use->op != SpvOpStore ? READ : 0) | (use->op != SpvOpLoad ? WRITTEN : 0);
+        if (barrier->op == SpvOpMemoryBarrier) {
+            gso_constant_value(module, barrier->operands[1], &semantics);
         }
         shares |= (semantics & STORAGE_MEMORY) != 0;
     }
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *storage = &unit->resources[i];
+        uint8_t use = uses[storage->variable];
         shares |= storage->storage.written &&
-                  (storage->storage.loaded || uses[storage->variable] == (READ | WRITTEN));
+                  (storage->storage.loaded || is_read_back(use) || (use & ATOMIC));
     }
     return shares;
 }

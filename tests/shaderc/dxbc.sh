@@ -111,7 +111,7 @@ END
     local main='void main() { wait_if_flagged(); }'
     printf '%s\n' "$start" "$(<wait.inc)" "$main" >whole.glsl
     printf '%s\n' "$start" '#include "wait.inc"' "$main" >including.glsl
-    local words='error: the compute stage cannot be compiled to DXBC: X3663'
+    local words='error: the compute stage cannot be compiled to DXBC: every thread of the group must reach'
     refused 1 "whole.glsl:8: $words" "${dxbc[@]}" --blob out/b whole.glsl
     refused 1 "wait.inc:6: $words" "${dxbc[@]}" --blob out/b including.glsl
 }

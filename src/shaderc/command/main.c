@@ -212,7 +212,6 @@ static bool compile_hlsl(const options *given, gso_host *host, gesso_bytes text)
         problem = "it is too long";
     } else if (hlsl) {
         memcpy(hlsl, text.data, text.size);
-        host->optimises = true;
         problem = gso_host_assemble(host, hlsl, given->profile, &compiled.chosen);
     }
     free(hlsl);

@@ -112,12 +112,11 @@ gso_dxbc_compiler *gso_dxbc_open(const char *library, const char *server, gso_pr
 }
 
 bool gso_dxbc_compile(gso_dxbc_compiler *compiler, const char *hlsl, const char *profile,
-                      bool optimise, gesso_bytes *dxbc, gso_problem *problem) {
+                      gesso_bytes *dxbc, gso_problem *problem) {
     if (!compiler->wine.process && !start_server(compiler, problem)) {
         return false;
     }
     gso_dxbc_request request = {.size = (uint32_t)strlen(hlsl)};
-    request.optimise = optimise;
     snprintf(request.profile, sizeof request.profile, "%s", profile);
     bool sent = transmit(compiler->wine.socket, &request, sizeof request) &&
                 transmit(compiler->wine.socket, hlsl, request.size);

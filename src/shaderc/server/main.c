@@ -67,7 +67,7 @@ static HANDLE start_thread(LPTHREAD_START_ROUTINE run, task *work, SIZE_T stack_
 static DWORD WINAPI compile(void *argument) {
     task *work = argument;
     work->compiled = gso_dxbc_compile(work->compiler, work->hlsl, work->request.profile,
-                                      work->request.optimise, &work->dxbc, &work->problem);
+                                      &work->dxbc, &work->problem);
     work->finished = true;
     return 0;
 }

@@ -8,13 +8,12 @@
 
 #include <stdint.h>
 
-/* Change it with the structs. */
-enum { GSO_DXBC_PROTOCOL = 0x47534F02 };
+/* Change it with the structs, and with the flags that the server compiles with. */
+enum { GSO_DXBC_PROTOCOL = 0x47534F03 };
 
 /* The HLSL follows, with no terminator. */
 typedef struct gso_dxbc_request {
-    char profile[24];
-    uint32_t optimise;
+    char profile[28];
     uint32_t size;
 } gso_dxbc_request;
 

@@ -59,15 +59,13 @@ static void take_first_error(const char *log, gso_problem *problem) {
 }
 
 bool gso_dxbc_compile(gso_dxbc_compiler *compiler, const char *hlsl, const char *profile,
-                      bool optimise, gesso_bytes *dxbc, gso_problem *problem) {
+                      gesso_bytes *dxbc, gso_problem *problem) {
     /* With no name at all, the compiler would make one up to put before each message. */
     static const char source_name[] = "";
     ID3DBlob *log = NULL;
     release(&compiler->code);
-    HRESULT result =
-        compiler->compile(hlsl, strlen(hlsl), source_name, NULL, NULL, "main", profile,
-                          optimise ? D3DCOMPILE_OPTIMIZATION_LEVEL3 : GSO_HLSL_COMPILE_FLAGS, 0,
-                          &compiler->code, &log);
+    HRESULT result = compiler->compile(hlsl, strlen(hlsl), source_name, NULL, NULL, "main", profile,
+                                       gso_hlsl_compile_flags(hlsl), 0, &compiler->code, &log);
     if (SUCCEEDED(result)) {
         *dxbc = bytes_of(compiler->code);
     } else {

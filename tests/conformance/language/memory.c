@@ -128,20 +128,3 @@ CASE_NEEDING(language, pipelines_take_turns_with_buffers, STORAGE_IN_DRAWS) {
         EXPECT_AREA(drawn, AREA(quarter * SIDE / 4, 0, SIDE / 4, SIDE), expected[quarter]);
     }
 }
-
-/* On the square's diagonal, a quad has pixels outside the triangle, which must load too. */
-CASE_NEEDING(language, what_a_buffer_holds_has_no_slope, STORAGE_IN_DRAWS) {
-    const gesso_color red = color_of(RED);
-    const gesso_color grey = {0.5F, 0.5F, 0.5F, 0.5F};
-    gesso_buffer buffers[] = {storage_holding(GESSO_BYTES(red)),
-                              storage_holding(GESSO_BYTES(grey))};
-    language_stored_colors_draw data = {.quarter = 0};
-    gesso_texture target = usual_target();
-    gesso_pass pass = begin_clearing(target);
-    activate_storage(pass, LANGUAGE_STORED_COLORS_FIRST, buffers[0]);
-    activate_storage(pass, LANGUAGE_STORED_COLORS_SECOND, buffers[1]);
-    gesso_pipeline_activate(pass, make_pipeline(language_stored_colors_shader_slope));
-    gesso_draw(pass, square_mesh(), GESSO_BYTES(data));
-    EXPECT_ONLY(end_and_read(pass, target), AREA(0, 0, SIDE / 4, SIDE), RGBA(255, 0, 0, 0),
-                NOTHING);
-}

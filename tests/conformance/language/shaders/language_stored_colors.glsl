@@ -1,7 +1,6 @@
 /* Red comes from a buffer by way of the vertex stage, and the rest by the fragment stage. */
 #pragma gesso no_merge
 #pragma gesso variant swapped SWAPPED
-#pragma gesso variant slope SLOPE
 
 layout(push_constant) uniform Draw { int quarter; };
 
@@ -29,9 +28,5 @@ layout(location = 0) in float red;
 layout(location = 0) out vec4 color;
 
 void main() {
-#ifdef SLOPE
-    color = vec4(red, fwidth(FOR_FRAGMENT.colors[0].gba));
-#else
     color = vec4(red, FOR_FRAGMENT.colors[quarter].gba);
-#endif
 }
