@@ -8,17 +8,17 @@ static SpvId zero_of(gso_module *module, SpvId type) {
 
 /* glslang marks the end of a function that has no return there in one of two ways. */
 static void return_zero(gso_module *module) {
-    const gso_instruction *function = NULL;
+    SpvId result = 0;
     GSO_EACH(at, module->code) {
-        function = at->op == SpvOpFunction ? at : function;
+        result = at->op == SpvOpFunction ? at->type : result;
         module->cursor = at;
         if (at->op == SpvOpUndef) {
             gso_replace(module, zero_of(module, at->type));
         } else if (at->op == SpvOpUnreachable &&
-                   gso_definition(module, function->type)->op == SpvOpTypeVoid) {
+                   gso_definition(module, result)->op == SpvOpTypeVoid) {
             at->op = SpvOpReturn;
         } else if (at->op == SpvOpUnreachable) {
-            GSO_EMIT(module, SpvOpReturnValue, 0, zero_of(module, function->type));
+            GSO_EMIT(module, SpvOpReturnValue, 0, zero_of(module, result));
             gso_remove(at);
         }
     }

@@ -76,7 +76,7 @@ static gso_place place_of(const char *hlsl, unsigned long line, places marked,
                           gso_place otherwise) {
     gso_place place = otherwise;
     for (; line > 1 && hlsl; line--) {
-        if (gso_starts_with(hlsl, mark)) {
+        if (marked.items && gso_starts_with(hlsl, mark)) {
             place = marked.items[strtoul(hlsl + strlen(mark), NULL, 10)];
         }
         hlsl = strchr(hlsl, '\n');

@@ -124,7 +124,7 @@ static void store_constant(gso_module *module, part whole, SpvId constant, const
     while (is_run(type)) {
         type = gso_part_type(module, type, 0);
     }
-    if (in->members) {
+    if (type->op == SpvOpTypeStruct) {
         for (uint32_t i = 0; i < type->count; i++) {
             store_constant(module, whole, constant, &in->members[i],
                            gso_part_type(module, type, i));

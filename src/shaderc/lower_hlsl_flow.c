@@ -72,7 +72,7 @@ static bool continues(const scope *open, SpvId target) {
     return open->kind == LOOP && open->opener->operands[GSO_CONTINUE_BLOCK] == target;
 }
 
-/* The scope that a branch breaks from or continues, or NULL. With a target of 0, the function. */
+/* The scope that a branch breaks from or continues, or NULL. */
 static scope *scope_left_for(scope *open, SpvId target) {
     while (open && open->end != target && !continues(open, target)) {
         open = open->outer;
@@ -119,7 +119,10 @@ static bool is_in_loop(const scope *open) {
 }
 
 static void lower_return(gso_module *module, scope *open, const gso_instruction *exit) {
-    scope *function = scope_left_for(open, 0);
+    scope *function = open;
+    while (function->kind != FUNCTION) {
+        function = function->outer;
+    }
     if (function == open && !function->skip) {
         return;
     }
@@ -278,6 +281,16 @@ static scope *lower(gso_module *module, scope *open, gso_instruction *at) {
     return open;
 }
 
+static void lower_function(gso_module *module, gso_instruction *function) {
+    scope *open = push(module, NULL, FUNCTION, function, 0, 0);
+    /* What is added goes before `next`, and is not lowered again. */
+    for (gso_instruction *at = function, *next; at->op != SpvOpFunctionEnd; at = next) {
+        next = at->next;
+        module->cursor = at;
+        open = lower(module, open, at);
+    }
+}
+
 /*
  * Left to itself the compiler unrolls loops, which can take minutes, and fails where one samples
  * and has no known end. It also fails where an if that it is told to keep samples. Drivers make
@@ -320,13 +333,10 @@ void gso_lower_hlsl_flow(gso_module *module) {
             order_cases(choice);
         }
     }
-    scope *open = NULL;
-    /* What is added goes before `next`, and is not lowered again. */
-    for (gso_instruction *at = module->code.next, *next; at != &module->code; at = next) {
-        next = at->next;
-        module->cursor = at;
-        open = at->op == SpvOpFunction ? push(module, NULL, FUNCTION, at, 0, 0)
-                                       : lower(module, open, at);
+    GSO_EACH(function, module->code) {
+        if (function->op == SpvOpFunction) {
+            lower_function(module, function);
+        }
     }
     replace_hints(module);
 }

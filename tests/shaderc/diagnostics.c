@@ -40,6 +40,7 @@ Test(diagnostics, variants) {
 }
 
 Test(diagnostics, glsl) {
+    refused("'x': undeclared identifier", IN_FRAGMENT "mediump float f;\nfloat g = x;" HERE MAIN);
     refused("'x': undeclared identifier", VERTEX MAIN FRAGMENT "void main() {\nx = 1;" HERE "}");
     refused("syntax error", "/* a\n b */ float f = ;" HERE VERTEX MAIN);
     refused("only printable ASCII", VERTEX MAIN FRAGMENT "\nfloat caf\xC3\xA9;" HERE MAIN);

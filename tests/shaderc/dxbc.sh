@@ -123,6 +123,25 @@ test_nested_loops_stay_small() {
     (($(wc -c <clouds.blob) < 16000)) || fail "it has $(wc -c <clouds.blob) bytes"
 }
 
+# in_fragment DECLARATIONS STATEMENTS: a whole shader, whose fragment stage has `n` and `color`.
+in_fragment() {
+    printf '%s\n' '#pragma gesso vertex' 'void main() {}' '#pragma gesso fragment' \
+        'layout(location = 0) out vec4 color;' "$1" "void main() { int n = int(gl_FragCoord.x); $2 }"
+}
+
+test_shaders_that_the_compiler_once_refused_build() {
+    in_fragment 'vec4 never() { discard; return vec4(0); }' \
+        'do { for (int i = 0; i < 2; i++) color = never(); } while (++n < 4);' >discards.glsl
+    in_fragment "const int table[4096] = {$(seq -s , 4096)};" 'color = vec4(table[n]);' >table.glsl
+    in_fragment "float pick(int n) { $(printf 'if (n == %d) return 0.5;' {1..200}) return 0; }" \
+        'color = vec4(pick(n));' >returns.glsl
+    local name
+    for name in discards table returns; do
+        "$shaderc" "${dxbc[@]}" --blob built.blob "$name.glsl"
+        grep -aq DXBC built.blob || fail "$name holds no DXBC"
+    done
+}
+
 test_a_wrong_library_is_refused_with_the_step_to_take() {
     local step="Name Microsoft's d3dcompiler_47.dll instead"
     refused 1 "--dxbc vkd3d-compiler: No such file or directory. $step" --dxbc vkd3d-compiler good.glsl
@@ -169,7 +188,7 @@ stand_in_server() {
 }
 
 test_a_server_that_has_gone_raises_no_signal() {
-    stand_in_server '\1OSG\1\0\0\0\0\0\0\0'
+    stand_in_server '\3OSG\1\0\0\0\0\0\0\0'
     printf '%1000000s' '' >more-than-a-socket-holds.hlsl
     PATH=$scratch/stand-in:$PATH refused 1 crashed "${hlsl[@]}" more-than-a-socket-holds.hlsl
 }

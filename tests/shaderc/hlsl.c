@@ -16,6 +16,19 @@ Test(hlsl, a_vector_is_one_load_and_one_store) {
     EXPECT_LACKS(hlsl, "globallycoherent");
 }
 
+static bool is_optimised(const char *source) {
+    const char *hlsl =
+        code_of(compile_blob(source), GSO_LANGUAGE_HLSL, GSO_PATH_DIRECT, GSO_STAGE_COMPUTE);
+    return strstr(hlsl, GSO_HLSL_UNOPTIMISED) != hlsl;
+}
+
+Test(hlsl, only_a_stage_that_reads_back_its_stores_is_not_optimised) {
+    cr_expect(is_optimised(SIGNED STORED "void main() { number = int(values[0].x); }"));
+    cr_expect(is_optimised(SIGNED "void main() { atomicAdd(number, 1); }"));
+    cr_expect_not(is_optimised(SIGNED "void main() { number += 1; }"));
+    cr_expect_not(is_optimised(SIGNED "shared int kept; void main() { number = kept; }"));
+}
+
 Test(hlsl, coherent_is_kept) {
     const gso_blob *blob =
         compile_blob(COMPUTE "coherent buffer Work { int number; };\n"

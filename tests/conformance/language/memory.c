@@ -1,6 +1,7 @@
 /* Buffers, images and shared memory hold what the shader put there. */
 #include "self_checks.h"
 
+#include "language_block_values.glsl.h"
 #include "language_buffers.glsl.h"
 #include "language_groups.glsl.h"
 #include "language_stored_colors.glsl.h"
@@ -63,6 +64,22 @@ CASE_NEEDING(language, loads_and_stores, COMPUTE) {
     EXPECT_BYTES(stated, ((const int32_t[]){1, 2, 3, 6}), sizeof stated);
     EXPECT_BYTES(read_texels(reals, (gesso_region){0}), ((const float[]){-2.5F, 2.5F}), 8);
     EXPECT_BYTES(read_texels(counts, (gesso_region){0}), ((const uint32_t[]){0xFFFFFFF0U, 1}), 8);
+}
+
+CASE_NEEDING(language, whole_values_from_blocks, COMPUTE) {
+    language_block_values_given given = {.switches = {.first = 1, .pair = {0, 1}, .list[1] = {1}}};
+    language_block_values_terms terms = {.small = {2}, .large = {UINT32_MAX}};
+    language_block_values_kept kept = {0};
+    gesso_buffer buffer = storage_holding(GESSO_BYTES(kept));
+
+    gesso_pass pass = gesso_compute_begin(NULL);
+    gesso_uniforms_set(pass, LANGUAGE_BLOCK_VALUES_GIVEN, GESSO_BYTES(given));
+    gesso_uniforms_set(pass, LANGUAGE_BLOCK_VALUES_TERMS, GESSO_BYTES(terms));
+    activate_storage(pass, LANGUAGE_BLOCK_VALUES_KEPT, buffer);
+    run_checks(pass, language_block_values_shader, 7, GESSO_NO_BYTES);
+
+    REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(kept)));
+    EXPECT_BYTES(kept.counts, ((const uint32_t[]){11, 2}), sizeof kept.counts);
 }
 
 enum { THREADS = LANGUAGE_GROUPS_GROUP_SIZE_X * LANGUAGE_GROUPS_GROUP_SIZE_Y };
