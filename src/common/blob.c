@@ -46,6 +46,9 @@ static bool slots_are_sound(const gso_blob *blob) {
 
 static bool code_is_sound(const gso_blob *blob) {
     bool sound = true;
+    for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        sound &= span_is_sound(blob, blob->tables[stage]);
+    }
     for (gso_language language = 0; language < GSO_CODE_COUNT; language++) {
         bool text = gso_is_text(language);
         for (size_t path = 0; path < GSO_PATH_COUNT; path++) {

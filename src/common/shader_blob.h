@@ -106,6 +106,10 @@ enum { GSO_HLSL_STENCIL_SLOT = GSO_UNIFORM_SLOTS };
  */
 enum { GSO_HLSL_SIZES_SLOT = GSO_HLSL_STENCIL_SLOT + 1 };
 
+/* A stage in HLSL reads the constant tables that it indexes from its span of `tables`, bound here.
+ */
+enum { GSO_HLSL_TABLES_SLOT = GSO_HLSL_SIZES_SLOT + 1, GSO_MAX_CONSTANT_ROWS = 4096 };
+
 /*
  * ESSL cannot ask a texture how many levels it has, so a shader that `counts_levels` reads them
  * from the plain uniform at this location: an array with an int for each texture slot.
@@ -113,8 +117,8 @@ enum { GSO_HLSL_SIZES_SLOT = GSO_HLSL_STENCIL_SLOT + 1 };
 enum { GSO_ESSL_LEVELS_LOCATION = 0 };
 
 /*
- * The first line of HLSL that reads back what it stores in a buffer or in shared memory. The
- * optimiser of Microsoft's compiler joins neighbouring stores, and so can move one past a load.
+ * The first line of the HLSL. The optimiser of Microsoft's compiler gives wrong values for about
+ * one in fifty of the differential test's shaders, and each driver optimises DXBC anyway.
  */
 #define GSO_HLSL_UNOPTIMISED "// Compile this without optimisation.\n"
 
@@ -269,6 +273,7 @@ typedef struct gso_blob {
     uint32_t shared_memory; /* bytes */
 
     gso_blob_span code[GSO_CODE_COUNT][GSO_PATH_COUNT][GSO_STAGE_COUNT];
+    gso_blob_span tables[GSO_STAGE_COUNT]; /* whole rows: see GSO_HLSL_TABLES_SLOT */
 } gso_blob;
 
 /* In the core: a copy to be freed, once every field that the core reads has been found sound. */

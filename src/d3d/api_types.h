@@ -62,9 +62,10 @@ typedef struct api_program {
     struct ID3D11ComputeShader *compute;
     void *vertex_code; /* which input layouts are checked against */
     size_t vertex_code_size;
-    uint64_t slots[GSO_D3D11_STAGES];      /* the set that each stage uses */
-    uint16_t constants[GSO_UNIFORM_SLOTS]; /* how many to bind in each uniform slot */
-    bool reads_typed_buffers;              /* in place of raw ones */
+    uint64_t slots[GSO_D3D11_STAGES];              /* the set that each stage uses */
+    uint16_t constants[GSO_UNIFORM_SLOTS];         /* how many to bind in each uniform slot */
+    struct ID3D11Buffer *tables[GSO_D3D11_STAGES]; /* or NULL: see GSO_HLSL_TABLES_SLOT */
+    bool reads_typed_buffers;                      /* in place of raw ones */
 } api_program;
 
 typedef struct api_pipeline {

@@ -86,6 +86,7 @@ static void mark_changed(uint32_t bit) {
 void gso_d3d11_use_program(const gso_program *program) {
     const gso_program *before = state.program;
     state.program = program;
+    mark_changed(GSO_D3D11_UNIFORM_BITS + GSO_HLSL_TABLES_SLOT);
     for (uint32_t slot = 0; before && slot < GSO_UNIFORM_SLOTS; slot++) {
         if (program->api.constants[slot] != before->api.constants[slot]) {
             mark_changed(GSO_D3D11_UNIFORM_BITS + slot);
@@ -171,7 +172,11 @@ static bool bind_copy(const stage_calls *calls, uint32_t slot, gso_buffer_span s
     return true;
 }
 
-static bool bind_uniforms(const stage_calls *calls, uint32_t slot) {
+static bool bind_uniforms(const stage_calls *calls, gso_d3d11_stage stage, uint32_t slot) {
+    if (slot == GSO_HLSL_TABLES_SLOT) {
+        calls->set_whole_constants(gso_d3d11.context, slot, 1, &state.program->api.tables[stage]);
+        return true;
+    }
     gso_buffer_span span = {0};
     UINT count = GSO_D3D11_CONSTANT_STEP / GSO_ROW_BYTES;
     if (slot < GSO_UNIFORM_SLOTS) {
@@ -235,7 +240,7 @@ bool gso_d3d11_bind(gso_d3d11_stage stage) {
     stage_calls calls = calls_of(stage);
     uint32_t uniforms = slots_from(missing, GSO_D3D11_UNIFORM_BITS);
     for (uint32_t slot = 0; uniforms >> slot; slot++) {
-        if ((uniforms & (1U << slot)) && !bind_uniforms(&calls, slot)) {
+        if ((uniforms & (1U << slot)) && !bind_uniforms(&calls, stage, slot)) {
             return false;
         }
     }

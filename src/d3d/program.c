@@ -62,6 +62,20 @@ static bool create_stage(gso_program *program, gso_d3d11_stage stage) {
     return created;
 }
 
+static bool create_tables(gso_program *program, gso_d3d11_stage stage) {
+    gso_blob_span span = program->blob->tables[stages[stage].stage];
+    if (span.size == 0) {
+        return true;
+    }
+    const D3D11_BUFFER_DESC desc = {.ByteWidth = span.size,
+                                    .Usage = D3D11_USAGE_IMMUTABLE,
+                                    .BindFlags = D3D11_BIND_CONSTANT_BUFFER};
+    const D3D11_SUBRESOURCE_DATA rows = {.pSysMem = (const uint8_t *)program->blob + span.offset};
+    HRESULT result =
+        ID3D11Device_CreateBuffer(gso_d3d11.device, &desc, &rows, &program->api.tables[stage]);
+    return gso_com_check(result, "create the constant tables of shader", program->label);
+}
+
 static uint64_t bit_if(bool used, uint32_t index) {
     return (uint64_t)used << index;
 }
@@ -91,11 +105,13 @@ static uint64_t used_slots(const gso_program *program, uint32_t stage_bit) {
 bool gso_create_api_program(gso_program *program) {
     api_program *api = &program->api;
     for (gso_d3d11_stage stage = 0; stage < GSO_D3D11_STAGES; stage++) {
-        if (!create_stage(program, stage)) {
+        if (!create_stage(program, stage) || !create_tables(program, stage)) {
             gso_destroy_api_program(program);
             return false;
         }
-        api->slots[stage] = used_slots(program, 1U << stages[stage].stage);
+        api->slots[stage] =
+            used_slots(program, 1U << stages[stage].stage) |
+            bit_if(api->tables[stage] != NULL, GSO_D3D11_UNIFORM_BITS + GSO_HLSL_TABLES_SLOT);
     }
     for (size_t i = 0; i < GSO_UNIFORM_SLOTS; i++) {
         size_t size = program->uniform_stages[i] ? program->uniform_sizes[i] : 0;
@@ -112,6 +128,9 @@ void gso_destroy_api_program(gso_program *program) {
     gso_com_release(program->api.vertex);
     gso_com_release(program->api.pixel);
     gso_com_release(program->api.compute);
+    for (size_t stage = 0; stage < GSO_D3D11_STAGES; stage++) {
+        gso_com_release(program->api.tables[stage]);
+    }
     gso_free(program->api.vertex_code);
     program->api = (api_program){0};
 }

@@ -13,7 +13,8 @@ add_library(gesso_compiler OBJECT
   host.c job.c layout.c limit_calls.c limit_code.c limit_syntax.c limit_values.c lower.c
   lower_builtins.c lower_continues.c lower_essl.c lower_hlsl.c lower_hlsl_arrays.c
   lower_hlsl_fallback.c lower_hlsl_flow.c
-  lower_hlsl_indices.c lower_hlsl_maths.c lower_packing.c lower_padding.c lower_ports.c lower_textures.c macros.c
+  lower_hlsl_indices.c lower_hlsl_maths.c lower_hlsl_tables.c
+  lower_packing.c lower_padding.c lower_ports.c lower_textures.c macros.c
   merging.c module.c module_edit.c module_index.c needs.c portability.c ports.c preprocess.c
   provoking.c resources.c rows.c simplify.c slots.c source.c specialise.c table.c tokens.c
   ${system_sources})

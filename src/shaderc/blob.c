@@ -8,7 +8,8 @@ typedef struct writer {
     const gso_program *program;
     const gso_variant *variant;
     gso_blob blob;
-    gso_text bytes; /* room for `blob`, then the spans */
+    gso_table_pool *tables; /* for each stage */
+    gso_text bytes;         /* room for `blob`, then the spans */
 } writer;
 
 typedef struct member_list {
@@ -213,7 +214,8 @@ static gso_target target_of(const writer *out, const gso_unit *unit, gso_languag
                         .variant = out->variant,
                         .unit = unit,
                         .language = language,
-                        .stage = stage};
+                        .stage = stage,
+                        .tables = &out->tables[stage]};
 }
 
 static void add_language(writer *out, gso_language language) {
@@ -244,7 +246,12 @@ static void add_fallback(writer *out, gso_language usual) {
 }
 
 void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *variant) {
-    writer out = {job, program, variant, {.magic = GSO_BLOB_MAGIC}, gso_text_new(job)};
+    writer out = {job,
+                  program,
+                  variant,
+                  {.magic = GSO_BLOB_MAGIC},
+                  GSO_NEW(job, gso_table_pool, GSO_STAGE_COUNT),
+                  gso_text_new(job)};
     out.blob.version = GSO_BLOB_VERSION;
     gso_text_add(&out.bytes, &out.blob, sizeof out.blob);
 
@@ -261,6 +268,13 @@ void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *varia
         add_language(&out, language);
         if (language >= GSO_LANGUAGE_DXBC) {
             add_fallback(&out, language);
+        }
+    }
+
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        const gso_table_pool *pool = &out.tables[stage];
+        if (pool->count) {
+            out.blob.tables[stage] = add_span(&out, pool->rows, pool->count * sizeof *pool->rows);
         }
     }
 

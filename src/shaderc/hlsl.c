@@ -32,9 +32,7 @@ static const char *cross_compile(gso_module *module, const gso_target *target) {
     if (target->fallback) {
         text = gso_use_typed_buffers(module->job, target->unit, text);
     }
-    if (gso_reads_back_stores(module)) {
-        text = gso_job_format(module->job, "%s%s", GSO_HLSL_UNOPTIMISED, text);
-    }
+    text = gso_job_format(module->job, "%s%s", GSO_HLSL_UNOPTIMISED, text);
     return target->stage == GSO_STAGE_FRAGMENT ? place_position(module->job, text) : text;
 }
 
@@ -103,7 +101,7 @@ static const char *explain(const char *error) {
                "on uniforms, gl_WorkGroupID and readonly buffers";
     }
     if (gso_starts_with(error, "X4505")) {
-        return "its arrays and constant tables, with a copy for each that is passed to a function, "
+        return "its arrays, with a copy for each that is passed to a function, "
                "have more than 4096 elements. Move the largest into a buffer";
     }
     return error;

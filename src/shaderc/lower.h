@@ -7,14 +7,21 @@
 /* Bits, for gso_constant. */
 enum { GSO_FLOAT_HALF = 0x3F000000, GSO_FLOAT_ONE = 0x3F800000 };
 
+/* The constant tables of one stage in HLSL, which all its paths share. */
+typedef struct gso_table_pool {
+    uint32_t count;
+    uint32_t rows[GSO_MAX_CONSTANT_ROWS][4];
+} gso_table_pool;
+
 typedef struct gso_target {
     const gso_program *program;
     const gso_variant *variant;
     const gso_unit *unit;
     gso_language language; /* HLSL stands for all of Direct3D's */
     gso_path path;
-    gso_stage stage; /* the unit's, or GSO_STAGE_POINT_VERTEX */
-    bool fallback;   /* see GSO_LANGUAGE_DXBC_FALLBACK */
+    gso_stage stage;        /* the unit's, or GSO_STAGE_POINT_VERTEX */
+    bool fallback;          /* see GSO_LANGUAGE_DXBC_FALLBACK */
+    gso_table_pool *tables; /* which HLSL adds to */
 } gso_target;
 
 /* lower.c: a new module that keeps to shader_blob.h. */
@@ -42,10 +49,9 @@ SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen);
 
 /* lower_hlsl.c, which calls the lower_hlsl_ files. */
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
-/* Whether it loads from a buffer or from shared memory that it also stores to. */
-bool gso_reads_back_stores(const gso_module *module);
 void gso_lower_hlsl_maths(gso_module *module);
 void gso_lower_hlsl_arrays(gso_module *module);
+void gso_lower_hlsl_tables(gso_module *module, gso_table_pool *pool);
 void gso_lower_hlsl_indices(gso_module *module);
 void gso_lower_hlsl_flow(gso_module *module);
 

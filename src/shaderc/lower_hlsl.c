@@ -113,22 +113,6 @@ static const uint8_t *find_uses(const gso_module *module) {
     return uses;
 }
 
-static bool is_read_back(uint8_t use) {
-    return (use & STORED) && (use & (LOADED | ATOMIC));
-}
-
-bool gso_reads_back_stores(const gso_module *module) {
-    const uint8_t *uses = find_uses(module);
-    GSO_EACH(global, module->globals) {
-        if ((gso_is_variable(global, SpvStorageClassUniform) ||
-             gso_is_variable(global, SpvStorageClassWorkgroup)) &&
-            is_read_back(uses[global->id])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Whether threads may pass values to each other through a buffer or an image. */
 static bool shares_storage(const gso_module *module, const gso_unit *unit) {
     const uint8_t *uses = find_uses(module);
@@ -144,7 +128,7 @@ static bool shares_storage(const gso_module *module, const gso_unit *unit) {
         const gso_resource *storage = &unit->resources[i];
         uint8_t use = uses[storage->variable];
         shares |= storage->storage.written &&
-                  (storage->storage.loaded || is_read_back(use) || (use & ATOMIC));
+                  (storage->storage.loaded || use == (LOADED | STORED) || (use & ATOMIC));
     }
     return shares;
 }
@@ -174,6 +158,7 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     }
     gso_lower_hlsl_maths(module);
     gso_lower_hlsl_arrays(module);
+    gso_lower_hlsl_tables(module, target->tables);
     gso_zero_globals(module);
     gso_lower_hlsl_indices(module);
     gso_lower_hlsl_flow(module);

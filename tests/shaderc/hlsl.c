@@ -16,17 +16,24 @@ Test(hlsl, a_vector_is_one_load_and_one_store) {
     EXPECT_LACKS(hlsl, "globallycoherent");
 }
 
-static bool is_optimised(const char *source) {
-    const char *hlsl =
-        code_of(compile_blob(source), GSO_LANGUAGE_HLSL, GSO_PATH_DIRECT, GSO_STAGE_COMPUTE);
-    return strstr(hlsl, GSO_HLSL_UNOPTIMISED) != hlsl;
+Test(hlsl, a_table_that_is_indexed_goes_in_a_constant_buffer_once) {
+    const gso_blob *blob =
+        compile_blob(SIGNED "const int table[5] = {3, 1, 4, 1, 5};\n"
+                            "void main() { number = table[bits] + table[number]; }");
+    const int32_t rows[8] = {3, 1, 4, 1, 5};
+    gso_blob_span tables = blob->tables[GSO_STAGE_COMPUTE];
+    cr_assert_eq(tables.size, sizeof rows);
+    cr_expect_arr_eq(span_of(blob, tables), rows, sizeof rows);
 }
 
-Test(hlsl, only_a_stage_that_reads_back_its_stores_is_not_optimised) {
-    cr_expect(is_optimised(SIGNED STORED "void main() { number = int(values[0].x); }"));
-    cr_expect(is_optimised(SIGNED "void main() { atomicAdd(number, 1); }"));
-    cr_expect_not(is_optimised(SIGNED "void main() { number += 1; }"));
-    cr_expect_not(is_optimised(SIGNED "shared int kept; void main() { number = kept; }"));
+Test(hlsl, an_array_that_can_change_is_no_table) {
+    const gso_blob *blob =
+        compile_blob(SIGNED "int changed[2] = {1, 2}, late[2];\n"
+                            "void main() {\n"
+                            "    if (number > 0) { changed[0] = 3; late = int[](4, 5); }\n"
+                            "    number = changed[bits] + late[bits];\n"
+                            "}");
+    cr_expect_eq(blob->tables[GSO_STAGE_COMPUTE].size, 0);
 }
 
 Test(hlsl, coherent_is_kept) {
