@@ -25,6 +25,7 @@ static void read_text(gso_job *job, gso_source *source, const gso_macro_set *mac
     gso_stage_text text = gso_preprocess(job, source, macros, unit->stage);
     gso_check_tokens(job, &text.tokens);
     gso_limit_syntax(job, text.tokens);
+    gso_check_constructors(job, &text.tokens);
     gso_limit_calls(job, text.tokens);
     gso_limit_values(job, text.tokens);
     unit->spirv = gso_compile_glsl(job, source, &text);

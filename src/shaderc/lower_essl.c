@@ -125,7 +125,7 @@ static void lower_noperspective(gso_module *module) {
 
 static bool has_narrow_result(const gso_instruction *instruction) {
     if (instruction->op != SpvOpExtInst) {
-        return instruction->op == SpvOpBitCount;
+        return instruction->op == SpvOpBitCount || instruction->op == SpvOpImageRead;
     }
     switch (instruction->operands[1]) {
     case GLSLstd450FindILsb:

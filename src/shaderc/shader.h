@@ -95,6 +95,8 @@ typedef struct gso_program {
 extern const char *const gso_extensions[]; /* those that are allowed, up to a NULL */
 void gso_check_extension(gso_job *job, const gso_token *name);
 void gso_check_tokens(gso_job *job, const gso_tokens *tokens);
+/* It follows gso_limit_syntax. */
+void gso_check_constructors(gso_job *job, const gso_tokens *tokens);
 void gso_check_code(gso_job *job, const gso_unit *unit);
 
 /* resources.c */

@@ -40,6 +40,11 @@ Test(diagnostics, variants) {
 }
 
 Test(diagnostics, glsl) {
+    refused("one array of matrices",
+            VERTEX "mat2 m[1][2] = mat2[1][2](mat2[2](mat2(1), mat2(2)));" HERE MAIN);
+    refused("one array of matrices", VERTEX "mat2 m[][2] = {{mat2(1), mat2(2)}};" HERE MAIN);
+    refused("syntax error", VERTEX "mat2[1][2" HERE);
+    compile(VERTEX "mat2 m[2][1] = mat2[2][1](mat2[1](mat2(1)), mat2[1](mat2(2)));\n" MAIN);
     refused("'x': undeclared identifier", IN_FRAGMENT "mediump float f;\nfloat g = x;" HERE MAIN);
     refused("'x': undeclared identifier", VERTEX MAIN FRAGMENT "void main() {\nx = 1;" HERE "}");
     refused("syntax error", "/* a\n b */ float f = ;" HERE VERTEX MAIN);

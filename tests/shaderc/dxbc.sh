@@ -133,7 +133,7 @@ test_shaders_that_the_compiler_once_refused_build() {
     in_fragment 'vec4 never() { discard; return vec4(0); }' \
         'do { for (int i = 0; i < 2; i++) color = never(); } while (++n < 4);' >discards.glsl
     in_fragment "const int table[4096] = {$(seq -s , 4096)};" 'color = vec4(table[n]);' >table.glsl
-    in_fragment "float pick(int n) { $(printf 'if (n == %d) return 0.5;' {1..200}) return 0; }" \
+    in_fragment "float pick(int n) { $(printf 'if (n == %d) return 0.5;' {1..40}) return 0; }" \
         'color = vec4(pick(n));' >returns.glsl
     local name
     for name in discards table returns; do

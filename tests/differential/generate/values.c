@@ -16,9 +16,16 @@ const type *random_matrix_type(void) {
     return matrix_of(columns, one_in(3) ? columns : between(2, 4));
 }
 
+static bool holds_matrices(const type *of) {
+    return of->form == ARRAY ? holds_matrices(of->parts[0]) : of->form == MATRIX;
+}
+
 static const type *random_array_type(uint32_t most_cells) {
     uint32_t length = one_in(12) ? 1 : between(2, most_cells < 8 ? 2 : 4);
-    return array_of(random_type(most_cells / length), length);
+    const type *element = random_type(most_cells / length);
+    /* Gesso refuses a constructor of that shape by name, as tests/shaderc checks. */
+    bool refused = length == 1 && element->form == ARRAY && holds_matrices(element);
+    return refused ? element : array_of(element, length);
 }
 
 static const type *random_struct_type(uint32_t most_cells) {
