@@ -3,8 +3,9 @@
  * switch. It silently drops a switch on a constant, and the work before a `break` in a loop that
  * cannot go round again.
  *
- * So a switch becomes a row of ifs. A break, a continue, or a return in a loop becomes a flag that
- * skips the rest, and a loop is left only by `if (...) break;` at its own level.
+ * So a switch becomes a row of ifs, and a break, a continue or a return becomes a flag that skips
+ * the rest. A loop is left only by `if (...) break;` at its own level, and a function only at its
+ * end, which also compiles far faster than many returns do.
  */
 #include "flow.h"
 #include "lower.h"
@@ -114,23 +115,12 @@ static void end_arm(gso_module *module, scope *open) {
     gso_remove(module->cursor);
 }
 
-static bool is_in_loop(const scope *open) {
-    return open && (open->kind == LOOP || is_in_loop(open->outer));
-}
-
 static void lower_return(gso_module *module, scope *open, const gso_instruction *exit) {
     scope *function = open;
     while (function->kind != FUNCTION) {
         function = function->outer;
     }
     if (function == open && !function->skip) {
-        return;
-    }
-    if (function != open && !is_in_loop(open)) {
-        /* It can stay. What closes the arm goes in a block that nothing reaches. */
-        gso_emit(module, exit->op, 0, exit->operands, exit->count);
-        gso_emit_label(module, gso_new_label(module));
-        end_arm(module, open);
         return;
     }
     if (exit->op == SpvOpReturnValue) {
