@@ -176,14 +176,16 @@ static uint32_t operands_that_set_precision(const gso_instruction *use) {
     }
 }
 
-/* A literal has no precision, so a driver may work in 16 bits where nothing else gives one. */
+/*
+ * Literals have no precision, nor has an expression of them, so a driver may work in 16 bits where
+ * nothing else gives one.
+ */
 static void widen_literals(gso_module *module) {
     GSO_EACH(use, module->code) {
         uint32_t deciding = operands_that_set_precision(use);
         module->cursor = use;
         for (uint32_t i = 0; deciding >> i; i++) {
-            SpvOp op = deciding >> i & 1 ? gso_definition(module, use->operands[i])->op : SpvOpNop;
-            if (op == SpvOpConstant || op == SpvOpConstantComposite) {
+            if ((deciding >> i & 1) && gso_definition(module, use->operands[i])->op != SpvOpLoad) {
                 use->operands[i] = widened(module, use->operands[i]);
             }
         }

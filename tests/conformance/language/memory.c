@@ -76,7 +76,7 @@ CASE_NEEDING(language, whole_values_from_blocks, COMPUTE) {
     gesso_uniforms_set(pass, LANGUAGE_BLOCK_VALUES_GIVEN, GESSO_BYTES(given));
     gesso_uniforms_set(pass, LANGUAGE_BLOCK_VALUES_TERMS, GESSO_BYTES(terms));
     activate_storage(pass, LANGUAGE_BLOCK_VALUES_KEPT, buffer);
-    run_checks(pass, language_block_values_shader, 7, GESSO_NO_BYTES);
+    run_checks(pass, language_block_values_shader, 8, GESSO_NO_BYTES);
 
     REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(kept)));
     EXPECT_BYTES(kept.counts, ((const uint32_t[]){11, 2}), sizeof kept.counts);

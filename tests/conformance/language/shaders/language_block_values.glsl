@@ -45,5 +45,6 @@ void main() {
     do {
     } while (++turns < corner_of(grid));
     CHECK(turns == 3u);
+    CHECK(bitfieldExtract(floatBitsToUint(1.5), 0, I(30)) == 0x3FC00000u);
     CHECK(step(F(1), 0) + 0.0174532925 == 0.0174532925);
 }
