@@ -117,8 +117,8 @@ enum { GSO_HLSL_TABLES_SLOT = GSO_HLSL_SIZES_SLOT + 1, GSO_MAX_CONSTANT_ROWS = 4
 enum { GSO_ESSL_LEVELS_LOCATION = 0 };
 
 /*
- * The first line of the HLSL. The optimiser of Microsoft's compiler gives wrong values for about
- * one in fifty of the differential test's shaders, and each driver optimises DXBC anyway.
+ * The first line of the HLSL. The optimiser of Microsoft's compiler gives wrong values for a few in
+ * a hundred of the differential test's shaders, and each driver optimises DXBC anyway.
  */
 #define GSO_HLSL_UNOPTIMISED "// Compile this without optimisation.\n"
 

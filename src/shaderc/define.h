@@ -8,7 +8,7 @@
 #include "bounds.h"
 #include "lower.h"
 
-/* define_maths.c: division, shifts, conversions, and the functions that overflow on the way. */
+/* define_maths.c: division, shifts, conversions, and the functions that drivers get inexact. */
 void gso_define_maths(gso_module *module, const gso_bounds *bounds);
 
 /* define_indices.c */
