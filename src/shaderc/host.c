@@ -51,7 +51,7 @@ const char *gso_host_check_compiler(gso_host *host) {
     }
     snprintf(host->problem.text, sizeof host->problem.text,
              "%s: %s. Name Microsoft's d3dcompiler_47.dll instead, which `scripts/setup d3d11` "
-             "fetches into .deps/d3dcompiler",
+             "fetches",
              host->dxbc_compiler, fault);
     return host->problem.text;
 }
