@@ -107,6 +107,27 @@ static const char *explain(const char *error) {
     return error;
 }
 
+/*
+ * On about one random shader in 5,000, the compiler breaks down without its optimiser and works
+ * with it. A compute stage gets no second try, since the optimiser often reorders its stores
+ * wrongly.
+ */
+static const char *assemble(gso_job *job, const gso_target *target, const char *hlsl,
+                            gesso_bytes *dxbc) {
+    const gso_compile_desc *desc = job->desc;
+    if (!desc->assemble) {
+        return "there is no compiler";
+    }
+    const char *profile = profile_of(job, target);
+    const char *problem = desc->assemble(desc->context, hlsl, profile, dxbc);
+    bool broke_down = problem && (strstr(problem, "internal error") || strstr(problem, "crashed"));
+    if (broke_down && target->stage != GSO_STAGE_COMPUTE) {
+        hlsl = gso_replace_all(job, hlsl, GSO_HLSL_UNOPTIMISED, "\n");
+        problem = desc->assemble(desc->context, hlsl, profile, dxbc);
+    }
+    return problem;
+}
+
 gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target) {
     gso_job *job = module->job;
     gso_lower_for_hlsl(module, target);
@@ -114,9 +135,7 @@ gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target) {
     const char *hlsl = gso_replace_all(job, cross_compile(module, target), "#line ", mark);
 
     gesso_bytes dxbc = {0};
-    const char *problem = job->desc->assemble ? job->desc->assemble(job->desc->context, hlsl,
-                                                                    profile_of(job, target), &dxbc)
-                                              : "there is no compiler";
+    const char *problem = assemble(job, target, hlsl, &dxbc);
     if (!problem) {
         return dxbc;
     }

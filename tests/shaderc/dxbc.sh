@@ -135,8 +135,13 @@ test_shaders_that_the_compiler_once_refused_build() {
     in_fragment "const int table[4096] = {$(seq -s , 4096)};" 'color = vec4(table[n]);' >table.glsl
     in_fragment "float pick(int n) { $(printf 'if (n == %d) return 0.5;' {1..40}) return 0; }" \
         'color = vec4(pick(n));' >returns.glsl
+    in_fragment 'vec2 grid[2][3];
+        vec2 scale(out float set, inout mat2x4 turn, int n) {
+            set = 2;
+            return grid[0][1] * mat2x3(turn[n].zyx, vec3(3))[0].yy;
+        }' 'mat2x4 turn = mat2x4(1, 2, 3, 4, 5, 6, 7, 8); color.yz += scale(grid[0][0].x, turn, n);' >breakdown.glsl
     local name
-    for name in discards table returns; do
+    for name in discards table returns breakdown; do
         "$shaderc" "${dxbc[@]}" --blob built.blob "$name.glsl"
         grep -aq DXBC built.blob || fail "$name holds no DXBC"
     done
