@@ -168,6 +168,7 @@ test_with_wine_passes_status_and_input() {
 
 test_with_wine_has_microsofts_compiler_once_it_is_fetched() {
     local library=$checkout/.deps/d3dcompiler/d3dcompiler_47.dll
+    unset WINEDLLOVERRIDES # scripts/test has set it
     expect_status 0 with-wine printenv WINEDLLOVERRIDES
     expect_not_in out d3dcompiler_47
     install -D /dev/null "$library"
