@@ -1,7 +1,8 @@
 gesso_add_cases(language
   SOURCES checks.c definitions.c draw_data.c draw_indices.c fragments.c memory.c outputs.c
           per_draw.c quads.c replacement.c self_checks.c
-  SHADERS shaders/language_block_values.glsl
+  SHADERS shaders/language_image_stores.glsl
+          shaders/language_block_values.glsl
           shaders/language_buffers.glsl shaders/language_definitions.glsl
           shaders/language_discard.glsl shaders/language_draw_data.glsl
           shaders/language_draw_indices.glsl shaders/language_floats.glsl

@@ -4,6 +4,7 @@
 #include "language_block_values.glsl.h"
 #include "language_buffers.glsl.h"
 #include "language_groups.glsl.h"
+#include "language_image_stores.glsl.h"
 #include "language_stored_colors.glsl.h"
 
 #include <string.h>
@@ -54,14 +55,22 @@ CASE_NEEDING(language, loads_and_stores, COMPUTE) {
     activate_storage(pass, LANGUAGE_BUFFERS_SOURCE, source);
     activate_storage(pass, LANGUAGE_BUFFERS_WORK, results);
     activate_storage(pass, LANGUAGE_BUFFERS_TAIL, tail);
-    gesso_texture reals = activate_two_texels(pass, LANGUAGE_BUFFERS_REALS, GESSO_FORMAT_R32F);
-    gesso_texture counts =
-        activate_two_texels(pass, LANGUAGE_BUFFERS_COUNTS, GESSO_FORMAT_R32_UINT);
     run_checks(pass, language_buffers_shader, 10, GESSO_BYTES(data));
 
     expect_work(results);
     REQUIRE(gesso_buffer_read(tail, 0, GESSO_OUTPUT(stated)));
     EXPECT_BYTES(stated, ((const int32_t[]){1, 2, 3, 6}), sizeof stated);
+}
+
+CASE_NEEDING(language, stores_to_one_channel, COMPUTE) {
+    gesso_pass pass = gesso_compute_begin(NULL);
+    gesso_texture reals = activate_two_texels(pass, LANGUAGE_IMAGE_STORES_REALS, GESSO_FORMAT_R32F);
+    gesso_texture counts =
+        activate_two_texels(pass, LANGUAGE_IMAGE_STORES_COUNTS, GESSO_FORMAT_R32_UINT);
+    gesso_pipeline_activate(pass, make_pipeline(language_image_stores_shader));
+    gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+    REQUIRE(gesso_pass_end(pass));
+
     EXPECT_BYTES(read_texels(reals, (gesso_region){0}), ((const float[]){-2.5F, 2.5F}), 8);
     EXPECT_BYTES(read_texels(counts, (gesso_region){0}), ((const uint32_t[]){0xFFFFFFF0U, 1}), 8);
 }

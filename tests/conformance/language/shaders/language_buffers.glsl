@@ -1,4 +1,4 @@
-/* Loads and stores of one thread, and of whole arrays, in blocks and images. */
+/* Loads and stores of one thread, and of whole arrays, in blocks. */
 #include "checks.inc"
 #pragma gesso compute
 
@@ -40,9 +40,6 @@ layout(binding = 2) buffer Work {
 } work;
 
 layout(binding = 3) buffer Tail { int stated[2]; } tail; /* of four */
-
-layout(binding = 4, r32f) uniform image2D reals;
-layout(binding = 5, r32ui) uniform uimage2D counts;
 
 vec4 second_column(mat4 all[2]) { return all[I(1)][1]; }
 vec4[2][2] whole_grid() { return source.grid; }
@@ -106,17 +103,9 @@ void single_stores() {
     }
 }
 
-void images() {
-    imageStore(reals, ivec2(0), vec4(-2.5));
-    imageStore(reals, ivec2(1, 0), -imageLoad(reals, ivec2(0)));
-    imageStore(counts, ivec2(0), uvec4(0xFFFFFFF0u, 1, 2, 3));
-    imageStore(counts, ivec2(1, 0), uvec4(1));
-}
-
 void main() {
     loads();
     neighbouring_stores();
     whole_stores();
     single_stores();
-    images();
 }
