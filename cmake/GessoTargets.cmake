@@ -1,12 +1,5 @@
 # How Gesso's own targets are made.
 
-# For sources that do not run for each draw, in this directory's targets.
-function(gesso_optimise_for_size)
-  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-  endif()
-endfunction()
-
 # Strict C11 or C++17 and warnings, for this target alone: nothing reaches a consumer.
 function(gesso_strict target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF
@@ -59,7 +52,7 @@ function(gesso_add_backend name)
   gesso_add_library(${name} ABOUT "the core, on its ${name} backend" SOURCES ${ARGN})
   target_include_directories(gesso_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(gesso_${name} PRIVATE gesso_os $<BUILD_INTERFACE:gesso_common>)
-  gesso_add_shaders(gesso_${name} BACKEND ${name} ${PROJECT_SOURCE_DIR}/src/common/gso_mips.glsl)
+  gesso_add_shaders(gesso_${name} BACKEND ${name} ${PROJECT_SOURCE_DIR}/src/common/texture/gso_mips.glsl)
   if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(gesso_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
     # With a section for each function, a program keeps only what it calls. On Windows the unwind
@@ -69,8 +62,6 @@ function(gesso_add_backend name)
     endif()
     target_link_options(gesso_${name} INTERFACE LINKER:--gc-sections)
   endif()
-  get_target_property(cold_sources gesso_common GESSO_COLD_SOURCES)
-  gesso_optimise_for_size(${cold_sources})
 endfunction()
 
 # A library on the public API names no backend, yet a linker needs the backend after it. This gives

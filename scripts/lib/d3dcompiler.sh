@@ -43,9 +43,9 @@ fetch_d3dcompiler() {
 # gesso-shaderc looks for it beside the DLL. A cross build with CMake makes its own.
 provide_dxbc_server() {
     local server=${d3dcompiler%/*}/gesso-dxbc-server.exe
-    local sources=("$root"/src/shaderc/{server/main,win32/dxbc}.c
+    local sources=("$root"/src/shaderc/dxbc/{server/main,win32/dxbc}.c
         "$root"/src/os/win32/{libraries,os,wide}.c)
-    local headers=("$root"/src/{shaderc/dxbc,shaderc/server/protocol,d3d/compile_flags}.h)
+    local headers=("$root"/src/{shaderc/dxbc/dxbc,shaderc/dxbc/server/protocol,d3d/compile_flags}.h)
     if [[ -e $server && -z $(find "${sources[@]}" "${headers[@]}" -newer "$server") ]]; then
         return
     fi

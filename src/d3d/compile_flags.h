@@ -2,7 +2,7 @@
 #ifndef GSO_D3D_COMPILE_FLAGS_H
 #define GSO_D3D_COMPILE_FLAGS_H
 
-#include "common/shader_blob.h"
+#include "common/seam/shader_blob.h"
 
 #include <d3dcompiler.h>
 #include <string.h>

@@ -69,25 +69,21 @@ add_custom_command(
 add_custom_target(gesso_glad DEPENDS ${glad}/src/gl.c)
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
-# These run for each draw or pass.
-set(hot_sources bindings.c buffer.c draw.c pass.c state.c sync.c table.c vertices.c)
-set(hot_sources_of_gl desktop/draw.c)
-set(hot_sources_of_gles es/draw.c es/provoking.c)
-# These are optimised for size.
-set(cold_sources
-    binaries.c caps.c debug.c device.c download.c formats.c framebuffer.c import.c loader.c native.c
-    pipeline.c program.c query.c sampler.c surface.c texture.c twins.c view.c ${context_sources})
-set(cold_sources_of_gl desktop/dialect.c desktop/formats.c desktop/transfers.c)
-set(cold_sources_of_gles es/dialect.c es/formats.c es/mirror.c es/packer.c es/transfers.c)
-gesso_optimise_for_size(${cold_sources} ${cold_sources_of_gl} ${cold_sources_of_gles}
-                        ${glad}/src/gl.c)
+set(sources
+  binaries.c bindings.c buffer.c caps.c debug.c device.c download.c draw.c formats.c framebuffer.c
+  import.c loader.c native.c pass.c pipeline.c program.c query.c sampler.c state.c surface.c sync.c
+  table.c texture.c twins.c vertices.c view.c)
+set(sources_of_gl
+  desktop/dialect.c desktop/draw.c desktop/formats.c desktop/transfers.c)
+set(sources_of_gles
+  es/dialect.c es/draw.c es/formats.c es/mirror.c es/packer.c es/provoking.c es/transfers.c)
 
 foreach(backend gl gles)
   if(NOT backend IN_LIST GESSO_BACKENDS)
     continue()
   endif()
-  gesso_add_backend(${backend} ${hot_sources} ${hot_sources_of_${backend}} ${cold_sources}
-                    ${cold_sources_of_${backend}} ${glad}/src/gl.c)
+  gesso_add_backend(${backend} ${sources} ${sources_of_${backend}} ${context_sources}
+                    ${glad}/src/gl.c)
   add_dependencies(gesso_${backend} gesso_glad)
   target_include_directories(gesso_${backend} SYSTEM PRIVATE ${glad}/include ${context_headers})
   target_link_libraries(gesso_${backend} PRIVATE ${context_libraries})

@@ -1,7 +1,7 @@
 /* Linked programs in the cache on disk. An entry is the binary's format, and then the binary. */
 #include "internal.h"
 
-#include "common/cache.h"
+#include "common/base/cache.h"
 
 #include <string.h>
 
@@ -59,6 +59,6 @@ void gso_gl_store_binary(const gso_program *program) {
         gso_gl.GetProgramBinary(program->api.name, size, &size, &format, entry + sizeof format);
         memcpy(entry, &format, sizeof format);
         gso_cache_store(key_of(program), (gesso_bytes){entry, sizeof format + (size_t)size});
-        gso_free(entry);
+        gesso_free(entry);
     }
 }

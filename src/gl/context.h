@@ -2,7 +2,7 @@
 #ifndef GSO_GL_CONTEXT_H
 #define GSO_GL_CONTEXT_H
 
-#include "common/backend.h"
+#include "common/seam/backend.h"
 #include "os/os.h"
 
 /* Which OpenGL this library is for. Defined by desktop/ or es/. */

@@ -100,7 +100,7 @@ static GLuint make_framebuffer(gso_view *const views[], const char *label) {
     }
     if (!entry->name || !check_complete(label)) {
         gso_gl.DeleteFramebuffers(1, &entry->name);
-        gso_free(entry);
+        gesso_free(entry);
         return 0;
     }
     gso_gl_label(GL_FRAMEBUFFER, entry->name, label);
@@ -148,7 +148,7 @@ void gso_gl_drop_framebuffers(gso_view *view) {
             }
         }
         gso_gl.DeleteFramebuffers(1, &entry->name);
-        gso_free(entry);
+        gesso_free(entry);
         entry = next;
     }
 }

@@ -2,7 +2,7 @@
 #ifndef GSO_GL_INTERNAL_H
 #define GSO_GL_INTERNAL_H
 
-#include "common/backend.h"
+#include "common/seam/backend.h"
 
 #include <glad/gl.h>
 

@@ -21,7 +21,7 @@ static GLuint64 make_handle(gso_view *view, gso_sampler *sampler) {
         gso_gl.MakeTextureHandleResidentARB(value);
     }
     if (!gso_gl_attempt_succeeded("a handle of texture", view->texture->label)) {
-        gso_free(made);
+        gesso_free(made);
         return 0;
     }
     *made = (handle){
@@ -60,7 +60,7 @@ static void drop_handle(handle *dropped) {
         dropped->next_of_sampler->link_in_sampler = dropped->link_in_sampler;
     }
     gso_gl.MakeTextureHandleNonResidentARB(dropped->value);
-    gso_free(dropped);
+    gesso_free(dropped);
 }
 
 void gso_gl_drop_handles_of_view(gso_view *view) {

@@ -76,7 +76,7 @@ bool gso_create_api_texture(gso_texture *texture) {
 
 void gso_destroy_api_texture(gso_texture *texture) {
     gso_gl_drop_twin(texture);
-    gso_free(texture->api.mirror);
+    gesso_free(texture->api.mirror);
     if (!texture->imported) {
         gso_gl.DeleteTextures(1, &texture->api.name);
     }

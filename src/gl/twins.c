@@ -54,7 +54,7 @@ bool gso_gl_make_twin(gso_texture *texture) {
     twin->imported = false;
     twin->api = (api_texture){0};
     if (!gso_create_api_texture(twin)) {
-        gso_free(twin);
+        gesso_free(twin);
         return false;
     }
     texture->api.twin = twin;
@@ -68,7 +68,7 @@ bool gso_gl_make_twin(gso_texture *texture) {
 void gso_gl_drop_twin(gso_texture *texture) {
     if (texture->api.twin) {
         gso_destroy_api_texture(texture->api.twin);
-        gso_free(texture->api.twin);
+        gesso_free(texture->api.twin);
         texture->api.twin = NULL;
     }
 }

@@ -7,7 +7,6 @@ endif()
 add_library(gesso_os STATIC files.c ${system}/files.c ${system}/isolation.c ${system}/libraries.c
                             ${system}/os.c)
 gesso_strict(gesso_os)
-gesso_optimise_for_size(${system}/os.c)
 target_include_directories(gesso_os PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>
                            $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/${system}>)
 

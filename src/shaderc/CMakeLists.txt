@@ -1,22 +1,26 @@
 # The shader compiler, and its two users: the command, and gesso::shaderc.
 if(WIN32)
-  set(system_sources win32/dxbc.c)
+  set(system_sources dxbc/win32/dxbc.c)
 else()
-  set(system_sources posix/dxbc.c posix/wine.c)
+  set(system_sources dxbc/posix/dxbc.c dxbc/posix/wine.c)
   set_property(SOURCE ${system_sources} PROPERTY COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 endif()
 set(dependencies gesso_os gesso_spirv_cross gesso_frontend stdc++ m)
 
 add_library(gesso_compiler OBJECT
-  blob.c bounds.c bulk.c c_code.c c_names.c c_structs.c compiler.c cross.c define_discard.c
-  define_indices.c define_maths.c define_variables.c essl.c evaluate.c flow.c frontend.c hlsl.c
-  host.c job.c layout.c limit_calls.c limit_code.c limit_syntax.c limit_values.c lower.c
-  lower_builtins.c lower_continues.c lower_essl.c lower_hlsl.c lower_hlsl_arrays.c
-  lower_hlsl_fallback.c lower_hlsl_flow.c
-  lower_hlsl_indices.c lower_hlsl_maths.c lower_hlsl_tables.c
-  lower_packing.c lower_padding.c lower_ports.c lower_textures.c macros.c
-  merging.c module.c module_edit.c module_index.c needs.c portability.c ports.c preprocess.c
-  provoking.c resources.c rows.c simplify.c slots.c source.c specialise.c table.c tokens.c
+  compiler.c host.c job.c table.c
+  front/bulk.c front/evaluate.c front/frontend.c front/limit_calls.c front/limit_syntax.c
+  front/limit_values.c front/macros.c front/preprocess.c front/source.c front/tokens.c
+  spirv/bounds.c spirv/flow.c spirv/layout.c spirv/module.c spirv/module_edit.c spirv/module_index.c
+  spirv/specialise.c
+  reflect/limit_code.c reflect/merging.c reflect/needs.c reflect/portability.c reflect/ports.c
+  reflect/provoking.c reflect/resources.c reflect/slots.c
+  lower/builtins.c lower/continues.c lower/define_discard.c lower/define_indices.c
+  lower/define_maths.c lower/define_variables.c lower/essl.c lower/hlsl.c lower/hlsl_arrays.c
+  lower/hlsl_fallback.c lower/hlsl_flow.c lower/hlsl_indices.c lower/hlsl_maths.c
+  lower/hlsl_tables.c lower/lower.c lower/packing.c lower/padding.c lower/ports.c lower/rows.c
+  lower/simplify.c lower/textures.c
+  emit/blob.c emit/c_code.c emit/c_names.c emit/c_structs.c emit/cross.c emit/essl.c emit/hlsl.c
   ${system_sources})
 gesso_strict(gesso_compiler)
 target_link_libraries(gesso_compiler PUBLIC gesso::headers ${dependencies})

@@ -1,8 +1,8 @@
-#include "compiler.h"
+#include "shaderc/compiler.h"
 
-#include "c_code.h"
-#include "frontend.h"
-#include "shader_limits.h"
+#include "shaderc/emit/c_code.h"
+#include "shaderc/front/frontend.h"
+#include "shaderc/front/shader_limits.h"
 
 #include "os/isolation.h"
 

@@ -1,4 +1,4 @@
-#include "host.h"
+#include "shaderc/host.h"
 
 #include "os/os.h"
 

@@ -3,7 +3,7 @@
 #define GSO_SHADERC_HOST_H
 
 #include "shaderc/compiler.h"
-#include "shaderc/dxbc.h"
+#include "shaderc/dxbc/dxbc.h"
 
 /* The context of both callbacks. Set the paths that are needed, and leave the rest zero. */
 typedef struct gso_host {

@@ -1,4 +1,4 @@
-#include "job.h"
+#include "shaderc/job.h"
 
 #include <stdarg.h>
 #include <stdio.h>

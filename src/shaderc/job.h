@@ -5,9 +5,9 @@
 #ifndef GSO_SHADERC_JOB_H
 #define GSO_SHADERC_JOB_H
 
-#include "compiler.h"
+#include "shaderc/compiler.h"
 
-#include "common/memory.h"
+#include "common/base/memory.h"
 
 #include <setjmp.h>
 

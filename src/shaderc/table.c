@@ -1,4 +1,4 @@
-#include "table.h"
+#include "shaderc/table.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef GSO_SHADERC_TABLE_H
 #define GSO_SHADERC_TABLE_H
 
-#include "job.h"
+#include "shaderc/job.h"
 
 typedef struct gso_table {
     struct gso_table_entry *entries;

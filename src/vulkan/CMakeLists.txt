@@ -30,15 +30,12 @@ else()
   message(STATUS "The Vulkan backend is headless: it shows windows only through Xlib")
 endif()
 
-# These run for each draw, pass or write. The others are optimised for size.
-set(hot_sources barriers.c binning.c buffer.c descriptors.c draw.c pass.c uploads.c)
-set(cold_sources
-    adapters.c caps.c debug.c descriptor_pools.c device.c device_memory.c download.c instance.c
-    layouts.c loader.c memory_types.c minimum.c native.c pipeline.c pipeline_cache.c present.c
-    program.c queries.c resolve.c result.c sampler.c submit.c surface.c swapchain.c texture.c view.c
-    vk_formats.c ${window_system})
-gesso_add_backend(vulkan ${hot_sources} ${cold_sources})
-gesso_optimise_for_size(${cold_sources})
+gesso_add_backend(vulkan
+  adapters.c barriers.c binning.c buffer.c caps.c debug.c descriptor_pools.c descriptors.c device.c
+  device_memory.c download.c draw.c instance.c layouts.c loader.c memory_types.c minimum.c native.c
+  pass.c pipeline.c pipeline_cache.c present.c program.c queries.c resolve.c result.c sampler.c
+  submit.c surface.c swapchain.c texture.c uploads.c view.c vk_formats.c
+  ${window_system})
 target_compile_definitions(gesso_vulkan PRIVATE VK_NO_PROTOTYPES)
 target_include_directories(gesso_vulkan SYSTEM
   PUBLIC $<BUILD_INTERFACE:${GESSO_VULKAN_INCLUDE_DIR}>

@@ -32,7 +32,7 @@ static bool has_swapchains(VkPhysicalDevice physical) {
             found |= strcmp(all[i].extensionName, VK_KHR_SWAPCHAIN_EXTENSION_NAME) == 0;
         }
     }
-    gso_free(all);
+    gesso_free(all);
     return found;
 }
 

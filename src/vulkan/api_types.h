@@ -2,8 +2,8 @@
 #ifndef GSO_API_TYPES_H
 #define GSO_API_TYPES_H
 
-#include "common/ranges.h"
-#include "common/shader_blob.h"
+#include "common/base/ranges.h"
+#include "common/seam/shader_blob.h"
 
 #include <vulkan/vulkan_core.h>
 

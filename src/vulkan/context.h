@@ -2,7 +2,7 @@
 #ifndef GSO_VK_CONTEXT_H
 #define GSO_VK_CONTEXT_H
 
-#include "common/backend.h"
+#include "common/seam/backend.h"
 #include "loader.h"
 
 #define GSO_VK_NO_FAMILY UINT32_MAX

@@ -40,7 +40,7 @@ static pool *create_pool(pool_kind kind) {
     pool *created = gso_allocate(sizeof *created);
     if (created && !gso_vk_check(vkCreateDescriptorPool(gso_vk.device, &info, NULL, &created->pool),
                                  "create a descriptor pool", NULL)) {
-        gso_free(created);
+        gesso_free(created);
         return NULL;
     }
     return created;
@@ -108,7 +108,7 @@ static void shorten(pool **list, size_t kept) {
         pool *destroyed = *list;
         *list = destroyed->next;
         vkDestroyDescriptorPool(gso_vk.device, destroyed->pool, NULL);
-        gso_free(destroyed);
+        gesso_free(destroyed);
     }
 }
 

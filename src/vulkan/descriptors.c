@@ -44,7 +44,7 @@ static bool grow_buckets(void) {
     if (!buckets) {
         return false;
     }
-    gso_free(state.buckets);
+    gesso_free(state.buckets);
     state.buckets = buckets;
     state.bucket_count = count;
     for (size_t at = 0; at < state.entries.size; at += entry_size(entry_at(at)->layout)) {
@@ -146,6 +146,6 @@ void gso_vk_forget_sets(void) {
 
 void gso_vk_free_set_cache(void) {
     gso_array_free(&state.entries);
-    gso_free(state.buckets);
+    gesso_free(state.buckets);
     state = (struct descriptor_state){0};
 }

@@ -43,7 +43,7 @@ static VkDeviceSize heap_size(uint32_t type) {
 static void destroy_block(block *destroyed) {
     vkFreeMemory(gso_vk.device, destroyed->memory, NULL);
     gso_ranges_destroy(&destroyed->ranges);
-    gso_free(destroyed);
+    gesso_free(destroyed);
     state.block_count--;
 }
 
@@ -66,7 +66,7 @@ static block *create_block(uint32_t type, VkDeviceSize size,
     block *created = gso_allocate(sizeof *created);
     if (!created || !gso_ranges_init(&created->ranges, size)) {
         vkFreeMemory(gso_vk.device, memory, NULL);
-        gso_free(created);
+        gesso_free(created);
         return NULL;
     }
     created->memory = memory;

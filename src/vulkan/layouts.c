@@ -94,7 +94,7 @@ static const gso_vk_set_layout *share_set_layout(const gso_vk_set_layout *wanted
     }
     *added = *wanted;
     if (!gso_vk_check(create_set_layout(added), "lay out the bindings of the shader", label)) {
-        gso_free(added);
+        gesso_free(added);
         return NULL;
     }
     added->next = set_layouts;
@@ -157,7 +157,7 @@ static const gso_vk_layout *share_layout(gso_vk_layout wanted, const char *label
     };
     VkResult result = vkCreatePipelineLayout(gso_vk.device, &info, NULL, &added->layout);
     if (!gso_vk_check(result, "lay out the bindings of the shader", label)) {
-        gso_free(added);
+        gesso_free(added);
         return NULL;
     }
     added->next = layouts;
@@ -188,13 +188,13 @@ void gso_vk_destroy_layouts(void) {
         gso_vk_layout *destroyed = layouts;
         layouts = destroyed->next;
         vkDestroyPipelineLayout(gso_vk.device, destroyed->layout, NULL);
-        gso_free(destroyed);
+        gesso_free(destroyed);
     }
     while (set_layouts) {
         gso_vk_set_layout *destroyed = set_layouts;
         set_layouts = destroyed->next;
         vkDestroyDescriptorUpdateTemplate(gso_vk.device, destroyed->writer, NULL);
         vkDestroyDescriptorSetLayout(gso_vk.device, destroyed->layout, NULL);
-        gso_free(destroyed);
+        gesso_free(destroyed);
     }
 }

@@ -1,6 +1,6 @@
 #include "pipeline_cache.h"
 
-#include "common/cache.h"
+#include "common/base/cache.h"
 #include "context.h"
 
 static uint64_t key;
@@ -55,7 +55,7 @@ static void store(void) {
         gso_cache_key(0, (gesso_bytes){data, size}) != loaded_digest) {
         gso_cache_store(key, (gesso_bytes){data, size});
     }
-    gso_free(data);
+    gesso_free(data);
 }
 
 void gso_vk_close_pipeline_cache(void) {

@@ -40,7 +40,7 @@ static bool add_pool(gesso_query_kind kind) {
     if (!added || !gso_array_reserve(&grown->unused, total * sizeof(api_query)) ||
         !gso_vk_check(vkCreateQueryPool(gso_vk.device, &info, NULL, &added->pool),
                       "create a query pool", NULL)) {
-        gso_free(added);
+        gesso_free(added);
         return false;
     }
     added->next = grown->pools;
@@ -72,7 +72,7 @@ void gso_vk_destroy_query_pools(void) {
             pool *destroyed = each->pools;
             each->pools = destroyed->next;
             vkDestroyQueryPool(gso_vk.device, destroyed->pool, NULL);
-            gso_free(destroyed);
+            gesso_free(destroyed);
         }
         gso_array_free(&each->unused);
     }

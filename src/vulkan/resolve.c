@@ -37,7 +37,7 @@ static stand_in *create_stand_in(const gso_view *source) {
     };
     if (!gso_create_api_texture(&created->texture) || !gso_create_api_view(&created->view)) {
         gso_destroy_api_texture(&created->texture);
-        gso_free(created);
+        gesso_free(created);
         return NULL;
     }
     gso_texture_barrier(&created->texture, first_image, GSO_ACCESS_NONE, GSO_ACCESS_ATTACHMENT);
@@ -79,7 +79,7 @@ void gso_vk_destroy_stand_ins(gso_view *view) {
         if (destroyed) {
             gso_destroy_api_view(&destroyed->view);
             gso_destroy_api_texture(&destroyed->texture);
-            gso_free(destroyed);
+            gesso_free(destroyed);
         }
     }
 }

@@ -56,7 +56,7 @@ static VkResult choose_format(VkSurfaceKHR surface, gso_vk_swapchain *chain) {
             chain->format = offered[i];
         }
     }
-    gso_free(offered);
+    gesso_free(offered);
     chain->srgb = chain->format.format == VK_FORMAT_R8G8B8A8_SRGB ||
                   chain->format.format == VK_FORMAT_B8G8R8A8_SRGB;
     return result;
@@ -123,7 +123,7 @@ void gso_destroy_api_surface(gso_surface *surface) {
         for (size_t slot = 0; slot < GSO_VK_SLOTS; slot++) {
             vkDestroySemaphore(gso_vk.device, chain->acquired[slot], NULL);
         }
-        gso_free(chain);
+        gesso_free(chain);
     }
     vkDestroySurfaceKHR(gso_vk_api.instance, surface->api.surface, NULL);
     surface->api = (api_surface){0};

@@ -59,7 +59,7 @@ void gso_vk_destroy_swapchain(gso_vk_swapchain *chain) {
     for (uint32_t i = 0; i < chain->image_count; i++) {
         vkDestroySemaphore(gso_vk.device, chain->images[i].drawn, NULL);
     }
-    gso_free(chain->images);
+    gesso_free(chain->images);
     gso_destroy_api_texture(&chain->relay);
     chain->swapchain = VK_NULL_HANDLE;
     chain->images = NULL;
@@ -83,7 +83,7 @@ static VkResult fetch_images(gso_vk_swapchain *chain) {
         added->image = images[chain->image_count++];
         result = create_semaphore(&added->drawn);
     }
-    gso_free(images);
+    gesso_free(images);
     return result;
 }
 

@@ -1,7 +1,7 @@
 /* Program binaries on disk. A program that came from one has no shaders attached. */
 #include "gl_support.h"
 
-#include "common/cache.h"
+#include "common/base/cache.h"
 
 #include <glob.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Each limit on the size of a shader, at its boundary and far past it. */
 #include "support.h"
 
-#include "shaderc/shader_limits.h"
+#include "shaderc/front/shader_limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>

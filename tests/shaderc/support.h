@@ -2,8 +2,8 @@
 #ifndef SHADERC_TESTS_SUPPORT_H
 #define SHADERC_TESTS_SUPPORT_H
 
-#include "common/memory.h"
-#include "common/shader_blob.h"
+#include "common/base/memory.h"
+#include "common/seam/shader_blob.h"
 #include "shaderc/compiler.h"
 
 #include <criterion/criterion.h>

@@ -1,5 +1,5 @@
 /* Writes the SPIR-V and ESSL of the blob on standard input to files in this folder. */
-#include "common/shader_blob.h"
+#include "common/seam/shader_blob.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "common/ranges.h"
+#include "common/base/ranges.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "dxgi/adapters.h"
+#include "d3d/dxgi/adapters.h"
 
-#include "common/error.h"
-#include "common/memory.h"
+#include "common/base/error.h"
+#include "common/base/memory.h"
 #include "os/os.h"
 
 #include <dxgi1_6.h>

@@ -2,7 +2,7 @@
 #ifndef GSO_DXGI_ADAPTERS_H
 #define GSO_DXGI_ADAPTERS_H
 
-#include "dxgi/com.h"
+#include "d3d/dxgi/com.h"
 
 #include <dxgi1_2.h>
 #include <gesso/device.h>

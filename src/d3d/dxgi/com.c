@@ -1,6 +1,6 @@
-#include "dxgi/com.h"
+#include "d3d/dxgi/com.h"
 
-#include "common/error.h"
+#include "common/base/error.h"
 
 #include <unknwn.h>
 

@@ -1,4 +1,4 @@
-#include "dxgi/formats.h"
+#include "d3d/dxgi/formats.h"
 
 typedef struct format_names {
     DXGI_FORMAT typed;

@@ -1,8 +1,8 @@
-#include "dxgi/swap_chain.h"
+#include "d3d/dxgi/swap_chain.h"
 
-#include "common/error.h"
-#include "common/memory.h"
-#include "dxgi/com.h"
+#include "common/base/error.h"
+#include "common/base/memory.h"
+#include "d3d/dxgi/com.h"
 
 #include <dxgi1_5.h>
 

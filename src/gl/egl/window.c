@@ -77,7 +77,7 @@ static bool create_surface(gso_gl_window *window, uintptr_t native) {
 gso_gl_window *gso_gl_open_window(uintptr_t native) {
     gso_gl_window *window = gso_x11_load() ? gso_allocate(sizeof *window) : NULL;
     if (window && !create_surface(window, native)) {
-        gso_free(window);
+        gesso_free(window);
         return NULL;
     }
     return window;
@@ -96,7 +96,7 @@ static void deselect(const gso_gl_window *window) {
 void gso_gl_close_window(gso_gl_window *window) {
     deselect(window);
     gso_egl.DestroySurface(gso_egl_device.display, window->surface);
-    gso_free(window);
+    gesso_free(window);
 }
 
 bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas) {

@@ -8,7 +8,7 @@ static bool pack_mirror(size_t offset, gso_texture *source, const gso_box *box) 
     }
     gso_gl.BufferSubData(GL_PIXEL_PACK_BUFFER, (GLintptr)offset, (GLsizeiptr)texels.size,
                          texels.data);
-    gso_free(texels.data);
+    gesso_free(texels.data);
     return true;
 }
 
@@ -48,7 +48,7 @@ static bool copy_mirror(gso_texture *target, const gso_box *to, gso_texture *sou
     gesso_output texels = gso_es_read_mirror(source, from);
     bool copied =
         texels.data && gso_write_api_texture(target, to, (gesso_bytes){texels.data, texels.size});
-    gso_free(texels.data);
+    gesso_free(texels.data);
     return copied;
 }
 

@@ -60,7 +60,7 @@ static void deselect(const gso_gl_window *window) {
 void gso_gl_close_window(gso_gl_window *window) {
     deselect(window);
     ReleaseDC(window->handle, window->canvas);
-    gso_free(window);
+    gesso_free(window);
 }
 
 bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas) {

@@ -1,5 +1,5 @@
 /* gesso-shaderc: the command line, and the files that come out. */
-#include "common/shader_blob.h"
+#include "common/seam/shader_blob.h"
 #include "os/files.h"
 #include "os/os.h"
 #include "shaderc/host.h"

@@ -1,8 +1,8 @@
 /* The compiler's public face. */
-#include "compilation.h"
+#include "shaderc/library/compilation.h"
 
-#include "common/memory.h"
-#include "common/shader_blob.h"
+#include "common/base/memory.h"
+#include "common/seam/shader_blob.h"
 #include "shaderc/host.h"
 
 #include <gesso/gesso.h>

@@ -2,7 +2,7 @@
  * Hot reload. Files are compared by what they hold, so it does not matter how an editor saves them
  * or how coarse their times are, and a file that is being written is left until it has settled.
  */
-#include "compilation.h"
+#include "shaderc/library/compilation.h"
 
 #include "os/os.h"
 

@@ -1,8 +1,8 @@
 /* Shaders and pipelines as objects: variants, damage, warming and their lifetimes. */
 #include "support.h"
 
-#include "common/blob_packing.h"
-#include "common/shader_blob.h"
+#include "common/seam/blob_packing.h"
+#include "common/seam/shader_blob.h"
 #include "draw_bound.glsl.h"
 #include "draw_colored.glsl.h"
 #include "draw_commands.glsl.h"

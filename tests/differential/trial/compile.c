@@ -1,7 +1,7 @@
 #include "compile.h"
 
 #include "child.h"
-#include "common/shader_blob.h"
+#include "common/seam/shader_blob.h"
 #include "model/print.h"
 #include "shaderc/host.h"
 

@@ -1,7 +1,7 @@
 /* Compiling while the program runs. */
 #include "files.h"
 
-#include "common/shader_blob.h"
+#include "common/seam/shader_blob.h"
 
 #include <string.h>
 

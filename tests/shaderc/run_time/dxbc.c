@@ -1,7 +1,7 @@
 /* Microsoft's compiler, which runs under Wine as a child of the program. */
 #include "files.h"
 
-#include "common/shader_blob.h"
+#include "common/seam/shader_blob.h"
 #include "os/os.h"
 
 #include <errno.h>

@@ -1,0 +1,214 @@
+#include "common/base/error.h"
+
+#include "common/base/loss.h"
+#include "os/os.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MESSAGE_BYTES = 1024, CALL_BYTES = 128, REMEMBERED_ERRORS = 64 };
+
+typedef struct repeat {
+    uint64_t hash;
+    uint64_t count;
+} repeat;
+
+static _Thread_local struct {
+    const char *call;
+    const char *subject_kind;
+    const char *subject_label;
+    bool muted;
+} running;
+
+static _Thread_local unsigned shortages;
+static _Thread_local gesso_error last_error;
+static _Thread_local char last_call[CALL_BYTES];
+static _Thread_local char last_message[MESSAGE_BYTES];
+
+static gso_mutex mutex = GSO_MUTEX_INIT;
+static gesso_error_handler *user_handler;
+static void *user_data;
+static repeat repeats[REMEMBERED_ERRORS];
+static size_t oldest_repeat;
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    for (; *text; text++) {
+        hash = (hash ^ (uint8_t)*text) * 1099511628211U;
+    }
+    return hash;
+}
+
+/* How often this error has now been seen, as far as the table remembers. */
+static uint64_t count_repeat(const gesso_error *error) {
+    uint64_t hash = hash_text(hash_text(14695981039346656037U, error->call), error->message);
+    for (size_t i = 0; i < REMEMBERED_ERRORS; i++) {
+        if (repeats[i].hash == hash) {
+            return ++repeats[i].count;
+        }
+    }
+    repeats[oldest_repeat] = (repeat){hash, 1};
+    oldest_repeat = (oldest_repeat + 1) % REMEMBERED_ERRORS;
+    return 1;
+}
+
+/* A mistake in a draw loop comes thousands of times a second, so only 1, 100, 10,000... show. */
+static void print_folded(const gesso_error *error) {
+    gso_mutex_lock(&mutex);
+    uint64_t count = count_repeat(error);
+    gso_mutex_unlock(&mutex);
+
+    uint64_t shown = 1;
+    while (shown < count) {
+        shown *= 100;
+    }
+    if (count == 1) {
+        fprintf(stderr, "%s: %s\n", error->call, error->message);
+    } else if (count == shown) {
+        fprintf(stderr, "%s: %s (%.0f times)\n", error->call, error->message, (double)count);
+    }
+}
+
+/* Labels and file names are the user's, and may hold line breaks or be cut mid-character. */
+static void tidy_message(char *message, bool cut) {
+    size_t length = strlen(message);
+    while (cut && length > 0 && (uint8_t)message[length - 1] >= 0x80) {
+        length--;
+        cut = (uint8_t)message[length] < 0xC0;
+    }
+    message[length] = '\0';
+    for (size_t i = 0; i < length; i++) {
+        if ((uint8_t)message[i] < ' ') {
+            message[i] = ' ';
+        }
+    }
+}
+
+GESSO_PRINTF(3, 0)
+static void report(gesso_error_code code, const char *call, const char *format, va_list values) {
+    /* Neither is written in place, as either may quote the last error. The call's name is copied
+     * because it may belong to a plug-in that is about to be unloaded. */
+    char name[CALL_BYTES] = "";
+    snprintf(name, sizeof name, "%s", call ? call : "gesso");
+    char message[MESSAGE_BYTES] = "";
+    int length = vsnprintf(message, sizeof message, format, values);
+    tidy_message(message, length >= MESSAGE_BYTES);
+    memcpy(last_call, name, sizeof name);
+    memcpy(last_message, message, sizeof message);
+    last_error = (gesso_error){code, last_call, last_message};
+    if (running.muted) {
+        return;
+    }
+
+    gso_mutex_lock(&mutex);
+    gesso_error_handler *handler = user_handler;
+    void *user = user_data;
+    gso_mutex_unlock(&mutex);
+
+    gesso_error error = last_error;
+    if (handler) {
+        handler(&error, user);
+    } else {
+        print_folded(&error);
+    }
+}
+
+const char *gso_name_call(const char *call) {
+    const char *before = running.call;
+    running.call = call;
+    running.subject_label = NULL;
+    return before;
+}
+
+unsigned gso_shortages(void) {
+    return shortages;
+}
+
+const char *gso_running_call(void) {
+    return running.call;
+}
+
+void gso_mute_errors(bool muted) {
+    running.muted = muted;
+}
+
+void gso_name_subject(const char *kind, const char *label) {
+    running.subject_kind = kind;
+    running.subject_label = label;
+}
+
+void gso_report_field(gesso_error_code code, const char *format, ...) {
+    char fault[MESSAGE_BYTES];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(fault, sizeof fault, format, values);
+    va_end(values);
+    if (running.subject_label) {
+        gso_report(code, "%s \"%s\": %s", running.subject_kind, running.subject_label, fault);
+    } else {
+        gso_report(code, "%s", fault);
+    }
+}
+
+void gso_report(gesso_error_code code, const char *format, ...) {
+    if (code == GESSO_ERROR_DEVICE_LOST) {
+        gso_set_loss(GSO_LOSS_REAL);
+    }
+    shortages += code == GESSO_ERROR_MEMORY;
+    va_list values;
+    va_start(values, format);
+    report(code, running.call, format, values);
+    va_end(values);
+}
+
+bool gesso_report(gesso_error_code code, const char *call, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    report(code, call, format ? format : "an error with no message", values);
+    va_end(values);
+    return false;
+}
+
+void gesso_set_error_handler(gesso_error_handler *handler, void *user) {
+    gso_mutex_lock(&mutex);
+    user_handler = handler;
+    user_data = user;
+    gso_mutex_unlock(&mutex);
+}
+
+gesso_error gesso_last_error(void) {
+    return last_error.code == GESSO_OK ? (gesso_error){GESSO_OK, "", ""} : last_error;
+}
+
+void gesso_clear_error(void) {
+    last_error.code = GESSO_OK;
+}
+
+const char *gesso_error_name(gesso_error_code code) {
+#define NAME(code) [code] = #code
+    static const char *const names[GESSO_ERROR_COUNT] = {
+        NAME(GESSO_OK),
+        NAME(GESSO_ERROR_ARGUMENT),
+        NAME(GESSO_ERROR_HANDLE),
+        NAME(GESSO_ERROR_SIZE),
+        NAME(GESSO_ERROR_RANGE),
+        NAME(GESSO_ERROR_LIMIT),
+        NAME(GESSO_ERROR_USAGE),
+        NAME(GESSO_ERROR_BINDING),
+        NAME(GESSO_ERROR_MISMATCH),
+        NAME(GESSO_ERROR_FEEDBACK),
+        NAME(GESSO_ERROR_STATE),
+        NAME(GESSO_ERROR_THREAD),
+        NAME(GESSO_ERROR_SHADER),
+        NAME(GESSO_ERROR_UNSUPPORTED),
+        NAME(GESSO_ERROR_MEMORY),
+        NAME(GESSO_ERROR_NO_DEVICE),
+        NAME(GESSO_ERROR_DISPLAY),
+        NAME(GESSO_ERROR_FILE),
+        NAME(GESSO_ERROR_DRIVER),
+        NAME(GESSO_ERROR_DEVICE_LOST),
+        NAME(GESSO_ERROR_LEAK),
+    };
+#undef NAME
+    return (unsigned)code < GESSO_ERROR_COUNT ? names[code] : "unknown error";
+}

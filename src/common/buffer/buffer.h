@@ -1,0 +1,45 @@
+/* The controller of plain and transient buffers. */
+#ifndef GSO_BUFFER_H
+#define GSO_BUFFER_H
+
+#include "common/device/device_buffer.h"
+#include "common/device/objects.h"
+
+typedef struct gso_buffer_object {
+    gso_object object;
+    gso_buffer *base;    /* `memory`'s, or for a transient buffer a stream block's */
+    _Atomic size_t size; /* a transient buffer grows while other threads draw from it */
+    uint32_t usage;
+    gso_device_buffer memory;
+    struct gso_buffer_object *next_transient;
+} gso_buffer_object;
+
+/* A gesso_buffer_range that has been checked. */
+typedef struct gso_buffer_part {
+    gso_buffer_object *buffer;
+    gso_buffer_span span;
+} gso_buffer_part;
+
+/* `desc` is sound, and has its size and usage. */
+gso_buffer_object *gso_buffer_create(const gesso_buffer_desc *desc);
+
+/* Moves the contents to larger memory, in place. The old memory waits for the GPU. */
+bool gso_enlarge_buffer(gso_device_buffer *buffer, size_t size);
+
+/* The buffer, unless the handle is bad or it is transient. */
+gso_buffer_object *gso_plain_buffer(gesso_buffer buffer);
+
+bool gso_check_inside(const gso_buffer_object *buffer, size_t offset, size_t size);
+
+/* Checks a range for `usage`, a GESSO_BUFFER_ bit, or for a transfer if that is 0. */
+bool gso_resolve_range(gesso_buffer_range range, uint32_t usage, size_t alignment,
+                       gso_buffer_part *part);
+
+/* Makes the frame's transient ranges stale. */
+void gso_transients_expire(void);
+
+/* See recovery.c. No buffer is transient or dying. */
+void gso_buffers_release(void);
+bool gso_buffers_restore(void);
+
+#endif

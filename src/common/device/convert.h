@@ -1,0 +1,27 @@
+/* Converting texels between the user's format and the one that the device holds. */
+#ifndef GSO_CONVERT_H
+#define GSO_CONVERT_H
+
+#include "common/seam/backend.h"
+
+/* Rows of texels or blocks, with a pitch on either side. */
+typedef struct gso_rows {
+    uint8_t *to;
+    size_t to_pitch;
+    const uint8_t *from;
+    size_t from_pitch;
+    uint32_t width; /* in texels or blocks */
+    uint32_t count;
+} gso_rows;
+
+/* Whether RGBA8 can stand in for the format. */
+bool gso_converts_to_rgba8(gesso_format format);
+
+size_t gso_depth_bytes(gso_depth_encoding encoding);
+
+void gso_copy_rows(gesso_format format, const gso_rows *rows);
+void gso_rows_to_device(gesso_format format, const gso_rows *rows);
+/* `depth` only matters for a depth format. */
+void gso_rows_from_device(gesso_format format, gso_depth_encoding depth, const gso_rows *rows);
+
+#endif

@@ -1,0 +1,29 @@
+/* The one device, and the checks that open every public call. */
+#ifndef GSO_DEVICE_H
+#define GSO_DEVICE_H
+
+#include "common/base/checks.h"
+#include "common/seam/backend.h"
+
+typedef struct gso_device_state {
+    gesso_desc desc; /* with its defaults filled in */
+    gesso_caps caps;
+    gso_traits traits;
+    /* A draw with this many vertices gains nothing by merging, and pays for it on each. */
+    uint32_t large_draw;
+    bool recovering;   /* the program's gesso_lost_handler is running */
+    gesso_stats stats; /* of the frame so far */
+} gso_device_state;
+
+extern gso_device_state gso_device;
+
+bool gso_has_device(void);
+bool gso_check_device(void);
+bool gso_on_device_thread(void);
+bool gso_check_not_recovering(void);
+
+/* As gso_enter, for a call that needs nothing of the API, and one that needs there to be none. */
+bool gso_enter_even_if_lost(const char *call);
+bool gso_enter_without_device(const char *call);
+
+#endif

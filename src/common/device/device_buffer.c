@@ -1,0 +1,143 @@
+#include "common/device/device_buffer.h"
+
+#include "common/device/device.h"
+#include "common/device/objects.h"
+#include "common/device/submissions.h"
+
+#include <string.h>
+
+static bool make_base(gso_device_buffer *buffer) {
+    gso_buffer *base = &buffer->base;
+    buffer->made = gso_allow_device_memory(base->size, gso_or_unlabelled(base->label)) &&
+                   gso_create_api_buffer(base);
+    gso_device.stats.buffer_memory += buffer->made ? base->size : 0;
+    return buffer->made;
+}
+
+static void release_base(gso_device_buffer *buffer) {
+    if (buffer->made) {
+        gso_device.stats.buffer_memory -= buffer->base.size;
+        gso_destroy_api_buffer(&buffer->base);
+        buffer->made = false;
+    }
+}
+
+bool gso_device_buffer_create(gso_device_buffer *buffer, size_t size, uint32_t usage,
+                              const char *label) {
+    buffer->base = (gso_buffer){.size = gso_align(size, 16), .usage = usage, .label = label};
+    if (gso_device.desc.keep_copies) {
+        buffer->copy = gso_allocate(buffer->base.size);
+    }
+    if ((gso_device.desc.keep_copies && !buffer->copy) || !make_base(buffer)) {
+        gso_device_buffer_destroy(buffer);
+        return false;
+    }
+    return true;
+}
+
+void gso_device_buffer_destroy(gso_device_buffer *buffer) {
+    release_base(buffer);
+    gesso_free(buffer->copy);
+    *buffer = (gso_device_buffer){0};
+}
+
+static void change_access(gso_device_buffer *buffer, gso_access access) {
+    if (buffer->access != GSO_ACCESS_NONE) {
+        gso_buffer_barrier(&buffer->base, buffer->access, access);
+    }
+    buffer->access = access;
+}
+
+void gso_buffer_use(gso_buffer *buffer, gso_access access) {
+    if (buffer->stream) {
+        return;
+    }
+    gso_device_buffer *tracked = (gso_device_buffer *)buffer;
+    tracked->unkept |= access == GSO_ACCESS_STORAGE;
+    if (access != GSO_ACCESS_READ || tracked->access != GSO_ACCESS_READ) {
+        change_access(tracked, access);
+    }
+}
+
+/* Copies to parts that do not overlap need no barrier between them: loading meshes is like that. */
+static void use_as_copy_target(gso_device_buffer *buffer, size_t offset, size_t size) {
+    size_t end = offset + size;
+    if (buffer->access == GSO_ACCESS_COPY_TARGET &&
+        (offset >= buffer->written_to || end <= buffer->written_from)) {
+        buffer->written_from = GSO_MIN(buffer->written_from, offset);
+        buffer->written_to = GSO_MAX(buffer->written_to, end);
+        return;
+    }
+    change_access(buffer, GSO_ACCESS_COPY_TARGET);
+    buffer->written_from = offset;
+    buffer->written_to = end;
+}
+
+/* With `advance` false, every piece is read from the start of `data`. */
+static bool write_pieces(gso_device_buffer *buffer, size_t offset, gesso_bytes data, bool advance) {
+    for (size_t done = 0; done < data.size; done += GSO_UPLOAD_PIECE) {
+        gesso_bytes piece = {(const uint8_t *)data.data + (advance ? done : 0),
+                             GSO_MIN(data.size - done, GSO_UPLOAD_PIECE)};
+        use_as_copy_target(buffer, offset + done, piece.size);
+        if (!gso_write_api_buffer(&buffer->base, offset + done, piece) || !gso_pace(piece.size)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `data` is NULL if the host does not have it. */
+static void update_copy(gso_device_buffer *buffer, size_t offset, const void *data, size_t size) {
+    if (buffer->copy && data) {
+        memcpy(buffer->copy + offset, data, size);
+    } else {
+        buffer->unkept |= size > 0;
+    }
+}
+
+bool gso_device_buffer_write(gso_device_buffer *buffer, size_t offset, gesso_bytes data) {
+    gso_device.stats.bytes_uploaded += data.size;
+    if (!write_pieces(buffer, offset, data, true)) {
+        return false;
+    }
+    update_copy(buffer, offset, data.data, data.size);
+    return true;
+}
+
+bool gso_device_buffer_zero(gso_device_buffer *buffer, size_t offset, size_t size) {
+    if (size == 0) {
+        return true;
+    }
+    void *zeros = gso_allocate(GSO_MIN(size, GSO_UPLOAD_PIECE));
+    bool written = zeros && write_pieces(buffer, offset, (gesso_bytes){zeros, size}, false);
+    gesso_free(zeros);
+    return written;
+}
+
+void gso_device_buffer_copy(gso_device_buffer *target, size_t offset, gso_buffer_span source) {
+    gso_buffer_use(source.buffer, GSO_ACCESS_READ);
+    use_as_copy_target(target, offset, source.size);
+    gso_copy_api_buffer(&target->base, offset, source);
+    const gso_device_buffer *from = (const gso_device_buffer *)source.buffer;
+    bool kept = !source.buffer->stream && from->copy && !from->unkept;
+    update_copy(target, offset, kept ? from->copy + source.offset : NULL, source.size);
+}
+
+bool gso_device_buffer_release(gso_device_buffer *buffer) {
+    bool lost = buffer->unkept;
+    release_base(buffer);
+    if (lost && buffer->copy) {
+        memset(buffer->copy, 0, buffer->base.size);
+    }
+    memset(&buffer->base.api, 0, sizeof buffer->base.api);
+    buffer->access = GSO_ACCESS_NONE;
+    buffer->unkept = false;
+    return lost;
+}
+
+bool gso_device_buffer_restore(gso_device_buffer *buffer) {
+    size_t size = buffer->base.size;
+    return make_base(buffer) &&
+           (buffer->copy ? write_pieces(buffer, 0, (gesso_bytes){buffer->copy, size}, true)
+                         : gso_device_buffer_zero(buffer, 0, size));
+}

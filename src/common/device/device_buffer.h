@@ -1,0 +1,36 @@
+/* A buffer in device memory, with what is needed to put barriers between its uses. */
+#ifndef GSO_DEVICE_BUFFER_H
+#define GSO_DEVICE_BUFFER_H
+
+#include "common/seam/backend.h"
+
+typedef struct gso_device_buffer {
+    gso_buffer base;
+    gso_access access;
+    size_t written_from, written_to; /* spans all that was copied in since the last barrier */
+    uint8_t *copy;                   /* in host memory, with keep_copies */
+    bool unkept;                     /* it holds something that is in no copy */
+    bool made;                       /* the API has `base` */
+} gso_device_buffer;
+
+/* Its contents are unspecified. */
+bool gso_device_buffer_create(gso_device_buffer *buffer, size_t size, uint32_t usage,
+                              const char *label);
+/* Does nothing if it was never made. */
+void gso_device_buffer_destroy(gso_device_buffer *buffer);
+
+/* See recovery.c. The first returns whether its contents are lost, which leaves it zero. */
+bool gso_device_buffer_release(gso_device_buffer *buffer);
+bool gso_device_buffer_restore(gso_device_buffer *buffer);
+
+/* Readies a buffer for READ or STORAGE. It is a stream buffer, or the base of a device buffer. */
+void gso_buffer_use(gso_buffer *buffer, gso_access access);
+
+bool gso_device_buffer_write(gso_device_buffer *buffer, size_t offset, gesso_bytes data);
+bool gso_device_buffer_zero(gso_device_buffer *buffer, size_t offset, size_t size);
+void gso_device_buffer_copy(gso_device_buffer *target, size_t offset, gso_buffer_span source);
+
+/* Large uploads go in pieces of this size, which bounds the staging memory that they need. */
+enum { GSO_UPLOAD_PIECE = 4 << 20 };
+
+#endif

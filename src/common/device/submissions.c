@@ -1,0 +1,116 @@
+#include "common/device/submissions.h"
+
+#include "common/base/loss.h"
+#include "common/device/objects.h"
+#include "common/device/streams.h"
+#include "common/pass/query.h"
+#include "common/pass/queue.h"
+#include "common/pass/segment.h"
+#include "common/texture/readback.h"
+
+enum { PACE_BYTES = 32 << 20, PACED_IN_FLIGHT = 2, ALWAYS_KEPT_BYTES = 64 << 10 };
+
+static struct submission_state {
+    uint64_t current;
+    uint64_t finished;
+    size_t unsent_bytes;
+} state;
+
+void gso_submissions_init(void) {
+    state = (struct submission_state){.current = 1};
+}
+
+uint64_t gso_current_submission(void) {
+    return state.current;
+}
+
+void gso_recycle_array(gso_array *array) {
+    if (array->capacity <= ALWAYS_KEPT_BYTES || array->size > array->capacity / 4) {
+        array->needed_at = state.current;
+    } else if (state.current - array->needed_at > GSO_IDLE_SUBMISSIONS) {
+        gso_array_free(array);
+    }
+    array->size = 0;
+}
+
+static void recycle(void) {
+    gso_queries_collect(state.finished);
+    gso_objects_collect(state.finished);
+    gso_streams_collect(state.finished);
+    gso_readbacks_trim();
+    gso_segments_trim();
+}
+
+/* Waits for submissions up to `needed`, and takes note of later ones that happen to be done. */
+static bool catch_up(uint64_t needed) {
+    uint64_t before = state.finished;
+    bool finished = true;
+    while (finished && state.finished + 1 < state.current) {
+        uint64_t next = state.finished + 1;
+        if (!gso_check_submission(next, next <= needed, &finished)) {
+            return false;
+        }
+        state.finished += finished;
+    }
+    if (state.finished != before) {
+        recycle();
+    }
+    return true;
+}
+
+/* Whether the submission after the current one can begin without a wait. */
+static bool has_room(void) {
+    return state.current + 1 - state.finished <= GSO_MAX_SUBMISSIONS;
+}
+
+static bool send_current(gso_surface *const *surfaces, size_t count) {
+    if (!has_room() && !catch_up(state.finished + 1)) {
+        return false;
+    }
+    uint64_t serial = state.current++;
+    state.unsent_bytes = 0;
+    gso_stream_submitted(GSO_STREAM_STAGING, serial);
+    if (gso_queue_is_empty()) {
+        gso_streams_of_passes_submitted(serial);
+        gso_objects_submitted(serial);
+    }
+    return count ? gso_present(serial, surfaces, count) : gso_submit(serial);
+}
+
+bool gso_send_submission(gso_surface *const *surfaces, size_t count) {
+    return gso_check_not_lost() && send_current(surfaces, count);
+}
+
+bool gso_wait_for_submission(uint64_t serial) {
+    return gso_check_not_lost() && (serial < state.current || gso_send_submission(NULL, 0)) &&
+           catch_up(serial);
+}
+
+void gso_submissions_drain(void) {
+    if (gso_get_loss() != GSO_LOSS_REAL) {
+        send_current(NULL, 0);
+    }
+    if (gso_get_loss() != GSO_LOSS_REAL) {
+        catch_up(state.current);
+    }
+}
+
+bool gso_poll_submission(uint64_t serial, bool *finished) {
+    if (!gso_check_not_lost() || !catch_up(0)) {
+        return false;
+    }
+    if (serial == state.current && has_room() && !(gso_send_submission(NULL, 0) && catch_up(0))) {
+        return false;
+    }
+    *finished = serial <= state.finished;
+    return true;
+}
+
+bool gso_pace(size_t bytes) {
+    state.unsent_bytes += bytes;
+    if (state.unsent_bytes < PACE_BYTES) {
+        return true;
+    }
+    uint64_t sent = state.current;
+    return gso_send_submission(NULL, 0) && catch_up(sent - GSO_MIN(sent, PACED_IN_FLIGHT));
+}

@@ -1,0 +1,35 @@
+/* Sending work to the GPU, and recycling what it has finished with. Outside render passes only. */
+#ifndef GSO_SUBMISSIONS_H
+#define GSO_SUBMISSIONS_H
+
+#include "common/seam/backend.h"
+
+/* Spare memory is given back once this many submissions have not needed it. */
+enum { GSO_IDLE_SUBMISSIONS = 16 };
+
+void gso_submissions_init(void);
+/* Waits for all the work, unless the device is really lost. */
+void gso_submissions_drain(void);
+
+/* The serial of the submission that is being recorded. */
+uint64_t gso_current_submission(void);
+
+/* Empties an array for reuse, and frees it if it has long been much larger than it need be. */
+void gso_recycle_array(gso_array *array);
+
+/* Sends the current submission, and then shows `surfaces` if there are any. */
+bool gso_send_submission(gso_surface *const *surfaces, size_t count);
+
+/* Sends the submission if it is the current one. */
+bool gso_wait_for_submission(uint64_t serial);
+
+/* As that, but never waits. False only if the device is lost. */
+bool gso_poll_submission(uint64_t serial, bool *finished);
+
+/*
+ * Notes memory that only a finished submission gives back. Once there is much of it, this sends
+ * the work, so that a program that loads or computes without ending frames stays bounded.
+ */
+bool gso_pace(size_t bytes);
+
+#endif

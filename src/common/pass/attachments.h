@@ -1,0 +1,48 @@
+/* What a render pass draws to. */
+#ifndef GSO_ATTACHMENTS_H
+#define GSO_ATTACHMENTS_H
+
+#include "common/shader/pipeline.h"
+#include "common/texture/texture.h"
+
+/* One layer or slice of one level. */
+typedef struct gso_attached {
+    gso_texture_object *owner;
+    uint32_t level, layer;
+    bool read_only;
+    bool keeps;    /* the pass starts from what it holds */
+    bool discards; /* when the pass ends */
+    bool resolved; /* it is only written when the pass ends */
+} gso_attached;
+
+typedef struct gso_attachments {
+    gso_render_pass base;
+    const gso_target *target;
+    uint32_t allows; /* the target's, less writes to a read-only depth */
+    uint32_t count;
+    gso_attached images[2 * GESSO_MAX_COLOR_TARGETS + 1];
+} gso_attachments;
+
+bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attachments);
+
+/* Whether the pass writes any image that the texture or view covers. */
+bool gso_draws_to(const gso_attachments *attachments, const gso_texture_object *texture);
+
+/* Sends what is still being streamed to them. */
+bool gso_flush_attachments(const gso_attachments *attachments);
+
+/*
+ * Puts in the barriers, and gives the render pass for one stretch of a pass that may be split.
+ * Only the first stretch clears, and only the last resolves and discards.
+ */
+bool gso_ready_attachments(gso_attachments *attachments, bool first, bool last,
+                           gso_render_pass *stretch);
+bool gso_discard_attachments(const gso_attachments *attachments);
+
+/* These are for gesso_pipeline_warm and internal passes too. */
+bool gso_add_color_format(gso_target_formats *formats, uint32_t index, gesso_format format);
+bool gso_check_has_attachment(const gso_target_formats *formats);
+gso_target_formats gso_stored_formats(const gso_target_formats *formats);
+gso_clear_color gso_clear_value(gesso_format format, gesso_color color);
+
+#endif

@@ -1,0 +1,268 @@
+/* The calls that set a pass's state. Setting what is already set leaves the open run alone. */
+#include "common/device/device.h"
+#include "common/pass/pass.h"
+#include "common/shader/fit.h"
+
+#include <string.h>
+
+enum { VIEWPORT_REACH = 16384 };
+
+static void mark_dirty(gso_pass *pass, uint32_t *dirty, uint32_t bits) {
+    *dirty |= bits;
+    gso_close_run(pass);
+}
+
+static void mark_dynamic_state_dirty(gso_pass *pass) {
+    pass->dirty.dynamic = true;
+    gso_close_run(pass);
+}
+
+void gesso_pipeline_activate(gesso_pass pass, gesso_pipeline pipeline) {
+    gso_pass *found = gso_enter_pass(__func__, pass);
+    gso_pipeline_object *wanted = found ? gso_pipeline_of(pipeline) : NULL;
+    if (!wanted || wanted == found->wanted.pipeline) {
+        return;
+    }
+    if (wanted->shader->compute != found->root->compute) {
+        gso_report(GESSO_ERROR_MISMATCH, "pipeline \"%s\" is for %s, but pass \"%s\" is not",
+                   gso_label(&wanted->object), wanted->shader->compute ? "compute" : "drawing",
+                   gso_label(&found->object));
+        return;
+    }
+    found->wanted.pipeline = wanted;
+    gso_close_run(found);
+}
+
+static bool check_uniforms(uint32_t slot, gesso_bytes data) {
+    return gso_check_slot("uniform", slot, GESSO_MAX_UNIFORM_SLOTS) &&
+           gso_check_bytes("data", data) &&
+           ((data.size > 0 && data.size <= GESSO_MAX_UNIFORM_BYTES) ||
+            gso_fail(GESSO_ERROR_LIMIT, "a uniform block has %zu bytes; it must have from 1 to %d",
+                     data.size, GESSO_MAX_UNIFORM_BYTES));
+}
+
+void gesso_uniforms_set(gesso_pass pass, uint32_t slot, gesso_bytes data) {
+    gso_pass *found = gso_enter_pass(__func__, pass);
+    if (!found || !check_uniforms(slot, data)) {
+        return;
+    }
+    gso_array *set = &found->memory->uniforms[slot];
+    if ((set->size == data.size && memcmp(set->data, data.data, data.size) == 0) ||
+        (data.size > set->size && !gso_array_reserve(set, data.size - set->size))) {
+        return;
+    }
+    memcpy(set->data, data.data, data.size);
+    set->size = data.size;
+    found->wanted.uniform_versions[slot]++;
+    mark_dirty(found, &found->dirty.uniforms, 1U << slot);
+}
+
+static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *texture,
+                          const gso_sampler_object *sampler) {
+    bool attached = (texture->info.usage & GESSO_TEXTURE_TARGET || texture->owner->faces[0]) &&
+                    gso_draws_to(&pass->root->attachments, texture);
+    bool filter_fits = texture->offers & GSO_TRAIT_FILTERABLE || !sampler->filters;
+    return texture->offers | (attached ? 0U : GSO_TRAIT_NOT_ATTACHED) |
+           (filter_fits ? GSO_TRAIT_FILTER_FITS : 0U) |
+           (sampler->base->desc.compare ? GSO_TRAIT_COMPARED : GSO_TRAIT_NOT_COMPARED);
+}
+
+/* Whether the open run can go on with this texture, by a change to its texture row alone. */
+static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *texture,
+                          gso_sampler *sampler) {
+    gso_run *run = &pass->run;
+    if (run->room == 0 || !(run->per_draw_slots >> slot & 1)) {
+        return false;
+    }
+    const gso_table_entry *entry =
+        gso_table_entry_of(pass->segment->table, texture, sampler, pass->epoch);
+    const gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
+    if (!entry || !(gso_device.traits.indexes_textures ||
+                    (entry->sheet && entry->sheet == bound->sheet && sampler == bound->sampler))) {
+        return false;
+    }
+    run->textures.indices[pass->wanted.pipeline->shader->per_draw_places[slot]] = entry->index;
+    return true;
+}
+
+void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
+                            gesso_sampler sampler) {
+    gso_pass *found = gso_enter_pass(__func__, pass);
+    gso_texture_object *wanted = found && gso_check_slot("texture", slot, GESSO_MAX_TEXTURE_SLOTS)
+                                     ? gso_texture_of(texture)
+                                     : NULL;
+    if (!wanted) {
+        return;
+    }
+    gso_sampler_object *with = sampler.id
+                                   ? gso_resolve(GSO_SAMPLER, sizeof *with, sampler.id)
+                                   : gso_default_sampler(wanted->offers & GSO_TRAIT_FILTERABLE);
+    gso_texture_binding *binding = &found->wanted.textures[slot];
+    if (!with || (binding->texture == wanted && binding->sampler == with)) {
+        return;
+    }
+    uint32_t offers = offers_of(found, wanted, with);
+    bool fits = !(binding->offers & ~offers);
+    *binding = (gso_texture_binding){wanted, with, offers};
+    found->dirty.textures |= 1U << slot;
+    if (!fits || !change_in_run(found, slot, wanted, with->base)) {
+        gso_close_run(found);
+    }
+}
+
+static void bind_storage(gso_pass *pass, uint32_t slot, gso_storage_binding wanted) {
+    gso_storage_binding *binding = &pass->wanted.storage[slot];
+    if (!gso_same_storage(binding, &wanted)) {
+        *binding = wanted;
+        mark_dirty(pass, &pass->dirty.storage, 1U << slot);
+    }
+}
+
+static bool check_storage_size(size_t size) {
+    return size <= gso_device.caps.max_storage_size ||
+           gso_fail(GESSO_ERROR_LIMIT, "%zu bytes of storage are past this device's limit of %zu",
+                    size, gso_device.caps.max_storage_size);
+}
+
+void gesso_storage_activate(gesso_pass pass, uint32_t slot, gesso_buffer_range range) {
+    gso_pass *found = gso_enter_pass(__func__, pass);
+    gso_buffer_part part;
+    if (found && gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) &&
+        gso_resolve_range(range, GESSO_BUFFER_STORAGE, GESSO_STORAGE_ALIGNMENT, &part) &&
+        check_storage_size(part.span.size)) {
+        bind_storage(found, slot, (gso_storage_binding){.part = part});
+    }
+}
+
+static bool check_elements(gesso_bytes elements, size_t stride) {
+    return gso_check_bytes("elements", elements) &&
+           ((stride > 0 && stride % 4 == 0 && elements.size > 0 && elements.size % stride == 0) ||
+            gso_fail(GESSO_ERROR_SIZE,
+                     "%zu bytes with a stride of %zu are not whole elements of whole 32-bit words",
+                     elements.size, stride));
+}
+
+uint32_t gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements, size_t stride) {
+    gso_pass *found = gso_enter_pass(__func__, pass);
+    if (!found || !gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) ||
+        !check_elements(elements, stride) || !check_storage_size(elements.size)) {
+        return 0;
+    }
+    gso_array *array = &found->memory->appended[slot].elements;
+    size_t index = (array->size + stride - 1) / stride;
+    size_t padding = index * stride - array->size;
+    uint8_t *added = check_storage_size(index * stride + elements.size)
+                         ? gso_array_push(array, padding + elements.size)
+                         : NULL;
+    if (!added) {
+        return 0;
+    }
+    memset(added, 0, padding);
+    memcpy(added + padding, elements.data, elements.size);
+    bind_storage(found, slot, (gso_storage_binding){.appended = true});
+    return (uint32_t)index;
+}
+
+static bool check_storage_image(const gso_texture_object *texture, uint32_t level) {
+    const char *label = gso_texture_label(texture);
+    if (!(texture->info.usage & GESSO_TEXTURE_STORAGE)) {
+        return gso_fail(GESSO_ERROR_USAGE, "texture \"%s\" was made without GESSO_TEXTURE_STORAGE",
+                        label);
+    }
+    const gso_texture *base = &texture->owner->base;
+    bool whole = gso_image_kind(texture->info.kind) == base->kind &&
+                 texture->sampled->range.layers == base->layers;
+    return gso_check_support("storage images of a cube or of only some layers",
+                             whole || gso_device.caps.native_views) &&
+           gso_check_level(texture, level);
+}
+
+void gesso_storage_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
+                                  uint32_t level) {
+    gso_pass *found = gso_enter_pass_for(__func__, pass, true);
+    gso_texture_object *image = found && gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS)
+                                    ? gso_texture_of(texture)
+                                    : NULL;
+    if (image && check_storage_image(image, level)) {
+        bind_storage(found, slot, (gso_storage_binding){.image = image, .level = level});
+    }
+}
+
+static bool within_reach(int32_t start, int32_t size, int32_t reach) {
+    return size > 0 && size <= reach && start >= -reach && start <= reach - size;
+}
+
+static bool check_viewport(const gesso_viewport *viewport) {
+    int32_t reach = (int32_t)GSO_MIN(gso_device.caps.max_texture_size, VIEWPORT_REACH);
+    if (!within_reach(viewport->x, viewport->width, reach) ||
+        !within_reach(viewport->y, viewport->height, reach)) {
+        return gso_fail(GESSO_ERROR_LIMIT,
+                        "the viewport %dx%d at %d,%d is empty, or reaches past %d", viewport->width,
+                        viewport->height, viewport->x, viewport->y, reach);
+    }
+    return gso_check_fraction("min_depth", viewport->min_depth) &&
+           gso_check_fraction("max_depth", viewport->max_depth.value) &&
+           (viewport->min_depth <= viewport->max_depth.value ||
+            gso_fail(GESSO_ERROR_RANGE, "min_depth %g is above max_depth %g",
+                     (double)viewport->min_depth, (double)viewport->max_depth.value));
+}
+
+void gesso_viewport_set(gesso_pass pass, gesso_viewport viewport) {
+    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
+    viewport.max_depth = (gesso_optional_float){gso_float_or(viewport.max_depth, 1), true};
+    if (!found || !check_viewport(&viewport)) {
+        return;
+    }
+    gesso_viewport *set = &found->wanted.dynamic.viewport;
+    if (!gso_same_viewport(set, &viewport)) {
+        *set = viewport;
+        mark_dynamic_state_dirty(found);
+    }
+}
+
+static int32_t clamp_to(int64_t position, uint32_t size) {
+    return (int32_t)GSO_MIN(GSO_MAX(position, 0), (int64_t)size);
+}
+
+void gesso_scissor_set(gesso_pass pass, gesso_rect scissor) {
+    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
+    if (!found) {
+        return;
+    }
+    if (scissor.width < 0 || scissor.height < 0) {
+        gso_report(GESSO_ERROR_LIMIT, "the scissor's size, %dx%d, is negative", scissor.width,
+                   scissor.height);
+        return;
+    }
+    const gso_render_pass *target = &found->root->attachments.base;
+    gesso_rect inside = {clamp_to(scissor.x, target->width), clamp_to(scissor.y, target->height), 0,
+                         0};
+    inside.width = clamp_to((int64_t)scissor.x + scissor.width, target->width) - inside.x;
+    inside.height = clamp_to((int64_t)scissor.y + scissor.height, target->height) - inside.y;
+    if (!gso_same_rect(found->wanted.dynamic.scissor, inside)) {
+        found->wanted.dynamic.scissor = inside;
+        mark_dynamic_state_dirty(found);
+    }
+}
+
+void gesso_stencil_reference_set(gesso_pass pass, uint8_t reference) {
+    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
+    if (found && found->wanted.dynamic.stencil_reference != reference) {
+        found->wanted.dynamic.stencil_reference = reference;
+        mark_dynamic_state_dirty(found);
+    }
+}
+
+void gesso_blend_constant_set(gesso_pass pass, gesso_color constant) {
+    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
+    if (!found || !gso_check_fraction("red", constant.r) ||
+        !gso_check_fraction("green", constant.g) || !gso_check_fraction("blue", constant.b) ||
+        !gso_check_fraction("alpha", constant.a)) {
+        return;
+    }
+    gesso_color *set = &found->wanted.dynamic.blend_constant;
+    if (!gso_same_color(*set, constant)) {
+        *set = constant;
+        mark_dynamic_state_dirty(found);
+    }
+}

@@ -1,0 +1,223 @@
+/* Beginning, forking and ending passes, and the markers among their draws. */
+#include "common/pass/pass.h"
+
+#include "common/device/device.h"
+#include "common/pass/chain.h"
+#include "common/pass/queue.h"
+#include "common/runtime/frames.h"
+
+#include <string.h>
+
+static void free_pass(gso_object *object) {
+    gso_pass *pass = (gso_pass *)object;
+    gso_segments_give(pass->first_segment);
+    gso_pass_memory_give(pass->memory);
+}
+
+static const gso_class pass_class = {GSO_PASS, sizeof(gso_pass), NULL, free_pass};
+
+static void add_batch_ends(const gso_pass *pass) {
+    for (size_t reason = 0; reason < GESSO_BATCH_END_COUNT; reason++) {
+        gso_device.stats.batch_ends[reason] += pass->batch_ends[reason];
+    }
+}
+
+void gso_pass_free(gso_pass *pass) {
+    while (pass->parts) {
+        gso_pass *part = pass->parts;
+        pass->parts = part->next;
+        add_batch_ends(part);
+        gso_object_free(&part->object);
+    }
+    add_batch_ends(pass);
+    gso_object_free(&pass->object);
+}
+
+static void abandon(gso_pass *pass) {
+    gso_retire_handle(&pass->object);
+    gso_object_free(&pass->object);
+}
+
+gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute) {
+    gso_pass *found = gso_enter_pass(call, pass);
+    if (found && found->root->compute != compute) {
+        gso_report(GESSO_ERROR_MISMATCH, "pass \"%s\" is no %s pass", gso_label(&found->object),
+                   compute ? "compute" : "render");
+        return NULL;
+    }
+    return found;
+}
+
+static gso_pass *create_pass(const char *label) {
+    gso_pass *pass = gso_object_create(&pass_class, label);
+    if (!pass) {
+        return NULL;
+    }
+    pass->root = pass;
+    pass->memory = gso_pass_memory_take(NULL);
+    if (!pass->memory || !gso_chain_after(pass, &pass->first_segment)) {
+        abandon(pass);
+        return NULL;
+    }
+    return pass;
+}
+
+gesso_pass gesso_pass_begin(const gesso_pass_desc *desc) {
+    gso_pass *pass =
+        gso_enter(__func__) && gso_check_pointer("desc", desc) ? create_pass(desc->label) : NULL;
+    if (!pass) {
+        return (gesso_pass){0};
+    }
+    if (!gso_resolve_attachments(desc, &pass->attachments)) {
+        abandon(pass);
+        return (gesso_pass){0};
+    }
+    int32_t width = (int32_t)pass->attachments.base.width;
+    int32_t height = (int32_t)pass->attachments.base.height;
+    pass->any_order = desc->any_order;
+    pass->wanted.dynamic.viewport = (gesso_viewport){0, 0, width, height, 0, {1, true}};
+    pass->wanted.dynamic.scissor = (gesso_rect){0, 0, width, height};
+    gso_queue_add(pass);
+    return (gesso_pass){gso_id(&pass->object)};
+}
+
+gesso_pass gesso_compute_begin(const char *label) {
+    gso_pass *pass = gso_enter(__func__) && gso_check_support("compute", gso_device.caps.compute)
+                         ? create_pass(label)
+                         : NULL;
+    if (!pass) {
+        return (gesso_pass){0};
+    }
+    pass->compute = true;
+    gso_queue_add(pass);
+    return (gesso_pass){gso_id(&pass->object)};
+}
+
+static bool check_can_fork(const gso_pass *pass) {
+    const char *label = gso_label(&pass->object);
+    if (pass->root != pass) {
+        return gso_fail(GESSO_ERROR_STATE, "this is a part of pass \"%s\"; fork the pass", label);
+    }
+    return !pass->query || gso_fail(GESSO_ERROR_STATE, "pass \"%s\" is inside query \"%s\"", label,
+                                    gso_label(&pass->query->object));
+}
+
+gesso_pass gesso_pass_fork(gesso_pass pass) {
+    gso_pass *root = gso_enter(__func__) ? gso_enter_pass(__func__, pass) : NULL;
+    gso_pass *part =
+        root && check_can_fork(root) ? gso_object_create(&pass_class, root->object.label) : NULL;
+    if (!part) {
+        return (gesso_pass){0};
+    }
+    part->root = root;
+    part->epoch = root->epoch;
+    part->wanted = root->wanted;
+    part->any_order = root->any_order;
+    part->memory = gso_pass_memory_take(root->memory);
+    /* Each goes in right after this point, so the part's segment lands before the pass's next. */
+    gso_segment *fork_point = root->last_segment;
+    if (!part->memory || !gso_chain_break(root) || !gso_chain_after(part, &fork_point->next)) {
+        abandon(part);
+        return (gesso_pass){0};
+    }
+    part->next = root->parts;
+    root->parts = part;
+    gso_queue_open_part(root);
+    return (gesso_pass){gso_id(&part->object)};
+}
+
+static bool check_can_end(const gso_pass *pass) {
+    const char *label = gso_label(&pass->object);
+    if (pass->query) {
+        return gso_fail(GESSO_ERROR_STATE, "query \"%s\" is still open in pass \"%s\"",
+                        gso_label(&pass->query->object), label);
+    }
+    if (pass->group_depth > 0) {
+        return gso_fail(GESSO_ERROR_STATE, "a group is still open in pass \"%s\"", label);
+    }
+    return pass->open_parts == 0 ||
+           gso_fail(GESSO_ERROR_THREAD, "a part of pass \"%s\" has not ended", label);
+}
+
+bool gesso_pass_end(gesso_pass pass) {
+    gso_pass *found = gso_enter_pass(__func__, pass);
+    if (!found || (found->root == found && !gso_enter_even_if_lost(__func__)) ||
+        !check_can_end(found)) {
+        return false;
+    }
+    gso_retire_handle(&found->object);
+    if (found->root != found) {
+        gso_queue_close_part(found->root);
+        return true;
+    }
+    found->ended = true;
+    return gso_queue_run();
+}
+
+static gso_command *add_marker(gso_pass *pass, gso_op op) {
+    gso_close_run(pass);
+    if (pass->memory->lane_count > 0 && !gso_chain_break(pass)) {
+        return NULL;
+    }
+    gso_command *marker = gso_array_push(&pass->segment->arrays[GSO_COMMANDS], sizeof *marker);
+    if (marker) {
+        marker->op = op;
+        pass->passed_marker = true;
+        pass->segment->recorded.drew_merged = false;
+    }
+    return marker;
+}
+
+void gesso_occlusion_begin(gesso_pass pass, gesso_query query) {
+    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
+    gso_query_object *counter = found ? gso_query_of(query, GESSO_QUERY_OCCLUSION) : NULL;
+    if (!counter) {
+        return;
+    }
+    if (found->query) {
+        gso_report(GESSO_ERROR_STATE, "query \"%s\" is still open",
+                   gso_label(&found->query->object));
+        return;
+    }
+    gso_command *marker = add_marker(found, GSO_OP_BEGIN_OCCLUSION);
+    if (marker) {
+        marker->query = counter;
+        found->query = counter;
+    }
+}
+
+void gesso_occlusion_end(gesso_pass pass) {
+    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
+    if (found && !found->query) {
+        gso_report(GESSO_ERROR_STATE, "pass \"%s\" has no query to end", gso_label(&found->object));
+    } else if (found) {
+        /* With no memory for the marker it counts on, but the pass can still end. */
+        add_marker(found, GSO_OP_END_OCCLUSION);
+        found->query = NULL;
+    }
+}
+
+void gesso_pass_group_begin(gesso_pass pass, const char *name) {
+    gso_pass *found = gso_enter_pass(__func__, pass);
+    if (!found || !gso_open_group(&found->group_depth, name)) {
+        return;
+    }
+    size_t size = strlen(name) + 1;
+    gso_command *marker = add_marker(found, GSO_OP_PUSH_GROUP);
+    gso_array *arrays = found->segment->arrays;
+    char *copy = marker ? gso_array_push(&arrays[GSO_NAMES], size) : NULL;
+    if (!copy) {
+        arrays[GSO_COMMANDS].size -= marker ? sizeof *marker : 0;
+        found->group_depth--;
+        return;
+    }
+    memcpy(copy, name, size);
+    marker->bytes.offset = arrays[GSO_NAMES].size - size;
+}
+
+void gesso_pass_group_end(gesso_pass pass) {
+    gso_pass *found = gso_enter_pass(__func__, pass);
+    if (found && gso_close_group(&found->group_depth)) {
+        add_marker(found, GSO_OP_POP_GROUP);
+    }
+}

@@ -1,0 +1,78 @@
+/*
+ * A pass while it records. Calls change the `wanted` state and mark it dirty; a draw records the
+ * dirty state that its shader reads. While nothing is dirty, draws join the open `run`.
+ */
+#ifndef GSO_PASS_H
+#define GSO_PASS_H
+
+#include "common/base/slots.h"
+#include "common/pass/attachments.h"
+#include "common/pass/pass_memory.h"
+
+/* All that gesso_draw needs in order to add one more draw to the last batch. */
+typedef struct gso_run {
+    uint32_t room;           /* for this many more; 0 while it is closed */
+    uint32_t data_size;      /* as the last draw gave it */
+    uint32_t stride;         /* of its rows in `rows` */
+    uint32_t per_draw_slots; /* the texture slots that can change while it is open */
+    bool has_textures;
+    gso_texture_row textures;
+    uint64_t mesh_id; /* of the mesh that the last command draws whole */
+    gso_array *rows;
+    gso_draw *draw;     /* the last command */
+    gso_command *batch; /* that it belongs to */
+    gso_merge_key key;  /* of the meshes that can join; no mesh has a NULL layout */
+} gso_run;
+
+typedef struct gso_pass {
+    gso_object object;
+    gso_run run;
+    uint64_t epoch; /* see queue.h */
+    gso_segment *segment;
+    gso_segment *last_segment;
+    gso_pass_memory *memory;
+    bool any_order;
+    gso_dirty dirty;
+    const gso_shader *checked_shader; /* the bindings that are not dirty fit it */
+    gso_wanted wanted;
+    gso_query_object *query; /* that is counting */
+    uint32_t group_depth;
+    uint32_t restart_reasons; /* gesso_batch_end bits: why a segment began since the last draw */
+    bool passed_marker;
+    bool has_drawn;
+    bool last_was_direct;
+    uint64_t batch_ends[GESSO_BATCH_END_COUNT];
+    struct gso_pass *root; /* itself, unless it is a part */
+    struct gso_pass *next; /* in the queue, or among its root's parts */
+
+    /* The rest is the root's. */
+    bool compute;
+    bool started; /* some of it has run */
+    bool ended;
+    gso_segment *first_segment;
+    struct gso_pass *parts;
+    atomic_uint open_parts;
+    gso_query_object *running_query; /* where the last split fell */
+    uint32_t running_groups;
+    bool has_pipeline; /* while it runs */
+    bool lost_draws;   /* to a pipeline that could not be built */
+    gso_attachments attachments;
+} gso_pass;
+
+/* The start of every call that records. */
+static inline gso_pass *gso_enter_pass(const char *call, gesso_pass pass) {
+    gso_name_call(call);
+    return gso_resolve(GSO_PASS, sizeof(gso_pass), pass.id);
+}
+
+/* As that, for a call that needs a render pass, or a compute pass. */
+gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute);
+
+static inline void gso_close_run(gso_pass *pass) {
+    pass->run.room = 0;
+}
+
+/* Frees the pass with its parts, once it has run or at shutdown. */
+void gso_pass_free(gso_pass *pass);
+
+#endif

@@ -1,0 +1,241 @@
+#include "common/pass/record.h"
+
+#include "common/pass/chain.h"
+#include "common/pass/queue.h"
+
+#include <string.h>
+
+/* Every slot and stream, the dynamic states, and the few commands of the draw itself. */
+enum {
+    MOST_COMMANDS = GSO_UNIFORM_SLOTS + GESSO_MAX_TEXTURE_SLOTS + GESSO_MAX_STORAGE_SLOTS +
+                    GSO_VERTEX_STREAMS + 9,
+    MOST_ROW_BYTES = 3 * GESSO_MAX_DRAW_DATA_BYTES /* with the padding before a table */
+};
+
+bool gso_reserve_commands(gso_pass *pass) {
+    gso_close_run(pass);
+    if (!gso_chain_choose(pass)) {
+        return false;
+    }
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    gso_segment *segment = pass->segment;
+    if (shader->per_draw_slots && !segment->table) {
+        segment->table = gso_allocate(sizeof *segment->table);
+    }
+    gso_array *arrays = segment->arrays;
+    return (segment->table || !shader->per_draw_slots) &&
+           gso_array_reserve(&arrays[GSO_COMMANDS], MOST_COMMANDS * sizeof(gso_command)) &&
+           gso_array_reserve(&arrays[GSO_UNIFORMS], shader->uniform_bytes) &&
+           gso_array_reserve(&arrays[gso_rows_for(shader)], MOST_ROW_BYTES) &&
+           gso_array_reserve(&arrays[GSO_DRAWS], sizeof(gso_draw));
+}
+
+uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path path) {
+    gso_recorded *recorded = &pass->segment->recorded;
+    gso_pipeline_object *pipeline = pass->wanted.pipeline;
+    uint32_t reasons = (uint32_t)(recorded->pipeline != pipeline) << GESSO_BATCH_PIPELINE |
+                       (uint32_t)(recorded->layout != layout) << GESSO_BATCH_GEOMETRY;
+    if (reasons || recorded->path != path) {
+        gso_command *command = gso_record(pass, GSO_OP_PIPELINE, 0);
+        command->pipeline.object = recorded->pipeline = pipeline;
+        command->pipeline.layout = recorded->layout = layout;
+        command->pipeline.path = recorded->path = path;
+    }
+    return reasons;
+}
+
+/* Returns where in the segment's uniforms the bytes went. */
+static uint32_t record_block(gso_pass *pass, uint32_t slot, gesso_bytes data) {
+    gso_array *uniforms = &pass->segment->arrays[GSO_UNIFORMS];
+    gso_command *command = gso_record(pass, GSO_OP_UNIFORMS, slot);
+    command->bytes.offset = uniforms->size;
+    command->bytes.size = (uint32_t)gso_align(data.size, GSO_ROW_BYTES);
+    memcpy(uniforms->data + uniforms->size, data.data, data.size);
+    uniforms->size += gso_uniform_room(data.size);
+    return (uint32_t)command->bytes.offset;
+}
+
+/* The next four return whether they had anything to record. */
+static bool record_uniforms(gso_pass *pass, uint32_t slot) {
+    gso_recorded_uniforms *bound = &pass->segment->recorded.uniforms[slot];
+    const gso_array *wanted = &pass->memory->uniforms[slot];
+    const uint8_t *recorded = pass->segment->arrays[GSO_UNIFORMS].data + bound->offset;
+    bool same = bound->version == pass->wanted.uniform_versions[slot] ||
+                (bound->size == wanted->size && memcmp(recorded, wanted->data, wanted->size) == 0);
+    bound->version = pass->wanted.uniform_versions[slot];
+    if (!same) {
+        bound->offset = record_block(pass, slot, (gesso_bytes){wanted->data, wanted->size});
+        bound->size = (uint32_t)wanted->size;
+    }
+    return !same;
+}
+
+static bool record_texture(gso_pass *pass, uint32_t slot, gso_recorded_texture wanted) {
+    gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
+    if (bound->texture == wanted.texture && bound->sheet == wanted.sheet &&
+        bound->sampler == wanted.sampler && bound->layered == wanted.layered) {
+        return false;
+    }
+    gso_record(pass, GSO_OP_TEXTURE, slot)->texture.bound = *bound = wanted;
+    gso_texture_object *owner = pass->wanted.textures[slot].texture->owner;
+    gso_mark_use(&owner->object, pass->epoch, false);
+    for (size_t face = 0; face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
+        gso_mark_use(&owner->faces[face]->object, pass->epoch, false);
+    }
+    return true;
+}
+
+static bool record_per_draw_texture(gso_pass *pass, uint32_t slot, gso_path path) {
+    const gso_texture_binding *binding = &pass->wanted.textures[slot];
+    const gso_table_entry *entry = gso_table_entry_of(pass->segment->table, binding->texture,
+                                                      binding->sampler->base, pass->epoch);
+    pass->run.textures.indices[pass->wanted.pipeline->shader->per_draw_places[slot]] = entry->index;
+    if (path == GSO_PATH_MERGED) {
+        gso_texture_object *texture = entry->sheet ? NULL : entry->texture;
+        return record_texture(pass, slot,
+                              (gso_recorded_texture){texture, entry->sheet, entry->sampler, true});
+    }
+    bool *has_table = &pass->segment->recorded.has_texture_table;
+    if (*has_table) {
+        return false;
+    }
+    gso_record(pass, GSO_OP_TEXTURE_TABLE, 0);
+    *has_table = true;
+    return true;
+}
+
+static bool record_storage(gso_pass *pass, uint32_t slot, bool written) {
+    const gso_storage_binding *binding = &pass->wanted.storage[slot];
+    gso_storage_binding *bound = &pass->segment->recorded.storage[slot];
+    if (gso_same_storage(bound, binding)) {
+        return false;
+    }
+    *bound = *binding;
+    if (binding->appended) {
+        gso_record(pass, GSO_OP_APPENDED, slot)->appended = &pass->memory->appended[slot];
+    } else if (binding->image) {
+        gso_command *command = gso_record(pass, GSO_OP_IMAGE, slot);
+        command->image.object = binding->image;
+        command->image.level = binding->level;
+        command->image.written = written;
+        gso_mark_use(&binding->image->owner->object, pass->epoch, written);
+    } else {
+        gso_command *command = gso_record(pass, GSO_OP_STORAGE, slot);
+        command->storage.span = binding->part.span;
+        command->storage.span.size -= binding->part.span.size % sizeof(uint32_t);
+        command->storage.written = written;
+        gso_mark_use(&binding->part.buffer->object, pass->epoch, written);
+    }
+    return true;
+}
+
+/* Takes the slots that are both dirty and read off the dirty ones. */
+static uint32_t take_dirty(uint32_t *dirty, uint32_t read) {
+    uint32_t taken = *dirty & read;
+    *dirty &= ~read;
+    return taken;
+}
+
+uint32_t gso_record_bindings(gso_pass *pass, gso_path path) {
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    uint32_t per_draw = path == GSO_PATH_DIRECT ? 0 : shader->per_draw_slots;
+    bool uniforms = false;
+    bool textures = false;
+    bool storage = false;
+    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.uniforms, shader->uniform_slots)) {
+        uniforms |= record_uniforms(pass, slot);
+    }
+    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.textures, shader->texture_slots & ~per_draw)) {
+        const gso_texture_binding *binding = &pass->wanted.textures[slot];
+        textures |= record_texture(
+            pass, slot,
+            (gso_recorded_texture){.texture = binding->texture, .sampler = binding->sampler->base});
+    }
+    /* These stay dirty: what is bound to them would not serve a shader that reads them plainly. */
+    pass->dirty.textures |= per_draw;
+    GSO_EACH_SLOT (slot, per_draw) {
+        textures |= record_per_draw_texture(pass, slot, path);
+    }
+    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.storage, shader->storage_slots)) {
+        storage |= record_storage(pass, slot, shader->blob->storage[slot].written);
+    }
+    pass->checked_shader = shader;
+    return (uint32_t)uniforms << GESSO_BATCH_UNIFORMS | (uint32_t)textures << GESSO_BATCH_TEXTURE |
+           (uint32_t)storage << GESSO_BATCH_STORAGE;
+}
+
+uint32_t gso_record_dynamic_state(gso_pass *pass) {
+    if (!pass->dirty.dynamic) {
+        return 0;
+    }
+    gso_recorded *recorded = &pass->segment->recorded;
+    const gso_dynamic_state *wanted = &pass->wanted.dynamic;
+    const gso_dynamic_state *bound = &recorded->dynamic;
+    bool all = !recorded->has_dynamic_state;
+    size_t commands = gso_command_count(pass->segment);
+    if (all || !gso_same_viewport(&bound->viewport, &wanted->viewport)) {
+        gso_record(pass, GSO_OP_VIEWPORT, 0)->viewport = wanted->viewport;
+    }
+    if (all || !gso_same_rect(bound->scissor, wanted->scissor)) {
+        gso_record(pass, GSO_OP_SCISSOR, 0)->scissor = wanted->scissor;
+    }
+    if (all || bound->stencil_reference != wanted->stencil_reference) {
+        gso_record(pass, GSO_OP_STENCIL_REFERENCE, wanted->stencil_reference);
+    }
+    if (all || !gso_same_color(bound->blend_constant, wanted->blend_constant)) {
+        gso_record(pass, GSO_OP_BLEND_CONSTANT, 0)->blend_constant = wanted->blend_constant;
+    }
+    recorded->dynamic = *wanted;
+    recorded->has_dynamic_state = true;
+    pass->dirty.dynamic = false;
+    return (uint32_t)(gso_command_count(pass->segment) != commands) << GESSO_BATCH_DYNAMIC_STATE;
+}
+
+uint32_t gso_record_source(gso_pass *pass, const gso_source *source) {
+    gso_recorded *recorded = &pass->segment->recorded;
+    uint32_t reasons = 0;
+    GSO_EACH_SLOT (stream, gso_streams_read(pass->wanted.pipeline->shader, source->layout)) {
+        gso_stream_source wanted = source->streams[stream];
+        uint32_t stride = source->layout->strides[stream];
+        gso_stream_source *bound = &recorded->streams[stream];
+        if (bound->buffer != wanted.buffer || bound->offset != wanted.offset ||
+            recorded->strides[stream] != stride) {
+            gso_command *command = gso_record(pass, GSO_OP_VERTICES, stream);
+            command->vertices.buffer = bound->buffer = wanted.buffer;
+            command->vertices.offset = bound->offset = wanted.offset;
+            command->vertices.stride = recorded->strides[stream] = stride;
+            reasons = 1U << GESSO_BATCH_GEOMETRY;
+        }
+    }
+    if (source->indices &&
+        (recorded->indices != source->indices || recorded->index_type != source->index_type)) {
+        gso_command *command = gso_record(pass, GSO_OP_INDICES, 0);
+        command->indices.buffer = recorded->indices = source->indices;
+        command->indices.type = recorded->index_type = source->index_type;
+        reasons = 1U << GESSO_BATCH_GEOMETRY;
+    }
+    return reasons;
+}
+
+uint32_t gso_record_bases(gso_pass *pass, int32_t vertex, int32_t instance) {
+    gso_recorded *recorded = &pass->segment->recorded;
+    if (recorded->has_bases && recorded->bases[0] == vertex && recorded->bases[1] == instance) {
+        return 0;
+    }
+    recorded->has_bases = true;
+    recorded->bases[0] = vertex;
+    recorded->bases[1] = instance;
+    const int32_t bases[4] = {vertex, instance};
+    record_block(pass, GSO_SLOT_BASES, GESSO_BYTES(bases));
+    return 1U << GESSO_BATCH_GEOMETRY;
+}
+
+void gso_record_data(gso_pass *pass, gesso_bytes data) {
+    if (!pass->wanted.pipeline->shader->reads_data) {
+        return;
+    }
+    record_block(pass, GSO_SLOT_DRAW_DATA, data);
+    /* A table is bound to the same slot. */
+    gso_recorded *recorded = &pass->segment->recorded;
+    recorded->row_stride = recorded->rows_in_table ? 0 : recorded->row_stride;
+}

@@ -1,0 +1,39 @@
+/* Turning a pass's dirty state into commands, for a draw or dispatch that has been checked. */
+#ifndef GSO_RECORD_H
+#define GSO_RECORD_H
+
+#include "common/device/device.h"
+#include "common/pass/pass.h"
+
+static inline size_t gso_uniform_room(size_t size) {
+    return gso_align(size, gso_device.traits.uniform_alignment);
+}
+
+static inline gso_segment_array gso_rows_for(const gso_shader *shader) {
+    return shader->rows_in_table ? GSO_TABLES : GSO_DRAW_DATA;
+}
+
+/* Makes room for all that one draw or dispatch can record, so that nothing below can fail. */
+bool gso_reserve_commands(gso_pass *pass);
+
+static inline gso_command *gso_record(gso_pass *pass, gso_op op, uint32_t slot) {
+    gso_array *commands = &pass->segment->arrays[GSO_COMMANDS];
+    gso_command *command = (gso_command *)(commands->data + commands->size);
+    commands->size += sizeof *command;
+    command->op = op;
+    command->slot = slot;
+    return command;
+}
+
+/* Each of these returns the gesso_batch_end bits of what it had to change. */
+uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path path);
+/* On a merged path this also fills the run's texture row. */
+uint32_t gso_record_bindings(gso_pass *pass, gso_path path);
+uint32_t gso_record_dynamic_state(gso_pass *pass);
+uint32_t gso_record_source(gso_pass *pass, const gso_source *source);
+uint32_t gso_record_bases(gso_pass *pass, int32_t vertex, int32_t instance);
+
+/* Per-draw data for the direct path. */
+void gso_record_data(gso_pass *pass, gesso_bytes data);
+
+#endif

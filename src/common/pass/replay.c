@@ -1,0 +1,291 @@
+#include "common/pass/replay.h"
+
+#include "common/base/loss.h"
+#include "common/device/device.h"
+#include "common/device/submissions.h"
+#include "common/pass/grouping.h"
+#include "common/pass/indirect_bases.h"
+#include "common/pass/prepare.h"
+
+static size_t unsettled_bytes;
+
+static gso_buffer_span uploaded(const gso_segment *segment, gso_segment_array array, size_t offset,
+                                size_t size) {
+    const gso_buffer_span *upload = &segment->uploads[array];
+    return (gso_buffer_span){upload->buffer, upload->offset + offset, size};
+}
+
+static void activate_pipeline(gso_pass *pass, gso_pipeline *variant) {
+    pass->has_pipeline = variant != NULL;
+    pass->lost_draws |= variant == NULL;
+    if (variant) {
+        gso_activate_pipeline(variant);
+    }
+}
+
+static void activate_rows(const gso_segment *segment, const gso_command *command) {
+    if (command->op == GSO_OP_DRAW_DATA) {
+        gso_buffer_span rows = uploaded(segment, GSO_DRAW_DATA, command->bytes.offset, 0);
+        gso_activate_vertices(GSO_STREAM_DRAW_DATA, rows.buffer, rows.offset, command->bytes.size);
+        return;
+    }
+    gso_activate_uniforms(GSO_SLOT_DRAW_DATA, uploaded(segment, GSO_TABLES, command->bytes.offset,
+                                                       GESSO_MAX_UNIFORM_BYTES));
+    gso_activate_vertices(GSO_STREAM_DRAW_DATA, segment->table_indices.buffer,
+                          segment->table_indices.offset, sizeof(uint32_t));
+}
+
+static void draw_from_buffer(gso_buffer *buffer, size_t offset, uint32_t count, uint32_t stride,
+                             bool indexed) {
+    uint32_t most = gso_device.traits.max_multi_draw;
+    for (uint32_t done = 0; done < count; done += GSO_MIN(count - done, most)) {
+        uint32_t part = GSO_MIN(count - done, most);
+        gso_draw_indirect(buffer, offset + (size_t)done * stride, part, stride, indexed);
+        gso_device.stats.api_draws += gso_device.caps.multi_draw ? 1 : part;
+    }
+}
+
+static void run_batch(const gso_segment *segment, const gso_command *batch) {
+    gso_draw *draws = (gso_draw *)segment->arrays[GSO_DRAWS].data + batch->draws.first;
+    uint32_t count = batch->draws.count;
+    bool indexed = batch->draws.indexed;
+    gso_device.stats.draws += batch->draws.merged ? gso_merged_draws(&batch->draws, draws) : 1;
+    if (count > 1 && gso_device.caps.multi_draw) {
+        gso_buffer_span span = uploaded(segment, GSO_DRAWS, batch->draws.first * sizeof *draws, 0);
+        draw_from_buffer(span.buffer, span.offset, count, sizeof *draws, indexed);
+    } else {
+        gso_draw_direct(draws, count, indexed);
+        gso_device.stats.api_draws += count;
+    }
+}
+
+static void run_indirect(const gso_indirect *indirect) {
+    uint32_t stride = gso_indirect_stride(indirect->indexed);
+    gso_device.stats.draws++;
+    if (!indirect->copies_bases) {
+        draw_from_buffer(indirect->buffer, indirect->offset, indirect->count, stride,
+                         indirect->indexed);
+        return;
+    }
+    for (uint32_t i = 0; i < indirect->count; i++) {
+        gso_activate_bases(indirect, i);
+        draw_from_buffer(indirect->buffer, indirect->offset + (size_t)i * stride, 1, stride,
+                         indirect->indexed);
+    }
+}
+
+static void run_marker(gso_pass *pass, const gso_segment *segment, const gso_command *command) {
+    if (command->op == GSO_OP_BEGIN_OCCLUSION) {
+        pass->running_query = command->query;
+        gso_stop_counting(true);
+        gso_start_counting(command->query);
+    } else if (command->op == GSO_OP_END_OCCLUSION) {
+        pass->running_query = NULL;
+        gso_stop_counting(true);
+    } else if (command->op == GSO_OP_PUSH_GROUP) {
+        pass->running_groups++;
+        gso_push_group((const char *)segment->arrays[GSO_NAMES].data + command->bytes.offset);
+    } else if (pass->running_groups > 0) {
+        pass->running_groups--;
+        gso_pop_group();
+    }
+}
+
+static void run_rare_command(gso_pass *pass, const gso_segment *segment,
+                             const gso_command *command) {
+    switch (command->op) {
+    case GSO_OP_STORAGE:
+        gso_activate_storage(command->slot, command->storage.span, command->storage.written);
+        break;
+    case GSO_OP_APPENDED: {
+        gso_buffer_span span = command->appended->room;
+        span.size = command->appended->uploaded;
+        gso_activate_storage(command->slot, span, false);
+        break;
+    }
+    case GSO_OP_TEXTURE_TABLE:
+        gso_activate_texture_table(segment->table->sampled, segment->table->count);
+        break;
+    case GSO_OP_IMAGE:
+        gso_activate_image(command->slot, command->image.view);
+        break;
+    case GSO_OP_VIEWPORT:
+        gso_set_viewport(&command->viewport);
+        break;
+    case GSO_OP_STENCIL_REFERENCE:
+        gso_set_stencil_reference((uint8_t)command->slot);
+        break;
+    case GSO_OP_BLEND_CONSTANT:
+        gso_set_blend_constant(&command->blend_constant);
+        break;
+    case GSO_OP_DRAW_INDIRECT:
+        if (pass->has_pipeline) {
+            run_indirect(&command->indirect);
+        }
+        break;
+    case GSO_OP_DISPATCH:
+        gso_dispatch(command->groups);
+        break;
+    case GSO_OP_DISPATCH_INDIRECT:
+        gso_dispatch_indirect(command->indirect.buffer, command->indirect.offset);
+        break;
+    default:
+        run_marker(pass, segment, command);
+        break;
+    }
+}
+
+static void run_commands(gso_pass *pass, const gso_segment *segment, const gso_command *commands,
+                         size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const gso_command *command = &commands[i];
+        switch (command->op) {
+        case GSO_OP_DRAWS:
+            if (pass->has_pipeline) {
+                run_batch(segment, command);
+            }
+            break;
+        case GSO_OP_PIPELINE:
+            activate_pipeline(pass, command->pipeline.variant);
+            break;
+        case GSO_OP_UNIFORMS:
+            gso_activate_uniforms(
+                command->slot,
+                uploaded(segment, GSO_UNIFORMS, command->bytes.offset, command->bytes.size));
+            break;
+        case GSO_OP_TABLE:
+        case GSO_OP_DRAW_DATA:
+            activate_rows(segment, command);
+            break;
+        case GSO_OP_TEXTURE:
+            gso_activate_texture(command->slot, command->texture.view,
+                                 command->texture.bound.sampler);
+            break;
+        case GSO_OP_VERTICES:
+            gso_activate_vertices(command->slot, command->vertices.buffer, command->vertices.offset,
+                                  command->vertices.stride);
+            break;
+        case GSO_OP_INDICES:
+            gso_activate_indices(command->indices.buffer, command->indices.type);
+            break;
+        case GSO_OP_SCISSOR:
+            gso_set_scissor(&command->scissor);
+            break;
+        default:
+            run_rare_command(pass, segment, command);
+            break;
+        }
+    }
+}
+
+static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
+    bool groups = pass->any_order && !gso_device.caps.multi_draw;
+    size_t copied_bases = 0;
+    for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
+        copied_bases += segment->copied_bases;
+        if ((groups && !gso_group_by_mesh(segment)) ||
+            !gso_upload_segment(segment, &unsettled_bytes) || !gso_refresh_table(segment->table) ||
+            !gso_refresh_textures(gso_first_command(segment), gso_command_count(segment))) {
+            return false;
+        }
+    }
+    if (!gso_reserve_bases(copied_bases)) {
+        return false;
+    }
+    for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
+        if (!gso_prepare_table(segment->table) ||
+            !gso_prepare_commands(gso_first_command(segment), gso_command_count(segment),
+                                  pass->attachments.target)) {
+            return false;
+        }
+    }
+    gso_ready_bases();
+    return true;
+}
+
+static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
+    gso_render_pass stretch;
+    if (!gso_flush_attachments(&pass->attachments) || !prepare_render_pass(pass, stop) ||
+        !gso_ready_attachments(&pass->attachments, !pass->started, !stop, &stretch) ||
+        !gso_begin_render_pass(&stretch)) {
+        return false;
+    }
+    if (pass->running_query) {
+        gso_start_counting(pass->running_query);
+    }
+    for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
+        run_commands(pass, segment, gso_first_command(segment), gso_command_count(segment));
+    }
+    gso_stop_counting(!stop);
+    gso_end_render_pass(&stretch);
+    return stop || (gso_discard_attachments(&pass->attachments) && !pass->lost_draws);
+}
+
+/* Barriers go between dispatches, so each is prepared only when the one before it has run. */
+static bool run_dispatches(gso_pass *pass, gso_segment *segment) {
+    gso_command *commands = gso_first_command(segment);
+    size_t count = gso_command_count(segment);
+    size_t start = 0;
+    for (size_t end = 1; end <= count; end++) {
+        gso_op op = commands[end - 1].op;
+        bool dispatches = op == GSO_OP_DISPATCH || op == GSO_OP_DISPATCH_INDIRECT;
+        if (!dispatches && end < count) {
+            continue;
+        }
+        if (!gso_refresh_textures(commands + start, end - start) ||
+            !gso_prepare_commands(commands + start, end - start, NULL)) {
+            return false;
+        }
+        run_commands(pass, segment, commands + start, end - start);
+        gso_device.stats.dispatches += dispatches;
+        start = end;
+    }
+    return true;
+}
+
+static bool run_compute_pass(gso_pass *pass, const gso_segment *stop) {
+    for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
+        if (!gso_upload_segment(segment, &unsettled_bytes) || !run_dispatches(pass, segment)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void give_segments(gso_pass *pass, gso_segment *stop) {
+    gso_segment **link = &pass->first_segment;
+    while (*link != stop) {
+        link = &(*link)->next;
+    }
+    *link = NULL;
+    gso_segments_give(pass->first_segment);
+    pass->first_segment = stop;
+}
+
+bool gso_replay(gso_pass *pass, gso_segment *stop) {
+    unsigned shortages = gso_shortages();
+    bool alive = gso_check_not_lost();
+    if (alive && !pass->started && pass->object.label) {
+        pass->running_groups++;
+        gso_push_group(pass->object.label);
+    }
+    bool ran = alive && (pass->compute ? run_compute_pass : run_render_pass)(pass, stop);
+    pass->started = true;
+    give_segments(pass, stop);
+    if (!stop) {
+        gso_replay_close_groups(pass);
+    }
+    return ran && gso_shortages() == shortages;
+}
+
+void gso_replay_close_groups(gso_pass *pass) {
+    for (; pass->running_groups > 0; pass->running_groups--) {
+        gso_pop_group();
+    }
+}
+
+bool gso_replay_settle(void) {
+    size_t bytes = unsettled_bytes;
+    unsettled_bytes = 0;
+    return gso_pace(bytes);
+}

@@ -1,0 +1,169 @@
+#include "common/pass/sheets.h"
+
+#include "common/device/device.h"
+#include "common/device/formats.h"
+#include "common/texture/transfer.h"
+#include "os/os.h"
+
+/* A copy doubles a texture's memory, and a large texture is seldom drawn for little work. */
+enum { LARGEST_MEMBER_TEXELS = 256 * 256, LARGEST_SHEET_BYTES = 64 << 20 };
+
+struct gso_sheet {
+    gesso_texture_info shape; /* `layers` is the most that it can grow to */
+    uint32_t members;
+    uint32_t layers_given;
+    gso_array free_layers; /* of uint32_t, with room for all that were given */
+    gso_texture_object *texture;
+    gso_sheet *next;
+};
+
+/* Guards the list, and all but `texture` in a sheet. */
+static gso_mutex mutex = GSO_MUTEX_INIT;
+static gso_sheet *sheets;
+
+bool gso_can_join_sheet(const gso_texture_object *texture) {
+    const gesso_texture_info *info = &texture->info;
+    return texture->owner == texture && info->usage == 0 && !texture->no_copy &&
+           !texture->base.imported && info->width * info->height <= LARGEST_MEMBER_TEXELS;
+}
+
+static bool has_room_for(const gso_sheet *sheet, const gesso_texture_info *info) {
+    const gesso_texture_info *shape = &sheet->shape;
+    return shape->format == info->format && shape->width == info->width &&
+           shape->height == info->height && shape->mips == info->mips &&
+           sheet->members < shape->layers;
+}
+
+static gso_sheet *sheet_with_room(const gesso_texture_info *info) {
+    for (gso_sheet *sheet = sheets; sheet; sheet = sheet->next) {
+        if (has_room_for(sheet, info)) {
+            return sheet;
+        }
+    }
+    size_t bytes = gesso_format_size(gso_stored_format(info->format), info->width, info->height, 1);
+    size_t layers = GSO_MIN(LARGEST_SHEET_BYTES / bytes, gso_device.caps.max_texture_layers);
+    gso_sheet *sheet = gso_allocate(sizeof *sheet);
+    if (!sheet || !gso_array_reserve(&sheet->free_layers, layers * sizeof(uint32_t))) {
+        gesso_free(sheet);
+        return NULL;
+    }
+    sheet->shape = *info;
+    sheet->shape.layers = (uint32_t)layers;
+    sheet->next = sheets;
+    sheets = sheet;
+    return sheet;
+}
+
+static uint32_t take_layer(gso_sheet *sheet) {
+    sheet->members++;
+    if (sheet->free_layers.size == 0) {
+        return sheet->layers_given++;
+    }
+    sheet->free_layers.size -= sizeof(uint32_t);
+    return *(uint32_t *)(sheet->free_layers.data + sheet->free_layers.size);
+}
+
+gso_sheet *gso_join_sheet(gso_texture_object *texture, uint32_t *layer) {
+    *layer = 0;
+    if (!gso_can_join_sheet(texture)) {
+        return NULL;
+    }
+    gso_sheet_place *place = &texture->place;
+    gso_mutex_lock(&mutex);
+    if (!place->sheet) {
+        place->sheet = sheet_with_room(&texture->info);
+        place->layer = place->sheet ? take_layer(place->sheet) : 0;
+    }
+    gso_sheet *sheet = place->sheet;
+    *layer = place->layer;
+    gso_mutex_unlock(&mutex);
+    return sheet;
+}
+
+static bool copy_levels(gso_texture_object *target, uint32_t layer, gso_texture_object *source) {
+    for (uint32_t level = 0; level < source->info.mips; level++) {
+        gso_box from = gso_whole_level(&source->info, level);
+        gso_box to = from;
+        to.z = layer;
+        if (!gso_copy(target, &to, source, &from)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool grow(gso_sheet *sheet) {
+    gso_mutex_lock(&mutex);
+    uint32_t needed = sheet->layers_given;
+    gso_mutex_unlock(&mutex);
+    uint32_t layers = 1;
+    while (layers < needed) {
+        layers *= 2;
+    }
+    gso_texture_object *larger =
+        gso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
+                                                 .format = sheet->shape.format,
+                                                 .width = sheet->shape.width,
+                                                 .height = sheet->shape.height,
+                                                 .layers = GSO_MIN(layers, sheet->shape.layers),
+                                                 .mips = sheet->shape.mips,
+                                                 .manual_mips = true,
+                                                 .label = "gesso per-draw textures"},
+                           NULL);
+    if (!larger) {
+        return false;
+    }
+    gso_retire_handle(&larger->object);
+    bool copied = !sheet->texture || copy_levels(larger, 0, sheet->texture);
+    gso_texture_object *spare = copied ? sheet->texture : larger;
+    sheet->texture = copied ? larger : sheet->texture;
+    if (spare) {
+        gso_release(&spare->object);
+    }
+    return copied;
+}
+
+bool gso_refresh_sheet(gso_texture_object *texture) {
+    gso_sheet_place *place = &texture->place;
+    if (place->copied && place->version == texture->version) {
+        return true;
+    }
+    gso_sheet *sheet = place->sheet;
+    if ((!sheet->texture || place->layer >= sheet->texture->info.layers) && !grow(sheet)) {
+        return false;
+    }
+    place->copied = copy_levels(sheet->texture, place->layer, texture);
+    place->version = texture->version;
+    return place->copied;
+}
+
+gso_texture_object *gso_sheet_texture(const gso_sheet *sheet) {
+    return sheet->texture;
+}
+
+static void destroy_sheet(gso_sheet *sheet) {
+    gso_sheet **link = &sheets;
+    while (*link != sheet) {
+        link = &(*link)->next;
+    }
+    *link = sheet->next;
+    if (sheet->texture) {
+        gso_release(&sheet->texture->object);
+    }
+    gso_array_free(&sheet->free_layers);
+    gesso_free(sheet);
+}
+
+void gso_leave_sheet(gso_texture_object *texture) {
+    gso_sheet *sheet = texture->place.sheet;
+    if (!sheet) {
+        return;
+    }
+    gso_mutex_lock(&mutex);
+    *(uint32_t *)(sheet->free_layers.data + sheet->free_layers.size) = texture->place.layer;
+    sheet->free_layers.size += sizeof(uint32_t);
+    if (--sheet->members == 0) {
+        destroy_sheet(sheet);
+    }
+    gso_mutex_unlock(&mutex);
+}

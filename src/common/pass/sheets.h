@@ -1,0 +1,27 @@
+/*
+ * Merging across textures on a device that cannot index them. A sheet is an array texture with a
+ * copy of one small texture in each layer, so a change between those is only a change of layer.
+ * A texture gets its copy when it is first drawn from a per_draw slot.
+ */
+#ifndef GSO_SHEETS_H
+#define GSO_SHEETS_H
+
+#include "common/texture/texture.h"
+
+typedef struct gso_sheet gso_sheet;
+
+bool gso_can_join_sheet(const gso_texture_object *texture);
+
+/* The texture's sheet and layer, or NULL and 0 if it cannot have one. Any thread. */
+gso_sheet *gso_join_sheet(gso_texture_object *texture, uint32_t *layer);
+
+/* Brings the copy up to date. Outside render passes. */
+bool gso_refresh_sheet(gso_texture_object *texture);
+
+/* Once a member has been refreshed. */
+gso_texture_object *gso_sheet_texture(const gso_sheet *sheet);
+
+/* When the texture is freed. */
+void gso_leave_sheet(gso_texture_object *texture);
+
+#endif

@@ -1,0 +1,50 @@
+#include "common/pass/texture_table.h"
+
+#include "common/device/device.h"
+#include "common/pass/queue.h"
+#include "common/texture/images.h"
+
+#include <string.h>
+
+const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *bucket,
+                                           gso_texture_object *texture, gso_sampler *sampler,
+                                           uint64_t epoch) {
+    if (table->count == GSO_TEXTURE_TABLE_SIZE) {
+        return NULL;
+    }
+    gso_table_entry *entry = &table->entries[table->count];
+    *entry = (gso_table_entry){texture, sampler, NULL, table->count};
+    if (!gso_device.traits.indexes_textures) {
+        entry->sheet = gso_join_sheet(texture, &entry->index);
+    }
+    *bucket = (uint16_t)++table->count;
+    gso_mark_use(&texture->owner->object, epoch, false);
+    return entry;
+}
+
+bool gso_refresh_table(const gso_texture_table *table) {
+    for (uint32_t i = 0; table && i < table->count; i++) {
+        if (table->entries[i].sheet && !gso_refresh_sheet(table->entries[i].texture)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gso_prepare_table(gso_texture_table *table) {
+    for (uint32_t i = 0; table && gso_device.traits.indexes_textures && i < table->count; i++) {
+        const gso_table_entry *entry = &table->entries[i];
+        table->sampled[i] = (gso_sampled){entry->texture->sampled, entry->sampler};
+        if (!gso_images_sample(entry->texture)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void gso_clear_table(gso_texture_table *table) {
+    if (table && table->count > 0) {
+        table->count = 0;
+        memset(table->buckets, 0, sizeof table->buckets);
+    }
+}

@@ -1,0 +1,48 @@
+/* The textures that a segment's merged draws take from per_draw slots, each under one index. */
+#ifndef GSO_TEXTURE_TABLE_H
+#define GSO_TEXTURE_TABLE_H
+
+#include "common/pass/sheets.h"
+
+typedef struct gso_table_entry {
+    gso_texture_object *texture;
+    gso_sampler *sampler;
+    gso_sheet *sheet; /* or NULL: the device indexes textures, or this one is its own array */
+    uint32_t index;   /* for the shader: the entry's place, or a layer */
+} gso_table_entry;
+
+enum { GSO_TABLE_BUCKET_BITS = 11, GSO_TABLE_BUCKETS = 1 << GSO_TABLE_BUCKET_BITS };
+
+/* Made when a segment first needs it, and reused with the segment. */
+typedef struct gso_texture_table {
+    uint32_t count;
+    uint16_t buckets[GSO_TABLE_BUCKETS]; /* an entry's place plus 1, or 0 */
+    gso_table_entry entries[GSO_TEXTURE_TABLE_SIZE];
+    gso_sampled sampled[GSO_TEXTURE_TABLE_SIZE]; /* prepared */
+} gso_texture_table;
+
+const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *bucket,
+                                           gso_texture_object *texture, gso_sampler *sampler,
+                                           uint64_t epoch);
+
+/* Finds or adds the pair, as used in `epoch`. NULL if the table is full. */
+static inline const gso_table_entry *gso_table_entry_of(gso_texture_table *table,
+                                                        gso_texture_object *texture,
+                                                        gso_sampler *sampler, uint64_t epoch) {
+    uint64_t hash = ((uintptr_t)texture + 7 * (uintptr_t)sampler) * 0x9E3779B97F4A7C15U;
+    size_t bucket = hash >> (64 - GSO_TABLE_BUCKET_BITS);
+    for (; table->buckets[bucket]; bucket = (bucket + 1) % GSO_TABLE_BUCKETS) {
+        const gso_table_entry *entry = &table->entries[table->buckets[bucket] - 1];
+        if (entry->texture == texture && entry->sampler == sampler) {
+            return entry;
+        }
+    }
+    return gso_add_table_entry(table, &table->buckets[bucket], texture, sampler, epoch);
+}
+
+/* These three take NULL too. The first comes before any barrier of the pass. */
+bool gso_refresh_table(const gso_texture_table *table);
+bool gso_prepare_table(gso_texture_table *table);
+void gso_clear_table(gso_texture_table *table);
+
+#endif

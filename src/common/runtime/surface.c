@@ -1,0 +1,236 @@
+#include "common/runtime/surface.h"
+
+#include "common/base/loss.h"
+#include "common/device/device.h"
+#include "common/device/formats.h"
+#include "common/device/submissions.h"
+#include "common/pass/queue.h"
+#include "common/texture/images.h"
+#include "common/texture/view_copies.h"
+
+#include <string.h>
+
+typedef struct surface_object {
+    gso_object object;
+    gso_surface base;
+    bool made;
+    uint32_t width, height; /* of the window; 0 while it is minimised */
+    gesso_format format;
+    gesso_format depth_format;
+    gso_texture_object *color;
+    gso_texture_object *depth;
+    uint64_t shown_version;
+    struct surface_object *next;
+} surface_object;
+
+static surface_object *surfaces;
+static gso_array shown; /* of gso_surface *, for one present */
+
+static void free_surface(gso_object *object) {
+    surface_object *surface = (surface_object *)object;
+    if (surface->made) {
+        gso_destroy_api_surface(&surface->base);
+        surface->made = false;
+    }
+}
+
+static const gso_class surface_class = {GSO_SURFACE, sizeof(surface_object), NULL, free_surface};
+
+static gso_texture_object *create_target(const surface_object *surface, gesso_format format,
+                                         uint32_t width, uint32_t height) {
+    gso_texture_object *texture =
+        gso_texture_create(&(gesso_texture_desc){.format = format,
+                                                 .width = gso_or_default(width, 1),
+                                                 .height = gso_or_default(height, 1),
+                                                 .usage = GESSO_TEXTURE_TARGET,
+                                                 .label = gso_label(&surface->object)},
+                           NULL);
+    if (texture) {
+        texture->of_surface = true;
+    }
+    return texture;
+}
+
+static void destroy_targets(surface_object *surface) {
+    if (surface->color) {
+        gso_object_destroy(&surface->color->object);
+    }
+    if (surface->depth) {
+        gso_object_destroy(&surface->depth->object);
+    }
+    surface->color = NULL;
+    surface->depth = NULL;
+}
+
+static bool resize(surface_object *surface, uint32_t width, uint32_t height) {
+    bool minimised = width == 0 || height == 0;
+    const gso_texture_object *old = surface->color;
+    bool differs = old && !minimised && (width != old->info.width || height != old->info.height);
+    /* On a lost device it waits for the recovery. */
+    if (!old || (differs && !gso_get_loss())) {
+        gso_texture_object *color = create_target(surface, surface->format, width, height);
+        if (!color) {
+            return false;
+        }
+        destroy_targets(surface);
+        surface->color = color;
+        surface->shown_version = color->version;
+    }
+    surface->width = minimised ? 0 : width;
+    surface->height = minimised ? 0 : height;
+    return true;
+}
+
+static bool check_desc(const gesso_surface_desc *desc) {
+    if (gso_device.desc.display.kind == GESSO_DISPLAY_NONE) {
+        return gso_fail(GESSO_ERROR_DISPLAY,
+                        "the device is headless; name the window's display in gesso_desc");
+    }
+    if (desc->window == 0) {
+        return gso_fail(GESSO_ERROR_ARGUMENT, "window is 0");
+    }
+    if (desc->format && !gso_formats_alike(GESSO_FORMAT_RGBA8, desc->format)) {
+        return gso_fail(GESSO_ERROR_ARGUMENT, "a surface is RGBA8 or RGBA8_SRGB, not %s",
+                        gesso_format_describe(desc->format)->name);
+    }
+    const gesso_format_info *depth = gesso_format_describe(desc->depth_format);
+    return !desc->depth_format || depth->depth ||
+           gso_fail(GESSO_ERROR_ARGUMENT, "depth_format is %s, which has no depth", depth->name);
+}
+
+static void discard(surface_object *surface) {
+    destroy_targets(surface);
+    gso_retire_handle(&surface->object);
+    gso_object_free(&surface->object);
+}
+
+gesso_surface gesso_surface_create(const gesso_surface_desc *desc) {
+    if (!gso_enter(__func__) || !gso_check_pointer("desc", desc) || !check_desc(desc)) {
+        return (gesso_surface){0};
+    }
+    surface_object *surface =
+        gso_object_create(&surface_class, desc->label ? desc->label : "window");
+    if (!surface) {
+        return (gesso_surface){0};
+    }
+    surface->base = (gso_surface){.window = desc->window, .vsync = !desc->no_vsync};
+    surface->format = desc->format ? desc->format : GESSO_FORMAT_RGBA8_SRGB;
+    surface->depth_format = desc->depth_format ? desc->depth_format : GESSO_FORMAT_DEPTH32F;
+    surface->made =
+        resize(surface, desc->width, desc->height) && gso_create_api_surface(&surface->base);
+    if (!surface->made) {
+        discard(surface);
+        return (gesso_surface){0};
+    }
+    surface->next = surfaces;
+    surfaces = surface;
+    return (gesso_surface){gso_id(&surface->object)};
+}
+
+/* Not deferred: the window may be gone as soon as this returns. */
+void gesso_surface_destroy(gesso_surface surface) {
+    surface_object *found = gso_enter_destroy(__func__, &surface_class, surface.id);
+    if (!found) {
+        return;
+    }
+    surface_object **link = &surfaces;
+    while (*link != found) {
+        link = &(*link)->next;
+    }
+    *link = found->next;
+    if (gso_get_loss()) {
+        gso_submissions_drain();
+    } else {
+        gso_wait_for_submission(gso_current_submission() - 1);
+    }
+    discard(found);
+}
+
+static surface_object *enter_surface(const char *call, gesso_surface surface) {
+    return gso_enter_even_if_lost(call)
+               ? gso_resolve(GSO_SURFACE, sizeof(surface_object), surface.id)
+               : NULL;
+}
+
+bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint32_t height) {
+    surface_object *found = enter_surface(__func__, surface);
+    return found && gso_check_no_parts() && resize(found, width, height);
+}
+
+void gesso_surface_set_vsync(gesso_surface surface, bool vsync) {
+    surface_object *found = enter_surface(__func__, surface);
+    if (found) {
+        found->base.vsync = vsync;
+    }
+}
+
+gesso_texture gesso_surface_texture(gesso_surface surface) {
+    const surface_object *found = enter_surface(__func__, surface);
+    return gso_texture_handle(found ? found->color : NULL);
+}
+
+gesso_texture gesso_surface_depth(gesso_surface surface) {
+    surface_object *found = enter_surface(__func__, surface);
+    if (found && !found->depth && gso_check_not_lost()) {
+        const gesso_texture_info *color = &found->color->info;
+        found->depth = create_target(found, found->depth_format, color->width, color->height);
+    }
+    return gso_texture_handle(found ? found->depth : NULL);
+}
+
+static bool add_to_present(surface_object *surface, bool *paced) {
+    gso_texture_object *color = surface->color;
+    const gso_view_shape bytes = {GESSO_TEXTURE_2D, GESSO_FORMAT_RGBA8, 0, gso_all_images(color)};
+    gso_texture_object *source =
+        gso_device.caps.native_views ? color : gso_texture_in_shape(color, &bytes);
+    surface->base.view = source ? gso_attachment_view(source, GESSO_FORMAT_RGBA8, 0, 0) : NULL;
+    if (!surface->base.view || !gso_images_use(source, bytes.range, GSO_ACCESS_COPY_SOURCE)) {
+        return false;
+    }
+    gso_surface **entry = gso_array_push(&shown, sizeof(gso_surface *));
+    if (!entry) {
+        return false;
+    }
+    *entry = &surface->base;
+    surface->base.paces = surface->base.vsync && !*paced;
+    *paced |= surface->base.paces;
+    surface->shown_version = color->version;
+    return true;
+}
+
+bool gso_surfaces_present(void) {
+    bool paced = false;
+    bool added = true;
+    shown.size = 0;
+    for (surface_object *surface = surfaces; surface && added; surface = surface->next) {
+        if (surface->width > 0 && surface->color->version != surface->shown_version) {
+            added = add_to_present(surface, &paced);
+        }
+    }
+    return gso_send_submission((gso_surface *const *)shown.data,
+                               shown.size / sizeof(gso_surface *)) &&
+           added;
+}
+
+void gso_surfaces_shutdown(void) {
+    surfaces = NULL;
+    gso_array_free(&shown);
+}
+
+void gso_surfaces_release(void) {
+    for (surface_object *surface = surfaces; surface; surface = surface->next) {
+        free_surface(&surface->object);
+        surface->shown_version = 0;
+    }
+}
+
+bool gso_surfaces_restore(void) {
+    for (surface_object *surface = surfaces; surface; surface = surface->next) {
+        memset(&surface->base.api, 0, sizeof surface->base.api);
+        surface->made = gso_create_api_surface(&surface->base);
+        if (!surface->made || !resize(surface, surface->width, surface->height)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,62 @@
+/* The controller of pipelines, and the variants that it builds for each layout, path and target. */
+#ifndef GSO_PIPELINE_H
+#define GSO_PIPELINE_H
+
+#include "common/device/layout.h"
+#include "common/shader/shader.h"
+
+/* What a pipeline asks of a target, after a bit for each colour attachment that it blends into. */
+enum {
+    GSO_USES_DEPTH = 1 << GESSO_MAX_COLOR_TARGETS,
+    GSO_USES_STENCIL = GSO_USES_DEPTH << 1,
+    GSO_WRITES_DEPTH_STENCIL = GSO_USES_STENCIL << 1
+};
+
+/* The formats of a pass, as the user gave them. Interned. */
+typedef struct gso_target {
+    gso_target_formats formats;
+    uint32_t allows;          /* the uses above */
+    uint64_t refused_outputs; /* gso_port bits of the wrong type for their attachment */
+} gso_target;
+
+typedef struct gso_variant {
+    const gso_layout *layout;
+    const gso_target *target;
+    gso_path path;
+    struct gso_variant *next;
+    gso_pipeline base;
+} gso_variant;
+
+typedef struct gso_pipeline_object {
+    gso_object object;
+    gso_shader *shader;
+    uint32_t uses; /* of its target */
+    bool strip;
+    gso_variant *variants;
+    gso_pipeline state; /* what all its variants start from */
+} gso_pipeline_object;
+
+/* pipeline.c */
+gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipeline_desc *desc);
+/* Once the GPU is done with them. They are built again as they are needed. */
+void gso_forget_variants(gso_pipeline_object *pipeline);
+
+static inline gso_pipeline_object *gso_pipeline_of(gesso_pipeline pipeline) {
+    return gso_resolve(GSO_PIPELINE, sizeof(gso_pipeline_object), pipeline.id);
+}
+
+/* variant.c. A compute pipeline has no target. NULL on failure. */
+const gso_target *gso_target_of(const gso_target_formats *formats);
+gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *layout, gso_path path,
+                             const gso_target *target);
+
+/* The streams of the layout that the shader reads, a bit for each. */
+static inline uint32_t gso_streams_read(const gso_shader *shader, const gso_layout *layout) {
+    uint32_t streams = 0;
+    for (uint32_t stream = 0; stream < GESSO_MAX_VERTEX_STREAMS; stream++) {
+        streams |= (uint32_t)((layout->ports[stream] & shader->inputs) != 0) << stream;
+    }
+    return streams;
+}
+
+#endif

@@ -1,0 +1,275 @@
+#include "common/shader/shader.h"
+
+#include "common/base/slots.h"
+#include "common/device/device.h"
+#include "common/device/formats.h"
+#include "common/device/layout.h"
+#include "common/texture/texture.h"
+
+void gso_forget_programs(gso_shader *shader) {
+    for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
+        if (shader->built[path]) {
+            gso_destroy_api_program(&shader->programs[path]);
+            shader->built[path] = false;
+        }
+    }
+}
+
+static void free_shader(gso_object *object) {
+    gso_shader *shader = (gso_shader *)object;
+    gso_forget_programs(shader);
+    gesso_free(shader->blob);
+    gesso_free(shader->first_blob);
+}
+
+static const gso_class shader_class = {GSO_SHADER, sizeof(gso_shader), NULL, free_shader};
+
+static bool fits_shader_model(const gso_blob *blob, gso_path path) {
+    return gso_device.caps.shader_model == 0 ||
+           blob->shader_model[path] <= gso_device.caps.shader_model;
+}
+
+static bool choose_language(gso_shader *shader) {
+    gso_stage stage = shader->compute ? GSO_STAGE_COMPUTE : GSO_STAGE_VERTEX;
+    for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
+        if (gso_device.traits.languages >> language & 1 &&
+            shader->blob->code[language][GSO_PATH_DIRECT][stage].size) {
+            gso_language fallback = gso_fallback_of(language);
+            bool falls_back = gso_device.traits.takes_fallback_code &&
+                              shader->blob->code[fallback][GSO_PATH_DIRECT][stage].size;
+            shader->language = falls_back ? fallback : language;
+            gso_path merged = shader->per_draw_slots && gso_device.traits.indexes_textures
+                                  ? GSO_PATH_INDEXED
+                                  : GSO_PATH_MERGED;
+            bool merges = shader->blob->code[language][merged][stage].size &&
+                          fits_shader_model(shader->blob, merged);
+            shader->merged_path = merges ? merged : GSO_PATH_DIRECT;
+            return true;
+        }
+    }
+    return gso_fail(GESSO_ERROR_SHADER, "shader \"%s\" was compiled without the backend %s",
+                    gso_label(&shader->object), gso_backend_name);
+}
+
+static bool check_limit(const gso_shader *shader, const char *what, uint64_t value,
+                        uint32_t limit) {
+    return value <= limit ||
+           gso_fail(GESSO_ERROR_LIMIT, "shader \"%s\" has %s of %.0f; this device's limit is %u",
+                    gso_label(&shader->object), what, (double)value, limit);
+}
+
+static bool check_compute_limits(const gso_shader *shader) {
+    const gesso_caps *caps = &gso_device.caps;
+    const uint32_t *size = shader->blob->group_size;
+    return gso_check_support("compute", caps->compute) &&
+           check_limit(shader, "a local_size_x", size[0], caps->max_group_size[0]) &&
+           check_limit(shader, "a local_size_y", size[1], caps->max_group_size[1]) &&
+           check_limit(shader, "a local_size_z", size[2], caps->max_group_size[2]) &&
+           check_limit(shader, "a group size", (uint64_t)size[0] * size[1] * size[2],
+                       caps->max_group_threads) &&
+           check_limit(shader, "shared memory", shader->blob->shared_memory,
+                       caps->max_shared_memory);
+}
+
+static bool check_storage(const gso_shader *shader, uint32_t slot) {
+    const gso_blob_storage *storage = &shader->blob->storage[slot];
+    const gesso_caps *caps = &gso_device.caps;
+    if (storage->image_kind && !gso_format_features(storage->image_format)->storage) {
+        return gso_fail_field(GESSO_ERROR_UNSUPPORTED, "this device has no storage images of %s",
+                              gso_format_name(storage->image_format));
+    }
+    if (storage->loaded && !gso_format_features(storage->image_format)->storage_load) {
+        return gso_fail_field(
+            GESSO_ERROR_UNSUPPORTED, "\"%s\" is loaded from, and this device can only store to %s",
+            gso_blob_text(shader->blob, storage->name), gso_format_name(storage->image_format));
+    }
+    return gso_check_support("storage buffers in the fragment stage",
+                             !(storage->stages & GSO_IN_FRAGMENT) || caps->fragment_storage) &&
+           check_limit(shader, "a storage slot", slot, caps->max_storage_slots - 1);
+}
+
+static bool check_slots_and_outputs(const gso_shader *shader) {
+    GSO_EACH_SLOT (slot, shader->storage_slots) {
+        if (!check_storage(shader, slot)) {
+            return false;
+        }
+    }
+    for (uint32_t location = 0; location < GESSO_MAX_COLOR_TARGETS; location++) {
+        if (shader->blob->outputs[location].components &&
+            !check_limit(shader, "an output location", location,
+                         gso_device.caps.max_color_targets - 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A model is its two digits. */
+static bool check_shader_model(const gso_blob *blob) {
+    enum { BASE = 10 };
+    uint32_t needed = blob->shader_model[GSO_PATH_DIRECT];
+    uint32_t had = gso_device.caps.shader_model;
+    return fits_shader_model(blob, GSO_PATH_DIRECT) ||
+           gso_fail_field(GESSO_ERROR_UNSUPPORTED,
+                          "shader model %u.%u is needed for %s, and this device has %u.%u",
+                          needed / BASE, needed % BASE,
+                          gso_blob_text(blob, blob->shader_model_reason), had / BASE, had % BASE);
+}
+
+static bool check_device_can_run(const gso_shader *shader) {
+    const gso_blob *blob = shader->blob;
+    uint32_t storage_stages = 0;
+    bool cube_arrays = false;
+    for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        storage_stages |= blob->storage[slot].stages;
+    }
+    for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
+        const gso_blob_texture *texture = &blob->textures[slot];
+        cube_arrays |= texture->stages && texture->kind == GESSO_TEXTURE_CUBE_ARRAY;
+    }
+    const gesso_caps *caps = &gso_device.caps;
+    return (!shader->compute || check_compute_limits(shader)) &&
+           gso_check_support("storage buffers in the vertex stage",
+                             !(storage_stages & GSO_IN_VERTEX) || caps->vertex_storage) &&
+           check_slots_and_outputs(shader) &&
+           gso_check_support("image atomics", !blob->uses_image_atomics || caps->image_atomics) &&
+           gso_check_support("gl_SampleID and gl_SampleMask",
+                             !blob->uses_sample_variables || caps->sample_variables) &&
+           gso_check_support("gl_PrimitiveID", !blob->reads_primitive_id || caps->primitive_id) &&
+           gso_check_support("cube arrays", !cube_arrays || caps->cube_arrays) &&
+           check_shader_model(blob);
+}
+
+static uint64_t ports_of(const gso_blob_port *ports, uint32_t count) {
+    uint64_t used = 0;
+    for (uint32_t location = 0; location < count; location++) {
+        used |= ports[location].components ? gso_port(location, ports[location].scalar) : 0;
+    }
+    return used;
+}
+
+static uint32_t needs_of(const gso_blob_texture *texture) {
+    uint32_t needs = (uint32_t)GSO_TRAIT_KIND << texture->kind |
+                     (uint32_t)GSO_TRAIT_SCALAR << texture->scalar | GSO_TRAIT_NOT_ATTACHED;
+    if (texture->multisampled) {
+        return needs | GSO_TRAIT_MULTISAMPLED;
+    }
+    return needs | GSO_TRAIT_ONE_SAMPLE |
+           (texture->shadow ? GSO_TRAIT_COMPARED | GSO_TRAIT_DEPTH
+                            : GSO_TRAIT_NOT_COMPARED | GSO_TRAIT_FILTER_FITS);
+}
+
+static void summarise_slots(gso_shader *shader) {
+    enum { WIDEST_ALIGNMENT = 256 };
+    const gso_blob *blob = shader->blob;
+    for (uint32_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
+        bool read = blob->uniforms[slot].stages != 0;
+        shader->uniform_slots |= (uint32_t)(read && slot < GESSO_MAX_UNIFORM_SLOTS) << slot;
+        shader->uniform_bytes += read ? blob->uniforms[slot].size + WIDEST_ALIGNMENT : 0;
+    }
+    uint8_t place = 0;
+    for (uint32_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
+        const gso_blob_texture *texture = &blob->textures[slot];
+        shader->texture_slots |= (uint32_t)(texture->stages != 0) << slot;
+        shader->texture_needs[slot] = needs_of(texture);
+        if (texture->stages && texture->per_draw && place < GSO_MAX_PER_DRAW_TEXTURES) {
+            shader->per_draw_slots |= 1U << slot;
+            shader->per_draw_places[slot] = place++;
+        }
+    }
+    for (uint32_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        shader->storage_slots |= (uint32_t)(blob->storage[slot].stages != 0) << slot;
+    }
+}
+
+static void summarise(gso_shader *shader) {
+    const gso_blob *blob = shader->blob;
+    summarise_slots(shader);
+    shader->inputs = ports_of(blob->inputs, GESSO_MAX_VERTEX_ATTRIBUTES);
+    shader->outputs = ports_of(blob->outputs, GESSO_MAX_COLOR_TARGETS);
+    shader->data_size = blob->uniforms[GSO_SLOT_DRAW_DATA].size;
+    shader->data_stride = (uint32_t)gso_align(shader->data_size, GSO_ROW_BYTES);
+    shader->reads_data = blob->uniforms[GSO_SLOT_DRAW_DATA].stages != 0;
+    shader->row_stride = shader->per_draw_slots ? shader->data_stride + GSO_ROW_BYTES
+                         : shader->reads_data   ? shader->data_stride
+                                                : 0;
+    shader->rows_in_table = blob->merging == GSO_MERGE_TABLE;
+    shader->reads_bases[GSO_PATH_DIRECT] = blob->uniforms[GSO_SLOT_BASES].stages != 0;
+    shader->reads_bases[GSO_PATH_MERGED] = blob->reads_vertex_index;
+    shader->reads_bases[GSO_PATH_INDEXED] = blob->reads_vertex_index;
+}
+
+gso_shader *gso_shader_create(gesso_bytes compiled) {
+    gso_blob *blob = gso_load_blob(compiled);
+    gso_shader *shader =
+        blob ? gso_object_create(&shader_class, gso_blob_text(blob, blob->name)) : NULL;
+    if (!shader) {
+        gesso_free(blob);
+        return NULL;
+    }
+    gso_name_subject("shader", shader->object.label);
+    shader->blob = blob;
+    shader->compute = blob->stages & GSO_IN_COMPUTE;
+    summarise(shader);
+    if (!choose_language(shader) || !check_device_can_run(shader)) {
+        gso_object_destroy(&shader->object);
+        return NULL;
+    }
+    return shader;
+}
+
+static void describe_uniforms(const gso_shader *shader, gso_path path, gso_program *program) {
+    for (size_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
+        const gso_blob_block *block = &shader->blob->uniforms[slot];
+        program->uniform_stages[slot] = block->stages;
+        program->uniform_sizes[slot] = (uint32_t)gso_align(block->size, GSO_ROW_BYTES);
+    }
+    program->uniform_stages[GSO_SLOT_BASES] = shader->reads_bases[path] ? GSO_IN_VERTEX : 0;
+    program->uniform_sizes[GSO_SLOT_BASES] = GSO_ROW_BYTES;
+    if (path == GSO_PATH_DIRECT) {
+        return;
+    }
+    uint32_t *stages = &program->uniform_stages[GSO_SLOT_DRAW_DATA];
+    *stages |= shader->per_draw_slots ? shader->blob->stages : 0;
+    *stages = shader->rows_in_table ? *stages : 0;
+    program->uniform_sizes[GSO_SLOT_DRAW_DATA] = GSO_TABLE_ROWS * GSO_ROW_BYTES;
+}
+
+static void describe_textures(const gso_shader *shader, gso_path path, gso_program *program) {
+    uint32_t indexed = path == GSO_PATH_INDEXED ? shader->per_draw_slots : 0;
+    for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
+        uint32_t stages = shader->blob->textures[slot].stages;
+        *(indexed >> slot & 1 ? &program->table_stages : &program->texture_stages[slot]) |= stages;
+    }
+}
+
+gso_program *gso_program_of(gso_shader *shader, gso_path path) {
+    gso_program *program = &shader->programs[path];
+    if (shader->built[path]) {
+        return program;
+    }
+    const gso_blob *blob = shader->blob;
+    *program = (gso_program){
+        .blob = blob, .label = gso_label(&shader->object), .language = shader->language};
+    for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        gso_blob_span code = blob->code[shader->language][path][stage];
+        program->code[stage] =
+            (gesso_bytes){code.size ? gso_blob_text(blob, code) : NULL, code.size};
+    }
+    describe_uniforms(shader, path, program);
+    describe_textures(shader, path, program);
+    shader->built[path] = gso_create_api_program(program);
+    return shader->built[path] ? program : NULL;
+}
+
+gesso_shader gesso_shader_create(gesso_bytes compiled) {
+    const gso_shader *shader = gso_enter(__func__) ? gso_shader_create(compiled) : NULL;
+    return (gesso_shader){shader ? gso_id(&shader->object) : 0};
+}
+
+void gesso_shader_destroy(gesso_shader shader) {
+    gso_object *found = gso_enter_destroy(__func__, &shader_class, shader.id);
+    if (found) {
+        gso_object_destroy(found);
+    }
+}

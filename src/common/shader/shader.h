@@ -1,0 +1,47 @@
+/* The controller of shaders. */
+#ifndef GSO_SHADER_H
+#define GSO_SHADER_H
+
+#include "common/device/objects.h"
+#include "common/seam/backend.h"
+
+/* The masks are what a draw tests; the blob has the names for when that fails. */
+typedef struct gso_shader {
+    gso_object object;
+    uint64_t inputs;                                      /* gso_port bits */
+    uint64_t outputs;                                     /* gso_port bits */
+    uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each that it reads */
+    uint32_t texture_needs[GESSO_MAX_TEXTURE_SLOTS];      /* gso_texture_trait bits */
+    uint32_t data_size;      /* of the per-draw data, up to the end of its last member */
+    uint32_t data_stride;    /* that, in whole rows */
+    uint32_t row_stride;     /* of a merged draw's data and texture row; 0 if no stage reads them */
+    uint32_t uniform_bytes;  /* the most that one draw adds to a segment's uniforms */
+    uint32_t per_draw_slots; /* of the texture slots */
+    uint8_t per_draw_places[GESSO_MAX_TEXTURE_SLOTS]; /* of those, in the texture row */
+    bool reads_data;
+    bool reads_bases[GSO_PATH_COUNT];
+    bool rows_in_table;
+    gso_path merged_path; /* DIRECT if it cannot be merged */
+    bool compute;
+    gso_blob *blob;
+    gso_blob *first_blob; /* what it was created from, once that has been replaced */
+    gso_language language;
+    gso_program programs[GSO_PATH_COUNT];
+    bool built[GSO_PATH_COUNT];
+} gso_shader;
+
+gso_shader *gso_shader_create(gesso_bytes compiled);
+
+/* Built when first asked for. NULL on failure. */
+gso_program *gso_program_of(gso_shader *shader, gso_path path);
+/* Once the GPU is done with them, and no variant is left of them. */
+void gso_forget_programs(gso_shader *shader);
+
+static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span) {
+    return span.size ? (const char *)blob + span.offset : "";
+}
+
+/* interface.c: whether `fresh` fits the C header of the blob that the shader was created from. */
+bool gso_check_interface(const gso_shader *shader, const gso_blob *fresh);
+
+#endif

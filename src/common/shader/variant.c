@@ -1,0 +1,180 @@
+#include "common/shader/pipeline.h"
+
+#include "common/base/interned.h"
+#include "common/buffer/mesh.h"
+#include "common/device/device.h"
+#include "common/device/formats.h"
+#include "common/pass/attachments.h"
+#include "common/shader/fit.h"
+
+#include <string.h>
+
+const gso_target *gso_target_of(const gso_target_formats *formats) {
+    gso_target target;
+    memset(&target, 0, sizeof target);
+    target.formats = *formats;
+    for (uint32_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
+        gesso_format format = formats->color[i];
+        target.allows |= (uint32_t)(!format || gso_format_features(format)->blend) << i;
+        for (uint32_t scalar = 0; format && scalar <= GSO_SCALAR_SINT; scalar++) {
+            target.refused_outputs |= scalar == gso_format_scalar(format) ? 0 : gso_port(i, scalar);
+        }
+    }
+    const gesso_format_info *depth = gesso_format_describe(formats->depth);
+    target.allows |= (depth->depth ? GSO_USES_DEPTH | GSO_WRITES_DEPTH_STENCIL : 0U) |
+                     (depth->stencil ? GSO_USES_STENCIL : 0U);
+    return gso_intern(&target, sizeof target);
+}
+
+static void add_draw_data(const gso_shader *shader, gso_vertex_input *input) {
+    const gso_blob *blob = shader->blob;
+    bool table = shader->rows_in_table;
+    for (uint32_t row = 0; row < (table ? 1 : GSO_MAX_ROWS); row++) {
+        if (blob->row_locations[row] != GSO_NO_LOCATION) {
+            input->attributes[blob->row_locations[row]] =
+                (gesso_vertex_attribute){table ? GESSO_VERTEX_UINT : GESSO_VERTEX_UINT4,
+                                         row * GSO_ROW_BYTES, GSO_STREAM_DRAW_DATA};
+        }
+    }
+    input->streams[GSO_STREAM_DRAW_DATA].stride = table ? sizeof(uint32_t) : shader->row_stride;
+    input->streams[GSO_STREAM_DRAW_DATA].per_instance = true;
+}
+
+static const gso_vertex_input *vertex_input_of(const gso_shader *shader, const gso_layout *layout,
+                                               gso_path path) {
+    gso_vertex_input input;
+    memset(&input, 0, sizeof input);
+    for (size_t location = 0; location < GESSO_MAX_VERTEX_ATTRIBUTES; location++) {
+        if (shader->blob->inputs[location].components) {
+            uint32_t stream = layout->attributes[location].stream;
+            input.attributes[location] = layout->attributes[location];
+            input.streams[stream].stride = layout->strides[stream];
+            input.streams[stream].per_instance = layout->instance_streams >> stream & 1;
+        }
+    }
+    if (path != GSO_PATH_DIRECT && shader->row_stride) {
+        add_draw_data(shader, &input);
+    }
+    return gso_intern(&input, sizeof input);
+}
+
+/* A stand-in format may have channels that the user's lacks, and those must keep their values. */
+static void fit_to_target(gso_pipeline *state, const gso_target_formats *formats) {
+    state->target = gso_stored_formats(formats);
+    state->alpha_to_coverage &= formats->samples > 1;
+    for (size_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
+        gso_color_state *color = &state->color[i];
+        uint32_t stored = gesso_format_describe(state->target.color[i])->channels;
+        uint32_t kept = stored & ~gesso_format_describe(formats->color[i])->channels;
+        /* Channels that are not there count as written: drivers are faster with a full mask. */
+        color->write_mask = color->write_mask & stored & ~kept
+                                ? (color->write_mask | (GESSO_CHANNEL_RGBA & ~stored)) & ~kept
+                                : 0;
+        color->blended &= color->write_mask != 0;
+    }
+}
+
+static bool check_colors_alike(const gso_pipeline *state) {
+    const gso_color_state *first = NULL;
+    for (size_t i = 0; i < GESSO_MAX_COLOR_TARGETS && !gso_device.caps.independent_blend; i++) {
+        const gso_color_state *color = &state->color[i];
+        if (color->write_mask == 0) {
+            continue;
+        }
+        first = first ? first : color;
+        if (color->write_mask != first->write_mask ||
+            memcmp(&color->blend, &first->blend, sizeof color->blend) != 0) {
+            return gso_fail(GESSO_ERROR_UNSUPPORTED,
+                            "pipeline \"%s\" writes attachment %zu with another blend or other "
+                            "channels than the first, and this device lacks independent_blend",
+                            state->label, i);
+        }
+    }
+    return true;
+}
+
+static gso_variant *build_variant(gso_pipeline_object *pipeline, const gso_layout *layout,
+                                  gso_path path, const gso_target *target) {
+    gso_variant *variant = gso_allocate(sizeof *variant);
+    if (!variant) {
+        return NULL;
+    }
+    *variant = (gso_variant){layout, target, path, pipeline->variants, pipeline->state};
+    if (target) {
+        fit_to_target(&variant->base, &target->formats);
+    }
+    variant->base.input =
+        check_colors_alike(&variant->base) ? vertex_input_of(pipeline->shader, layout, path) : NULL;
+    variant->base.program = variant->base.input ? gso_program_of(pipeline->shader, path) : NULL;
+    if (!variant->base.program || !gso_create_api_pipeline(&variant->base)) {
+        gesso_free(variant);
+        return NULL;
+    }
+    gso_device.stats.pipelines_built++;
+    pipeline->variants = variant;
+    return variant;
+}
+
+gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *layout, gso_path path,
+                             const gso_target *target) {
+    gso_variant *variant = pipeline->variants;
+    while (variant &&
+           (variant->layout != layout || variant->path != path || variant->target != target)) {
+        variant = variant->next;
+    }
+    if (!variant) {
+        variant = build_variant(pipeline, layout, path, target);
+    }
+    return variant ? &variant->base : NULL;
+}
+
+static bool check_warm_format(gesso_format format, bool depth, uint32_t samples) {
+    if (!gso_check_enum("a format", format, GESSO_FORMAT_COUNT)) {
+        return false;
+    }
+    if (gesso_format_describe(format)->depth != depth) {
+        return gso_fail(GESSO_ERROR_MISMATCH, "%s is no %s format", gso_format_name(format),
+                        depth ? "depth" : "colour");
+    }
+    const gesso_format_features *has = gso_format_features(format);
+    return (has->render && has->sample_counts & samples && (samples & (samples - 1)) == 0) ||
+           gso_fail(GESSO_ERROR_UNSUPPORTED, "this device cannot draw to %s with %u samples",
+                    gso_format_name(format), samples);
+}
+
+static const gso_target *warm_target(const gesso_warm_desc *desc) {
+    gso_target_formats formats = {.depth = desc->depth,
+                                  .samples = gso_or_default(desc->samples, 1)};
+    for (uint32_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
+        if (desc->color[i] == GESSO_FORMAT_NONE) {
+            continue;
+        }
+        if (!gso_add_color_format(&formats, i, desc->color[i]) ||
+            !check_warm_format(desc->color[i], false, formats.samples)) {
+            return NULL;
+        }
+    }
+    bool sound = gso_check_has_attachment(&formats) &&
+                 (!desc->depth || check_warm_format(desc->depth, true, formats.samples));
+    return sound ? gso_target_of(&formats) : NULL;
+}
+
+bool gesso_pipeline_warm(gesso_pipeline pipeline, const gesso_warm_desc *desc) {
+    gso_pipeline_object *found = gso_enter(__func__) ? gso_pipeline_of(pipeline) : NULL;
+    if (!found || found->shader->compute) {
+        return found && gso_variant_of(found, &gso_no_layout, GSO_PATH_DIRECT, NULL);
+    }
+    if (!gso_check_pointer("desc", desc)) {
+        return false;
+    }
+    const gso_mesh *mesh = desc->mesh.id ? gso_mesh_of(desc->mesh) : NULL;
+    const gso_target *target = mesh || !desc->mesh.id ? warm_target(desc) : NULL;
+    const gso_layout *layout = mesh ? mesh->source.layout : &gso_no_layout;
+    if (!target || !gso_check_target_fits(found, target, target->allows) ||
+        !gso_check_layout_fits(found->shader, layout, mesh)) {
+        return false;
+    }
+    return gso_variant_of(found, layout, GSO_PATH_DIRECT, target) &&
+           (!gso_can_merge(found->shader, layout) ||
+            gso_variant_of(found, layout, found->shader->merged_path, target));
+}

@@ -1,0 +1,158 @@
+#include "common/texture/images.h"
+
+#include "common/device/formats.h"
+#include "common/pass/attachments.h"
+#include "common/texture/region.h"
+#include "common/texture/transfer.h"
+
+bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_object *owner,
+                       gso_subresources range) {
+    const gso_texture_object *cube = texture->owner;
+    gso_subresources shown = texture->sampled->range;
+    if (!cube->faces[0]) {
+        return cube == owner && gso_images_overlap(shown, range);
+    }
+    /* Generated mips all come from a face's top level. */
+    gso_subresources of_face = {0, 1, 0, 1};
+    if (cube->manual_mips) {
+        of_face = (gso_subresources){shown.first_level, shown.levels, 0, 1};
+    }
+    bool shows_face = false;
+    for (uint32_t face = shown.first_layer; face < shown.first_layer + shown.layers; face++) {
+        shows_face |= cube->faces[face] == owner;
+    }
+    return shows_face && gso_images_overlap(of_face, range);
+}
+
+static bool is_readable(const gso_image *image) {
+    return image->filled && image->access == GSO_ACCESS_READ;
+}
+
+static bool writes(gso_access access) {
+    return access != GSO_ACCESS_READ && access != GSO_ACCESS_COPY_SOURCE;
+}
+
+static void set_image(gso_texture_object *owner, gso_image *image, gso_access access, bool filled) {
+    owner->readable_images -= is_readable(image);
+    image->access = access;
+    image->filled = filled;
+    owner->readable_images += is_readable(image);
+}
+
+/* One barrier for each run of layers that were last used alike. */
+static void change_level(gso_texture_object *owner, gso_subresources level, gso_access access) {
+    uint32_t end = level.first_layer + level.layers;
+    for (uint32_t layer = level.first_layer; layer < end;) {
+        gso_image *image = gso_image_at(owner, level.first_level, layer);
+        gso_access before = image->access;
+        gso_subresources run = {level.first_level, 1, layer, 0};
+        for (; layer < end && image->access == before; layer++, image++, run.layers++) {
+            set_image(owner, image, access, true);
+        }
+        if (before != access || writes(access)) {
+            gso_texture_barrier(&owner->base, run, before, access);
+        }
+    }
+}
+
+void gso_images_replace(gso_texture_object *owner, gso_subresources range, gso_access access) {
+    for (uint32_t level = 0; level < range.levels; level++) {
+        change_level(
+            owner,
+            (gso_subresources){range.first_level + level, 1, range.first_layer, range.layers},
+            access);
+    }
+    owner->version += writes(access);
+}
+
+bool gso_single_target_pass(gso_texture_object *owner, uint32_t level, uint32_t layer,
+                            gesso_load load, gso_render_pass *pass) {
+    gesso_format format = owner->info.format;
+    gso_view *view = gso_attachment_view(owner, format, level, layer);
+    *pass = (gso_render_pass){
+        .width = gso_level_size(owner->base.width, level),
+        .height = gso_level_size(owner->base.height, level),
+        .formats.samples = owner->base.samples,
+    };
+    if (gesso_format_describe(format)->depth) {
+        pass->formats.depth = owner->base.format;
+        pass->depth = (gso_depth_target){.view = view, .load = load, .stencil_load = load};
+    } else {
+        pass->formats.color_count = 1;
+        pass->formats.color[0] = owner->base.format;
+        pass->color[0] = (gso_color_target){
+            .view = view, .load = load, .clear = gso_clear_value(format, (gesso_color){0})};
+    }
+    return view != NULL;
+}
+
+static bool clear_box(gso_texture_object *owner, const gso_box *box) {
+    for (uint32_t layer = box->z; layer < box->z + box->depth; layer++) {
+        gso_render_pass pass;
+        if (!gso_single_target_pass(owner, box->level, layer, GESSO_LOAD_CLEAR, &pass)) {
+            return false;
+        }
+        gso_images_replace(owner, gso_images_of(owner, box->level, layer, 1),
+                           GSO_ACCESS_ATTACHMENT);
+        if (!gso_begin_render_pass(&pass)) {
+            return false;
+        }
+        gso_end_render_pass(&pass);
+    }
+    return true;
+}
+
+/* It already read as zero, so this is no new version. */
+static bool fill_with_zero(gso_texture_object *owner, uint32_t level, uint32_t layer) {
+    uint64_t version = owner->version;
+    gso_box box = gso_whole_level(&owner->info, level);
+    if (owner->base.kind != GESSO_TEXTURE_3D) {
+        box.z = layer;
+        box.depth = 1;
+    }
+    bool filled = owner->base.usage & GESSO_TEXTURE_TARGET ? clear_box(owner, &box)
+                                                           : gso_upload_zeros(owner, &box);
+    owner->version = version;
+    return filled;
+}
+
+bool gso_images_use(gso_texture_object *owner, gso_subresources range, gso_access access) {
+    for (uint32_t level = range.first_level; level < range.first_level + range.levels; level++) {
+        for (uint32_t layer = range.first_layer; layer < range.first_layer + range.layers;
+             layer++) {
+            if (!gso_image_at(owner, level, layer)->filled &&
+                !fill_with_zero(owner, level, layer)) {
+                return false;
+            }
+        }
+    }
+    gso_images_replace(owner, range, access);
+    return true;
+}
+
+bool gso_images_write(gso_texture_object *owner, const gso_box *box, gso_access access) {
+    gso_subresources range = gso_images_of(owner, box->level, box->z, box->depth);
+    gso_box whole = gso_whole_level(&owner->info, box->level);
+    if (box->width < whole.width || box->height < whole.height ||
+        (owner->base.kind == GESSO_TEXTURE_3D && box->depth < whole.depth)) {
+        return gso_images_use(owner, range, access);
+    }
+    gso_images_replace(owner, range, access);
+    return true;
+}
+
+bool gso_images_discard(gso_texture_object *owner, uint32_t level, uint32_t layer) {
+    if (owner->base.kind == GESSO_TEXTURE_3D) {
+        return clear_box(owner, &(gso_box){.level = level, .z = layer, .depth = 1});
+    }
+    gso_image *image = gso_image_at(owner, level, layer);
+    set_image(owner, image, image->access, false);
+    return true;
+}
+
+void gso_images_adopt(gso_texture_object *owner) {
+    for (size_t i = 0; i < (size_t)owner->base.levels * owner->base.layers; i++) {
+        set_image(owner, &owner->images[i], GSO_ACCESS_READ, true);
+    }
+    owner->version++;
+}

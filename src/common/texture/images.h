@@ -1,0 +1,54 @@
+/*
+ * What each image of a texture was last used for, and the barriers between uses. An image is made
+ * zero only if something is about to see it unfilled. Outside render passes only.
+ */
+#ifndef GSO_IMAGES_H
+#define GSO_IMAGES_H
+
+#include "common/texture/texture.h"
+
+static inline gso_subresources gso_all_images(const gso_texture_object *owner) {
+    return (gso_subresources){0, owner->base.levels, 0, owner->base.layers};
+}
+
+/* The images that a box or an attachment lies in. */
+static inline gso_subresources gso_images_of(const gso_texture_object *owner, uint32_t level,
+                                             uint32_t layer, uint32_t layers) {
+    bool volume = owner->base.kind == GESSO_TEXTURE_3D;
+    return (gso_subresources){level, 1, volume ? 0 : layer, volume ? 1 : layers};
+}
+
+static inline bool gso_images_overlap(gso_subresources one, gso_subresources other) {
+    return one.first_level < other.first_level + other.levels &&
+           other.first_level < one.first_level + one.levels &&
+           one.first_layer < other.first_layer + other.layers &&
+           other.first_layer < one.first_layer + one.layers;
+}
+
+/* Whether sampling the texture or view shows any of those images, also through a cube's faces. */
+bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_object *owner,
+                       gso_subresources range);
+
+/* Readies images for a use that sees what they hold. */
+bool gso_images_use(gso_texture_object *owner, gso_subresources range, gso_access access);
+/* Readies images for a use that sets all of their texels. */
+void gso_images_replace(gso_texture_object *owner, gso_subresources range, gso_access access);
+/* One or the other, as the box covers its images or not. */
+bool gso_images_write(gso_texture_object *owner, const gso_box *box, gso_access access);
+/* One layer or slice is zero from now on. */
+bool gso_images_discard(gso_texture_object *owner, uint32_t level, uint32_t layer);
+/* An imported texture is filled, and ready to be sampled. */
+void gso_images_adopt(gso_texture_object *owner);
+
+/* Readies a texture or view to be sampled. */
+static inline bool gso_images_sample(const gso_texture_object *texture) {
+    gso_texture_object *owner = texture->owner;
+    return owner->readable_images == (size_t)owner->base.levels * owner->base.layers ||
+           gso_images_use(owner, texture->sampled->range, GSO_ACCESS_READ);
+}
+
+/* A pass that draws to one image, which it clears to zero or leaves unspecified. */
+bool gso_single_target_pass(gso_texture_object *owner, uint32_t level, uint32_t layer,
+                            gesso_load load, gso_render_pass *pass);
+
+#endif

@@ -1,0 +1,182 @@
+#include "common/texture/sampler.h"
+
+#include "common/base/cache.h"
+#include "common/device/device.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MAX_ANISOTROPY = 16, NO_LOD_LIMIT = 1000, BUCKETS = 64 };
+
+typedef struct shared_sampler {
+    gso_sampler base;
+    uint64_t key;
+    size_t users;
+    bool made;
+    struct shared_sampler *next;
+} shared_sampler;
+
+static shared_sampler *buckets[BUCKETS];
+static gso_sampler_object *defaults[2];
+
+/* A resolved description has no padding up to here, and only its label matters after. */
+static const size_t state_bytes = offsetof(gesso_sampler_desc, max_lod.set);
+
+static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
+    uint64_t key = gso_cache_key(0, (gesso_bytes){desc, state_bytes});
+    shared_sampler *shared = buckets[key % BUCKETS];
+    while (shared && memcmp(&shared->base.desc, desc, state_bytes) != 0) {
+        shared = shared->next;
+    }
+    if (!shared) {
+        shared = gso_allocate(sizeof *shared);
+        if (!shared) {
+            return NULL;
+        }
+        *shared = (shared_sampler){.base.desc = *desc, .key = key, .next = buckets[key % BUCKETS]};
+        shared->made = gso_create_api_sampler(&shared->base);
+        if (!shared->made) {
+            gesso_free(shared);
+            return NULL;
+        }
+        shared->base.desc.label = NULL;
+        buckets[key % BUCKETS] = shared;
+    }
+    shared->users++;
+    return &shared->base;
+}
+
+static void release_shared(shared_sampler *shared) {
+    if (shared->made) {
+        gso_destroy_api_sampler(&shared->base);
+        memset(&shared->base.api, 0, sizeof shared->base.api);
+        shared->made = false;
+    }
+}
+
+static void free_sampler(gso_object *object) {
+    shared_sampler *shared = (shared_sampler *)((gso_sampler_object *)object)->base;
+    if (!shared || --shared->users > 0) {
+        return;
+    }
+    shared_sampler **link = &buckets[shared->key % BUCKETS];
+    while (*link != shared) {
+        link = &(*link)->next;
+    }
+    *link = shared->next;
+    release_shared(shared);
+    gesso_free(shared);
+}
+
+static const gso_class sampler_class = {GSO_SAMPLER, sizeof(gso_sampler_object), NULL,
+                                        free_sampler};
+
+static uint32_t count_linear_filters(const gesso_sampler_desc *desc) {
+    return (uint32_t)(desc->min_filter == GESSO_FILTER_LINEAR) +
+           (uint32_t)(desc->mag_filter == GESSO_FILTER_LINEAR) +
+           (uint32_t)(desc->mip_filter == GESSO_FILTER_LINEAR);
+}
+
+static bool check_wrap(const char *what, gesso_wrap wrap) {
+    return gso_check_enum(what, wrap, GESSO_WRAP_COUNT) &&
+           gso_check_support("border wrap",
+                             wrap != GESSO_WRAP_BORDER || gso_device.caps.border_wrap);
+}
+
+static bool check_enums(const gesso_sampler_desc *desc) {
+    return gso_check_enum("min_filter", desc->min_filter, GESSO_FILTER_COUNT) &&
+           gso_check_enum("mag_filter", desc->mag_filter, GESSO_FILTER_COUNT) &&
+           gso_check_enum("mip_filter", desc->mip_filter, GESSO_FILTER_COUNT) &&
+           check_wrap("wrap_u", desc->wrap_u) && check_wrap("wrap_v", desc->wrap_v) &&
+           check_wrap("wrap_w", desc->wrap_w) &&
+           gso_check_enum("border", desc->border, GESSO_BORDER_COUNT) &&
+           gso_check_enum("compare", desc->compare, GESSO_COMPARE_COUNT);
+}
+
+static bool resolve_desc(gesso_sampler_desc *desc) {
+    const char *label = gso_or_unlabelled(desc->label);
+    if (desc->anisotropy > MAX_ANISOTROPY) {
+        return gso_fail(GESSO_ERROR_LIMIT, "sampler \"%s\" has anisotropy %u; the limit is %d",
+                        label, desc->anisotropy, MAX_ANISOTROPY);
+    }
+    if (desc->anisotropy > 1 && count_linear_filters(desc) < 3) {
+        return gso_fail(GESSO_ERROR_ARGUMENT,
+                        "sampler \"%s\" has anisotropy %u, which needs every filter linear", label,
+                        desc->anisotropy);
+    }
+    float max_lod = gso_float_or(desc->max_lod, INFINITY);
+    if (!(desc->min_lod >= 0 && desc->min_lod <= max_lod)) {
+        return gso_fail(GESSO_ERROR_ARGUMENT,
+                        "sampler \"%s\" has min_lod %g and max_lod %g; they must rise from 0",
+                        label, (double)desc->min_lod, (double)max_lod);
+    }
+    desc->anisotropy = gso_or_default(GSO_MIN(desc->anisotropy, gso_device.caps.max_anisotropy), 1);
+    desc->min_lod = GSO_MIN(desc->min_lod, (float)NO_LOD_LIMIT);
+    desc->max_lod = (gesso_optional_float){GSO_MIN(max_lod, (float)NO_LOD_LIMIT), true};
+    return true;
+}
+
+static gso_sampler_object *create_sampler(gesso_sampler_desc desc) {
+    gso_name_subject("sampler", desc.label);
+    if (!check_enums(&desc) || !resolve_desc(&desc)) {
+        return NULL;
+    }
+    gso_sampler_object *sampler = gso_object_create(&sampler_class, desc.label);
+    if (!sampler) {
+        return NULL;
+    }
+    sampler->filters = count_linear_filters(&desc) > 0;
+    sampler->base = share_sampler(&desc);
+    if (!sampler->base) {
+        gso_object_destroy(&sampler->object);
+        return NULL;
+    }
+    return sampler;
+}
+
+bool gso_samplers_init(void) {
+    for (size_t filters = 0; filters < GSO_COUNT_OF(defaults); filters++) {
+        gesso_filter filter = filters ? GESSO_FILTER_LINEAR : GESSO_FILTER_NEAREST;
+        defaults[filters] = create_sampler((gesso_sampler_desc){
+            .min_filter = filter, .mag_filter = filter, .mip_filter = filter, .label = "default"});
+        if (!defaults[filters]) {
+            return false;
+        }
+        gso_retire_handle(&defaults[filters]->object);
+    }
+    return true;
+}
+
+gso_sampler_object *gso_default_sampler(bool filters) {
+    return defaults[filters];
+}
+
+gesso_sampler gesso_sampler_create(const gesso_sampler_desc *desc) {
+    gso_sampler_object *sampler =
+        gso_enter(__func__) && gso_check_pointer("desc", desc) ? create_sampler(*desc) : NULL;
+    return (gesso_sampler){sampler ? gso_id(&sampler->object) : 0};
+}
+
+void gesso_sampler_destroy(gesso_sampler sampler) {
+    gso_object *found = gso_enter_destroy(__func__, &sampler_class, sampler.id);
+    if (found) {
+        gso_object_destroy(found);
+    }
+}
+
+void gso_samplers_release(void) {
+    GSO_EACH_OBJECT (gso_sampler_object, sampler, GSO_SAMPLER) {
+        release_shared((shared_sampler *)sampler->base);
+    }
+}
+
+bool gso_samplers_restore(void) {
+    GSO_EACH_OBJECT (gso_sampler_object, sampler, GSO_SAMPLER) {
+        shared_sampler *shared = (shared_sampler *)sampler->base;
+        shared->made = shared->made || gso_create_api_sampler(&shared->base);
+        if (!shared->made) {
+            return false;
+        }
+    }
+    return true;
+}

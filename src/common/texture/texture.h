@@ -1,0 +1,140 @@
+/* The controller of textures and views. */
+#ifndef GSO_TEXTURE_H
+#define GSO_TEXTURE_H
+
+#include "common/device/objects.h"
+#include "common/seam/backend.h"
+
+/* One layer of one level. */
+typedef struct gso_image {
+    struct gso_cached_view *views; /* those that start here */
+    gso_access access;
+    bool filled; /* otherwise it is made zero before anything reads it */
+} gso_image;
+
+/* The host's copy: see texel_copy.h. */
+typedef struct gso_texel_copy {
+    uint8_t *data;
+    uint64_t version; /* of the texture, when the copy last equalled it */
+    uint32_t locks;
+    bool set_only;
+    bool given; /* a set-only texture has had its texels */
+    bool eager; /* it is made at the first upload, and not only at a lock */
+} gso_texel_copy;
+
+/* Where a texture's copy is: see sheets.h. */
+typedef struct gso_sheet_place {
+    struct gso_sheet *sheet;
+    uint32_t layer;
+    bool copied;
+    uint64_t version; /* of the texture, when it was copied */
+} gso_sheet_place;
+
+typedef struct gso_texture_object {
+    gso_object object;
+    struct gso_texture_object *owner; /* of the texels: itself, unless it is a view */
+    gesso_texture_info info;
+    gso_view *sampled; /* its range is what this texture or view covers */
+    uint32_t offers;   /* to a shader: gso_texture_trait bits */
+
+    /* The rest is the owner's. */
+    gso_texture base;
+    gso_image *images;      /* level after level; NULL in a view */
+    bool made;              /* the API has `base` */
+    size_t readable_images; /* how many are ready to be sampled */
+    uint64_t version;       /* counts the changes to its texels */
+    bool manual_mips;
+    bool of_surface;
+    bool no_copy;
+    gso_sheet_place place;
+    struct gso_view_copy *view_copies;
+    uint32_t queued_streams;
+    gesso_staging *first_stream, *last_stream;
+    gso_texel_copy texels;
+    struct gso_texture_object *faces[GESSO_CUBE_FACES];
+    uint64_t face_versions[GESSO_CUBE_FACES];
+} gso_texture_object;
+
+/* What a shader needs of a slot is a set of these, and so is what a binding offers. */
+typedef enum gso_texture_trait {
+    GSO_TRAIT_KIND = 1, /* shifted by gesso_texture_kind */
+    GSO_TRAIT_SCALAR = GSO_TRAIT_KIND << GESSO_TEXTURE_KIND_COUNT, /* shifted by gso_scalar */
+    GSO_TRAIT_ONE_SAMPLE = GSO_TRAIT_SCALAR << 3,
+    GSO_TRAIT_MULTISAMPLED = GSO_TRAIT_ONE_SAMPLE << 1,
+    GSO_TRAIT_DEPTH = GSO_TRAIT_MULTISAMPLED << 1,
+    GSO_TRAIT_FILTERABLE = GSO_TRAIT_DEPTH << 1,
+    /* These depend on the sampler and the pass too. */
+    GSO_TRAIT_COMPARED = GSO_TRAIT_FILTERABLE << 1,
+    GSO_TRAIT_NOT_COMPARED = GSO_TRAIT_COMPARED << 1,
+    GSO_TRAIT_FILTER_FITS = GSO_TRAIT_NOT_COMPARED << 1,
+    GSO_TRAIT_NOT_ATTACHED = GSO_TRAIT_FILTER_FITS << 1
+} gso_texture_trait;
+
+extern const gso_class gso_texture_class;
+
+static inline gso_texture_object *gso_texture_of(gesso_texture texture) {
+    return gso_resolve(GSO_TEXTURE, sizeof(gso_texture_object), texture.id);
+}
+
+static inline gesso_texture gso_texture_handle(const gso_texture_object *texture) {
+    return (gesso_texture){texture ? gso_id(&texture->object) : 0};
+}
+
+static inline const char *gso_texture_label(const gso_texture_object *texture) {
+    return gso_label(&texture->object);
+}
+
+static inline bool gso_check_level(const gso_texture_object *texture, uint32_t level) {
+    return level < texture->info.mips ||
+           gso_fail(GESSO_ERROR_RANGE, "texture \"%s\" has no level %u; its last is %u",
+                    gso_texture_label(texture), level, texture->info.mips - 1);
+}
+
+static inline uint32_t gso_level_size(uint32_t size, uint32_t level) {
+    return GSO_MAX(size >> level, 1);
+}
+
+/* Layers, or the slices that a 3D texture has at this level. */
+static inline uint32_t gso_level_layers(const gesso_texture_info *info, uint32_t level) {
+    return info->kind == GESSO_TEXTURE_3D ? gso_level_size(info->layers, level) : info->layers;
+}
+
+static inline gso_image *gso_image_at(const gso_texture_object *owner, uint32_t level,
+                                      uint32_t layer) {
+    return &owner->images[(size_t)level * owner->base.layers + layer];
+}
+
+/* texture.c */
+gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api_texture *native);
+bool gso_make_base(gso_texture_object *owner);
+/* With its API views. Does nothing unless it is made. */
+void gso_release_base(gso_texture_object *owner);
+
+/* texture_recovery.c: see recovery.c. */
+void gso_textures_release(void);
+bool gso_textures_restore(void);
+
+/* texture_plan.c: checks a description, and fills in its defaults. */
+bool gso_plan_texture(const gesso_texture_desc *desc, gesso_texture_info *info);
+bool gso_check_texture_kind(const char *label, gesso_texture_kind kind, uint32_t width,
+                            uint32_t height, uint32_t layers);
+const char *gso_texture_kind_name(gesso_texture_kind kind);
+
+/* view.c: the API's views are made when first asked for, and last as long as their texture. */
+bool gso_make_sampled_view(gso_texture_object *texture, gso_subresources range,
+                           gesso_aspect aspect);
+gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted);
+/* `format` is the user's. */
+gso_view *gso_attachment_view(gso_texture_object *owner, gesso_format format, uint32_t level,
+                              uint32_t layer);
+void gso_release_views(gso_image *image);
+bool gso_restore_views(gso_image *image);
+/* Once they are released. */
+void gso_free_views(gso_image *image);
+
+/* cube_faces.c */
+bool gso_plan_cube_of_faces(gesso_texture_desc *desc, gso_texture_object *faces[GESSO_CUBE_FACES]);
+/* Copies in the faces that have changed. Does nothing for any other texture. */
+bool gso_follow_faces(gso_texture_object *cube);
+
+#endif

@@ -1,0 +1,286 @@
+/* Lays out one variant as shader_blob.h describes. */
+#include "shaderc/lower/lower.h"
+
+#include <string.h>
+
+typedef struct writer {
+    gso_job *job;
+    const gso_program *program;
+    const gso_variant *variant;
+    gso_blob blob;
+    gso_table_pool *tables; /* for each stage */
+    gso_text bytes;         /* room for `blob`, then the spans */
+} writer;
+
+typedef struct member_list {
+    gso_blob_member *items;
+    size_t count;
+} member_list;
+
+static gso_blob_span add_span(writer *out, const void *data, size_t size) {
+    static const char zeros[sizeof(uint32_t)] = {0};
+    gso_blob_span span = {(uint32_t)out->bytes.size, (uint32_t)size};
+    gso_text_add(&out->bytes, data, size);
+    gso_text_add(&out->bytes, zeros, sizeof zeros - size % sizeof zeros);
+    return span;
+}
+
+static gso_blob_span add_name(writer *out, const char *name) {
+    return add_span(out, name, strlen(name));
+}
+
+static void list_members(writer *out, member_list *list, gso_field field) {
+    const gso_layout *layout = field.layout;
+    const gso_layout *leaf = layout->shape == GSO_SHAPE_ARRAY ? layout->element : layout;
+    if (leaf->shape != GSO_SHAPE_STRUCT && leaf->shape != GSO_SHAPE_ARRAY) {
+        bool matrix = leaf->shape == GSO_SHAPE_MATRIX;
+        gso_blob_span name = add_name(out, field.name);
+        *GSO_APPEND(out->job, list->items, list->count) = (gso_blob_member){
+            .name = name,
+            .offset = field.offset,
+            .scalar = leaf->scalar,
+            .rows = matrix ? leaf->element->count : GSO_MAX(leaf->count, 1),
+            .columns = matrix ? leaf->count : 1,
+            .array_length = leaf == layout ? 0 : layout->count,
+            .array_stride = leaf == layout ? 0 : layout->stride,
+            .matrix_stride = leaf->matrix_stride,
+        };
+        return;
+    }
+    for (uint32_t i = 0; i < layout->count; i++) {
+        gso_field part = gso_layout_part(layout, i);
+        part.offset += field.offset;
+        if (layout->shape == GSO_SHAPE_ARRAY) {
+            part.name = gso_job_format(out->job, "%s[%u]", field.name, i);
+        } else if (*field.name) {
+            part.name = gso_job_format(out->job, "%s.%s", field.name, part.name);
+        }
+        list_members(out, list, part);
+    }
+}
+
+static void describe_block(writer *out, gso_blob_block *block, const gso_resource *resource) {
+    if (block->size == 0) {
+        member_list list = {0};
+        list_members(out, &list, (gso_field){"", 0, resource->layout});
+        block->name = add_name(out, resource->name);
+        block->size = resource->layout->size;
+        block->signature = gso_layout_signature(resource->layout);
+        block->members = add_span(out, list.items, list.count * sizeof *list.items);
+    }
+}
+
+/* Returns the slot's `stages`. */
+static uint32_t *describe_resource(writer *out, const gso_resource *resource) {
+    gso_blob *blob = &out->blob;
+    uint32_t slot = resource->class == GSO_CLASS_DRAW_DATA ? GSO_SLOT_DRAW_DATA : resource->slot;
+    if (resource->class == GSO_CLASS_TEXTURE) {
+        if (blob->textures[slot].name.size == 0) {
+            blob->textures[slot] = resource->texture;
+            blob->textures[slot].name = add_name(out, resource->name);
+        }
+        blob->textures[slot].per_draw = out->variant->per_draw_slots >> slot & 1;
+        return &blob->textures[slot].stages;
+    }
+    if (resource->class == GSO_CLASS_STORAGE) {
+        if (blob->storage[slot].name.size == 0) {
+            blob->storage[slot] = resource->storage;
+            blob->storage[slot].name = add_name(out, resource->name);
+        }
+        blob->storage[slot].measured |= resource->storage.measured;
+        return &blob->storage[slot].stages;
+    }
+    describe_block(out, &blob->uniforms[slot], resource);
+    return &blob->uniforms[slot].stages;
+}
+
+static void describe_ports(writer *out, gso_blob_port *described, const gso_port *ports,
+                           size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (ports[i].used) {
+            described[i] =
+                (gso_blob_port){add_name(out, ports[i].name), ports[i].components, ports[i].scalar};
+        }
+    }
+}
+
+static void describe_unit(writer *out, const gso_unit *unit) {
+    gso_blob *blob = &out->blob;
+    uint32_t bit = 1U << unit->stage;
+    blob->stages |= bit;
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        *describe_resource(out, &unit->resources[i]) |= unit->resources[i].used ? bit : 0;
+    }
+    if (unit->stage == GSO_STAGE_VERTEX) {
+        describe_ports(out, blob->inputs, unit->inputs, GSO_COUNT_OF(blob->inputs));
+    } else if (unit->stage == GSO_STAGE_FRAGMENT) {
+        describe_ports(out, blob->outputs, unit->outputs, GSO_COUNT_OF(blob->outputs));
+    }
+    gso_note_needs(unit, blob);
+}
+
+static void describe_shader_models(writer *out) {
+    for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
+        gso_shader_model model = gso_find_shader_model(out->variant, path);
+        out->blob.shader_model[path] = model.number;
+        if (path == GSO_PATH_DIRECT) {
+            out->blob.shader_model_reason = add_name(out, model.reason);
+        }
+    }
+}
+
+static void describe_variant(writer *out) {
+    const gso_variant *variant = out->variant;
+    gso_blob *blob = &out->blob;
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        if (variant->units[stage].module) {
+            describe_unit(out, &variant->units[stage]);
+        }
+    }
+    /* A variant that leaves the block out still takes the same per-draw data. */
+    for (size_t i = 0; i < out->program->resource_count; i++) {
+        if (out->program->resources[i].class == GSO_CLASS_DRAW_DATA) {
+            describe_resource(out, &out->program->resources[i]);
+        }
+    }
+    if (blob->reads_vertex_index || blob->reads_instance_index) {
+        blob->uniforms[GSO_SLOT_BASES] = (gso_blob_block){
+            .name = add_name(out, "bases"), .stages = GSO_IN_VERTEX, .size = GSO_ROW_BYTES};
+    }
+    const gso_merge_plan *plan = &variant->plan;
+    if (plan->merging == GSO_MERGE_TABLE && !plan->fragment_reads_table) {
+        blob->uniforms[GSO_SLOT_DRAW_DATA].stages |= GSO_IN_VERTEX;
+    }
+    blob->merging = plan->merging;
+    memcpy(blob->row_locations, plan->attributes, sizeof blob->row_locations);
+    memcpy(blob->group_size, variant->group_size, sizeof blob->group_size);
+    blob->shared_memory = variant->shared_memory;
+}
+
+static gesso_bytes write_code(gso_job *job, gso_target target) {
+    gso_language language = target.language;
+    target.fallback = gso_is_fallback(language);
+    target.language = language >= GSO_LANGUAGE_DXBC ? GSO_LANGUAGE_HLSL : language;
+    gso_module *module = gso_lower(job, &target);
+    if (language == GSO_LANGUAGE_SPIRV) {
+        return gso_module_write(module);
+    }
+    if (!gso_is_text(language)) {
+        return gso_write_dxbc(module, &target);
+    }
+    const char *text = target.language == GSO_LANGUAGE_HLSL ? gso_write_hlsl(module, &target)
+                                                            : gso_write_glsl(module, &target);
+    return (gesso_bytes){text, strlen(text)};
+}
+
+static gso_blob_span add_code(writer *out, gso_target target) {
+    struct gso_allocation *mark = out->job->memory;
+    gesso_bytes code = write_code(out->job, target);
+    code.data = gso_job_copy(out->job, code.data, code.size);
+    gso_job_rewind(out->job, mark, code.data);
+
+    gso_blob_span direct = out->blob.code[target.language][GSO_PATH_DIRECT][target.stage];
+    if (direct.size == code.size &&
+        memcmp(out->bytes.data + direct.offset, code.data, code.size) == 0) {
+        return direct;
+    }
+    return add_span(out, code.data, code.size);
+}
+
+static void add_paths(writer *out, gso_target target) {
+    const gso_unit *unit = target.unit;
+    gso_blob_span(*code)[GSO_STAGE_COUNT] = out->blob.code[target.language];
+    gso_blob_span span = add_code(out, target);
+    code[GSO_PATH_DIRECT][target.stage] = span;
+    if (!target.variant->plan.possible) {
+        return;
+    }
+    if (unit->stage == GSO_STAGE_VERTEX || unit->rows.read) {
+        target.path = GSO_PATH_MERGED;
+        span = add_code(out, target);
+    }
+    code[GSO_PATH_MERGED][target.stage] = span;
+    if (target.variant->per_draw_slots &&
+        (target.language == GSO_LANGUAGE_GLSL || target.language == GSO_LANGUAGE_SPIRV)) {
+        target.path = GSO_PATH_INDEXED;
+        code[GSO_PATH_INDEXED][target.stage] =
+            unit->has_per_draw_texture ? add_code(out, target) : span;
+    }
+}
+
+static gso_target target_of(const writer *out, const gso_unit *unit, gso_language language,
+                            gso_stage stage) {
+    return (gso_target){.program = out->program,
+                        .variant = out->variant,
+                        .unit = unit,
+                        .language = language,
+                        .stage = stage,
+                        .tables = &out->tables[stage]};
+}
+
+static void add_language(writer *out, gso_language language) {
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        bool points = stage == GSO_STAGE_POINT_VERTEX && language == GSO_LANGUAGE_SPIRV;
+        const gso_unit *unit = &out->variant->units[points ? GSO_STAGE_VERTEX : stage];
+        if (unit->module) {
+            add_paths(out, target_of(out, unit, language, stage));
+        }
+    }
+}
+
+/* Only if some stage needs it. The others then share the usual code. */
+static void add_fallback(writer *out, gso_language usual) {
+    gso_language fallback = gso_fallback_of(usual);
+    bool begun = false;
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        const gso_unit *unit = &out->variant->units[stage];
+        if (!unit->module || !gso_needs_fallback(out->variant, unit)) {
+            continue;
+        }
+        if (!begun) {
+            memcpy(out->blob.code[fallback], out->blob.code[usual], sizeof out->blob.code[usual]);
+            begun = true;
+        }
+        add_paths(out, target_of(out, unit, fallback, stage));
+    }
+}
+
+void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *variant) {
+    writer out = {job,
+                  program,
+                  variant,
+                  {.magic = GSO_BLOB_MAGIC},
+                  GSO_NEW(job, gso_table_pool, GSO_STAGE_COUNT),
+                  gso_text_new(job)};
+    out.blob.version = GSO_BLOB_VERSION;
+    gso_text_add(&out.bytes, &out.blob, sizeof out.blob);
+
+    const char *file = gso_file_name(job->desc->path);
+    const char *suffix = variant->macros->name;
+    out.blob.name = add_name(&out, gso_job_format(job, "%.*s%s%s", (int)strcspn(file, "."), file,
+                                                  *suffix ? "_" : "", suffix));
+    describe_variant(&out);
+    describe_shader_models(&out);
+    for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
+        if (!(job->desc->languages & (1U << language))) {
+            continue;
+        }
+        add_language(&out, language);
+        if (language >= GSO_LANGUAGE_DXBC) {
+            add_fallback(&out, language);
+        }
+    }
+
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        const gso_table_pool *pool = &out.tables[stage];
+        if (pool->count) {
+            out.blob.tables[stage] = add_span(&out, pool->rows, pool->count * sizeof *pool->rows);
+        }
+    }
+
+    gso_blob *blob = (gso_blob *)out.bytes.data;
+    *blob = out.blob;
+    blob->size = (uint32_t)out.bytes.size;
+    blob->checksum = gso_blob_checksum(blob, blob->size);
+    variant->blob = (gesso_bytes){blob, blob->size};
+}

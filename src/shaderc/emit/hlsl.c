@@ -1,0 +1,150 @@
+/* HLSL, with the changes that only its text can take, and DXBC from that. */
+#include "shaderc/lower/lower.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/*
+ * Direct3D links stages by register, so SV_Position has to follow the varyings at once in both,
+ * ahead of the values that the rasteriser makes.
+ */
+static const char *place_position(gso_job *job, const char *text) {
+    static const char position[] = "    float4 gl_FragCoord : SV_Position;\n";
+    text = gso_replace_all(job, text, position, "");
+    const char *inputs = strstr(text, "struct SPIRV_Cross_Input");
+    if (!inputs) {
+        return text;
+    }
+    const char *at = strstr(inputs, "};");
+    const char *first_system_value = strstr(inputs, " : SV_");
+    if (first_system_value && first_system_value < at) {
+        for (at = first_system_value; at[-1] != '\n';) {
+            at--;
+        }
+    }
+    return gso_job_format(job, "%.*s%s%s", (int)(at - text), text, position, at);
+}
+
+static const char *cross_compile(gso_module *module, const gso_target *target) {
+    const char *text = gso_cross_compile(module, target);
+    /* The same instruction, but the compiler does not overlook a return that follows it. */
+    text = gso_replace_all(module->job, text, "discard;", "clip(-1);");
+    if (target->fallback) {
+        text = gso_use_typed_buffers(module->job, target->unit, text);
+    }
+    text = gso_job_format(module->job, "%s%s", GSO_HLSL_UNOPTIMISED, text);
+    return target->stage == GSO_STAGE_FRAGMENT ? place_position(module->job, text) : text;
+}
+
+const char *gso_write_hlsl(gso_module *module, const gso_target *target) {
+    gso_lower_for_hlsl(module, target);
+    return cross_compile(module, target);
+}
+
+static const char mark[] = "//line ";
+
+typedef struct places {
+    gso_place *items;
+    size_t count;
+} places;
+
+/* Has SPIRV-Cross write a #line, whose number is an index of the result, before each user's line.
+ */
+static places mark_lines(gso_module *module) {
+    places marked = {0};
+    gso_place last = {0};
+    SpvId name =
+        gso_give_id(module, gso_insert(module, &module->preamble, SpvOpString, 0, GSO_WORDS(0)));
+    GSO_EACH(at, module->code) {
+        bool computes = at->op == SpvOpStore || at->op == SpvOpControlBarrier ||
+                        at->op == SpvOpImageWrite ||
+                        (at->type && at->op != SpvOpFunction && at->op != SpvOpFunctionParameter &&
+                         at->op != SpvOpVariable);
+        if (computes && at->place.file &&
+            (at->place.line != last.line || at->place.file != last.file)) {
+            gso_insert(module, at, SpvOpLine, 0, GSO_WORDS(name, (uint32_t)marked.count, 0));
+            *GSO_APPEND(module->job, marked.items, marked.count) = last = at->place;
+        }
+    }
+    return marked;
+}
+
+/* The place that is marked last above a line of the HLSL, or else `otherwise`. */
+static gso_place place_of(const char *hlsl, unsigned long line, places marked,
+                          gso_place otherwise) {
+    gso_place place = otherwise;
+    for (; line > 1 && hlsl; line--) {
+        if (marked.items && gso_starts_with(hlsl, mark)) {
+            place = marked.items[strtoul(hlsl + strlen(mark), NULL, 10)];
+        }
+        hlsl = strchr(hlsl, '\n');
+        hlsl = hlsl ? hlsl + 1 : NULL;
+    }
+    return place;
+}
+
+/* Where level 10 has fallback code, the usual code is free to use the instructions of level 11. */
+static const char *profile_of(gso_job *job, const gso_target *target) {
+    static const char *const kinds[GSO_STAGE_COUNT] = {"vs", "vs", "ps", "cs"};
+    uint32_t model = !target->fallback && gso_needs_fallback(target->variant, target->unit)
+                         ? GSO_SHADER_MODEL_5_0
+                         : gso_find_shader_model(target->variant, target->path).number;
+    return gso_job_format(job, "%s_%u_%u", kinds[target->stage], model / 10, model % 10);
+}
+
+/* The compiler speaks of HLSL that the user never sees, so its usual errors are put in GLSL's
+ * terms. */
+static const char *explain(const char *error) {
+    if (gso_starts_with(error, "X3663") || gso_starts_with(error, "X4026")) {
+        return "every thread of the group must reach this barrier, and Direct3D must be able to "
+               "tell. Do not return before it, and let conditions and loops around it depend only "
+               "on uniforms, gl_WorkGroupID and readonly buffers";
+    }
+    if (gso_starts_with(error, "X4505")) {
+        return "its arrays, with a copy for each that is passed to a function, "
+               "have more than 4096 elements. Move the largest into a buffer";
+    }
+    return error;
+}
+
+/*
+ * On about one random shader in 5,000, the compiler breaks down without its optimiser and works
+ * with it. A compute stage gets no second try, since the optimiser often reorders its stores
+ * wrongly.
+ */
+static const char *assemble(gso_job *job, const gso_target *target, const char *hlsl,
+                            gesso_bytes *dxbc) {
+    const gso_compile_desc *desc = job->desc;
+    if (!desc->assemble) {
+        return "there is no compiler";
+    }
+    const char *profile = profile_of(job, target);
+    const char *problem = desc->assemble(desc->context, hlsl, profile, dxbc);
+    bool broke_down = problem && (strstr(problem, "internal error") || strstr(problem, "crashed"));
+    if (broke_down && target->stage != GSO_STAGE_COMPUTE) {
+        hlsl = gso_replace_all(job, hlsl, GSO_HLSL_UNOPTIMISED, "\n");
+        problem = desc->assemble(desc->context, hlsl, profile, dxbc);
+    }
+    return problem;
+}
+
+gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target) {
+    gso_job *job = module->job;
+    gso_lower_for_hlsl(module, target);
+    places marked = mark_lines(module);
+    const char *hlsl = gso_replace_all(job, cross_compile(module, target), "#line ", mark);
+
+    gesso_bytes dxbc = {0};
+    const char *problem = assemble(job, target, hlsl, &dxbc);
+    if (!problem) {
+        return dxbc;
+    }
+    gso_place place = target->unit->tokens.start.place;
+    if (*problem == '(') {
+        place = place_of(hlsl, strtoul(problem + 1, NULL, 10), marked, place);
+    }
+    const char *error = strstr(problem, "error X");
+    problem = error ? explain(error + strlen("error ")) : problem;
+    gso_job_fail(job, place, "the %s stage cannot be compiled to DXBC: %s",
+                 gso_stage_name(target->stage), problem);
+}

@@ -1,0 +1,10 @@
+/* GLSL to SPIR-V, by shaderc. */
+#ifndef GSO_SHADERC_FRONTEND_H
+#define GSO_SHADERC_FRONTEND_H
+
+#include "shaderc/front/preprocess.h"
+
+/* Unoptimised SPIR-V 1.0, with names and lines. */
+gesso_bytes gso_compile_glsl(gso_job *job, const gso_source *source, const gso_stage_text *text);
+
+#endif

@@ -1,0 +1,218 @@
+#include "shaderc/reflect/shader.h"
+
+#include <string.h>
+
+static const char builtins[] =
+    "gl_PerVertex gl_Position gl_PointSize gl_VertexIndex gl_InstanceIndex "
+    "gl_FragCoord gl_FrontFacing gl_FragDepth gl_PrimitiveID gl_SampleID gl_SampleMask "
+    "gl_WorkGroupSize gl_WorkGroupID gl_LocalInvocationID "
+    "gl_LocalInvocationIndex gl_GlobalInvocationID";
+
+/* These change only how the source is written. */
+const char *const gso_extensions[] = {
+    "GL_GOOGLE_include_directive",    "GL_GOOGLE_cpp_style_line_directive",
+    "GL_ARB_separate_shader_objects", "GL_ARB_shading_language_420pack",
+    "GL_EXT_control_flow_attributes", NULL};
+
+typedef struct refusal {
+    const char *words;
+    const char *advice;
+} refusal;
+
+static const refusal refused_words[] = {
+    {"double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 "
+     "dmat4x2 dmat4x3 dmat4x4 packDouble2x32 unpackDouble2x32",
+     "use 32-bit floats"},
+    {"sampler samplerShadow", "use a combined sampler such as sampler2D"},
+    {"textureQueryLod", "work the level out from dFdx, dFdy and textureSize"},
+    {"textureGatherOffsets", "call textureGatherOffset for each offset"},
+    {"interpolateAtCentroid interpolateAtSample interpolateAtOffset sample",
+     "interpolate at the centre or the centroid"},
+    {"textureSamples", "pass the count in a block"},
+    {"dFdxFine dFdyFine fwidthFine dFdxCoarse dFdyCoarse fwidthCoarse", "use dFdx, dFdy or fwidth"},
+    {"gl_NumWorkGroups", "pass the count in the push_constant block"},
+    {"gl_PointCoord", "points are one pixel, so draw a quad"},
+    {"gl_ClipDistance gl_CullDistance", "discard in the fragment stage"},
+    {NULL, NULL},
+};
+
+static const refusal refused_qualifiers[] = {
+    {"constant_id local_size_x_id local_size_y_id local_size_z_id",
+     "use '#pragma gesso variant' in place of a specialisation constant"},
+    {"component", "give each variable its own location"},
+    {"index", "there is no dual-source blending"},
+    {"input_attachment_index", "sample a texture"},
+    {"xfb_buffer xfb_offset xfb_stride", "write buffers from a compute shader"},
+    {"pixel_center_integer", "subtract 0.5 from gl_FragCoord"},
+    {NULL, NULL},
+};
+
+static _Noreturn void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {
+    gso_job_fail(job, place, "%s does not work on every backend%s%s", what, *advice ? "; " : "",
+                 advice);
+}
+
+void gso_check_extension(gso_job *job, const gso_token *name) {
+    bool allowed = gso_token_is(name, "all");
+    for (const char *const *extension = gso_extensions; *extension; extension++) {
+        allowed |= gso_token_is(name, *extension);
+    }
+    if (!allowed) {
+        refuse(job, name->place, gso_job_format(job, "'%s'", name->text), "");
+    }
+}
+
+/* NULL if the token is allowed. */
+static const char *advice_on(const gso_token *token) {
+    const refusal *entry = token->role == GSO_TOKEN_QUALIFIER ? refused_qualifiers : refused_words;
+    for (; entry->words; entry++) {
+        if (gso_is_listed(entry->words, token->text)) {
+            return entry->advice;
+        }
+    }
+    if (gso_is_listed("gl_VertexID gl_InstanceID gl_FragColor gl_FragData", token->text)) {
+        return "write Vulkan's GLSL, with gl_VertexIndex, gl_InstanceIndex and declared outputs";
+    }
+    bool builtin = gso_starts_with(token->text, "gl_") && !gso_starts_with(token->text, "gl_Max");
+    return builtin && !gso_is_listed(builtins, token->text) ? "" : NULL;
+}
+
+void gso_check_tokens(gso_job *job, const gso_tokens *tokens) {
+    for (size_t i = 0; i < tokens->count; i++) {
+        const gso_token *token = &tokens->items[i];
+        const char *advice = gso_is_name(token) ? advice_on(token) : NULL;
+        if (advice) {
+            refuse(job, token->place, gso_job_format(job, "'%s'", token->text), advice);
+        }
+    }
+}
+
+static bool has_one_argument(const gso_token *open) {
+    for (const gso_token *at = open + 1; at < open + open->extent; at += at->extent + 1) {
+        if (gso_token_is(at, ",")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const gso_token *skip_dimensions(const gso_token *at, uint32_t *count) {
+    for (; gso_token_is(at, "["); ++*count) {
+        at += at->extent;
+        at +=
+            *at->text != '\0'; /* a bracket that is never closed reaches to the empty last token */
+    }
+    return at;
+}
+
+/* The bracket of a constructor or an initialiser of nested arrays of this type, or NULL. */
+static const gso_token *find_nested_list(const gso_token *type) {
+    uint32_t dimensions = 0;
+    const gso_token *next = skip_dimensions(type + 1, &dimensions);
+    if (!gso_is_name(next)) {
+        return dimensions > 1 && gso_token_is(next, "(") ? next : NULL;
+    }
+    next = skip_dimensions(next + 1, &dimensions);
+    return dimensions > 1 && gso_token_is(next, "=") && gso_token_is(next + 1, "{") ? next + 1
+                                                                                    : NULL;
+}
+
+/* glslang folds `mat2[1][2](pair)` as if it made one matrix of another, and the rest is garbage. */
+void gso_check_constructors(gso_job *job, const gso_tokens *tokens) {
+    static const char matrices[] =
+        "mat2 mat3 mat4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 "
+        "mat4x3 mat4x4";
+    for (const gso_token *type = tokens->items; type < tokens->items + tokens->count; type++) {
+        const gso_token *list = gso_is_listed(matrices, type->text) ? find_nested_list(type) : NULL;
+        if (list && has_one_argument(list)) {
+            gso_job_fail(job, type->place,
+                         "an array that holds just one array of matrices cannot be given as a "
+                         "list; leave out the outer dimension");
+        }
+    }
+}
+
+static bool is_zero(const gso_module *module, SpvId id) {
+    const gso_instruction *constant = gso_definition(module, id);
+    if (constant->op == SpvOpConstantComposite) {
+        bool zero = true;
+        for (uint32_t i = 0; i < constant->count; i++) {
+            zero &= is_zero(module, constant->operands[i]);
+        }
+        return zero;
+    }
+    return constant->op == SpvOpConstant && constant->operands[0] == 0;
+}
+
+/* Direct3D compares at the level that derivatives choose, or at level 0, and no other. */
+static void check_comparison(gso_job *job, const gso_module *module, const gso_instruction *call) {
+    enum { MASK = 3 }; /* after the texture, the coordinate and the reference */
+    uint32_t mask = call->count > MASK ? call->operands[MASK] : 0;
+    uint32_t values = mask & (SpvImageOperandsBiasMask | SpvImageOperandsLodMask) ? 1 : 0;
+    values = mask & SpvImageOperandsGradMask ? 2 : values;
+    for (uint32_t i = 1; i <= values; i++) {
+        if ((mask & SpvImageOperandsBiasMask) || !is_zero(module, call->operands[MASK + i])) {
+            refuse(job, call->place, "a shadow lookup with a bias, level or gradient",
+                   "use texture(), or a constant level or gradient of 0");
+        }
+    }
+}
+
+static const gso_instruction *scalar_type(const gso_module *module, SpvId id) {
+    const gso_instruction *type = gso_definition(module, id);
+    while (type->op == SpvOpTypeVector || type->op == SpvOpTypeMatrix) {
+        type = gso_definition(module, type->operands[0]);
+    }
+    return type;
+}
+
+static void check_lookup(gso_job *job, const gso_module *module, const gso_instruction *call) {
+    if (scalar_type(module, call->type)->op == SpvOpTypeInt) {
+        refuse(job, call->place, "sampling an integer texture", "use texelFetch");
+    }
+    switch (call->op) {
+    case SpvOpImageDrefGather:
+        refuse(job, call->place, "textureGather on a shadow sampler",
+               "gather from a plain sampler and compare");
+    case SpvOpImageSampleDrefImplicitLod:
+    case SpvOpImageSampleDrefExplicitLod:
+    case SpvOpImageSampleProjDrefImplicitLod:
+    case SpvOpImageSampleProjDrefExplicitLod:
+        check_comparison(job, module, call);
+        break;
+    case SpvOpImageGather:
+        if (call->count > 3 && (call->operands[3] & SpvImageOperandsOffsetMask)) {
+            refuse(job, call->place, "textureGatherOffset with a variable offset",
+                   "add the offset to the coordinate");
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+void gso_check_code(gso_job *job, const gso_unit *unit) {
+    const gso_module *module = unit->module;
+    GSO_EACH(instruction, module->code) {
+        SpvOp op = instruction->op;
+        const gso_instruction *type =
+            instruction->type ? scalar_type(module, instruction->type) : NULL;
+        if (type && type->op == SpvOpTypeFloat && type->operands[0] != 32) {
+            refuse(job, instruction->place, "double precision", "use 32-bit floats");
+        }
+        if (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageDrefGather &&
+            op != SpvOpImageFetch) {
+            check_lookup(job, module, instruction);
+        }
+        if (unit->stage != GSO_STAGE_COMPUTE && gso_is_write(instruction)) {
+            const gso_instruction *origin = gso_origin(module, instruction->operands[0]);
+            if (gso_is_variable(origin, SpvStorageClassUniform)) {
+                gso_job_fail(job, instruction->place,
+                             "only a compute shader can write to a buffer");
+            }
+        }
+        if (unit->stage != GSO_STAGE_COMPUTE && op == SpvOpMemoryBarrier) {
+            gso_job_fail(job, instruction->place, "only a compute shader can have a barrier");
+        }
+    }
+}
