@@ -2,7 +2,7 @@
 #include "internal.h"
 
 #include "common/base/cache.h"
-#include "compile_flags.h"
+#include "d3d/compile_flags.h"
 #include "os/os.h"
 
 #include <string.h>
