@@ -12,7 +12,7 @@ function ratio(value) {
 }
 
 # The workloads with a limit are those that merge.
-function aim(workload) {
+function target(workload) {
     return !(workload in merges) ? 0.9 : workload ~ /any-order/ ? 4 : 2
 }
 
@@ -37,7 +37,7 @@ $1 in titles {
 }
 
 END {
-    head = "| workload | aim |"
+    head = "| workload | target |"
     rule = "| --- | --- |"
     for (b = 1; b <= backend_count; b++) {
         head = head " " titles[backends[b]] " |"
@@ -45,7 +45,7 @@ END {
     }
     print head "\n" rule
     for (w = 1; w <= workload_count; w++) {
-        row = "| `" workloads[w] "` | " aim(workloads[w]) " |"
+        row = "| `" workloads[w] "` | " target(workloads[w]) " |"
         for (b = 1; b <= backend_count; b++) {
             row = row " " cells[backends[b], workloads[w]] " |"
         }
