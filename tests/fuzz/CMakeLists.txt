@@ -1,11 +1,12 @@
 # GESSO_FUZZ makes gesso-fuzz-PARSER, which scripts/fuzz runs. It needs clang.
+list(GET GESSO_BACKENDS 0 backend)
 if(GESSO_FUZZ)
+  target_compile_options(gesso_${backend} PRIVATE -fsanitize=fuzzer-no-link)
   target_compile_options(gesso_image PRIVATE -fsanitize=fuzzer-no-link)
   target_compile_options(gesso_asset PRIVATE -fsanitize=fuzzer-no-link)
 endif()
-list(GET GESSO_BACKENDS 0 backend)
 
-foreach(parser IN ITEMS dds ktx exif png pictures)
+foreach(parser IN ITEMS dds ktx exif png pictures blob)
   # Without libFuzzer they are still compiled, so that they keep up with the parsers.
   add_library(gesso_fuzz_${parser} OBJECT fuzz.c)
   gesso_strict(gesso_fuzz_${parser})

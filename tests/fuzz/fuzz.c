@@ -3,7 +3,9 @@
  * passing over files with another signature.
  */
 #include "asset/image/jpeg.h"
+#include "common/seam/shader_blob.h"
 
+#include <gesso/memory.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -84,8 +86,46 @@ static void decode_png(const uint8_t *data, size_t size) {
     free(file);
 }
 
+static void ignore_error(const gesso_error *error, void *user) {
+    (void)error;
+    (void)user;
+}
+
+static void require_within(const gso_blob *blob, gso_blob_span span) {
+    require(span.size == 0 || (uint64_t)span.offset + span.size < blob->size);
+    require(gso_blob_text(blob, span)[span.size] == '\0');
+}
+
+/* The header is given its size and checksum. A blob gives either an error or sound spans. */
+static void load_blob(const uint8_t *data, size_t size) {
+    gso_blob_header *header = malloc(size ? size : 1);
+    require(header);
+    memcpy(header, data, size);
+    if (size >= sizeof *header) {
+        header->size = (uint32_t)size;
+        header->checksum = gso_blob_checksum(header, size);
+    }
+    gesso_set_error_handler(ignore_error, NULL);
+    gesso_clear_error();
+    gso_blob *blob = gso_load_blob((gesso_bytes){header, size});
+    free(header);
+    require(gesso_last_error().code == (blob ? GESSO_OK : GESSO_ERROR_SHADER));
+    for (gso_stage stage = 0; blob && stage < GSO_STAGE_COUNT; stage++) {
+        require_within(blob, blob->name);
+        require_within(blob, blob->tables[stage]);
+        for (gso_language language = 0; language < GSO_CODE_COUNT; language++) {
+            for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
+                require_within(blob, blob->code[language][path][stage]);
+            }
+        }
+    }
+    gesso_free(blob);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (strcmp(FUZZ_TARGET, "exif") == 0) {
+    if (strcmp(FUZZ_TARGET, "blob") == 0) {
+        load_blob(data, size);
+    } else if (strcmp(FUZZ_TARGET, "exif") == 0) {
         read_exif(data, size);
     } else if (strcmp(FUZZ_TARGET, "png") == 0) {
         decode_png(data, size);

@@ -7,13 +7,18 @@ static const char *text(const gso_blob *blob, gso_blob_span span) {
     return span_of(blob, span);
 }
 
-Test(reflection, a_blob_is_whole) {
-    const gso_compiled_variant *variant =
-        compile("#pragma gesso variant dim A\n" IN_FRAGMENT MAIN)->variants + 1;
-    const gso_blob *blob = variant->blob.data;
+static void expect_sound_header(const gso_compiled_variant *variant) {
+    const gso_blob_header *blob = variant->blob.data;
     cr_expect(blob->magic == GSO_BLOB_MAGIC && blob->version == GSO_BLOB_VERSION);
     cr_expect_eq(blob->size, variant->blob.size);
     cr_expect_eq(blob->checksum, gso_blob_checksum(blob, blob->size));
+}
+
+Test(reflection, a_blob_is_whole) {
+    const gso_compiled_variant *variant =
+        compile("#pragma gesso variant dim A\n" IN_FRAGMENT MAIN)->variants + 1;
+    expect_sound_header(variant);
+    const gso_blob *blob = load_blob(variant->blob);
     cr_expect_str_eq(text(blob, blob->name), "test_dim");
     cr_expect_eq(blob->stages, GSO_IN_VERTEX | GSO_IN_FRAGMENT);
     cr_expect_eq(blob->code[GSO_LANGUAGE_DXBC][GSO_PATH_DIRECT][GSO_STAGE_VERTEX].size, 0);
@@ -38,7 +43,7 @@ Test(reflection, slots_follow_declarations) {
     for (size_t i = 0; i < GSO_COUNT_OF(slots); i++) {
         EXPECT_HAS(compiled->header, slots[i]);
     }
-    const gso_blob *blob = compiled->variants[0].blob.data;
+    const gso_blob *blob = load_blob(compiled->variants[0].blob);
     const gso_blob_texture *textures = blob->textures;
     cr_expect_eq(blob->uniforms[0].stages, GSO_IN_VERTEX | GSO_IN_FRAGMENT);
     cr_expect(textures[0].stages == GSO_IN_VERTEX && textures[0].kind == GESSO_TEXTURE_2D);
@@ -74,7 +79,7 @@ Test(reflection, only_ports_in_use_are_asked_for) {
                "layout(location = 1) centroid in vec3 kept;\n"
                "layout(location = 0) out vec4 unwritten;\nlayout(location = 1) out ivec2 id[2];\n"
                "void main() { id[0] = id[1] = ivec2(kept); }");
-    const gso_blob *blob = compiled->variants[0].blob.data;
+    const gso_blob *blob = load_blob(compiled->variants[0].blob);
     cr_expect(blob->inputs[0].components == 0 && blob->inputs[3].components == 3);
     cr_expect(blob->outputs[0].components == 0 && blob->outputs[2].scalar == GSO_SCALAR_SINT);
     EXPECT_HAS(compiled->header, "float unread[4];\n    float m[6];");
@@ -93,7 +98,7 @@ Test(reflection, compute) {
         "readonly buffer In { uint count; vec3 points[]; };\nbuffer Out { float sum; };\n"
         "layout(rg16f) writeonly uniform image3D volume;\nshared vec3 tile[4];\n"
         "void main() { tile[0] = points[points.length() - 1]; sum = tile[1].x; }");
-    const gso_blob *blob = compiled->variants[0].blob.data;
+    const gso_blob *blob = load_blob(compiled->variants[0].blob);
     const gso_blob_storage *storage = blob->storage;
     cr_expect(blob->group_size[0] == 8 && blob->group_size[1] == 1 && blob->group_size[2] == 2);
     cr_expect_eq(blob->shared_memory, 64);

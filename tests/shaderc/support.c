@@ -1,10 +1,15 @@
 #include "support.h"
 
+#include <gesso/error.h>
+
 #include <regex.h>
 
 static gso_compiled compiled;
+static gso_blob *loaded;
 
 void release(void) {
+    gesso_free(loaded);
+    loaded = NULL;
     gso_compiled_release(&compiled);
 }
 
@@ -42,13 +47,20 @@ const gso_compiled *compile(const char *text) {
     return &compiled;
 }
 
+const gso_blob *load_blob(gesso_bytes bytes) {
+    gesso_free(loaded);
+    loaded = gso_load_blob(bytes);
+    cr_assert(loaded, "%s", gesso_last_error().message);
+    return loaded;
+}
+
 const gso_blob *compile_blob(const char *text) {
-    return compile(text)->variants[0].blob.data;
+    return load_blob(compile(text)->variants[0].blob);
 }
 
 const void *span_of(const gso_blob *blob, gso_blob_span span) {
     cr_assert(span.size > 0 && span.offset % 4 == 0 && span.offset + span.size < blob->size);
-    return (const char *)blob + span.offset;
+    return gso_blob_text(blob, span);
 }
 
 const char *code_of(const gso_blob *blob, gso_language language, gso_path path, gso_stage stage) {

@@ -31,6 +31,8 @@ void release(void);
 /* Compiles "test.glsl", which must succeed. */
 const gso_compiled *compile(const char *text);
 const gso_blob *compile_blob(const char *text);
+/* As the core does, which must succeed. It lasts until the next blob is compiled or loaded. */
+const gso_blob *load_blob(gesso_bytes bytes);
 
 const void *span_of(const gso_blob *blob, gso_blob_span span);
 const char *code_of(const gso_blob *blob, gso_language language, gso_path path, gso_stage stage);

@@ -5,19 +5,20 @@
 #include <stdlib.h>
 
 static union {
-    gso_blob blob;
+    gso_blob_header header;
     char bytes[1 << 22];
 } input;
 
-static bool unpack(gso_language language, gso_path path, gso_stage stage) {
+static bool unpack(const gso_blob_section *section) {
     static const char *const stages[GSO_STAGE_COUNT] = {"vert", "point", "frag", "comp"};
-    gso_blob_span code = input.blob.code[language][path][stage];
-    if (code.size == 0) {
+    bool spirv = section->language == GSO_LANGUAGE_SPIRV;
+    if (section->tag != GSO_TAG_CODE || !(spirv || section->language == GSO_LANGUAGE_ESSL)) {
         return true;
     }
+    gso_blob_span code = section->span;
     char name[32];
-    snprintf(name, sizeof name, "%d.%s%s", (int)path, stages[stage],
-             language == GSO_LANGUAGE_SPIRV ? ".spv" : "");
+    snprintf(name, sizeof name, "%u.%s%s", section->path, stages[section->stage],
+             spirv ? ".spv" : "");
     FILE *file = fopen(name, "wb");
     if (!file) {
         return false;
@@ -28,12 +29,9 @@ static bool unpack(gso_language language, gso_path path, gso_stage stage) {
 
 int main(void) {
     size_t size = fread(input.bytes, 1, sizeof input.bytes, stdin);
-    bool succeeded = size > 0 && size == input.blob.size;
-    for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
-        for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-            succeeded = succeeded && unpack(GSO_LANGUAGE_SPIRV, path, stage) &&
-                        unpack(GSO_LANGUAGE_ESSL, path, stage);
-        }
+    bool succeeded = size > 0 && size == input.header.size;
+    for (uint32_t i = 0; succeeded && i < input.header.section_count; i++) {
+        succeeded = unpack(&gso_blob_sections(&input)[i]);
     }
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,16 +1,86 @@
 /*
- * The compiled shader: what gesso-shaderc writes and gesso_shader_create reads.
+ * The compiled shader, or blob: what gesso-shaderc writes and gesso_shader_create reads. This
+ * header gives its format, what the code in it expects of a backend, and its loaded form.
  *
- * A blob is one gso_blob, then the data that its spans point to. Every field is a little-endian
- * 32-bit word, and every span starts on a multiple of 4. Text has a closing zero byte, which its
- * span's size leaves out. Generated C holds it as blob_packing.h says.
+ * A blob has three parts, and every number in them is a little-endian 32-bit word:
+ *
+ *   gso_blob_header                    what this is, its size, and how many sections it has
+ *   data                               the sections' data, and the names that they point to
+ *   gso_blob_section[section_count]    for each section, a tag and the span of its data
+ *
+ * The sections come in any order. A reader takes those that it knows, and passes over any with a
+ * tag, language, path or stage that it does not know. So a new language or kind of data needs a new
+ * number and no new version, and the numbers written out below never change. The version goes up
+ * only when a known section changes its layout or meaning, and a reader refuses any other version.
  */
 #ifndef GSO_SHADER_BLOB_H
 #define GSO_SHADER_BLOB_H
 
 #include <gesso/texture.h>
 
-enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 3 };
+/* ---- The format ---- */
+
+enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 4 };
+
+typedef struct gso_blob_header {
+    uint32_t magic;
+    uint32_t version;
+    uint32_t size;     /* of the whole blob */
+    uint32_t checksum; /* gso_blob_checksum */
+    uint32_t section_count;
+} gso_blob_header;
+
+/*
+ * Bytes of the data, counted from the start of the blob. They start on a multiple of 4, and are
+ * followed by a zero byte that `size` leaves out, so text is a C string. A size of 0 is absent.
+ */
+typedef struct gso_blob_span {
+    uint32_t offset;
+    uint32_t size;
+} gso_blob_span;
+
+/* Each reads as four letters in a dump of the blob. */
+typedef enum gso_blob_tag {
+    /* "DESC", which every blob has: the fields of gso_blob that come before `code`. */
+    GSO_TAG_DESCRIPTION = 0x43534544,
+    /* "CODE": one stage of one path, in one language. */
+    GSO_TAG_CODE = 0x45444F43,
+    /* "FALL": the same, for a device that cannot run that code. See GSO_LANGUAGE_DXBC_FALLBACK. */
+    GSO_TAG_FALLBACK_CODE = 0x4C4C4146,
+    /* "TABL": the constant tables of one stage. See GSO_HLSL_TABLES_SLOT. */
+    GSO_TAG_TABLES = 0x4C424154
+} gso_blob_tag;
+
+/*
+ * No two sections agree in all of the first four fields, which are 0 where the tag has no use for
+ * them. None is empty. Two may share one span, but spans may not overlap in any other way.
+ */
+typedef struct gso_blob_section {
+    uint32_t tag;      /* gso_blob_tag */
+    uint32_t language; /* gso_language */
+    uint32_t path;     /* gso_path */
+    uint32_t stage;    /* gso_stage */
+    gso_blob_span span;
+} gso_blob_section;
+
+/* The list that ends a blob. The blob is aligned for words, and its header is sound. */
+static inline const gso_blob_section *gso_blob_sections(const void *blob) {
+    const gso_blob_header *header = blob;
+    const void *end = (const char *)blob + header->size;
+    return (const gso_blob_section *)end - header->section_count;
+}
+
+/* FNV-1a of all that follows the checksum field. It finds damage, not malice. */
+static inline uint32_t gso_blob_checksum(const void *blob, size_t size) {
+    const uint8_t *bytes = blob;
+    uint32_t hash = 2166136261U;
+    for (size_t i = offsetof(gso_blob_header, section_count); i < size; i++) {
+        hash = (hash ^ bytes[i]) * 16777619U;
+    }
+    return hash;
+}
+
+/* ---- The code ---- */
 
 /*
  * A graphics shader is built for each path, with an invariant gl_Position so that all agree bit for
@@ -19,17 +89,17 @@ enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 3 };
  */
 typedef enum gso_path {
     /* Per-draw data is the uniform block at GSO_SLOT_DRAW_DATA, with its bytes where C has them. */
-    GSO_PATH_DIRECT,
+    GSO_PATH_DIRECT = 0,
     /*
      * Each instance is one of the user's draws: see gso_merging. gl_InstanceIndex reads as 0. A
      * per-draw texture is a sampler2DArray in its own slot, and the texture row gives its layer.
      */
-    GSO_PATH_MERGED,
+    GSO_PATH_MERGED = 1,
     /*
      * As the merged path, with the same locations, but per-draw textures have no slot: the texture
      * row indexes the texture table. Only in GLSL and SPIR-V, and with a per-draw texture.
      */
-    GSO_PATH_INDEXED,
+    GSO_PATH_INDEXED = 2,
     GSO_PATH_COUNT
 } gso_path;
 
@@ -40,12 +110,12 @@ typedef enum gso_path {
  */
 typedef enum gso_merging {
     /* Each row that a stage reads is an instanced attribute; flat varyings carry some further. */
-    GSO_MERGE_ATTRIBUTES,
+    GSO_MERGE_ATTRIBUTES = 0,
     /*
      * For data that does not fit those: GSO_SLOT_DRAW_DATA is `uvec4 rows[GSO_TABLE_ROWS]`, and
      * one instanced uint attribute says which draw of that table this is.
      */
-    GSO_MERGE_TABLE
+    GSO_MERGE_TABLE = 1
 } gso_merging;
 
 enum {
@@ -106,8 +176,7 @@ enum { GSO_HLSL_STENCIL_SLOT = GSO_UNIFORM_SLOTS };
  */
 enum { GSO_HLSL_SIZES_SLOT = GSO_HLSL_STENCIL_SLOT + 1 };
 
-/* A stage in HLSL reads the constant tables that it indexes from its span of `tables`, bound here.
- */
+/* A stage in HLSL reads the constant arrays that it indexes from its `tables`, bound here. */
 enum { GSO_HLSL_TABLES_SLOT = GSO_HLSL_SIZES_SLOT + 1, GSO_MAX_CONSTANT_ROWS = 4096 };
 
 /*
@@ -131,46 +200,51 @@ typedef enum gso_language {
      * that row 0 is the top, and by mapping z to -w..w unless GSO_CLIP_CONTROL is defined. With
      * GSO_LONG_MULTIPLICATION, the code does not use the driver's umulExtended and imulExtended.
      */
-    GSO_LANGUAGE_GLSL,
+    GSO_LANGUAGE_GLSL = 0,
     /*
      * As GLSL, in version 310 es, and the vertex stage also writes gl_PointSize = 1. It requires an
      * extension only for cube arrays, gl_PrimitiveID, sample variables, image atomics, and image
      * formats that OpenGL ES lacks.
      */
-    GSO_LANGUAGE_ESSL,
-    GSO_LANGUAGE_SPIRV,
-    GSO_LANGUAGE_DXBC, /* in the path's `shader_model`, or in 5.0 if it has a fallback */
-    GSO_LANGUAGE_HLSL, /* text with the entry point `main`, where no DXBC compiler was at hand */
+    GSO_LANGUAGE_ESSL = 1,
+    GSO_LANGUAGE_SPIRV = 2,
+    GSO_LANGUAGE_DXBC = 3, /* in the path's `shader_model`, or in 5.0 if it has a fallback */
+    GSO_LANGUAGE_HLSL = 4, /* text with the entry point `main`, if no DXBC compiler was at hand */
     GSO_LANGUAGE_COUNT,
     /*
      * A second copy of those two, for feature level 10 and for Wine's own Direct3D. Only a shader
      * whose usual code would not work there has one. In it, the buffers that a vertex or fragment
-     * stage reads are Buffer<uint>.
+     * stage reads are Buffer<uint>. These numbers exist only in memory: a blob has the usual
+     * language under GSO_TAG_FALLBACK_CODE.
      */
-    GSO_LANGUAGE_DXBC_FALLBACK = GSO_LANGUAGE_COUNT,
-    GSO_LANGUAGE_HLSL_FALLBACK,
-    GSO_CODE_COUNT
+    GSO_LANGUAGE_DXBC_FALLBACK = GSO_LANGUAGE_COUNT + GSO_LANGUAGE_DXBC,
+    GSO_LANGUAGE_HLSL_FALLBACK = GSO_LANGUAGE_COUNT + GSO_LANGUAGE_HLSL,
+    GSO_CODE_COUNT = 2 * GSO_LANGUAGE_COUNT
 } gso_language;
 
-/* Of DXBC or HLSL. */
 static inline gso_language gso_fallback_of(gso_language usual) {
-    return usual == GSO_LANGUAGE_DXBC ? GSO_LANGUAGE_DXBC_FALLBACK : GSO_LANGUAGE_HLSL_FALLBACK;
+    return (gso_language)(GSO_LANGUAGE_COUNT + usual);
 }
 
 static inline bool gso_is_fallback(gso_language language) {
     return language >= GSO_LANGUAGE_COUNT;
 }
 
+/* The language itself, or the one that it is the fallback of. */
+static inline gso_language gso_usual_of(gso_language language) {
+    return (gso_language)(language % GSO_LANGUAGE_COUNT);
+}
+
 static inline bool gso_is_text(gso_language language) {
-    return language != GSO_LANGUAGE_SPIRV && language != GSO_LANGUAGE_DXBC &&
-           language != GSO_LANGUAGE_DXBC_FALLBACK;
+    gso_language usual = gso_usual_of(language);
+    return usual == GSO_LANGUAGE_GLSL || usual == GSO_LANGUAGE_ESSL || usual == GSO_LANGUAGE_HLSL;
 }
 
 typedef enum gso_stage {
-    GSO_STAGE_VERTEX,
-    GSO_STAGE_POINT_VERTEX, /* SPIR-V only: the vertex stage, also writing gl_PointSize = 1 */
-    GSO_STAGE_FRAGMENT,     /* absent from a shader that only draws depth */
-    GSO_STAGE_COMPUTE,
+    GSO_STAGE_VERTEX = 0,
+    GSO_STAGE_POINT_VERTEX = 1, /* SPIR-V only: the vertex stage, also writing gl_PointSize = 1 */
+    GSO_STAGE_FRAGMENT = 2,     /* absent from a shader that only draws depth */
+    GSO_STAGE_COMPUTE = 3,
     GSO_STAGE_COUNT
 } gso_stage;
 
@@ -180,13 +254,13 @@ enum {
     GSO_IN_COMPUTE = 1 << GSO_STAGE_COMPUTE
 };
 
-typedef enum gso_scalar { GSO_SCALAR_FLOAT, GSO_SCALAR_UINT, GSO_SCALAR_SINT } gso_scalar;
+/* ---- The description, and the loaded blob ---- */
 
-/* From the start of the blob. A size of 0 is absent. Equal data may be shared. */
-typedef struct gso_blob_span {
-    uint32_t offset;
-    uint32_t size;
-} gso_blob_span;
+typedef enum gso_scalar {
+    GSO_SCALAR_FLOAT = 0,
+    GSO_SCALAR_UINT = 1,
+    GSO_SCALAR_SINT = 2
+} gso_scalar;
 
 /* A vertex input or a fragment output. A matrix or an array fills several locations. */
 typedef struct gso_blob_port {
@@ -237,11 +311,8 @@ typedef struct gso_blob_storage {
     uint32_t signature;    /* of a buffer, as of a block */
 } gso_blob_storage;
 
+/* A loaded blob: a copy of its description, and then where its other sections are. */
 typedef struct gso_blob {
-    uint32_t magic;
-    uint32_t version;
-    uint32_t size;     /* of the whole blob */
-    uint32_t checksum; /* gso_blob_checksum */
     gso_blob_span name;
     uint32_t stages; /* GSO_IN_ bits */
 
@@ -272,21 +343,24 @@ typedef struct gso_blob {
     uint32_t group_size[3];
     uint32_t shared_memory; /* bytes */
 
+    /* The description ends here. */
     gso_blob_span code[GSO_CODE_COUNT][GSO_PATH_COUNT][GSO_STAGE_COUNT];
     gso_blob_span tables[GSO_STAGE_COUNT]; /* whole rows: see GSO_HLSL_TABLES_SLOT */
+    const char *bytes;                     /* the whole blob, in which every span lies */
+    uint32_t size, checksum;               /* as in its header */
 } gso_blob;
 
-/* In the core: a copy to be freed, once every field that the core reads has been found sound. */
+enum { GSO_DESCRIPTION_BYTES = offsetof(gso_blob, code) };
+
+/*
+ * In the core. Checks every span and number that the core reads, and returns one allocation for
+ * gesso_free, which does not depend on `compiled`. Otherwise it reports why, and returns NULL.
+ */
 gso_blob *gso_load_blob(gesso_bytes compiled);
 
-/* FNV-1a of all that follows the checksum field. It finds damage, not malice. */
-static inline uint32_t gso_blob_checksum(const void *blob, size_t size) {
-    const uint8_t *bytes = blob;
-    uint32_t hash = 2166136261U;
-    for (size_t i = offsetof(gso_blob, name); i < size; i++) {
-        hash = (hash ^ bytes[i]) * 16777619U;
-    }
-    return hash;
+/* The data of a span, whether text or not; "" if it is absent. */
+static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span) {
+    return span.size ? blob->bytes + span.offset : "";
 }
 
 #endif

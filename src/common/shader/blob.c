@@ -1,122 +1,205 @@
-/* Checks compiled shaders, which can come from files. */
-#include "common/shader/shader.h"
+/* Loads compiled shaders, which can come from files. shader_blob.h gives their format. */
+#include "common/seam/shader_blob.h"
 
 #include "common/base/checks.h"
-#include "common/seam/blob_packing.h"
+#include "common/base/memory.h"
 
 #include <string.h>
 
-static bool span_is_sound(const gso_blob *blob, gso_blob_span span) {
-    return span.size == 0 || (span.offset % 4 == 0 && gso_fits(span.offset, span.size, blob->size));
+typedef struct loader {
+    gso_blob *blob;
+    const gso_blob_section *sections;
+    uint32_t section_count;
+    uint32_t data_end; /* where the list of sections starts */
+    gso_blob_span description;
+} loader;
+
+static bool check_undamaged(bool holds, const char *otherwise) {
+    return holds || gso_fail(GESSO_ERROR_SHADER, "the shader is damaged: %s", otherwise);
 }
 
-static bool text_is_sound(const gso_blob *blob, gso_blob_span span) {
-    return span.size == 0 || (gso_fits(span.offset, (uint64_t)span.size + 1, blob->size) &&
-                              gso_blob_text(blob, span)[span.size] == '\0');
+/* ---- The header ---- */
+
+/* Up to version 3, generated C held a packed blob, which has its version in the fifth word. */
+static bool check_version(gesso_bytes compiled, const gso_blob_header *header) {
+    enum { PACKED_MAGIC = 0x5A4F5347 /* "GSOZ" */ };
+    bool packed = header->magic == PACKED_MAGIC && header->section_count < GSO_BLOB_VERSION;
+    if (compiled.size < sizeof *header || (header->magic != GSO_BLOB_MAGIC && !packed)) {
+        return gso_fail(GESSO_ERROR_SHADER, "these %zu bytes are no shader from gesso-shaderc",
+                        compiled.size);
+    }
+    uint32_t version = packed ? header->section_count : header->version;
+    return version == GSO_BLOB_VERSION ||
+           gso_fail(GESSO_ERROR_SHADER,
+                    "the shader has format version %u, not %d; compile it again", version,
+                    GSO_BLOB_VERSION);
 }
 
-static bool ports_are_sound(const gso_blob *blob, const gso_blob_port *ports, size_t count) {
+static bool read_header(gesso_bytes compiled, gso_blob_header *header) {
+    if (compiled.size >= sizeof *header) {
+        memcpy(header, compiled.data, sizeof *header);
+    }
+    if (!check_version(compiled, header)) {
+        return false;
+    }
+    if (compiled.size != header->size) {
+        return gso_fail(GESSO_ERROR_SHADER,
+                        "the shader is damaged: it has %zu bytes, and should have %u",
+                        compiled.size, header->size);
+    }
+    size_t most_sections = (header->size - sizeof *header) / sizeof(gso_blob_section);
+    return check_undamaged(header->checksum == gso_blob_checksum(compiled.data, compiled.size),
+                           "it fails its checksum") &&
+           check_undamaged(header->size % 4 == 0 && header->section_count <= most_sections,
+                           "its list of sections does not fit in it");
+}
+
+/* ---- The sections ---- */
+
+static bool span_is_sound(const loader *in, gso_blob_span span) {
+    return span.size == 0 || (span.offset % 4 == 0 && span.offset >= sizeof(gso_blob_header) &&
+                              gso_fits(span.offset, (uint64_t)span.size + 1, in->data_end) &&
+                              gso_blob_text(in->blob, span)[span.size] == '\0');
+}
+
+/* Where the section's span is kept, or NULL for a section that this version does not know. */
+static gso_blob_span *place_of(loader *in, const gso_blob_section *section) {
+    if (section->language >= GSO_LANGUAGE_COUNT || section->path >= GSO_PATH_COUNT ||
+        section->stage >= GSO_STAGE_COUNT) {
+        return NULL;
+    }
+    switch (section->tag) {
+    case GSO_TAG_DESCRIPTION:
+        return &in->description;
+    case GSO_TAG_CODE:
+        return &in->blob->code[section->language][section->path][section->stage];
+    case GSO_TAG_FALLBACK_CODE:
+        return &in->blob->code[gso_fallback_of(section->language)][section->path][section->stage];
+    case GSO_TAG_TABLES:
+        return &in->blob->tables[section->stage];
+    default:
+        return NULL;
+    }
+}
+
+static bool overlaps_another(const loader *in, gso_blob_span span) {
+    for (uint32_t i = 0; i < in->section_count; i++) {
+        gso_blob_span other = in->sections[i].span;
+        bool shared = other.offset == span.offset && other.size == span.size;
+        if (!shared && other.offset < span.offset + span.size &&
+            span.offset < other.offset + other.size) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_section(bool holds, uint32_t index, const char *otherwise) {
+    return holds ||
+           gso_fail(GESSO_ERROR_SHADER, "the shader is damaged: section %u %s", index, otherwise);
+}
+
+static bool check_spans(const loader *in) {
+    for (uint32_t i = 0; i < in->section_count; i++) {
+        gso_blob_span span = in->sections[i].span;
+        if (!check_section(span.size > 0, i, "is empty") ||
+            !check_section(span_is_sound(in, span), i, "has a wrong offset or size")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_sections(loader *in) {
+    for (uint32_t i = 0; i < in->section_count; i++) {
+        gso_blob_span span = in->sections[i].span;
+        gso_blob_span *place = place_of(in, &in->sections[i]);
+        if (!place) {
+            continue;
+        }
+        if (!check_section(place->size == 0, i, "repeats an earlier one") ||
+            !check_section(!overlaps_another(in, span), i, "overlaps another")) {
+            return false;
+        }
+        *place = span;
+    }
+    return true;
+}
+
+/* ---- The description ---- */
+
+static bool ports_are_sound(const loader *in, const gso_blob_port *ports, size_t count) {
     bool sound = true;
     for (const gso_blob_port *port = ports; port < ports + count; port++) {
-        sound &= text_is_sound(blob, port->name) && port->components <= 4 &&
+        sound &= span_is_sound(in, port->name) && port->components <= 4 &&
                  port->scalar <= GSO_SCALAR_SINT;
     }
     return sound;
 }
 
-static bool slots_are_sound(const gso_blob *blob) {
+static bool slots_are_sound(const loader *in) {
+    const gso_blob *blob = in->blob;
     bool sound = blob->uniforms[GSO_SLOT_DRAW_DATA].size <= GESSO_MAX_DRAW_DATA_BYTES;
     for (size_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
         const gso_blob_block *block = &blob->uniforms[slot];
-        sound &= text_is_sound(blob, block->name) && block->size <= GESSO_MAX_UNIFORM_BYTES;
+        sound &= span_is_sound(in, block->name) && span_is_sound(in, block->members) &&
+                 block->size <= GESSO_MAX_UNIFORM_BYTES;
     }
     for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
         const gso_blob_texture *texture = &blob->textures[slot];
-        sound &= text_is_sound(blob, texture->name) && texture->kind < GESSO_TEXTURE_KIND_COUNT &&
+        sound &= span_is_sound(in, texture->name) && texture->kind < GESSO_TEXTURE_KIND_COUNT &&
                  texture->scalar <= GSO_SCALAR_SINT;
     }
     for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
         const gso_blob_storage *storage = &blob->storage[slot];
-        sound &= text_is_sound(blob, storage->name) &&
+        sound &= span_is_sound(in, storage->name) &&
                  storage->image_kind < GESSO_TEXTURE_KIND_COUNT &&
                  storage->image_format < GESSO_FORMAT_COUNT;
     }
     return sound;
 }
 
-static bool code_is_sound(const gso_blob *blob) {
-    bool sound = true;
-    for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-        sound &= span_is_sound(blob, blob->tables[stage]);
-    }
-    for (gso_language language = 0; language < GSO_CODE_COUNT; language++) {
-        bool text = gso_is_text(language);
-        for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
-            for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-                gso_blob_span code = blob->code[language][path][stage];
-                sound &= text ? text_is_sound(blob, code) : span_is_sound(blob, code);
-            }
-        }
-    }
-    return sound;
-}
-
-static bool is_sound(const gso_blob *blob) {
-    bool sound = blob->checksum == gso_blob_checksum(blob, blob->size) &&
-                 text_is_sound(blob, blob->name) &&
-                 text_is_sound(blob, blob->shader_model_reason) && blob->merging <= GSO_MERGE_TABLE;
+static bool description_is_sound(const loader *in) {
+    const gso_blob *blob = in->blob;
+    bool sound = span_is_sound(in, blob->name) && span_is_sound(in, blob->shader_model_reason) &&
+                 blob->merging <= GSO_MERGE_TABLE;
     for (size_t row = 0; row < GSO_MAX_ROWS; row++) {
         uint32_t location = blob->row_locations[row];
         sound &= location < GESSO_MAX_VERTEX_ATTRIBUTES || location == GSO_NO_LOCATION;
     }
-    return sound && ports_are_sound(blob, blob->inputs, GESSO_MAX_VERTEX_ATTRIBUTES) &&
-           ports_are_sound(blob, blob->outputs, GESSO_MAX_COLOR_TARGETS) && slots_are_sound(blob) &&
-           code_is_sound(blob);
+    return sound && ports_are_sound(in, blob->inputs, GESSO_MAX_VERTEX_ATTRIBUTES) &&
+           ports_are_sound(in, blob->outputs, GESSO_MAX_COLOR_TARGETS) && slots_are_sound(in);
 }
 
-static bool check_header(gesso_bytes compiled) {
-    gso_blob header = {0};
-    if (compiled.size > 0) {
-        memcpy(&header, compiled.data, GSO_MIN(compiled.size, offsetof(gso_blob, name)));
-    }
-    if (header.magic != GSO_BLOB_MAGIC) {
-        return gso_fail(GESSO_ERROR_SHADER, "these %zu bytes are no shader from gesso-shaderc",
-                        compiled.size);
-    }
-    if (compiled.size >= offsetof(gso_blob, size) && header.version != GSO_BLOB_VERSION) {
+static bool take_description(const loader *in) {
+    if (in->description.size != GSO_DESCRIPTION_BYTES) {
         return gso_fail(GESSO_ERROR_SHADER,
-                        "the shader has format version %u, not %d; compile it again",
-                        header.version, GSO_BLOB_VERSION);
+                        "the shader is damaged: it has %u bytes of description, and should have %d",
+                        in->description.size, GSO_DESCRIPTION_BYTES);
     }
-    return (compiled.size >= sizeof header && compiled.size == header.size) ||
-           gso_fail(GESSO_ERROR_SHADER,
-                    "the shader is damaged: it has %zu bytes, and should have %u", compiled.size,
-                    header.size);
-}
-
-static bool check_undamaged(bool undamaged) {
-    return undamaged ||
-           gso_fail(GESSO_ERROR_SHADER, "the shader is damaged: it fails its checksum or checks");
-}
-
-/* `size` is that of `blob`. */
-static bool fill_blob(gesso_bytes compiled, void *blob, size_t size) {
-    if (gso_unpacked_size(compiled)) {
-        return check_undamaged(gso_unpack(compiled, blob)) &&
-               check_header((gesso_bytes){blob, size});
-    }
-    memcpy(blob, compiled.data, size);
-    return true;
+    memcpy(in->blob, gso_blob_text(in->blob, in->description), GSO_DESCRIPTION_BYTES);
+    return check_undamaged(description_is_sound(in),
+                           "a name or number in its description is out of range");
 }
 
 gso_blob *gso_load_blob(gesso_bytes compiled) {
-    if (!gso_check_bytes("the shader", compiled) ||
-        (!gso_unpacked_size(compiled) && !check_header(compiled))) {
+    gso_blob_header header = {0};
+    if (!gso_check_bytes("the shader", compiled) || !read_header(compiled, &header)) {
         return NULL;
     }
-    size_t size = gso_unpacked_size(compiled) ? gso_unpacked_size(compiled) : compiled.size;
-    gso_blob *blob = gso_allocate(size);
-    if (blob && !(fill_blob(compiled, blob, size) && check_undamaged(is_sound(blob)))) {
+    gso_blob *blob = gso_allocate(sizeof *blob + compiled.size);
+    if (!blob) {
+        return NULL;
+    }
+    blob->bytes = memcpy(blob + 1, compiled.data, compiled.size);
+    blob->size = header.size;
+    blob->checksum = header.checksum;
+
+    loader in = {.blob = blob,
+                 .sections = gso_blob_sections(blob->bytes),
+                 .section_count = header.section_count};
+    in.data_end = (uint32_t)((const char *)in.sections - blob->bytes);
+    if (!check_spans(&in) || !take_sections(&in) || !take_description(&in)) {
         gesso_free(blob);
         return NULL;
     }

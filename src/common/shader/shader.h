@@ -37,10 +37,6 @@ gso_program *gso_program_of(gso_shader *shader, gso_path path);
 /* Once the GPU is done with them, and no variant is left of them. */
 void gso_forget_programs(gso_shader *shader);
 
-static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span) {
-    return span.size ? (const char *)blob + span.offset : "";
-}
-
 /* interface.c: whether `fresh` fits the C header of the blob that the shader was created from. */
 bool gso_check_interface(const gso_shader *shader, const gso_blob *fresh);
 

@@ -24,7 +24,7 @@ static void describe_program(gso_program *program, const gso_blob *blob) {
                              .language = compiled ? GSO_LANGUAGE_DXBC : GSO_LANGUAGE_HLSL};
     for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         gso_blob_span code = blob->code[program->language][GSO_PATH_DIRECT][stage];
-        program->code[stage] = (gesso_bytes){(const uint8_t *)blob + code.offset, code.size};
+        program->code[stage] = (gesso_bytes){gso_blob_text(blob, code), code.size};
     }
     program->texture_stages[GSO_D3D11_COVER_SOURCE] = blob->textures[GSO_D3D11_COVER_SOURCE].stages;
     for (size_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {

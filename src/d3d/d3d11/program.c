@@ -70,7 +70,7 @@ static bool create_tables(gso_program *program, gso_d3d11_stage stage) {
     const D3D11_BUFFER_DESC desc = {.ByteWidth = span.size,
                                     .Usage = D3D11_USAGE_IMMUTABLE,
                                     .BindFlags = D3D11_BIND_CONSTANT_BUFFER};
-    const D3D11_SUBRESOURCE_DATA rows = {.pSysMem = (const uint8_t *)program->blob + span.offset};
+    const D3D11_SUBRESOURCE_DATA rows = {.pSysMem = gso_blob_text(program->blob, span)};
     HRESULT result =
         ID3D11Device_CreateBuffer(gso_d3d11.device, &desc, &rows, &program->api.tables[stage]);
     return gso_com_check(result, "create the constant tables of shader", program->label);

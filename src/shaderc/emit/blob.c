@@ -8,8 +8,9 @@ typedef struct writer {
     const gso_program *program;
     const gso_variant *variant;
     gso_blob blob;
-    gso_table_pool *tables; /* for each stage */
-    gso_text bytes;         /* room for `blob`, then the spans */
+    gso_table_pool *tables[GSO_STAGE_COUNT]; /* of the stages that have been through HLSL */
+    gso_text bytes;                          /* room for the header, then the data */
+    gso_text sections;                       /* of gso_blob_section */
 } writer;
 
 typedef struct member_list {
@@ -157,20 +158,32 @@ static void describe_variant(writer *out) {
     blob->shared_memory = variant->shared_memory;
 }
 
+/* DXBC is compiled from HLSL, so the two share their lowering, tables and fallback. */
+static bool comes_from_hlsl(gso_language language) {
+    gso_language usual = gso_usual_of(language);
+    return usual == GSO_LANGUAGE_DXBC || usual == GSO_LANGUAGE_HLSL;
+}
+
+static gesso_bytes bytes_of(const char *text) {
+    return (gesso_bytes){text, strlen(text)};
+}
+
 static gesso_bytes write_code(gso_job *job, gso_target target) {
-    gso_language language = target.language;
-    target.fallback = gso_is_fallback(language);
-    target.language = language >= GSO_LANGUAGE_DXBC ? GSO_LANGUAGE_HLSL : language;
+    gso_language language = gso_usual_of(target.language);
+    target.fallback = gso_is_fallback(target.language);
+    target.language = comes_from_hlsl(language) ? GSO_LANGUAGE_HLSL : language;
     gso_module *module = gso_lower(job, &target);
-    if (language == GSO_LANGUAGE_SPIRV) {
+    switch (language) {
+    case GSO_LANGUAGE_GLSL:
+    case GSO_LANGUAGE_ESSL:
+        return bytes_of(gso_write_glsl(module, &target));
+    case GSO_LANGUAGE_DXBC:
+        return gso_write_dxbc(module, &target);
+    case GSO_LANGUAGE_HLSL:
+        return bytes_of(gso_write_hlsl(module, &target));
+    default:
         return gso_module_write(module);
     }
-    if (!gso_is_text(language)) {
-        return gso_write_dxbc(module, &target);
-    }
-    const char *text = target.language == GSO_LANGUAGE_HLSL ? gso_write_hlsl(module, &target)
-                                                            : gso_write_glsl(module, &target);
-    return (gesso_bytes){text, strlen(text)};
 }
 
 static gso_blob_span add_code(writer *out, gso_target target) {
@@ -208,14 +221,17 @@ static void add_paths(writer *out, gso_target target) {
     }
 }
 
-static gso_target target_of(const writer *out, const gso_unit *unit, gso_language language,
+static gso_target target_of(writer *out, const gso_unit *unit, gso_language language,
                             gso_stage stage) {
+    if (comes_from_hlsl(language) && !out->tables[stage]) {
+        out->tables[stage] = GSO_NEW(out->job, gso_table_pool, 1);
+    }
     return (gso_target){.program = out->program,
                         .variant = out->variant,
                         .unit = unit,
                         .language = language,
                         .stage = stage,
-                        .tables = &out->tables[stage]};
+                        .tables = out->tables[stage]};
 }
 
 static void add_language(writer *out, gso_language language) {
@@ -245,15 +261,55 @@ static void add_fallback(writer *out, gso_language usual) {
     }
 }
 
+static void list_section(writer *out, gso_blob_section section) {
+    if (section.span.size) {
+        gso_text_add(&out->sections, &section, sizeof section);
+    }
+}
+
+static void list_code(writer *out, gso_language language) {
+    gso_blob_tag tag = gso_is_fallback(language) ? GSO_TAG_FALLBACK_CODE : GSO_TAG_CODE;
+    for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
+        for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+            list_section(out, (gso_blob_section){tag, gso_usual_of(language), path, stage,
+                                                 out->blob.code[language][path][stage]});
+        }
+    }
+}
+
+static void list_sections(writer *out) {
+    gso_blob_span description = add_span(out, &out->blob, GSO_DESCRIPTION_BYTES);
+    list_section(out, (gso_blob_section){.tag = GSO_TAG_DESCRIPTION, .span = description});
+    for (gso_language language = 0; language < GSO_CODE_COUNT; language++) {
+        list_code(out, language);
+    }
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        const gso_table_pool *pool = out->tables[stage];
+        if (pool && pool->count) {
+            gso_blob_span rows = add_span(out, pool->rows, pool->count * sizeof *pool->rows);
+            list_section(out,
+                         (gso_blob_section){.tag = GSO_TAG_TABLES, .stage = stage, .span = rows});
+        }
+    }
+}
+
+static gesso_bytes seal(writer *out) {
+    gso_text_add(&out->bytes, out->sections.data, out->sections.size);
+    gso_blob_header *header = (gso_blob_header *)out->bytes.data;
+    header->size = (uint32_t)out->bytes.size;
+    header->section_count = (uint32_t)(out->sections.size / sizeof(gso_blob_section));
+    header->checksum = gso_blob_checksum(header, header->size);
+    return (gesso_bytes){header, header->size};
+}
+
 void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *variant) {
-    writer out = {job,
-                  program,
-                  variant,
-                  {.magic = GSO_BLOB_MAGIC},
-                  GSO_NEW(job, gso_table_pool, GSO_STAGE_COUNT),
-                  gso_text_new(job)};
-    out.blob.version = GSO_BLOB_VERSION;
-    gso_text_add(&out.bytes, &out.blob, sizeof out.blob);
+    writer out = {.job = job,
+                  .program = program,
+                  .variant = variant,
+                  .bytes = gso_text_new(job),
+                  .sections = gso_text_new(job)};
+    const gso_blob_header header = {.magic = GSO_BLOB_MAGIC, .version = GSO_BLOB_VERSION};
+    gso_text_add(&out.bytes, &header, sizeof header);
 
     const char *file = gso_file_name(job->desc->path);
     const char *suffix = variant->macros->name;
@@ -266,21 +322,10 @@ void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *varia
             continue;
         }
         add_language(&out, language);
-        if (language >= GSO_LANGUAGE_DXBC) {
+        if (comes_from_hlsl(language)) {
             add_fallback(&out, language);
         }
     }
-
-    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-        const gso_table_pool *pool = &out.tables[stage];
-        if (pool->count) {
-            out.blob.tables[stage] = add_span(&out, pool->rows, pool->count * sizeof *pool->rows);
-        }
-    }
-
-    gso_blob *blob = (gso_blob *)out.bytes.data;
-    *blob = out.blob;
-    blob->size = (uint32_t)out.bytes.size;
-    blob->checksum = gso_blob_checksum(blob, blob->size);
-    variant->blob = (gesso_bytes){blob, blob->size};
+    list_sections(&out);
+    variant->blob = seal(&out);
 }

@@ -1,7 +1,6 @@
 /* Shaders and pipelines as objects: variants, damage, warming and their lifetimes. */
 #include "support.h"
 
-#include "common/seam/blob_packing.h"
 #include "common/seam/shader_blob.h"
 #include "draw_bound.glsl.h"
 #include "draw_colored.glsl.h"
@@ -44,13 +43,6 @@ CASE(shaders, are_copied_from_any_address_and_outlive_their_handle) {
     EXPECT_HALVES(close_canvas(open), RED, NOTHING);
 }
 
-/* As gesso-shaderc --blob writes it. */
-static gso_blob *plain_shader(void) {
-    void *blob = scratch(gso_unpacked_size(draw_colored_shader));
-    REQUIRE(gso_unpack(draw_colored_shader, blob));
-    return blob;
-}
-
 static void expect_damage_to_show(uint8_t *bytes, size_t size) {
     const gesso_error_code damaged = GESSO_ERROR_SHADER;
     const size_t lengths[] = {1, 15, sizeof(gso_blob) - 1, sizeof(gso_blob), size - 1};
@@ -71,30 +63,41 @@ static void expect_damage_to_show(uint8_t *bytes, size_t size) {
 
 CASE(shaders, damaged_ones_are_refused) {
     expect_damage_to_show(copy_of_shader(0), draw_colored_shader.size);
-    expect_damage_to_show((uint8_t *)plain_shader(), plain_shader()->size);
 }
 
-static uint64_t create_resealed(gso_blob *blob) {
+static gso_blob_section *sections_of(gso_blob_header *blob) {
+    return (gso_blob_section *)gso_blob_sections(blob);
+}
+
+/* gesso-shaderc lists the description first. */
+static gso_blob_span *span_in_description(gso_blob_header *blob, size_t offset) {
+    REQUIRE(sections_of(blob)->tag == GSO_TAG_DESCRIPTION);
+    return (gso_blob_span *)((char *)blob + sections_of(blob)->span.offset + offset);
+}
+
+static uint64_t create_resealed(gso_blob_header *blob) {
     blob->checksum = gso_blob_checksum(blob, blob->size);
     return gesso_shader_create((gesso_bytes){blob, blob->size}).id;
 }
 
 CASE(shaders, whole_ones_that_cannot_be_used_are_refused) {
-    gso_blob *blob = plain_shader();
+    gso_blob_header *blob = copy_of_shader(0);
     EXPECT(create_resealed(blob));
     blob->version++;
     EXPECT_REFUSED(GESSO_ERROR_SHADER, "version", create_resealed(blob));
 
-    blob = plain_shader();
-    memset(blob->code, 0, sizeof blob->code);
+    blob = copy_of_shader(0);
+    for (uint32_t i = 1; i < blob->section_count; i++) {
+        sections_of(blob)[i].language += GSO_LANGUAGE_COUNT;
+    }
     EXPECT_REFUSED(GESSO_ERROR_SHADER, "draw_colored", create_resealed(blob));
 
-    blob = plain_shader();
-    blob->name.offset = UINT32_MAX - 3;
+    blob = copy_of_shader(0);
+    span_in_description(blob, offsetof(gso_blob, name))->offset = UINT32_MAX - 3;
     EXPECT_REFUSED(GESSO_ERROR_SHADER, "", create_resealed(blob));
 
-    blob = plain_shader();
-    blob->inputs[0].name.size = blob->size;
+    blob = copy_of_shader(0);
+    span_in_description(blob, offsetof(gso_blob, inputs[0].name))->size = blob->size;
     EXPECT_REFUSED(GESSO_ERROR_SHADER, "", create_resealed(blob));
 }
 

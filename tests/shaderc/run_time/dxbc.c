@@ -18,8 +18,15 @@ static bool holds_dxbc(const gesso_compilation *result) {
     if (!result || !result->blob.size) {
         return false;
     }
-    const gso_blob *blob = result->blob.data;
-    gso_blob_span code = blob->code[GSO_LANGUAGE_DXBC][GSO_PATH_DIRECT][GSO_STAGE_FRAGMENT];
+    const gso_blob_header *blob = result->blob.data;
+    gso_blob_span code = {0};
+    for (uint32_t i = 0; i < blob->section_count; i++) {
+        const gso_blob_section *section = &gso_blob_sections(blob)[i];
+        if (section->tag == GSO_TAG_CODE && section->language == GSO_LANGUAGE_DXBC &&
+            section->path == GSO_PATH_DIRECT && section->stage == GSO_STAGE_FRAGMENT) {
+            code = section->span;
+        }
+    }
     return code.size > 4 && memcmp((const char *)blob + code.offset, "DXBC", 4) == 0;
 }
 
