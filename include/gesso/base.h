@@ -1,4 +1,7 @@
-/* Handles, byte ranges and the limits that are the same on every device. */
+/**
+ * @file
+ * Handles, byte ranges, and the limits that are the same on every device.
+ */
 #ifndef GESSO_BASE_H
 #define GESSO_BASE_H
 
@@ -11,12 +14,15 @@
 #define GESSO_LITERAL(type) type
 #define GESSO_STATIC_ASSERT static_assert
 #else
+/** Begins the declaration of a public function, and gives it C linkage in C++. */
 #define GESSO_API extern
+/** Begins a temporary structure in a way that both C and C++ accept. */
 #define GESSO_LITERAL(type) (type)
+/** The static assertion of C or of C++. */
 #define GESSO_STATIC_ASSERT _Static_assert
 #endif
 
-/* Lets the compiler check a printf-style call. */
+/** Lets the compiler check a printf-style call, given where its format and first value are. */
 #if defined(__clang__)
 #define GESSO_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #elif defined(__GNUC__)
@@ -25,7 +31,10 @@
 #define GESSO_PRINTF(text, first)
 #endif
 
-/* Begins a function, private to its file, that runs before main or when its library is loaded. */
+/**
+ * Begins a function, private to its file, that runs before main or when its library is loaded. It
+ * compiles only with GCC and Clang.
+ */
 #if defined(__GNUC__) || defined(__clang__)
 #define GESSO_BEFORE_MAIN(name) __attribute__((constructor)) static void name(void)
 #else
@@ -34,91 +43,118 @@
     static void name(void)
 #endif
 
+/** Limits of Gesso itself. A device may have lower ones, which gesso_caps gives. */
 enum {
-    GESSO_MAX_COLOR_TARGETS = 8,
-    GESSO_MAX_VERTEX_ATTRIBUTES = 16,
-    GESSO_MAX_VERTEX_STREAMS = 4,
-    GESSO_MAX_VERTEX_STRIDE = 2048,
-    GESSO_MAX_UNIFORM_SLOTS = 6,
-    GESSO_MAX_TEXTURE_SLOTS = 16,
-    GESSO_MAX_STORAGE_SLOTS = 8, /* shared by storage buffers and storage images */
-    GESSO_MAX_UNIFORM_BYTES = 16384,
-    GESSO_MAX_DRAW_DATA_BYTES = 256,
-    GESSO_STORAGE_ALIGNMENT = 256 /* of the offset at which a storage buffer is bound */
+    GESSO_MAX_COLOR_TARGETS = 8,      /**< Colour attachments in one pass. */
+    GESSO_MAX_VERTEX_ATTRIBUTES = 16, /**< Attributes in one vertex layout. */
+    GESSO_MAX_VERTEX_STREAMS = 4,     /**< Vertex buffers that one draw reads. */
+    GESSO_MAX_VERTEX_STRIDE = 2048,   /**< Bytes from one vertex to the next. */
+    GESSO_MAX_UNIFORM_SLOTS = 6,      /**< Uniform blocks in one shader. */
+    GESSO_MAX_TEXTURE_SLOTS = 16,     /**< Sampled textures in one shader. */
+    GESSO_MAX_STORAGE_SLOTS = 8,      /**< Storage buffers and storage images, together. */
+    GESSO_MAX_UNIFORM_BYTES = 16384,  /**< Bytes in one uniform block. */
+    GESSO_MAX_DRAW_DATA_BYTES = 256,  /**< Bytes in a shader's `push_constant` block. */
+    GESSO_STORAGE_ALIGNMENT = 256     /**< A storage buffer is bound at a multiple of this. */
 };
 
-/*
- * A handle with id 0 names nothing. No id is ever given out twice, so a handle that outlives its
- * object is always refused. Destroying a zero handle does nothing. An object can be destroyed
- * while a pass, another object or the GPU still uses it.
+/**
+ * Declares a handle: a 64-bit value that names an object, and is passed and copied freely.
+ *
+ * A handle whose `id` is 0 names nothing, and destroying it does nothing. A handle whose object has
+ * been destroyed is called stale. No id is given out twice, so a stale handle is always refused. An
+ * object can be destroyed while a pass, another object or the GPU still uses it.
  */
 #define GESSO_HANDLE(name) \
     typedef struct name { \
-        uint64_t id; \
+        uint64_t id; /**< 0 names nothing. */ \
     } name
 
+/** Names a block of device memory. See buffer.h. */
 GESSO_HANDLE(gesso_buffer);
+
+/** Names vertices and indices, with their layout. See mesh.h. */
 GESSO_HANDLE(gesso_mesh);
+
+/** Names a texture, or a view of one. See texture.h. */
 GESSO_HANDLE(gesso_texture);
+
+/** Names a way of filtering and wrapping a texture. See sampler.h. */
 GESSO_HANDLE(gesso_sampler);
+
+/** Names a compiled shader, with all its stages. See shader.h. */
 GESSO_HANDLE(gesso_shader);
+
+/** Names a shader together with its blend, depth and other fixed state. See pipeline.h. */
 GESSO_HANDLE(gesso_pipeline);
+
+/** Names a pass, or a part of one, while it is being recorded. See pass.h. */
 GESSO_HANDLE(gesso_pass);
+
+/** Names an occlusion or timestamp query. See query.h. */
 GESSO_HANDLE(gesso_query);
+
+/** Names a read from the GPU whose result has not been taken yet. See readback.h. */
 GESSO_HANDLE(gesso_readback);
+
+/** Names what is drawn to in order to show a picture in a window. See surface.h. */
 GESSO_HANDLE(gesso_surface);
 
-/* Memory that a call reads. Gesso keeps no pointer to it. */
+/** Memory that a call reads. Gesso keeps no pointer to it. */
 typedef struct gesso_bytes {
-    const void *data;
-    size_t size;
+    const void *data; /**< It may be NULL only if `size` is 0. */
+    size_t size;      /**< In bytes. 0 means no data. */
 } gesso_bytes;
 
-/* Memory that a call fills. */
+/** Memory that a call fills. */
 typedef struct gesso_output {
-    void *data;
-    size_t size;
+    void *data;  /**< It may be NULL only if `size` is 0. */
+    size_t size; /**< How many bytes there is room for. */
 } gesso_output;
 
-/* All the bytes of a variable or an array. */
+/**
+ * Makes a gesso_bytes of a whole variable or array. For a pointer, write `GESSO_BYTES(*pointer)`.
+ */
 #define GESSO_BYTES(object) (GESSO_LITERAL(gesso_bytes){&(object), sizeof(object)})
+
+/** Makes a gesso_output of a whole variable or array. */
 #define GESSO_OUTPUT(object) (GESSO_LITERAL(gesso_output){&(object), sizeof(object)})
+
+/** An empty gesso_bytes, as for a draw whose shader has no per-draw data. */
 #define GESSO_NO_BYTES (GESSO_LITERAL(gesso_bytes){NULL, 0})
 
-/*
- * A field for which zero is a legal value but not the default. Write `.field = GESSO_SET(x)`.
- * A value other than zero counts as set.
- */
+/** A number for which zero is a legal value, but not the default. Set it with GESSO_SET. */
 typedef struct gesso_optional_float {
-    float value;
-    bool set;
+    float value; /**< Any value but 0 is used, whatever `set` is. */
+    bool set;    /**< Makes a `value` of 0 mean 0, and not the default. */
 } gesso_optional_float;
 
+/** A count for which zero is a legal value, but not the default. Set it with GESSO_SET. */
 typedef struct gesso_optional_count {
-    uint32_t value;
-    bool set;
+    uint32_t value; /**< Any value but 0 is used, whatever `set` is. */
+    bool set;       /**< Makes a `value` of 0 mean 0, and not the default. */
 } gesso_optional_count;
 
+/** Initialises an optional field, as in `.clear = GESSO_SET(0)`. */
 #define GESSO_SET(value) \
     { (value), true }
 
-/* Linear values. They are encoded on the way into an sRGB target. */
+/** A colour in linear light. It is encoded on the way into an sRGB target. */
 typedef struct gesso_color {
-    float r, g, b, a;
+    float r, g, b, a; /**< 0 is none and 1 is full. All zero is transparent black. */
 } gesso_color;
 
-/* Passes when `new value  <compare>  stored value`. */
+/** How a depth test, a stencil test or a shadow sampler compares a new value with a stored one. */
 typedef enum gesso_compare {
-    GESSO_COMPARE_NONE, /* no test */
-    GESSO_NEVER,
-    GESSO_LESS,
-    GESSO_EQUAL,
-    GESSO_LESS_EQUAL,
-    GESSO_GREATER,
-    GESSO_NOT_EQUAL,
-    GESSO_GREATER_EQUAL,
-    GESSO_ALWAYS,
-    GESSO_COMPARE_COUNT
+    GESSO_COMPARE_NONE = 0,  /**< There is no test. */
+    GESSO_NEVER = 1,         /**< The test always fails. */
+    GESSO_LESS = 2,          /**< It passes if `new < stored`. */
+    GESSO_EQUAL = 3,         /**< It passes if `new == stored`. */
+    GESSO_LESS_EQUAL = 4,    /**< It passes if `new <= stored`. */
+    GESSO_GREATER = 5,       /**< It passes if `new > stored`. */
+    GESSO_NOT_EQUAL = 6,     /**< It passes if `new != stored`. */
+    GESSO_GREATER_EQUAL = 7, /**< It passes if `new >= stored`. */
+    GESSO_ALWAYS = 8,        /**< The test always passes. */
+    GESSO_COMPARE_COUNT = 9  /**< The number of values above. */
 } gesso_compare;
 
 #endif

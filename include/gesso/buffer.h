@@ -1,56 +1,84 @@
-/*
- * Plain buffers. Meshes and uniforms need none; these hold instance data, storage, indirect
- * commands and geometry that the program or a compute shader rewrites.
+/**
+ * @file
+ * Buffers, for instance data, storage, indirect commands and geometry that changes.
  *
- * Writes and copies, here and for meshes and textures, take effect in program order. Inside a
- * pass they run before it, and split it if it has already used the resource. They fail with
- * GESSO_ERROR_THREAD while other threads record, as destroys do, and with GESSO_ERROR_STATE if
- * the split would reorder two open passes.
+ * Meshes and uniforms need no buffer: see mesh.h and gesso_uniforms_set.
+ *
+ * gesso.h has the rules for errors, threads and order that all calls share.
  */
 #ifndef GESSO_BUFFER_H
 #define GESSO_BUFFER_H
 
 #include <gesso/base.h>
 
+/** The bits of gesso_buffer_desc.usage. Every buffer can also be written, copied and read. */
 enum {
-    GESSO_BUFFER_VERTEX = 1,
-    GESSO_BUFFER_INDEX = 2,
-    GESSO_BUFFER_STORAGE = 4,
-    GESSO_BUFFER_INDIRECT = 8
+    GESSO_BUFFER_VERTEX = 1,  /**< A draw can take vertices or instances from it. */
+    GESSO_BUFFER_INDEX = 2,   /**< A draw can take indices from it. */
+    GESSO_BUFFER_STORAGE = 4, /**< It can be bound with gesso_storage_activate. */
+    GESSO_BUFFER_INDIRECT = 8 /**< It can hold the commands of indirect draws and dispatches. */
 };
 
+/** How to make a buffer. It needs a `size` or some `data`. */
 typedef struct gesso_buffer_desc {
-    size_t size;      /* default: that of `data` */
-    gesso_bytes data; /* the first bytes; the rest are zero */
-    uint32_t usage;   /* GESSO_BUFFER_ bits; default VERTEX | INDEX */
-    const char *label;
+    size_t size;       /**< In bytes. 0 means the size of `data`. */
+    gesso_bytes data;  /**< The first bytes. The rest of the buffer is zero. */
+    uint32_t usage;    /**< GESSO_BUFFER_ bits. 0 means vertices and indices. */
+    const char *label; /**< Names it in errors. NULL means none. */
 } gesso_buffer_desc;
 
+/** A stretch of bytes in a buffer. */
 typedef struct gesso_buffer_range {
-    gesso_buffer buffer;
-    size_t offset;
-    size_t size; /* default: to the end */
+    gesso_buffer buffer; /**< Zero means none, where a range is optional. */
+    size_t offset;       /**< In bytes from the start of the buffer. */
+    size_t size;         /**< In bytes. 0 means up to the end of the buffer. */
 } gesso_buffer_range;
 
-/* Errors: LIMIT, SIZE if `data` is longer than `size`, UNSUPPORTED. */
+/**
+ * Makes a buffer. Its size cannot change later.
+ *
+ * Errors:
+ * - GESSO_ERROR_LIMIT if the size is 0, or above gesso_caps.max_buffer_size.
+ * - GESSO_ERROR_SIZE if `data` is longer than `size`.
+ * - GESSO_ERROR_UNSUPPORTED for GESSO_BUFFER_INDIRECT without gesso_caps.indirect.
+ */
 GESSO_API gesso_buffer gesso_buffer_create(const gesso_buffer_desc *desc);
 
-/*
- * Work that already uses it still runs. Errors: THREAD while other threads record, USAGE for a
- * transient range.
+/**
+ * Destroys a buffer. Work that already uses it still runs.
+ *
+ * Errors: GESSO_ERROR_USAGE for the buffer of a range from gesso_transient.
  */
 GESSO_API void gesso_buffer_destroy(gesso_buffer buffer);
 
-/* Errors: RANGE. */
+/**
+ * Replaces the bytes from `offset` on. Earlier draws see the old bytes, and later ones the new.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE if they do not fit in the buffer.
+ * - GESSO_ERROR_USAGE for the buffer of a range from gesso_transient.
+ */
 GESSO_API bool gesso_buffer_write(gesso_buffer buffer, size_t offset, gesso_bytes data);
 
-/* Errors: RANGE, FEEDBACK if both are the same buffer. */
+/**
+ * Copies `source` to `offset` bytes into `target`, on the GPU.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE if the bytes lie outside either buffer.
+ * - GESSO_ERROR_FEEDBACK if both are the same buffer.
+ * - GESSO_ERROR_USAGE if either is from gesso_transient.
+ */
 GESSO_API bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range source);
 
-/*
- * Copies vertices or indices to the device for this frame only: sprites, text, a user interface.
- * The range can be drawn from until gesso_frame_end, and is stale after it. It never splits a
- * pass. Device thread only; other threads can draw from the range. Errors: LIMIT.
+/**
+ * Copies vertices or indices to the device for this frame only, as for sprites or text.
+ *
+ * The range can go in a gesso_geometry until gesso_frame_end, and is stale after that. It cannot be
+ * written, read or destroyed. The call never splits a pass.
+ *
+ * Errors: GESSO_ERROR_LIMIT if `data` is empty, or longer than gesso_caps.max_buffer_size.
+ *
+ * Threads: the device thread. Other threads can draw from the range.
  */
 GESSO_API gesso_buffer_range gesso_transient(gesso_bytes data);
 

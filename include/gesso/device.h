@@ -1,177 +1,306 @@
-/* The device, what it can do, and frames. */
+/**
+ * @file
+ * Making the device, asking what it can do, and ending frames.
+ *
+ * gesso.h has the rules for errors, threads and order that all calls share.
+ */
 #ifndef GESSO_DEVICE_H
 #define GESSO_DEVICE_H
 
 #include <gesso/base.h>
 
-enum { GESSO_ADAPTER_NAME_BYTES = 256, GESSO_MAX_FRAMES_IN_FLIGHT = 4 };
+/** Limits of the structures below. */
+enum {
+    GESSO_ADAPTER_NAME_BYTES = 256, /**< The size of gesso_adapter.name. */
+    GESSO_MAX_FRAMES_IN_FLIGHT = 4  /**< The most that gesso_desc.frames_in_flight can be. */
+};
 
+/** What an adapter is. Gesso prefers a discrete one, then unknown, integrated and software ones. */
 typedef enum gesso_adapter_kind {
-    GESSO_ADAPTER_UNKNOWN, /* hardware, of a kind that the API does not tell */
-    GESSO_ADAPTER_DISCRETE,
-    GESSO_ADAPTER_INTEGRATED,
-    GESSO_ADAPTER_SOFTWARE
+    GESSO_ADAPTER_UNKNOWN = 0,    /**< Hardware, of a kind that the API does not tell. */
+    GESSO_ADAPTER_DISCRETE = 1,   /**< A GPU with memory of its own. */
+    GESSO_ADAPTER_INTEGRATED = 2, /**< A GPU that shares the processor's memory. */
+    GESSO_ADAPTER_SOFTWARE = 3    /**< A driver that draws on the processor. */
 } gesso_adapter_kind;
 
+/** A GPU or a software renderer, on which a device can be made. */
 typedef struct gesso_adapter {
-    char name[GESSO_ADAPTER_NAME_BYTES];
-    gesso_adapter_kind kind;
+    char name[GESSO_ADAPTER_NAME_BYTES]; /**< The driver's name for it, ending in a zero byte. */
+    gesso_adapter_kind kind;             /**< Decides which adapter is the default. */
 } gesso_adapter;
 
+/** A window system. */
 typedef enum gesso_display_kind {
-    GESSO_DISPLAY_NONE, /* headless */
-    GESSO_DISPLAY_X11,
-    GESSO_DISPLAY_WIN32,
-    GESSO_DISPLAY_COUNT
+    GESSO_DISPLAY_NONE = 0,  /**< The device is headless, and draws only to textures. */
+    GESSO_DISPLAY_X11 = 1,   /**< The X Window System, through Xlib. */
+    GESSO_DISPLAY_WIN32 = 2, /**< The desktop of Microsoft Windows. */
+    GESSO_DISPLAY_COUNT = 3  /**< The number of values above. */
 } gesso_display_kind;
 
-/* The window system that surfaces will belong to. It must stay open until gesso_shutdown. */
+/**
+ * The window system that surfaces will belong to. gesso_display_open fills one in.
+ *
+ * The connection must stay open until gesso_shutdown.
+ */
 typedef struct gesso_display {
-    gesso_display_kind kind;
-    void *connection; /* X11: the Display *. Win32: unused. */
+    gesso_display_kind kind; /**< 0 means none, and then no surface can be made. */
+    void *connection;        /**< On X11 it is the `Display *`. Elsewhere it is unused. */
 } gesso_display;
 
-/* Direct3D's classes of hardware. */
+/** Direct3D's classes of hardware. docs/backends.md lists what each can do. */
 typedef enum gesso_feature_level {
-    GESSO_FEATURE_LEVEL_BEST,
-    GESSO_FEATURE_LEVEL_10_0,
-    GESSO_FEATURE_LEVEL_10_1,
-    GESSO_FEATURE_LEVEL_11_0,
-    GESSO_FEATURE_LEVEL_11_1,
-    GESSO_FEATURE_LEVEL_COUNT
+    GESSO_FEATURE_LEVEL_BEST = 0, /**< The highest that the adapter has. */
+    GESSO_FEATURE_LEVEL_10_0 = 1, /**< Shader model 4.0, the least that Gesso runs on. */
+    GESSO_FEATURE_LEVEL_10_1 = 2, /**< Shader model 4.1. It adds cube arrays and copies of depth. */
+    GESSO_FEATURE_LEVEL_11_0 = 3, /**< Shader model 5.0. It adds compute and indirect draws. */
+    GESSO_FEATURE_LEVEL_11_1 = 4, /**< The highest that Gesso asks for. */
+    GESSO_FEATURE_LEVEL_COUNT = 5 /**< The number of values above. */
 } gesso_feature_level;
 
+/** How to make the device. All zero is a headless device on the default adapter. */
 typedef struct gesso_desc {
+    /** The window system to draw to. Zero means none. */
     gesso_display display;
-    /* Part of an adapter's name, in any case. By default the fastest kind is taken. */
+    /** Part of an adapter's name, in upper or lower case. NULL takes the default adapter. */
     const char *adapter;
-    uint32_t frames_in_flight; /* how far the program may run ahead of the GPU; default 2 */
-    size_t streaming_budget;   /* bytes a frame for gesso_texture_stream; default 8 MiB */
-    /*
-     * An existing folder, in UTF-8, where compiled pipelines are kept for the next run. A file
-     * there that is damaged, or from another driver, is ignored. By default nothing is kept.
+    /**
+     * How many frames can be under way at once, counting the one that is being recorded. 0 means 2,
+     * and the most is 4. With 1, gesso_frame_end waits until the GPU has finished the frame.
+     */
+    uint32_t frames_in_flight;
+    /** How many bytes from gesso_texture_stream are sent each frame. 0 means 8 MiB. */
+    size_t streaming_budget;
+    /**
+     * An existing folder, in UTF-8, where compiled pipelines are kept for the next time that the
+     * program runs. A file there that is damaged, or from another driver, is ignored. With NULL
+     * nothing is kept.
      */
     const char *cache_folder;
-    gesso_feature_level feature_level; /* the highest to use; only Direct3D heeds it */
-    /* Uses and reports only what the API guarantees, to try a program on the least device. */
+    /** The highest level to use. 0 means the best. Only Direct3D heeds it. */
+    gesso_feature_level feature_level;
+    /** Uses and reports only what the API guarantees, to try a program as on the weakest device. */
     bool minimum_caps;
-    /*
+    /**
      * Keeps a copy in host memory of all that the program uploads, so that gesso_recover brings
      * back everything but what the GPU made.
      */
     bool keep_copies;
-    bool ignore_leaks; /* gesso_shutdown destroys what is left without a word */
-    bool no_merge;     /* one API draw for each draw; the picture is the same */
-    /* Turns on the API's own validation, whose messages arrive as GESSO_ERROR_DRIVER. */
+    /** Has gesso_shutdown destroy the objects that are left without reporting them. */
+    bool ignore_leaks;
+    /** Turns off the merging that draw.h describes. The picture is the same. */
+    bool no_merge;
+    /**
+     * Turns on the API's own validation, whose messages arrive as GESSO_ERROR_DRIVER. Gesso's
+     * checks are always on.
+     */
     bool debug;
 } gesso_desc;
 
+/**
+ * What the device can do.
+ *
+ * Going past a limit is GESSO_ERROR_LIMIT, and using a feature whose flag is false is
+ * GESSO_ERROR_UNSUPPORTED, unless the field says otherwise.
+ */
 typedef struct gesso_caps {
+    /** The adapter that the device runs on. */
     gesso_adapter adapter;
-    uint32_t max_texture_size; /* 2D, array and cube */
+    /** The most texels along a side of a 2D, array or cube texture. */
+    uint32_t max_texture_size;
+    /** The most texels along a side of a 3D texture. */
     uint32_t max_texture_size_3d;
+    /** The most layers in an array. Each cube of a cube array counts as six. */
     uint32_t max_texture_layers;
+    /** The most colour attachments in a pass. */
     uint32_t max_color_targets;
-    uint32_t max_anisotropy; /* samplers that ask for more get this much */
+    /** The most anisotropy. A sampler that asks for more, up to 16, gets this much. */
+    uint32_t max_anisotropy;
+    /** The most bytes in a buffer, in a mesh's vertices, or in its indices. */
     size_t max_buffer_size;
-    size_t max_storage_size;    /* of one bound range */
-    uint32_t max_storage_slots; /* a shader uses only the slots below this */
+    /** The most bytes that can be bound to one storage slot. */
+    size_t max_storage_size;
+    /** A shader can use only the storage slots below this number. */
+    uint32_t max_storage_slots;
+    /** The most work groups in a dispatch, along x, y and z. */
     uint32_t max_dispatch_groups[3];
+    /** The most threads in a work group, along x, y and z. */
     uint32_t max_group_size[3];
+    /** The most threads in a work group, in all. */
     uint32_t max_group_threads;
+    /** The most bytes of `shared` variables in a compute shader. */
     uint32_t max_shared_memory;
-    /* The highest that Direct3D runs: 40, 41 or 50. It is 0 on other APIs, which have no limit. */
+    /**
+     * The highest shader model that Direct3D runs, times ten: 40, 41 or 50. It is 0 on other APIs.
+     */
     uint32_t shader_model;
-    /* Flags only, from here to multi_draw. */
+    /** Compute passes and storage images can be used. */
     bool compute;
-    bool vertex_storage;   /* vertex shaders can read storage buffers */
-    bool fragment_storage; /* and so can fragment shaders */
+    /** Vertex shaders can read storage buffers. */
+    bool vertex_storage;
+    /** Fragment shaders can read storage buffers. */
+    bool fragment_storage;
+    /** Compute shaders can use `imageAtomicAdd` and its kin. */
     bool image_atomics;
+    /** Buffers can be made with GESSO_BUFFER_INDIRECT, for indirect draws and dispatches. */
     bool indirect;
+    /** Textures and views can be of the kind GESSO_TEXTURE_CUBE_ARRAY. */
     bool cube_arrays;
+    /** A pipeline can set gesso_pipeline_desc.wireframe. */
     bool wireframe;
+    /** A pipeline can set gesso_depth_state.clamp. */
     bool depth_clamp;
+    /** A pipeline can set gesso_depth_state.bias_clamp. */
     bool depth_bias_clamp;
+    /** A sampler can use GESSO_WRAP_BORDER. */
     bool border_wrap;
+    /** A query can be of the kind GESSO_QUERY_TIMESTAMP. */
     bool timestamps;
-    bool exact_occlusion; /* otherwise a query gives 1 if any sample passed, and else 0 */
-    /*
-     * Otherwise the attachments that a pipeline writes must have the same blend and channels, and
-     * on Vulkan it must write all or none.
+    /** An occlusion query counts samples. Otherwise it gives 1 if any passed, and 0 if none did. */
+    bool exact_occlusion;
+    /**
+     * Each colour attachment can have its own blend and channel mask. Otherwise those that a
+     * pipeline writes must be alike in both, and on Vulkan it must write all of them or none.
      */
     bool independent_blend;
-    /*
-     * Otherwise a view that is sampled is a copy, which Gesso keeps up to date. A view in the sRGB
-     * twin then cannot be drawn to, a multisampled one cannot be of the twin or of stencil, and a
-     * storage image must have all the layers of a 2D, array or 3D texture.
+    /**
+     * The API has texture views. Otherwise a view that is sampled is a copy, which Gesso keeps up
+     * to date, and three things are unsupported: drawing to a view in the texture's sRGB twin, a
+     * multisampled view of the twin or of stencil, and a storage image that is a cube or only some
+     * of a texture's layers.
      */
     bool native_views;
-    bool sample_variables;     /* fragment shaders can use gl_SampleID and gl_SampleMask */
-    bool primitive_id;         /* fragment shaders can read gl_PrimitiveID */
-    bool full_depth_precision; /* float depth keeps its precision near 0, for reversed depth */
-    bool depth_copies; /* depth can be copied, be a cube's faces, and as a cube be viewed flat */
-    bool read_only_depth_sampling; /* a pass can sample its own read-only depth attachment */
-    bool multi_draw;               /* draws of different meshes merge into one API draw */
+    /** Fragment shaders can use `gl_SampleID` and `gl_SampleMask`. */
+    bool sample_variables;
+    /** Fragment shaders can read `gl_PrimitiveID`. */
+    bool primitive_id;
+    /**
+     * Float depth keeps its precision near 0. Otherwise reversed depth works, but gains nothing.
+     */
+    bool full_depth_precision;
+    /**
+     * Depth textures can be copied and be the faces of a cube, and a depth cube can be viewed as an
+     * array.
+     */
+    bool depth_copies;
+    /** A pass can sample its own depth attachment, if that is read-only. */
+    bool read_only_depth_sampling;
+    /**
+     * Draws of different meshes merge into one API call. Otherwise each change of mesh costs a
+     * call.
+     */
+    bool multi_draw;
 } gesso_caps;
 
-/* "gl", "gles", "vulkan" or "d3d11": what the program is linked with. Any thread, at any time. */
+/**
+ * Returns the backend that the program is linked with: "gl", "gles", "vulkan" or "d3d11".
+ *
+ * Threads: any, with or without a device.
+ */
 GESSO_API const char *gesso_backend(void);
 
-/*
- * Fills `adapters` with up to `capacity` adapters, the default first, and returns how many there
- * are. Only while there is no device. With no driver it reports NO_DEVICE and returns 0.
+/**
+ * Lists the adapters, and returns how many there are, which can be more than `capacity`.
+ *
+ * It writes up to `capacity` of them, with the default first. `adapters` may be NULL if `capacity`
+ * is 0.
+ *
+ * Errors:
+ * - GESSO_ERROR_NO_DEVICE if there is no driver.
+ * - GESSO_ERROR_STATE if there is a device.
+ *
+ * Threads: any, one at a time.
  */
 GESSO_API size_t gesso_adapters(gesso_adapter *adapters, size_t capacity);
 
-/*
- * Whether gesso_init would succeed with `desc`, which may be NULL: it checks that, loads the driver
- * and finds an adapter that is good enough, and keeps nothing. It is quiet: the reason for false,
- * which is one of gesso_init's errors, goes to gesso_last_error alone. Only while there is no
- * device, on one thread at a time. A broken driver can crash it, so a launcher asks in another
- * process, as samples/launcher does.
+/**
+ * Returns whether gesso_init would succeed with `desc`, which may be NULL.
+ *
+ * It checks the description, loads the driver and finds an adapter that is good enough, and keeps
+ * nothing. A broken driver can crash it, so a launcher should ask in another process, as
+ * samples/launcher does.
+ *
+ * Errors: those of gesso_init. They go to gesso_last_error alone, and not to the handler or stderr.
+ *
+ * Threads: any, one at a time.
  */
 GESSO_API bool gesso_probe(const gesso_desc *desc);
 
-/*
- * Makes the device; a NULL `desc` takes every default. The calling thread becomes the device
- * thread. Errors: NO_DEVICE, DISPLAY, LIMIT, UNSUPPORTED if `debug` needs a layer that is not
- * installed, FILE if `cache_folder` cannot be written to, STATE if there is a device.
+/**
+ * Makes the device. A NULL `desc` takes every default.
+ *
+ * Errors:
+ * - GESSO_ERROR_NO_DEVICE if there is no driver, or no adapter that has the name and is good
+ *   enough.
+ * - GESSO_ERROR_DISPLAY if the display cannot be used.
+ * - GESSO_ERROR_LIMIT if `frames_in_flight` is above 4.
+ * - GESSO_ERROR_UNSUPPORTED if `debug` needs a validation layer that is not installed.
+ * - GESSO_ERROR_FILE if `cache_folder` cannot be written to.
+ * - GESSO_ERROR_STATE if there is a device already.
+ *
+ * Threads: any. The caller becomes the device thread.
  */
 GESSO_API bool gesso_init(const gesso_desc *desc);
 
-/*
- * Waits for the GPU and destroys the device with all its objects. Does nothing if there is none.
- * Errors: THREAD while other threads record, and it does nothing. LEAK for each object that the
- * program had not destroyed, by its label, and it goes on.
+/**
+ * Waits for the GPU, and destroys the device with all its objects.
+ *
+ * It does nothing if there is no device. Afterwards gesso_init can make another.
+ *
+ * Errors:
+ * - GESSO_ERROR_LEAK for the objects that the program had not destroyed. The shutdown goes on.
+ * - GESSO_ERROR_THREAD while a part of a pass is open.
+ * - GESSO_ERROR_STATE inside the handler of gesso_recover.
  */
 GESSO_API void gesso_shutdown(void);
 
-/* What the device can do; all zero when there is none. Any thread. */
+/**
+ * Returns what the device can do. It is never NULL, and is all zero when there is no device.
+ *
+ * Threads: any.
+ */
 GESSO_API const gesso_caps *gesso_get_caps(void);
 
-/*
- * Sends the frame to the GPU, shows the surfaces that were drawn to, and waits if too many frames
- * are in flight. Errors: STATE if a pass is open, DEVICE_LOST.
+/**
+ * Ends the frame: it sends the work to the GPU, and shows each surface that was drawn to.
+ *
+ * It waits if the program is further ahead of the GPU than gesso_desc.frames_in_flight allows.
+ * Ranges from gesso_transient become stale. No call is needed to begin a frame.
+ *
+ * Errors: GESSO_ERROR_STATE if a pass is open.
  */
 GESSO_API bool gesso_frame_end(void);
 
-/*
- * Advances streaming, readbacks, queries and destruction without ending a frame and without
- * waiting, for a program that is idle. Errors: STATE if a pass is open, DEVICE_LOST.
+/**
+ * Keeps work moving while the program draws no frames. It neither ends a frame nor waits for one.
+ *
+ * It sends what has been recorded and one frame's share of streamed textures, collects the results
+ * of queries, and frees destroyed objects that the GPU has finished with.
+ *
+ * Errors: GESSO_ERROR_STATE if a pass is open.
  */
 GESSO_API bool gesso_poll(void);
 
-/*
- * Waits until the GPU has done all that was asked, streams included. Errors: STATE if a pass is
- * open, DEVICE_LOST.
+/**
+ * Waits until the GPU has done all that was asked, including every queued gesso_texture_stream.
+ *
+ * Errors: GESSO_ERROR_STATE if a pass is open.
  */
 GESSO_API bool gesso_finish(void);
 
-/*
- * Groups the passes and transfers between the two calls under a name, for tools such as
- * RenderDoc. Errors: STATE if a pass is open or there is no group to end, LIMIT past 16 deep.
+/**
+ * Begins a named group of passes and transfers, which tools such as RenderDoc show. Groups nest.
+ *
+ * Errors:
+ * - GESSO_ERROR_STATE if a pass is open. Use gesso_pass_group_begin there.
+ * - GESSO_ERROR_LIMIT if 16 groups are open already.
  */
 GESSO_API void gesso_group_begin(const char *name);
+
+/**
+ * Ends the innermost group of gesso_group_begin.
+ *
+ * Errors: GESSO_ERROR_STATE if a pass is open, or no group is.
+ */
 GESSO_API void gesso_group_end(void);
 
 #endif

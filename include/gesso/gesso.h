@@ -1,15 +1,44 @@
-/*
- * The core. Native handles (native_*.h) and the optional components have headers of their own.
+/**
+ * @file
+ * Includes the whole core, and states the rules that all of its calls share.
  *
- * Errors. A call that fails changes nothing, reports why (error.h), and returns false or a zero
- * handle if it returns anything. Beside the errors that it lists, any call can fail with
- * GESSO_ERROR_STATE when there is no device, GESSO_ERROR_HANDLE for a zero, stale or forged
- * handle, GESSO_ERROR_ARGUMENT for a null pointer or a value outside its enum,
- * GESSO_ERROR_MEMORY or GESSO_ERROR_DRIVER when the machine refuses, and GESSO_ERROR_DEVICE_LOST.
+ * The optional libraries, such as window.h and image.h, and the native handles of each graphics API
+ * have headers of their own.
  *
- * Threads. A call belongs to the device thread, the one that called gesso_init, unless it says
- * otherwise; elsewhere it fails with GESSO_ERROR_THREAD. A call that records into a pass belongs
- * to the thread that holds that pass (see gesso_pass_fork).
+ * **The device.** A program has one device at a time, made by gesso_init, so no call takes it as an
+ * argument. "The API" means the graphics API that the program is linked with, and "host memory"
+ * means ordinary memory as opposed to the GPU's.
+ *
+ * **Descriptions.** A structure whose name ends in `_desc` is meant for a designated initialiser: a
+ * field that is left zero takes its default. Unless its comment says otherwise, the call copies
+ * what it needs, labels included, so the structure and what it points to can be freed afterwards.
+ *
+ * **Errors.** A call that fails changes nothing, reports why (see error.h), and returns false, NULL
+ * or zero if it returns anything. Each function lists its own errors. Besides those, any call can
+ * report these:
+ * - GESSO_ERROR_STATE if it needs a device and there is none.
+ * - GESSO_ERROR_HANDLE for a handle that is zero, stale or made up.
+ * - GESSO_ERROR_ARGUMENT for a null pointer, or a value outside its enum.
+ * - GESSO_ERROR_THREAD on the wrong thread.
+ * - GESSO_ERROR_MEMORY or GESSO_ERROR_DRIVER if the machine refuses the work.
+ * - GESSO_ERROR_DEVICE_LOST once the device is lost (see recovery.h).
+ *
+ * **Threads.** The thread that called gesso_init is the device thread. Every call must be made on
+ * it, unless its comment says otherwise. gesso_pass_fork makes parts of a pass for other threads to
+ * record, and a call that records into a part is made on the thread that holds it. One thread at a
+ * time may use a pass or a part, which Gesso does not check. While any part is open, objects can be
+ * created, but a call that writes or destroys one reports GESSO_ERROR_THREAD.
+ *
+ * **Order.** Calls take effect in program order, and there are no barriers to write. A resource can
+ * be written any number of times a frame, and destroyed while it is in use.
+ *
+ * **Transfers while a pass is open.** A transfer is a write, copy or read of a buffer, mesh or
+ * texture. It normally runs before the open passes. If that would change the result, because a pass
+ * has already used what the transfer writes or has written what it reads, Gesso splits the pass: it
+ * runs what was recorded so far, then the transfer, and then lets the pass go on. A split is slow
+ * on tiled GPUs, and gesso_stats.pass_splits counts them. Only the oldest open pass can be split,
+ * and only while no part is open. Otherwise the transfer reports GESSO_ERROR_STATE or
+ * GESSO_ERROR_THREAD.
  */
 #ifndef GESSO_GESSO_H
 #define GESSO_GESSO_H

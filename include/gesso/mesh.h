@@ -1,94 +1,150 @@
-/* Meshes: geometry with its layout, kept where draws of different meshes can merge. */
+/**
+ * @file
+ * Meshes: vertices and indices, with their layout.
+ *
+ * Gesso keeps meshes together in shared buffers, so that draws of different meshes with the same
+ * layout and index type can merge. A stream is one array of vertex data, like a vertex buffer
+ * binding. Most meshes interleave all their attributes in stream 0.
+ *
+ * gesso.h has the rules for errors, threads and order that all calls share.
+ */
 #ifndef GESSO_MESH_H
 #define GESSO_MESH_H
 
 #include <gesso/base.h>
 
-/* NORM formats reach the shader as floats; UINT and SINT ones as uint and int. */
+/** How an attribute is stored, and what a shader receives. */
 typedef enum gesso_vertex_format {
-    GESSO_VERTEX_NONE,
-    GESSO_VERTEX_FLOAT,
-    GESSO_VERTEX_FLOAT2,
-    GESSO_VERTEX_FLOAT3,
-    GESSO_VERTEX_FLOAT4,
-    GESSO_VERTEX_UINT,
-    GESSO_VERTEX_UINT2,
-    GESSO_VERTEX_UINT3,
-    GESSO_VERTEX_UINT4,
-    GESSO_VERTEX_SINT,
-    GESSO_VERTEX_SINT2,
-    GESSO_VERTEX_SINT3,
-    GESSO_VERTEX_SINT4,
-    GESSO_VERTEX_HALF2,
-    GESSO_VERTEX_HALF4,
-    GESSO_VERTEX_UNORM8X4,
-    GESSO_VERTEX_SNORM8X4,
-    GESSO_VERTEX_UINT8X4,
-    GESSO_VERTEX_SINT8X4,
-    GESSO_VERTEX_UNORM16X2,
-    GESSO_VERTEX_UNORM16X4,
-    GESSO_VERTEX_SNORM16X2,
-    GESSO_VERTEX_SNORM16X4,
-    GESSO_VERTEX_UINT16X2,
-    GESSO_VERTEX_UINT16X4,
-    GESSO_VERTEX_SINT16X2,
-    GESSO_VERTEX_SINT16X4,
-    GESSO_VERTEX_UNORM10X3_2, /* x in the lowest bits */
-    GESSO_VERTEX_FORMAT_COUNT
+    GESSO_VERTEX_NONE = 0,       /**< There is no attribute at this location. */
+    GESSO_VERTEX_FLOAT = 1,      /**< One 32-bit float. */
+    GESSO_VERTEX_FLOAT2 = 2,     /**< Two 32-bit floats, as a `vec2`. */
+    GESSO_VERTEX_FLOAT3 = 3,     /**< Three 32-bit floats, as a `vec3`. */
+    GESSO_VERTEX_FLOAT4 = 4,     /**< Four 32-bit floats, as a `vec4`. */
+    GESSO_VERTEX_UINT = 5,       /**< One `uint32_t`, as a `uint`. */
+    GESSO_VERTEX_UINT2 = 6,      /**< Two `uint32_t`, as a `uvec2`. */
+    GESSO_VERTEX_UINT3 = 7,      /**< Three `uint32_t`, as a `uvec3`. */
+    GESSO_VERTEX_UINT4 = 8,      /**< Four `uint32_t`, as a `uvec4`. */
+    GESSO_VERTEX_SINT = 9,       /**< One `int32_t`, as an `int`. */
+    GESSO_VERTEX_SINT2 = 10,     /**< Two `int32_t`, as an `ivec2`. */
+    GESSO_VERTEX_SINT3 = 11,     /**< Three `int32_t`, as an `ivec3`. */
+    GESSO_VERTEX_SINT4 = 12,     /**< Four `int32_t`, as an `ivec4`. */
+    GESSO_VERTEX_HALF2 = 13,     /**< Two 16-bit floats, as a `vec2`. */
+    GESSO_VERTEX_HALF4 = 14,     /**< Four 16-bit floats, as a `vec4`. */
+    GESSO_VERTEX_UNORM8X4 = 15,  /**< Four `uint8_t`, as a `vec4` from 0 to 1. */
+    GESSO_VERTEX_SNORM8X4 = 16,  /**< Four `int8_t`, as a `vec4` from -1 to 1. */
+    GESSO_VERTEX_UINT8X4 = 17,   /**< Four `uint8_t`, as a `uvec4`. */
+    GESSO_VERTEX_SINT8X4 = 18,   /**< Four `int8_t`, as an `ivec4`. */
+    GESSO_VERTEX_UNORM16X2 = 19, /**< Two `uint16_t`, as a `vec2` from 0 to 1. */
+    GESSO_VERTEX_UNORM16X4 = 20, /**< Four `uint16_t`, as a `vec4` from 0 to 1. */
+    GESSO_VERTEX_SNORM16X2 = 21, /**< Two `int16_t`, as a `vec2` from -1 to 1. */
+    GESSO_VERTEX_SNORM16X4 = 22, /**< Four `int16_t`, as a `vec4` from -1 to 1. */
+    GESSO_VERTEX_UINT16X2 = 23,  /**< Two `uint16_t`, as a `uvec2`. */
+    GESSO_VERTEX_UINT16X4 = 24,  /**< Four `uint16_t`, as a `uvec4`. */
+    GESSO_VERTEX_SINT16X2 = 25,  /**< Two `int16_t`, as an `ivec2`. */
+    GESSO_VERTEX_SINT16X4 = 26,  /**< Four `int16_t`, as an `ivec4`. */
+    /** 10, 10, 10 and 2 bits, with x lowest, as a `vec4` from 0 to 1. */
+    GESSO_VERTEX_UNORM10X3_2 = 27,
+    GESSO_VERTEX_FORMAT_COUNT = 28 /**< The number of values above. */
 } gesso_vertex_format;
 
+/** Where one input of a vertex shader comes from. */
 typedef struct gesso_vertex_attribute {
+    /** 0 means that there is no attribute. */
     gesso_vertex_format format;
-    /* A multiple of 4. If every offset in a stream is 0, its attributes are packed in order. */
+    /**
+     * In bytes from the start of the vertex, and a multiple of 4. If every offset in a stream is 0,
+     * its attributes are packed in the order of their locations.
+     */
     uint32_t offset;
+    /** The stream that holds it, from 0 to 3. */
     uint32_t stream;
 } gesso_vertex_attribute;
 
+/** How one stream is stepped through. */
 typedef struct gesso_vertex_stream {
-    uint32_t stride;   /* a multiple of 4; default: up to the end of its last attribute */
-    bool per_instance; /* its data always comes with the draw */
+    /**
+     * Bytes from one element to the next: a multiple of 4, up to 2048. 0 means up to the end of the
+     * stream's last attribute.
+     */
+    uint32_t stride;
+    /**
+     * It has an element for each instance, not each vertex. Its data then comes with each draw, in
+     * gesso_geometry.streams.
+     */
+    bool per_instance;
 } gesso_vertex_stream;
 
-/* A shader reads any subset of the attributes, by location. */
+/** How vertices lie in memory. A shader can read any subset of the attributes. */
 typedef struct gesso_vertex_layout {
+    /** Element n feeds the shader's `layout(location = n)` input. */
     gesso_vertex_attribute attributes[GESSO_MAX_VERTEX_ATTRIBUTES];
+    /** One that no attribute names is ignored. */
     gesso_vertex_stream streams[GESSO_MAX_VERTEX_STREAMS];
 } gesso_vertex_layout;
 
-/* In a strip, an index with every bit set starts a new strip. */
+/** The size of an index. In a strip, an index with every bit set starts a new strip. */
 typedef enum gesso_index_type {
-    GESSO_INDEX_UINT16,
-    GESSO_INDEX_UINT32,
-    GESSO_INDEX_TYPE_COUNT
+    GESSO_INDEX_UINT16 = 0,    /**< Each is a `uint16_t`. */
+    GESSO_INDEX_UINT32 = 1,    /**< Each is a `uint32_t`. */
+    GESSO_INDEX_TYPE_COUNT = 2 /**< The number of values above. */
 } gesso_index_type;
 
-/*
- * A stream that is given no vertices here is supplied by each draw (gesso_draw_desc), so a mesh
- * with no data at all is the layout for plain, transient or compute-written buffers.
+/**
+ * How to make a mesh.
+ *
+ * A stream that is given no vertices here is supplied by each draw, in gesso_geometry.streams. So a
+ * mesh with no data at all is just a layout, for drawing from buffers.
  */
 typedef struct gesso_mesh_desc {
+    /** The header that is generated for lit.glsl has one that fits that shader, `lit_layout`. */
     gesso_vertex_layout layout;
-    gesso_bytes vertices;                                    /* stream 0 */
-    gesso_bytes more_vertices[GESSO_MAX_VERTEX_STREAMS - 1]; /* streams 1, 2 and 3 */
-    gesso_bytes indices;                                     /* optional */
-    gesso_index_type index_type;                             /* default UINT16 */
+    /** The data of stream 0. Its size gives the number of vertices. */
+    gesso_bytes vertices;
+    /** The data of streams 1, 2 and 3. */
+    gesso_bytes more_vertices[GESSO_MAX_VERTEX_STREAMS - 1];
+    /** With none, the vertices are drawn in order. */
+    gesso_bytes indices;
+    /** 0 means 16-bit indices. */
+    gesso_index_type index_type;
+    /** Names it in errors. NULL means none. */
     const char *label;
 } gesso_mesh_desc;
 
-/*
- * Errors: ARGUMENT or LIMIT for a bad layout, SIZE unless the data is whole indices and the same
- * number of whole vertices in each stream, RANGE for an index past the last vertex.
+/**
+ * Makes a mesh. Its numbers of vertices and indices cannot change later.
+ *
+ * Errors:
+ * - GESSO_ERROR_ARGUMENT for an offset or stride that is not a multiple of 4, a stride too short
+ *   for its attributes, or data for a stream that is per instance or has no attribute.
+ * - GESSO_ERROR_LIMIT for a stream past 3, a vertex of more than 2048 bytes, or more data than
+ *   gesso_caps.max_buffer_size.
+ * - GESSO_ERROR_SIZE unless the data is whole indices, and the same number of whole vertices in
+ *   each stream.
+ * - GESSO_ERROR_RANGE for an index past the last vertex.
  */
 GESSO_API gesso_mesh gesso_mesh_create(const gesso_mesh_desc *desc);
 
-/* Work that already uses it still runs. Errors: THREAD while other threads record. */
+/** Destroys a mesh. Work that already uses it still runs. */
 GESSO_API void gesso_mesh_destroy(gesso_mesh mesh);
 
-/* Replaces whole vertices from `first` on, ordered as buffer.h says. Errors: SIZE, RANGE. */
+/**
+ * Replaces vertices of one stream, from vertex number `first` on. Earlier draws see the old ones.
+ *
+ * Errors:
+ * - GESSO_ERROR_SIZE unless the data is whole vertices.
+ * - GESSO_ERROR_RANGE if they reach past the last vertex, or the mesh holds no data for that
+ *   stream.
+ */
 GESSO_API bool gesso_mesh_write_vertices(gesso_mesh mesh, uint32_t stream, uint32_t first,
                                          gesso_bytes vertices);
 
-/* Replaces whole indices from `first` on, ordered as buffer.h says. Errors: SIZE, RANGE. */
+/**
+ * Replaces indices, from index number `first` on. Earlier draws see the old ones.
+ *
+ * Errors:
+ * - GESSO_ERROR_SIZE unless the data is whole indices of the mesh's type.
+ * - GESSO_ERROR_RANGE if they reach past the last index, or one names a vertex that the mesh lacks.
+ */
 GESSO_API bool gesso_mesh_write_indices(gesso_mesh mesh, uint32_t first, gesso_bytes indices);
 
 #endif

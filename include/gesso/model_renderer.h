@@ -1,70 +1,131 @@
-/*
- * Models on the device, and a renderer that draws them into the program's own pass. Part of
- * gesso::asset. These calls belong to the device thread, and the destroys come before
- * gesso_shutdown. Each destroy ignores NULL.
+/**
+ * @file
+ * Models on the device, and a renderer that draws them into the program's own pass.
+ *
+ * This is part of `gesso::asset`, and docs/models.md is its guide. Destroy models and renderers
+ * before gesso_shutdown.
+ *
+ * gesso.h has the rules for errors, threads and order that all calls share.
  */
 #ifndef GESSO_MODEL_RENDERER_H
 #define GESSO_MODEL_RENDERER_H
 
 #include <gesso/model.h>
 
+/** A glTF model whose meshes and textures are on the device. */
 typedef struct gesso_model gesso_model;
+
+/** The shaders and pipelines that draw models. One serves any number of them. */
 typedef struct gesso_model_renderer gesso_model_renderer;
 
-/*
- * Copies a model to the device, after which `data` can be freed. Errors: ARGUMENT, MEMORY, and
- * those of the meshes and textures, such as LIMIT for an image that is too large for the device.
+/**
+ * Copies a model to the device, or returns NULL. `data` can then be freed.
+ *
+ * Errors: GESSO_ERROR_ARGUMENT if `data` has been freed, and those of making its meshes, textures
+ * and samplers, such as GESSO_ERROR_LIMIT for an image that is too large for the device.
  */
 GESSO_API gesso_model *gesso_model_create(const gesso_model_data *data);
 
-/* Loads, copies to the device, and frees the data. */
+/**
+ * Loads a model onto the device, as gesso_model_data_load and then gesso_model_create do.
+ *
+ * It frees the data in host memory. `options` may be NULL.
+ *
+ * Errors: those of both calls.
+ */
 GESSO_API gesso_model *gesso_model_load(const char *path, const gesso_model_options *options);
 
-/* With its meshes and textures. Draws that were already made still run. */
+/**
+ * Destroys a model with its meshes and textures. Earlier draws of it still run. NULL is ignored.
+ */
 GESSO_API void gesso_model_destroy(gesso_model *model);
 
-/*
- * The data that it was made from, for its bounds and animations and for making poses. Vertices,
- * indices, rows and images are in it only until gesso_model_data_free. Any thread.
+/**
+ * Returns the data that a model was made from, for its bounds and animations and for making poses.
+ *
+ * It lasts as long as the model. Its vertices, indices, rows and images are there only until
+ * gesso_model_data_free, so never after gesso_model_load.
+ *
+ * Threads: any.
  */
 GESSO_API const gesso_model_data *gesso_model_describe(const gesso_model *model);
 
-/*
- * Makes a cube texture that lights models. Its level n of 5 is what a surface of roughness
- * (n / 4) ^ 1.5 reflects, and the last is also the diffuse light. `panorama` is an equirectangular
- * picture with -Z in the middle: RGBA32F, as from an HDR file, or RGBA8, taken as sRGB. NULL gives
- * the built-in studio. Errors: UNSUPPORTED for another format, SIZE, MEMORY.
+/**
+ * Makes a cube texture that lights models, for gesso_model_view.environment.
+ *
+ * `panorama` is an equirectangular picture with -Z in the middle. It is either
+ * GESSO_FORMAT_RGBA32F, as from an HDR file, or GESSO_FORMAT_RGBA8, which is taken as sRGB. NULL
+ * gives the built-in studio lighting.
+ *
+ * The cube has 128 texels a side and five levels. Level n is what a surface of roughness (n / 4) ^
+ * 1.5 reflects, and the last is also the diffuse light. Destroy it with gesso_texture_destroy.
+ *
+ * Errors:
+ * - GESSO_ERROR_UNSUPPORTED for another format, or more than one layer.
+ * - GESSO_ERROR_SIZE if the image has too few bytes for its size.
  */
 GESSO_API gesso_texture gesso_environment_create(const gesso_image *panorama);
 
+/** The camera and the lighting with which models are drawn. Only `view_projection` is needed. */
 typedef struct gesso_model_view {
-    float view_projection[16]; /* perspective or orthographic; the eye is worked out from it */
-    /* Greater depths pass the test: the projection has near at 1, and the pass clears to 0. */
+    /**
+     * The matrix from the world to clip space, column after column. It can be perspective or
+     * orthographic, and the eye's position is worked out from it.
+     */
+    float view_projection[16];
+    /**
+     * Greater depths pass the test. Set it if the projection has its near plane at 1, and the pass
+     * clears depth to 0.
+     */
     bool reversed_depth;
-    gesso_texture environment;     /* from gesso_environment_create; default: the built-in one */
-    gesso_optional_float exposure; /* multiplies the light; default 1 */
-    bool keep_hdr;                 /* leaves tone mapping to the program, for a float target */
-    bool background;               /* draws the environment, blurred, wherever depth is still far */
+    /** The light, from gesso_environment_create. Zero means the built-in studio. */
+    gesso_texture environment;
+    /** Multiplies the light. Unset, it is 1. */
+    gesso_optional_float exposure;
+    /** Leaves tone mapping to the program, which then needs a float target. */
+    bool keep_hdr;
+    /** Draws the environment, blurred, wherever the depth is still that of the far plane. */
+    bool background;
 } gesso_model_view;
 
+/** One copy of a model to draw. Only `model` is needed. */
 typedef struct gesso_model_instance {
+    /** Any number of instances can share one. */
     const gesso_model *model;
-    const gesso_model_pose *pose; /* default: at rest. Instances can share one. */
-    float transform[16];          /* affine, from the model to the world; default: identity */
-    gesso_color tint; /* multiplies base colours; default white. Alpha below 1 blends. */
+    /** A pose of that model's data, which instances can share. NULL means at rest. */
+    const gesso_model_pose *pose;
+    /**
+     * An affine matrix from the model to the world, column after column. All zero means the
+     * identity.
+     */
+    float transform[16];
+    /**
+     * Multiplies the base colours. All zero means white. An alpha below 1 blends the whole model.
+     */
+    gesso_color tint;
 } gesso_model_instance;
 
-/* Errors: MEMORY, UNSUPPORTED without gesso_caps.vertex_storage. */
+/**
+ * Makes a renderer, or returns NULL. Its pipelines are made when they are first needed.
+ *
+ * Errors: GESSO_ERROR_UNSUPPORTED without gesso_caps.vertex_storage.
+ */
 GESSO_API gesso_model_renderer *gesso_model_renderer_create(void);
 
-/* With its pipelines and environment. The models that it drew stay. */
+/** Destroys a renderer with its pipelines. The models that it drew stay. NULL is ignored. */
 GESSO_API void gesso_model_renderer_destroy(gesso_model_renderer *renderer);
 
-/*
- * Draws into a pass with depth and one colour target, sRGB or float. Opaque parts are grouped so
- * that they merge; blended ones follow, from back to front. It changes the pipeline, uniform slot
- * 0, texture slots 0 to 5 and storage slots 0 and 1. Errors: ARGUMENT, also for a singular
- * `view_projection`; MISMATCH for a pose of another model; LIMIT, MEMORY; and those of the pass.
+/**
+ * Draws `count` instances into a pass with depth and one colour target, which is sRGB or float.
+ *
+ * Opaque primitives are grouped so that their draws merge. Blended ones follow, from back to front,
+ * so give one call all the instances that should be sorted together. It changes the pass's
+ * pipeline, uniform slot 0, texture slots 0 to 5, and storage slots 0 and 1.
+ *
+ * Errors: those that draw.h lists for every draw, which do not make it return false, and these:
+ * - GESSO_ERROR_ARGUMENT for an instance with no model, or a `view_projection` with no inverse.
+ * - GESSO_ERROR_MISMATCH for a pose of another model's data.
+ * - GESSO_ERROR_LIMIT for more than 2,147,483,647 primitives in all.
  */
 GESSO_API bool gesso_model_renderer_draw(gesso_model_renderer *renderer, gesso_pass pass,
                                          const gesso_model_view *view,

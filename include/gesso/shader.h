@@ -1,24 +1,46 @@
-/* Shaders, as gesso-shaderc compiles them. */
+/**
+ * @file
+ * Shaders, as the gesso-shaderc command compiles them.
+ *
+ * One shader holds all the stages of one source file. docs/shaders.md describes the language, and
+ * shaderc.h compiles it while the program runs.
+ *
+ * gesso.h has the rules for errors, threads and order that all calls share.
+ */
 #ifndef GESSO_SHADER_H
 #define GESSO_SHADER_H
 
 #include <gesso/base.h>
 
-/*
- * `compiled` is the NAME_shader of a generated header, or the same bytes read from a file. The
- * shader's name is its label. Errors: SHADER, UNSUPPORTED, LIMIT.
+/**
+ * Makes a shader from compiled code.
+ *
+ * For a file lit.glsl, `compiled` is the `lit_shader` of the generated header, or the same bytes
+ * read from a file. The shader's name is its label in errors.
+ *
+ * Errors:
+ * - GESSO_ERROR_SHADER if the bytes are damaged, are from another version of the compiler, or have
+ *   no code for this backend.
+ * - GESSO_ERROR_UNSUPPORTED if it needs a feature that gesso_caps or gesso_format_query rules out.
+ * - GESSO_ERROR_LIMIT if its work group, shared memory, storage slots or outputs go past
+ *   gesso_caps.
  */
 GESSO_API gesso_shader gesso_shader_create(gesso_bytes compiled);
 
-/*
- * Gives the shader other code, which it and all its pipelines use from the next pass on. The code
- * must fit what the shader was created from: the same per-draw data, outputs and group size, no
- * block, texture, storage or vertex input that is declared differently, and no new slot. A failure
- * changes nothing. Errors: those of gesso_shader_create, MISMATCH, STATE if a pass is open.
+/**
+ * Gives a shader new code, which all its pipelines use from the next pass on.
+ *
+ * The code must still fit the program. Compared with the code that the shader was created from, it
+ * has the same per-draw data, outputs and work group size, uses no new slot, and declares no block,
+ * texture, storage or vertex input differently. After a failure the old code stays.
+ *
+ * Errors: those of gesso_shader_create, and these:
+ * - GESSO_ERROR_MISMATCH if the code does not fit.
+ * - GESSO_ERROR_STATE if a pass is open.
  */
 GESSO_API bool gesso_shader_replace(gesso_shader shader, gesso_bytes compiled);
 
-/* Pipelines made from the shader keep working. */
+/** Destroys a shader. Pipelines that were made from it keep working. */
 GESSO_API void gesso_shader_destroy(gesso_shader shader);
 
 #endif

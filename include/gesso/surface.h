@@ -1,40 +1,82 @@
-/*
- * Surfaces: drawing to a native window, from any window library. gesso_desc must have named its
- * display. A surface is an ordinary texture that gesso_frame_end shows if the frame changed it.
+/**
+ * @file
+ * Surfaces, for drawing to a native window from any window library.
+ *
+ * The device must have been made with the window's gesso_display. A surface has an ordinary
+ * texture, which gesso_frame_end shows in the window if the frame changed it. window.h makes a
+ * window and its surface in one call.
+ *
+ * gesso.h has the rules for errors, threads and order that all calls share.
  */
 #ifndef GESSO_SURFACE_H
 #define GESSO_SURFACE_H
 
 #include <gesso/format.h>
 
+/** How to make a surface. */
 typedef struct gesso_surface_desc {
-    uintptr_t window;       /* an X11 Window or an HWND, with no graphics context of its own */
-    uint32_t width, height; /* in pixels */
-    gesso_format format;    /* RGBA8_SRGB, the default, or RGBA8; the bytes are shown as they are */
-    gesso_format depth_format; /* for gesso_surface_depth; default DEPTH32F */
+    /** An X11 `Window` or a Win32 `HWND`, with no graphics context of its own. It must not be 0. */
+    uintptr_t window;
+    /** The window's size in pixels. 0 means that it is minimised. */
+    uint32_t width, height;
+    /**
+     * GESSO_FORMAT_RGBA8_SRGB, which 0 means, or GESSO_FORMAT_RGBA8. Either way, the window shows
+     * the stored bytes as they are.
+     */
+    gesso_format format;
+    /** The format of gesso_surface_depth. 0 means GESSO_FORMAT_DEPTH32F. */
+    gesso_format depth_format;
+    /** Shows each frame without waiting for the display to refresh. */
     bool no_vsync;
+    /** Names it and its textures in errors. NULL means "window". */
     const char *label;
 } gesso_surface_desc;
 
-/* Errors: DISPLAY, LIMIT, ARGUMENT. */
+/**
+ * Makes a surface for a window.
+ *
+ * Errors:
+ * - GESSO_ERROR_DISPLAY if the device is headless, or the window cannot be drawn to.
+ * - GESSO_ERROR_LIMIT for a size past gesso_caps.max_texture_size.
+ * - GESSO_ERROR_ARGUMENT for a window of 0, another colour format, or a `depth_format` with no
+ *   depth.
+ */
 GESSO_API gesso_surface gesso_surface_create(const gesso_surface_desc *desc);
 
-/* Call it before the window goes. */
+/**
+ * Destroys a surface with its textures. Call it before the window is destroyed.
+ *
+ * It waits for the work that has been sent to the GPU.
+ */
 GESSO_API void gesso_surface_destroy(gesso_surface surface);
 
-/*
- * Follows the window to a new size, which makes its textures stale. At a size of 0, when it is
- * minimised, the textures stay and can be drawn to, but nothing is shown. Errors: LIMIT.
+/**
+ * Follows the window to a new size in pixels. If the size differs, the old textures become stale.
+ *
+ * With a width or height of 0, as for a minimised window, the textures stay and can be drawn to,
+ * but nothing is shown.
+ *
+ * Errors:
+ * - GESSO_ERROR_LIMIT for a size past gesso_caps.max_texture_size.
+ * - GESSO_ERROR_THREAD while a part of a pass is open.
  */
 GESSO_API bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint32_t height);
 
-/* Whether showing it waits for the display, from the next gesso_frame_end on. */
+/** Sets whether showing the surface waits for the display, from the next gesso_frame_end on. */
 GESSO_API void gesso_surface_set_vsync(gesso_surface surface, bool vsync);
 
-/* The target to draw to. The surface owns it; ask again each frame. */
+/**
+ * Returns the colour target to draw to.
+ *
+ * The surface owns it, and replaces it on a resize, so ask again each frame.
+ */
 GESSO_API gesso_texture gesso_surface_texture(gesso_surface surface);
 
-/* A depth target of the same size, made when first asked for. The surface owns it. */
+/**
+ * Returns a depth target of the surface's size, which is made when it is first asked for.
+ *
+ * The surface owns it, and replaces it on a resize, so ask again each frame.
+ */
 GESSO_API gesso_texture gesso_surface_depth(gesso_surface surface);
 
 #endif

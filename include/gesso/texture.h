@@ -1,187 +1,328 @@
-/* Textures and views. Row 0 is the top. Writes and copies are ordered as buffer.h says. */
+/**
+ * @file
+ * Textures, and views of them.
+ *
+ * The first row of texels is the top of the picture. A level is a mip level, and level 0, the
+ * largest, is called the top level. Two formats are sRGB twins if they differ only in being sRGB or
+ * not.
+ *
+ * gesso.h has the rules for errors, threads and order that all calls share.
+ */
 #ifndef GESSO_TEXTURE_H
 #define GESSO_TEXTURE_H
 
 #include <gesso/format.h>
 
+/** The shape of a texture or a view. */
 typedef enum gesso_texture_kind {
-    GESSO_TEXTURE_DEFAULT, /* 2D; a cube if made of faces; for a view, that of its texture */
-    GESSO_TEXTURE_2D,
-    GESSO_TEXTURE_ARRAY,
-    GESSO_TEXTURE_CUBE, /* layers in the order +X, -X, +Y, -Y, +Z, -Z */
-    GESSO_TEXTURE_CUBE_ARRAY,
-    GESSO_TEXTURE_3D,
-    GESSO_TEXTURE_KIND_COUNT
+    /** 2D, or a cube if it is made of faces. A view has its texture's kind. */
+    GESSO_TEXTURE_DEFAULT = 0,
+    /** One image, for a `sampler2D`. */
+    GESSO_TEXTURE_2D = 1,
+    /** Layers of one size, for a `sampler2DArray`. */
+    GESSO_TEXTURE_ARRAY = 2,
+    /** Six square layers, in the order +X, -X, +Y, -Y, +Z, -Z. */
+    GESSO_TEXTURE_CUBE = 3,
+    /** Six layers for each cube. It needs gesso_caps.cube_arrays. */
+    GESSO_TEXTURE_CUBE_ARRAY = 4,
+    /** A volume. Its slices count as layers, and halve with each level. */
+    GESSO_TEXTURE_3D = 5,
+    /** The number of values above. */
+    GESSO_TEXTURE_KIND_COUNT = 6
 } gesso_texture_kind;
 
-/* Every texture can be sampled and copied. Depth and multisampled ones are always targets. */
-enum { GESSO_TEXTURE_TARGET = 1, GESSO_TEXTURE_STORAGE = 2 };
+/** The bits of gesso_texture_desc.usage. No bit is needed to sample or copy a texture. */
+enum {
+    /** A pass can draw to it. Depth and multisampled textures always have this. */
+    GESSO_TEXTURE_TARGET = 1,
+    /** It can be bound with gesso_storage_image_activate. */
+    GESSO_TEXTURE_STORAGE = 2
+};
 
-enum { GESSO_CUBE_FACES = 6 };
+enum {
+    GESSO_CUBE_FACES = 6 /**< The layers of one cube. */
+};
 
+/** As gesso_texture_desc.mips, it asks for every level down to one texel. */
 #define GESSO_MIPS_ALL UINT32_MAX
 
-/* Of the top level with all its layers and samples: 1 GiB, which every API can hold with mips. */
+/** The most bytes in a texture's top level, with all its layers and samples: 1 GiB. */
 #define GESSO_MAX_TEXTURE_BYTES 0x40000000U
 
+/** Whether a texture keeps a copy of its texels in host memory, which gesso_texture_lock needs. */
 typedef enum gesso_texel_policy {
-    GESSO_TEXELS_DEFAULT,  /* SET_ONLY if it is made with its data, else KEEP from its first lock */
-    GESSO_TEXELS_KEEP,     /* it has a copy in host memory, for locks and for gesso_recover */
-    GESSO_TEXELS_SET_ONLY, /* it is given its texels once, by `data` or one lock, and keeps none */
-    GESSO_TEXEL_POLICY_COUNT
+    /**
+     * A texture that is made with `data` cannot be locked. Any other can, and keeps a copy from its
+     * first lock on.
+     */
+    GESSO_TEXELS_DEFAULT = 0,
+    /** It keeps a copy, so it can always be locked, and gesso_recover can restore it. */
+    GESSO_TEXELS_KEEP = 1,
+    /**
+     * It keeps no copy. Once `data` or one lock has given it texels, it cannot be locked.
+     * gesso_texture_write still works.
+     */
+    GESSO_TEXELS_SET_ONLY = 2,
+    /** The number of values above. */
+    GESSO_TEXEL_POLICY_COUNT = 3
 } gesso_texel_policy;
 
+/** How to make a texture. Only `width` and `height` are needed, or else `faces`. */
 typedef struct gesso_texture_desc {
+    /** 0 means 2D, or a cube if `faces` is given. */
     gesso_texture_kind kind;
-    gesso_format format; /* default RGBA8 */
+    /** 0 means GESSO_FORMAT_RGBA8. */
+    gesso_format format;
+    /** Of the top level, in texels. */
     uint32_t width;
+    /** Of the top level, in texels. */
     uint32_t height;
-    /* Array layers, 3D slices, or six for each cube. Default: 1, or 6 for cubes. */
+    /** The number of array layers or 3D slices, or six for each cube. 0 means 1, or 6 for cubes. */
     uint32_t layers;
-    uint32_t mips;    /* levels, or GESSO_MIPS_ALL; default 1 */
-    uint32_t samples; /* default 1; more only for 2D with one level */
-    uint32_t usage;   /* GESSO_TEXTURE_TARGET and GESSO_TEXTURE_STORAGE bits */
-    /*
-     * The program supplies the lower levels. Otherwise Gesso makes them from the top level at
-     * creation and at each finalize, which needs a format with `generate_mips`.
+    /** The number of levels, or GESSO_MIPS_ALL. 0 means 1. */
+    uint32_t mips;
+    /**
+     * Samples in each texel. 0 means 1. With more, it must be 2D, with one level and no storage
+     * usage.
+     */
+    uint32_t samples;
+    /** GESSO_TEXTURE_TARGET and GESSO_TEXTURE_STORAGE bits. 0 means neither. */
+    uint32_t usage;
+    /**
+     * The program supplies the lower levels. Otherwise Gesso makes them from the top level, at
+     * creation and in gesso_texture_finalize, which needs gesso_format_features.generate_mips.
      */
     bool manual_mips;
-    /*
-     * The top level, layer after layer. With `manual_mips`, every level in turn, tightly packed.
-     * Without data the texture reads as zero.
+    /**
+     * The texels of the top level, layer after layer. With `manual_mips` it holds every level in
+     * turn, tightly packed. Without data the texture reads as zero.
      */
     gesso_bytes data;
-    size_t row_pitch; /* of the top level in `data`; default: tightly packed */
+    /**
+     * Bytes from one row of `data` to the next. 0 means tightly packed. It must be 0 if `data`
+     * holds several levels.
+     */
+    size_t row_pitch;
+    /** Whether it keeps a copy in host memory, and so whether it can be locked. */
     gesso_texel_policy texels;
-    /*
-     * On a device that cannot index textures, a small one drawn from a per_draw slot is copied into
-     * a shared array, so that its draws merge. This saves that memory, and ends a batch instead.
+    /**
+     * Saves memory, at the cost of merging, where a shader marks the texture's slot with
+     * `#pragma gesso per_draw`. On a device whose shaders cannot pick a texture by index, Gesso
+     * copies each such texture of up to 65,536 texels into a shared array, so that draws with
+     * different textures merge. This forbids the copy.
      */
     bool no_copy;
-    /*
-     * Makes a cube of six square 2D textures of one size and format, which it takes from them.
-     * They hold its texels: edit, write or draw to a face, and the cube follows. With
-     * `manual_mips` it takes their lower levels too.
+    /**
+     * Six square 2D textures of one size and format, to make a cube of. All zero means none. The
+     * cube takes its size and format from them, and has no `data` or `usage`. They hold its texels:
+     * lock, write or draw to a face, and the cube follows. With `manual_mips` it takes their lower
+     * levels too.
      */
     gesso_texture faces[GESSO_CUBE_FACES];
+    /** Names it in errors. NULL means none. */
     const char *label;
 } gesso_texture_desc;
 
+/** Which half of a texture with depth and stencil a view samples. */
 typedef enum gesso_aspect {
-    GESSO_ASPECT_DEFAULT, /* colour or depth */
-    GESSO_ASPECT_STENCIL, /* sampled through a usampler, in the red channel */
-    GESSO_ASPECT_COUNT
+    GESSO_ASPECT_DEFAULT = 0, /**< The depth, or the colour of a colour texture. */
+    GESSO_ASPECT_STENCIL = 1, /**< The stencil, in the red channel of a `usampler2D` or its kin. */
+    GESSO_ASPECT_COUNT = 2    /**< The number of values above. */
 } gesso_aspect;
 
+/** How to make a view. Only `texture` is needed. */
 typedef struct gesso_view_desc {
+    /** A texture, or another view, from whose first level and layer this one then counts. */
     gesso_texture texture;
-    /*
-     * ARRAY can view any texture but a 3D or multisampled one. Otherwise a kind views only its
-     * own, except that CUBE and CUBE_ARRAY view each other. A CUBE view starts at layer 0.
+    /**
+     * 0 means the texture's own kind. Any texture but a 3D or multisampled one can also be viewed
+     * as an array, and a cube and a cube array as each other. A cube view starts at layer 0.
      */
     gesso_texture_kind kind;
-    gesso_format format; /* the texture's, by default, or its sRGB twin */
+    /** The texture's format or its sRGB twin. 0 means the texture's. */
+    gesso_format format;
+    /** 0 means colour or depth. */
     gesso_aspect aspect;
+    /** The level that becomes the view's level 0. */
     uint32_t first_level;
-    uint32_t levels;      /* default: the rest */
-    uint32_t first_layer; /* a 3D view has every slice */
-    uint32_t layers;      /* default: the rest */
+    /** How many levels it has. 0 means all the rest. */
+    uint32_t levels;
+    /**
+     * The layer that becomes the view's layer 0. A 3D view has every slice, so leave this and
+     * `layers` 0.
+     */
+    uint32_t first_layer;
+    /** How many layers it has. 0 means all the rest, or 6 for a cube. */
+    uint32_t layers;
+    /** Names it in errors. NULL means the texture's label. */
     const char *label;
 } gesso_view_desc;
 
-/* A box of texels in one level. In a compressed format it is whole blocks, or ends at the edge. */
+/**
+ * A box of texels in one level. All zero is the whole first layer of the top level.
+ *
+ * In a compressed format it must start on a block, and be whole blocks or end at the level's edge.
+ */
 typedef struct gesso_region {
+    /** 0 is the top level. */
     uint32_t level;
+    /** Its top left corner, in texels. */
     uint32_t x, y;
-    uint32_t width, height; /* with x, y, width and height all 0: the level's whole area */
-    uint32_t layer;         /* or cube face, or 3D slice */
-    uint32_t layers;        /* default 1 */
+    /** In texels. If these, `x` and `y` are all 0, it is the level's whole area. */
+    uint32_t width, height;
+    /** The first array layer, cube face or 3D slice. */
+    uint32_t layer;
+    /** How many of those it covers. 0 means 1. */
+    uint32_t layers;
 } gesso_region;
 
-/* How an image lies in memory. Any pitch will do, and the last row needs no padding. */
+/**
+ * How texels lie in host memory. There is no alignment to keep, and the last row needs no padding.
+ */
 typedef struct gesso_pitch {
-    size_t row;   /* bytes from one row of texels or blocks to the next; default: tight */
-    size_t layer; /* default: rows times `row` */
+    /** Bytes from one row of texels or blocks to the next. 0 means tightly packed. */
+    size_t row;
+    /** Bytes from one layer to the next. 0 means `row` times the number of rows. */
+    size_t layer;
 } gesso_pitch;
 
+/** What gesso_texture_write writes. */
 typedef struct gesso_write_desc {
-    gesso_region region;
-    gesso_bytes data;
-    gesso_pitch pitch;
+    gesso_region region; /**< Zero means the whole first layer of the top level. */
+    gesso_bytes data;    /**< The region's texels, in the texture's format. */
+    gesso_pitch pitch;   /**< How `data` is laid out. Zero means tightly packed. */
 } gesso_write_desc;
 
+/** What gesso_texture_copy copies. */
 typedef struct gesso_copy_desc {
+    /** The texture to read. */
     gesso_texture source;
-    gesso_region region; /* of the source */
+    /** Of the source. Zero means the whole first layer of the top level. */
+    gesso_region region;
+    /** The texture to write, which may be the source. */
     gesso_texture target;
-    uint32_t level, x, y, layer; /* where the region's corner lands */
+    /** Where in the target the region's first texel lands. */
+    uint32_t level, x, y, layer;
 } gesso_copy_desc;
 
-/* What a texture or view is, with every default filled in. */
+/** What a texture or a view is, with every default filled in. */
 typedef struct gesso_texture_info {
+    /** Never GESSO_TEXTURE_DEFAULT. */
     gesso_texture_kind kind;
+    /** For a view, the format that it is viewed in. */
     gesso_format format;
+    /**
+     * As in gesso_texture_desc. For a view, they describe only the levels and layers that it shows.
+     */
     uint32_t width, height, layers, mips, samples, usage;
 } gesso_texture_info;
 
-/* The top level of a locked texture, tightly packed. */
+/** The top level of a locked texture, with all its layers, tightly packed. */
 typedef struct gesso_texels {
-    void *data; /* NULL if the lock failed */
-    size_t size;
-    gesso_pitch pitch;
+    void *data;        /**< The texels to edit, or NULL if the lock failed. */
+    size_t size;       /**< In bytes. */
+    gesso_pitch pitch; /**< Both steps are filled in. */
 } gesso_texels;
 
-/*
- * Errors: LIMIT, SIZE for short data, USAGE for data with depth or several samples, UNSUPPORTED,
- * MISMATCH for faces that differ.
+/**
+ * Makes a texture. Its size and format cannot change later.
+ *
+ * Errors:
+ * - GESSO_ERROR_LIMIT for a width or height of 0, a size past gesso_caps or
+ *   GESSO_MAX_TEXTURE_BYTES, or more levels than the size allows.
+ * - GESSO_ERROR_ARGUMENT for fields that conflict, such as a cube that is not square.
+ * - GESSO_ERROR_SIZE if `data` or `row_pitch` is too short.
+ * - GESSO_ERROR_USAGE for `data` with a depth format or several samples.
+ * - GESSO_ERROR_UNSUPPORTED if the device lacks the format, or cannot use it in this way.
+ *   gesso_format_query tells beforehand.
+ * - GESSO_ERROR_MISMATCH for `faces` that differ, or are not square 2D textures.
  */
 GESSO_API gesso_texture gesso_texture_create(const gesso_texture_desc *desc);
 
-/*
- * Names part of a texture. A view is bound, attached and destroyed like a texture, and keeps the
- * texels alive; transfers take the texture itself. Errors: RANGE, MISMATCH, UNSUPPORTED.
+/**
+ * Makes a view: some levels or layers of a texture, its stencil, or its bytes in the sRGB twin.
+ *
+ * A view is bound, attached and destroyed like a texture, and keeps the texels alive. Writes,
+ * copies and reads take the texture itself.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE for levels or layers that the texture lacks.
+ * - GESSO_ERROR_MISMATCH for a kind, format or aspect that the texture cannot be viewed as.
+ * - GESSO_ERROR_ARGUMENT for a cube or cube array whose layers are not six for each cube.
+ * - GESSO_ERROR_UNSUPPORTED as gesso_caps.native_views, gesso_caps.depth_copies and
+ *   gesso_caps.cube_arrays say.
  */
 GESSO_API gesso_texture gesso_texture_view(const gesso_view_desc *desc);
 
-/*
- * Work and views that already use it keep its texels. Errors: THREAD while other threads record,
- * USAGE for a surface's.
+/**
+ * Destroys a texture or a view. Work, views and cubes that already use it keep its texels.
+ *
+ * Errors: GESSO_ERROR_USAGE for a texture that belongs to a surface.
  */
 GESSO_API void gesso_texture_destroy(gesso_texture texture);
 
-/* All zero on failure. Also on a thread that records. */
+/**
+ * Returns the kind, format and size of a texture or a view, or all zero on failure.
+ *
+ * Threads: the device thread, or one that is recording a part of a pass.
+ */
 GESSO_API gesso_texture_info gesso_texture_describe(gesso_texture texture);
 
-/*
- * Replaces one region, and leaves other levels as they are. Errors: RANGE, SIZE, STATE while it is
- * locked, USAGE for a view, depth, multisampling or a cube made of faces.
+/**
+ * Replaces one region. Other levels stay as they are: see gesso_texture_generate_mips.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE if the region is empty, lies outside the texture, or cuts a compressed block.
+ * - GESSO_ERROR_SIZE if the data or a pitch is too short.
+ * - GESSO_ERROR_STATE while the texture is locked.
+ * - GESSO_ERROR_USAGE for a view, a depth or multisampled texture, or a cube made of faces.
  */
 GESSO_API bool gesso_texture_write(gesso_texture texture, const gesso_write_desc *desc);
 
-/*
- * Copies between textures of one format, or of sRGB twins. Depth is copied a whole area at a
- * time. Errors: RANGE, MISMATCH, FEEDBACK within one layer of one level (or one 3D level), STATE if
- * the target is locked, USAGE for a view, multisampling or a target made of faces, UNSUPPORTED
- * for depth without gesso_caps.depth_copies.
+/**
+ * Copies a region on the GPU, between textures of one format or of sRGB twins.
+ *
+ * The bytes are not converted or scaled.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE if the region does not fit either texture, or is depth and not the whole area
+ *   of both levels.
+ * - GESSO_ERROR_MISMATCH for other formats.
+ * - GESSO_ERROR_FEEDBACK for a copy within one layer of one level, or within one level of a 3D
+ *   texture.
+ * - GESSO_ERROR_STATE while the target is locked.
+ * - GESSO_ERROR_USAGE for a view, a multisampled texture, or a target made of faces.
+ * - GESSO_ERROR_UNSUPPORTED for depth without gesso_caps.depth_copies.
  */
 GESSO_API bool gesso_texture_copy(const gesso_copy_desc *desc);
 
-/*
- * Makes every lower level from the top one. Each texel is the mean, in linear light, of the area
- * that it covers in the level above. Errors: USAGE for a view or with `manual_mips`.
+/**
+ * Makes every lower level from the top one, as is needed after writing or drawing to that.
+ *
+ * Each texel is the mean, in linear light, of the area that it covers in the level above.
+ *
+ * Errors: GESSO_ERROR_USAGE for a view, or a texture made with `manual_mips`.
  */
 GESSO_API bool gesso_texture_generate_mips(gesso_texture texture);
 
-/*
- * Gives the top level's texels to edit, as they now are. Locks nest. Draws see the old texels
- * until the last finalize. Errors: USAGE for a set-only texture that has its texels, and as for
- * gesso_texture_write.
+/**
+ * Returns the top level's texels as they now are, to edit until gesso_texture_finalize.
+ *
+ * If Gesso has no current copy of them in host memory, it first waits to read them back. Locks
+ * nest, and draws see the old texels until the last finalize.
+ *
+ * Errors: GESSO_ERROR_USAGE for a view, a depth or multisampled texture, a cube made of faces, or a
+ * texture whose gesso_texel_policy forbids it. By default, that is one made with `data`.
  */
 GESSO_API gesso_texels gesso_texture_lock(gesso_texture texture);
 
-/*
- * Ends one lock. The last sends the texels to the device, and makes fresh mips unless they are
- * manual. Errors: STATE if it is not locked.
+/**
+ * Ends one lock.
+ *
+ * The last sends the texels to the device, and makes the lower levels again unless the texture has
+ * `manual_mips`. The pointer from the lock must not be used after that.
+ *
+ * Errors: GESSO_ERROR_STATE if the texture is not locked.
  */
 GESSO_API bool gesso_texture_finalize(gesso_texture texture);
 

@@ -1,61 +1,107 @@
-/*
- * Objects with their prototypes, as a level or a save holds them. Part of gesso::scene. Calls
- * belong to the registry's thread, and need no device and no renderer.
+/**
+ * @file
+ * Worlds: objects with their prototypes, as a level or a saved game holds them.
+ *
+ * docs/scene-files.md has the format of the files. No call here needs a device.
+ *
+ * This is part of `gesso::scene`, and scene.h has its rules for errors and threads.
  */
 #ifndef GESSO_WORLD_H
 #define GESSO_WORLD_H
 
 #include <gesso/prototypes.h>
 
+/** Names a list of objects, together with the set of prototypes that they come from. */
 GESSO_HANDLE(gesso_world);
 
+/** Receives a warning from gesso_world_load. The message lasts until the function returns. */
 typedef void gesso_notice_function(const char *message, void *user);
 
+/**
+ * What to do when a file gives an object a key that its type has no field for.
+ *
+ * Such a key is normally kept, and written to the next save. One that looks like a misspelling of a
+ * field that the object does not give is always refused.
+ */
 typedef struct gesso_world_options {
-    /*
-     * Hears of each key that is kept although its type has no such field. By default these are
-     * reported as FILE errors, and the load still succeeds.
+    /**
+     * Is told of each such key that is kept, once for each type, up to 32 times. With NULL they are
+     * reported as GESSO_ERROR_FILE, and the load still succeeds.
      */
     gesso_notice_function *notice;
+    /** Is passed to `notice`. */
     void *user;
-    bool strict; /* refuses the file for such a key */
+    /** Refuses the file for any such key that is not in gesso_schema.retired. */
+    bool strict;
 } gesso_world_options;
 
-/* With no objects and no prototypes. */
+/** Makes a world with no objects and no prototypes. */
 GESSO_API gesso_world gesso_world_create(void);
 
-/*
- * A new world with all of a file's objects, or else none. `options` can be NULL. Errors: FILE, with
- * the place, and those of gesso_object_create.
+/**
+ * Makes a world from a level or a save, and the prototype files that it names.
+ *
+ * It gives all of the file's objects, or else a zero handle. `options` may be NULL.
+ *
+ * Errors: those of gesso_object_create_with, and GESSO_ERROR_FILE if a file cannot be read, or has
+ * a fault, whose place the message gives.
  */
 GESSO_API gesso_world gesso_world_load(const char *path, const gesso_world_options *options);
 
-/*
- * Replaces the file once the new one is whole and on the disk. Errors: FILE if it cannot be
- * written, or could not be loaded again, as with a number that is not finite. The old file is then
- * untouched.
+/**
+ * Writes the state of every object to a file that gesso_world_load can read.
+ *
+ * A file that is at `path` is replaced only once the new one is whole and on the disk.
+ *
+ * Errors: GESSO_ERROR_FILE if it cannot be written, or could not be loaded again, as with a number
+ * that is not finite. The old file is then untouched.
  */
 GESSO_API bool gesso_world_save(gesso_world world, const char *path);
 
-/* Destroys its objects too. Errors: STATE during its own update. */
+/**
+ * Destroys a world, with its objects and its set of prototypes.
+ *
+ * Errors: GESSO_ERROR_STATE during the world's own gesso_world_update.
+ */
 GESSO_API void gesso_world_destroy(gesso_world world);
 
-/* Its own set, to load into and to reload. */
+/** Returns the world's own set of prototypes, to load more files into or to reload. */
 GESSO_API gesso_prototypes gesso_world_prototypes(gesso_world world);
 
-/* Adds an object, which gesso_object_destroy removes. Errors: those of gesso_prototypes_spawn. */
+/**
+ * Makes an object of one of the world's prototypes, and adds it. gesso_object_destroy removes it.
+ *
+ * Errors: those of gesso_prototypes_spawn.
+ */
 GESSO_API gesso_object gesso_world_spawn(gesso_world world, const char *prototype_id);
 
-/* Adds a clone. Errors: ARGUMENT unless its prototype is this world's; gesso_object_clone's. */
+/**
+ * Makes a clone of an object, and adds it to the world.
+ *
+ * Errors: GESSO_ERROR_ARGUMENT unless the object's prototype is one of this world's, and those of
+ * gesso_object_clone.
+ */
 GESSO_API gesso_object gesso_world_clone(gesso_world world, gesso_object object);
 
-/* Fills `objects` with up to `capacity`, the oldest first, and returns how many there are. */
+/**
+ * Lists a world's objects, and returns how many there are.
+ *
+ * It writes up to `capacity` of them, the oldest first, and `objects` may be NULL.
+ */
 GESSO_API size_t gesso_world_objects(gesso_world world, gesso_object *objects, size_t capacity);
 
-/* Updates each object. They can spawn and destroy; one that is new waits for the next call. */
+/**
+ * Calls gesso_object_update on each object, the oldest first.
+ *
+ * They can spawn and destroy objects meanwhile. A new one is first updated by the next call.
+ */
 GESSO_API void gesso_world_update(gesso_world world, float seconds);
 
-/* Subscribes each object that it now has and that can draw. */
+/**
+ * Subscribes to a renderer each object that the world now has and whose type can draw.
+ *
+ * Objects that are added later are not subscribed. Call it again for those.
+ */
 GESSO_API bool gesso_world_subscribe(gesso_world world, gesso_renderer renderer);
 
 #endif
