@@ -27,7 +27,7 @@ packages_for() {
         sdl) echo libsdl2-dev ;;
         bench) echo glslang-tools ;;
         fuzz) echo clang libclang-rt-dev ;;
-        lint) echo clang-format clang-tidy libclang-rt-dev shellcheck ;;
+        lint) echo clang-format clang-tidy doxygen libclang-rt-dev shellcheck ;;
         test)
             echo libcriterion-dev libpng-dev libimgui-dev xdotool
             echo vulkan-validationlayers spirv-tools glslang-tools xvfb xauth

@@ -12,7 +12,7 @@ gesso_add_shaders(gesso_hello ${PROJECT_SOURCE_DIR}/samples/hello/cube.glsl)
 add_subdirectory(consumer EXCLUDE_FROM_ALL)
 add_dependencies(gesso_hello consumer_headers)
 
-foreach(script IN ITEMS headers enums installed fetched)
+foreach(script IN ITEMS headers enums reference installed fetched)
   add_test(NAME package-${script}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh ${PROJECT_BINARY_DIR})
 endforeach()
