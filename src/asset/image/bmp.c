@@ -23,7 +23,7 @@ enum {
 };
 
 enum { CORE_HEADER = 12, INFO_HEADER = 40, ALPHA_HEADER = 56, OS2_HEADER = 64, V4_HEADER = 108 };
-enum { PLAIN, RUNS_8, RUNS_4, FIELDS, ALPHA_FIELDS = 6 };
+enum { PLAIN, RUNS_8, RUNS_4, FIELDS };
 enum { PALETTE_ENTRIES = 256 };
 
 typedef struct bmp {
@@ -47,11 +47,9 @@ static bmp read_header(const gso_reader *reader) {
     file.width = gso_read32(reader, WIDTH);
     file.height = file.top_down ? 0 - height : height;
     file.bits = gso_read16(reader, BITS);
-    file.compression =
-        HEADER + file.header_bytes > COMPRESSION ? gso_read32(reader, COMPRESSION) : 0;
+    file.compression = gso_read32(reader, COMPRESSION);
     /* Some writers give the palette's place for the pixels', which would leave it no room. */
-    if (file.bits <= 8 && file.header_bytes >= INFO_HEADER &&
-        file.pixels_at == (uint64_t)HEADER + file.header_bytes) {
+    if (file.bits <= 8 && file.pixels_at == (uint64_t)HEADER + file.header_bytes) {
         uint32_t colours = gso_read32(reader, COLOURS_USED);
         file.pixels_at += 4 * (uint64_t)(colours ? colours : 1U << file.bits);
     }
@@ -62,17 +60,12 @@ static bool has_runs(const bmp *file) {
     return file->compression == RUNS_8 || file->compression == RUNS_4;
 }
 
-static bool has_fields(const bmp *file) {
-    return file->compression == FIELDS || file->compression == ALPHA_FIELDS;
-}
-
 static size_t masks_end(const bmp *file) {
-    bool alpha = file->compression == ALPHA_FIELDS || file->header_bytes >= ALPHA_HEADER;
-    return ALPHA_MASK + (alpha ? 4U : 0U);
+    return ALPHA_MASK + (file->header_bytes >= ALPHA_HEADER ? 4U : 0U);
 }
 
 static bool check_masks(const gso_reader *reader, const bmp *file) {
-    for (size_t at = MASKS; has_fields(file) && at < masks_end(file); at += 4) {
+    for (size_t at = MASKS; file->compression == FIELDS && at < masks_end(file); at += 4) {
         uint32_t mask = gso_read32(reader, at);
         uint32_t lowest_bit = mask & (0 - mask);
         if (mask && mask / lowest_bit > UINT8_MAX) {
@@ -94,42 +87,40 @@ static bool check_header(const gso_reader *reader, const bmp *file) {
     if (file->header_bytes < CORE_HEADER || file->pixels_at < HEADER + file->header_bytes) {
         return gso_damaged(reader, "its pixels start inside its header");
     }
+    if (file->header_bytes == OS2_HEADER ||
+        (file->header_bytes > CORE_HEADER && file->header_bytes < INFO_HEADER)) {
+        return gso_unsupported(reader, "BMP with the header of OS/2 2.0");
+    }
     uint32_t bits = file->bits;
-    bool known = file->compression == PLAIN && (bits == 1 || bits == 2 || bits == 4 || bits == 8 ||
-                                                bits == 16 || bits == 24 || bits == 32);
+    bool known = file->compression == PLAIN &&
+                 (bits == 1 || bits == 4 || bits == 8 || bits == 16 || bits == 24 || bits == 32);
     known |= has_runs(file) && bits == (file->compression == RUNS_8 ? 8 : 4);
-    known |= has_fields(file) && file->header_bytes != OS2_HEADER && (bits == 16 || bits == 32);
+    known |= file->compression == FIELDS && (bits == 16 || bits == 32);
     return known || gso_refuse(reader, GESSO_ERROR_UNSUPPORTED,
                                "%" PRIu32 "-bit BMP with compression %" PRIu32 " is not supported",
                                bits, file->compression);
 }
 
-/* Puts `count` indices into a row, if there is one: from the bytes at `at`, or repeating the first.
- */
+/* Puts `count` indices into a row: from the bytes at `at`, or repeating the first. */
 static void put_run(const gso_reader *reader, const bmp *file, uint8_t *row, uint64_t x,
                     uint32_t count, uint64_t at, bool repeat) {
-    for (uint32_t i = 0; row && i < count && x + i < file->width; i++) {
+    for (uint32_t i = 0; i < count && x + i < file->width; i++) {
         uint32_t byte = gso_read8(reader, repeat ? at : at + i * file->bits / 8);
         row[x + i] =
             (uint8_t)(byte >> (8 - file->bits - i * file->bits % 8) & ((1U << file->bits) - 1));
     }
 }
 
-/* Checks the runs, and expands them to a byte a pixel if there are `rows`. */
+/* To a byte a pixel. */
 static bool expand_runs(const gso_reader *reader, const bmp *file, uint8_t *rows) {
     enum { END_OF_ROW, END_OF_PICTURE, MOVE };
-    /* Runs give 128 pixels a byte at most, so a file beyond this would be almost wholly skipped. */
-    enum { MOST_PIXELS_A_BYTE = 4096 };
-    if ((uint64_t)file->width * file->height / MOST_PIXELS_A_BYTE > reader->size) {
-        return gso_too_little_data(reader);
-    }
     uint64_t x = 0;
     uint64_t y = 0;
     for (uint64_t at = file->pixels_at; y < file->height; at += 2) {
         if (!gso_require(reader, at, 2)) {
             return false;
         }
-        uint8_t *row = rows ? rows + y * pitch_of(file, 8) : NULL;
+        uint8_t *row = rows + y * pitch_of(file, 8);
         uint32_t count = gso_read8(reader, at);
         uint32_t code = gso_read8(reader, at + 1);
         if (count > 0) {
@@ -161,8 +152,7 @@ static void put32(uint8_t *bytes, uint32_t value) {
 
 /* The fourth byte of a plain pixel is unused, unless a later header gives it to alpha. */
 static bool names_alpha(const gso_reader *reader, const bmp *file) {
-    return file->header_bytes >= ALPHA_HEADER && file->header_bytes != OS2_HEADER &&
-           gso_read32(reader, ALPHA_MASK) == 0xFF000000;
+    return file->header_bytes >= ALPHA_HEADER && gso_read32(reader, ALPHA_MASK) == 0xFF000000;
 }
 
 static void write_header(const gso_reader *reader, const bmp *file, const bmp *plain, uint8_t *to) {
@@ -174,7 +164,7 @@ static void write_header(const gso_reader *reader, const bmp *file, const bmp *p
     put32(to + HEIGHT, file->top_down ? 0 - file->height : file->height);
     to[PLANES] = 1;
     to[BITS] = (uint8_t)plain->bits;
-    if (has_fields(file)) {
+    if (file->compression == FIELDS) {
         to[COMPRESSION] = FIELDS;
         for (size_t at = MASKS; at < masks_end(file); at += 4) {
             put32(to + at, gso_read32(reader, at));
@@ -193,43 +183,40 @@ static void write_header(const gso_reader *reader, const bmp *file, const bmp *p
     }
 }
 
-static void write_rows(const gso_reader *reader, const bmp *file, uint8_t *rows) {
-    uint64_t pitch = pitch_of(file, file->bits);
+static bool check_length(const gso_reader *reader, const bmp *file) {
+    /* Runs give 128 pixels a byte at most, so a file beyond this would be almost wholly skipped. */
+    enum { MOST_PIXELS_A_BYTE = 4096 };
     if (has_runs(file)) {
-        expand_runs(reader, file, rows);
-    } else if (file->bits == 2) {
-        for (uint64_t y = 0; y < file->height; y++) {
-            put_run(reader, file, rows + y * pitch_of(file, 8), 0, file->width,
-                    file->pixels_at + y * pitch, false);
-        }
-    } else {
-        memcpy(rows, reader->bytes + file->pixels_at, (size_t)(pitch * file->height));
+        return ((uint64_t)file->width * file->height / MOST_PIXELS_A_BYTE <= reader->size ||
+                gso_too_little_data(reader)) &&
+               gso_require(reader, 0, file->pixels_at);
     }
+    return gso_require(reader, file->pixels_at, pitch_of(file, file->bits) * file->height);
 }
 
 bool gso_decode_bmp(gso_reader *reader) {
     bmp file = read_header(reader);
     if (!check_header(reader, &file) || !check_masks(reader, &file) ||
-        !gso_picture_shape(reader, GESSO_FORMAT_RGBA8, file.width, file.height)) {
+        !gso_picture_shape(reader, GESSO_FORMAT_RGBA8, file.width, file.height) ||
+        !check_length(reader, &file)) {
         return false;
     }
     bmp plain = {
-        .bits = has_runs(&file) || file.bits == 2 ? 8 : file.bits,
+        .bits = has_runs(&file) ? 8 : file.bits,
         .pixels_at = HEADER + V4_HEADER + (file.bits <= 8 ? 4 * PALETTE_ENTRIES : 0),
     };
-    uint64_t stored_bytes = pitch_of(&file, file.bits) * file.height;
-    if (!(has_runs(&file) ? expand_runs(reader, &file, NULL)
-                          : gso_require(reader, file.pixels_at, stored_bytes))) {
-        return false;
-    }
     size_t size = (size_t)(plain.pixels_at + pitch_of(&file, plain.bits) * file.height);
     uint8_t *bytes = gso_reader_allocate(reader, size);
     if (!bytes) {
         return false;
     }
     write_header(reader, &file, &plain, bytes);
-    write_rows(reader, &file, bytes + plain.pixels_at);
-    bool decoded = gso_picture_decode(reader, (gesso_bytes){bytes, size}, (gso_orientation){0});
+    uint8_t *rows = bytes + plain.pixels_at;
+    if (!has_runs(&file)) {
+        memcpy(rows, reader->bytes + file.pixels_at, size - (size_t)plain.pixels_at);
+    }
+    bool decoded = (!has_runs(&file) || expand_runs(reader, &file, rows)) &&
+                   gso_picture_decode(reader, (gesso_bytes){bytes, size}, (gso_orientation){0});
     gesso_free(bytes);
     return decoded;
 }

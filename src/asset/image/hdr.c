@@ -103,33 +103,16 @@ static bool check_rows(const gso_reader *reader, uint64_t at) {
     return true;
 }
 
-/*
- * Whole texels, among which 1, 1, 1 and a count repeats the last. Such marks in a row are the
- * digits of one count. This checks them, and with `flat` writes them out.
- */
-static bool expand_texels(const gso_reader *reader, uint64_t at, uint8_t *flat) {
-    const uint64_t texels = (uint64_t)reader->image->width * reader->image->height;
-    const uint8_t *last = NULL;
-    uint64_t digit = 1;
-    for (uint64_t done = 0; done < texels; at += TEXEL_BYTES) {
-        if (!gso_require(reader, at, TEXEL_BYTES)) {
-            return false;
+/* Radiance once repeated the last texel with 1, 1, 1 and a count. */
+static bool check_flat_texels(const gso_reader *reader, uint64_t at) {
+    uint64_t size = (uint64_t)reader->image->width * reader->image->height * TEXEL_BYTES;
+    for (uint64_t next = TEXEL_BYTES; next < size && gso_holds(reader, at + next, TEXEL_BYTES);
+         next += TEXEL_BYTES) {
+        if (memcmp(reader->bytes + at + next, "\1\1\1", 3) == 0) {
+            return gso_unsupported(reader, "Radiance's old kind of runs");
         }
-        const uint8_t *texel = reader->bytes + at;
-        bool repeats = last && memcmp(texel, "\1\1\1", 3) == 0;
-        uint64_t count = repeats ? texel[3] * digit : 1;
-        if (count > reader->image->width - done % reader->image->width ||
-            (repeats && digit > GESSO_MAX_IMAGE_SIZE)) {
-            return gso_damaged(reader, "a run does not fit its row");
-        }
-        last = repeats ? last : texel;
-        digit = repeats ? digit << 8 : 1;
-        for (uint64_t i = done; flat && i < done + count; i++) {
-            memcpy(flat + i * TEXEL_BYTES, last, TEXEL_BYTES);
-        }
-        done += count;
     }
-    return true;
+    return gso_require(reader, at, size);
 }
 
 bool gso_decode_hdr(gso_reader *reader) {
@@ -140,12 +123,11 @@ bool gso_decode_hdr(gso_reader *reader) {
     }
     const gesso_image *image = reader->image;
     bool by_channel = image->width >= 8 && image->width <= INT16_MAX && starts_runs(reader, at);
-    if (!(by_channel ? check_rows(reader, at) : expand_texels(reader, at, NULL))) {
+    if (!(by_channel ? check_rows(reader, at) : check_flat_texels(reader, at))) {
         return false;
     }
-    size_t row_bytes =
-        by_channel ? reader->size - at : (size_t)image->width * image->height * TEXEL_BYTES;
-    uint8_t *plain = gso_reader_allocate(reader, LINE_BYTES + row_bytes);
+    size_t row_bytes = reader->size - at;
+    uint8_t *plain = gso_reader_allocate_raw(reader, LINE_BYTES + row_bytes);
     if (!plain) {
         return false;
     }
@@ -153,11 +135,7 @@ bool gso_decode_hdr(gso_reader *reader) {
         (size_t)snprintf((char *)plain, LINE_BYTES,
                          "#?RGBE\nFORMAT=32-bit_rle_rgbe\n\n-Y %" PRIu32 " +X %" PRIu32 "\n",
                          image->height, image->width);
-    if (by_channel) {
-        memcpy(plain + header_bytes, reader->bytes + at, row_bytes);
-    } else {
-        expand_texels(reader, at, plain + header_bytes);
-    }
+    memcpy(plain + header_bytes, reader->bytes + at, row_bytes);
     bool decoded =
         gso_picture_decode(reader, (gesso_bytes){plain, header_bytes + row_bytes}, stored);
     gesso_free(plain);

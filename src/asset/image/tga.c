@@ -77,12 +77,8 @@ static bool check_palette(const gso_reader *reader) {
     if (!gso_read8(reader, HAS_PALETTE)) {
         return gso_damaged(reader, "its palette is missing");
     }
-    return gso_read16(reader, PALETTE_FIRST) + gso_read16(reader, PALETTE_COUNT) <= UINT16_MAX ||
-           gso_unsupported(reader, "a TGA palette that reaches entry 65535");
-}
-
-static size_t palette_bytes(const gso_reader *reader, uint32_t entries) {
-    return (size_t)entries * ((gso_read8(reader, PALETTE_BITS) + 7) / 8);
+    return gso_read16(reader, PALETTE_FIRST) == 0 ||
+           gso_unsupported(reader, "a TGA palette that starts above entry 0");
 }
 
 static bool has_alpha_bit(const gso_reader *reader) {
@@ -130,29 +126,21 @@ static bool decode_bits(const gso_reader *reader, size_t start, gso_orientation 
 }
 
 /*
- * stb_image needs a palette to be used and to start at 0, so any other is dropped or padded. It
- * would lose an alpha bit, so such texels pass through it as grey.
+ * stb_image would use any palette, so one that is unused is dropped. It would lose an alpha bit, so
+ * such texels pass through it as grey.
  */
 static bool decode_texels(const gso_reader *reader, size_t texels_at, gso_orientation stored) {
-    bool indexed = is_indexed(reader);
-    uint32_t first = indexed ? gso_read16(reader, PALETTE_FIRST) : 0;
-    if (indexed ? first == 0 : !gso_read8(reader, HAS_PALETTE) && !has_alpha_bit(reader)) {
+    if (is_indexed(reader) || (!gso_read8(reader, HAS_PALETTE) && !has_alpha_bit(reader))) {
         return gso_picture_decode(reader, (gesso_bytes){reader->bytes, reader->size}, stored);
     }
-    size_t from = indexed ? HEADER_END + gso_read8(reader, ID_BYTES) : texels_at;
-    size_t to = HEADER_END + palette_bytes(reader, first);
-    size_t size = to + (reader->size - from);
-    uint8_t *plain = gso_reader_allocate(reader, size);
+    size_t size = HEADER_END + (reader->size - texels_at);
+    uint8_t *plain = gso_reader_allocate_raw(reader, size);
     if (!plain) {
         return false;
     }
     memcpy(plain, reader->bytes, HEADER_END);
-    memcpy(plain + to, reader->bytes + from, reader->size - from);
-    uint32_t entries = first + gso_read16(reader, PALETTE_COUNT);
-    plain[ID_BYTES] = plain[PALETTE_FIRST] = plain[PALETTE_FIRST + 1] = 0;
-    plain[HAS_PALETTE] = indexed;
-    plain[PALETTE_COUNT] = (uint8_t)entries;
-    plain[PALETTE_COUNT + 1] = (uint8_t)(entries >> 8);
+    memcpy(plain + HEADER_END, reader->bytes + texels_at, size - HEADER_END);
+    plain[ID_BYTES] = plain[HAS_PALETTE] = 0;
     plain[TYPE] |= has_alpha_bit(reader) ? TYPE_GREY : 0;
     bool decoded = gso_picture_decode(reader, (gesso_bytes){plain, size}, stored);
     gesso_free(plain);
@@ -171,7 +159,8 @@ bool gso_decode_tga(gso_reader *reader) {
     uint64_t texels = (uint64_t)width * height;
     uint64_t texel_bytes = (gso_read8(reader, BITS) + 7) / 8;
     uint32_t entries = gso_read8(reader, HAS_PALETTE) ? gso_read16(reader, PALETTE_COUNT) : 0;
-    size_t start = HEADER_END + gso_read8(reader, ID_BYTES) + palette_bytes(reader, entries);
+    size_t palette_bytes = (size_t)entries * ((gso_read8(reader, PALETTE_BITS) + 7) / 8);
+    size_t start = HEADER_END + gso_read8(reader, ID_BYTES) + palette_bytes;
 
     gso_orientation stored = {.right_to_left = gso_read8(reader, DESCRIPTOR) & RIGHT_TO_LEFT};
     if (!gso_picture_shape(reader, GESSO_FORMAT_RGBA8, width, height)) {

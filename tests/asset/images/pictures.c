@@ -33,15 +33,21 @@ CASE_WITHOUT_DEVICE(pictures, tga_starts_in_any_corner) {
     expect_truncations_refused(tga(3, 0, BYTES(1, 2, 3, 4)));
 }
 
-CASE_WITHOUT_DEVICE(pictures, tga_palettes_start_anywhere_or_go_unused) {
+CASE_WITHOUT_DEVICE(pictures, tga_palettes_start_at_0_or_go_unused) {
     /* A 2x1 picture with one byte of identity, and entries 5 and 6. */
     test_file file = file_of_text("");
     add_bytes(&file, BYTES(1, 1, 1, 5, 0, 2, 0, 24, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0));
     add_bytes(&file, BYTES(99, 0, 0, 10, 0, 0, 20, 6, 5));
-    expect_reds(file, BYTES(20, 10));
-    expect_truncations_refused(file);
+    expect_refusal(file, GESSO_ERROR_UNSUPPORTED, "palette above 0");
     file.bytes[2] = 3; /* grey */
     expect_reds(file, BYTES(6, 5));
+    expect_truncations_refused(file);
+
+    /* With entries 0 and 1. */
+    file = file_of_text("");
+    add_bytes(&file, BYTES(1, 1, 1, 0, 0, 2, 0, 24, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0));
+    add_bytes(&file, BYTES(99, 0, 0, 10, 0, 0, 20, 1, 0));
+    expect_reds(file, BYTES(20, 10));
     expect_truncations_refused(file);
 }
 
@@ -102,9 +108,13 @@ CASE_WITHOUT_DEVICE(pictures, bmp_oddities_are_read_or_named) {
                             BYTES(0, 0, 10, 0, 0, 0, 20, 0), BYTES(1, 0, 0, 0));
     expect_reds(patched(indexed, PIXELS_AT, 54), BYTES(20, 10));
     expect_truncations_refused(patched(indexed, PIXELS_AT, 54));
-    expect_reds(bmp(WORDS(40, 3, 1, PLANE | 2 << BITS),
-                    BYTES(0, 0, 10, 0, 0, 0, 20, 0, 0, 0, 30, 0), BYTES(0x84, 0, 0, 0)),
-                BYTES(30, 10, 20));
+    expect_refusal(patched(indexed, 28, 2), GESSO_ERROR_UNSUPPORTED, "2-bit BMP");
+    expect_refusal(bmp(WORDS(40, 1, 1, PLANE | 32 << BITS, 6), BYTES(0), BYTES(1, 2, 3, 4)),
+                   GESSO_ERROR_UNSUPPORTED, "BMP compression 6");
+    for (uint32_t header = 16; header <= 64; header += 48) {
+        expect_refusal(bmp(WORDS(header, 1, 1, PLANE | 24 << BITS), BYTES(0), BYTES(1, 2, 3, 0)),
+                       GESSO_ERROR_UNSUPPORTED, "OS/2");
+    }
     expect_image_texels(bmp(WORDS(40, 1, 1, PLANE | 32 << BITS), BYTES(0), BYTES(1, 2, 3, 4)),
                         GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255));
     expect_image_texels(
@@ -143,9 +153,7 @@ CASE_WITHOUT_DEVICE(pictures, hdr_keeps_its_range_in_any_orientation) {
     expect_refusal(hdr("#?RGBE\nFORMAT=32-bit_rle_xyze\n", two), GESSO_ERROR_UNSUPPORTED, "XYZE");
     test_file old_runs = hdr("#?RGBE\n\n-Y 1 +X 260\n",
                              BYTES(128, 0, 0, 129, 1, 1, 1, 2, 1, 1, 1, 1, 128, 0, 0, 130));
-    const float *texels = decoded(old_runs).data;
-    EXPECT(texels[1032] == 1 && texels[1036] == 2);
-    expect_truncations_refused(old_runs);
+    expect_refusal(old_runs, GESSO_ERROR_UNSUPPORTED, "old runs");
     expect_truncations_refused(flat);
     expect_truncations_refused(runs);
 }
