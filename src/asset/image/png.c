@@ -1,17 +1,22 @@
-/* PNG: its chunks, and its passes of rows. libdeflate inflates them. */
-#include "asset/image/png.h"
-
+/*
+ * PNG. libspng makes the pixels, and is given every file in one plain form: the header, a full
+ * palette and transparency if any, and one chunk of uncompressed data. That is because it refuses
+ * or misreads chunks that writers get slightly wrong, such as a palette that is too long, and
+ * because its zlib inflates flat pictures several times more slowly than libdeflate.
+ */
 #include "asset/image/reader.h"
 
 #include <gesso/memory.h>
 #include <inttypes.h>
 #include <libdeflate.h>
+#include <spng.h>
 #include <string.h>
 #include <zlib.h>
 
-enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, ZLIB_HEADER_BYTES = 2 };
+enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, ZLIB_HEADER_BYTES = 2, MOST_COLOURS = 256 };
 /* Offsets from the start of the file. */
 enum { WIDTH = 16, HEIGHT = 20, DEPTH = 24, COLOUR_TYPE = 25, METHODS = 26, INTERLACED = 28 };
+enum { HEADER_END = 33 };
 enum { GREY = 0, COLOUR = 2, INDEXED = 3, GREY_ALPHA = 4, COLOUR_ALPHA = 6, COLOUR_TYPES };
 
 /* A chunk is a length, a type, the data and a checksum of those two. */
@@ -23,18 +28,10 @@ typedef struct chunk {
 typedef struct png {
     chunk palette, transparency, first_data;
     size_t data_bytes; /* in all its data chunks */
-    gso_png_pixels pixels;
+    uint32_t type, depth, channels;
 } png;
 
-/* The pixels of a pass lie on a grid. */
-typedef struct pass {
-    uint8_t x, y, across, down;
-} pass;
-
-/* Each list ends with an empty pass. */
-static const pass IN_ORDER[2] = {{0, 0, 1, 1}};
-static const pass ADAM7[8] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
-                              {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
+/* ---- Checking ---- */
 
 static chunk chunk_at(const gso_reader *reader, size_t start) {
     return (chunk){start + 8, gso_read32(reader, start)};
@@ -93,7 +90,7 @@ static bool read_chunks(const gso_reader *reader, png *file) {
     }
 }
 
-static bool read_header(const gso_reader *reader, gso_png_pixels *pixels) {
+static bool read_header(const gso_reader *reader, png *file) {
     static const struct {
         uint8_t channels;
         uint8_t depths; /* the sum of those allowed */
@@ -102,8 +99,8 @@ static bool read_header(const gso_reader *reader, gso_png_pixels *pixels) {
                              [INDEXED] = {1, 15},
                              [GREY_ALPHA] = {2, 24},
                              [COLOUR_ALPHA] = {4, 24}};
-    uint32_t depth = gso_read8(reader, DEPTH);
-    uint32_t type = gso_read8(reader, COLOUR_TYPE);
+    uint32_t depth = file->depth = gso_read8(reader, DEPTH);
+    uint32_t type = file->type = gso_read8(reader, COLOUR_TYPE);
     if (type >= COLOUR_TYPES || depth & (depth - 1) || !(depth & TYPES[type].depths)) {
         return gso_damaged(reader, "PNG has no colour type %" PRIu32 " with %" PRIu32 " bits", type,
                            depth);
@@ -111,54 +108,64 @@ static bool read_header(const gso_reader *reader, gso_png_pixels *pixels) {
     if (gso_read16(reader, METHODS) != 0 || gso_read8(reader, INTERLACED) > 1) {
         return gso_damaged(reader, "its compression, filtering or interlacing is unknown");
     }
-    pixels->channels = TYPES[type].channels;
-    pixels->depth = depth;
-    pixels->indexed = type == INDEXED;
+    file->channels = TYPES[type].channels;
     return gso_picture_shape(reader, depth == 16 ? GESSO_FORMAT_RGBA16 : GESSO_FORMAT_RGBA8,
                              gso_read32(reader, WIDTH), gso_read32(reader, HEIGHT));
-}
-
-/* An index beyond the palette is opaque black. */
-static bool read_palette(const gso_reader *reader, png *file) {
-    for (size_t i = 0; i < (size_t)1 << file->pixels.depth; i++) {
-        uint8_t *colour = file->pixels.palette[i];
-        if (i < file->palette.size / 3) {
-            memcpy(colour, reader->bytes + file->palette.at + 3 * i, 3);
-        }
-        colour[3] =
-            i < file->transparency.size ? reader->bytes[file->transparency.at + i] : UINT8_MAX;
-    }
-    return file->palette.size >= 3 || gso_damaged(reader, "its palette is missing");
-}
-
-static void read_key(const gso_reader *reader, png *file) {
-    gso_png_pixels *pixels = &file->pixels;
-    uint32_t white = (1U << pixels->depth) - 1;
-    pixels->keyed = pixels->channels % 2 == 1 && file->transparency.size == 2 * pixels->channels;
-    for (size_t i = 0; pixels->keyed && i < pixels->channels; i++) {
-        pixels->key[i] = gso_read16(reader, file->transparency.at + 2 * i) & white;
-    }
-    for (uint32_t grey = 0; pixels->channels == 1 && pixels->depth <= 8 && grey <= white; grey++) {
-        memset(pixels->palette[grey], (int)(grey * (UINT8_MAX / white)), 3);
-        pixels->palette[grey][3] = pixels->keyed && grey == pixels->key[0] ? 0 : UINT8_MAX;
-    }
 }
 
 static size_t count_on_grid(size_t size, size_t first, size_t spacing) {
     return (size + spacing - 1 - first) / spacing;
 }
 
-static size_t coded_bytes(const gesso_image *image, const png *file, const pass *passes) {
+/* Each row of each pass has a byte for its filter. The pixels of a pass lie on a grid. */
+static size_t inflated_size(const gso_reader *reader, const png *file) {
+    static const struct pass {
+        uint8_t x, y, across, down;
+    } IN_ORDER[2] = {{0, 0, 1, 1}},
+      ADAM7[8] = {{0, 0, 8, 8}, {4, 0, 8, 8}, {0, 4, 4, 8}, {2, 0, 4, 4},
+                  {0, 2, 2, 4}, {1, 0, 2, 2}, {0, 1, 1, 2}};
     size_t bytes = 0;
-    for (const pass *grid = passes; grid->down; grid++) {
-        size_t width = count_on_grid(image->width, grid->x, grid->across);
-        size_t rows = width ? count_on_grid(image->height, grid->y, grid->down) : 0;
-        bytes += rows * (1 + gso_png_row_bytes(&file->pixels, width));
+    for (const struct pass *grid = gso_read8(reader, INTERLACED) ? ADAM7 : IN_ORDER; grid->down;
+         grid++) {
+        size_t width = count_on_grid(reader->image->width, grid->x, grid->across);
+        size_t rows = width ? count_on_grid(reader->image->height, grid->y, grid->down) : 0;
+        bytes += rows * (1 + (width * file->channels * file->depth + 7) / 8);
     }
     return bytes;
 }
 
-static void gather_data(const gso_reader *reader, const png *file, uint8_t *stream) {
+/* ---- Inflating ---- */
+
+/* Some writers add data after the last row. libdeflate cannot stop short of that, but zlib can. */
+static bool inflate_start(gesso_bytes stream, gesso_output rows) {
+    uLongf size = (uLongf)rows.size;
+    return uncompress(rows.data, &size, stream.data, (uLong)stream.size) == Z_BUF_ERROR &&
+           size == rows.size;
+}
+
+/* The chunks' checksums have covered the stream, so its own is passed over. */
+static bool inflate_stream(const gso_reader *reader, gesso_bytes stream, gesso_output rows) {
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    if (!inflater) {
+        return gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory to inflate it");
+    }
+    enum libdeflate_result result =
+        libdeflate_deflate_decompress(inflater, (const uint8_t *)stream.data + ZLIB_HEADER_BYTES,
+                                      stream.size - ZLIB_HEADER_BYTES, rows.data, rows.size, NULL);
+    libdeflate_free_decompressor(inflater);
+    if (result == LIBDEFLATE_SHORT_OUTPUT) {
+        return gso_too_little_data(reader);
+    }
+    return result == LIBDEFLATE_SUCCESS ||
+           (result == LIBDEFLATE_INSUFFICIENT_SPACE && inflate_start(stream, rows)) ||
+           gso_damaged(reader, "its data does not inflate");
+}
+
+static bool inflate_data(const gso_reader *reader, const png *file, gesso_output rows) {
+    uint8_t *stream = gso_reader_allocate_raw(reader, file->data_bytes);
+    if (!stream) {
+        return false;
+    }
     size_t done = 0;
     for (chunk next = file->first_data; done < file->data_bytes;
          next = chunk_at(reader, chunk_end(next))) {
@@ -167,119 +174,186 @@ static void gather_data(const gso_reader *reader, const png *file, uint8_t *stre
             done += next.size;
         }
     }
-}
-
-/* Some writers add data after the last row. libdeflate cannot stop short of that, but zlib can. */
-static bool inflate_start(gesso_bytes stream, gesso_output coded) {
-    uLongf size = (uLongf)coded.size;
-    return uncompress(coded.data, &size, stream.data, (uLong)stream.size) == Z_BUF_ERROR &&
-           size == coded.size;
-}
-
-/* The chunks' checksums have covered the stream, so its own is passed over. */
-static bool inflate_stream(const gso_reader *reader, gesso_bytes stream, gesso_output coded) {
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    if (!inflater) {
-        return gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory to inflate it");
-    }
-    enum libdeflate_result result = libdeflate_deflate_decompress(
-        inflater, (const uint8_t *)stream.data + ZLIB_HEADER_BYTES, stream.size - ZLIB_HEADER_BYTES,
-        coded.data, coded.size, NULL);
-    libdeflate_free_decompressor(inflater);
-    if (result == LIBDEFLATE_SHORT_OUTPUT) {
-        return gso_too_little_data(reader);
-    }
-    return result == LIBDEFLATE_SUCCESS ||
-           (result == LIBDEFLATE_INSUFFICIENT_SPACE && inflate_start(stream, coded)) ||
-           gso_damaged(reader, "its data does not inflate");
-}
-
-static bool inflate_data(const gso_reader *reader, const png *file, gesso_output coded) {
-    if (file->first_data.size == file->data_bytes) {
-        gesso_bytes only = {reader->bytes + file->first_data.at, file->data_bytes};
-        return inflate_stream(reader, only, coded);
-    }
-    uint8_t *stream = gso_reader_allocate_raw(reader, file->data_bytes);
-    if (!stream) {
-        return false;
-    }
-    gather_data(reader, file, stream);
-    bool inflated = inflate_stream(reader, (gesso_bytes){stream, file->data_bytes}, coded);
+    bool inflated = inflate_stream(reader, (gesso_bytes){stream, done}, rows);
     gesso_free(stream);
     return inflated;
 }
 
-/* `two_rows` holds each row and the one above it in turn. Returns the next pass's data, or NULL. */
-static const uint8_t *decode_pass(const gesso_image *image, const gso_png_pixels *pixels, pass grid,
-                                  const uint8_t *coded, uint8_t *two_rows) {
-    size_t texel_bytes = pixels->depth == 16 ? 8 : 4;
-    size_t width = count_on_grid(image->width, grid.x, grid.across);
-    size_t size = gso_png_row_bytes(pixels, width);
-    uint8_t *above = memset(two_rows, 0, 2 * size + 1);
-    uint8_t *row = two_rows + size;
-    for (size_t y = grid.y; width > 0 && y < image->height; y += grid.down) {
-        if (!gso_png_unfilter(pixels, row, coded, above, size)) {
-            return NULL;
-        }
-        uint8_t *first = (uint8_t *)image->data + (y * image->width + grid.x) * texel_bytes;
-        gso_png_expand(pixels, first, grid.across * texel_bytes, row, width);
-        coded += 1 + size;
-        uint8_t *spare = above;
-        above = row;
-        row = spare;
+/* ---- The plain form ---- */
+
+/* Frames a chunk at `*end`, which moves past it. Returns its data, for the caller to fill. */
+static uint8_t *add_chunk(uint8_t **end, const char type[4], size_t size) {
+    uint8_t *start = *end;
+    for (size_t i = 0; i < 4; i++) {
+        start[i] = (uint8_t)(size >> (24 - 8 * i));
+        start[4 + i] = (uint8_t)type[i];
     }
-    return coded;
+    *end += size + CHUNK_FRAME_BYTES;
+    return start + 8;
 }
 
-static bool decode_passes(const gso_reader *reader, const png *file, const pass *passes,
-                          const uint8_t *coded) {
-    size_t row_bytes = gso_png_row_bytes(&file->pixels, reader->image->width);
-    uint8_t *two_rows = gso_reader_allocate_raw(reader, 2 * row_bytes + 1);
-    if (!two_rows) {
-        return false;
+/* An index beyond the file's palette is opaque black. */
+static void add_palette(const gso_reader *reader, const png *file, uint8_t **end) {
+    size_t count = (size_t)1 << file->depth;
+    uint8_t *colours = add_chunk(end, "PLTE", 3 * count);
+    uint8_t *alphas = add_chunk(end, "tRNS", count);
+    for (size_t i = 0; i < 3 * count; i++) {
+        colours[i] = i / 3 < file->palette.size / 3 ? reader->bytes[file->palette.at + i] : 0;
     }
-    for (const pass *grid = passes; coded && grid->down; grid++) {
-        coded = decode_pass(reader->image, &file->pixels, *grid, coded, two_rows);
+    for (size_t i = 0; i < count; i++) {
+        alphas[i] =
+            i < file->transparency.size ? reader->bytes[file->transparency.at + i] : UINT8_MAX;
     }
-    gesso_free(two_rows);
-    return coded || gso_damaged(reader, "a row has an unknown filter");
+}
+
+static bool has_key(const png *file) {
+    return file->channels % 2 == 1 && file->transparency.size == 2 * file->channels;
+}
+
+/* libspng is slow to widen greys to RGBA. These it leaves as they are, and others get a palette. */
+static bool is_opaque_grey8(const png *file) {
+    return file->type == GREY && file->depth == 8 && !has_key(file);
+}
+
+static void add_palette_of_greys(const gso_reader *reader, const png *file, uint8_t **end) {
+    size_t white = ((size_t)1 << file->depth) - 1;
+    uint8_t *colours = add_chunk(end, "PLTE", 3 * (white + 1));
+    for (size_t grey = 0; grey <= white; grey++) {
+        memset(colours + 3 * grey, (int)(grey * (UINT8_MAX / white)), 3);
+    }
+    if (has_key(file)) {
+        uint8_t *alphas = memset(add_chunk(end, "tRNS", white + 1), UINT8_MAX, white + 1);
+        alphas[gso_read16(reader, file->transparency.at) & white] = 0;
+    }
+}
+
+enum { BLOCK_BYTES = UINT16_MAX, BLOCK_FRAME_BYTES = 5 };
+
+static size_t stored_size(size_t size) {
+    return ZLIB_HEADER_BYTES + size + (size + BLOCK_BYTES - 1) / BLOCK_BYTES * BLOCK_FRAME_BYTES;
+}
+
+/* As a zlib stream of stored blocks, each a zero, its size and the complement of that. */
+static void add_rows(gesso_output rows, uint8_t **end) {
+    uint8_t *to = add_chunk(end, "IDAT", stored_size(rows.size));
+    *to++ = 0x78;
+    *to++ = 0x01;
+    for (size_t done = 0; done < rows.size; done += BLOCK_BYTES) {
+        size_t size = rows.size - done < BLOCK_BYTES ? rows.size - done : BLOCK_BYTES;
+        const uint8_t frame[BLOCK_FRAME_BYTES] = {0, (uint8_t)size, (uint8_t)(size >> 8),
+                                                  (uint8_t)~size, (uint8_t)(~size >> 8)};
+        memcpy(to, frame, sizeof frame);
+        memmove(to + sizeof frame, (const uint8_t *)rows.data + done, size);
+        to += sizeof frame + size;
+    }
 }
 
 /*
- * Rows in order are inflated into the end of the texels' own memory. That has a byte more for each
- * row, so the texels never catch up with the rows that are still to be read.
+ * Returns its size. It has no checksums and no last chunk, which libspng will not look for. `rows`
+ * lie further on in the same memory, and are moved down into it.
  */
+static size_t write_plain_form(const gso_reader *reader, const png *file, gesso_output rows,
+                               uint8_t *plain) {
+    memcpy(plain, reader->bytes, HEADER_END);
+    uint8_t *end = plain + HEADER_END;
+    if (file->type == INDEXED) {
+        add_palette(reader, file, &end);
+    } else if (file->type == GREY && file->depth <= 8 && !is_opaque_grey8(file)) {
+        plain[COLOUR_TYPE] = INDEXED;
+        add_palette_of_greys(reader, file, &end);
+    } else if (has_key(file)) {
+        chunk key = file->transparency;
+        memcpy(add_chunk(&end, "tRNS", key.size), reader->bytes + key.at, key.size);
+    }
+    add_rows(rows, &end);
+    return (size_t)(end - plain);
+}
+
+/* ---- Decoding ---- */
+
+/* libspng calls the data damaged when zlib has no memory, and gives its allocator no context. */
+static _Thread_local bool lacked_memory;
+
+static void *allocate_unzeroed(size_t size) {
+    void *memory = gesso_reallocate(NULL, size);
+    lacked_memory |= !memory;
+    return memory;
+}
+
+static bool explain(const gso_reader *reader, int error) {
+    if (error == SPNG_EMEM || lacked_memory) {
+        return gso_refuse(reader, GESSO_ERROR_MEMORY, "out of memory to decode it");
+    }
+    return gso_damaged(
+        reader, "%s", error == SPNG_EFILTER ? "a row has an unknown filter" : spng_strerror(error));
+}
+
+static bool decode(const gso_reader *reader, gesso_bytes plain, enum spng_format format) {
+    const gesso_image *image = reader->image;
+    struct spng_alloc allocator = {allocate_unzeroed, gesso_reallocate, gesso_allocate, gesso_free};
+    lacked_memory = false;
+    spng_ctx *decoder = spng_ctx_new2(&allocator, 0);
+    if (!decoder) {
+        return explain(reader, SPNG_EMEM);
+    }
+    spng_set_crc_action(decoder, SPNG_CRC_USE, SPNG_CRC_USE);
+    spng_set_png_buffer(decoder, plain.data, plain.size);
+    int error = spng_decode_image(decoder, image->data, image->size, format, SPNG_DECODE_TRNS);
+    spng_ctx_free(decoder);
+    return error == SPNG_OK || explain(reader, error);
+}
+
+/* From a byte a texel. With them copied to `greys` first, the compiler takes many at once. */
+static void spread_greys(const gesso_image *image, uint8_t *restrict greys) {
+    size_t count = image->size / 4;
+    uint8_t *restrict texels = image->data;
+    memcpy(greys, texels, count);
+    for (size_t i = 0; i < count; i++) {
+        texels[4 * i] = texels[4 * i + 1] = texels[4 * i + 2] = greys[i];
+        texels[4 * i + 3] = UINT8_MAX;
+    }
+}
+
+static bool make_texels(const gso_reader *reader, const png *file, gesso_output rows,
+                        uint8_t *plain) {
+    gesso_bytes form = {plain, write_plain_form(reader, file, rows, plain)};
+    if (!is_opaque_grey8(file)) {
+        return decode(reader, form, file->depth == 16 ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8);
+    }
+    if (!decode(reader, form, SPNG_FMT_G8)) {
+        return false;
+    }
+    spread_greys(reader->image, plain);
+    return true;
+}
+
 static bool decode_data(const gso_reader *reader, const png *file) {
-    gesso_image *image = reader->image;
-    bool interlaced = gso_read8(reader, INTERLACED);
-    const pass *passes = interlaced ? ADAM7 : IN_ORDER;
-    size_t size = coded_bytes(image, file, passes);
+    enum { MOST_BESIDE_DATA = HEADER_END + 3 * CHUNK_FRAME_BYTES + 4 * MOST_COLOURS };
+    size_t size = inflated_size(reader, file);
     if (file->data_bytes <= ZLIB_HEADER_BYTES || size / GSO_DEFLATE_RATIO >= file->data_bytes) {
         return gso_too_little_data(reader);
     }
-    size_t room = image->size + image->height;
-    if (!gso_take_texel_memory(reader, room)) {
+    size_t room = MOST_BESIDE_DATA + stored_size(size);
+    uint8_t *plain = gso_take_texel_memory(reader, reader->image->size)
+                         ? gso_reader_allocate_raw(reader, room)
+                         : NULL;
+    if (!plain) {
         return false;
     }
-    uint8_t *coded =
-        interlaced ? gso_reader_allocate_raw(reader, size) : (uint8_t *)image->data + room - size;
-    bool decoded = coded && inflate_data(reader, file, (gesso_output){coded, size}) &&
-                   decode_passes(reader, file, passes, coded);
-    if (interlaced) {
-        gesso_free(coded);
-    }
+    gesso_output rows = {plain + room - size, size};
+    bool decoded = inflate_data(reader, file, rows) && make_texels(reader, file, rows, plain);
+    gesso_free(plain);
     return decoded;
 }
 
 bool gso_decode_png(gso_reader *reader) {
     png file = {0};
     reader->big_endian = true;
-    if (!read_chunks(reader, &file) || !read_header(reader, &file.pixels)) {
+    if (!read_chunks(reader, &file) || !read_header(reader, &file)) {
         return false;
     }
-    if (file.pixels.indexed) {
-        return read_palette(reader, &file) && decode_data(reader, &file);
+    if (file.type == INDEXED && file.palette.size < 3) {
+        return gso_damaged(reader, "its palette is missing");
     }
-    read_key(reader, &file);
     return decode_data(reader, &file);
 }

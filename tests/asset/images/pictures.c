@@ -197,6 +197,30 @@ CASE_WITHOUT_DEVICE(pictures, png_is_written_whole_or_not_at_all) {
     expect_truncations_refused(file);
 }
 
+/* With their filter bytes, the rows fill one stored block of 65,535 bytes, and then several. */
+CASE_WITHOUT_DEVICE(pictures, png_is_exact_across_stored_blocks) {
+    enum { WIDTH = 254, MOST_ROWS = 700 };
+    char path[64];
+    snprintf(path, sizeof path, "blocks-%08x.png", (unsigned)gso_clock_ns());
+    static uint8_t greys[WIDTH * MOST_ROWS];
+    for (uint32_t i = 0; i < sizeof greys; i++) {
+        greys[i] = (uint8_t)(i * i * 2654435761U >> 24);
+    }
+    const uint32_t heights[] = {257, 258, MOST_ROWS};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        gesso_png_desc desc = {.format = GESSO_FORMAT_R8, .width = WIDTH, .height = heights[i]};
+        gesso_image image;
+        REQUIRE(gesso_png_write(path, &desc, GESSO_BYTES(greys)) && gesso_image_load(&image, path));
+        size_t right = 0;
+        for (size_t at = 0; at < image.size; at++) {
+            right += ((uint8_t *)image.data)[at] == (at % 4 == 3 ? UINT8_MAX : greys[at / 4]);
+        }
+        EXPECT_EQ(right, 4 * WIDTH * heights[i]);
+        gesso_image_free(&image);
+    }
+    EXPECT(gso_file_remove(path));
+}
+
 CASE(pictures, a_texture_is_saved_as_png) {
     char path[64];
     snprintf(path, sizeof path, "saved-%08x.png", (unsigned)gso_clock_ns());

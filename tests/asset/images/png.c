@@ -1,6 +1,7 @@
 /* PNG files of every kind, written here with uncompressed data. */
 #include "files.h"
 
+#include <gesso/memory.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -194,4 +195,70 @@ CASE_WITHOUT_DEVICE(png, damage_is_named) {
     expect_refusal(with_rows(png_header(kind), rows), GESSO_ERROR_FILE, "too little 5x5");
     kind.type = INDEXED;
     expect_refusal(with_rows(png_header(kind), rows), GESSO_ERROR_FILE, "palette is missing");
+}
+
+static test_file two_pixels(uint8_t type, uint8_t depth) {
+    return png_header((png_kind){.type = type, .depth = depth, .width = 2, .height = 1});
+}
+
+static void expect_pixels(test_file file, gesso_bytes row, gesso_bytes pixels) {
+    test_file rows = file_of_text("");
+    add_bytes(&rows, row);
+    expect_image_texels(with_rows(file, rows), GESSO_FORMAT_RGBA8, pixels);
+}
+
+CASE_WITHOUT_DEVICE(png, careless_chunks_are_read) {
+    note("more alphas than colours, and before them");
+    test_file file = two_pixels(INDEXED, 8);
+    add_chunk(&file, "tRNS", BYTES(10, 20, 30));
+    add_chunk(&file, "PLTE", BYTES(1, 2, 3, 4));
+    expect_pixels(file, BYTES(0, 0, 1), BYTES(1, 2, 3, 10, 0, 0, 0, 20));
+
+    note("a key with bits above the depth");
+    file = two_pixels(GREY, 4);
+    add_chunk(&file, "tRNS", BYTES(0xFF, 0xF2));
+    expect_pixels(file, BYTES(0, 0x12), BYTES(17, 17, 17, 255, 34, 34, 34, 0));
+
+    note("chunks that have no meaning here");
+    file = two_pixels(GREY_ALPHA, 8);
+    add_chunk(&file, "tRNS", BYTES(0, 1));
+    add_chunk(&file, "PLTE", BYTES(1));
+    add_chunk(&file, "iCCP", BYTES('a', 0, 0, 9, 9));
+    expect_pixels(file, BYTES(0, 1, 2, 3, 4), BYTES(1, 1, 1, 2, 3, 3, 3, 4));
+}
+
+/* It refuses one allocation: the one at which `until_refusal` has counted down to 0. */
+static struct { int until_refusal, held; } heap;
+
+static void *reallocate(void *memory, size_t size, void *user) {
+    (void)user;
+    if (heap.until_refusal-- == 0) {
+        return NULL;
+    }
+    heap.held += !memory;
+    return realloc(memory, size);
+}
+
+static void deallocate(void *memory, void *user) {
+    (void)user;
+    heap.held--;
+    free(memory);
+}
+
+CASE_WITHOUT_DEVICE(png, each_refused_allocation_is_a_lack_of_memory) {
+    png_kind kind = {.type = COLOUR, .depth = 8, .interlaced = true, .width = 5, .height = 5};
+    test_file file = with_rows(png_header(kind), rows_of(kind));
+    REQUIRE(gesso_set_allocator(
+        &(gesso_allocator){.reallocate = reallocate, .deallocate = deallocate}));
+    heap.until_refusal = -1;
+    decoded(file);
+    int count = -1 - heap.until_refusal;
+    EXPECT(count > 2); /* the texels, the plain form, and those of libspng and zlib */
+    for (int refused = 0; refused < count; refused++) {
+        note("allocation %d of %d", refused, count);
+        heap.until_refusal = refused;
+        expect_refusal(file, GESSO_ERROR_MEMORY, "out of memory");
+        EXPECT_EQ(heap.held, 0);
+    }
+    EXPECT(gesso_set_allocator(NULL));
 }
