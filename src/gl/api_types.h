@@ -6,7 +6,7 @@
 
 typedef struct api_buffer {
     uint32_t name;
-    uint8_t *mapping; /* of a stream, where the driver can keep it mapped */
+    uint8_t *mapping; /* of a ring buffer, where the driver can keep it mapped */
 } api_buffer;
 
 typedef struct api_texture {

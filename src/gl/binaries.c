@@ -13,13 +13,12 @@ static uint64_t key_of(const gso_program *program) {
     static const GLenum driver_names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION};
     /* These change what the same text compiles to. */
     const int options[] = {gso_gl.ClipControl != NULL, gso_gl.GetGraphicsResetStatus != NULL};
-    uint64_t key = gso_cache_key(0, GESSO_BYTES(options));
+    uint64_t key = gso_hash(0, GESSO_BYTES(options));
     for (size_t i = 0; i < GSO_COUNT_OF(driver_names); i++) {
-        const char *name = (const char *)gso_gl.GetString(driver_names[i]);
-        key = gso_cache_key(key, (gesso_bytes){name, strlen(name)});
+        key = gso_hash_text(key, (const char *)gso_gl.GetString(driver_names[i]));
     }
     for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-        key = gso_cache_key(key, program->code[stage]);
+        key = gso_hash(key, program->code[stage]);
     }
     return key;
 }

@@ -69,13 +69,13 @@ static GLenum first_target(uint32_t usage) {
 }
 
 bool gso_create_api_buffer(gso_buffer *buffer) {
-    gso_gl_memory memory = buffer->stream ? GSO_GL_MEMORY_UPLOAD : GSO_GL_MEMORY_DEVICE;
+    gso_gl_memory memory = buffer->ring ? GSO_GL_MEMORY_UPLOAD : GSO_GL_MEMORY_DEVICE;
     buffer->api.name =
         gso_gl_make_buffer(first_target(buffer->usage), memory, buffer->size, buffer->label);
     if (!buffer->api.name) {
         return false;
     }
-    if (buffer->stream && gso_gl.ARB_buffer_storage) {
+    if (buffer->ring && gso_gl.ARB_buffer_storage) {
         buffer->api.mapping = gso_gl_map_buffer(buffer->api.name, 0, buffer->size, MAPPED_FOR_GOOD);
         if (!buffer->api.mapping) {
             gso_destroy_api_buffer(buffer);
@@ -89,7 +89,7 @@ void gso_destroy_api_buffer(gso_buffer *buffer) {
     gso_gl.DeleteBuffers(1, &buffer->api.name);
 }
 
-bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+bool gso_fill_api_ring(gso_buffer *buffer, size_t offset, gesso_bytes data) {
     if (data.size == 0) {
         return true;
     }

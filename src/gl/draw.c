@@ -2,7 +2,7 @@
 #include "internal.h"
 
 /*
- * A GPU fetches commands one at a time, which is slow from the host memory of a stream. So a long
+ * A GPU fetches commands one at a time, which is slow from the host memory of a ring. So a long
  * run of them is first copied to the device, in one transfer.
  */
 enum { FEWEST_COMMANDS_COPIED = 256, LEAST_COPY_ROOM = 1 << 20 };
@@ -58,7 +58,7 @@ static bool make_room_for_commands(size_t size) {
 
 /* Gives the commands' offset in the buffer that it binds. */
 static size_t bind_commands(gso_buffer_span commands, uint32_t count) {
-    if (!commands.buffer->stream || count < FEWEST_COMMANDS_COPIED ||
+    if (!commands.buffer->ring || count < FEWEST_COMMANDS_COPIED ||
         !make_room_for_commands(commands.size)) {
         gso_gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.buffer->api.name);
         return commands.offset;

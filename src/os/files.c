@@ -55,7 +55,7 @@ static bool flush_and_close(gso_new_file *file) {
         errno = errno ? errno : EIO;
         return false;
     }
-    if (file->partial && !gso_file_sync(file->stream)) {
+    if (file->partial && !file->unsynced && !gso_file_sync(file->stream)) {
         return false;
     }
     FILE *stream = file->stream;
@@ -63,9 +63,13 @@ static bool flush_and_close(gso_new_file *file) {
     return fclose(stream) == 0;
 }
 
+static bool put_in_place(const gso_new_file *file) {
+    return file->unsynced ? gso_file_rename(file->partial, file->path)
+                          : gso_file_replace(file->partial, file->path);
+}
+
 bool gso_new_file_commit(gso_new_file *file) {
-    bool done =
-        flush_and_close(file) && (!file->partial || gso_file_replace(file->partial, file->path));
+    bool done = flush_and_close(file) && (!file->partial || put_in_place(file));
     if (done) {
         free(file->partial);
         file->partial = NULL;

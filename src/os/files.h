@@ -9,6 +9,7 @@ typedef struct gso_new_file {
     FILE *stream;
     char *path;
     char *partial; /* where `stream` leads until the commit; NULL for a pipe or a device */
+    bool unsynced; /* set it once the file is open, and the commit does not wait for the disk */
 } gso_new_file;
 
 /*

@@ -39,7 +39,7 @@ static VkBufferUsageFlags usage_of(const gso_buffer *buffer) {
         {GSO_BUFFER_STAGING, VK_BUFFER_USAGE_TRANSFER_SRC_BIT},
     };
     VkBufferUsageFlags usage =
-        buffer->stream ? 0 : VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+        buffer->ring ? 0 : VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     for (size_t i = 0; i < GSO_COUNT_OF(usages); i++) {
         usage |= buffer->usage & usages[i].ours ? usages[i].theirs : 0;
     }
@@ -47,10 +47,10 @@ static VkBufferUsageFlags usage_of(const gso_buffer *buffer) {
 }
 
 static gso_vk_memory_use memory_use_of(const gso_buffer *buffer) {
-    if (!buffer->stream) {
+    if (!buffer->ring) {
         return GSO_VK_MEMORY_DEVICE;
     }
-    return buffer->usage & GSO_BUFFER_STAGING ? GSO_VK_MEMORY_STAGING : GSO_VK_MEMORY_STREAM;
+    return buffer->usage & GSO_BUFFER_STAGING ? GSO_VK_MEMORY_STAGING : GSO_VK_MEMORY_RING;
 }
 
 bool gso_create_api_buffer(gso_buffer *buffer) {
@@ -68,7 +68,7 @@ void gso_destroy_api_buffer(gso_buffer *buffer) {
     gso_vk_destroy_buffer(&buffer->api);
 }
 
-bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+bool gso_fill_api_ring(gso_buffer *buffer, size_t offset, gesso_bytes data) {
     const gso_vk_memory *memory = &buffer->api.memory;
     memcpy(memory->mapped + offset, data.data, data.size);
     return memory->coherent ||

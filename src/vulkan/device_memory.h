@@ -6,7 +6,7 @@
 
 typedef enum gso_vk_memory_use {
     GSO_VK_MEMORY_DEVICE,   /* only the GPU touches it */
-    GSO_VK_MEMORY_STREAM,   /* the host writes it, and draws read it in place */
+    GSO_VK_MEMORY_RING,     /* the host writes it, and draws read it in place */
     GSO_VK_MEMORY_STAGING,  /* the host writes it, and it is copied once */
     GSO_VK_MEMORY_DOWNLOAD, /* the host reads it */
     GSO_VK_MEMORY_USE_COUNT

@@ -16,7 +16,7 @@ static const struct preference {
     int local, visible, coherent, cached;
 } preferences[GSO_VK_MEMORY_USE_COUNT] = {
     [GSO_VK_MEMORY_DEVICE] = {.local = 2, .visible = -1},
-    [GSO_VK_MEMORY_STREAM] = {.local = 4, .coherent = 2, .cached = -1},
+    [GSO_VK_MEMORY_RING] = {.local = 4, .coherent = 2, .cached = -1},
     [GSO_VK_MEMORY_STAGING] = {.local = -4, .coherent = 2, .cached = -1},
     [GSO_VK_MEMORY_DOWNLOAD] = {.cached = 4, .local = -2, .coherent = 1},
 };
@@ -28,7 +28,7 @@ static bool is_usable(VkMemoryPropertyFlags flags, gso_vk_memory_use use) {
 
 static int worth(VkMemoryPropertyFlags flags, VkDeviceSize heap_size, gso_vk_memory_use use) {
     struct preference wants = preferences[use];
-    if (use == GSO_VK_MEMORY_STREAM && heap_size <= SMALL_HEAP_BYTES) {
+    if (use == GSO_VK_MEMORY_RING && heap_size <= SMALL_HEAP_BYTES) {
         wants.local = -wants.local;
     }
     return (flags & LOCAL ? wants.local : 0) + (flags & VISIBLE ? wants.visible : 0) +

@@ -60,7 +60,7 @@ void gso_vk_lower_formats(gesso_format_features formats[GESSO_FORMAT_COUNT]) {
         has->blend &= (required[format] & BLEND) != 0;
         has->storage &= (required[format] & STORAGE) != 0;
         has->sample_counts &=
-            VK_SAMPLE_COUNT_1_BIT | (gso_vk_is_integer(format) ? 0U : VK_SAMPLE_COUNT_4_BIT);
+            VK_SAMPLE_COUNT_1_BIT | (gso_is_integer(format) ? 0U : VK_SAMPLE_COUNT_4_BIT);
     }
     if (formats[GESSO_FORMAT_DEPTH32F_STENCIL8].render) {
         formats[GESSO_FORMAT_DEPTH24_STENCIL8] = (gesso_format_features){0};

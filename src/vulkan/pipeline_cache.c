@@ -12,8 +12,7 @@ static uint64_t key_of_driver(void) {
     vkGetPhysicalDeviceProperties(gso_vk.adapter.physical, &properties);
     const uint32_t identity[] = {properties.vendorID, properties.deviceID, properties.driverVersion,
                                  sizeof(void *)};
-    return gso_cache_key(gso_cache_key(0, GESSO_BYTES(identity)),
-                         GESSO_BYTES(properties.pipelineCacheUUID));
+    return gso_hash(gso_hash(0, GESSO_BYTES(identity)), GESSO_BYTES(properties.pipelineCacheUUID));
 }
 
 static bool create(gesso_bytes contents) {
@@ -27,7 +26,7 @@ static bool create(gesso_bytes contents) {
         return false;
     }
     gso_vk.pipeline_cache = created;
-    loaded_digest = gso_cache_key(0, contents);
+    loaded_digest = gso_hash(0, contents);
     return true;
 }
 
@@ -52,7 +51,7 @@ static void store(void) {
     void *data = gso_allocate(size);
     if (data &&
         vkGetPipelineCacheData(gso_vk.device, gso_vk.pipeline_cache, &size, data) == VK_SUCCESS &&
-        gso_cache_key(0, (gesso_bytes){data, size}) != loaded_digest) {
+        gso_hash(0, (gesso_bytes){data, size}) != loaded_digest) {
         gso_cache_store(key, (gesso_bytes){data, size});
     }
     gesso_free(data);

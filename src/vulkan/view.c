@@ -63,7 +63,7 @@ bool gso_create_api_view(gso_view *view) {
     };
     VkResult result = vkCreateImageView(gso_vk.device, &info, NULL, &view->api.view);
     view->api.layout = gso_vk_texture_scope(view->format, accesses[view->purpose]).layout;
-    view->api.integer = view->aspect == GESSO_ASPECT_STENCIL || gso_vk_is_integer(view->format);
+    view->api.integer = view->aspect == GESSO_ASPECT_STENCIL || gso_is_integer(view->format);
     return gso_vk_check(result, "create a view of the texture", texture->label);
 }
 

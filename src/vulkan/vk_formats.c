@@ -104,11 +104,6 @@ VkImageUsageFlags gso_vk_attachment_usage(gesso_format format) {
                                                 : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
 }
 
-bool gso_vk_is_integer(gesso_format format) {
-    gesso_format_type type = gesso_format_describe(format)->type;
-    return type == GESSO_TYPE_UINT || type == GESSO_TYPE_SINT;
-}
-
 /* The sample counts of such an image, or 0 if there can be none. */
 static VkSampleCountFlags image_support(gesso_format format, VkImageType type,
                                         VkImageUsageFlags usage) {

@@ -17,7 +17,6 @@ VkCompareOp gso_vk_compare(gesso_compare compare);
 
 VkImageAspectFlags gso_vk_aspects(gesso_format format);
 VkImageUsageFlags gso_vk_attachment_usage(gesso_format format);
-bool gso_vk_is_integer(gesso_format format);
 
 gesso_format_features gso_vk_format_features(gesso_format format);
 

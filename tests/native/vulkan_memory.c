@@ -48,12 +48,12 @@ CASE_WITHOUT_DEVICE(vulkan_memory, each_use_gets_its_type_of_memory) {
                         {UINT64_C(256) * MIB, 0}},
     };
     EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_DEVICE), 3);
-    EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_STREAM), 5);
+    EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_RING), 5);
     EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_DOWNLOAD), 4);
-    EXPECT_EQ(chosen_type(&card, 0x0B, GSO_VK_MEMORY_STREAM), UINT32_MAX);
+    EXPECT_EQ(chosen_type(&card, 0x0B, GSO_VK_MEMORY_RING), UINT32_MAX);
 
     card.memoryTypes[2].heapIndex = 0; /* a resizable BAR */
-    EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_STREAM), 2);
+    EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_RING), 2);
     EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_STAGING), 5);
     EXPECT_EQ(chosen_type(&card, ~0U, GSO_VK_MEMORY_DEVICE), 3);
 }

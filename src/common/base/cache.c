@@ -1,6 +1,7 @@
 #include "common/base/cache.h"
 
-#include "common/seam/backend.h"
+#include "common/base/error.h"
+#include "os/files.h"
 #include "os/os.h"
 
 #include <errno.h>
@@ -16,48 +17,41 @@ typedef struct entry_header {
     uint64_t checksum;
 } entry_header;
 
-/* Each is the folder, with room for a file's name after it. */
-static char *entry_path;
-static char *draft_path;
-static size_t folder_length;
+static struct {
+    char *path; /* the folder, with room for a file's name after it */
+    size_t folder_length;
+    const char *backend;
+} cache;
 
 static const char *name_entry(uint64_t key) {
-    snprintf(entry_path + folder_length, NAME_BYTES, "/gesso-%s-%016" PRIx64 ".cache",
-             gso_backend_name, key);
-    return entry_path;
-}
-
-/* The clock keeps apart programs that share the folder. */
-static FILE *open_draft(void) {
-    snprintf(draft_path + folder_length, NAME_BYTES, "/gesso-%016" PRIx64 ".draft", gso_clock_ns());
-    return gso_file_open(draft_path, "wb");
-}
-
-static char *path_in(const char *folder) {
-    char *path = gso_allocate(folder_length + NAME_BYTES);
-    return path ? memcpy(path, folder, folder_length) : NULL;
+    snprintf(cache.path + cache.folder_length, NAME_BYTES, "/gesso-%s-%016" PRIx64 ".cache",
+             cache.backend, key);
+    return cache.path;
 }
 
 static bool check_writable(const char *folder) {
+    gso_new_file trial;
     errno = ENOENT;
-    FILE *draft = *folder ? open_draft() : NULL;
-    if (!draft) {
+    if (!*folder || !gso_new_file_open(&trial, name_entry(0))) {
         return gso_fail(GESSO_ERROR_FILE, "cannot write to the cache folder \"%s\": %s", folder,
                         strerror(errno));
     }
-    fclose(draft);
-    gso_file_remove(draft_path);
+    gso_new_file_abandon(&trial);
     return true;
 }
 
-bool gso_cache_open(const char *folder) {
+bool gso_cache_open(const char *folder, const char *backend) {
     if (!folder) {
         return true;
     }
-    folder_length = strlen(folder);
-    entry_path = path_in(folder);
-    draft_path = entry_path ? path_in(folder) : NULL;
-    if (!draft_path || !check_writable(folder)) {
+    cache.backend = backend;
+    cache.folder_length = strlen(folder);
+    cache.path = gso_allocate(cache.folder_length + NAME_BYTES);
+    if (!cache.path) {
+        return false;
+    }
+    memcpy(cache.path, folder, cache.folder_length);
+    if (!check_writable(folder)) {
         gso_cache_close();
         return false;
     }
@@ -65,26 +59,12 @@ bool gso_cache_open(const char *folder) {
 }
 
 void gso_cache_close(void) {
-    gesso_free(entry_path);
-    gesso_free(draft_path);
-    entry_path = NULL;
-    draft_path = NULL;
+    gesso_free(cache.path);
+    cache.path = NULL;
 }
 
 bool gso_cache_is_open(void) {
-    return entry_path != NULL;
-}
-
-uint64_t gso_cache_key(uint64_t key, gesso_bytes bytes) {
-    const uint8_t *data = bytes.data;
-    key = (key + bytes.size + 1) * 0x9E3779B97F4A7C15U;
-    for (size_t done = 0; done < bytes.size; done += sizeof key) {
-        uint64_t word = 0;
-        memcpy(&word, data + done, GSO_MIN(bytes.size - done, sizeof word));
-        key = (key ^ word) * 0x9E3779B97F4A7C15U;
-        key ^= key >> 29;
-    }
-    return key;
+    return cache.path != NULL;
 }
 
 /* Memory grows with what the file really holds, whatever size its header claims. */
@@ -101,7 +81,7 @@ static bool read_contents(FILE *file, uint64_t key, gso_array *contents) {
             return false;
         }
     }
-    return header.checksum == gso_cache_key(key, (gesso_bytes){contents->data, contents->size});
+    return header.checksum == gso_hash(key, (gesso_bytes){contents->data, contents->size});
 }
 
 bool gso_cache_load(uint64_t key, gso_array *contents) {
@@ -118,15 +98,14 @@ bool gso_cache_load(uint64_t key, gso_array *contents) {
 }
 
 void gso_cache_store(uint64_t key, gesso_bytes contents) {
-    FILE *draft = gso_cache_is_open() && contents.size > 0 ? open_draft() : NULL;
-    if (!draft) {
+    gso_new_file file;
+    if (!gso_cache_is_open() || contents.size == 0 || !gso_new_file_open(&file, name_entry(key))) {
         return;
     }
-    entry_header header = {key, contents.size, gso_cache_key(key, contents)};
-    bool written = fwrite(&header, sizeof header, 1, draft) == 1 &&
-                   fwrite(contents.data, contents.size, 1, draft) == 1;
-    written &= fclose(draft) == 0;
-    if (!written || !gso_file_rename(draft_path, name_entry(key))) {
-        gso_file_remove(draft_path);
-    }
+    entry_header header = {key, contents.size, gso_hash(key, contents)};
+    fwrite(&header, sizeof header, 1, file.stream);
+    fwrite(contents.data, contents.size, 1, file.stream);
+    /* Waiting for the disk would stall a frame, and the checksum finds what a power cut spoils. */
+    file.unsynced = true;
+    gso_new_file_commit(&file);
 }

@@ -1,9 +1,10 @@
 #include "common/base/error.h"
 
-#include "common/base/loss.h"
+#include "common/base/hash.h"
 #include "os/os.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -26,22 +27,17 @@ static _Thread_local gesso_error last_error;
 static _Thread_local char last_call[CALL_BYTES];
 static _Thread_local char last_message[MESSAGE_BYTES];
 
+static _Atomic gso_loss loss;
+
 static gso_mutex mutex = GSO_MUTEX_INIT;
 static gesso_error_handler *user_handler;
 static void *user_data;
 static repeat repeats[REMEMBERED_ERRORS];
 static size_t oldest_repeat;
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    for (; *text; text++) {
-        hash = (hash ^ (uint8_t)*text) * 1099511628211U;
-    }
-    return hash;
-}
-
 /* How often this error has now been seen, as far as the table remembers. */
 static uint64_t count_repeat(const gesso_error *error) {
-    uint64_t hash = hash_text(hash_text(14695981039346656037U, error->call), error->message);
+    uint64_t hash = gso_hash_text(gso_hash_text(0, error->call), error->message);
     for (size_t i = 0; i < REMEMBERED_ERRORS; i++) {
         if (repeats[i].hash == hash) {
             return ++repeats[i].count;
@@ -211,4 +207,25 @@ const char *gesso_error_name(gesso_error_code code) {
     };
 #undef NAME
     return (unsigned)code < GESSO_ERROR_COUNT ? names[code] : "unknown error";
+}
+
+gso_loss gso_get_loss(void) {
+    return atomic_load_explicit(&loss, memory_order_relaxed);
+}
+
+void gso_set_loss(gso_loss now) {
+    loss = now;
+}
+
+bool gso_fail_for_loss(const char *message) {
+    return gesso_report(GESSO_ERROR_DEVICE_LOST, gso_running_call(), "%s", message);
+}
+
+bool gso_check_not_lost(void) {
+    return !gso_get_loss() || gso_fail_for_loss("the device was lost: call gesso_recover");
+}
+
+void gso_pretend_loss(void) {
+    gso_loss expected = GSO_NOT_LOST;
+    atomic_compare_exchange_strong(&loss, &expected, GSO_LOSS_PRETENDED);
 }

@@ -1,4 +1,5 @@
-/* Reporting errors under the name of the public call that is running. */
+/* Reporting errors under the name of the public call that is running, and the loss of the device.
+ */
 #ifndef GSO_ERROR_H
 #define GSO_ERROR_H
 
@@ -33,5 +34,22 @@ unsigned gso_shortages(void);
 /* Reports, and is false: `return gso_fail(...)`. A macro, so that analysers see the value. */
 #define gso_fail(...) (gso_report(__VA_ARGS__), false)
 #define gso_fail_field(...) (gso_report_field(__VA_ARGS__), false)
+
+/* Whether the device is lost, which any thread can ask. runtime/recovery.c replaces it. */
+typedef enum gso_loss {
+    GSO_NOT_LOST,
+    GSO_LOSS_PRETENDED, /* by gesso_lose_device, so the GPU may still be at work */
+    GSO_LOSS_REAL       /* a backend has reported GESSO_ERROR_DEVICE_LOST */
+} gso_loss;
+
+gso_loss gso_get_loss(void);
+void gso_set_loss(gso_loss now);
+/* Unless it is lost already. */
+void gso_pretend_loss(void);
+
+bool gso_check_not_lost(void);
+
+/* Reports GESSO_ERROR_DEVICE_LOST as something already known, which loses nothing anew. */
+bool gso_fail_for_loss(const char *message);
 
 #endif

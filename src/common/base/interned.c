@@ -1,5 +1,6 @@
 #include "common/base/interned.h"
 
+#include "common/base/hash.h"
 #include "common/base/memory.h"
 
 #include <string.h>
@@ -14,19 +15,8 @@ typedef struct entry {
 
 static entry *buckets[BUCKETS];
 
-/* Whole words are enough to spread the values. */
-static size_t bucket_of(const uint8_t *bytes, size_t size) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i + sizeof hash <= size; i += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + i, sizeof word);
-        hash = (hash << 7 | hash >> 57) + word;
-    }
-    return (size_t)(hash * 0x9E3779B97F4A7C15U >> 56) % BUCKETS;
-}
-
 const void *gso_intern(const void *value, size_t size) {
-    entry **bucket = &buckets[bucket_of(value, size)];
+    entry **bucket = &buckets[gso_hash(0, (gesso_bytes){value, size}) % BUCKETS];
     for (const entry *known = *bucket; known; known = known->next) {
         if (known->size == size && memcmp(known->value, value, size) == 0) {
             return known->value;
@@ -42,7 +32,7 @@ const void *gso_intern(const void *value, size_t size) {
     return memcpy(added->value, value, size);
 }
 
-void gso_interned_shutdown(void) {
+void gso_interned_stop(void) {
     for (size_t i = 0; i < BUCKETS; i++) {
         while (buckets[i]) {
             entry *known = buckets[i];

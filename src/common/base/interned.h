@@ -6,6 +6,6 @@
 
 /* The copy of `value`, whose padding must be zero, or NULL. It lasts as long as the device. */
 const void *gso_intern(const void *value, size_t size);
-void gso_interned_shutdown(void);
+void gso_interned_stop(void);
 
 #endif

@@ -110,13 +110,13 @@ void gso_arena_give(gso_arena_part *part) {
     }
 }
 
-void gso_arenas_release(void) {
+void gso_arenas_close(void) {
     for (gso_arena_block *block = blocks; block; block = block->next) {
         gso_device_buffer_release(&block->buffer);
     }
 }
 
-bool gso_arenas_restore(void) {
+bool gso_arenas_open(void) {
     for (gso_arena_block *block = blocks; block; block = block->next) {
         if (!gso_device_buffer_restore(&block->buffer)) {
             return false;

@@ -31,9 +31,9 @@ bool gso_arena_take(const gso_arena_kind *kind, uint32_t count, gso_arena_part *
 /* Once the GPU is done with the part. */
 void gso_arena_give(gso_arena_part *part);
 
-/* See recovery.c. */
-void gso_arenas_release(void);
-bool gso_arenas_restore(void);
+/* See modules.h. */
+void gso_arenas_close(void);
+bool gso_arenas_open(void);
 
 /* Where an element of the part lies in its block's buffer. */
 static inline size_t gso_arena_offset(const gso_arena_part *part, uint32_t stream,

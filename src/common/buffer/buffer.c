@@ -1,16 +1,16 @@
 #include "common/buffer/buffer.h"
 
 #include "common/device/device.h"
-#include "common/device/streams.h"
+#include "common/device/rings.h"
 #include "common/device/submissions.h"
-#include "common/pass/queue.h"
+#include "common/device/upward.h"
 
 enum {
     GEOMETRY_USAGE = GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX,
     ALL_USAGE = GEOMETRY_USAGE | GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT
 };
 
-/* One for each stream block that this frame has used, the latest first. */
+/* One for each ring block that this frame has used, the latest first. */
 static gso_buffer_object *transients;
 
 static void free_buffer(gso_object *object) {
@@ -89,7 +89,7 @@ gesso_buffer gesso_buffer_create(const gesso_buffer_desc *desc) {
 }
 
 static bool check_plain(const gso_buffer_object *buffer) {
-    return !buffer->base->stream ||
+    return !buffer->base->ring ||
            gso_fail(GESSO_ERROR_USAGE, "a transient range can only be drawn from");
 }
 
@@ -203,8 +203,7 @@ static gso_buffer_object *transient_for(gso_buffer *block) {
 gesso_buffer_range gesso_transient(gesso_bytes data) {
     gso_buffer_span span;
     if (!gso_enter(__func__) || !gso_check_bytes("data", data) ||
-        !check_size("transient", data.size) ||
-        !gso_stream_push(GSO_STREAM_TRANSIENT, data, &span)) {
+        !check_size("transient", data.size) || !gso_ring_push(GSO_RING_TRANSIENT, data, &span)) {
         return (gesso_buffer_range){0};
     }
     gso_buffer_object *transient = transient_for(span.buffer);
@@ -222,13 +221,13 @@ void gso_transients_expire(void) {
     }
 }
 
-void gso_buffers_release(void) {
+void gso_buffers_close(void) {
     GSO_EACH_OBJECT (gso_buffer_object, buffer, GSO_BUFFER) {
         buffer->object.contents_lost |= gso_device_buffer_release(&buffer->memory);
     }
 }
 
-bool gso_buffers_restore(void) {
+bool gso_buffers_open(void) {
     GSO_EACH_OBJECT (gso_buffer_object, buffer, GSO_BUFFER) {
         if (!gso_device_buffer_restore(&buffer->memory)) {
             return false;

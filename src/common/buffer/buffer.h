@@ -7,7 +7,7 @@
 
 typedef struct gso_buffer_object {
     gso_object object;
-    gso_buffer *base;    /* `memory`'s, or for a transient buffer a stream block's */
+    gso_buffer *base;    /* `memory`'s, or for a transient buffer a ring block's */
     _Atomic size_t size; /* a transient buffer grows while other threads draw from it */
     uint32_t usage;
     gso_device_buffer memory;
@@ -38,8 +38,8 @@ bool gso_resolve_range(gesso_buffer_range range, uint32_t usage, size_t alignmen
 /* Makes the frame's transient ranges stale. */
 void gso_transients_expire(void);
 
-/* See recovery.c. No buffer is transient or dying. */
-void gso_buffers_release(void);
-bool gso_buffers_restore(void);
+/* See modules.h. No buffer is transient or dying. */
+void gso_buffers_close(void);
+bool gso_buffers_open(void);
 
 #endif

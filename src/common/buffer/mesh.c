@@ -1,7 +1,7 @@
 #include "common/buffer/mesh.h"
 
 #include "common/device/device.h"
-#include "common/pass/queue.h"
+#include "common/device/upward.h"
 
 #include <string.h>
 
@@ -267,7 +267,7 @@ static bool is_unkept(const gso_arena_part *part) {
     return part->block && part->block->buffer.unkept;
 }
 
-void gso_meshes_release(void) {
+void gso_meshes_close(void) {
     GSO_EACH_OBJECT (gso_mesh, mesh, GSO_MESH) {
         mesh->object.contents_lost |= is_unkept(&mesh->vertices) || is_unkept(&mesh->indices);
         if (is_unkept(&mesh->indices)) {
@@ -276,5 +276,4 @@ void gso_meshes_release(void) {
             mesh->key.restarts = false;
         }
     }
-    gso_arenas_release();
 }

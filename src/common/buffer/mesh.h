@@ -54,7 +54,7 @@ static inline uint32_t gso_index_size(gesso_index_type type) {
     return type == GESSO_INDEX_UINT16 ? 2 : 4;
 }
 
-/* See recovery.c. It releases the arenas too. */
-void gso_meshes_release(void);
+/* See modules.h. It notes which meshes lose their contents, before their arenas close. */
+void gso_meshes_close(void);
 
 #endif

@@ -1,7 +1,8 @@
 #include "common/device/convert.h"
 
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { CHANNELS = 4, ALPHA = 3 };
@@ -195,4 +196,41 @@ void gso_rows_from_device(gesso_format format, gso_depth_encoding depth, const g
     } else {
         gso_copy_rows(format, rows);
     }
+}
+
+/* NaN becomes 0. */
+static double clamp(float value, double least, double most) {
+    return isnan(value) ? 0 : GSO_MIN(GSO_MAX(value, least), most);
+}
+
+static int64_t nearest_integer(float value, double least, double most) {
+    double clamped = clamp(value, least, most);
+    return (int64_t)(clamped + (clamped < 0 ? -0.5 : 0.5));
+}
+
+/* How many values one channel of an integer format has. Its channels are 1, 2 or 4, all alike. */
+static double integer_range(const gesso_format_info *info) {
+    uint32_t channels = info->channels == GESSO_CHANNEL_RGBA ? 4 : (info->channels + 1) / 2;
+    return (double)((uint64_t)1 << 8 * info->block_bytes / channels);
+}
+
+gso_clear_color gso_clear_value(gesso_format format, gesso_color color) {
+    const gesso_format_info *info = gesso_format_describe(format);
+    const float given[4] = {color.r, color.g, color.b, color.a};
+    const float absent[4] = {0, 0, 0, 1};
+    gso_clear_color clear;
+    for (uint32_t i = 0; i < 4; i++) {
+        float value = info->channels >> i & 1 ? given[i] : absent[i];
+        if (info->type == GESSO_TYPE_UINT) {
+            clear.uints[i] = (uint32_t)nearest_integer(value, 0, integer_range(info) - 1);
+        } else if (info->type == GESSO_TYPE_SINT) {
+            double half = integer_range(info) / 2;
+            clear.sints[i] = (int32_t)nearest_integer(value, -half, half - 1);
+        } else if (info->type == GESSO_TYPE_FLOAT) {
+            clear.floats[i] = value;
+        } else {
+            clear.floats[i] = (float)clamp(value, info->type == GESSO_TYPE_SNORM ? -1 : 0, 1);
+        }
+    }
+    return clear;
 }

@@ -14,7 +14,7 @@ typedef struct gso_rows {
     uint32_t count;
 } gso_rows;
 
-/* Whether RGBA8 can stand in for the format. */
+/* Whether the format can be stored as RGBA8. */
 bool gso_converts_to_rgba8(gesso_format format);
 
 size_t gso_depth_bytes(gso_depth_encoding encoding);
@@ -23,5 +23,9 @@ void gso_copy_rows(gesso_format format, const gso_rows *rows);
 void gso_rows_to_device(gesso_format format, const gso_rows *rows);
 /* `depth` only matters for a depth format. */
 void gso_rows_from_device(gesso_format format, gso_depth_encoding depth, const gso_rows *rows);
+
+/* A colour as the format holds it, with 0 for the channels that it lacks, and 1 for such an alpha.
+ */
+gso_clear_color gso_clear_value(gesso_format format, gesso_color color);
 
 #endif

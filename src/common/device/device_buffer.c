@@ -49,7 +49,7 @@ static void change_access(gso_device_buffer *buffer, gso_access access) {
 }
 
 void gso_buffer_use(gso_buffer *buffer, gso_access access) {
-    if (buffer->stream) {
+    if (buffer->ring) {
         return;
     }
     gso_device_buffer *tracked = (gso_device_buffer *)buffer;
@@ -119,7 +119,7 @@ void gso_device_buffer_copy(gso_device_buffer *target, size_t offset, gso_buffer
     use_as_copy_target(target, offset, source.size);
     gso_copy_api_buffer(&target->base, offset, source);
     const gso_device_buffer *from = (const gso_device_buffer *)source.buffer;
-    bool kept = !source.buffer->stream && from->copy && !from->unkept;
+    bool kept = !source.buffer->ring && from->copy && !from->unkept;
     update_copy(target, offset, kept ? from->copy + source.offset : NULL, source.size);
 }
 

@@ -19,11 +19,11 @@ bool gso_device_buffer_create(gso_device_buffer *buffer, size_t size, uint32_t u
 /* Does nothing if it was never made. */
 void gso_device_buffer_destroy(gso_device_buffer *buffer);
 
-/* See recovery.c. The first returns whether its contents are lost, which leaves it zero. */
+/* See modules.h. The first returns whether its contents are lost, which leaves it zero. */
 bool gso_device_buffer_release(gso_device_buffer *buffer);
 bool gso_device_buffer_restore(gso_device_buffer *buffer);
 
-/* Readies a buffer for READ or STORAGE. It is a stream buffer, or the base of a device buffer. */
+/* Readies a buffer for READ or STORAGE. It is a ring buffer, or the base of a device buffer. */
 void gso_buffer_use(gso_buffer *buffer, gso_access access);
 
 bool gso_device_buffer_write(gso_device_buffer *buffer, size_t offset, gesso_bytes data);

@@ -1,8 +1,6 @@
 #include "common/device/objects.h"
 
-#include "common/base/loss.h"
 #include "common/device/device.h"
-#include "common/pass/queue.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -238,7 +236,7 @@ static void destroy_pool(gso_pool *pool) {
 }
 
 /* Freeing one object can release another, so the dying are forgotten as each pool goes. */
-void gso_objects_shutdown(void) {
+void gso_objects_free_all(void) {
     for (size_t kind = 0; kind < GSO_KIND_COUNT; kind++) {
         destroy_pool(&gso_pools[kind]);
         first_dying = NULL;

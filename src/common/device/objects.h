@@ -137,6 +137,7 @@ void gso_objects_submitted(uint64_t serial);
 void gso_objects_collect(uint64_t finished);
 /* Once there is no GPU to wait for. */
 void gso_objects_collect_all(void);
-void gso_objects_shutdown(void);
+/* At shutdown: the living too. */
+void gso_objects_free_all(void);
 
 #endif

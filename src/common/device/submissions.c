@@ -1,12 +1,8 @@
 #include "common/device/submissions.h"
 
-#include "common/base/loss.h"
 #include "common/device/objects.h"
-#include "common/device/streams.h"
-#include "common/pass/query.h"
-#include "common/pass/queue.h"
-#include "common/pass/segment.h"
-#include "common/texture/readback.h"
+#include "common/device/rings.h"
+#include "common/device/upward.h"
 
 enum { PACE_BYTES = 32 << 20, PACED_IN_FLIGHT = 2, ALWAYS_KEPT_BYTES = 64 << 10 };
 
@@ -16,8 +12,9 @@ static struct submission_state {
     size_t unsent_bytes;
 } state;
 
-void gso_submissions_init(void) {
+bool gso_submissions_open(void) {
     state = (struct submission_state){.current = 1};
+    return true;
 }
 
 uint64_t gso_current_submission(void) {
@@ -33,14 +30,6 @@ void gso_recycle_array(gso_array *array) {
     array->size = 0;
 }
 
-static void recycle(void) {
-    gso_queries_collect(state.finished);
-    gso_objects_collect(state.finished);
-    gso_streams_collect(state.finished);
-    gso_readbacks_trim();
-    gso_segments_trim();
-}
-
 /* Waits for submissions up to `needed`, and takes note of later ones that happen to be done. */
 static bool catch_up(uint64_t needed) {
     uint64_t before = state.finished;
@@ -53,7 +42,7 @@ static bool catch_up(uint64_t needed) {
         state.finished += finished;
     }
     if (state.finished != before) {
-        recycle();
+        gso_modules_collect(state.finished);
     }
     return true;
 }
@@ -69,9 +58,9 @@ static bool send_current(gso_surface *const *surfaces, size_t count) {
     }
     uint64_t serial = state.current++;
     state.unsent_bytes = 0;
-    gso_stream_submitted(GSO_STREAM_STAGING, serial);
+    gso_ring_submitted(GSO_RING_STAGING, serial);
     if (gso_queue_is_empty()) {
-        gso_streams_of_passes_submitted(serial);
+        gso_rings_of_passes_submitted(serial);
         gso_objects_submitted(serial);
     }
     return count ? gso_present(serial, surfaces, count) : gso_submit(serial);

@@ -7,7 +7,8 @@
 /* Spare memory is given back once this many submissions have not needed it. */
 enum { GSO_IDLE_SUBMISSIONS = 16 };
 
-void gso_submissions_init(void);
+/* See modules.h. */
+bool gso_submissions_open(void);
 /* Waits for all the work, unless the device is really lost. */
 void gso_submissions_drain(void);
 

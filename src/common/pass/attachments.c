@@ -1,81 +1,16 @@
 #include "common/pass/attachments.h"
 
+#include "common/device/convert.h"
 #include "common/device/device.h"
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 #include "common/texture/images.h"
-#include "common/texture/streaming.h"
-
-#include <math.h>
+#include "common/texture/queued_writes.h"
 
 typedef struct attachment_plan {
     const char *label;
     gso_attachments *made;
     gso_target_formats formats;
 } attachment_plan;
-
-bool gso_add_color_format(gso_target_formats *formats, uint32_t index, gesso_format format) {
-    if (index != formats->color_count) {
-        return gso_fail_field(GESSO_ERROR_ARGUMENT, "color[%u] is given, but color[%u] is not",
-                              index, formats->color_count);
-    }
-    if (index >= gso_device.caps.max_color_targets) {
-        return gso_fail_field(GESSO_ERROR_LIMIT, "this device has only %u colour targets",
-                              gso_device.caps.max_color_targets);
-    }
-    formats->color[formats->color_count++] = format;
-    return true;
-}
-
-bool gso_check_has_attachment(const gso_target_formats *formats) {
-    return formats->color_count || formats->depth ||
-           gso_fail_field(GESSO_ERROR_ARGUMENT, "there is neither a colour nor a depth attachment");
-}
-
-gso_target_formats gso_stored_formats(const gso_target_formats *formats) {
-    gso_target_formats stored = *formats;
-    for (uint32_t i = 0; i < formats->color_count; i++) {
-        stored.color[i] = gso_stored_format(formats->color[i]);
-    }
-    stored.depth = gso_stored_format(formats->depth);
-    return stored;
-}
-
-/* NaN becomes 0. */
-static double clamp(float value, double least, double most) {
-    return isnan(value) ? 0 : GSO_MIN(GSO_MAX(value, least), most);
-}
-
-static int64_t nearest_integer(float value, double least, double most) {
-    double clamped = clamp(value, least, most);
-    return (int64_t)(clamped + (clamped < 0 ? -0.5 : 0.5));
-}
-
-/* How many values one channel of an integer format has. Its channels are 1, 2 or 4, all alike. */
-static double integer_range(const gesso_format_info *info) {
-    uint32_t channels = info->channels == GESSO_CHANNEL_RGBA ? 4 : (info->channels + 1) / 2;
-    return (double)((uint64_t)1 << 8 * info->block_bytes / channels);
-}
-
-gso_clear_color gso_clear_value(gesso_format format, gesso_color color) {
-    const gesso_format_info *info = gesso_format_describe(format);
-    const float given[4] = {color.r, color.g, color.b, color.a};
-    const float absent[4] = {0, 0, 0, 1};
-    gso_clear_color clear;
-    for (uint32_t i = 0; i < 4; i++) {
-        float value = info->channels >> i & 1 ? given[i] : absent[i];
-        if (info->type == GESSO_TYPE_UINT) {
-            clear.uints[i] = (uint32_t)nearest_integer(value, 0, integer_range(info) - 1);
-        } else if (info->type == GESSO_TYPE_SINT) {
-            double half = integer_range(info) / 2;
-            clear.sints[i] = (int32_t)nearest_integer(value, -half, half - 1);
-        } else if (info->type == GESSO_TYPE_FLOAT) {
-            clear.floats[i] = value;
-        } else {
-            clear.floats[i] = (float)clamp(value, info->type == GESSO_TYPE_SNORM ? -1 : 0, 1);
-        }
-    }
-    return clear;
-}
 
 static bool check_image(const gso_texture_object *texture, bool depth, uint32_t level,
                         uint32_t layer) {
@@ -191,7 +126,8 @@ static bool add_color(attachment_plan *plan, uint32_t index, const gesso_color_a
         !check_image(texture, false, color->level, color->layer)) {
         return false;
     }
-    /* A stand-in's spare channels must hold their fixed values, so it is never left undefined. */
+    /* A stored format's spare channels must hold their fixed values, so it is never left undefined.
+     */
     bool converted = gso_format_features(texture->info.format)->converted;
     gso_color_target *target = &plan->made->base.color[index];
     *target = (gso_color_target){
@@ -275,7 +211,7 @@ bool gso_draws_to(const gso_attachments *attachments, const gso_texture_object *
 
 bool gso_flush_attachments(const gso_attachments *attachments) {
     for (uint32_t i = 0; i < attachments->count; i++) {
-        if (!gso_streaming_send_all(attachments->images[i].owner)) {
+        if (!gso_send_queued_writes(attachments->images[i].owner)) {
             return false;
         }
     }

@@ -28,7 +28,7 @@ bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attac
 /* Whether the pass writes any image that the texture or view covers. */
 bool gso_draws_to(const gso_attachments *attachments, const gso_texture_object *texture);
 
-/* Sends what is still being streamed to them. */
+/* Sends the writes that are still queued for them. */
 bool gso_flush_attachments(const gso_attachments *attachments);
 
 /*
@@ -38,11 +38,5 @@ bool gso_flush_attachments(const gso_attachments *attachments);
 bool gso_ready_attachments(gso_attachments *attachments, bool first, bool last,
                            gso_render_pass *stretch);
 bool gso_discard_attachments(const gso_attachments *attachments);
-
-/* These are for gesso_pipeline_warm and internal passes too. */
-bool gso_add_color_format(gso_target_formats *formats, uint32_t index, gesso_format format);
-bool gso_check_has_attachment(const gso_target_formats *formats);
-gso_target_formats gso_stored_formats(const gso_target_formats *formats);
-gso_clear_color gso_clear_value(gesso_format format, gesso_color color);
 
 #endif

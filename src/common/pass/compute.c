@@ -1,7 +1,7 @@
 /* Recording dispatches. */
+#include "common/pass/binding_checks.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
-#include "common/shader/fit.h"
 #include "common/texture/images.h"
 
 static gso_subresources images_bound(const gso_storage_binding *binding) {

@@ -3,10 +3,10 @@
  * is one instance of a command. gesso_draw has three speeds: the same mesh again adds an instance,
  * another mesh from the same arenas adds a command, and anything else records state first.
  */
+#include "common/pass/binding_checks.h"
 #include "common/pass/geometry.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
-#include "common/shader/fit.h"
 
 #include <string.h>
 

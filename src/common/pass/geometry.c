@@ -205,7 +205,7 @@ bool gso_plan_indirect(const gso_shader *shader, const gesso_geometry *geometry,
                         "mesh \"%s\" holds data, but an indirect draw takes only plain buffers",
                         has.label);
     }
-    if (source->indices && source->indices->stream) {
+    if (source->indices && source->indices->ring) {
         return gso_fail(GESSO_ERROR_USAGE, "an indirect draw cannot take transient indices");
     }
     return has.first_index == 0 ||

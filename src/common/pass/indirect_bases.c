@@ -59,6 +59,6 @@ void gso_activate_bases(const gso_indirect *indirect, uint32_t command) {
     gso_activate_uniforms(GSO_SLOT_BASES, (gso_buffer_span){bases->base, offset, GSO_ROW_BYTES});
 }
 
-void gso_indirect_bases_shutdown(void) {
+void gso_indirect_bases_stop(void) {
     bases = NULL;
 }

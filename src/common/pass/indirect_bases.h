@@ -14,6 +14,6 @@ void gso_ready_bases(void);
 
 void gso_activate_bases(const gso_indirect *indirect, uint32_t command);
 
-void gso_indirect_bases_shutdown(void);
+void gso_indirect_bases_stop(void);
 
 #endif

@@ -2,11 +2,12 @@
 #include "common/pass/pass.h"
 
 #include "common/device/device.h"
-#include "common/pass/chain.h"
 #include "common/pass/queue.h"
-#include "common/runtime/frames.h"
+#include "common/pass/record.h"
 
 #include <string.h>
+
+enum { MAX_GROUP_DEPTH = 16 };
 
 static void free_pass(gso_object *object) {
     gso_pass *pass = (gso_pass *)object;
@@ -195,6 +196,26 @@ void gesso_occlusion_end(gesso_pass pass) {
         add_marker(found, GSO_OP_END_OCCLUSION);
         found->query = NULL;
     }
+}
+
+bool gso_open_group(uint32_t *depth, const char *name) {
+    if (!gso_check_pointer("the name", name)) {
+        return false;
+    }
+    if (*depth == MAX_GROUP_DEPTH) {
+        return gso_fail(GESSO_ERROR_LIMIT, "group \"%s\" would nest more than %d deep", name,
+                        MAX_GROUP_DEPTH);
+    }
+    ++*depth;
+    return true;
+}
+
+bool gso_close_group(uint32_t *depth) {
+    if (*depth == 0) {
+        return gso_fail(GESSO_ERROR_STATE, "there is no group to end");
+    }
+    --*depth;
+    return true;
 }
 
 void gesso_pass_group_begin(gesso_pass pass, const char *name) {

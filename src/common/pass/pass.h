@@ -7,7 +7,7 @@
 
 #include "common/base/slots.h"
 #include "common/pass/attachments.h"
-#include "common/pass/pass_memory.h"
+#include "common/pass/segment.h"
 
 /* All that gesso_draw needs in order to add one more draw to the last batch. */
 typedef struct gso_run {
@@ -74,5 +74,9 @@ static inline void gso_close_run(gso_pass *pass) {
 
 /* Frees the pass with its parts, once it has run or at shutdown. */
 void gso_pass_free(gso_pass *pass);
+
+/* Check and count the nesting of groups, around passes or inside one. */
+bool gso_open_group(uint32_t *depth, const char *name);
+bool gso_close_group(uint32_t *depth);
 
 #endif

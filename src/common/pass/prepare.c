@@ -2,18 +2,17 @@
 
 #include "common/device/device.h"
 #include "common/device/device_buffer.h"
-#include "common/device/formats.h"
-#include "common/device/streams.h"
+#include "common/device/format_support.h"
+#include "common/device/rings.h"
 #include "common/pass/indirect_bases.h"
-#include "common/shader/fit.h"
 #include "common/texture/images.h"
-#include "common/texture/streaming.h"
-#include "common/texture/view_copies.h"
+#include "common/texture/queued_writes.h"
+#include "common/texture/stand_ins.h"
 
-static bool upload_array(gso_segment *segment, gso_segment_array which, gso_stream stream) {
+static bool upload_array(gso_segment *segment, gso_segment_array which, gso_ring ring) {
     const gso_array *array = &segment->arrays[which];
-    return array->size == 0 || gso_stream_push(stream, (gesso_bytes){array->data, array->size},
-                                               &segment->uploads[which]);
+    return array->size == 0 ||
+           gso_ring_push(ring, (gesso_bytes){array->data, array->size}, &segment->uploads[which]);
 }
 
 /* An instanced attribute that counts 0, 1, 2... tells a shader which draw of a table it is in. */
@@ -25,7 +24,7 @@ static bool upload_table_indices(gso_segment *segment) {
     for (uint32_t i = 0; i < GSO_TABLE_ROWS; i++) {
         indices[i] = i;
     }
-    return gso_stream_push(GSO_STREAM_INSTANCES, GESSO_BYTES(indices), &segment->table_indices);
+    return gso_ring_push(GSO_RING_INSTANCES, GESSO_BYTES(indices), &segment->table_indices);
 }
 
 bool gso_upload_segment(gso_segment *segment, size_t *bytes) {
@@ -35,11 +34,10 @@ bool gso_upload_segment(gso_segment *segment, size_t *bytes) {
     gso_device.stats.bytes_recorded += recorded;
     *bytes += recorded + arrays[GSO_COMMANDS].size;
     bool multi_draws = gso_device.caps.multi_draw && segment->has_multi_draw;
-    return upload_array(segment, GSO_DRAW_DATA, GSO_STREAM_INSTANCES) &&
-           upload_array(segment, GSO_UNIFORMS, GSO_STREAM_UNIFORMS) &&
-           upload_array(segment, GSO_TABLES, GSO_STREAM_UNIFORMS) &&
-           upload_table_indices(segment) &&
-           (!multi_draws || upload_array(segment, GSO_DRAWS, GSO_STREAM_COMMANDS));
+    return upload_array(segment, GSO_DRAW_DATA, GSO_RING_INSTANCES) &&
+           upload_array(segment, GSO_UNIFORMS, GSO_RING_UNIFORMS) &&
+           upload_array(segment, GSO_TABLES, GSO_RING_UNIFORMS) && upload_table_indices(segment) &&
+           (!multi_draws || upload_array(segment, GSO_DRAWS, GSO_RING_COMMANDS));
 }
 
 static bool replace_view(gso_recorded_texture *bound) {
@@ -62,7 +60,7 @@ bool gso_refresh_textures(gso_command *commands, size_t count) {
             !replace_view(&command->texture.bound)) {
             return false;
         }
-        if (command->op == GSO_OP_IMAGE && !gso_streaming_send_all(command->image.object->owner)) {
+        if (command->op == GSO_OP_IMAGE && !gso_send_queued_writes(command->image.object->owner)) {
             return false;
         }
     }
@@ -74,8 +72,8 @@ static bool upload_appended(gso_appended *appended) {
     const gso_array *elements = &appended->elements;
     if (elements->size > appended->room.size) {
         size_t size = appended->room.size ? elements->capacity : elements->size;
-        if (!gso_stream_reserve(GSO_STREAM_STORAGE, GSO_MIN(size, gso_device.caps.max_storage_size),
-                                &appended->room)) {
+        if (!gso_ring_reserve(GSO_RING_STORAGE, GSO_MIN(size, gso_device.caps.max_storage_size),
+                              &appended->room)) {
             return false;
         }
         appended->uploaded = 0;
@@ -84,7 +82,7 @@ static bool upload_appended(gso_appended *appended) {
     size_t offset = appended->room.offset + appended->uploaded;
     appended->uploaded = elements->size;
     gso_device.stats.bytes_recorded += added.size;
-    return added.size == 0 || gso_fill_api_stream(appended->room.buffer, offset, added);
+    return added.size == 0 || gso_fill_api_ring(appended->room.buffer, offset, added);
 }
 
 static bool prepare_texture(gso_command *command) {

@@ -155,15 +155,11 @@ static void destroy_measurements(measurement **list) {
     }
 }
 
-void gso_queries_shutdown(void) {
+void gso_queries_close(void) {
     destroy_measurements(&oldest);
     for (size_t kind = 0; kind < GESSO_QUERY_KIND_COUNT; kind++) {
         destroy_measurements(&spares[kind]);
     }
-}
-
-void gso_queries_release(void) {
-    gso_queries_shutdown();
     GSO_EACH_OBJECT (gso_query_object, query, GSO_QUERY) {
         query->sum = 0;
     }

@@ -20,9 +20,8 @@ gso_query_object *gso_query_of(gesso_query query, gesso_query_kind kind);
 bool gso_start_counting(gso_query_object *query);
 void gso_stop_counting(bool last);
 
+/* See modules.h. Each query keeps its last result through a close. */
 void gso_queries_collect(uint64_t finished);
-void gso_queries_shutdown(void);
-/* See recovery.c. Each keeps its last result. */
-void gso_queries_release(void);
+void gso_queries_close(void);
 
 #endif

@@ -1,7 +1,7 @@
 #include "common/pass/queue.h"
 
 #include "common/device/device.h"
-#include "common/pass/chain.h"
+#include "common/pass/record.h"
 #include "common/pass/replay.h"
 
 /* Splits count in the bits below. */
@@ -10,7 +10,6 @@ enum { EPOCH_SHIFT = 24 };
 static gso_pass *first;
 static gso_pass *last;
 static uint64_t last_epoch;
-static atomic_uint open_parts;
 
 static void mark_attachments(gso_pass *pass) {
     for (uint32_t i = 0; i < pass->attachments.count; i++) {
@@ -44,7 +43,7 @@ bool gso_queue_is_empty(void) {
     return first == NULL;
 }
 
-void gso_queue_shutdown(void) {
+void gso_queue_abandon(void) {
     while (first) {
         gso_pass *pass = first;
         first = pass->next;
@@ -55,31 +54,18 @@ void gso_queue_shutdown(void) {
 
 void gso_queue_open_part(gso_pass *root) {
     root->open_parts++;
-    open_parts++;
+    gso_open_parts++;
 }
 
 /* The root can be freed as soon as its count falls, and a transfer can follow that at once. */
 void gso_queue_close_part(gso_pass *root) {
-    open_parts--;
+    gso_open_parts--;
     root->open_parts--;
-}
-
-bool gso_check_no_parts(void) {
-    return open_parts == 0 ||
-           gso_fail(GESSO_ERROR_THREAD, "other threads are recording; end their parts first");
-}
-
-bool gso_enter_transfer(const char *call) {
-    return gso_enter(call) && gso_check_no_parts();
 }
 
 bool gso_check_no_passes(void) {
     return !first ||
            gso_fail(GESSO_ERROR_STATE, "pass \"%s\" has not ended", gso_label(&first->object));
-}
-
-bool gso_enter_between_passes(const char *call) {
-    return gso_enter(call) && gso_check_no_passes();
 }
 
 static bool split_first_pass(void) {

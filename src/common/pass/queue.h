@@ -3,11 +3,12 @@
  *
  * Each pass has an epoch, which rises from one pass to the next and again at each split. A pass
  * marks what it uses with its epoch, so one comparison tells whether a transfer must wait for it.
+ * What the layers below ask of the queue is declared in device/upward.h.
  */
 #ifndef GSO_QUEUE_H
 #define GSO_QUEUE_H
 
-#include "common/device/objects.h"
+#include "common/device/upward.h"
 
 struct gso_pass;
 
@@ -29,23 +30,11 @@ static inline void gso_mark_use(gso_object *object, uint64_t epoch, bool written
 void gso_queue_add(struct gso_pass *pass);
 /* Runs the passes at the front that have ended. */
 bool gso_queue_run(void);
-bool gso_queue_is_empty(void);
-void gso_queue_shutdown(void);
+/* At shutdown, for the passes that never ended. */
+void gso_queue_abandon(void);
 
 void gso_queue_open_part(struct gso_pass *root);
 /* Any thread. */
 void gso_queue_close_part(struct gso_pass *root);
-bool gso_check_no_parts(void);
-bool gso_check_no_passes(void);
-
-/* As gso_enter, for a call that changes a resource, or that needs every pass to have ended. */
-bool gso_enter_transfer(const char *call);
-bool gso_enter_between_passes(const char *call);
-
-/* Runs what open passes have recorded, if a transfer must come after it. Either may be NULL. */
-bool gso_order_transfer(gso_object *written, gso_object *read);
-
-/* gesso_draw does not look up the mesh that it drew last, so it must be told of a destroy. */
-void gso_queue_forget_meshes(void);
 
 #endif

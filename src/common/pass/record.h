@@ -1,4 +1,7 @@
-/* Turning a pass's dirty state into commands, for a draw or dispatch that has been checked. */
+/*
+ * Turning a pass's dirty state into commands, for a draw or dispatch that has been checked. They go
+ * to the last segment of its chain, but an any_order pass keeps one open for each pipeline.
+ */
 #ifndef GSO_RECORD_H
 #define GSO_RECORD_H
 
@@ -12,6 +15,12 @@ static inline size_t gso_uniform_room(size_t size) {
 static inline gso_segment_array gso_rows_for(const gso_shader *shader) {
     return shader->rows_in_table ? GSO_TABLES : GSO_DRAW_DATA;
 }
+
+/* Goes on in a new segment, put in at `link`. */
+bool gso_chain_after(gso_pass *pass, gso_segment **link);
+
+/* Goes on in a new segment, so that nothing later is recorded before this point. */
+bool gso_chain_break(gso_pass *pass);
 
 /* Makes room for all that one draw or dispatch can record, so that nothing below can fail. */
 bool gso_reserve_commands(gso_pass *pass);

@@ -1,6 +1,5 @@
 #include "common/pass/replay.h"
 
-#include "common/base/loss.h"
 #include "common/device/device.h"
 #include "common/device/submissions.h"
 #include "common/pass/grouping.h"

@@ -3,8 +3,11 @@
 #include "common/device/submissions.h"
 #include "os/os.h"
 
+#include <string.h>
+
 static gso_mutex mutex = GSO_MUTEX_INIT;
 static gso_segment *spares; /* the most recently used first */
+static gso_pass_memory *spare_memory;
 
 gso_segment *gso_segment_take(void) {
     gso_mutex_lock(&mutex);
@@ -48,16 +51,88 @@ static void free_segments(gso_segment **link) {
     }
 }
 
-void gso_segments_trim(void) {
+void gso_segments_collect(uint64_t finished) {
     gso_mutex_lock(&mutex);
     gso_segment **link = &spares;
-    while (*link && gso_current_submission() - (*link)->released_at <= GSO_IDLE_SUBMISSIONS) {
+    while (*link && finished < (*link)->released_at + GSO_IDLE_SUBMISSIONS) {
         link = &(*link)->next;
     }
     free_segments(link);
     gso_mutex_unlock(&mutex);
 }
 
-void gso_segments_shutdown(void) {
+static bool copy_array(gso_array *copy, const gso_array *original) {
+    if (original->size == 0) {
+        return true;
+    }
+    void *data = gso_array_push(copy, original->size);
+    return data && memcpy(data, original->data, original->size);
+}
+
+static bool copy_memory(gso_pass_memory *copy, const gso_pass_memory *original) {
+    bool copied = true;
+    for (size_t slot = 0; slot < GESSO_MAX_UNIFORM_SLOTS; slot++) {
+        copied = copied && copy_array(&copy->uniforms[slot], &original->uniforms[slot]);
+    }
+    for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        copied = copied &&
+                 copy_array(&copy->appended[slot].elements, &original->appended[slot].elements);
+    }
+    return copied;
+}
+
+gso_pass_memory *gso_pass_memory_take(const gso_pass_memory *original) {
+    gso_pass_memory *memory = spare_memory ? spare_memory : gso_allocate(sizeof *memory);
+    if (!memory) {
+        return NULL;
+    }
+    spare_memory = memory->next;
+    if (original && !copy_memory(memory, original)) {
+        gso_pass_memory_give(memory);
+        return NULL;
+    }
+    return memory;
+}
+
+void gso_forget_lanes(gso_pass_memory *memory) {
+    if (memory->lane_count > 0) {
+        memory->lane_count = 0;
+        memset(memory->lanes, 0, sizeof memory->lanes);
+    }
+}
+
+void gso_pass_memory_give(gso_pass_memory *memory) {
+    if (!memory) {
+        return;
+    }
+    for (size_t slot = 0; slot < GESSO_MAX_UNIFORM_SLOTS; slot++) {
+        memory->uniforms[slot].size = 0;
+    }
+    for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        gso_appended *appended = &memory->appended[slot];
+        gso_recycle_array(&appended->elements);
+        *appended = (gso_appended){.elements = appended->elements};
+    }
+    gso_forget_lanes(memory);
+    memory->next = spare_memory;
+    spare_memory = memory;
+}
+
+static void free_spare_memory(void) {
+    while (spare_memory) {
+        gso_pass_memory *memory = spare_memory;
+        spare_memory = memory->next;
+        for (size_t slot = 0; slot < GESSO_MAX_UNIFORM_SLOTS; slot++) {
+            gso_array_free(&memory->uniforms[slot]);
+        }
+        for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+            gso_array_free(&memory->appended[slot].elements);
+        }
+        gesso_free(memory);
+    }
+}
+
+void gso_segments_stop(void) {
     free_segments(&spares);
+    free_spare_memory();
 }

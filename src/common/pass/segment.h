@@ -174,7 +174,32 @@ gso_segment *gso_segment_take(void);
 /* Gives back a whole chain. */
 void gso_segments_give(gso_segment *first);
 
-void gso_segments_trim(void);
-void gso_segments_shutdown(void);
+enum { GSO_LANE_BUCKETS = 256, GSO_MAX_LANES = GSO_LANE_BUCKETS * 3 / 4 };
+
+/* In an any_order pass, the segment that takes one pipeline's draws. */
+typedef struct gso_lane {
+    const gso_pipeline_object *pipeline;
+    gso_segment *segment;
+} gso_lane;
+
+/* What a pass or part needs beside its segments. Both are reused from frame to frame. */
+typedef struct gso_pass_memory {
+    gso_array uniforms[GESSO_MAX_UNIFORM_SLOTS];
+    gso_appended appended[GESSO_MAX_STORAGE_SLOTS];
+    uint32_t lane_count;
+    gso_lane lanes[GSO_LANE_BUCKETS];
+    struct gso_pass_memory *next;
+} gso_pass_memory;
+
+/* Empty, or with the uniforms and appended storage of `original`. NULL on failure. */
+gso_pass_memory *gso_pass_memory_take(const gso_pass_memory *original);
+/* NULL is allowed. */
+void gso_pass_memory_give(gso_pass_memory *memory);
+
+void gso_forget_lanes(gso_pass_memory *memory);
+
+/* See modules.h. */
+void gso_segments_collect(uint64_t finished);
+void gso_segments_stop(void);
 
 #endif

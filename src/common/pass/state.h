@@ -4,9 +4,9 @@
 
 #include "common/buffer/buffer.h"
 #include "common/buffer/mesh.h"
-#include "common/pass/sheets.h"
 #include "common/shader/pipeline.h"
 #include "common/texture/sampler.h"
+#include "common/texture/sheets.h"
 
 typedef struct gso_texture_binding {
     gso_texture_object *texture;

@@ -2,7 +2,7 @@
 #ifndef GSO_TEXTURE_TABLE_H
 #define GSO_TEXTURE_TABLE_H
 
-#include "common/pass/sheets.h"
+#include "common/texture/sheets.h"
 
 typedef struct gso_table_entry {
     gso_texture_object *texture;

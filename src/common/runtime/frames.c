@@ -1,13 +1,13 @@
 #include "common/runtime/frames.h"
 
-#include "common/base/loss.h"
 #include "common/buffer/buffer.h"
 #include "common/device/device.h"
-#include "common/device/streams.h"
+#include "common/device/rings.h"
 #include "common/device/submissions.h"
-#include "common/pass/queue.h"
+#include "common/device/upward.h"
+#include "common/pass/pass.h"
 #include "common/runtime/surface.h"
-#include "common/texture/streaming.h"
+#include "common/texture/queued_writes.h"
 
 #include <string.h>
 
@@ -20,24 +20,25 @@ static struct frame_state {
     gso_array scratch;
 } state;
 
-void gso_frames_init(void) {
-    state = (struct frame_state){0};
-}
-
-void gso_frames_restart(void) {
-    memset(state.last_submissions, 0, sizeof state.last_submissions);
-}
-
 static void pop_groups_down_to(uint32_t depth) {
     for (; state.api_group_depth > depth; state.api_group_depth--) {
         gso_pop_group();
     }
 }
 
-void gso_frames_shutdown(void) {
+void gso_cut_frame_short(void) {
     pop_groups_down_to(0);
     gso_transients_expire();
+}
+
+/* The submissions of a new device count from the start. */
+void gso_frames_close(void) {
+    memset(state.last_submissions, 0, sizeof state.last_submissions);
     gso_array_free(&state.scratch);
+}
+
+void gso_frames_stop(void) {
+    state = (struct frame_state){0};
 }
 
 void *gesso_scratch(size_t size) {
@@ -73,13 +74,13 @@ bool gesso_frame_end(void) {
     if (!gso_enter_between_passes(__func__)) {
         return false;
     }
-    bool streamed = gso_streaming_advance(gso_device.desc.streaming_budget);
+    bool streamed = gso_send_queued_bytes(gso_device.desc.streaming_budget);
     gso_transients_expire();
     gso_recycle_array(&state.scratch);
     bool sent = gso_surfaces_present();
     uint64_t submission = gso_current_submission() - 1;
     if (sent) {
-        gso_stream_submitted(GSO_STREAM_TRANSIENT, submission);
+        gso_ring_submitted(GSO_RING_TRANSIENT, submission);
     }
     bool paced = sent && wait_for_room(submission);
     close_stats();
@@ -89,12 +90,12 @@ bool gesso_frame_end(void) {
 bool gesso_poll(void) {
     bool finished = false;
     return gso_enter_between_passes(__func__) &&
-           gso_streaming_advance(gso_device.desc.streaming_budget) &&
+           gso_send_queued_bytes(gso_device.desc.streaming_budget) &&
            gso_poll_submission(gso_current_submission(), &finished);
 }
 
 bool gesso_finish(void) {
-    return gso_enter_between_passes(__func__) && gso_streaming_advance(SIZE_MAX) &&
+    return gso_enter_between_passes(__func__) && gso_send_queued_bytes(SIZE_MAX) &&
            gso_wait_for_submission(gso_current_submission());
 }
 
@@ -111,26 +112,6 @@ const char *gesso_batch_end_name(gesso_batch_end reason) {
         [GESSO_BATCH_FULL] = "full",
     };
     return (unsigned)reason < GESSO_BATCH_END_COUNT ? names[reason] : "unknown";
-}
-
-bool gso_open_group(uint32_t *depth, const char *name) {
-    if (!gso_check_pointer("the name", name)) {
-        return false;
-    }
-    if (*depth == GSO_MAX_GROUP_DEPTH) {
-        return gso_fail(GESSO_ERROR_LIMIT, "group \"%s\" would nest more than %d deep", name,
-                        GSO_MAX_GROUP_DEPTH);
-    }
-    ++*depth;
-    return true;
-}
-
-bool gso_close_group(uint32_t *depth) {
-    if (*depth == 0) {
-        return gso_fail(GESSO_ERROR_STATE, "there is no group to end");
-    }
-    --*depth;
-    return true;
 }
 
 void gesso_group_begin(const char *name) {

@@ -2,91 +2,82 @@
  * Replacing a lost device. Every object keeps its host part, so its handle stays valid; only the
  * API's objects are released and made again.
  */
-#include "common/base/loss.h"
-#include "common/buffer/arena.h"
-#include "common/buffer/buffer.h"
-#include "common/buffer/mesh.h"
 #include "common/device/adapters.h"
 #include "common/device/device.h"
-#include "common/device/formats.h"
-#include "common/device/streams.h"
+#include "common/device/format_support.h"
 #include "common/device/submissions.h"
-#include "common/pass/query.h"
-#include "common/pass/queue.h"
+#include "common/device/upward.h"
 #include "common/runtime/frames.h"
-#include "common/runtime/surface.h"
-#include "common/shader/pipeline.h"
-#include "common/texture/readback.h"
-#include "common/texture/sampler.h"
-#include "common/texture/streaming.h"
-#include "common/texture/texture.h"
+#include "common/runtime/modules.h"
 
 #include <string.h>
 
-/* It can follow a restore that got only part of the way. */
-static void release_device(void) {
-    gso_frames_shutdown();
-    gso_submissions_drain();
-    gso_set_loss(GSO_LOSS_REAL);
-    gso_queries_release();
-    gso_objects_collect_all();
-    gso_surfaces_release();
-    gso_readbacks_release();
-    GSO_EACH_OBJECT (gso_pipeline_object, pipeline, GSO_PIPELINE) {
-        gso_forget_variants(pipeline);
+/* Whether the new device has less than the old of something, whose name is for the message. */
+typedef struct comparison {
+    const char *name;
+    bool less;
+} comparison;
+
+#define COMPARE(field) ((comparison){#field, has->field < had->field})
+
+static const char *first_lack(const comparison *comparisons, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (comparisons[i].less) {
+            return comparisons[i].name;
+        }
     }
-    GSO_EACH_OBJECT (gso_shader, shader, GSO_SHADER) {
-        gso_forget_programs(shader);
-    }
-    gso_samplers_release();
-    gso_textures_release();
-    gso_meshes_release();
-    gso_buffers_release();
-    gso_streaming_restart();
-    gso_streams_shutdown();
-    gso_close_device();
+    return NULL;
 }
 
-static bool has_limits(const gesso_caps *has, const gesso_caps *had) {
-    bool enough = has->max_texture_size >= had->max_texture_size &&
-                  has->max_texture_size_3d >= had->max_texture_size_3d &&
-                  has->max_texture_layers >= had->max_texture_layers &&
-                  has->max_color_targets >= had->max_color_targets &&
-                  has->max_anisotropy >= had->max_anisotropy &&
-                  has->max_buffer_size >= had->max_buffer_size &&
-                  has->max_storage_size >= had->max_storage_size &&
-                  has->max_storage_slots >= had->max_storage_slots &&
-                  has->max_group_threads >= had->max_group_threads &&
-                  has->max_shared_memory >= had->max_shared_memory &&
-                  has->shader_model >= had->shader_model;
-    for (size_t axis = 0; axis < GSO_COUNT_OF(has->max_group_size); axis++) {
-        enough &= has->max_dispatch_groups[axis] >= had->max_dispatch_groups[axis] &&
-                  has->max_group_size[axis] >= had->max_group_size[axis];
-    }
-    return enough;
+/* Between them, these two name every field of gesso_caps; tests/unit checks that. */
+static const char *lower_limit(const gesso_caps *has, const gesso_caps *had) {
+    /* clang-format off */
+    const comparison limits[] = {
+        COMPARE(max_texture_size),       COMPARE(max_texture_size_3d),
+        COMPARE(max_texture_layers),     COMPARE(max_color_targets),
+        COMPARE(max_anisotropy),         COMPARE(max_buffer_size),
+        COMPARE(max_storage_size),       COMPARE(max_storage_slots),
+        COMPARE(max_dispatch_groups[0]), COMPARE(max_group_size[0]),
+        COMPARE(max_dispatch_groups[1]), COMPARE(max_group_size[1]),
+        COMPARE(max_dispatch_groups[2]), COMPARE(max_group_size[2]),
+        COMPARE(max_group_threads),      COMPARE(max_shared_memory),
+        COMPARE(shader_model),
+    };
+    /* clang-format on */
+    return first_lack(limits, GSO_COUNT_OF(limits));
 }
 
-/* The flags of gesso_caps lie together, from `compute` to `multi_draw`. */
-static bool has_features(const gso_device_info *info) {
-    const bool *has = (const bool *)&info->caps;
-    const bool *had = (const bool *)&gso_device.caps;
-    bool enough = (gso_device.traits.languages & ~info->traits.languages) == 0 &&
-                  info->traits.indexes_textures >= gso_device.traits.indexes_textures;
-    for (size_t at = offsetof(gesso_caps, compute); at <= offsetof(gesso_caps, multi_draw); at++) {
-        enough &= has[at] >= had[at];
-    }
-    return enough;
+static const char *missing_feature(const gso_device_info *info) {
+    const gesso_caps *has = &info->caps;
+    const gesso_caps *had = &gso_device.caps;
+    /* clang-format off */
+    const comparison features[] = {
+        COMPARE(compute),              COMPARE(vertex_storage),   COMPARE(fragment_storage),
+        COMPARE(image_atomics),        COMPARE(indirect),         COMPARE(cube_arrays),
+        COMPARE(wireframe),            COMPARE(depth_clamp),      COMPARE(depth_bias_clamp),
+        COMPARE(border_wrap),          COMPARE(timestamps),       COMPARE(exact_occlusion),
+        COMPARE(independent_blend),    COMPARE(native_views),     COMPARE(sample_variables),
+        COMPARE(primitive_id),         COMPARE(depth_copies),     COMPARE(multi_draw),
+        COMPARE(full_depth_precision), COMPARE(read_only_depth_sampling),
+        {"a shader language", (gso_device.traits.languages & ~info->traits.languages) != 0},
+        {"indexing of textures", info->traits.indexes_textures < gso_device.traits.indexes_textures},
+    };
+    /* clang-format on */
+    return first_lack(features, GSO_COUNT_OF(features));
+}
+
+static bool check_no_lack(const gso_device_info *info, const char *kind, const char *example) {
+    return !example ||
+           gso_fail(GESSO_ERROR_UNSUPPORTED,
+                    "adapter \"%s\" has %s than the lost \"%s\" (%s): shut down and start anew",
+                    info->caps.adapter.name, kind, gso_device.caps.adapter.name, example);
 }
 
 /* What the program has made, and what it has been told that it can make, must all still work. */
 static bool check_can_take_over(const gso_device_info *info) {
-    const char *lack = !has_limits(&info->caps, &gso_device.caps) ? "lower limits"
-                       : !has_features(info)                      ? "fewer features"
-                       : !gso_formats_fit(info->formats)          ? "fewer formats"
-                                                                  : NULL;
-    return !lack || gso_fail(GESSO_ERROR_UNSUPPORTED,
-                             "adapter \"%s\" has %s than the lost \"%s\": shut down and start anew",
-                             info->caps.adapter.name, lack, gso_device.caps.adapter.name);
+    return check_no_lack(info, "lower limits", lower_limit(&info->caps, &gso_device.caps)) &&
+           check_no_lack(info, "fewer features", missing_feature(info)) &&
+           check_no_lack(info, "fewer formats", gso_lesser_format(info->formats));
 }
 
 static bool open_replacement(void) {
@@ -102,15 +93,16 @@ static bool open_replacement(void) {
         *adapter = info.caps.adapter;
     }
     gso_set_loss(GSO_NOT_LOST);
-    gso_submissions_init();
-    gso_frames_restart();
-    return true;
+    return gso_modules_open() && gso_check_not_lost();
 }
 
-/* Programs and pipelines are built again when they are first drawn with. */
-static bool restore_objects(void) {
-    return gso_samplers_restore() && gso_buffers_restore() && gso_arenas_restore() &&
-           gso_textures_restore() && gso_surfaces_restore() && gso_check_not_lost();
+/* It can follow a replacement that got only part of the way. */
+static void close_lost_device(void) {
+    gso_cut_frame_short();
+    gso_submissions_drain();
+    gso_set_loss(GSO_LOSS_REAL);
+    gso_objects_collect_all();
+    gso_modules_close();
 }
 
 static gesso_lost_contents describe_loss(const gso_object *object) {
@@ -154,9 +146,9 @@ bool gesso_recover(gesso_lost_handler *handler, void *user) {
     if (!gso_get_loss()) {
         return true;
     }
-    release_device();
-    if (!open_replacement() || !restore_objects()) {
-        release_device();
+    close_lost_device();
+    if (!open_replacement()) {
+        close_lost_device();
         return false;
     }
     return list_losses(GSO_BUFFER, handler, user) && list_losses(GSO_MESH, handler, user) &&

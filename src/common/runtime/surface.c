@@ -1,12 +1,10 @@
 #include "common/runtime/surface.h"
 
-#include "common/base/loss.h"
 #include "common/device/device.h"
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 #include "common/device/submissions.h"
-#include "common/pass/queue.h"
 #include "common/texture/images.h"
-#include "common/texture/view_copies.h"
+#include "common/texture/stand_ins.h"
 
 #include <string.h>
 
@@ -20,10 +18,8 @@ typedef struct surface_object {
     gso_texture_object *color;
     gso_texture_object *depth;
     uint64_t shown_version;
-    struct surface_object *next;
 } surface_object;
 
-static surface_object *surfaces;
 static gso_array shown; /* of gso_surface *, for one present */
 
 static void free_surface(gso_object *object) {
@@ -122,8 +118,6 @@ gesso_surface gesso_surface_create(const gesso_surface_desc *desc) {
         discard(surface);
         return (gesso_surface){0};
     }
-    surface->next = surfaces;
-    surfaces = surface;
     return (gesso_surface){gso_id(&surface->object)};
 }
 
@@ -133,11 +127,6 @@ void gesso_surface_destroy(gesso_surface surface) {
     if (!found) {
         return;
     }
-    surface_object **link = &surfaces;
-    while (*link != found) {
-        link = &(*link)->next;
-    }
-    *link = found->next;
     if (gso_get_loss()) {
         gso_submissions_drain();
     } else {
@@ -202,8 +191,8 @@ bool gso_surfaces_present(void) {
     bool paced = false;
     bool added = true;
     shown.size = 0;
-    for (surface_object *surface = surfaces; surface && added; surface = surface->next) {
-        if (surface->width > 0 && surface->color->version != surface->shown_version) {
+    GSO_EACH_OBJECT (surface_object, surface, GSO_SURFACE) {
+        if (added && surface->width > 0 && surface->color->version != surface->shown_version) {
             added = add_to_present(surface, &paced);
         }
     }
@@ -212,20 +201,19 @@ bool gso_surfaces_present(void) {
            added;
 }
 
-void gso_surfaces_shutdown(void) {
-    surfaces = NULL;
+void gso_surfaces_stop(void) {
     gso_array_free(&shown);
 }
 
-void gso_surfaces_release(void) {
-    for (surface_object *surface = surfaces; surface; surface = surface->next) {
+void gso_surfaces_close(void) {
+    GSO_EACH_OBJECT (surface_object, surface, GSO_SURFACE) {
         free_surface(&surface->object);
         surface->shown_version = 0;
     }
 }
 
-bool gso_surfaces_restore(void) {
-    for (surface_object *surface = surfaces; surface; surface = surface->next) {
+bool gso_surfaces_open(void) {
+    GSO_EACH_OBJECT (surface_object, surface, GSO_SURFACE) {
         memset(&surface->base.api, 0, sizeof surface->base.api);
         surface->made = gso_create_api_surface(&surface->base);
         if (!surface->made || !resize(surface, surface->width, surface->height)) {

@@ -6,10 +6,10 @@
 
 /* Sends the current submission, and shows each surface whose texture has changed. */
 bool gso_surfaces_present(void);
-void gso_surfaces_shutdown(void);
 
-/* See recovery.c. */
-void gso_surfaces_release(void);
-bool gso_surfaces_restore(void);
+/* See modules.h. */
+bool gso_surfaces_open(void);
+void gso_surfaces_close(void);
+void gso_surfaces_stop(void);
 
 #endif

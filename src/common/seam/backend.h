@@ -14,7 +14,7 @@
 #include "api_types.h"
 #include "common/base/error.h"
 #include "common/base/memory.h"
-#include "common/seam/shader_blob.h"
+#include "common/seam/formats.h"
 
 #include <gesso/gesso.h>
 
@@ -36,7 +36,7 @@ typedef struct gso_traits {
 } gso_traits;
 
 typedef struct gso_device_info {
-    gesso_caps caps; /* with multi_draw, indirect commands may also come from a stream buffer */
+    gesso_caps caps; /* with multi_draw, indirect commands may also come from a ring buffer */
     gso_traits traits;
     /* What the API has as it is, with no swizzle. Common fills in generate_mips and converted. */
     gesso_format_features formats[GESSO_FORMAT_COUNT];
@@ -67,16 +67,16 @@ typedef enum gso_access {
 /* Usage bits after the public GESSO_BUFFER_ ones. UNIFORM comes with no other. */
 enum { GSO_BUFFER_UNIFORM = 16, GSO_BUFFER_STAGING = 32 };
 
-/* Common may move one that is not a stream, so a backend keeps no pointer to it between passes. */
+/* Common may move one that is not in a ring, so a backend keeps no pointer to it between passes. */
 typedef struct gso_buffer {
     size_t size; /* a multiple of 16 */
     uint32_t usage;
     /*
-     * A stream buffer is filled from front to back by gso_fill_api_stream, never where the GPU may
+     * A ring buffer is filled from front to back by gso_fill_api_ring, never where the GPU may
      * be reading, and from offset 0 again only when the GPU is done with all of it. Shaders only
      * read it, and it gets no barriers. Any other buffer takes part in writes, copies and reads.
      */
-    bool stream;
+    bool ring;
     const char *label;
     api_buffer api;
 } gso_buffer;
@@ -310,7 +310,7 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
 bool gso_create_api_buffer(gso_buffer *buffer);
 void gso_destroy_api_buffer(gso_buffer *buffer);
 /* This one can also come inside a pass. */
-bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data);
+bool gso_fill_api_ring(gso_buffer *buffer, size_t offset, gesso_bytes data);
 bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data);
 void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span source);
 
@@ -410,9 +410,9 @@ bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count);
 
 /* ==== Defined by common, for backends; so are cache.h, error.h, memory.h and ranges.h ==== */
 
-/* Copies `data` to a STAGING stream buffer for this submission, at a multiple of 16. */
+/* Copies `data` to a STAGING ring buffer for this submission, at a multiple of 16. */
 bool gso_stage_upload(gesso_bytes data, gso_buffer_span *span);
-/* Likewise to a UNIFORM stream buffer, during a pass. */
+/* Likewise to a UNIFORM ring buffer, during a pass. */
 bool gso_stage_uniforms(gesso_bytes data, gso_buffer_span *span);
 
 /*

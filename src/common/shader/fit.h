@@ -1,11 +1,15 @@
 /*
- * Whether a pipeline fits its target, mesh, bindings and per-draw data. Each test is a few masks;
- * only a failure goes on to work out what to say.
+ * Whether a pipeline fits its target, mesh and per-draw data. Each test is a few masks; only a
+ * failure goes on to work out what to say.
  */
 #ifndef GSO_FIT_H
 #define GSO_FIT_H
 
-#include "common/pass/pass.h"
+#include "common/buffer/mesh.h"
+#include "common/shader/pipeline.h"
+
+/* As in GLSL: "float", "uint" or "int". */
+const char *gso_scalar_name(gso_scalar scalar);
 
 void gso_report_target(const gso_pipeline_object *pipeline, const gso_target *target,
                        uint32_t allows);
@@ -48,23 +52,11 @@ static inline bool gso_check_data_fits(const gso_shader *shader, gesso_bytes dat
     return fits;
 }
 
-/* The pass's pipeline, or NULL. */
-gso_pipeline_object *gso_active_pipeline(const gso_pass *pass);
-
-/* Checks the slots that the pipeline reads, unless they are known to fit. */
-bool gso_check_bindings(const gso_pass *pass);
-
 /* Instances are the merged path's own, so it cannot also serve a stream of the user's. */
 static inline bool gso_can_merge(const gso_shader *shader, const gso_layout *layout) {
     return shader->merged_path != GSO_PATH_DIRECT &&
            (!layout->instance_streams ||
             !(layout->instance_streams & gso_streams_read(shader, layout)));
-}
-
-/* A cube's faces are the layers of an image array. */
-static inline gesso_texture_kind gso_image_kind(gesso_texture_kind kind) {
-    return kind == GESSO_TEXTURE_CUBE || kind == GESSO_TEXTURE_CUBE_ARRAY ? GESSO_TEXTURE_ARRAY
-                                                                          : kind;
 }
 
 #endif

@@ -8,7 +8,8 @@ static void drop_pipeline(gso_object *object) {
     gso_release(&((gso_pipeline_object *)object)->shader->object);
 }
 
-void gso_forget_variants(gso_pipeline_object *pipeline) {
+static void free_variants(gso_object *object) {
+    gso_pipeline_object *pipeline = (gso_pipeline_object *)object;
     while (pipeline->variants) {
         gso_variant *variant = pipeline->variants;
         pipeline->variants = variant->next;
@@ -17,12 +18,8 @@ void gso_forget_variants(gso_pipeline_object *pipeline) {
     }
 }
 
-static void free_pipeline(gso_object *object) {
-    gso_forget_variants((gso_pipeline_object *)object);
-}
-
 static const gso_class pipeline_class = {GSO_PIPELINE, sizeof(gso_pipeline_object), drop_pipeline,
-                                         free_pipeline};
+                                         free_variants};
 
 static bool check_equation(gesso_blend_equation equation) {
     return gso_check_enum("a blend's source", equation.source, GESSO_FACTOR_COUNT) &&
@@ -217,5 +214,11 @@ void gesso_pipeline_destroy(gesso_pipeline pipeline) {
     gso_object *found = gso_enter_destroy(__func__, &pipeline_class, pipeline.id);
     if (found) {
         gso_object_destroy(found);
+    }
+}
+
+void gso_pipelines_close(void) {
+    GSO_EACH_OBJECT (gso_object, pipeline, GSO_PIPELINE) {
+        free_variants(pipeline);
     }
 }

@@ -38,14 +38,18 @@ typedef struct gso_pipeline_object {
 
 /* pipeline.c */
 gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipeline_desc *desc);
-/* Once the GPU is done with them. They are built again as they are needed. */
-void gso_forget_variants(gso_pipeline_object *pipeline);
+/* See modules.h. Variants are built again as they are needed. */
+void gso_pipelines_close(void);
 
 static inline gso_pipeline_object *gso_pipeline_of(gesso_pipeline pipeline) {
     return gso_resolve(GSO_PIPELINE, sizeof(gso_pipeline_object), pipeline.id);
 }
 
-/* variant.c. A compute pipeline has no target. NULL on failure. */
+/* variant.c. These check the formats of a target as they are added, and then as a whole. */
+bool gso_add_color_format(gso_target_formats *formats, uint32_t index, gesso_format format);
+bool gso_check_has_attachment(const gso_target_formats *formats);
+
+/* A compute pipeline has no target. NULL on failure. */
 const gso_target *gso_target_of(const gso_target_formats *formats);
 gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *layout, gso_path path,
                              const gso_target *target);

@@ -2,11 +2,10 @@
 
 #include "common/base/slots.h"
 #include "common/device/device.h"
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 #include "common/device/layout.h"
-#include "common/texture/texture.h"
 
-void gso_forget_programs(gso_shader *shader) {
+static void free_programs(gso_shader *shader) {
     for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
         if (shader->built[path]) {
             gso_destroy_api_program(&shader->programs[path]);
@@ -17,7 +16,7 @@ void gso_forget_programs(gso_shader *shader) {
 
 static void free_shader(gso_object *object) {
     gso_shader *shader = (gso_shader *)object;
-    gso_forget_programs(shader);
+    free_programs(shader);
     gesso_free(shader->blob);
     gesso_free(shader->first_blob);
 }
@@ -271,5 +270,11 @@ void gesso_shader_destroy(gesso_shader shader) {
     gso_object *found = gso_enter_destroy(__func__, &shader_class, shader.id);
     if (found) {
         gso_object_destroy(found);
+    }
+}
+
+void gso_shaders_close(void) {
+    GSO_EACH_OBJECT (gso_shader, shader, GSO_SHADER) {
+        free_programs(shader);
     }
 }

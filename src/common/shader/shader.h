@@ -5,6 +5,21 @@
 #include "common/device/objects.h"
 #include "common/seam/backend.h"
 
+/* What a shader needs of a slot is a set of these, and so is what a binding offers. */
+typedef enum gso_texture_trait {
+    GSO_TRAIT_KIND = 1, /* shifted by gesso_texture_kind */
+    GSO_TRAIT_SCALAR = GSO_TRAIT_KIND << GESSO_TEXTURE_KIND_COUNT, /* shifted by gso_scalar */
+    GSO_TRAIT_ONE_SAMPLE = GSO_TRAIT_SCALAR << 3,
+    GSO_TRAIT_MULTISAMPLED = GSO_TRAIT_ONE_SAMPLE << 1,
+    GSO_TRAIT_DEPTH = GSO_TRAIT_MULTISAMPLED << 1,
+    GSO_TRAIT_FILTERABLE = GSO_TRAIT_DEPTH << 1,
+    /* These depend on the sampler and the pass too. */
+    GSO_TRAIT_COMPARED = GSO_TRAIT_FILTERABLE << 1,
+    GSO_TRAIT_NOT_COMPARED = GSO_TRAIT_COMPARED << 1,
+    GSO_TRAIT_FILTER_FITS = GSO_TRAIT_NOT_COMPARED << 1,
+    GSO_TRAIT_NOT_ATTACHED = GSO_TRAIT_FILTER_FITS << 1
+} gso_texture_trait;
+
 /* The masks are what a draw tests; the blob has the names for when that fails. */
 typedef struct gso_shader {
     gso_object object;
@@ -34,10 +49,7 @@ gso_shader *gso_shader_create(gesso_bytes compiled);
 
 /* Built when first asked for. NULL on failure. */
 gso_program *gso_program_of(gso_shader *shader, gso_path path);
-/* Once the GPU is done with them, and no variant is left of them. */
-void gso_forget_programs(gso_shader *shader);
-
-/* interface.c: whether `fresh` fits the C header of the blob that the shader was created from. */
-bool gso_check_interface(const gso_shader *shader, const gso_blob *fresh);
+/* See modules.h. */
+void gso_shaders_close(void);
 
 #endif

@@ -1,13 +1,29 @@
 #include "common/shader/pipeline.h"
 
 #include "common/base/interned.h"
-#include "common/buffer/mesh.h"
 #include "common/device/device.h"
-#include "common/device/formats.h"
-#include "common/pass/attachments.h"
+#include "common/device/format_support.h"
 #include "common/shader/fit.h"
 
 #include <string.h>
+
+bool gso_add_color_format(gso_target_formats *formats, uint32_t index, gesso_format format) {
+    if (index != formats->color_count) {
+        return gso_fail_field(GESSO_ERROR_ARGUMENT, "color[%u] is given, but color[%u] is not",
+                              index, formats->color_count);
+    }
+    if (index >= gso_device.caps.max_color_targets) {
+        return gso_fail_field(GESSO_ERROR_LIMIT, "this device has only %u colour targets",
+                              gso_device.caps.max_color_targets);
+    }
+    formats->color[formats->color_count++] = format;
+    return true;
+}
+
+bool gso_check_has_attachment(const gso_target_formats *formats) {
+    return formats->color_count || formats->depth ||
+           gso_fail_field(GESSO_ERROR_ARGUMENT, "there is neither a colour nor a depth attachment");
+}
 
 const gso_target *gso_target_of(const gso_target_formats *formats) {
     gso_target target;
@@ -58,7 +74,7 @@ static const gso_vertex_input *vertex_input_of(const gso_shader *shader, const g
     return gso_intern(&input, sizeof input);
 }
 
-/* A stand-in format may have channels that the user's lacks, and those must keep their values. */
+/* A stored format may have channels that the user's lacks, and those must keep their values. */
 static void fit_to_target(gso_pipeline *state, const gso_target_formats *formats) {
     state->target = gso_stored_formats(formats);
     state->alpha_to_coverage &= formats->samples > 1;

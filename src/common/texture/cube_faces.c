@@ -3,7 +3,7 @@
 
 #include "common/base/checks.h"
 #include "common/device/device.h"
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 #include "common/texture/mips.h"
 #include "common/texture/region.h"
 #include "common/texture/transfer.h"

@@ -1,7 +1,7 @@
 #include "common/texture/images.h"
 
-#include "common/device/formats.h"
-#include "common/pass/attachments.h"
+#include "common/device/convert.h"
+#include "common/device/format_support.h"
 #include "common/texture/region.h"
 #include "common/texture/transfer.h"
 

@@ -1,15 +1,14 @@
 #include "common/texture/mips.h"
 
 #include "common/device/device.h"
-#include "common/device/formats.h"
-#include "common/device/streams.h"
-#include "common/pass/queue.h"
+#include "common/device/format_support.h"
+#include "common/device/rings.h"
 #include "common/shader/pipeline.h"
+#include "common/texture/host_copy.h"
 #include "common/texture/images.h"
 #include "common/texture/sampler.h"
-#include "common/texture/texel_copy.h"
+#include "common/texture/stand_ins.h"
 #include "common/texture/transfer.h"
-#include "common/texture/view_copies.h"
 
 #include "gso_mips.glsl.h"
 
@@ -19,7 +18,7 @@ typedef enum method { HALVING, ANY_SIZE, VOLUME, METHODS } method;
 
 static gso_pipeline_object *pipelines[METHODS];
 
-void gso_mips_shutdown(void) {
+void gso_mips_stop(void) {
     memset(pipelines, 0, sizeof pipelines);
 }
 
@@ -101,8 +100,8 @@ static bool draw_mip(gso_texture_object *texture, uint32_t level, uint32_t layer
     };
     gso_buffer_span draw_data;
     gso_buffer_span bases;
-    if (!gso_stream_push(GSO_STREAM_UNIFORMS, GESSO_BYTES(draw), &draw_data) ||
-        !gso_stream_push(GSO_STREAM_UNIFORMS, GESSO_BYTES(no_bases), &bases)) {
+    if (!gso_ring_push(GSO_RING_UNIFORMS, GESSO_BYTES(draw), &draw_data) ||
+        !gso_ring_push(GSO_RING_UNIFORMS, GESSO_BYTES(no_bases), &bases)) {
         return false;
     }
     gso_images_replace(texture, gso_images_of(texture, level, layer, 1), GSO_ACCESS_ATTACHMENT);
@@ -180,10 +179,10 @@ bool gso_refresh_mips(gso_texture_object *texture) {
         return true;
     }
     /* The host's copy holds no generated level, so this does not outdate it. */
-    bool copy_is_current = gso_copy_is_current(texture);
+    bool copy_is_current = gso_host_copy_is_current(texture);
     bool made = gso_refresh_layer_mips(texture, 0, texture->base.layers);
     if (copy_is_current) {
-        texture->texels.version = texture->version;
+        texture->host_copy.version = texture->version;
     }
     return made;
 }

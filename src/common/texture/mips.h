@@ -10,6 +10,6 @@ bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, u
 
 bool gso_check_makes_mips(const gso_texture_object *texture);
 
-void gso_mips_shutdown(void);
+void gso_mips_stop(void);
 
 #endif

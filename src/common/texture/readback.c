@@ -1,11 +1,10 @@
 #include "common/texture/readback.h"
 
-#include "common/base/loss.h"
 #include "common/buffer/buffer.h"
 #include "common/device/convert.h"
 #include "common/device/device.h"
 #include "common/device/submissions.h"
-#include "common/pass/queue.h"
+#include "common/device/upward.h"
 #include "common/texture/images.h"
 #include "common/texture/transfer.h"
 
@@ -44,19 +43,15 @@ static void destroy_downloads(download **list) {
     }
 }
 
-void gso_readbacks_trim(void) {
+void gso_readbacks_collect(uint64_t finished) {
     download **link = &spares;
     for (size_t kept = 0; *link && kept < MAX_SPARES; kept++) {
-        if (gso_current_submission() - (*link)->submission > GSO_IDLE_SUBMISSIONS) {
+        if (finished > (*link)->submission + GSO_IDLE_SUBMISSIONS) {
             break;
         }
         link = &(*link)->next;
     }
     destroy_downloads(link);
-}
-
-void gso_readbacks_shutdown(void) {
-    destroy_downloads(&spares);
 }
 
 static bool same_shape(const gso_download *one, const gso_download *other) {
@@ -282,9 +277,9 @@ void gesso_readback_destroy(gesso_readback readback) {
     }
 }
 
-void gso_readbacks_release(void) {
+void gso_readbacks_close(void) {
     GSO_EACH_OBJECT (readback_object, readback, GSO_READBACK) {
         give_download(&readback->read);
     }
-    gso_readbacks_shutdown();
+    destroy_downloads(&spares);
 }

@@ -8,11 +8,9 @@
 bool gso_read_texels(gso_texture_object *texture, const gso_box *box, uint8_t *output,
                      const gso_host_image *image);
 
-/* Gives back room that no read has needed for a while. */
-void gso_readbacks_trim(void);
-void gso_readbacks_shutdown(void);
-
-/* See recovery.c. The reads that were not taken are lost. */
-void gso_readbacks_release(void);
+/* See modules.h. Room that has long been idle is given back, and a close loses the reads not taken.
+ */
+void gso_readbacks_collect(uint64_t finished);
+void gso_readbacks_close(void);
 
 #endif

@@ -1,7 +1,7 @@
 #include "common/texture/region.h"
 
 #include "common/base/checks.h"
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 
 gso_box gso_whole_level(const gesso_texture_info *info, uint32_t level) {
     return (gso_box){

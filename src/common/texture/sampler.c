@@ -1,6 +1,6 @@
 #include "common/texture/sampler.h"
 
-#include "common/base/cache.h"
+#include "common/base/hash.h"
 #include "common/device/device.h"
 
 #include <math.h>
@@ -23,7 +23,7 @@ static gso_sampler_object *defaults[2];
 static const size_t state_bytes = offsetof(gesso_sampler_desc, max_lod.set);
 
 static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
-    uint64_t key = gso_cache_key(0, (gesso_bytes){desc, state_bytes});
+    uint64_t key = gso_hash(0, (gesso_bytes){desc, state_bytes});
     shared_sampler *shared = buckets[key % BUCKETS];
     while (shared && memcmp(&shared->base.desc, desc, state_bytes) != 0) {
         shared = shared->next;
@@ -134,7 +134,7 @@ static gso_sampler_object *create_sampler(gesso_sampler_desc desc) {
     return sampler;
 }
 
-bool gso_samplers_init(void) {
+static bool create_defaults(void) {
     for (size_t filters = 0; filters < GSO_COUNT_OF(defaults); filters++) {
         gesso_filter filter = filters ? GESSO_FILTER_LINEAR : GESSO_FILTER_NEAREST;
         defaults[filters] = create_sampler((gesso_sampler_desc){
@@ -164,13 +164,13 @@ void gesso_sampler_destroy(gesso_sampler sampler) {
     }
 }
 
-void gso_samplers_release(void) {
+void gso_samplers_close(void) {
     GSO_EACH_OBJECT (gso_sampler_object, sampler, GSO_SAMPLER) {
         release_shared((shared_sampler *)sampler->base);
     }
 }
 
-bool gso_samplers_restore(void) {
+bool gso_samplers_open(void) {
     GSO_EACH_OBJECT (gso_sampler_object, sampler, GSO_SAMPLER) {
         shared_sampler *shared = (shared_sampler *)sampler->base;
         shared->made = shared->made || gso_create_api_sampler(&shared->base);
@@ -178,5 +178,9 @@ bool gso_samplers_restore(void) {
             return false;
         }
     }
-    return true;
+    return defaults[0] || create_defaults();
+}
+
+void gso_samplers_stop(void) {
+    memset(defaults, 0, sizeof defaults);
 }

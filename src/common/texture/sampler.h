@@ -11,13 +11,12 @@ typedef struct gso_sampler_object {
     bool filters;
 } gso_sampler_object;
 
-bool gso_samplers_init(void);
-
 /* What the zero handle stands for. */
 gso_sampler_object *gso_default_sampler(bool filters);
 
-/* See recovery.c. */
-void gso_samplers_release(void);
-bool gso_samplers_restore(void);
+/* See modules.h. */
+bool gso_samplers_open(void);
+void gso_samplers_close(void);
+void gso_samplers_stop(void);
 
 #endif

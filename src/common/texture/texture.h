@@ -3,7 +3,7 @@
 #define GSO_TEXTURE_H
 
 #include "common/device/objects.h"
-#include "common/seam/backend.h"
+#include "common/shader/shader.h"
 
 /* One layer of one level. */
 typedef struct gso_image {
@@ -12,15 +12,15 @@ typedef struct gso_image {
     bool filled; /* otherwise it is made zero before anything reads it */
 } gso_image;
 
-/* The host's copy: see texel_copy.h. */
-typedef struct gso_texel_copy {
+/* The host's copy: see host_copy.h. */
+typedef struct gso_host_copy {
     uint8_t *data;
     uint64_t version; /* of the texture, when the copy last equalled it */
     uint32_t locks;
     bool set_only;
     bool given; /* a set-only texture has had its texels */
     bool eager; /* it is made at the first upload, and not only at a lock */
-} gso_texel_copy;
+} gso_host_copy;
 
 /* Where a texture's copy is: see sheets.h. */
 typedef struct gso_sheet_place {
@@ -48,27 +48,12 @@ typedef struct gso_texture_object {
     bool no_copy;
     gso_sheet_place place;
     struct gso_view_copy *view_copies;
-    uint32_t queued_streams;
-    gesso_staging *first_stream, *last_stream;
-    gso_texel_copy texels;
+    uint32_t queued_writes;
+    gesso_staging *first_write, *last_write;
+    gso_host_copy host_copy;
     struct gso_texture_object *faces[GESSO_CUBE_FACES];
     uint64_t face_versions[GESSO_CUBE_FACES];
 } gso_texture_object;
-
-/* What a shader needs of a slot is a set of these, and so is what a binding offers. */
-typedef enum gso_texture_trait {
-    GSO_TRAIT_KIND = 1, /* shifted by gesso_texture_kind */
-    GSO_TRAIT_SCALAR = GSO_TRAIT_KIND << GESSO_TEXTURE_KIND_COUNT, /* shifted by gso_scalar */
-    GSO_TRAIT_ONE_SAMPLE = GSO_TRAIT_SCALAR << 3,
-    GSO_TRAIT_MULTISAMPLED = GSO_TRAIT_ONE_SAMPLE << 1,
-    GSO_TRAIT_DEPTH = GSO_TRAIT_MULTISAMPLED << 1,
-    GSO_TRAIT_FILTERABLE = GSO_TRAIT_DEPTH << 1,
-    /* These depend on the sampler and the pass too. */
-    GSO_TRAIT_COMPARED = GSO_TRAIT_FILTERABLE << 1,
-    GSO_TRAIT_NOT_COMPARED = GSO_TRAIT_COMPARED << 1,
-    GSO_TRAIT_FILTER_FITS = GSO_TRAIT_NOT_COMPARED << 1,
-    GSO_TRAIT_NOT_ATTACHED = GSO_TRAIT_FILTER_FITS << 1
-} gso_texture_trait;
 
 extern const gso_class gso_texture_class;
 
@@ -99,6 +84,12 @@ static inline uint32_t gso_level_layers(const gesso_texture_info *info, uint32_t
     return info->kind == GESSO_TEXTURE_3D ? gso_level_size(info->layers, level) : info->layers;
 }
 
+/* A cube's faces are the layers of an image array. */
+static inline gesso_texture_kind gso_image_kind(gesso_texture_kind kind) {
+    return kind == GESSO_TEXTURE_CUBE || kind == GESSO_TEXTURE_CUBE_ARRAY ? GESSO_TEXTURE_ARRAY
+                                                                          : kind;
+}
+
 static inline gso_image *gso_image_at(const gso_texture_object *owner, uint32_t level,
                                       uint32_t layer) {
     return &owner->images[(size_t)level * owner->base.layers + layer];
@@ -109,13 +100,6 @@ gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api
 bool gso_make_base(gso_texture_object *owner);
 /* With its API views. Does nothing unless it is made. */
 void gso_release_base(gso_texture_object *owner);
-
-/* texture_recovery.c: see recovery.c. */
-void gso_textures_release(void);
-bool gso_textures_restore(void);
-
-/* texture_plan.c: checks a description, and fills in its defaults. */
-bool gso_plan_texture(const gesso_texture_desc *desc, gesso_texture_info *info);
 bool gso_check_texture_kind(const char *label, gesso_texture_kind kind, uint32_t width,
                             uint32_t height, uint32_t layers);
 const char *gso_texture_kind_name(gesso_texture_kind kind);

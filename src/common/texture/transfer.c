@@ -1,22 +1,21 @@
 #include "common/texture/transfer.h"
 
-#include "common/base/loss.h"
 #include "common/device/convert.h"
 #include "common/device/device.h"
 #include "common/device/device_buffer.h"
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 #include "common/device/submissions.h"
-#include "common/pass/queue.h"
+#include "common/device/upward.h"
+#include "common/texture/host_copy.h"
 #include "common/texture/images.h"
-#include "common/texture/streaming.h"
-#include "common/texture/texel_copy.h"
+#include "common/texture/queued_writes.h"
 
 /* Rows that must be repacked go through this much memory at a time, which stays in the cache. */
 enum { SCRATCH_BYTES = 256 << 10 };
 
 static gso_array repacked_rows;
 
-void gso_transfers_shutdown(void) {
+void gso_transfers_stop(void) {
     gso_array_free(&repacked_rows);
 }
 
@@ -53,7 +52,7 @@ gso_texture_object *gso_writable_texture(gesso_texture texture) {
 }
 
 bool gso_check_unlocked(const gso_texture_object *texture) {
-    return texture->texels.locks == 0 ||
+    return texture->host_copy.locks == 0 ||
            gso_fail(GESSO_ERROR_STATE, "texture \"%s\" is locked; finalize it first",
                     gso_texture_label(texture));
 }
@@ -61,7 +60,7 @@ bool gso_check_unlocked(const gso_texture_object *texture) {
 static bool order_faces(gso_texture_object *cube) {
     for (size_t face = 0; face < GESSO_CUBE_FACES && cube->faces[face]; face++) {
         if (!gso_order_transfer(NULL, &cube->faces[face]->object) ||
-            !gso_streaming_flush(cube->faces[face])) {
+            !gso_order_queued_writes(cube->faces[face])) {
             return false;
         }
     }
@@ -70,8 +69,8 @@ static bool order_faces(gso_texture_object *cube) {
 
 bool gso_order_texture_transfer(gso_texture_object *written, gso_texture_object *read) {
     return gso_order_transfer(written ? &written->object : NULL, read ? &read->object : NULL) &&
-           (!written || gso_streaming_flush(written)) &&
-           (!read || (gso_streaming_flush(read) && order_faces(read)));
+           (!written || gso_order_queued_writes(written)) &&
+           (!read || (gso_order_queued_writes(read) && order_faces(read)));
 }
 
 /* `scratch` is NULL if the rows can go as they are. */
@@ -117,14 +116,14 @@ static bool upload(gso_texture_object *texture, const gso_box *box, const gso_ho
 
 bool gso_upload(gso_texture_object *texture, const gso_box *box, const gso_host_image *image) {
     gso_device.stats.bytes_uploaded += gso_tight_image(texture->info.format, box, NULL).size;
-    if (texture->texels.eager && !gso_make_copy(texture)) {
+    if (texture->host_copy.eager && !gso_make_host_copy(texture)) {
         return false;
     }
-    bool copy_was_current = gso_copy_is_current(texture);
+    bool copy_was_current = gso_host_copy_is_current(texture);
     if (!upload(texture, box, image)) {
         /* The part that was written is gone with the device, so the copy is still the truth. */
         if (copy_was_current && gso_get_loss()) {
-            texture->texels.version = texture->version;
+            texture->host_copy.version = texture->version;
         }
         return false;
     }
@@ -200,17 +199,17 @@ static bool check_copy(const gso_texture_object *target, const gso_box *to,
 /* Texels that the host has a copy of stay so in their new place. */
 static bool copy_on_both_sides(gso_texture_object *target, const gso_box *to,
                                gso_texture_object *source, const gso_box *from) {
-    bool blank = source->version == 0 && source->texels.eager &&
+    bool blank = source->version == 0 && source->host_copy.eager &&
                  !gesso_format_describe(source->info.format)->depth;
-    if (blank && !gso_make_copy(source)) {
+    if (blank && !gso_make_host_copy(source)) {
         return false;
     }
     gso_host_image kept;
-    bool is_kept = gso_find_in_copy(source, from, &kept);
-    if (is_kept && target->texels.eager && !gso_make_copy(target)) {
+    bool is_kept = gso_find_in_host_copy(source, from, &kept);
+    if (is_kept && target->host_copy.eager && !gso_make_host_copy(target)) {
         return false;
     }
-    bool copy_was_current = gso_copy_is_current(target);
+    bool copy_was_current = gso_host_copy_is_current(target);
     if (!gso_copy(target, to, source, from)) {
         return false;
     }

@@ -21,6 +21,6 @@ bool gso_upload_zeros(gso_texture_object *texture, const gso_box *box);
 bool gso_copy(gso_texture_object *target, const gso_box *to, gso_texture_object *source,
               const gso_box *from);
 
-void gso_transfers_shutdown(void);
+void gso_transfers_stop(void);
 
 #endif

@@ -1,7 +1,7 @@
 #include "common/texture/texture.h"
 
 #include "common/device/device.h"
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 
 #include <string.h>
 

@@ -24,7 +24,7 @@ static UINT bind_flags(const gso_buffer *buffer) {
         flags |= D3D11_BIND_CONSTANT_BUFFER;
     }
     if (buffer->usage & GESSO_BUFFER_STORAGE) {
-        bool written = !buffer->stream && gso_d3d11.level >= D3D_FEATURE_LEVEL_11_0;
+        bool written = !buffer->ring && gso_d3d11.level >= D3D_FEATURE_LEVEL_11_0;
         flags |= D3D11_BIND_SHADER_RESOURCE | (written ? D3D11_BIND_UNORDERED_ACCESS : 0U);
     }
     return flags;
@@ -37,17 +37,17 @@ static bool can_append(UINT flags) {
 
 bool gso_create_api_buffer(gso_buffer *buffer) {
     api_buffer *api = &buffer->api;
-    if (buffer->stream && (buffer->usage & GSO_BUFFER_UNIFORM) && !gso_d3d11.binds_constant_spans) {
+    if (buffer->ring && (buffer->usage & GSO_BUFFER_UNIFORM) && !gso_d3d11.binds_constant_spans) {
         api->host = gso_allocate(buffer->size);
         return api->host != NULL;
     }
     D3D11_BUFFER_DESC desc = {.ByteWidth = (UINT)buffer->size, .BindFlags = bind_flags(buffer)};
-    api->mappable = buffer->stream && can_append(desc.BindFlags);
+    api->mappable = buffer->ring && can_append(desc.BindFlags);
     if (api->mappable) {
         desc.Usage = D3D11_USAGE_DYNAMIC;
         desc.CPUAccessFlags = D3D11_CPU_ACCESS_WRITE;
     }
-    bool indirect = !buffer->stream && (buffer->usage & GESSO_BUFFER_INDIRECT);
+    bool indirect = !buffer->ring && (buffer->usage & GESSO_BUFFER_INDIRECT);
     if (indirect) {
         desc.MiscFlags |= D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
     }
@@ -86,7 +86,7 @@ void gso_destroy_api_buffer(gso_buffer *buffer) {
     buffer->api = (api_buffer){0};
 }
 
-bool gso_fill_api_stream(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+bool gso_fill_api_ring(gso_buffer *buffer, size_t offset, gesso_bytes data) {
     if (buffer->api.host) {
         memcpy(buffer->api.host + offset, data.data, data.size);
         return true;

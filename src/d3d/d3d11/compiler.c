@@ -22,9 +22,9 @@ static uint64_t cache_key(gesso_bytes text, const char *profile) {
     const IMAGE_NT_HEADERS *headers = gso_library_headers(library);
     const DWORD build[] = {headers->FileHeader.TimeDateStamp, headers->OptionalHeader.CheckSum,
                            gso_hlsl_compile_flags(text.data)};
-    uint64_t key = gso_cache_key(0, GESSO_BYTES(build));
-    key = gso_cache_key(key, (gesso_bytes){profile, strlen(profile)});
-    return gso_cache_key(key, text);
+    uint64_t key = gso_hash(0, GESSO_BYTES(build));
+    key = gso_hash_text(key, profile);
+    return gso_hash(key, text);
 }
 
 /* Of the compiler's many lines, the first error says the most. */

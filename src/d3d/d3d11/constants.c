@@ -58,7 +58,7 @@ static ID3D11Buffer *copy_from_host(uint32_t slot, gso_buffer_span span, size_t 
     }
     gso_buffer target = {.label = span.buffer->label, .api = {.buffer = *buffer, .mappable = true}};
     gesso_bytes data = {span.buffer->api.host + span.offset, GSO_MIN(span.size, needed)};
-    return gso_fill_api_stream(&target, 0, data) ? *buffer : NULL;
+    return gso_fill_api_ring(&target, 0, data) ? *buffer : NULL;
 }
 
 ID3D11Buffer *gso_d3d11_copy_constants(uint32_t slot, gso_buffer_span span, size_t needed) {

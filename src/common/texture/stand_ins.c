@@ -1,4 +1,4 @@
-#include "common/texture/view_copies.h"
+#include "common/texture/stand_ins.h"
 
 #include "common/texture/images.h"
 #include "common/texture/region.h"

@@ -1,7 +1,6 @@
 /* The calls that set a pass's state. Setting what is already set leaves the open run alone. */
 #include "common/device/device.h"
 #include "common/pass/pass.h"
-#include "common/shader/fit.h"
 
 #include <string.h>
 

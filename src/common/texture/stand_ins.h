@@ -2,8 +2,8 @@
  * Sampling a view that the API cannot make. What the view shows is copied to a texture of its own,
  * which lasts as long as its owner and is brought up to date when it is next used.
  */
-#ifndef GSO_VIEW_COPIES_H
-#define GSO_VIEW_COPIES_H
+#ifndef GSO_STAND_INS_H
+#define GSO_STAND_INS_H
 
 #include "common/device/device.h"
 #include "common/texture/texture.h"

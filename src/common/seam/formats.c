@@ -1,7 +1,6 @@
-#include "common/device/formats.h"
+#include "common/seam/formats.h"
 
-#include "common/device/convert.h"
-#include "common/device/device.h"
+#include "common/base/memory.h"
 
 enum {
     R = GESSO_CHANNEL_R,
@@ -80,67 +79,6 @@ static const gesso_format_info formats[GESSO_FORMAT_COUNT] = {
 };
 /* clang-format on */
 
-static gesso_format_features features[GESSO_FORMAT_COUNT];
-static gesso_format stored[GESSO_FORMAT_COUNT];
-
-static bool is_complete(const gesso_format_features *native) {
-    return native->sample && native->filter && native->render && native->blend && native->volume;
-}
-
-/* A format with a stand-in is only held as it is where that loses no feature. */
-static gesso_format choose_stored(gesso_format format, const gesso_format_features *native) {
-    if (format == GESSO_FORMAT_DEPTH24_STENCIL8 && !native[format].render) {
-        return GESSO_FORMAT_DEPTH32F_STENCIL8;
-    }
-    gesso_format twin = formats[format].twin;
-    if (!gso_converts_to_rgba8(format) ||
-        (is_complete(&native[format]) && (!twin || is_complete(&native[twin])))) {
-        return format;
-    }
-    return formats[format].srgb ? GESSO_FORMAT_RGBA8_SRGB : GESSO_FORMAT_RGBA8;
-}
-
-/* A shader must name the format of a storage image, and GLSL has no name for some. */
-static bool has_image_qualifier(gesso_format format) {
-    return !gso_converts_to_rgba8(format) && !formats[format].srgb && !formats[format].depth &&
-           formats[format].block_width == 1 && format != GESSO_FORMAT_RGB9E5;
-}
-
-void gso_formats_init(const gesso_format_features native[GESSO_FORMAT_COUNT]) {
-    for (gesso_format format = GESSO_FORMAT_NONE + 1; format < GESSO_FORMAT_COUNT; format++) {
-        stored[format] = choose_stored(format, native);
-        gesso_format_features has = native[stored[format]];
-        has.converted = stored[format] != format;
-        has.storage = has.storage && has_image_qualifier(format) && gso_device.caps.compute;
-        has.storage_load &= has.storage;
-        has.generate_mips =
-            has.render && !formats[format].depth && gso_format_scalar(format) == GSO_SCALAR_FLOAT;
-        has.sample_counts = has.render ? has.sample_counts | 1 : 1;
-        features[format] = has.sample ? has : (gesso_format_features){0};
-    }
-}
-
-bool gso_formats_fit(const gesso_format_features native[GESSO_FORMAT_COUNT]) {
-    bool fit = true;
-    for (gesso_format format = GESSO_FORMAT_NONE + 1; format < GESSO_FORMAT_COUNT; format++) {
-        const gesso_format_features *has = &native[stored[format]];
-        const gesso_format_features *had = &features[format];
-        fit &= has->sample >= had->sample && has->filter >= had->filter &&
-               has->render >= had->render && has->blend >= had->blend &&
-               has->storage >= had->storage && has->storage_load >= had->storage_load &&
-               has->volume >= had->volume && (had->sample_counts & ~(has->sample_counts | 1)) == 0;
-    }
-    return fit;
-}
-
-const gesso_format_features *gso_format_features(gesso_format format) {
-    return &features[format];
-}
-
-gesso_format gso_stored_format(gesso_format format) {
-    return stored[format];
-}
-
 const char *gso_format_name(gesso_format format) {
     return formats[format].name;
 }
@@ -160,12 +98,8 @@ bool gso_formats_alike(gesso_format one, gesso_format other) {
     return one == other || formats[one].twin == other;
 }
 
-static gesso_format known_or_none(gesso_format format) {
-    return (unsigned)format < GESSO_FORMAT_COUNT ? format : GESSO_FORMAT_NONE;
-}
-
 const gesso_format_info *gesso_format_describe(gesso_format format) {
-    return &formats[known_or_none(format)];
+    return &formats[(unsigned)format < GESSO_FORMAT_COUNT ? format : GESSO_FORMAT_NONE];
 }
 
 size_t gesso_format_size(gesso_format format, uint32_t width, uint32_t height, uint32_t layers) {
@@ -177,8 +111,4 @@ size_t gesso_format_size(gesso_format format, uint32_t width, uint32_t height, u
         size = factors[i] && size <= SIZE_MAX / factors[i] ? size * factors[i] : 0;
     }
     return size;
-}
-
-gesso_format_features gesso_format_query(gesso_format format) {
-    return gso_has_device() ? features[known_or_none(format)] : (gesso_format_features){0};
 }

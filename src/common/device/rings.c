@@ -1,4 +1,4 @@
-#include "common/device/streams.h"
+#include "common/device/rings.h"
 
 #include "common/device/device.h"
 #include "common/device/submissions.h"
@@ -16,32 +16,32 @@ typedef struct block {
     struct block *next;
 } block;
 
-typedef struct stream_state {
+typedef struct ring_state {
     size_t capacity; /* of the next ordinary block, or 0 at first */
     block *current;
     block *full;
     block *spare; /* the most recently used first */
-} stream_state;
+} ring_state;
 
-static const struct stream_kind {
+static const struct ring_kind {
     const char *label;
     uint32_t usage;
     size_t block_size;
     size_t alignment;
     size_t slack; /* after the last byte, so that a binding of fixed size fits anywhere */
-} kinds[GSO_STREAM_COUNT] = {
-    [GSO_STREAM_INSTANCES] = {"gesso per-draw data", GESSO_BUFFER_VERTEX, 4 << 20, 64, 0},
-    [GSO_STREAM_UNIFORMS] = {"gesso uniforms", GSO_BUFFER_UNIFORM, 2 << 20, 256,
-                             GESSO_MAX_UNIFORM_BYTES},
-    [GSO_STREAM_COMMANDS] = {"gesso multi-draws", GESSO_BUFFER_INDIRECT, 1 << 20, 16, 0},
-    [GSO_STREAM_STORAGE] = {"gesso appended storage", GESSO_BUFFER_STORAGE, 2 << 20,
-                            GESSO_STORAGE_ALIGNMENT, 0},
-    [GSO_STREAM_TRANSIENT] = {"gesso transient geometry", GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX,
-                              4 << 20, 16, 0},
-    [GSO_STREAM_STAGING] = {"gesso uploads", GSO_BUFFER_STAGING, 4 << 20, 16, 0},
+} kinds[GSO_RING_COUNT] = {
+    [GSO_RING_INSTANCES] = {"gesso per-draw data", GESSO_BUFFER_VERTEX, 4 << 20, 64, 0},
+    [GSO_RING_UNIFORMS] = {"gesso uniforms", GSO_BUFFER_UNIFORM, 2 << 20, 256,
+                           GESSO_MAX_UNIFORM_BYTES},
+    [GSO_RING_COMMANDS] = {"gesso multi-draws", GESSO_BUFFER_INDIRECT, 1 << 20, 16, 0},
+    [GSO_RING_STORAGE] = {"gesso appended storage", GESSO_BUFFER_STORAGE, 2 << 20,
+                          GESSO_STORAGE_ALIGNMENT, 0},
+    [GSO_RING_TRANSIENT] = {"gesso transient geometry", GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX,
+                            4 << 20, 16, 0},
+    [GSO_RING_STAGING] = {"gesso uploads", GSO_BUFFER_STAGING, 4 << 20, 16, 0},
 };
 
-static stream_state streams[GSO_STREAM_COUNT];
+static ring_state rings[GSO_RING_COUNT];
 
 static void link_block(block **list, block *added) {
     added->next = *list;
@@ -54,14 +54,14 @@ static block *unlink_block(block **link) {
     return removed;
 }
 
-static block *create_block(const struct stream_kind *kind, size_t capacity) {
+static block *create_block(const struct ring_kind *kind, size_t capacity) {
     block *created = gso_allocate(sizeof *created);
     if (!created) {
         return NULL;
     }
     created->capacity = capacity;
     created->buffer = (gso_buffer){
-        .size = capacity + kind->slack, .usage = kind->usage, .stream = true, .label = kind->label};
+        .size = capacity + kind->slack, .usage = kind->usage, .ring = true, .label = kind->label};
     if (!gso_allow_device_memory(created->buffer.size, kind->label) ||
         !gso_create_api_buffer(&created->buffer)) {
         gesso_free(created);
@@ -90,19 +90,19 @@ static uint64_t life_of(const block *current) {
     return gso_current_submission() - current->first_submission;
 }
 
-static void retire_current(gso_stream stream) {
-    stream_state *state = &streams[stream];
+static void retire_current(gso_ring ring) {
+    ring_state *state = &rings[ring];
     uint64_t life = life_of(state->current);
     if (life < LEAST_LIFE || life > LONGEST_LIFE) {
         size_t wanted = state->current->used * USUAL_LIFE / (size_t)GSO_MAX(life, 1);
-        state->capacity = GSO_MIN(capacity_for(wanted), kinds[stream].block_size);
+        state->capacity = GSO_MIN(capacity_for(wanted), kinds[ring].block_size);
     }
     link_block(&state->full, state->current);
     state->current = NULL;
 }
 
-static block *take_block(gso_stream stream, size_t capacity) {
-    for (block **link = &streams[stream].spare; *link; link = &(*link)->next) {
+static block *take_block(gso_ring ring, size_t capacity) {
+    for (block **link = &rings[ring].spare; *link; link = &(*link)->next) {
         if ((*link)->capacity == capacity) {
             block *reused = unlink_block(link);
             reused->used = 0;
@@ -110,19 +110,19 @@ static block *take_block(gso_stream stream, size_t capacity) {
             return reused;
         }
     }
-    return create_block(&kinds[stream], capacity);
+    return create_block(&kinds[ring], capacity);
 }
 
-static block *block_with_room(gso_stream stream, size_t size) {
-    stream_state *state = &streams[stream];
+static block *block_with_room(gso_ring ring, size_t size) {
+    ring_state *state = &rings[ring];
     if (state->current && size <= state->current->capacity - state->current->used) {
         return state->current;
     }
-    bool ordinary = size <= kinds[stream].block_size;
+    bool ordinary = size <= kinds[ring].block_size;
     if (ordinary && state->current) {
-        retire_current(stream);
+        retire_current(ring);
     }
-    block *taken = take_block(stream, capacity_for(GSO_MAX(size, state->capacity)));
+    block *taken = take_block(ring, capacity_for(GSO_MAX(size, state->capacity)));
     if (taken && ordinary) {
         taken->first_submission = gso_current_submission();
         state->current = taken;
@@ -133,42 +133,42 @@ static block *block_with_room(gso_stream stream, size_t size) {
     return taken;
 }
 
-bool gso_stream_reserve(gso_stream stream, size_t size, gso_buffer_span *span) {
-    block *room = block_with_room(stream, size);
+bool gso_ring_reserve(gso_ring ring, size_t size, gso_buffer_span *span) {
+    block *room = block_with_room(ring, size);
     if (!room) {
         return false;
     }
     *span = (gso_buffer_span){&room->buffer, room->used, size};
-    room->used += gso_align(size, kinds[stream].alignment);
+    room->used += gso_align(size, kinds[ring].alignment);
     return true;
 }
 
-bool gso_stream_push(gso_stream stream, gesso_bytes data, gso_buffer_span *span) {
-    return gso_stream_reserve(stream, data.size, span) &&
-           gso_fill_api_stream(span->buffer, span->offset, data);
+bool gso_ring_push(gso_ring ring, gesso_bytes data, gso_buffer_span *span) {
+    return gso_ring_reserve(ring, data.size, span) &&
+           gso_fill_api_ring(span->buffer, span->offset, data);
 }
 
 bool gso_stage_upload(gesso_bytes data, gso_buffer_span *span) {
-    return gso_stream_push(GSO_STREAM_STAGING, data, span);
+    return gso_ring_push(GSO_RING_STAGING, data, span);
 }
 
 bool gso_stage_uniforms(gesso_bytes data, gso_buffer_span *span) {
-    return gso_stream_push(GSO_STREAM_UNIFORMS, data, span);
+    return gso_ring_push(GSO_RING_UNIFORMS, data, span);
 }
 
-void gso_stream_submitted(gso_stream stream, uint64_t serial) {
-    for (block *full = streams[stream].full; full && !full->last_submission; full = full->next) {
+void gso_ring_submitted(gso_ring ring, uint64_t serial) {
+    for (block *full = rings[ring].full; full && !full->last_submission; full = full->next) {
         full->last_submission = serial;
     }
 }
 
-void gso_streams_of_passes_submitted(uint64_t serial) {
-    for (gso_stream stream = GSO_STREAM_INSTANCES; stream <= GSO_STREAM_STORAGE; stream++) {
-        gso_stream_submitted(stream, serial);
+void gso_rings_of_passes_submitted(uint64_t serial) {
+    for (gso_ring ring = GSO_RING_INSTANCES; ring <= GSO_RING_STORAGE; ring++) {
+        gso_ring_submitted(ring, serial);
     }
 }
 
-static void reclaim_full_blocks(stream_state *state, uint64_t finished) {
+static void reclaim_full_blocks(ring_state *state, uint64_t finished) {
     for (block **link = &state->full; *link;) {
         if ((*link)->last_submission && (*link)->last_submission <= finished) {
             link_block(&state->spare, unlink_block(link));
@@ -179,10 +179,10 @@ static void reclaim_full_blocks(stream_state *state, uint64_t finished) {
 }
 
 /* One ordinary block always stays: small frames take many submissions to need the next. */
-static void trim_spare_blocks(gso_stream stream, uint64_t finished) {
+static void trim_spare_blocks(gso_ring ring, uint64_t finished) {
     bool kept_one = false;
-    for (block **link = &streams[stream].spare; *link;) {
-        bool ordinary = (*link)->capacity == streams[stream].capacity;
+    for (block **link = &rings[ring].spare; *link;) {
+        bool ordinary = (*link)->capacity == rings[ring].capacity;
         bool idle = finished - (*link)->last_submission > GSO_IDLE_SUBMISSIONS;
         if (idle && (kept_one || !ordinary)) {
             destroy_block(unlink_block(link));
@@ -193,20 +193,20 @@ static void trim_spare_blocks(gso_stream stream, uint64_t finished) {
     }
 }
 
-void gso_streams_collect(uint64_t finished) {
-    for (gso_stream stream = 0; stream < GSO_STREAM_COUNT; stream++) {
-        const block *current = streams[stream].current;
+void gso_rings_collect(uint64_t finished) {
+    for (gso_ring ring = 0; ring < GSO_RING_COUNT; ring++) {
+        const block *current = rings[ring].current;
         if (current && current->capacity > FIRST_BLOCK_BYTES &&
             life_of(current) > GSO_IDLE_SUBMISSIONS) {
-            retire_current(stream);
+            retire_current(ring);
         }
-        reclaim_full_blocks(&streams[stream], finished);
-        trim_spare_blocks(stream, finished);
+        reclaim_full_blocks(&rings[ring], finished);
+        trim_spare_blocks(ring, finished);
     }
 }
 
-void gso_streams_shutdown(void) {
-    for (stream_state *state = streams; state < streams + GSO_STREAM_COUNT; state++) {
+void gso_rings_close(void) {
+    for (ring_state *state = rings; state < rings + GSO_RING_COUNT; state++) {
         if (state->current) {
             destroy_block(state->current);
         }
@@ -216,6 +216,6 @@ void gso_streams_shutdown(void) {
         while (state->spare) {
             destroy_block(unlink_block(&state->spare));
         }
-        *state = (stream_state){0};
+        *state = (ring_state){0};
     }
 }

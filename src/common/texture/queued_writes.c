@@ -1,7 +1,7 @@
-#include "common/texture/streaming.h"
+#include "common/texture/queued_writes.h"
 
 #include "common/device/device.h"
-#include "common/pass/queue.h"
+#include "common/device/upward.h"
 #include "common/texture/mips.h"
 #include "common/texture/transfer.h"
 #include "os/os.h"
@@ -86,9 +86,9 @@ static bool accept_job(gesso_staging *job, bool ordered) {
         return false;
     }
     job->texture = texture;
-    *(texture->queued_streams++ ? &texture->last_stream->next_of_texture : &texture->first_stream) =
+    *(texture->queued_writes++ ? &texture->last_write->next_of_texture : &texture->first_write) =
         job;
-    texture->last_stream = job;
+    texture->last_write = job;
     gso_retain(&texture->object);
     append(&queue, job);
     return true;
@@ -149,9 +149,9 @@ bool gesso_texture_ready(gesso_texture texture) {
         return false;
     }
     accept_arrivals();
-    uint32_t queued = found->owner->queued_streams;
+    uint32_t queued = found->owner->queued_writes;
     for (size_t face = 0; face < GESSO_CUBE_FACES && found->owner->faces[face]; face++) {
-        queued += found->owner->faces[face]->queued_streams;
+        queued += found->owner->faces[face]->queued_writes;
     }
     return queued == 0;
 }
@@ -186,18 +186,18 @@ static bool send_rows(gesso_staging *job, size_t *budget) {
 /* It is the oldest of its texture's. */
 static void finish_job(gesso_staging *job) {
     unlink_job(&queue, job);
-    job->texture->first_stream = job->next_of_texture;
-    job->texture->queued_streams--;
+    job->texture->first_write = job->next_of_texture;
+    job->texture->queued_writes--;
     gso_release(&job->texture->object);
     gesso_free(job);
 }
 
 /* Only the queue still refers to the texture. */
 static bool is_orphan(const gesso_staging *job) {
-    return job->texture->object.references == job->texture->queued_streams;
+    return job->texture->object.references == job->texture->queued_writes;
 }
 
-bool gso_streaming_advance(size_t whole_budget) {
+bool gso_send_queued_bytes(size_t whole_budget) {
     accept_arrivals();
     size_t budget = whole_budget;
     while (queue.first) {
@@ -216,9 +216,9 @@ bool gso_streaming_advance(size_t whole_budget) {
     return true;
 }
 
-bool gso_streaming_send_all(gso_texture_object *owner) {
+bool gso_send_queued_writes(gso_texture_object *owner) {
     accept_arrivals();
-    for (gesso_staging *job = owner->first_stream; job;) {
+    for (gesso_staging *job = owner->first_write; job;) {
         gesso_staging *next = job->next_of_texture;
         size_t budget = SIZE_MAX;
         if (!send_rows(job, &budget)) {
@@ -230,13 +230,13 @@ bool gso_streaming_send_all(gso_texture_object *owner) {
     return true;
 }
 
-bool gso_streaming_flush(gso_texture_object *owner) {
+bool gso_order_queued_writes(gso_texture_object *owner) {
     accept_arrivals();
-    return owner->queued_streams == 0 ||
-           (gso_order_transfer(&owner->object, NULL) && gso_streaming_send_all(owner));
+    return owner->queued_writes == 0 ||
+           (gso_order_transfer(&owner->object, NULL) && gso_send_queued_writes(owner));
 }
 
-void gso_streaming_shutdown(void) {
+void gso_queued_writes_stop(void) {
     job_list lists[] = {take_arrivals(), queue};
     queue = (job_list){0};
     for (size_t i = 0; i < GSO_COUNT_OF(lists); i++) {
@@ -246,7 +246,7 @@ void gso_streaming_shutdown(void) {
     }
 }
 
-void gso_streaming_restart(void) {
+void gso_queued_writes_close(void) {
     for (gesso_staging *job = queue.first; job; job = job->next) {
         job->layers_sent = 0;
         job->rows_sent = 0;

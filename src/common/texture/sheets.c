@@ -1,7 +1,7 @@
-#include "common/pass/sheets.h"
+#include "common/texture/sheets.h"
 
 #include "common/device/device.h"
-#include "common/device/formats.h"
+#include "common/device/format_support.h"
 #include "common/texture/transfer.h"
 #include "os/os.h"
 

@@ -1,0 +1,33 @@
+/*
+ * Memory that the host fills and the GPU reads once, such as uniforms and per-draw data. A ring is
+ * a set of buffers, its blocks, that are filled in turn and used again when the GPU is done with
+ * them.
+ */
+#ifndef GSO_RINGS_H
+#define GSO_RINGS_H
+
+#include "common/seam/backend.h"
+
+/* Apart, because APIs limit which uses one buffer can have, and their lifetimes differ. */
+typedef enum gso_ring {
+    GSO_RING_INSTANCES,
+    GSO_RING_UNIFORMS,
+    GSO_RING_COMMANDS,
+    GSO_RING_STORAGE,
+    GSO_RING_TRANSIENT,
+    GSO_RING_STAGING,
+    GSO_RING_COUNT
+} gso_ring;
+
+/* Sets `size` bytes aside, for the caller to fill from the start, at once at least in part. */
+bool gso_ring_reserve(gso_ring ring, size_t size, gso_buffer_span *span);
+bool gso_ring_push(gso_ring ring, gesso_bytes data, gso_buffer_span *span);
+
+/* No submission after `serial` will read the ring's full blocks. */
+void gso_ring_submitted(gso_ring ring, uint64_t serial);
+/* That, for the rings that an open pass can still be using. */
+void gso_rings_of_passes_submitted(uint64_t serial);
+void gso_rings_collect(uint64_t finished);
+void gso_rings_close(void);
+
+#endif
