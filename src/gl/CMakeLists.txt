@@ -71,8 +71,8 @@ set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
 set(sources
   binaries.c bindings.c buffer.c caps.c debug.c device.c download.c draw.c formats.c framebuffer.c
-  import.c loader.c native.c pass.c pipeline.c program.c query.c sampler.c state.c surface.c sync.c
-  table.c texture.c twins.c vertices.c view.c)
+  import.c loader.c native.c pass.c pipeline.c program.c query.c quirks.c sampler.c state.c surface.c
+  sync.c table.c texture.c vertices.c view.c)
 set(sources_of_gl
   desktop/dialect.c desktop/draw.c desktop/formats.c desktop/transfers.c)
 set(sources_of_gles

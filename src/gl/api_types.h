@@ -12,8 +12,7 @@ typedef struct api_buffer {
 typedef struct api_texture {
     uint32_t name;
     uint32_t target;
-    struct gso_texture *twin; /* a copy in the sRGB twin, where no view can be one; or NULL */
-    uint8_t *mirror;          /* its texels, where OpenGL ES cannot give them back; or NULL */
+    uint8_t *mirror; /* its texels, where OpenGL ES cannot give them back; or NULL */
 } api_texture;
 
 typedef struct api_view {

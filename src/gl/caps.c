@@ -138,14 +138,14 @@ void gso_gl_describe_device(bool minimum, gso_device_info *info) {
 
     uint32_t alignment =
         minimum ? WIDEST_ALIGNMENT : gso_gl_limit(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
+    bool bindless = gso_gl.ARB_bindless_texture && !gso_gl_quirks.has_few_handles;
     info->traits = (gso_traits){
         .uniform_alignment = GSO_MAX(alignment, 16),
         .max_multi_draw = info->caps.multi_draw ? MAX_MULTI_DRAW : 1,
         .vertex_id_has_base = true,
         .instance_id_has_base = false,
-        .indexes_textures = gso_gl.ARB_bindless_texture,
-        .indices_vary_in_draw =
-            gso_gl.ARB_bindless_texture && gso_gl_has_extension("GL_NV_gpu_shader5"),
+        .indexes_textures = bindless,
+        .indices_vary_in_draw = bindless && gso_gl_has_extension("GL_NV_gpu_shader5"),
         .halves_mips = true,
         .languages = 1U << (gso_gl_dialect.es ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL),
     };

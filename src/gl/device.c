@@ -59,7 +59,7 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
         return false;
     }
     gso_gl_start_debugging(desc->debug);
-    gso_gl_start_ordering();
+    gso_gl_find_quirks();
     gso_gl_describe_device(desc->minimum_caps, info);
     gso_gl.GenVertexArrays(1, &vertex_array);
     gso_gl_reset_state();

@@ -102,3 +102,20 @@ void gso_unmap_api_download(gso_download *download, uint32_t layer) {
     (void)layer;
     gso_gl_unmap_buffer(download->api.buffer);
 }
+
+bool gso_gl_copy_through_buffer(gso_texture *target, const gso_box *to, gso_texture *source,
+                                const gso_box *from) {
+    size_t size = gesso_format_size(source->format, from->width, from->height, from->depth);
+    GLuint buffer =
+        gso_gl_make_buffer(GL_COPY_WRITE_BUFFER, GSO_GL_MEMORY_DEVICE, size, "texture copy");
+    if (!buffer) {
+        return false;
+    }
+    bool packed = gso_gl_pack_texture(buffer, source, from);
+    if (packed) {
+        gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+        gso_gl_unpack_texture(target, to, NULL);
+    }
+    gso_gl.DeleteBuffers(1, &buffer); /* which also unbinds it */
+    return packed;
+}

@@ -134,3 +134,8 @@ gesso_format gso_gl_integer_format(uint32_t texel_bytes) {
         return GESSO_FORMAT_RGBA32_UINT;
     }
 }
+
+bool gso_gl_formats_alias(gesso_format a, gesso_format b) {
+    gso_gl_family family = gso_gl_formats[a].family;
+    return gesso_format_describe(a)->twin != b || (family != GSO_GL_ETC2 && family != GSO_GL_ASTC);
+}

@@ -3,6 +3,7 @@
 #define GSO_GL_INTERNAL_H
 
 #include "common/seam/backend.h"
+#include "quirks.h"
 
 #include <glad/gl.h>
 
@@ -71,6 +72,9 @@ extern const gso_gl_format gso_gl_formats[GESSO_FORMAT_COUNT];
 
 /* The unsigned integer format whose texels have this many bytes. */
 gesso_format gso_gl_integer_format(uint32_t texel_bytes);
+/* False for the sRGB twins of ETC2 and ASTC, which OpenGL will neither view nor copy as each other.
+ */
+bool gso_gl_formats_alias(gesso_format a, gesso_format b);
 
 /* ---- buffer.c ---- */
 
@@ -107,15 +111,6 @@ bool gso_gl_copy_texture(gso_texture *target, const gso_box *to, gso_texture *so
 /* One face at most of a cube. `texels` is an offset if an unpack buffer is bound. */
 void gso_gl_unpack_texture(const gso_texture *texture, const gso_box *box, const void *texels);
 
-/* ---- twins.c ---- */
-
-/* False for sRGB twins that OpenGL will neither view nor copy as each other. */
-bool gso_gl_formats_alias(gesso_format a, gesso_format b);
-bool gso_gl_copy_through_buffer(gso_texture *target, const gso_box *to, gso_texture *source,
-                                const gso_box *from);
-bool gso_gl_make_twin(gso_texture *texture);
-void gso_gl_drop_twin(gso_texture *texture);
-
 /* ---- import.c ---- */
 
 /* Checks that the program's texture is what `texture` says. */
@@ -130,6 +125,9 @@ bool gso_gl_pack_attachment(const gso_texture *source, const gso_box *box, size_
 /* Makes `copy` a 2D texture with the bits of one layer of a box. Its texels may be the blocks. */
 bool gso_gl_copy_out(gso_texture *copy, gesso_format format, gso_texture *source,
                      const gso_box *box);
+/* A copy that any two formats with the same bits allow. */
+bool gso_gl_copy_through_buffer(gso_texture *target, const gso_box *to, gso_texture *source,
+                                const gso_box *from);
 
 /* ---- framebuffer.c ---- */
 
@@ -227,7 +225,6 @@ void gso_gl_release_command_copies(void);
 
 /* ---- sync.c ---- */
 
-void gso_gl_start_ordering(void);
 /* After anything that draws to a texture, for a driver that might read it too soon. */
 void gso_gl_await_draws(void);
 void gso_gl_release_fences(void);

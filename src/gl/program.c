@@ -1,7 +1,6 @@
 /* Compiling and linking. The text names its own bindings, so nothing is set afterwards. */
 #include "internal.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LOG_BYTES = 512 };
@@ -28,19 +27,14 @@ static const char *join_lines(char *log) {
     return log;
 }
 
-/* Mesa 22 gets umulExtended and imulExtended of a constant wrong, and Mesa 25 does not. */
-static bool multiplies_wrongly(void) {
-    const char *mesa = strstr((const char *)gso_gl.GetString(GL_VERSION), "Mesa ");
-    return mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 25;
-}
-
 /* The program owns the stage from here on, and frees it when it is deleted. */
 static GLuint add_stage(GLuint program, GLenum type, const char *text) {
     /* Defines go after the first line, which is the #version. */
     size_t version_length = strcspn(text, "\n");
-    const GLchar *parts[] = {text, gso_gl.ClipControl ? "\n#define GSO_CLIP_CONTROL 1" : "",
-                             multiplies_wrongly() ? "\n#define GSO_LONG_MULTIPLICATION 1" : "",
-                             text + version_length};
+    const GLchar *parts[] = {
+        text, gso_gl.ClipControl ? "\n#define GSO_CLIP_CONTROL 1" : "",
+        gso_gl_quirks.multiplies_wrongly ? "\n#define GSO_LONG_MULTIPLICATION 1" : "",
+        text + version_length};
     const GLint lengths[] = {(GLint)version_length, -1, -1, -1};
 
     GLuint shader = gso_gl.CreateShader(type);

@@ -1,8 +1,6 @@
 /* Order: fences between the GPU and the host, and barriers after storage writes. */
 #include "internal.h"
 
-#include <string.h>
-
 enum { WAIT_SLICE_NS = 1000000000 };
 
 /* Everything that can touch a resource of each kind. */
@@ -21,19 +19,8 @@ static GLbitfield barriers_owed;
 /* The next dispatch may write what earlier work, of another kind, is still using. */
 static bool storage_was_read;
 
-/*
- * Before a read, llvmpipe asks only the first queued pass that uses the texture whether it writes.
- * If that one samples it, a later one that draws to it is not waited for. It means to wait for all
- * its work there, so doing that for it costs little.
- */
-static bool overlooks_draws;
-
-void gso_gl_start_ordering(void) {
-    overlooks_draws = strstr((const char *)gso_gl.GetString(GL_RENDERER), "llvmpipe") != NULL;
-}
-
 void gso_gl_await_draws(void) {
-    if (overlooks_draws) {
+    if (gso_gl_quirks.overlooks_draws) {
         gso_gl.Finish();
     }
 }

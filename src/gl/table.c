@@ -1,6 +1,8 @@
 /* The texture table: a uniform block of bindless handles, which stay resident while they last. */
 #include "internal.h"
 
+#include "common/seam/uploads.h"
+
 /* A view has few of these and a sampler has many, so only a sampler's list is linked both ways. */
 typedef struct gso_gl_handle {
     GLuint64 value;

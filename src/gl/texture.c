@@ -75,7 +75,6 @@ bool gso_create_api_texture(gso_texture *texture) {
 }
 
 void gso_destroy_api_texture(gso_texture *texture) {
-    gso_gl_drop_twin(texture);
     gesso_free(texture->api.mirror);
     if (!texture->imported) {
         gso_gl.DeleteTextures(1, &texture->api.name);
@@ -122,14 +121,11 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
     if (texture->api.mirror) {
         gso_gl_write_mirror(texture, box, data.data);
     }
-    return !texture->api.twin || gso_write_api_texture(texture->api.twin, box, data);
+    return true;
 }
 
 bool gso_gl_copy_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                          const gso_box *from) {
-    if (target->api.twin && !gso_gl_copy_texture(target->api.twin, to, source, from)) {
-        return false;
-    }
     if (!gso_gl.CopyImageSubData || !gso_gl_formats_alias(source->format, target->format)) {
         return gso_gl_copy_indirectly(target, to, source, from);
     }

@@ -8,7 +8,7 @@ static bool is_attachment(const gso_view *view) {
 /* An attachment is given its level and layer when it is attached, and an image its level. */
 static bool needs_own_name(const gso_view *view) {
     const gso_texture *texture = view->texture;
-    if (!gso_gl.TextureView) {
+    if (!gso_gl.TextureView || view->limits.unusable) {
         return false;
     }
     if (view->format != texture->format) {
@@ -55,13 +55,8 @@ static bool make_own_name(gso_view *view, const gso_texture *texture) {
 }
 
 bool gso_create_api_view(gso_view *view) {
-    gso_texture *texture = view->texture;
-    if (gso_gl.TextureView && !gso_gl_formats_alias(texture->format, view->format)) {
-        if (!texture->api.twin && !gso_gl_make_twin(texture)) {
-            return false;
-        }
-        texture = texture->api.twin;
-    }
+    const gso_texture *texture = view->texture;
+    view->limits.unusable = !gso_gl_formats_alias(texture->format, view->format);
     view->api = (api_view){
         .name = texture->api.name,
         .target = texture->api.target,

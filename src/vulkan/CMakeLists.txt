@@ -31,9 +31,9 @@ else()
 endif()
 
 gesso_add_backend(vulkan
-  adapters.c barriers.c binning.c buffer.c caps.c debug.c descriptor_pools.c descriptors.c device.c
-  device_memory.c download.c draw.c instance.c layouts.c loader.c memory_types.c minimum.c native.c
-  pass.c pipeline.c pipeline_cache.c present.c program.c queries.c resolve.c result.c sampler.c
+  adapters.c barriers.c buffer.c caps.c debug.c descriptor_pools.c descriptors.c device.c
+  device_memory.c download.c draw.c instance.c layouts.c loader.c minimum.c native.c
+  pass.c pipeline.c pipeline_cache.c present.c program.c queries.c quirks.c result.c sampler.c
   submit.c surface.c swapchain.c texture.c uploads.c view.c vk_formats.c
   ${window_system})
 target_compile_definitions(gesso_vulkan PRIVATE VK_NO_PROTOTYPES)

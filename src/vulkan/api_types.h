@@ -2,7 +2,7 @@
 #ifndef GSO_API_TYPES_H
 #define GSO_API_TYPES_H
 
-#include "common/base/ranges.h"
+#include "common/base/device_memory.h"
 #include "common/seam/shader_blob.h"
 
 #include <vulkan/vulkan_core.h>
@@ -12,8 +12,7 @@ enum { GSO_VK_SLOTS = 9 };
 
 /* A part of a block of device memory. All zero is none. */
 typedef struct gso_vk_memory {
-    struct gso_vk_block *block;
-    gso_range *range;
+    gso_memory_part part;
     uint8_t *mapped; /* if the host uses it */
     bool coherent;
 } gso_vk_memory;
@@ -36,7 +35,6 @@ typedef struct api_view {
     VkImageView view;
     VkImageLayout layout; /* the one in which it serves its purpose */
     bool integer;
-    struct gso_vk_stand_in *stand_ins[2]; /* see resolve.h; the second is for an sRGB source */
 } api_view;
 
 typedef struct api_sampler {

@@ -166,11 +166,8 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
     gso_vk_scope next = gso_vk_texture_scope(texture->format, after);
     gso_vk_image_barrier(texture->api.image, images, gso_vk_texture_scope(texture->format, before),
                          next);
-    /*
-     * Synchronization validation takes a block that overhangs one level for part of the next, and
-     * sees a hazard with copies to that level. Waiting for all copies costs next to nothing.
-     */
-    if (gesso_format_describe(texture->format)->block_width > 1) {
+    if (gso_vk_quirks.layer_misplaces_blocks &&
+        gesso_format_describe(texture->format)->block_width > 1) {
         add_global_barrier(plain_scope(GSO_ACCESS_COPY_TARGET), next);
     }
 }

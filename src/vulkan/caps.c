@@ -85,10 +85,7 @@ static VkDeviceSize read_properties(void) {
     vkGetPhysicalDeviceProperties2(gso_vk.adapter.physical, &properties);
     gso_vk.limits = properties.properties.limits;
     gso_vk.max_allocation = properties_1_1.maxMemoryAllocationSize;
-    bool lavapipe = properties_1_2.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
-    gso_vk.resolves_ignore_views =
-        lavapipe && VK_API_VERSION_MAJOR(properties.properties.driverVersion) < 25;
-    gso_vk.bins_whole_passes = lavapipe && gso_vk.adapter.timestamp_bits;
+    gso_vk_find_driver_quirks(properties_1_2.driverID, properties.properties.driverVersion);
     if (gso_vk.minimum_caps) {
         gso_vk_lower_limits(&gso_vk.limits);
         gso_vk.max_allocation = GSO_MIN(gso_vk.max_allocation, GSO_VK_LEAST_BUFFER_BYTES);

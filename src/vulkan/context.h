@@ -4,6 +4,7 @@
 
 #include "common/seam/backend.h"
 #include "loader.h"
+#include "quirks.h"
 
 #define GSO_VK_NO_FAMILY UINT32_MAX
 
@@ -35,8 +36,6 @@ typedef struct gso_vk_device_state {
     uint32_t samplers;
     bool minimum_caps;
     bool indexes_textures;
-    bool resolves_ignore_views; /* see resolve.h */
-    bool bins_whole_passes;     /* see binning.h */
     bool lost;
 } gso_vk_device_state;
 

@@ -23,13 +23,9 @@ static const char *const ignored_messages[] = {
     "WARNING-Shader-OutputNotConsumed",
 };
 
-/*
- * For a draw without indices, Debian 12's layer looks for per-instance data at the numbers of the
- * vertices, which can lie past the buffer and in any other. So what it says of such a draw's vertex
- * reads is unsound. It does check those of indexed and indirect draws.
- */
 static bool is_unsound_hazard(const char *message) {
-    return strstr(message, "usage: SYNC_VERTEX_ATTRIBUTE_INPUT_VERTEX_ATTRIBUTE_READ") &&
+    return gso_vk_quirks.layer_misplaces_instances &&
+           strstr(message, "usage: SYNC_VERTEX_ATTRIBUTE_INPUT_VERTEX_ATTRIBUTE_READ") &&
            (strstr(message, "vkCmdDraw: Hazard") || strstr(message, "command: vkCmdDraw,"));
 }
 

@@ -1,5 +1,4 @@
 /* Making and destroying the logical device. */
-#include "binning.h"
 #include "context.h"
 #include "descriptor_pools.h"
 #include "descriptors.h"
@@ -163,7 +162,6 @@ void gso_destroy_api_device(void) {
     gso_vk_destroy_descriptor_pools();
     gso_vk_destroy_layouts();
     gso_vk_destroy_query_pools();
-    gso_vk_stop_binning();
     gso_vk_stop_memory();
     gso_vk_forget_groups();
     vkDestroyDevice(gso_vk.device, NULL);

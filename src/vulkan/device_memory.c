@@ -1,23 +1,58 @@
 #include "device_memory.h"
 
-/* Each new block is as large as those before it together, between these bounds. */
-enum { FIRST_BLOCK_BYTES = 8 << 20, LARGEST_BLOCK_BYTES = 128 << 20, BLOCKS_IN_A_HEAP = 8 };
+enum {
+    LOCAL = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
+    VISIBLE = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT,
+    COHERENT = VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+    CACHED = VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+};
 
-/* Buffers and images never share a block, so bufferImageGranularity never parts neighbours. */
-typedef enum tenant { BUFFERS, IMAGES, TENANT_COUNT } tenant;
+/* Without a resizable BAR the host sees at most this much of the GPU's memory, shared by all. */
+#define SMALL_HEAP_BYTES ((VkDeviceSize)256 << 20)
 
-typedef struct pool {
-    struct gso_vk_block *blocks;
-    VkDeviceSize shared_bytes;
-} pool;
+/* What each property is worth. A greater figure outweighs all the lesser ones together. */
+static const struct preference {
+    int local, visible, coherent, cached;
+} preferences[GSO_VK_MEMORY_USE_COUNT] = {
+    [GSO_VK_MEMORY_DEVICE] = {.local = 2, .visible = -1},
+    [GSO_VK_MEMORY_RING] = {.local = 4, .coherent = 2, .cached = -1},
+    [GSO_VK_MEMORY_STAGING] = {.local = -4, .coherent = 2, .cached = -1},
+    [GSO_VK_MEMORY_DOWNLOAD] = {.cached = 4, .local = -2, .coherent = 1},
+};
 
-typedef struct gso_vk_block {
-    VkDeviceMemory memory;
-    gso_ranges ranges;
-    uint8_t *mapped;
-    pool *pool; /* NULL if it serves one resource alone */
-    struct gso_vk_block *next;
-} block;
+static bool is_usable(VkMemoryPropertyFlags flags, gso_vk_memory_use use) {
+    const VkMemoryPropertyFlags ordinary = LOCAL | VISIBLE | COHERENT | CACHED;
+    return !(flags & ~ordinary) && (use == GSO_VK_MEMORY_DEVICE || (flags & VISIBLE));
+}
+
+static int worth(VkMemoryPropertyFlags flags, VkDeviceSize heap_size, gso_vk_memory_use use) {
+    struct preference wants = preferences[use];
+    if (use == GSO_VK_MEMORY_RING && heap_size <= SMALL_HEAP_BYTES) {
+        wants.local = -wants.local;
+    }
+    return (flags & LOCAL ? wants.local : 0) + (flags & VISIBLE ? wants.visible : 0) +
+           (flags & COHERENT ? wants.coherent : 0) + (flags & CACHED ? wants.cached : 0);
+}
+
+bool gso_vk_choose_memory_type(const VkPhysicalDeviceMemoryProperties *device, uint32_t allowed,
+                               gso_vk_memory_use use, uint32_t *type) {
+    bool found = false;
+    int best = 0;
+    for (uint32_t i = 0; i < device->memoryTypeCount; i++) {
+        const VkMemoryType *candidate = &device->memoryTypes[i];
+        if (!(allowed >> i & 1) || !is_usable(candidate->propertyFlags, use)) {
+            continue;
+        }
+        VkDeviceSize heap_size = device->memoryHeaps[candidate->heapIndex].size;
+        int score = worth(candidate->propertyFlags, heap_size, use);
+        if (!found || score > best) {
+            found = true;
+            best = score;
+            *type = i;
+        }
+    }
+    return found;
+}
 
 typedef struct request {
     VkMemoryRequirements needs;
@@ -26,143 +61,67 @@ typedef struct request {
     VkMemoryDedicatedAllocateInfo owner;
 } request;
 
-static struct memory_state {
-    VkPhysicalDeviceMemoryProperties properties;
-    pool pools[VK_MAX_MEMORY_TYPES][TENANT_COUNT];
-    uint32_t block_count;
-} state;
+static VkPhysicalDeviceMemoryProperties properties;
 
-static VkDeviceSize align_up(VkDeviceSize size, VkDeviceSize step) {
-    return (size + step - 1) / step * step;
-}
+/* Buffers and images never share a block, so bufferImageGranularity never parts neighbours. */
+enum { POOLS_OF_A_TYPE = 2 };
+GESSO_STATIC_ASSERT(VK_MAX_MEMORY_TYPES *POOLS_OF_A_TYPE <= GSO_MEMORY_POOLS, "a pool for each");
 
-static VkDeviceSize heap_size(uint32_t type) {
-    return state.properties.memoryHeaps[state.properties.memoryTypes[type].heapIndex].size;
-}
-
-static void destroy_block(block *destroyed) {
-    vkFreeMemory(gso_vk.device, destroyed->memory, NULL);
-    gso_ranges_destroy(&destroyed->ranges);
-    gesso_free(destroyed);
-    state.block_count--;
-}
-
-static block *create_block(uint32_t type, VkDeviceSize size,
-                           const VkMemoryDedicatedAllocateInfo *owner) {
-    if (size > GSO_MIN(heap_size(type), gso_vk.max_allocation) ||
-        state.block_count >= gso_vk.limits.maxMemoryAllocationCount) {
-        return NULL;
-    }
+static bool allocate_block(const gso_memory_request *wanted, uint64_t size, bool own,
+                           uint64_t *handle) {
+    const request *asked = wanted->details;
     const VkMemoryAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-        .pNext = owner,
+        .pNext = own ? &asked->owner : NULL,
         .allocationSize = size,
-        .memoryTypeIndex = type,
+        .memoryTypeIndex = wanted->pool / POOLS_OF_A_TYPE,
     };
-    VkDeviceMemory memory;
-    if (vkAllocateMemory(gso_vk.device, &info, NULL, &memory) != VK_SUCCESS) {
-        return NULL;
-    }
-    block *created = gso_allocate(sizeof *created);
-    if (!created || !gso_ranges_init(&created->ranges, size)) {
-        vkFreeMemory(gso_vk.device, memory, NULL);
-        gesso_free(created);
-        return NULL;
-    }
-    created->memory = memory;
-    state.block_count++;
-    return created;
+    VkDeviceMemory memory = VK_NULL_HANDLE;
+    bool allocated = size <= gso_vk.max_allocation &&
+                     vkAllocateMemory(gso_vk.device, &info, NULL, &memory) == VK_SUCCESS;
+    *handle = (uint64_t)memory;
+    return allocated;
 }
 
-/* Gives back the pool's empty blocks, but for `kept`. */
-static void trim_pool(pool *trimmed, const block *kept) {
-    for (block **link = &trimmed->blocks; *link;) {
-        block *candidate = *link;
-        if (candidate->ranges.used || candidate == kept) {
-            link = &candidate->next;
-            continue;
-        }
-        *link = candidate->next;
-        trimmed->shared_bytes -= candidate->ranges.size;
-        destroy_block(candidate);
-    }
+static void free_block(uint64_t handle) {
+    vkFreeMemory(gso_vk.device, (VkDeviceMemory)handle, NULL);
 }
 
-static void trim_all_pools(void) {
-    for (uint32_t type = 0; type < state.properties.memoryTypeCount; type++) {
-        trim_pool(&state.pools[type][BUFFERS], NULL);
-        trim_pool(&state.pools[type][IMAGES], NULL);
-    }
-}
+static gso_device_memory blocks = {.allocate = allocate_block, .free = free_block};
 
-static bool take_from(block *source, VkDeviceSize size, VkDeviceSize alignment,
-                      gso_vk_memory *memory) {
-    memory->range = gso_ranges_take(&source->ranges, size, alignment);
-    memory->block = memory->range ? source : NULL;
-    return memory->range != NULL;
-}
-
-static bool take_own_block(uint32_t type, const request *asked, gso_vk_memory *memory) {
-    block *own = create_block(type, asked->needs.size, &asked->owner);
-    if (own && !take_from(own, asked->needs.size, 1, memory)) {
-        destroy_block(own);
-        return false;
-    }
-    return own != NULL;
-}
-
-static bool take_shared(uint32_t type, const request *asked, gso_vk_memory *memory) {
-    /* Whole atoms, so that flushing or invalidating one part never touches another. */
-    VkDeviceSize atom = memory->coherent ? 1 : gso_vk.limits.nonCoherentAtomSize;
-    VkDeviceSize size = align_up(asked->needs.size, atom);
-    VkDeviceSize alignment = GSO_MAX(asked->needs.alignment, atom);
-    VkDeviceSize largest = GSO_MIN(LARGEST_BLOCK_BYTES, heap_size(type) / BLOCKS_IN_A_HEAP);
-    if (size > largest / 4) {
-        return false;
-    }
-    pool *shared = &state.pools[type][asked->owner.image ? IMAGES : BUFFERS];
-    for (block *candidate = shared->blocks; candidate; candidate = candidate->next) {
-        if (take_from(candidate, size, alignment, memory)) {
-            return true;
-        }
-    }
-    VkDeviceSize wanted = GSO_MAX(GSO_MAX(shared->shared_bytes, FIRST_BLOCK_BYTES), 2 * size);
-    block *added = create_block(type, GSO_MIN(wanted, largest), NULL);
-    if (!added) {
-        return false;
-    }
-    added->pool = shared;
-    added->next = shared->blocks;
-    shared->blocks = added;
-    shared->shared_bytes += added->ranges.size;
-    return take_from(added, size, alignment, memory);
+static VkDeviceMemory block_of(const gso_vk_memory *memory) {
+    return (VkDeviceMemory)memory->part.block->handle;
 }
 
 static bool take_of_type(uint32_t type, const request *asked, gso_vk_memory *memory) {
-    VkMemoryPropertyFlags flags = state.properties.memoryTypes[type].propertyFlags;
-    memory->coherent = flags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    /* A device may allow only 4096 blocks, so a mere preference gets no more than half of them. */
-    bool plenty = state.block_count < gso_vk.limits.maxMemoryAllocationCount / 2;
-    bool own = asked->requires_own_block || (asked->prefers_own_block && plenty);
-    if ((!own && take_shared(type, asked, memory)) || take_own_block(type, asked, memory)) {
-        return true;
-    }
-    trim_all_pools();
-    return take_own_block(type, asked, memory) ||
-           (!asked->requires_own_block && take_shared(type, asked, memory));
+    const VkMemoryType *kind = &properties.memoryTypes[type];
+    memory->coherent = kind->propertyFlags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    /* Parts start on whole atoms, so flushing or invalidating one never touches another. */
+    VkDeviceSize atom = memory->coherent ? 1 : gso_vk.limits.nonCoherentAtomSize;
+    const gso_memory_request wanted = {
+        .pool = type * POOLS_OF_A_TYPE + (asked->owner.image != VK_NULL_HANDLE),
+        .size = asked->needs.size,
+        .alignment = GSO_MAX(asked->needs.alignment, atom),
+        .heap_size = properties.memoryHeaps[kind->heapIndex].size,
+        .most_blocks = gso_vk.limits.maxMemoryAllocationCount,
+        .prefers_own_block = asked->prefers_own_block,
+        .requires_own_block = asked->requires_own_block,
+        .details = asked,
+    };
+    return gso_memory_take(&blocks, &wanted, &memory->part);
 }
 
 static VkResult map(gso_vk_memory *memory) {
-    block *whole = memory->block;
+    gso_memory_block *whole = memory->part.block;
     if (!whole->mapped) {
         void *data = NULL;
-        VkResult result = vkMapMemory(gso_vk.device, whole->memory, 0, VK_WHOLE_SIZE, 0, &data);
+        VkResult result = vkMapMemory(gso_vk.device, block_of(memory), 0, VK_WHOLE_SIZE, 0, &data);
         if (result != VK_SUCCESS) {
             return result;
         }
         whole->mapped = data;
     }
-    memory->mapped = whole->mapped + memory->range->offset;
+    memory->mapped = whole->mapped + memory->part.range->offset;
     return VK_SUCCESS;
 }
 
@@ -170,7 +129,7 @@ static VkResult map(gso_vk_memory *memory) {
 static VkResult take(const request *asked, gso_vk_memory *memory) {
     uint32_t allowed = asked->needs.memoryTypeBits;
     uint32_t type = 0;
-    while (gso_vk_choose_memory_type(&state.properties, allowed, asked->use, &type)) {
+    while (gso_vk_choose_memory_type(&properties, allowed, asked->use, &type)) {
         if (take_of_type(type, asked, memory)) {
             return asked->use == GSO_VK_MEMORY_DEVICE ? VK_SUCCESS : map(memory);
         }
@@ -212,7 +171,7 @@ VkResult gso_vk_back_buffer(VkBuffer buffer, gso_vk_memory_use use, gso_vk_memor
     if (result != VK_SUCCESS) {
         return result;
     }
-    return vkBindBufferMemory(gso_vk.device, buffer, memory->block->memory, memory->range->offset);
+    return vkBindBufferMemory(gso_vk.device, buffer, block_of(memory), memory->part.range->offset);
 }
 
 VkResult gso_vk_back_image(VkImage image, gso_vk_memory *memory) {
@@ -221,31 +180,23 @@ VkResult gso_vk_back_image(VkImage image, gso_vk_memory *memory) {
     if (result != VK_SUCCESS) {
         return result;
     }
-    return vkBindImageMemory(gso_vk.device, image, memory->block->memory, memory->range->offset);
+    return vkBindImageMemory(gso_vk.device, image, block_of(memory), memory->part.range->offset);
 }
 
-/* The block that emptied last stays, so that making and destroying in turn does not thrash. */
 void gso_vk_release_memory(gso_vk_memory *memory) {
-    block *source = memory->block;
-    if (source && source->pool) {
-        gso_ranges_give(&source->ranges, memory->range);
-        if (!source->ranges.used) {
-            trim_pool(source->pool, source);
-        }
-    } else if (source) {
-        destroy_block(source);
-    }
+    gso_memory_give(&blocks, memory->part);
     *memory = (gso_vk_memory){0};
 }
 
 static VkMappedMemoryRange atoms_of(const gso_vk_memory *memory, size_t offset, size_t size) {
     VkDeviceSize atom = gso_vk.limits.nonCoherentAtomSize;
-    VkDeviceSize start = memory->range->offset + offset;
+    VkDeviceSize start = memory->part.range->offset + offset;
     VkDeviceSize first = start / atom * atom;
-    VkDeviceSize end = GSO_MIN(align_up(start + size, atom), memory->block->ranges.size);
+    VkDeviceSize end =
+        GSO_MIN((start + size + atom - 1) / atom * atom, memory->part.block->ranges.size);
     return (VkMappedMemoryRange){
         .sType = VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,
-        .memory = memory->block->memory,
+        .memory = block_of(memory),
         .offset = first,
         .size = end - first,
     };
@@ -262,10 +213,9 @@ VkResult gso_vk_invalidate_memory(const gso_vk_memory *memory, size_t offset, si
 }
 
 void gso_vk_start_memory(void) {
-    vkGetPhysicalDeviceMemoryProperties(gso_vk.adapter.physical, &state.properties);
+    vkGetPhysicalDeviceMemoryProperties(gso_vk.adapter.physical, &properties);
 }
 
 void gso_vk_stop_memory(void) {
-    trim_all_pools();
-    state = (struct memory_state){0};
+    gso_memory_trim(&blocks);
 }

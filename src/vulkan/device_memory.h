@@ -1,4 +1,4 @@
-/* Device memory, handed out in parts of large blocks. */
+/* Choosing a type of memory for each use, and binding resources to parts of its blocks. */
 #ifndef GSO_VK_DEVICE_MEMORY_H
 #define GSO_VK_DEVICE_MEMORY_H
 
@@ -24,8 +24,8 @@ void gso_vk_release_memory(gso_vk_memory *memory);
 VkResult gso_vk_flush_memory(const gso_vk_memory *memory, size_t offset, size_t size);
 VkResult gso_vk_invalidate_memory(const gso_vk_memory *memory, size_t offset, size_t size);
 
-/* memory_types.c. The best of the types in the mask `allowed`, or false if none will do. */
-bool gso_vk_choose_memory_type(const VkPhysicalDeviceMemoryProperties *properties, uint32_t allowed,
+/* The best of the types in the mask `allowed`, or false if none will do. */
+bool gso_vk_choose_memory_type(const VkPhysicalDeviceMemoryProperties *device, uint32_t allowed,
                                gso_vk_memory_use use, uint32_t *type);
 
 #endif

@@ -2,16 +2,14 @@
 #include "draw.h"
 
 #include "barriers.h"
-#include "binning.h"
 #include "descriptors.h"
 
 /* What has changed since the last draw. */
-enum { UNIFORM_OFFSETS = 1, UNIFORM_BUFFERS = 2, RESOURCES = 4, TABLE = 8, PIPELINE = 16 };
+enum { UNIFORM_OFFSETS = 1, UNIFORM_BUFFERS = 2, RESOURCES = 4, TABLE = 8 };
 
 static struct active_state {
     const gso_vk_layout *layout;
     uint32_t changes;
-    uint32_t changed_uniforms; /* a bit for each slot */
     VkDescriptorSet sets[GSO_VK_TABLE_SET + 1];
     uint32_t offsets[GSO_UNIFORM_SLOTS];
     gso_vk_descriptor uniforms[GSO_UNIFORM_SLOTS];
@@ -31,14 +29,12 @@ void gso_activate_pipeline(gso_pipeline *pipeline) {
         active.changes |= RESOURCES | TABLE | (same_uniforms ? 0 : UNIFORM_BUFFERS);
         active.layout = layout;
     }
-    active.changes |= PIPELINE;
     vkCmdBindPipeline(gso_vk.commands, layout->bind_point, pipeline->api.pipeline);
 }
 
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span) {
     VkDescriptorBufferInfo *block = &active.uniforms[slot].buffer;
     active.changes |= block->buffer == span.buffer->api.buffer ? UNIFORM_OFFSETS : UNIFORM_BUFFERS;
-    active.changed_uniforms |= 1U << slot;
     block->buffer = span.buffer->api.buffer;
     active.offsets[slot] = (uint32_t)span.offset;
 }
@@ -135,13 +131,6 @@ static bool bind_table(void) {
     return *table != VK_NULL_HANDLE;
 }
 
-static bool fragment_state_changed(void) {
-    const gso_vk_layout *layout = active.layout;
-    return layout->bind_point == VK_PIPELINE_BIND_POINT_GRAPHICS &&
-           ((active.changes & (PIPELINE | RESOURCES | TABLE)) ||
-            (active.changed_uniforms & layout->sets[GSO_VK_UNIFORM_SET]->fragment_bindings));
-}
-
 static bool ready(void) {
     if (!active.changes) {
         return true;
@@ -150,10 +139,7 @@ static bool ready(void) {
     if (!bind_sets() || (new_table && !bind_table())) {
         return false;
     }
-    if (gso_vk.bins_whole_passes && fragment_state_changed()) {
-        gso_vk_count_state_change();
-    }
-    active.changes = active.changed_uniforms = 0;
+    active.changes = 0;
     return true;
 }
 

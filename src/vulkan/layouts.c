@@ -13,7 +13,6 @@ static void add_binding(gso_vk_set_layout *set, uint32_t number, VkDescriptorTyp
                                (stages & GSO_IN_FRAGMENT ? VK_SHADER_STAGE_FRAGMENT_BIT : 0U) |
                                (stages & GSO_IN_COMPUTE ? VK_SHADER_STAGE_COMPUTE_BIT : 0U);
     if (flags) {
-        set->fragment_bindings |= stages & GSO_IN_FRAGMENT ? 1U << number : 0;
         set->bindings[set->count++] = (gso_vk_binding){number, type, flags, range};
     }
 }

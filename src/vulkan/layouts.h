@@ -29,7 +29,6 @@ typedef struct gso_vk_binding {
 typedef struct gso_vk_set_layout {
     uint32_t count;
     gso_vk_binding bindings[GSO_VK_MAX_BINDINGS];
-    uint32_t fragment_bindings; /* a bit for each that the fragment stage reads */
     VkDescriptorSetLayout layout;
     VkDescriptorUpdateTemplate writer; /* null if there are no bindings */
     struct gso_vk_set_layout *next;

@@ -1,8 +1,6 @@
 /* Render passes and their dynamic state. */
 #include "barriers.h"
-#include "binning.h"
 #include "draw.h"
-#include "resolve.h"
 #include "vk_formats.h"
 
 #include <string.h>
@@ -37,7 +35,7 @@ static VkRenderingAttachmentInfo attach_color(const gso_color_target *target) {
     VkRenderingAttachmentInfo attachment = attach(target->view, target->load, target->store);
     memcpy(&attachment.clearValue.color, &target->clear, sizeof target->clear);
     if (target->resolve) {
-        const gso_view *resolve = gso_vk_begin_resolve(target);
+        const gso_view *resolve = target->resolve;
         attachment.resolveMode = target->view->api.integer ? VK_RESOLVE_MODE_SAMPLE_ZERO_BIT
                                                            : VK_RESOLVE_MODE_AVERAGE_BIT;
         attachment.resolveImageView = resolve->api.view;
@@ -74,7 +72,6 @@ static void begin_rendering(const gso_render_pass *pass) {
         info.pStencilAttachment =
             gesso_format_describe(pass->formats.depth)->stencil ? &stencil : NULL;
     }
-    gso_vk_prepare_binning();
     vkCmdBeginRendering(gso_vk_commands(), &info);
 }
 
@@ -124,11 +121,6 @@ void gso_end_render_pass(const gso_render_pass *pass) {
         return;
     }
     end_rendering();
-    for (uint32_t i = 0; i < pass->formats.color_count; i++) {
-        if (pass->color[i].resolve) {
-            gso_vk_end_resolve(&pass->color[i]);
-        }
-    }
 }
 
 /* A negative height turns Vulkan's clip space, where y points down, into Gesso's. */

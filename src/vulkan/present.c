@@ -55,8 +55,11 @@ static gso_texture *in_encoding_of(gso_vk_swapchain *chain, gso_texture *source)
     gso_texture *relay = &chain->relay;
     gso_access before = GSO_ACCESS_COPY_SOURCE;
     if (!relay->api.image) {
-        *relay = gso_vk_scratch_texture(source, "gesso window relay");
+        *relay = *source;
         relay->format = format->twin;
+        relay->usage = 0;
+        relay->label = "gesso window relay";
+        relay->api = (api_texture){0};
         if (!gso_create_api_texture(relay)) {
             return source;
         }

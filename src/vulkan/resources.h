@@ -12,10 +12,6 @@ void gso_vk_destroy_buffer(api_buffer *buffer);
 /* The create info of the image that `texture` would get, with no list of view formats. */
 VkImageCreateInfo gso_vk_describe_image(const gso_texture *texture);
 
-/* Describes one single-sampled image of the size and format of `like`, for the backend's own use.
- */
-gso_texture gso_vk_scratch_texture(const gso_texture *like, const char *label);
-
 /* Checks that an imported image can do all that `texture` says, and readies it for reading. */
 bool gso_vk_adopt_image(const gso_texture *texture);
 

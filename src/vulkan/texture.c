@@ -5,7 +5,7 @@
 
 static VkImageCreateFlags flags_of(const gso_texture *texture) {
     VkImageCreateFlags flags = 0;
-    if (gesso_format_describe(texture->format)->twin) {
+    if (gesso_format_describe(texture->format)->twin && !texture->one_format) {
         flags |= VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT;
     }
     if (texture->kind == GESSO_TEXTURE_CUBE || texture->kind == GESSO_TEXTURE_CUBE_ARRAY) {
@@ -98,20 +98,6 @@ void gso_destroy_api_texture(gso_texture *texture) {
         gso_vk_release_memory(&texture->api.memory);
     }
     texture->api = (api_texture){0};
-}
-
-gso_texture gso_vk_scratch_texture(const gso_texture *like, const char *label) {
-    return (gso_texture){
-        .kind = GESSO_TEXTURE_2D,
-        .format = like->format,
-        .width = like->width,
-        .height = like->height,
-        .depth = 1,
-        .layers = 1,
-        .levels = 1,
-        .samples = 1,
-        .label = label,
-    };
 }
 
 VkBufferImageCopy gso_vk_region(const gso_texture *texture, const gso_box *box) {

@@ -1,6 +1,5 @@
 /* Views of textures. */
 #include "barriers.h"
-#include "resolve.h"
 #include "vk_formats.h"
 
 static const VkImageViewType view_types[GESSO_TEXTURE_KIND_COUNT] = {
@@ -64,10 +63,12 @@ bool gso_create_api_view(gso_view *view) {
     VkResult result = vkCreateImageView(gso_vk.device, &info, NULL, &view->api.view);
     view->api.layout = gso_vk_texture_scope(view->format, accesses[view->purpose]).layout;
     view->api.integer = view->aspect == GESSO_ASPECT_STENCIL || gso_is_integer(view->format);
+    view->limits.no_resolve =
+        gso_vk_quirks.resolves_ignore_views &&
+        (view->range.first_level || view->range.first_layer || view->format != texture->format);
     return gso_vk_check(result, "create a view of the texture", texture->label);
 }
 
 void gso_destroy_api_view(gso_view *view) {
-    gso_vk_destroy_stand_ins(view);
     vkDestroyImageView(gso_vk.device, view->api.view, NULL);
 }

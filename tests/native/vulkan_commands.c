@@ -1,11 +1,10 @@
-/* Which commands the backend saves, and which it adds. See vulkan_driver.c for the hooks. */
+/* Which commands the backend saves. See vulkan_driver.c for the hooks. */
 #include "harness/harness.h"
-#include "vulkan/binning.h"
 #include "vulkan/context.h"
 
 static struct VolkDeviceTable real;
 
-static struct tally { int passes, copies, timestamps; } seen;
+static struct tally { int passes, copies; } seen;
 
 static VKAPI_ATTR void VKAPI_CALL begin_rendering(VkCommandBuffer commands,
                                                   const VkRenderingInfo *info) {
@@ -27,13 +26,6 @@ static VKAPI_ATTR void VKAPI_CALL copy_to_image(VkCommandBuffer commands, VkBuff
     real.vkCmdCopyBufferToImage(commands, source, target, layout, count, regions);
 }
 
-static VKAPI_ATTR void VKAPI_CALL write_timestamp(VkCommandBuffer commands,
-                                                  VkPipelineStageFlags2 stage, VkQueryPool pool,
-                                                  uint32_t query) {
-    seen.timestamps++;
-    real.vkCmdWriteTimestamp2(commands, stage, pool, query);
-}
-
 static void start_watching(void) {
     gesso_finish();
     volkLoadDeviceTable(&real, gso_vk.device);
@@ -41,7 +33,6 @@ static void start_watching(void) {
     vkCmdBeginRendering = begin_rendering;
     vkCmdCopyBuffer = copy_buffer;
     vkCmdCopyBufferToImage = copy_to_image;
-    vkCmdWriteTimestamp2 = write_timestamp;
 }
 
 static void draw_pass(gesso_pass_desc desc, gesso_rect area, rgba color, float depth) {
@@ -118,28 +109,4 @@ CASE(vulkan_commands, writes_to_a_texture_share_a_copy_until_they_overlap) {
     write_area(texture, expected, AREA(4, 4, 2, 2), BLUE);
     EXPECT_PICTURE(read_picture(texture), expected);
     EXPECT_EQ(seen.copies, 3);
-}
-
-static void draw_with_changes(gesso_texture target, uint32_t draws) {
-    const gesso_pipeline pipelines[] = {
-        solid_pipeline((gesso_pipeline_desc){0}),
-        solid_pipeline((gesso_pipeline_desc){.cull = GESSO_CULL_BACK}),
-    };
-    gesso_pass pass = begin_clearing(target);
-    for (uint32_t i = 1; i <= draws; i++) {
-        gesso_pipeline_activate(pass, pipelines[i % 2]);
-        draw_area(pass, AREA(1, 1, 1, 1), RGBA(i, 0, 0, 255));
-    }
-    EXPECT_ONLY(end_and_read(pass, target), AREA(1, 1, 1, 1), RGBA(draws, 0, 0, 255), NOTHING);
-}
-
-/* The validation layer sees a timestamp that is written again without a reset. */
-CASE(vulkan_commands, lavapipe_rasterises_every_few_changes_of_state) {
-    gesso_texture target = usual_target();
-    start_watching();
-    draw_with_changes(target, GSO_VK_CHANGES_IN_A_BIN - 1);
-    EXPECT_EQ(seen.timestamps, 0);
-    draw_with_changes(target, 3 * GSO_VK_CHANGES_IN_A_BIN);
-    draw_with_changes(target, 2 * GSO_VK_CHANGES_IN_A_BIN);
-    EXPECT_EQ(seen.timestamps, gso_vk.bins_whole_passes ? 5 : 0);
 }

@@ -148,14 +148,6 @@ bool gso_ring_push(gso_ring ring, gesso_bytes data, gso_buffer_span *span) {
            gso_fill_api_ring(span->buffer, span->offset, data);
 }
 
-bool gso_stage_upload(gesso_bytes data, gso_buffer_span *span) {
-    return gso_ring_push(GSO_RING_STAGING, data, span);
-}
-
-bool gso_stage_uniforms(gesso_bytes data, gso_buffer_span *span) {
-    return gso_ring_push(GSO_RING_UNIFORMS, data, span);
-}
-
 void gso_ring_submitted(gso_ring ring, uint64_t serial) {
     for (block *full = rings[ring].full; full && !full->last_submission; full = full->next) {
         full->last_submission = serial;

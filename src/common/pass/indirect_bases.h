@@ -14,6 +14,8 @@ void gso_ready_bases(void);
 
 void gso_activate_bases(const gso_indirect *indirect, uint32_t command);
 
+/* See modules.h. */
+void gso_indirect_bases_close(void);
 void gso_indirect_bases_stop(void);
 
 #endif

@@ -42,9 +42,8 @@ bool gso_upload_segment(gso_segment *segment, size_t *bytes) {
 
 static bool replace_view(gso_recorded_texture *bound) {
     const gso_texture_object *view = bound->texture;
-    const gso_view_shape shape = {bound->layered ? GESSO_TEXTURE_ARRAY : view->info.kind,
-                                  view->info.format, view->sampled->aspect, view->sampled->range};
-    bound->texture = gso_texture_in_shape(view->owner, &shape);
+    bound->texture =
+        gso_texture_like_view(view, bound->layered ? GESSO_TEXTURE_ARRAY : view->info.kind);
     bound->layered = false;
     return bound->texture != NULL;
 }
@@ -56,8 +55,7 @@ bool gso_refresh_textures(gso_command *commands, size_t count) {
         if (sampled && sampled->owner->faces[0] && !gso_follow_faces(sampled->owner)) {
             return false;
         }
-        if (sampled && gso_lacks_view(sampled->owner, sampled->info.kind) &&
-            !replace_view(&command->texture.bound)) {
+        if (sampled && gso_lacks_view(sampled->sampled) && !replace_view(&command->texture.bound)) {
             return false;
         }
         if (command->op == GSO_OP_IMAGE && !gso_send_queued_writes(command->image.object->owner)) {

@@ -5,6 +5,7 @@
 #include "common/pass/grouping.h"
 #include "common/pass/indirect_bases.h"
 #include "common/pass/prepare.h"
+#include "common/texture/rendering.h"
 
 static size_t unsettled_bytes;
 
@@ -204,9 +205,10 @@ static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
 
 static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
     gso_render_pass stretch;
+    gso_render_pass given;
     if (!gso_flush_attachments(&pass->attachments) || !prepare_render_pass(pass, stop) ||
         !gso_ready_attachments(&pass->attachments, !pass->started, !stop, &stretch) ||
-        !gso_begin_render_pass(&stretch)) {
+        !gso_begin_rendering(&stretch, &given)) {
         return false;
     }
     if (pass->running_query) {
@@ -216,8 +218,8 @@ static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
         run_commands(pass, segment, gso_first_command(segment), gso_command_count(segment));
     }
     gso_stop_counting(!stop);
-    gso_end_render_pass(&stretch);
-    return stop || (gso_discard_attachments(&pass->attachments) && !pass->lost_draws);
+    return gso_end_rendering(&stretch, &given) &&
+           (stop || (gso_discard_attachments(&pass->attachments) && !pass->lost_draws));
 }
 
 /* Barriers go between dispatches, so each is prepared only when the one before it has run. */

@@ -3,6 +3,7 @@
 #include "common/device/device.h"
 #include "common/pass/queue.h"
 #include "common/texture/images.h"
+#include "common/texture/stand_ins.h"
 
 #include <string.h>
 
@@ -22,9 +23,19 @@ const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *b
     return entry;
 }
 
-bool gso_refresh_table(const gso_texture_table *table) {
+static bool refresh_entry(gso_table_entry *entry) {
+    if (entry->sheet) {
+        return gso_refresh_sheet(entry->texture);
+    }
+    if (gso_device.traits.indexes_textures && gso_lacks_view(entry->texture->sampled)) {
+        entry->texture = gso_texture_like_view(entry->texture, GESSO_TEXTURE_2D);
+    }
+    return entry->texture != NULL;
+}
+
+bool gso_refresh_table(gso_texture_table *table) {
     for (uint32_t i = 0; table && i < table->count; i++) {
-        if (table->entries[i].sheet && !gso_refresh_sheet(table->entries[i].texture)) {
+        if (!refresh_entry(&table->entries[i])) {
             return false;
         }
     }

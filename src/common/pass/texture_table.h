@@ -41,7 +41,7 @@ static inline const gso_table_entry *gso_table_entry_of(gso_texture_table *table
 }
 
 /* These three take NULL too. The first comes before any barrier of the pass. */
-bool gso_refresh_table(const gso_texture_table *table);
+bool gso_refresh_table(gso_texture_table *table);
 bool gso_prepare_table(gso_texture_table *table);
 void gso_clear_table(gso_texture_table *table);
 

@@ -14,8 +14,8 @@
 #include "common/runtime/frames.h"
 #include "common/runtime/surface.h"
 #include "common/shader/pipeline.h"
+#include "common/texture/cover.h"
 #include "common/texture/host_copy.h"
-#include "common/texture/mips.h"
 #include "common/texture/queued_writes.h"
 #include "common/texture/readback.h"
 #include "common/texture/sampler.h"
@@ -49,14 +49,14 @@ static const module modules[] = {
     /* texture */
     {.open = gso_samplers_open, .close = gso_samplers_close, .stop = gso_samplers_stop},
     {.stop = gso_transfers_stop},
-    {.stop = gso_mips_stop},
+    {.stop = gso_covers_stop},
     {.open = gso_textures_open, .close = gso_textures_close},
     {.close = gso_queued_writes_close, .stop = gso_queued_writes_stop},
     {.collect = gso_readbacks_collect, .close = gso_readbacks_close},
     /* pass */
     {.collect = gso_queries_collect, .close = gso_queries_close},
     {.collect = gso_segments_collect, .stop = gso_segments_stop},
-    {.stop = gso_indirect_bases_stop},
+    {.close = gso_indirect_bases_close, .stop = gso_indirect_bases_stop},
     /* runtime */
     {.open = gso_surfaces_open, .close = gso_surfaces_close, .stop = gso_surfaces_stop},
     {.close = gso_frames_close, .stop = gso_frames_stop},

@@ -39,8 +39,7 @@ static gso_texture_object *create_target(const surface_object *surface, gesso_fo
                                                  .width = gso_or_default(width, 1),
                                                  .height = gso_or_default(height, 1),
                                                  .usage = GESSO_TEXTURE_TARGET,
-                                                 .label = gso_label(&surface->object)},
-                           NULL);
+                                                 .label = gso_label(&surface->object)});
     if (texture) {
         texture->of_surface = true;
     }
@@ -169,7 +168,8 @@ gesso_texture gesso_surface_depth(gesso_surface surface) {
 
 static bool add_to_present(surface_object *surface, bool *paced) {
     gso_texture_object *color = surface->color;
-    const gso_view_shape bytes = {GESSO_TEXTURE_2D, GESSO_FORMAT_RGBA8, 0, gso_all_images(color)};
+    const gso_shape bytes = {
+        .kind = GESSO_TEXTURE_2D, .format = GESSO_FORMAT_RGBA8, .range = gso_all_images(color)};
     gso_texture_object *source =
         gso_device.caps.native_views ? color : gso_texture_in_shape(color, &bytes);
     surface->base.view = source ? gso_attachment_view(source, GESSO_FORMAT_RGBA8, 0, 0) : NULL;

@@ -32,7 +32,10 @@ typedef struct gso_traits {
     bool indexes_textures;      /* it can run GSO_PATH_INDEXED */
     bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */
     bool halves_mips;           /* it has gso_halve_api_mips, and that is faster than drawing */
-    bool cubes_only_as_cubes;   /* so an array view of a cube is sampled from a copy */
+    bool draws_integer_clears;  /* it clears integers only to zero, so common draws other values */
+    bool draws_depth24_reads;   /* it cannot read 24-bit depth back, so common draws it as floats */
+    /* Without `vertex_id_has_base`, an indirect draw may count it even so. Common tries one. */
+    bool indirect_vertex_id_in_doubt;
 } gso_traits;
 
 typedef struct gso_device_info {
@@ -97,8 +100,9 @@ typedef struct gso_texture {
     uint32_t layers; /* 1 for 3D; six for each cube */
     uint32_t levels;
     uint32_t samples;
-    uint32_t usage; /* GESSO_TEXTURE_ bits */
-    bool imported;  /* `api` already holds the program's native texture, which stays its own */
+    uint32_t usage;  /* GESSO_TEXTURE_ bits */
+    bool one_format; /* no view of it will be in the sRGB twin */
+    bool imported;   /* `api` already holds the program's native texture, which stays its own */
     const char *label;
     api_texture api;
 } gso_texture;
@@ -117,6 +121,13 @@ typedef enum gso_view_purpose {
     GSO_VIEW_READ_ONLY_DEPTH /* as ATTACHMENT, for a depth and stencil that are not written */
 } gso_view_purpose;
 
+/* What a view cannot do on this device. gso_create_api_view says so, and common works round it. */
+typedef struct gso_view_limits {
+    bool unusable;   /* it cannot be sampled or attached, so it needs no API object */
+    bool only_alone; /* it can be attached only to a pass that has no other attachment */
+    bool no_resolve; /* the API's resolve from it, or to it, would be wrong */
+} gso_view_limits;
+
 /* Without `native_views`, one that is used has its texture's format, and if sampled, all of it. */
 typedef struct gso_view {
     gso_texture *texture;
@@ -125,6 +136,7 @@ typedef struct gso_view {
     gesso_format format;
     gesso_aspect aspect; /* of a sampled view; an attachment has every aspect */
     gso_subresources range;
+    gso_view_limits limits;
     api_view api;
 } gso_view;
 
@@ -408,12 +420,7 @@ void gso_destroy_api_surface(gso_surface *surface);
 /* As gso_submit, and then shows each surface. A window that cannot be shown now is passed over. */
 bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count);
 
-/* ==== Defined by common, for backends; so are cache.h, error.h, memory.h and ranges.h ==== */
-
-/* Copies `data` to a STAGING ring buffer for this submission, at a multiple of 16. */
-bool gso_stage_upload(gesso_bytes data, gso_buffer_span *span);
-/* Likewise to a UNIFORM ring buffer, during a pass. */
-bool gso_stage_uniforms(gesso_bytes data, gso_buffer_span *span);
+/* ==== Defined by common, for backends. So is all else in seam/ and base/. ==== */
 
 /*
  * For native_*.h, where `call` names the public function. An import makes a texture around

@@ -203,7 +203,7 @@ static void release_texture(gso_texture_object *texture) {
     texture->version = 0;
     texture->host_copy.version = 0;
     texture->place.copied = false;
-    gso_outdate_view_copies(texture);
+    gso_outdate_stand_ins(texture);
     memset(texture->face_versions, 0, sizeof texture->face_versions);
 }
 

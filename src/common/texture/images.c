@@ -1,8 +1,8 @@
 #include "common/texture/images.h"
 
 #include "common/device/convert.h"
-#include "common/device/format_support.h"
 #include "common/texture/region.h"
+#include "common/texture/rendering.h"
 #include "common/texture/transfer.h"
 
 bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_object *owner,
@@ -65,41 +65,24 @@ void gso_images_replace(gso_texture_object *owner, gso_subresources range, gso_a
     owner->version += writes(access);
 }
 
-bool gso_single_target_pass(gso_texture_object *owner, uint32_t level, uint32_t layer,
-                            gesso_load load, gso_render_pass *pass) {
-    gesso_format format = owner->info.format;
-    gso_view *view = gso_attachment_view(owner, format, level, layer);
-    *pass = (gso_render_pass){
-        .width = gso_level_size(owner->base.width, level),
-        .height = gso_level_size(owner->base.height, level),
-        .formats.samples = owner->base.samples,
-    };
-    if (gesso_format_describe(format)->depth) {
-        pass->formats.depth = owner->base.format;
-        pass->depth = (gso_depth_target){.view = view, .load = load, .stencil_load = load};
-    } else {
-        pass->formats.color_count = 1;
-        pass->formats.color[0] = owner->base.format;
-        pass->color[0] = (gso_color_target){
-            .view = view, .load = load, .clear = gso_clear_value(format, (gesso_color){0})};
+static bool clear_image(gso_texture_object *owner, uint32_t level, uint32_t layer) {
+    gso_view *view = gso_attachment_view(owner, owner->info.format, level, layer);
+    if (!view) {
+        return false;
     }
-    return view != NULL;
+    gso_render_pass given;
+    gso_render_pass pass = gso_pass_to(view, GESSO_LOAD_CLEAR);
+    pass.color[0].clear = gso_clear_value(owner->info.format, (gesso_color){0});
+    gso_images_replace(owner, gso_images_of_view(view), GSO_ACCESS_ATTACHMENT);
+    return gso_begin_rendering(&pass, &given) && gso_end_rendering(&pass, &given);
 }
 
 static bool clear_box(gso_texture_object *owner, const gso_box *box) {
-    for (uint32_t layer = box->z; layer < box->z + box->depth; layer++) {
-        gso_render_pass pass;
-        if (!gso_single_target_pass(owner, box->level, layer, GESSO_LOAD_CLEAR, &pass)) {
-            return false;
-        }
-        gso_images_replace(owner, gso_images_of(owner, box->level, layer, 1),
-                           GSO_ACCESS_ATTACHMENT);
-        if (!gso_begin_render_pass(&pass)) {
-            return false;
-        }
-        gso_end_render_pass(&pass);
+    bool cleared = true;
+    for (uint32_t layer = box->z; cleared && layer < box->z + box->depth; layer++) {
+        cleared = clear_image(owner, box->level, layer);
     }
-    return true;
+    return cleared;
 }
 
 /* It already read as zero, so this is no new version. */
@@ -143,7 +126,7 @@ bool gso_images_write(gso_texture_object *owner, const gso_box *box, gso_access 
 
 bool gso_images_discard(gso_texture_object *owner, uint32_t level, uint32_t layer) {
     if (owner->base.kind == GESSO_TEXTURE_3D) {
-        return clear_box(owner, &(gso_box){.level = level, .z = layer, .depth = 1});
+        return clear_image(owner, level, layer);
     }
     gso_image *image = gso_image_at(owner, level, layer);
     set_image(owner, image, image->access, false);

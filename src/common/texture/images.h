@@ -18,6 +18,11 @@ static inline gso_subresources gso_images_of(const gso_texture_object *owner, ui
     return (gso_subresources){level, 1, volume ? 0 : layer, volume ? 1 : layers};
 }
 
+static inline gso_subresources gso_images_of_view(const gso_view *attached) {
+    return gso_images_of(gso_owner_of(attached), attached->range.first_level,
+                         attached->range.first_layer, 1);
+}
+
 static inline bool gso_images_overlap(gso_subresources one, gso_subresources other) {
     return one.first_level < other.first_level + other.levels &&
            other.first_level < one.first_level + one.levels &&
@@ -46,9 +51,5 @@ static inline bool gso_images_sample(const gso_texture_object *texture) {
     return owner->readable_images == (size_t)owner->base.levels * owner->base.layers ||
            gso_images_use(owner, texture->sampled->range, GSO_ACCESS_READ);
 }
-
-/* A pass that draws to one image, which it clears to zero or leaves unspecified. */
-bool gso_single_target_pass(gso_texture_object *owner, uint32_t level, uint32_t layer,
-                            gesso_load load, gso_render_pass *pass);
 
 #endif

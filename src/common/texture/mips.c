@@ -1,133 +1,55 @@
 #include "common/texture/mips.h"
 
 #include "common/device/device.h"
-#include "common/device/format_support.h"
-#include "common/device/rings.h"
-#include "common/shader/pipeline.h"
+#include "common/texture/cover.h"
 #include "common/texture/host_copy.h"
 #include "common/texture/images.h"
-#include "common/texture/sampler.h"
 #include "common/texture/stand_ins.h"
 #include "common/texture/transfer.h"
-
-#include "gso_mips.glsl.h"
-
-#include <string.h>
-
-typedef enum method { HALVING, ANY_SIZE, VOLUME, METHODS } method;
-
-static gso_pipeline_object *pipelines[METHODS];
-
-void gso_mips_stop(void) {
-    memset(pipelines, 0, sizeof pipelines);
-}
 
 static bool halves_exactly(uint32_t size) {
     return size == 1 || size % 2 == 0;
 }
 
-static method method_for(const gso_texture_object *texture, uint32_t level) {
+static gso_cover_kind cover_for(const gso_texture_object *texture, uint32_t level) {
     if (texture->base.kind == GESSO_TEXTURE_3D) {
-        return VOLUME;
+        return GSO_COVER_MIP_OF_VOLUME;
     }
     bool halves = halves_exactly(gso_level_size(texture->base.width, level - 1)) &&
                   halves_exactly(gso_level_size(texture->base.height, level - 1));
-    return halves && texture->offers & GSO_TRAIT_FILTERABLE ? HALVING : ANY_SIZE;
-}
-
-static gso_pipeline_object *create_pipeline(method how) {
-    const gesso_bytes shaders[METHODS] = {gso_mips_shader_halving, gso_mips_shader,
-                                          gso_mips_shader_volume};
-    gso_shader *shader = gso_shader_create(shaders[how]);
-    if (!shader) {
-        return NULL;
-    }
-    gso_pipeline_object *pipeline = gso_pipeline_create(shader, &(gesso_pipeline_desc){0});
-    gso_object_destroy(&shader->object);
-    if (pipeline) {
-        gso_retire_handle(&pipeline->object);
-    }
-    return pipeline;
-}
-
-static gso_pipeline *pipeline_for(method how, gesso_format format) {
-    if (!pipelines[how]) {
-        pipelines[how] = create_pipeline(how);
-    }
-    const gso_target *target =
-        gso_target_of(&(gso_target_formats){.color_count = 1, .color = {format}, .samples = 1});
-    return pipelines[how] && target
-               ? gso_variant_of(pipelines[how], &gso_no_layout, GSO_PATH_DIRECT, target)
-               : NULL;
-}
-
-static bool draw_image(const gso_render_pass *pass, gso_pipeline *pipeline, gso_sampled source,
-                       gso_buffer_span draw_data, gso_buffer_span bases) {
-    int32_t width = (int32_t)pass->width;
-    int32_t height = (int32_t)pass->height;
-    if (!gso_begin_render_pass(pass)) {
-        return false;
-    }
-    gso_activate_pipeline(pipeline);
-    gso_activate_uniforms(GSO_SLOT_DRAW_DATA, draw_data);
-    gso_activate_uniforms(GSO_SLOT_BASES, bases);
-    gso_activate_texture(GSO_MIPS_SOURCE, source.view, source.sampler);
-    gso_set_viewport(&(gesso_viewport){0, 0, width, height, 0, {1, true}});
-    gso_set_scissor(&(gesso_rect){0, 0, width, height});
-    gso_set_stencil_reference(0);
-    gso_set_blend_constant(&(gesso_color){0});
-    gso_draw_direct(&(gso_draw){.plain = {.count = 3, .instances = 1}}, 1, false);
-    gso_end_render_pass(pass);
-    return true;
-}
-
-/* `layer` is a slice in a 3D texture. `above` is a view of the level above, within `source`. */
-static bool draw_mip(gso_texture_object *texture, uint32_t level, uint32_t layer,
-                     gso_texture_object *source, const gso_view *above) {
-    static const int32_t no_bases[4] = {0};
-    method how = method_for(texture, level);
-    gso_pipeline *pipeline = pipeline_for(how, texture->info.format);
-    gso_sampled sampled = {pipeline ? gso_find_view(source, above) : NULL,
-                           gso_default_sampler(how == HALVING)->base};
-    gso_render_pass pass;
-    if (!sampled.view || !gso_images_use(source, above->range, GSO_ACCESS_READ) ||
-        !gso_single_target_pass(texture, level, layer, GESSO_LOAD_DISCARD, &pass)) {
-        return false;
-    }
-    gso_mips_draw draw = {
-        .texel_size = {1 / (float)pass.width, 1 / (float)pass.height},
-        .slice = how == VOLUME ? (int32_t)layer : 0,
-    };
-    gso_buffer_span draw_data;
-    gso_buffer_span bases;
-    if (!gso_ring_push(GSO_RING_UNIFORMS, GESSO_BYTES(draw), &draw_data) ||
-        !gso_ring_push(GSO_RING_UNIFORMS, GESSO_BYTES(no_bases), &bases)) {
-        return false;
-    }
-    gso_images_replace(texture, gso_images_of(texture, level, layer, 1), GSO_ACCESS_ATTACHMENT);
-    return draw_image(&pass, pipeline, sampled, draw_data, bases);
+    return halves && texture->offers & GSO_TRAIT_FILTERABLE ? GSO_COVER_HALVING_MIP : GSO_COVER_MIP;
 }
 
 /* Draws one layer of a level, or every slice. */
+static bool draw_from(gso_view *above, gso_texture_object *texture, uint32_t level,
+                      uint32_t layer) {
+    gso_cover cover = {.kind = cover_for(texture, level), .source = above};
+    for (uint32_t slice = 0; slice < gso_level_size(texture->base.depth, level); slice++) {
+        cover.target = gso_attachment_view(texture, texture->info.format, level, layer + slice);
+        cover.value.uints[0] = slice;
+        if (!cover.target || !gso_draw_cover(&cover)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool draw_mips(gso_texture_object *texture, uint32_t level, uint32_t layer) {
-    gso_view above = {
+    const gso_view wanted = {
         .purpose = GSO_VIEW_SAMPLED,
         .kind = texture->base.kind == GESSO_TEXTURE_3D ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY,
         .format = texture->base.format,
         .range = {level - 1, 1, layer, 1},
     };
-    gso_texture_object *source = texture;
-    if (gso_lacks_view(texture, above.kind)) {
-        source = gso_copy_in_shape(
-            texture, &(gso_view_shape){above.kind, texture->info.format, 0, above.range});
-        above.range = (gso_subresources){0, 1, 0, 1};
+    gso_view *above = gso_find_view(texture, &wanted);
+    if (!above || !gso_lacks_view(above)) {
+        return above && draw_from(above, texture, level, layer);
     }
-    bool drawn = source != NULL;
-    for (uint32_t slice = 0; drawn && slice < gso_level_size(texture->base.depth, level); slice++) {
-        drawn = draw_mip(texture, level, layer + slice, source, &above);
-    }
-    if (source && source != texture) {
-        gso_release(&source->object);
+    gso_texture_object *copy = gso_copy_in_shape(
+        texture, &(gso_shape){.kind = wanted.kind, .format = wanted.format, .range = wanted.range});
+    bool drawn = copy && draw_from(copy->sampled, texture, level, layer);
+    if (copy) {
+        gso_release(&copy->object);
     }
     return drawn;
 }
@@ -140,7 +62,7 @@ static bool is_power_of_two(uint32_t size) {
 static bool api_can_halve(const gso_texture_object *texture, uint32_t layers) {
     const gso_texture *base = &texture->base;
     return gso_device.traits.halves_mips && layers == base->layers && !base->imported &&
-           method_for(texture, 1) == HALVING && is_power_of_two(base->width) &&
+           cover_for(texture, 1) == GSO_COVER_HALVING_MIP && is_power_of_two(base->width) &&
            is_power_of_two(base->height);
 }
 
@@ -162,10 +84,9 @@ bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, u
     if (api_can_halve(texture, layers)) {
         return halve_by_api(texture);
     }
-    unsigned shortages = gso_shortages();
     for (uint32_t level = 1; level < texture->info.mips; level++) {
         for (uint32_t layer = first_layer; layer < first_layer + layers; layer++) {
-            if (!draw_mips(texture, level, layer) || gso_shortages() != shortages) {
+            if (!draw_mips(texture, level, layer)) {
                 return false;
             }
         }

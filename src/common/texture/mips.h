@@ -10,6 +10,4 @@ bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, u
 
 bool gso_check_makes_mips(const gso_texture_object *texture);
 
-void gso_mips_stop(void);
-
 #endif

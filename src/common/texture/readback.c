@@ -5,7 +5,9 @@
 #include "common/device/device.h"
 #include "common/device/submissions.h"
 #include "common/device/upward.h"
+#include "common/texture/cover.h"
 #include "common/texture/images.h"
+#include "common/texture/stand_ins.h"
 #include "common/texture/transfer.h"
 
 #include <string.h>
@@ -105,6 +107,48 @@ static bool start_buffer_read(gso_buffer_part source, pending_read *read) {
     return true;
 }
 
+static bool is_read_by_drawing(gesso_format depth) {
+    return !gso_device.caps.depth_copies ||
+           (depth == GESSO_FORMAT_DEPTH24_STENCIL8 && gso_device.traits.draws_depth24_reads);
+}
+
+static bool draw_depth_layer(gso_view *target, gso_texture_object *texture, uint32_t level,
+                             uint32_t layer) {
+    gso_view wanted = {.purpose = GSO_VIEW_SAMPLED,
+                       .kind = GESSO_TEXTURE_ARRAY,
+                       .format = texture->base.format,
+                       .range = {level, 1, layer, 1}};
+    gso_cover cover = {.kind = GSO_COVER_LAYER,
+                       .target = target,
+                       .source = gso_find_view(texture, &wanted),
+                       .value.uints = {layer}};
+    if (cover.source && cover.source->limits.unusable) {
+        wanted.kind = GESSO_TEXTURE_CUBE;
+        wanted.range = (gso_subresources){level, 1, 0, GESSO_CUBE_FACES};
+        cover.kind = GSO_COVER_FACE;
+        cover.source = gso_find_view(texture, &wanted);
+    }
+    return cover.source && gso_draw_cover(&cover);
+}
+
+/* A stand-in with the box's depth as floats, from its first layer on. `box` is moved to there. */
+static gso_texture_object *draw_depth(gso_texture_object *texture, gso_box *box) {
+    const gso_shape shape = {
+        .kind = GESSO_TEXTURE_ARRAY,
+        .format = GESSO_FORMAT_R32F,
+        .usage = GESSO_TEXTURE_TARGET,
+        .range = {box->level, 1, 0, box->depth > 1 ? texture->base.layers : 1}};
+    gso_texture_object *floats = gso_stand_in_for(texture, &shape);
+    for (uint32_t layer = 0; floats && layer < box->depth; layer++) {
+        gso_view *target = gso_attachment_view(floats, GESSO_FORMAT_R32F, 0, layer);
+        if (!target || !draw_depth_layer(target, texture, box->level, box->z + layer)) {
+            return NULL;
+        }
+    }
+    box->level = box->z = 0;
+    return floats;
+}
+
 static bool start_texture_read(gso_texture_object *texture, const gso_box *box,
                                pending_read *read) {
     gesso_format format = texture->info.format;
@@ -115,8 +159,10 @@ static bool start_texture_read(gso_texture_object *texture, const gso_box *box,
         copied = gso_whole_level(&texture->info, box->level);
         copied.z = box->z;
         copied.depth = box->depth;
+        texture = is_read_by_drawing(texture->base.format) ? draw_depth(texture, &copied) : texture;
     }
-    if (!gso_images_use(texture, gso_images_of(texture, box->level, box->z, box->depth),
+    if (!texture ||
+        !gso_images_use(texture, gso_images_of(texture, copied.level, copied.z, copied.depth),
                         GSO_ACCESS_COPY_SOURCE)) {
         return false;
     }

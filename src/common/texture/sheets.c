@@ -101,19 +101,17 @@ static bool grow(gso_sheet *sheet) {
         layers *= 2;
     }
     gso_texture_object *larger =
-        gso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
-                                                 .format = sheet->shape.format,
-                                                 .width = sheet->shape.width,
-                                                 .height = sheet->shape.height,
-                                                 .layers = GSO_MIN(layers, sheet->shape.layers),
-                                                 .mips = sheet->shape.mips,
-                                                 .manual_mips = true,
-                                                 .label = "gesso per-draw textures"},
-                           NULL);
+        gso_own_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
+                                                     .format = sheet->shape.format,
+                                                     .width = sheet->shape.width,
+                                                     .height = sheet->shape.height,
+                                                     .layers = GSO_MIN(layers, sheet->shape.layers),
+                                                     .mips = sheet->shape.mips,
+                                                     .manual_mips = true,
+                                                     .label = "gesso per-draw textures"});
     if (!larger) {
         return false;
     }
-    gso_retire_handle(&larger->object);
     bool copied = !sheet->texture || copy_levels(larger, 0, sheet->texture);
     gso_texture_object *spare = copied ? sheet->texture : larger;
     sheet->texture = copied ? larger : sheet->texture;

@@ -1,17 +1,40 @@
 #include "common/texture/stand_ins.h"
 
 #include "common/texture/images.h"
-#include "common/texture/region.h"
 #include "common/texture/transfer.h"
 
 #include <string.h>
 
-typedef struct gso_view_copy {
-    gso_view_shape shape;
+#define NO_VERSION UINT64_MAX
+
+typedef struct gso_stand_in {
+    gso_shape shape;
     gso_texture_object *texture;
     uint64_t version; /* of the owner, when it was copied */
-    struct gso_view_copy *next;
-} gso_view_copy;
+    struct gso_stand_in *next;
+} gso_stand_in;
+
+static gso_texture_object *create_in_shape(const gso_texture_object *owner,
+                                           const gso_shape *shape) {
+    gso_box top = gso_whole_level(&owner->info, shape->range.first_level);
+    bool all_slices = shape->kind == GESSO_TEXTURE_3D && !shape->usage;
+    gso_texture_object *texture = gso_own_texture_create(&(gesso_texture_desc){
+        .kind = shape->kind,
+        .format = shape->format,
+        .width = top.width,
+        .height = top.height,
+        .layers = all_slices ? top.depth : shape->range.layers,
+        .mips = shape->range.levels,
+        .manual_mips = true,
+        .usage = shape->usage,
+        .label = shape->usage ? "gesso target" : owner->object.label,
+    });
+    if (texture && !gso_make_sampled_view(texture, gso_all_images(texture), shape->aspect)) {
+        gso_release(&texture->object);
+        return NULL;
+    }
+    return texture;
+}
 
 static bool fill(gso_texture_object *copy, gso_texture_object *owner, gso_subresources range) {
     for (uint32_t level = 0; level < range.levels; level++) {
@@ -26,74 +49,68 @@ static bool fill(gso_texture_object *copy, gso_texture_object *owner, gso_subres
     return true;
 }
 
-gso_texture_object *gso_copy_in_shape(gso_texture_object *owner, const gso_view_shape *shape) {
-    gso_box top = gso_whole_level(&owner->info, shape->range.first_level);
-    gso_texture_object *copy = gso_texture_create(
-        &(gesso_texture_desc){
-            .kind = shape->kind,
-            .format = shape->format,
-            .width = top.width,
-            .height = top.height,
-            .layers = shape->kind == GESSO_TEXTURE_3D ? top.depth : shape->range.layers,
-            .mips = shape->range.levels,
-            .manual_mips = true,
-            .label = owner->object.label,
-        },
-        NULL);
-    if (!copy) {
-        return NULL;
-    }
-    gso_retire_handle(&copy->object);
-    if (!gso_make_sampled_view(copy, gso_all_images(copy), shape->aspect) ||
-        !fill(copy, owner, shape->range)) {
+gso_texture_object *gso_copy_in_shape(gso_texture_object *owner, const gso_shape *shape) {
+    gso_texture_object *copy = create_in_shape(owner, shape);
+    if (copy && !fill(copy, owner, shape->range)) {
         gso_release(&copy->object);
         return NULL;
     }
     return copy;
 }
 
-static gso_texture_object *add_copy(gso_texture_object *owner, const gso_view_shape *shape) {
-    gso_view_copy *added = gso_allocate(sizeof *added);
-    gso_texture_object *copy = added ? gso_copy_in_shape(owner, shape) : NULL;
-    if (!copy) {
+static gso_stand_in *find_or_add(gso_texture_object *owner, const gso_shape *shape) {
+    for (gso_stand_in *kept = owner->stand_ins; kept; kept = kept->next) {
+        if (memcmp(&kept->shape, shape, sizeof *shape) == 0) {
+            return kept;
+        }
+    }
+    gso_stand_in *added = gso_allocate(sizeof *added);
+    gso_texture_object *texture = added ? create_in_shape(owner, shape) : NULL;
+    if (!texture) {
         gesso_free(added);
         return NULL;
     }
-    *added = (gso_view_copy){*shape, copy, owner->version, owner->view_copies};
-    owner->view_copies = added;
-    return copy;
+    *added = (gso_stand_in){*shape, texture, NO_VERSION, owner->stand_ins};
+    owner->stand_ins = added;
+    return added;
 }
 
-gso_texture_object *gso_texture_in_shape(gso_texture_object *owner, const gso_view_shape *shape) {
+gso_texture_object *gso_stand_in_for(gso_texture_object *owner, const gso_shape *shape) {
+    const gso_stand_in *kept = find_or_add(owner, shape);
+    return kept ? kept->texture : NULL;
+}
+
+gso_texture_object *gso_texture_in_shape(gso_texture_object *owner, const gso_shape *shape) {
     if (shape->kind == owner->info.kind && shape->format == owner->info.format &&
         shape->aspect != GESSO_ASPECT_STENCIL && shape->range.levels == owner->base.levels &&
         shape->range.layers == owner->base.layers) {
         return owner;
     }
-    gso_view_copy *kept = owner->view_copies;
-    while (kept && memcmp(&kept->shape, shape, sizeof *shape) != 0) {
-        kept = kept->next;
-    }
-    if (!kept) {
-        return add_copy(owner, shape);
-    }
-    if (kept->version != owner->version && !fill(kept->texture, owner, shape->range)) {
+    gso_stand_in *kept = find_or_add(owner, shape);
+    if (!kept || (kept->version != owner->version && !fill(kept->texture, owner, shape->range))) {
         return NULL;
     }
     kept->version = owner->version;
     return kept->texture;
 }
 
-void gso_outdate_view_copies(gso_texture_object *owner) {
-    for (gso_view_copy *kept = owner->view_copies; kept; kept = kept->next) {
-        kept->version = UINT64_MAX;
+gso_texture_object *gso_texture_like_view(const gso_texture_object *view, gesso_texture_kind kind) {
+    return gso_texture_in_shape(view->owner, &(gso_shape){.kind = kind,
+                                                          .format = view->info.format,
+                                                          .aspect = view->sampled->aspect,
+                                                          .range = view->sampled->range});
+}
+
+void gso_outdate_stand_ins(gso_texture_object *owner) {
+    for (gso_stand_in *kept = owner->stand_ins; kept; kept = kept->next) {
+        kept->version = NO_VERSION;
     }
 }
 
-void gso_release_view_copies(gso_texture_object *owner) {
-    while (owner->view_copies) {
-        gso_view_copy *kept = owner->view_copies;
-        owner->view_copies = kept->next;
+void gso_release_stand_ins(gso_texture_object *owner) {
+    while (owner->stand_ins) {
+        gso_stand_in *kept = owner->stand_ins;
+        owner->stand_ins = kept->next;
         gso_release(&kept->texture->object);
         gesso_free(kept);
     }

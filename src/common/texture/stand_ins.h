@@ -1,6 +1,7 @@
 /*
- * Sampling a view that the API cannot make. What the view shows is copied to a texture of its own,
- * which lasts as long as its owner and is brought up to date when it is next used.
+ * A stand-in is a texture of Gesso's own that takes the place of some images of another, its owner,
+ * where the API cannot sample those or draw to them as they are. It lasts as long as its owner.
+ * All of this is for outside render passes, and gives NULL on failure.
  */
 #ifndef GSO_STAND_INS_H
 #define GSO_STAND_INS_H
@@ -8,30 +9,31 @@
 #include "common/device/device.h"
 #include "common/texture/texture.h"
 
-typedef struct gso_view_shape {
+typedef struct gso_shape {
     gesso_texture_kind kind;
-    gesso_format format; /* the user's */
+    gesso_format format;
     gesso_aspect aspect;
-    gso_subresources range;
-} gso_view_shape;
+    uint32_t usage;         /* GESSO_TEXTURE_TARGET to draw to it, which makes a 3D one one slice */
+    gso_subresources range; /* of the owner's images */
+} gso_shape;
 
-/* Whether the API lacks views of this kind of the texture, short of the texture itself. */
-static inline bool gso_lacks_view(const gso_texture_object *owner, gesso_texture_kind kind) {
-    return !gso_device.caps.native_views ||
-           (gso_device.traits.cubes_only_as_cubes && owner->base.kind == GESSO_TEXTURE_CUBE &&
-            kind == GESSO_TEXTURE_ARRAY);
+static inline bool gso_lacks_view(const gso_view *sampled) {
+    return !gso_device.caps.native_views || sampled->limits.unusable;
 }
 
-/* Both are for outside render passes, and give NULL on failure. */
+/* The stand-in of this shape, with whatever it held last. */
+gso_texture_object *gso_stand_in_for(gso_texture_object *owner, const gso_shape *shape);
 
-/* A texture that is, as a whole, what the shape shows of `owner`: that itself, or its copy. */
-gso_texture_object *gso_texture_in_shape(gso_texture_object *owner, const gso_view_shape *shape);
+/* A texture that is, as a whole, what the shape shows of `owner`: that itself, or a stand-in. */
+gso_texture_object *gso_texture_in_shape(gso_texture_object *owner, const gso_shape *shape);
+/* That, for what a texture or view shows, to be sampled as `kind`. */
+gso_texture_object *gso_texture_like_view(const gso_texture_object *view, gesso_texture_kind kind);
 /* A copy that is not kept, for the caller to release. */
-gso_texture_object *gso_copy_in_shape(gso_texture_object *owner, const gso_view_shape *shape);
+gso_texture_object *gso_copy_in_shape(gso_texture_object *owner, const gso_shape *shape);
 
 /* When the device is lost, and versions start again. */
-void gso_outdate_view_copies(gso_texture_object *owner);
+void gso_outdate_stand_ins(gso_texture_object *owner);
 /* When the texture is freed. */
-void gso_release_view_copies(gso_texture_object *owner);
+void gso_release_stand_ins(gso_texture_object *owner);
 
 #endif

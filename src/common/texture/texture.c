@@ -214,7 +214,7 @@ static void free_texture(gso_object *object) {
         gso_free_views(&texture->images[i]);
     }
     gso_leave_sheet(texture);
-    gso_release_view_copies(texture);
+    gso_release_stand_ins(texture);
     gesso_free(texture->images);
     gesso_free(texture->host_copy.data);
 }
@@ -247,7 +247,7 @@ static bool plan_texels(const gesso_texture_desc *desc, const gesso_texture_info
     return true;
 }
 
-static bool create_base(gso_texture_object *texture, const api_texture *native) {
+static bool create_base(gso_texture_object *texture, const api_texture *native, bool one_format) {
     const gesso_texture_info *info = &texture->info;
     bool volume = info->kind == GESSO_TEXTURE_3D;
     bool draws_mips = info->mips > 1 && !texture->manual_mips;
@@ -261,6 +261,7 @@ static bool create_base(gso_texture_object *texture, const api_texture *native) 
         .levels = info->mips,
         .samples = info->samples,
         .usage = info->usage | (draws_mips ? GESSO_TEXTURE_TARGET : 0),
+        .one_format = one_format,
         .imported = native != NULL,
         .label = texture->object.label,
     };
@@ -286,7 +287,8 @@ static bool send_first_texels(gso_texture_object *texture, const first_texels *t
     return texels->levels == 0 || gso_refresh_mips(texture);
 }
 
-gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api_texture *native) {
+static gso_texture_object *create_texture(const gesso_texture_desc *desc, const api_texture *native,
+                                          bool one_format) {
     gesso_texture_desc resolved = *desc;
     gso_texture_object *faces[GESSO_CUBE_FACES] = {0};
     gesso_texture_info info;
@@ -314,16 +316,28 @@ gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api
         texture->faces[face] = faces[face];
         gso_retain(&faces[face]->object);
     }
-    if (!create_base(texture, native) || !send_first_texels(texture, &texels)) {
+    if (!create_base(texture, native, one_format) || !send_first_texels(texture, &texels)) {
         gso_object_destroy(&texture->object);
         return NULL;
     }
     return texture;
 }
 
+gso_texture_object *gso_texture_create(const gesso_texture_desc *desc) {
+    return create_texture(desc, NULL, false);
+}
+
+gso_texture_object *gso_own_texture_create(const gesso_texture_desc *desc) {
+    gso_texture_object *texture = create_texture(desc, NULL, true);
+    if (texture) {
+        gso_retire_handle(&texture->object);
+    }
+    return texture;
+}
+
 gesso_texture gesso_texture_create(const gesso_texture_desc *desc) {
     bool entered = gso_enter(__func__) && gso_check_pointer("desc", desc);
-    return gso_texture_handle(entered ? gso_texture_create(desc, NULL) : NULL);
+    return gso_texture_handle(entered ? gso_texture_create(desc) : NULL);
 }
 
 void gesso_texture_destroy(gesso_texture texture) {
@@ -366,7 +380,7 @@ gesso_texture gso_import_texture(const char *call, const gesso_texture_desc *des
     /* Gesso draws mips, and cannot know that the native texture allows that unless it is told. */
     gesso_texture_desc imported = *desc;
     imported.manual_mips |= !(desc->usage & GESSO_TEXTURE_TARGET);
-    return gso_texture_handle(gso_texture_create(&imported, native));
+    return gso_texture_handle(create_texture(&imported, native, false));
 }
 
 gso_texture *gso_export_texture(const char *call, gesso_texture texture) {

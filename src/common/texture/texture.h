@@ -47,7 +47,7 @@ typedef struct gso_texture_object {
     bool of_surface;
     bool no_copy;
     gso_sheet_place place;
-    struct gso_view_copy *view_copies;
+    struct gso_stand_in *stand_ins;
     uint32_t queued_writes;
     gesso_staging *first_write, *last_write;
     gso_host_copy host_copy;
@@ -59,6 +59,10 @@ extern const gso_class gso_texture_class;
 
 static inline gso_texture_object *gso_texture_of(gesso_texture texture) {
     return gso_resolve(GSO_TEXTURE, sizeof(gso_texture_object), texture.id);
+}
+
+static inline gso_texture_object *gso_owner_of(const gso_view *view) {
+    return (gso_texture_object *)((uint8_t *)view->texture - offsetof(gso_texture_object, base));
 }
 
 static inline gesso_texture gso_texture_handle(const gso_texture_object *texture) {
@@ -96,7 +100,10 @@ static inline gso_image *gso_image_at(const gso_texture_object *owner, uint32_t 
 }
 
 /* texture.c */
-gso_texture_object *gso_texture_create(const gesso_texture_desc *desc, const api_texture *native);
+gso_texture_object *gso_texture_create(const gesso_texture_desc *desc);
+/* One of Gesso's own: it has no handle, is never viewed in its sRGB twin, and ends by gso_release.
+ */
+gso_texture_object *gso_own_texture_create(const gesso_texture_desc *desc);
 bool gso_make_base(gso_texture_object *owner);
 /* With its API views. Does nothing unless it is made. */
 void gso_release_base(gso_texture_object *owner);

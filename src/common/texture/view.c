@@ -61,6 +61,7 @@ void gso_release_views(gso_image *image) {
 bool gso_restore_views(gso_image *image) {
     for (gso_cached_view *cached = image->views; cached; cached = cached->next) {
         memset(&cached->view.api, 0, sizeof cached->view.api);
+        cached->view.limits = (gso_view_limits){0};
         cached->made = gso_create_api_view(&cached->view);
         if (!cached->made) {
             return false;

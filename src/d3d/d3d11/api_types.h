@@ -15,7 +15,6 @@ typedef struct api_buffer {
 typedef struct api_texture {
     struct ID3D11Resource *resource;
     uint32_t hidden_levels; /* above level 0: see texture.c */
-    bool typed;             /* no view of it has another format */
     bool sampled;           /* ever */
 } api_texture;
 
@@ -27,7 +26,6 @@ typedef struct api_view {
         struct ID3D11DepthStencilView *depth;
         struct ID3D11View *any;
     };
-    struct gso_d3d11_target *stand_in; /* see stand_ins.c */
 } api_view;
 
 typedef struct api_sampler {
@@ -37,8 +35,6 @@ typedef struct api_sampler {
 typedef struct api_download {
     struct ID3D11Resource *staging;
     uint32_t hidden_levels;
-    struct gso_d3d11_target *drawn_depth; /* for depth that is read by drawing it */
-    bool spoilt;                          /* that drawing failed */
 } api_download;
 
 typedef enum gso_d3d11_stage {

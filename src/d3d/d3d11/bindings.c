@@ -145,11 +145,6 @@ void gso_activate_image(uint32_t slot, gso_view *view) {
     set_storage(slot, (storage_slot){.image = view->api.storage}, size);
 }
 
-gso_buffer_span gso_d3d11_vertex_bases(void) {
-    bool read = state.program->blob->reads_vertex_index;
-    return read ? state.uniforms[GSO_SLOT_BASES] : (gso_buffer_span){0};
-}
-
 static gso_buffer *send_hints(hint_block *block) {
     if (memcmp(block->sent, block->rows, sizeof block->rows) != 0) {
         memcpy(block->sent, block->rows, sizeof block->rows);

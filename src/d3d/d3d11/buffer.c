@@ -47,8 +47,7 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
         desc.Usage = D3D11_USAGE_DYNAMIC;
         desc.CPUAccessFlags = D3D11_CPU_ACCESS_WRITE;
     }
-    bool indirect = !buffer->ring && (buffer->usage & GESSO_BUFFER_INDIRECT);
-    if (indirect) {
+    if (!buffer->ring && (buffer->usage & GESSO_BUFFER_INDIRECT)) {
         desc.MiscFlags |= D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
     }
     if ((buffer->usage & GESSO_BUFFER_STORAGE) && gso_d3d11.level >= D3D_FEATURE_LEVEL_11_0) {
@@ -61,8 +60,7 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
         }
     }
     HRESULT result = ID3D11Device_CreateBuffer(gso_d3d11.device, &desc, NULL, &api->buffer);
-    if (!gso_com_check(result, "create buffer", buffer->label) ||
-        (indirect && !gso_d3d11_probe_indirect_draws())) {
+    if (!gso_com_check(result, "create buffer", buffer->label)) {
         gso_destroy_api_buffer(buffer);
         return false;
     }
@@ -140,15 +138,24 @@ static UINT words(size_t bytes) {
     return (UINT)(bytes / sizeof(uint32_t));
 }
 
+static D3D11_SHADER_RESOURCE_VIEW_DESC describe_read_view(gso_buffer_span span, bool typed) {
+    if (typed) {
+        return (D3D11_SHADER_RESOURCE_VIEW_DESC){
+            .Format = DXGI_FORMAT_R32_UINT,
+            .ViewDimension = D3D11_SRV_DIMENSION_BUFFER,
+            .Buffer = {.FirstElement = words(span.offset), .NumElements = words(span.size)}};
+    }
+    return (D3D11_SHADER_RESOURCE_VIEW_DESC){
+        .Format = DXGI_FORMAT_R32_TYPELESS,
+        .ViewDimension = D3D11_SRV_DIMENSION_BUFFEREX,
+        .BufferEx = {words(span.offset), words(span.size), D3D11_BUFFEREX_SRV_FLAG_RAW}};
+}
+
 ID3D11ShaderResourceView *gso_d3d11_read_view(gso_buffer_span span, bool typed) {
     storage_view *view = find_view(span);
     ID3D11ShaderResourceView **read = typed ? &view->typed : &view->raw;
     if (!*read) {
-        /* A plain buffer's description is the same, less the flags. */
-        D3D11_SHADER_RESOURCE_VIEW_DESC desc = {
-            .Format = typed ? DXGI_FORMAT_R32_UINT : DXGI_FORMAT_R32_TYPELESS,
-            .ViewDimension = typed ? D3D11_SRV_DIMENSION_BUFFER : D3D11_SRV_DIMENSION_BUFFEREX,
-            .BufferEx = {words(span.offset), words(span.size), D3D11_BUFFEREX_SRV_FLAG_RAW}};
+        D3D11_SHADER_RESOURCE_VIEW_DESC desc = describe_read_view(span, typed);
         HRESULT result = ID3D11Device_CreateShaderResourceView(
             gso_d3d11.device, gso_d3d11_buffer_resource(span.buffer), &desc, read);
         gso_com_check(result, "create a view of buffer", span.buffer->label);

@@ -35,9 +35,8 @@ static void describe_level_10_0(gesso_caps *caps) {
     caps->depth_bias_clamp = true;
     caps->border_wrap = true;
     caps->timestamps = true;
-    caps->primitive_id = !gso_d3d11.wined3d; /* Wine leaves it at 0 */
-    /* On some drivers Wine takes depth through the range from -1 to 1. */
-    caps->full_depth_precision = !gso_d3d11.wined3d;
+    caps->primitive_id = !gso_d3d11_quirks.lacks_primitive_id;
+    caps->full_depth_precision = !gso_d3d11_quirks.coarsens_depth;
 }
 
 static void describe_level_10_1(gesso_caps *caps) {
@@ -75,15 +74,20 @@ void gso_d3d11_describe_device(IDXGIAdapter1 *adapter, bool minimum, gso_device_
         describe_level_11_0(&info->caps);
     }
     uint32_t alignment = gso_d3d11.binds_constant_spans ? GSO_D3D11_CONSTANT_STEP : GSO_ROW_BYTES;
-    info->traits = (gso_traits){.prefers_whole_images = true,
-                                .uniform_alignment = alignment,
-                                .max_multi_draw = UINT32_MAX,
-                                .cubes_only_as_cubes = gso_d3d11.level == D3D_FEATURE_LEVEL_10_0,
-                                .takes_fallback_code =
-                                    gso_d3d11.wined3d || gso_d3d11.level < D3D_FEATURE_LEVEL_11_0,
-                                .vertex_id_has_base = false,
-                                .instance_id_has_base = false,
-                                .languages = 1U << GSO_LANGUAGE_DXBC | 1U << GSO_LANGUAGE_HLSL};
+    info->traits =
+        (gso_traits){.prefers_whole_images = true,
+                     .uniform_alignment = alignment,
+                     .max_multi_draw = UINT32_MAX,
+                     /* A clear takes floats, which cannot hold every 32-bit integer. */
+                     .draws_integer_clears = true,
+                     /* Drivers disagree on which end of its word holds 24-bit depth. */
+                     .draws_depth24_reads = true,
+                     .indirect_vertex_id_in_doubt = gso_d3d11_quirks.may_count_indirect_base,
+                     .takes_fallback_code = gso_d3d11_quirks.misreads_shaders ||
+                                            gso_d3d11.level < D3D_FEATURE_LEVEL_11_0,
+                     .vertex_id_has_base = false,
+                     .instance_id_has_base = false,
+                     .languages = 1U << GSO_LANGUAGE_DXBC | 1U << GSO_LANGUAGE_HLSL};
     for (int format = 0; format < GESSO_FORMAT_COUNT; format++) {
         info->formats[format] = gso_d3d11_describe_format((gesso_format)format, minimum);
     }

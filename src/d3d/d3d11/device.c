@@ -133,8 +133,7 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
     chosen->made.factory = gso_d3d11.factory;
     gso_d3d11 = chosen->made;
     chosen->made = (gso_d3d11_device){0};
-    gso_d3d11.wined3d = gso_library_imports(GetModuleHandleW(L"d3d11.dll"), "wined3d.dll");
-    gso_d3d11.resolves_wrongly = !gso_d3d11.wined3d && gso_dxgi_is_lavapipe(chosen->adapter);
+    gso_d3d11_find_quirks(chosen->adapter);
     if (!desc->minimum_caps) {
         take_options();
     }
@@ -151,8 +150,6 @@ bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_in
 
 void gso_destroy_api_device(void) {
     ID3D11DeviceContext1_ClearState(gso_d3d11.context);
-    gso_d3d11_stop_indirect_bases();
-    gso_d3d11_stop_covers();
     gso_d3d11_stop_bindings();
     gso_d3d11_stop_constants();
     gso_d3d11_forget_pipeline();

@@ -20,8 +20,8 @@ void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
     }
 }
 
-static void draw_commands(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
-                          bool indexed) {
+void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
+                       bool indexed) {
     if (!gso_d3d11_bind_for_drawing()) {
         return;
     }
@@ -33,19 +33,6 @@ static void draw_commands(gso_buffer *commands, size_t offset, uint32_t count, u
         } else {
             ID3D11DeviceContext1_DrawInstancedIndirect(context, commands->api.buffer, start);
         }
-    }
-}
-
-void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
-                       bool indexed) {
-    gso_buffer_span bases = gso_d3d11_vertex_bases();
-    gso_buffer *corrected = bases.buffer ? gso_d3d11_indirect_bases(bases) : NULL;
-    if (corrected) {
-        gso_activate_uniforms(GSO_SLOT_BASES, (gso_buffer_span){.buffer = corrected});
-    }
-    draw_commands(commands, offset, count, stride, indexed);
-    if (corrected) {
-        gso_activate_uniforms(GSO_SLOT_BASES, bases);
     }
 }
 

@@ -10,7 +10,7 @@ static UINT format_support(DXGI_FORMAT format) {
 static uint32_t sample_counts(DXGI_FORMAT format) {
     uint32_t counts = 1;
     /* Drawing a resolve takes shader model 4.1. */
-    if (gso_d3d11.resolves_wrongly && gso_d3d11.level == D3D_FEATURE_LEVEL_10_0) {
+    if (gso_d3d11_quirks.resolves_wrongly && gso_d3d11.level == D3D_FEATURE_LEVEL_10_0) {
         return counts;
     }
     for (UINT count = 2; count <= D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT; count *= 2) {
@@ -61,9 +61,8 @@ static gesso_format_features describe_depth(gesso_format format) {
 static bool is_withheld(gesso_format format) {
     bool of_level_11 = format == GESSO_FORMAT_BC6H_UFLOAT || format == GESSO_FORMAT_BC6H_SFLOAT ||
                        format == GESSO_FORMAT_BC7 || format == GESSO_FORMAT_BC7_SRGB;
-    /* Wine keeps A8 in red, which a target does not allow for. */
     return (of_level_11 && gso_d3d11.level < D3D_FEATURE_LEVEL_11_0) ||
-           (gso_d3d11.wined3d && format == GESSO_FORMAT_A8);
+           (gso_d3d11_quirks.keeps_alpha_in_red && format == GESSO_FORMAT_A8);
 }
 
 static gesso_format_features describe_color(gesso_format format) {
@@ -76,11 +75,10 @@ static gesso_format_features describe_color(gesso_format format) {
     const gesso_format_info *info = gesso_format_describe(format);
     bool integer = info->type == GESSO_TYPE_UINT || info->type == GESSO_TYPE_SINT;
     bool render = support & D3D11_FORMAT_SUPPORT_RENDER_TARGET;
-    /* Wine resolves every format, and says so of none. */
-    bool resolves =
-        integer || gso_d3d11.wined3d || (support & D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE);
+    bool resolves = integer || gso_d3d11_quirks.hides_resolves ||
+                    (support & D3D11_FORMAT_SUPPORT_MULTISAMPLE_RESOLVE);
     bool storage = !info->srgb && (support & D3D11_FORMAT_SUPPORT_TYPED_UNORDERED_ACCESS_VIEW);
-    bool garbles_volumes = gso_d3d11.wined3d && info->block_width > 1;
+    bool garbles_volumes = gso_d3d11_quirks.garbles_compressed_volumes && info->block_width > 1;
     return (gesso_format_features){
         .sample = true,
         .filter = !integer && (support & D3D11_FORMAT_SUPPORT_SHADER_SAMPLE),

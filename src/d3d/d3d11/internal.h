@@ -6,6 +6,7 @@
 #include "d3d/dxgi/adapters.h"
 #include "d3d/dxgi/com.h"
 #include "d3d/dxgi/formats.h"
+#include "quirks.h"
 
 #include <d3d11_1.h>
 
@@ -17,10 +18,6 @@ typedef struct gso_d3d11_device {
     /* What a driver may lack below level 11_1. */
     bool binds_constant_spans; /* also writes part of a constant buffer, and appends to one */
     bool appends_to_storage;
-    /* Wine's own Direct3D, which departs from the documentation wherever this is read. */
-    bool wined3d;
-    /* DXVK on lavapipe, whose resolve heeds neither sRGB nor the target's level and layer. */
-    bool resolves_wrongly;
 } gso_d3d11_device;
 
 extern gso_d3d11_device gso_d3d11;
@@ -92,34 +89,11 @@ void gso_d3d11_stop_constants(void);
 /* Makes `texture->api`: a resource for the GPU, or one to map for reading if `staging`. */
 bool gso_d3d11_create_resource(gso_texture *texture, bool staging);
 UINT gso_d3d11_bind_flags(const gso_texture *texture);
+DXGI_FORMAT gso_d3d11_resource_format(const gso_texture *texture);
 /* All of one layer of a level, or every slice of it. */
 gso_box gso_d3d11_level_box(const gso_texture *texture, uint32_t level);
 /* A 3D texture's layer is ignored. */
 UINT gso_d3d11_subresource(const gso_texture *texture, uint32_t level, uint32_t layer);
-
-/* ---- view.c ---- */
-
-/* A texture of the backend's own, with one image to draw to. */
-typedef struct gso_d3d11_target {
-    gso_texture texture;
-    gso_view view;
-} gso_d3d11_target;
-
-/* Whether it shows a cube as an array where no shader can see one so: at feature level 10_0. */
-bool gso_d3d11_flattens_cube(const gso_view *view);
-
-/* NULL on failure. */
-gso_d3d11_target *gso_d3d11_create_target(gesso_texture_kind kind, gesso_format format,
-                                          uint32_t width, uint32_t height);
-/* It may be NULL. */
-void gso_d3d11_destroy_target(gso_d3d11_target *target);
-
-/* ---- stand_ins.c ---- */
-
-/* Puts stand-ins in place of the views that need them. */
-bool gso_d3d11_enter_stand_ins(gso_render_pass *pass);
-/* Takes the pass with its own views. */
-void gso_d3d11_leave_stand_ins(const gso_render_pass *pass);
 
 /* ---- native.c ---- */
 
@@ -154,35 +128,5 @@ static inline bool gso_d3d11_bind_for_drawing(void) {
 
 /* Takes everything that could clash with a later use off the context, and forgets the rest. */
 void gso_d3d11_unbind(void);
-/* What is active in GSO_SLOT_BASES, if the program reads the vertex index; else all zero. */
-gso_buffer_span gso_d3d11_vertex_bases(void);
-
-/* ---- cover.c: drawing a whole target with a shader of the backend's own, outside passes ---- */
-
-typedef enum gso_d3d11_cover {
-    GSO_D3D11_COVER_UINT,  /* with a value */
-    GSO_D3D11_COVER_SINT,  /* with a value */
-    GSO_D3D11_COVER_DEPTH, /* with the texels of an array view */
-    GSO_D3D11_COVER_FACE,  /* with those of a cube view, whose face and size are the value */
-    GSO_D3D11_COVER_MEAN,  /* with the mean of as many samples as the value says */
-    GSO_D3D11_COVER_COUNT
-} gso_d3d11_cover;
-
-/* Readies a draw of three vertices. `source` or `value` is NULL if the cover takes none. */
-bool gso_d3d11_begin_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
-                           const gso_clear_color *value);
-void gso_d3d11_end_cover(void);
-/* Those two, with the draw between them. */
-bool gso_d3d11_draw_cover(gso_d3d11_cover cover, const gso_view *target, gso_view *source,
-                          const gso_clear_color *value);
-void gso_d3d11_stop_covers(void);
-
-/* ---- indirect_bases.c ---- */
-
-/* Outside passes, before the first indirect draw. */
-bool gso_d3d11_probe_indirect_draws(void);
-/* What an indirect draw must read in place of `bases`, or NULL if they will do. */
-gso_buffer *gso_d3d11_indirect_bases(gso_buffer_span bases);
-void gso_d3d11_stop_indirect_bases(void);
 
 #endif

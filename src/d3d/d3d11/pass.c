@@ -1,24 +1,6 @@
 /* Render passes: clears, targets, resolves and discards. */
 #include "internal.h"
 
-/*
- * ClearRenderTargetView takes floats, which cannot hold every 32-bit integer, and Wine does not
- * convert them at all. So integers other than zero are drawn.
- */
-static bool clear_color(const gso_color_target *target) {
-    gesso_format_type type = gesso_format_describe(target->view->format)->type;
-    const uint32_t *bits = target->clear.uints;
-    bool integer = type == GESSO_TYPE_UINT || type == GESSO_TYPE_SINT;
-    if (integer && (bits[0] | bits[1] | bits[2] | bits[3])) {
-        gso_d3d11_cover cover =
-            type == GESSO_TYPE_UINT ? GSO_D3D11_COVER_UINT : GSO_D3D11_COVER_SINT;
-        return gso_d3d11_draw_cover(cover, target->view, NULL, &target->clear);
-    }
-    ID3D11DeviceContext1_ClearRenderTargetView(gso_d3d11.context, target->view->api.color,
-                                               target->clear.floats);
-    return true;
-}
-
 static void discard(const gso_view *view) {
     ID3D11DeviceContext1_DiscardView(gso_d3d11.context, view->api.any);
 }
@@ -41,15 +23,14 @@ static bool writes_depth(const gso_render_pass *pass) {
     return pass->depth.view && pass->depth.view->purpose != GSO_VIEW_READ_ONLY_DEPTH;
 }
 
-static bool load_and_set_targets(const gso_render_pass *pass) {
+bool gso_begin_render_pass(const gso_render_pass *pass) {
     ID3D11RenderTargetView *colors[GESSO_MAX_COLOR_TARGETS] = {0};
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         const gso_color_target *target = &pass->color[i];
         colors[i] = target->view->api.color;
         if (target->load == GESSO_LOAD_CLEAR) {
-            if (!clear_color(target)) {
-                return false;
-            }
+            ID3D11DeviceContext1_ClearRenderTargetView(gso_d3d11.context, colors[i],
+                                                       target->clear.floats);
         } else if (target->load == GESSO_LOAD_DISCARD) {
             discard(target->view);
         }
@@ -60,12 +41,6 @@ static bool load_and_set_targets(const gso_render_pass *pass) {
     ID3D11DeviceContext1_OMSetRenderTargets(gso_d3d11.context, pass->formats.color_count, colors,
                                             pass->depth.view ? pass->depth.view->api.depth : NULL);
     return true;
-}
-
-bool gso_begin_render_pass(const gso_render_pass *pass) {
-    gso_render_pass drawn = *pass;
-    return (!gso_d3d11.wined3d || gso_d3d11_enter_stand_ins(&drawn)) &&
-           load_and_set_targets(&drawn);
 }
 
 /* Nothing stays bound, so that a later write to any of it meets no hazard. */
@@ -81,25 +56,9 @@ static void unbind_all(void) {
     gso_d3d11_forget_pipeline();
 }
 
-static void draw_mean(const gso_view *source, const gso_view *target) {
-    gso_view samples = *source;
-    samples.purpose = GSO_VIEW_SAMPLED;
-    samples.api = (api_view){0};
-    if (gso_create_api_view(&samples)) {
-        gso_clear_color count = {.uints = {source->texture->samples}};
-        gso_d3d11_draw_cover(GSO_D3D11_COVER_MEAN, target, &samples, &count);
-        gso_destroy_api_view(&samples);
-    }
-}
-
 static void resolve(const gso_view *source, const gso_view *target) {
     UINT subresource = gso_d3d11_subresource(target->texture, target->range.first_level,
                                              target->range.first_layer);
-    if (gso_d3d11.resolves_wrongly &&
-        (subresource || gesso_format_describe(source->format)->srgb)) {
-        draw_mean(source, target);
-        return;
-    }
     ID3D11DeviceContext1_ResolveSubresource(gso_d3d11.context, target->texture->api.resource,
                                             subresource, source->texture->api.resource, 0,
                                             gso_dxgi_format(source->format));
@@ -107,9 +66,6 @@ static void resolve(const gso_view *source, const gso_view *target) {
 
 void gso_end_render_pass(const gso_render_pass *pass) {
     unbind_all();
-    if (gso_d3d11.wined3d) {
-        gso_d3d11_leave_stand_ins(pass);
-    }
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         const gso_color_target *target = &pass->color[i];
         if (target->resolve) {

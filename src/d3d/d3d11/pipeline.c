@@ -57,9 +57,9 @@ D3D11_COMPARISON_FUNC gso_d3d11_comparison(gesso_compare compare) {
     return comparisons[compare];
 }
 
-/* Wine lacks three signed integers. The unsigned format hands the shader the same bits. */
+/* The unsigned format hands the shader the same bits. */
 static DXGI_FORMAT vertex_format(gesso_vertex_format format) {
-    bool lacking = gso_d3d11.wined3d && format == GESSO_VERTEX_SINT3;
+    bool lacking = gso_d3d11_quirks.lacks_three_signed && format == GESSO_VERTEX_SINT3;
     return gso_dxgi_vertex_format(lacking ? GESSO_VERTEX_UINT3 : format);
 }
 
@@ -168,10 +168,11 @@ static HRESULT create_depth_stencil(gso_pipeline *pipeline) {
                                                 &pipeline->api.depth_stencil);
 }
 
-/* Wine turns encoding on for all targets or none, by the first. Nothing can make up for it. */
+/* Nothing can make up for this quirk, so it is an error. */
 static bool check_srgb_order(const gso_pipeline *pipeline) {
     const gso_target_formats *target = &pipeline->target;
-    if (!gso_d3d11.wined3d || gesso_format_describe(target->color[0])->srgb) {
+    if (!gso_d3d11_quirks.encodes_by_first_target ||
+        gesso_format_describe(target->color[0])->srgb) {
         return true;
     }
     for (uint32_t i = 1; i < target->color_count; i++) {

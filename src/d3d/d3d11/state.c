@@ -82,9 +82,8 @@ void gso_set_viewport(const gesso_viewport *viewport) {
                              .Height = (float)viewport->height,
                              .MinDepth = viewport->min_depth,
                              .MaxDepth = viewport->max_depth.value};
-    /* Wine makes each range at least 0.001 long, and then clamps it. Reversed depth's sky is at 0.
-     */
-    if (gso_d3d11.wined3d && native.MaxDepth == 0) {
+    /* Reversed depth's sky is at 0. Widened and clamped, this range is still exactly that. */
+    if (gso_d3d11_quirks.widens_depth_ranges && native.MaxDepth == 0) {
         native.MinDepth = -1;
     }
     ID3D11DeviceContext1_RSSetViewports(gso_d3d11.context, 1, &native);

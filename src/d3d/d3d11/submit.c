@@ -119,10 +119,7 @@ void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after)
     (void)after;
 }
 
-/*
- * Wine may be running on llvmpipe, which does not wait for such a pass before a copy or a dispatch
- * reads its target. The event of the submission being recorded is free until that is sent.
- */
+/* The event of the submission being recorded is free until that is sent. */
 void gso_d3d11_await_redraws(void) {
     if (redrew_sampled) {
         ID3D11Query *event = submission_of(recording)->finished;
@@ -138,7 +135,7 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
     (void)range;
     (void)before;
     texture->api.sampled |= after == GSO_ACCESS_READ;
-    if (!gso_d3d11.wined3d || !texture->api.sampled) {
+    if (!gso_d3d11_quirks.may_overlook_draws || !texture->api.sampled) {
         return;
     }
     redrew_sampled |= after == GSO_ACCESS_ATTACHMENT;

@@ -10,15 +10,11 @@ static HRESULT get_image(const gso_surface *surface, ID3D11Resource **image) {
     return IDXGISwapChain1_GetBuffer(surface->api.chain, 0, &IID_ID3D11Texture2D, (void **)image);
 }
 
-/*
- * Makes the swap chain's image the last target. Wine needs that twice: it encodes what it presents
- * if the last target was sRGB, and it forgets a swap chain that goes only if it was the last.
- */
-static void touch_under_wine(const gso_surface *surface) {
+static void make_last_target(const gso_surface *surface) {
     static const float white[4] = {1, 1, 1, 1};
     ID3D11Resource *image = NULL;
     ID3D11RenderTargetView *view = NULL;
-    if (gso_d3d11.wined3d && SUCCEEDED(get_image(surface, &image)) &&
+    if (gso_d3d11_quirks.heeds_last_target && SUCCEEDED(get_image(surface, &image)) &&
         SUCCEEDED(ID3D11Device_CreateRenderTargetView(gso_d3d11.device, image, NULL, &view))) {
         ID3D11DeviceContext1_ClearRenderTargetView(gso_d3d11.context, view, white);
     }
@@ -27,7 +23,7 @@ static void touch_under_wine(const gso_surface *surface) {
 }
 
 void gso_destroy_api_surface(gso_surface *surface) {
-    touch_under_wine(surface);
+    make_last_target(surface);
     gso_swap_chain_destroy(&surface->api);
     /* A swap chain lasts until the next flush, and until then its window can have no other. */
     ID3D11DeviceContext1_ClearState(gso_d3d11.context);
@@ -41,7 +37,7 @@ static bool copy_to_swap_chain(gso_surface *surface) {
         !gso_com_check(get_image(surface, &image), "get a swap chain's image", NULL)) {
         return false;
     }
-    touch_under_wine(surface);
+    make_last_target(surface);
     ID3D11DeviceContext1_CopySubresourceRegion(gso_d3d11.context, image, 0, 0, 0, 0,
                                                texture->api.resource, 0, NULL);
     gso_com_release(image);

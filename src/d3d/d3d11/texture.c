@@ -41,6 +41,11 @@ UINT gso_d3d11_bind_flags(const gso_texture *texture) {
     return flags | (texture->usage & GESSO_TEXTURE_STORAGE ? D3D11_BIND_UNORDERED_ACCESS : 0);
 }
 
+DXGI_FORMAT gso_d3d11_resource_format(const gso_texture *texture) {
+    bool typed = texture->one_format && !gesso_format_describe(texture->format)->depth;
+    return typed ? gso_dxgi_format(texture->format) : gso_dxgi_resource_format(texture->format);
+}
+
 static HRESULT create_volume(gso_texture *texture, const D3D11_TEXTURE2D_DESC *slice) {
     D3D11_TEXTURE3D_DESC desc = {.Width = slice->Width,
                                  .Height = slice->Height,
@@ -61,13 +66,11 @@ bool gso_d3d11_create_resource(gso_texture *texture, bool staging) {
         return false;
     }
     bool cube = texture->kind == GESSO_TEXTURE_CUBE || texture->kind == GESSO_TEXTURE_CUBE_ARRAY;
-    DXGI_FORMAT format = texture->api.typed ? gso_dxgi_format(texture->format)
-                                            : gso_dxgi_resource_format(texture->format);
     D3D11_TEXTURE2D_DESC desc = {.Width = texture->width << hidden,
                                  .Height = texture->height << hidden,
                                  .MipLevels = texture->levels + hidden,
                                  .ArraySize = texture->layers,
-                                 .Format = format,
+                                 .Format = gso_d3d11_resource_format(texture),
                                  .SampleDesc.Count = texture->samples,
                                  .Usage = staging ? D3D11_USAGE_STAGING : D3D11_USAGE_DEFAULT,
                                  .BindFlags = staging ? 0 : gso_d3d11_bind_flags(texture),
@@ -118,10 +121,11 @@ static const D3D11_BOX *native_box(const gso_texture *texture, const gso_box *bo
         (!volume || box->depth == whole.depth)) {
         return NULL;
     }
-    /* Microsoft's boxes run to the end of the last block, and Wine's to the level's edge. */
+    /* A box runs to the end of its last block. */
+    bool to_edge = gso_d3d11_quirks.boxes_end_at_edge;
     const gesso_format_info *info = gesso_format_describe(texture->format);
-    uint32_t width = (uint32_t)gso_align(box->width, gso_d3d11.wined3d ? 1 : info->block_width);
-    uint32_t height = (uint32_t)gso_align(box->height, gso_d3d11.wined3d ? 1 : info->block_height);
+    uint32_t width = (uint32_t)gso_align(box->width, to_edge ? 1 : info->block_width);
+    uint32_t height = (uint32_t)gso_align(box->height, to_edge ? 1 : info->block_height);
     *room = (D3D11_BOX){.left = box->x,
                         .top = box->y,
                         .front = volume ? box->z : 0,
@@ -148,20 +152,17 @@ static void update(gso_texture *texture, const gso_box *box, const uint8_t *data
     }
 }
 
-/*
- * Wine copies each update aside, and takes fresh pages for one of half a mebibyte or more. So it
- * gets bands, unless the texture has mips: for that, a partial write costs it more than this saves.
- */
+/* With mips, a partial write costs a driver that copies updates aside more than bands save. */
 bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
-    enum { WINE_HEAP_BYTES = 480 << 10 };
-    if (!gso_d3d11.wined3d || data.size <= WINE_HEAP_BYTES || box->depth > 1 ||
+    enum { BAND_BYTES = 480 << 10 };
+    if (!gso_d3d11_quirks.copies_updates_aside || data.size <= BAND_BYTES || box->depth > 1 ||
         texture->levels > 1) {
         update(texture, box, data.data);
         return true;
     }
     size_t row_pitch = gesso_format_size(texture->format, box->width, 1, 1);
     uint32_t block_height = gesso_format_describe(texture->format)->block_height;
-    uint32_t band_height = (uint32_t)GSO_MAX(WINE_HEAP_BYTES / row_pitch, 1) * block_height;
+    uint32_t band_height = (uint32_t)GSO_MAX(BAND_BYTES / row_pitch, 1) * block_height;
     for (uint32_t y = 0; y < box->height; y += band_height) {
         gso_box band = *box;
         band.y += y;

@@ -34,14 +34,12 @@ static void shape_sampled(const gso_view *view, D3D11_SHADER_RESOURCE_VIEW_DESC 
     }
 }
 
-bool gso_d3d11_flattens_cube(const gso_view *view) {
-    return gso_d3d11.level == D3D_FEATURE_LEVEL_10_0 && view->texture->kind == GESSO_TEXTURE_CUBE &&
-           view->kind != GESSO_TEXTURE_CUBE;
-}
-
-/* Common never activates a view that the feature level lacks, so that needs no object. */
+/* Level 10_0 sees a cube only as a cube. Common never activates a view that the level lacks. */
 static HRESULT create_sampled(gso_view *view) {
-    if (gso_d3d11_flattens_cube(view) ||
+    const gso_texture *texture = view->texture;
+    view->limits.unusable = gso_d3d11.level == D3D_FEATURE_LEVEL_10_0 &&
+                            texture->kind == GESSO_TEXTURE_CUBE && view->kind != GESSO_TEXTURE_CUBE;
+    if (view->limits.unusable ||
         !(gso_d3d11_bind_flags(view->texture) & D3D11_BIND_SHADER_RESOURCE)) {
         return S_OK;
     }
@@ -113,6 +111,21 @@ static HRESULT create_depth(gso_view *view) {
                                                &view->api.depth);
 }
 
+static gso_view_limits limits_of_attachment(const gso_view *view) {
+    const gso_d3d11_quirk_set *quirks = &gso_d3d11_quirks;
+    const gso_texture *texture = view->texture;
+    const gesso_format_info *info = gesso_format_describe(view->format);
+    bool layered = texture->kind == GESSO_TEXTURE_3D || texture->layers > 1;
+    bool first_image = view->range.first_level == 0 && view->range.first_layer == 0;
+    return (gso_view_limits){
+        .unusable = (quirks->draws_to_first_slice && texture->depth > 1) ||
+                    (quirks->drops_sampled_layers && texture->layers > 1 && !info->depth),
+        .only_alone = quirks->attaches_whole_arrays && layered &&
+                      gso_d3d11_resource_format(texture) != gso_dxgi_format(view->format),
+        .no_resolve = quirks->resolves_wrongly && (!first_image || info->srgb),
+    };
+}
+
 static HRESULT create_view(gso_view *view) {
     if (view->purpose == GSO_VIEW_SAMPLED) {
         return create_sampled(view);
@@ -120,6 +133,7 @@ static HRESULT create_view(gso_view *view) {
     if (view->purpose == GSO_VIEW_STORAGE) {
         return create_storage(view);
     }
+    view->limits = limits_of_attachment(view);
     return gesso_format_describe(view->format)->depth ? create_depth(view) : create_color(view);
 }
 
@@ -128,43 +142,5 @@ bool gso_create_api_view(gso_view *view) {
 }
 
 void gso_destroy_api_view(gso_view *view) {
-    gso_d3d11_destroy_target(view->api.stand_in);
     gso_com_release(view->api.any);
-}
-
-gso_d3d11_target *gso_d3d11_create_target(gesso_texture_kind kind, gesso_format format,
-                                          uint32_t width, uint32_t height) {
-    gso_d3d11_target *target = gso_allocate(sizeof *target);
-    if (!target) {
-        return NULL;
-    }
-    target->texture = (gso_texture){.kind = kind,
-                                    .format = format,
-                                    .width = width,
-                                    .height = height,
-                                    .depth = 1,
-                                    .layers = 1,
-                                    .levels = 1,
-                                    .samples = 1,
-                                    .usage = GESSO_TEXTURE_TARGET,
-                                    .label = "gesso target",
-                                    .api.typed = !gesso_format_describe(format)->depth};
-    target->view = (gso_view){.texture = &target->texture,
-                              .purpose = GSO_VIEW_ATTACHMENT,
-                              .kind = GESSO_TEXTURE_2D,
-                              .format = format,
-                              .range = {.levels = 1, .layers = 1}};
-    if (!gso_create_api_texture(&target->texture) || !gso_create_api_view(&target->view)) {
-        gso_d3d11_destroy_target(target);
-        return NULL;
-    }
-    return target;
-}
-
-void gso_d3d11_destroy_target(gso_d3d11_target *target) {
-    if (target) {
-        gso_com_release(target->view.api.any);
-        gso_destroy_api_texture(&target->texture);
-        gesso_free(target);
-    }
 }

@@ -2,9 +2,6 @@
 #include "context.h"
 #include "internal.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 const char gso_backend_name[] = "gl";
 
 const gso_gl_dialect_info gso_gl_dialect = {.major = 4, .minor = 3, .name = "OpenGL 4.3"};
@@ -23,12 +20,6 @@ const gesso_caps gso_gl_least_limits = {
     .fragment_storage = true,
 };
 
-/* Zink crashes once 1024 handles exist. Tests that keep below that can ask for them by name. */
-static bool has_sound_bindless_textures(void) {
-    return !strstr((const char *)gso_gl.GetString(GL_RENDERER), "zink") ||
-           gso_gl_list_has(getenv("GESSO_GL_ENABLE"), "GL_ARB_bindless_texture");
-}
-
 bool gso_gl_load_dialect(GLADloadfunc find_function) {
     if (!gladLoadGLContext(&gso_gl, find_function) || !gso_gl.VERSION_4_3) {
         return false;
@@ -36,7 +27,6 @@ bool gso_gl_load_dialect(GLADloadfunc find_function) {
     if (!gso_gl.KHR_robustness) {
         gso_gl.GetGraphicsResetStatus = gso_gl.GetGraphicsResetStatusARB;
     }
-    gso_gl.ARB_bindless_texture &= has_sound_bindless_textures();
     return true;
 }
 

@@ -44,8 +44,8 @@ bool gso_gl_pack_layer(GLuint buffer, size_t offset, gso_texture *source, const 
         !info->depth) {
         return pack_as_copy(source, box, gso_gl_integer_format(info->block_bytes), offset);
     }
-    /* Asked for one slice of a 3D texture, Mesa's drivers for GPUs pack the first. */
-    if (gso_gl.ARB_get_texture_sub_image && source->kind != GESSO_TEXTURE_3D) {
+    bool wrong_slice = gso_gl_quirks.packs_first_slice && source->kind == GESSO_TEXTURE_3D;
+    if (gso_gl.ARB_get_texture_sub_image && !wrong_slice) {
         pack_directly(source, box, offset);
         return true;
     }

@@ -41,10 +41,7 @@ static void adopt_drawing_functions(void) {
 
 static void adopt_other_functions(void) {
     ADOPT_EITHER(CopyImageSubData, OES, EXT);
-    /* A twin is filled on the GPU, and so could not keep a mirror. */
-    if (gso_gl.CopyImageSubData) {
-        ADOPT_EITHER(TextureView, OES, EXT);
-    }
+    ADOPT_EITHER(TextureView, OES, EXT);
     ADOPT(QueryCounter, EXT);
     ADOPT(GetQueryObjectui64v, EXT);
     ADOPT_EITHER(GetGraphicsResetStatus, KHR, EXT);

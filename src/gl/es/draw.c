@@ -1,6 +1,8 @@
 /* Draws. OpenGL ES 3.1 has no base instance, and a base vertex only in indirect commands. */
 #include "es_internal.h"
 
+#include "common/seam/uploads.h"
+
 #include <string.h>
 
 static bool has_bases(void) {

@@ -4,6 +4,8 @@
  */
 #include "es_internal.h"
 
+#include "common/seam/uploads.h"
+
 /* An indirect command can ask for any number. */
 enum { MAX_ROTATED_VERTICES = 1 << 26, CORNERS = 3 };
 

@@ -1,0 +1,24 @@
+/* The faults of single drivers that this backend works round. quirks.c says whose they are. */
+#ifndef GSO_GL_QUIRKS_H
+#define GSO_GL_QUIRKS_H
+
+#include <stdbool.h>
+
+typedef struct gso_gl_quirk_set {
+    /*
+     * Before a read, the driver asks only the first queued pass that uses the texture whether it
+     * writes. If that one samples it, a later one that draws to it is not waited for. The driver
+     * means to wait for all its work there, so doing that for it costs little.
+     */
+    bool overlooks_draws;
+    bool multiplies_wrongly; /* in umulExtended and imulExtended of a constant */
+    bool packs_first_slice;  /* when it is asked for any one slice of a 3D texture */
+    bool has_few_handles;    /* it crashes once 1,024 bindless handles exist */
+} gso_gl_quirk_set;
+
+extern gso_gl_quirk_set gso_gl_quirks;
+
+/* Of the current context. */
+void gso_gl_find_quirks(void);
+
+#endif
