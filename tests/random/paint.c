@@ -154,7 +154,7 @@ static void paint_point(const work *self, uint32_t word) {
         self->query->samples_passed++;
     }
     uint32_t color = shade(self, word) & self->data.mask;
-    uint32_t *pixel = &target->host_copy[y][x];
+    uint32_t *pixel = &target->texels[y][x];
     if (how == ADD || how == ADD_BEHIND) {
         *pixel = add_colors(*pixel, color);
     } else {

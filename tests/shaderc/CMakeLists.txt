@@ -9,7 +9,7 @@ add_executable(gesso-shaderc-unpack unpack.c)
 # The tests read blobs with the core's loader, which a shared core does not export.
 set(common ${PROJECT_SOURCE_DIR}/src/common)
 target_sources(gesso-shaderc-tests PRIVATE blobs.c
-  ${common}/shader/blob.c ${common}/base/error.c ${common}/base/loss.c ${common}/base/memory.c)
+  ${common}/shader/blob.c ${common}/base/error.c ${common}/base/memory.c)
 
 foreach(target IN ITEMS gesso-shaderc-tests gesso-shaderc-unpack)
   gesso_strict(${target})
