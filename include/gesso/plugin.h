@@ -18,7 +18,7 @@ enum {
      * The version that a plug-in must have been built with. It changes whenever a public structure
      * or signature does, or the format of compiled shaders.
      */
-    GESSO_PLUGIN_ABI = 2
+    GESSO_PLUGIN_ABI = 3
 };
 
 /** Names a plug-in while it is loaded. */

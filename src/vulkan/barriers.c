@@ -166,7 +166,7 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
     gso_vk_scope next = gso_vk_texture_scope(texture->format, after);
     gso_vk_image_barrier(texture->api.image, images, gso_vk_texture_scope(texture->format, before),
                          next);
-    if (gso_vk_quirks.layer_misplaces_blocks &&
+    if (gso_vk_quirks.layer_misplaces_blocks && texture->levels > 1 &&
         gesso_format_describe(texture->format)->block_width > 1) {
         add_global_barrier(plain_scope(GSO_ACCESS_COPY_TARGET), next);
     }

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Both faults were seen in 1.3.239. This is the oldest layer in which they were seen to be gone. */
-#define SOUND_LAYER VK_MAKE_API_VERSION(0, 1, 4, 341)
+/* Layer 1.3.239 has both faults. This one, the newest that was tried, misplaces only blocks. */
+#define LAYER_THAT_PLACES_INSTANCES VK_MAKE_API_VERSION(0, 1, 4, 341)
 
 gso_vk_quirk_set gso_vk_quirks;
 
@@ -25,9 +25,9 @@ static uint32_t version_of_layer(const char *name) {
 }
 
 void gso_vk_find_layer_quirks(const char *name) {
-    bool old_layer = name && version_of_layer(name) < SOUND_LAYER;
-    gso_vk_quirks.layer_misplaces_instances = old_layer;
-    gso_vk_quirks.layer_misplaces_blocks = old_layer;
+    gso_vk_quirks.layer_misplaces_instances =
+        name && version_of_layer(name) < LAYER_THAT_PLACES_INSTANCES;
+    gso_vk_quirks.layer_misplaces_blocks = name != NULL;
 }
 
 void gso_vk_find_driver_quirks(VkDriverId driver, uint32_t version) {

@@ -1,6 +1,7 @@
 /* A shader that holds HLSL text, for the system's compiler. */
 #include "harness/harness.h"
 
+#include "d3d11_breakdown.glsl.h"
 #include "d3d11_text.glsl.h"
 
 CASE(d3d11_text, is_compiled_at_run_time_for_direct_and_merged_draws) {
@@ -23,4 +24,12 @@ CASE(d3d11_text, is_compiled_at_run_time_for_direct_and_merged_draws) {
         EXPECT_EQ(result[PASSED], 14);
         EXPECT_EQ(result[FAILED_LINE], 0);
     }
+}
+
+CASE(d3d11_text, is_optimised_if_the_compiler_breaks_down_otherwise) {
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 1, 1);
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, make_pipeline(d3d11_breakdown_shader));
+    draw_cover(pass, GESSO_NO_BYTES);
+    EXPECT_PIXEL(end_and_read(pass, target), 0, 0, RGBA(255, 0, 0, 255));
 }

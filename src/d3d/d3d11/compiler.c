@@ -45,6 +45,11 @@ static bool copy_blob(ID3DBlob *blob, gso_array *code) {
     return room != NULL;
 }
 
+/* As in gesso-shaderc, a stage on which the compiler breaks down gets a try with the optimiser. */
+static bool deserves_optimiser(const char *profile, ID3DBlob *log) {
+    return profile[0] != 'c' && log && strstr(ID3D10Blob_GetBufferPointer(log), "internal error");
+}
+
 bool gso_d3d11_compile(const char *label, gesso_bytes text, const char *profile, gso_array *code) {
     pD3DCompile compile = load_compiler();
     if (!compile) {
@@ -59,6 +64,12 @@ bool gso_d3d11_compile(const char *label, gesso_bytes text, const char *profile,
     ID3DBlob *log = NULL;
     HRESULT result = compile(text.data, text.size, NULL, NULL, NULL, "main", profile,
                              gso_hlsl_compile_flags(text.data), 0, &blob, &log);
+    if (FAILED(result) && deserves_optimiser(profile, log)) {
+        gso_com_release(log);
+        log = NULL;
+        result = compile(text.data, text.size, NULL, NULL, NULL, "main", profile,
+                         D3DCOMPILE_OPTIMIZATION_LEVEL3, 0, &blob, &log);
+    }
     if (FAILED(result)) {
         report_log(label, profile, log);
     }
