@@ -29,11 +29,26 @@ target_compile_definitions(gesso-demo-tests PRIVATE
 target_link_libraries(gesso-demo-tests PRIVATE gesso::headers PkgConfig::criterion
                                                PkgConfig::demo_libraries)
 
-add_test(NAME demo-files COMMAND gesso-demo-tests
-         --filter "@(ball|samples|image|model|worlds|failures|imgui|launcher|probe|windows_builds)/*")
-# These need a screen, a keyboard and a mouse to themselves, which with-wine makes if there is none.
-add_test(NAME demo-screen COMMAND env -u DISPLAY ${PROJECT_SOURCE_DIR}/scripts/with-wine
-                                  $<TARGET_FILE:gesso-demo-tests> --jobs 1 --filter "screen_*/*")
-set_tests_properties(demo-files demo-screen PROPERTIES LABELS demo)
+# Criterion exits with 0 when it skips every test, so CTest reads its summary. Tests that are skipped
+# for one reason are therefore a CTest test of their own.
+function(add_demo_test name filter)
+  if(filter MATCHES ^screen_)
+    # These need a screen, a keyboard and a mouse to themselves, which with-wine makes if there is none.
+    add_test(NAME ${name} COMMAND env -u DISPLAY ${PROJECT_SOURCE_DIR}/scripts/with-wine
+                                  $<TARGET_FILE:gesso-demo-tests> --jobs 1 --filter ${filter})
+  else()
+    add_test(NAME ${name} COMMAND gesso-demo-tests --filter ${filter})
+  endif()
+  set_tests_properties(${name} PROPERTIES LABELS demo SKIP_REGULAR_EXPRESSION "Tested: 0 ")
+endfunction()
+
+add_demo_test(demo-samples "samples/*")
+add_demo_test(demo-files
+  "@(ball|image|model|worlds|failures|launcher|probe|windows_builds)/!(corpus_*|writes_a_poster_*)")
+add_demo_test(demo-corpus "*/corpus_*")
+add_demo_test(demo-poster "ball/writes_a_poster_*")
+add_demo_test(demo-screen "screen_!(imgui)/*")
+add_demo_test(demo-imgui "imgui/*")
+add_demo_test(demo-imgui-screen "screen_imgui/*")
 # It is the longest, and mostly waits, so it starts first.
 set_tests_properties(demo-screen PROPERTIES COST 100)

@@ -32,16 +32,6 @@ EACH_BACKEND(ball, slices_match_the_whole_frame) {
     free(whole.values);
 }
 
-static const char *native_backend(void) {
-    for (int i = 0; i < BACKEND_COUNT; i++) {
-        if (backend_is_chosen(BACKENDS[i]) && !backend_is_windows(BACKENDS[i])) {
-            return BACKENDS[i];
-        }
-    }
-    cr_skip_test("GESSO_DEMO_BACKENDS leaves out every native backend");
-    return NULL;
-}
-
 Test(ball, is_written_wider_than_any_texture) {
     const char *backend = native_backend();
     demo_succeeds(backend, WORDS("ball", "--size", "70000x3", "--out", "out.png"));

@@ -113,6 +113,7 @@ EACH_BACKEND(screen_events, redrawing_and_waiting) {
 
 /* Wine takes its scale from the registry, so this is for X11 alone. */
 Test(screen_events, high_dpi) {
+    skip_without_native_backend();
     for (int i = 0; i < BACKEND_COUNT; i++) {
         if (!backend_is_chosen(BACKENDS[i]) || backend_is_windows(BACKENDS[i])) {
             continue;

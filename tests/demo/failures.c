@@ -78,6 +78,7 @@ EACH_BACKEND(failures, no_driver) {
 
 /* Windows always has a display. */
 Test(failures, no_display) {
+    skip_without_native_backend();
     for (int i = 0; i < BACKEND_COUNT; i++) {
         if (!backend_is_chosen(BACKENDS[i]) || backend_is_windows(BACKENDS[i])) {
             continue;
@@ -126,6 +127,7 @@ EACH_BACKEND(failures, full_disk_keeps_the_old_file) {
 }
 
 Test(failures, links_and_pipes_are_not_replaced) {
+    skip_without_native_backend();
     for (int i = 0; i < BACKEND_COUNT; i++) {
         if (!backend_is_chosen(BACKENDS[i]) || backend_is_windows(BACKENDS[i])) {
             continue;

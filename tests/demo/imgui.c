@@ -3,8 +3,10 @@
 #include "programs.h"
 #include "screen.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 DEMO_SUITE(imgui);
 DEMO_SUITE(screen_imgui);
@@ -18,7 +20,16 @@ static uint32_t color_at(const raster *image, uint32_t x, uint32_t y) {
     return (uint32_t)(pixel[0] / STEP << 16 | pixel[1] / STEP << 8 | pixel[2] / STEP);
 }
 
+static void skip_without_sample(void) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/gesso-imgui-%s", program_folder(false), native_backend());
+    if (access(path, F_OK) != 0) {
+        cr_skip_test("the sample is not built: it needs scripts/setup imgui");
+    }
+}
+
 Test(imgui, the_picture_agrees_across_backends) {
+    skip_without_sample();
     raster first = {0};
     for (int i = 0; i < BACKEND_COUNT; i++) {
         if (!backend_is_chosen(BACKENDS[i])) {
@@ -46,6 +57,7 @@ static void expect_pixel(int x, int y, uint32_t color) {
 }
 
 EACH_BACKEND(screen_imgui, follows_the_mouse_and_the_keyboard) {
+    skip_without_sample();
     char title[64];
     snprintf(title, sizeof title, "Gesso: imgui (%s)", backend);
     screen_set_resources("");

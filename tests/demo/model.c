@@ -43,13 +43,6 @@ EACH_BACKEND(model, names_are_utf8_and_escaped) {
     cr_expect(statistic(&run, "triangles") == 2, "%s", run.out);
 }
 
-static const char *native_backend(void) {
-    if (!backend_is_chosen("gl") && !backend_is_chosen("vulkan")) {
-        cr_skip_test("GESSO_DEMO_BACKENDS has no native backend");
-    }
-    return backend_is_chosen("gl") ? "gl" : "vulkan";
-}
-
 static void expect_refused(const char *const *arguments, int status, const char *cause) {
     expect_failure(&(launch){.backend = native_backend(), .arguments = arguments}, status, cause);
 }

@@ -41,6 +41,20 @@ bool backend_is_windows(const char *backend) {
     return strcmp(backend, "d3d11") == 0;
 }
 
+const char *native_backend(void) {
+    for (int i = 0; i < BACKEND_COUNT; i++) {
+        if (backend_is_chosen(BACKENDS[i]) && !backend_is_windows(BACKENDS[i])) {
+            return BACKENDS[i];
+        }
+    }
+    cr_skip_test("GESSO_DEMO_BACKENDS leaves out every native backend");
+    return NULL;
+}
+
+void skip_without_native_backend(void) {
+    native_backend();
+}
+
 static void kill_programs(int number) {
     (void)number;
     for (size_t i = 0; i < sizeof running / sizeof running[0]; i++) {
@@ -51,6 +65,11 @@ static void kill_programs(int number) {
 }
 
 void enter_scratch(void) {
+    bool any_chosen = false;
+    for (int i = 0; i < BACKEND_COUNT; i++) {
+        any_chosen = any_chosen || backend_is_chosen(BACKENDS[i]);
+    }
+    cr_assert(any_chosen, "GESSO_DEMO_BACKENDS names no backend");
     snprintf(scratch, sizeof scratch, "%s/gesso-demo-XXXXXX", setting("TMPDIR", "/tmp"));
     cr_assert(mkdtemp(scratch) && chdir(scratch) == 0, "cannot make %s", scratch);
     signal(SIGPIPE, SIG_IGN);

@@ -26,6 +26,10 @@ const char *program_folder(bool windows);
 bool backend_is_chosen(const char *backend);
 bool backend_is_windows(const char *backend);
 
+/* The first chosen backend that needs no Wine. Both skip the test if there is none. */
+const char *native_backend(void);
+void skip_without_native_backend(void);
+
 #define BACKEND_TEST(suite, name, backend) \
     Test(suite, name##_on_##backend) { \
         if (!backend_is_chosen(#backend)) { \

@@ -63,6 +63,7 @@ static void drive_sample(const char *backend) {
 }
 
 Test(screen_sdl, draws_without_glfw) {
+    skip_without_native_backend();
     for (int i = 0; i < BACKEND_COUNT; i++) {
         const char *backend = BACKENDS[i];
         if (backend_is_chosen(backend) && !backend_is_windows(backend)) {

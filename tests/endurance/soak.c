@@ -109,6 +109,7 @@ static usage run_period(stage *scene, uint32_t first_frame, uint32_t frames) {
 }
 
 static void open_stage(stage *scene, bool keep_copies) {
+    skip_without_display();
     gesso_desc desc = device_limits;
     desc.keep_copies = keep_copies;
     REQUIRE(ledger_open() && gesso_display_open(&desc.display) && gesso_init(&desc));

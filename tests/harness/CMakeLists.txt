@@ -9,3 +9,12 @@ gesso_add_shaders(gesso_harness shaders/first_sample.glsl shaders/solid.glsl
 if(GESSO_SANITIZE)
   target_sources(gesso_harness PRIVATE leaks.c)
 endif()
+
+if(NOT WIN32)
+  list(GET GESSO_BACKENDS 0 first)
+  add_executable(gesso-verdicts verdicts.c)
+  gesso_strict(gesso-verdicts)
+  target_link_libraries(gesso-verdicts PRIVATE gesso_harness gesso::${first})
+  add_test(NAME harness-verdicts
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/verdicts.sh $<TARGET_FILE:gesso-verdicts>)
+endif()

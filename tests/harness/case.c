@@ -4,6 +4,8 @@
 #include "os/os.h"
 
 #include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +19,7 @@ void (*device_watcher)(const gesso_desc *desc);
 
 static scratch_block *scratch_blocks;
 static jmp_buf case_end;
+static case_result result;
 
 void *scratch(size_t size) {
     scratch_block *block = calloc(1, sizeof *block + size);
@@ -36,6 +39,15 @@ static void free_scratch(void) {
 
 void abandon_case(source_line line, const char *condition) {
     fail_at(line, "the case cannot go on without %s", condition);
+    longjmp(case_end, 1);
+}
+
+void skip_case(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.reason, sizeof result.reason, format, arguments);
+    va_end(arguments);
+    result.verdict = CASE_SKIPPED;
     longjmp(case_end, 1);
 }
 
@@ -60,7 +72,8 @@ void run_on_thread(void (*run)(void *argument), void *argument) {
     gso_thread_join(&thread);
 }
 
-bool run_case(const test_case *entry) {
+case_result run_case(const test_case *entry) {
+    result = (case_result){.verdict = CASE_PASSED};
     watch_errors();
     gesso_clear_error();
     if (setjmp(case_end) == 0) {
@@ -73,5 +86,12 @@ bool run_case(const test_case *entry) {
     gesso_shutdown();
     forget_fixtures();
     free_scratch();
-    return take_failures() == 0;
+    result.checks = exchange_checks(0);
+    if (take_failures() > 0) {
+        result.verdict = CASE_FAILED;
+    } else if (result.verdict == CASE_PASSED && result.checks == 0) {
+        puts("    it checked nothing: give it an EXPECT, or SKIP it and say why");
+        result.verdict = CASE_FAILED;
+    }
+    return result;
 }

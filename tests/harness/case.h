@@ -1,6 +1,7 @@
 /*
  * Cases. Each registers itself and runs on a device of its own, made with `debug`. Shutting that
- * device down frees whatever the case made. Any error that the case did not expect fails it.
+ * device down frees whatever the case made. Any error that the case did not expect fails it, and so
+ * does reaching its end without a single EXPECT: a case that cannot run must say so with SKIP.
  */
 #ifndef HARNESS_CASE_H
 #define HARNESS_CASE_H
@@ -31,6 +32,13 @@ void register_case(const test_case *entry);
 #define CASE_WITH(group, title, ...) DEFINE_CASE(group, title, .device = {__VA_ARGS__})
 
 #define CASE_WITHOUT_DEVICE(group, title) DEFINE_CASE(group, title, .no_device = true)
+
+/*
+ * Ends the case as skipped, unless it has failed already. The reason says what is missing:
+ * SKIP("the device has no compressed format"). Only on the case's own thread.
+ */
+#define SKIP(...) skip_case(__VA_ARGS__)
+__attribute__((noreturn)) void skip_case(const char *format, ...) GESSO_PRINTF(1, 2);
 
 /* What the runner's options ask of every device: `minimum_caps` and `feature_level`. */
 extern gesso_desc device_limits;

@@ -19,6 +19,7 @@ typedef struct error_trap {
 } error_trap;
 
 static atomic_uint failures;
+static atomic_uint checks;
 static _Thread_local char current_note[TEXT_BYTES];
 static _Thread_local error_trap trap;
 static _Thread_local bool hushed;
@@ -39,6 +40,15 @@ static void count_failure(const char *place, const char *text) {
         printf("    %s: %s%s%s\n", place, current_note, current_note[0] ? ": " : "", text);
         fflush(stdout);
     }
+}
+
+/* Relaxed, since an ordering between the threads that check would hide their races. */
+void count_check(void) {
+    atomic_fetch_add_explicit(&checks, 1, memory_order_relaxed);
+}
+
+unsigned exchange_checks(unsigned count) {
+    return atomic_exchange(&checks, count);
 }
 
 void hush_failures(void) {
@@ -71,22 +81,26 @@ bool fail_at(source_line line, const char *format, ...) {
 }
 
 bool expect_true(source_line line, const char *text, bool holds) {
+    count_check();
     return holds || fail_at(line, "expected %s", text);
 }
 
 bool expect_equal(source_line line, const char *text, int64_t actual, int64_t expected) {
+    count_check();
     return actual == expected ||
            fail_at(line, "%s is %" PRId64 ", expected %" PRId64, text, actual, expected);
 }
 
 bool expect_near(source_line line, const char *text, double actual, double expected,
                  double tolerance) {
+    count_check();
     return fabs(actual - expected) <= tolerance ||
            fail_at(line, "%s is %.9g, expected %.9g within %g", text, actual, expected, tolerance);
 }
 
 bool expect_bytes(source_line line, const char *text, const void *actual, const void *expected,
                   size_t size) {
+    count_check();
     const uint8_t *found = actual;
     const uint8_t *wanted = expected;
     for (size_t i = 0; i < size; i++) {
@@ -99,6 +113,7 @@ bool expect_bytes(source_line line, const char *text, const void *actual, const 
 }
 
 bool expect_text(source_line line, const char *text, const char *actual, const char *expected) {
+    count_check();
     if (!actual) {
         return fail_at(line, "%s is NULL, expected \"%s\"", text, expected);
     }
@@ -144,6 +159,7 @@ static bool expect_words(source_line line, const char *words) {
 }
 
 bool expect_caught(source_line line, gesso_error_code code, const char *words, bool refused) {
+    count_check();
     trap.armed = false;
     if (!trap.sprung) {
         return fail_at(line, "expected %s, but there was no error", gesso_error_name(code));

@@ -43,6 +43,12 @@ void note(const char *format, ...) GESSO_PRINTF(1, 2);
 #define EXPECT_REFUSED(code, words, ...) \
     (catch_errors(), expect_caught(HERE, code, words, !(__VA_ARGS__)))
 
+/*
+ * Every EXPECT counts as a check, and a comparison that uses only FAIL must call this to count.
+ * REQUIRE does not count, since fixtures use it even in a case that checks nothing.
+ */
+void count_check(void);
+
 /* What the macros call. */
 bool fail_at(source_line line, const char *format, ...) GESSO_PRINTF(2, 3);
 __attribute__((noreturn)) void abandon_case(source_line line, const char *condition);

@@ -1,8 +1,10 @@
 #include "harness/harness.h"
+#include "harness/report.h"
 
 #include "first_sample.glsl.h"
 #include "stored_color.glsl.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define EXPECT_UNSUPPORTED(words, ...) EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, words, __VA_ARGS__)
@@ -36,8 +38,7 @@ static void expect_no_depth_copies(void) {
     EXPECT_UNSUPPORTED("depth cube", gesso_texture_view(&flat).id);
 }
 
-bool device_has(uint32_t needs) {
-    uint32_t lacking = needs & lacks();
+static void expect_refusals(uint32_t lacking) {
     if (lacking & COMPUTE) {
         EXPECT_UNSUPPORTED("compute", gesso_compute_begin(NULL).id);
         EXPECT_UNSUPPORTED("storage",
@@ -76,7 +77,47 @@ bool device_has(uint32_t needs) {
         EXPECT_UNSUPPORTED("independent_blend",
                            gesso_pipeline_warm(solid_pipeline((gesso_pipeline_desc){0}), &use));
     }
+}
+
+bool device_has(uint32_t needs) {
+    uint32_t lacking = needs & lacks();
+    unsigned own_checks = exchange_checks(0);
+    expect_refusals(lacking);
+    exchange_checks(own_checks);
     return lacking == 0;
+}
+
+void skip_without(uint32_t needs) {
+    static const struct {
+        uint32_t need;
+        const char *name;
+    } names[] = {
+        {COMPUTE, "compute"},
+        {INDIRECT_DRAWS, "indirect draws"},
+        {CUBE_ARRAYS, "cube arrays"},
+        {MULTISAMPLING, "multisampling"},
+        {SHADER_MODEL_4_1, "shader model 4.1"},
+        {DEPTH_COPIES, "depth copies"},
+        {STORAGE_IN_DRAWS, "storage buffers in vertex or fragment shaders"},
+        {BORDER_WRAP, "border wrapping"},
+        {UNWRITTEN_TARGETS, "independent blending"},
+    };
+    if (device_has(needs)) {
+        return;
+    }
+    size_t i = 0;
+    while (i < COUNT_OF(names) && !(names[i].need & needs & lacks())) {
+        i++;
+    }
+    REQUIRE(i < COUNT_OF(names));
+    SKIP("the device lacks %s", names[i].name);
+}
+
+void skip_without_display(void) {
+    bool windows = getenv("WINDIR") != NULL; /* which always has one */
+    if (!windows && !getenv("DISPLAY")) {
+        SKIP("DISPLAY is not set; try xvfb-run");
+    }
 }
 
 gesso_texture_kind next_kind(gesso_texture_kind kind) {

@@ -1,4 +1,4 @@
-/* What a device may lack. Where it does, a case checks the refusal in place of the feature. */
+/* What a device or a machine may lack, so that a case leaves out a step or is skipped. */
 #ifndef HARNESS_NEEDS_H
 #define HARNESS_NEEDS_H
 
@@ -16,8 +16,17 @@ enum {
     UNWRITTEN_TARGETS = 256 /* beside others that a pipeline does write */
 };
 
-/* Whether it has all of these. Each that it lacks is tried, and must be UNSUPPORTED. */
+/*
+ * Whether the device has all of these, for a step that a case can do without. Each that it lacks is
+ * tried, and must be UNSUPPORTED, which does not count among the case's own checks.
+ */
 bool device_has(uint32_t needs);
+
+/* Skips the case unless device_has(needs). */
+void skip_without(uint32_t needs);
+
+/* Skips the case if there is no display on which to open a window. */
+void skip_without_display(void);
 
 /* For a loop over the kinds of texture that the device has. */
 gesso_texture_kind next_kind(gesso_texture_kind kind);
@@ -25,9 +34,8 @@ gesso_texture_kind next_kind(gesso_texture_kind kind);
 #define CASE_NEEDING(group, title, needs) \
     static void group##_##title##_body(void); \
     CASE(group, title) { \
-        if (device_has(needs)) { \
-            group##_##title##_body(); \
-        } \
+        skip_without(needs); \
+        group##_##title##_body(); \
     } \
     static void group##_##title##_body(void)
 

@@ -109,6 +109,7 @@ static bool alike(rgba a, rgba b, int tolerance) {
 /* Compares an area of `image` with all of `expected`. */
 static bool compare(source_line line, picture image, gesso_rect area, picture expected,
                     int tolerance) {
+    count_check();
     int32_t total = area.width * area.height;
     int32_t wrong = 0;
     int32_t first = 0;

@@ -4,8 +4,24 @@
 
 #include "harness/case.h"
 
-/* Runs a case from its device's start to its end, and returns whether it passed. */
-bool run_case(const test_case *entry);
+typedef enum case_verdict {
+    CASE_PASSED,
+    CASE_SKIPPED,
+    CASE_FAILED,
+    CASE_VERDICT_COUNT
+} case_verdict;
+
+typedef struct case_result {
+    case_verdict verdict;
+    unsigned checks;
+    char reason[512]; /* why it was skipped */
+} case_result;
+
+/* Runs a case from its device's start to its end. */
+case_result run_case(const test_case *entry);
+
+/* Sets the number of checks that the case has made, and returns what it was. */
+unsigned exchange_checks(unsigned count);
 
 /* The failures since the last call. It also forgets this thread's note. */
 unsigned take_failures(void);

@@ -1,6 +1,7 @@
 /*
  * gesso-conformance-API: runs cases in order of name. Each prints "run NAME", then its failures,
- * then "pass NAME" or "FAIL NAME", so that a reader knows which case a crash belongs to.
+ * then "pass NAME", "skip NAME (REASON)" or "FAIL NAME", so that a reader knows which case a crash
+ * belongs to.
  */
 #include "harness/exit_status.h"
 #include "harness/feature_level.h"
@@ -90,20 +91,34 @@ static bool names_are_unique(void) {
     return true;
 }
 
-static bool run_and_report(const test_case *entry) {
+static case_verdict run_and_report(const test_case *entry) {
     printf("run %s\n", entry->name);
     fflush(stdout);
     uint64_t start = gso_clock_ns();
-    bool passed = run_case(entry);
+    case_result result = run_case(entry);
     unsigned ms = (unsigned)((gso_clock_ns() - start) / NS_PER_MS);
-    printf("%s %s (%u ms)\n", passed ? "pass" : "FAIL", entry->name, ms);
+    if (result.verdict == CASE_SKIPPED) {
+        printf("skip %s (%s)\n", entry->name, result.reason);
+    } else {
+        printf("%s %s (%u checks, %u ms)\n", result.verdict == CASE_PASSED ? "pass" : "FAIL",
+               entry->name, result.checks, ms);
+    }
     fflush(stdout);
-    return passed;
+    return result.verdict;
+}
+
+static int summarise(const unsigned tally[CASE_VERDICT_COUNT]) {
+    printf("%s: %u passed, %u skipped, %u failed\n", gesso_backend(), tally[CASE_PASSED],
+           tally[CASE_SKIPPED], tally[CASE_FAILED]);
+    if (tally[CASE_FAILED] > 0) {
+        return EXIT_CASES_FAILED;
+    }
+    return tally[CASE_SKIPPED] > 0 && tally[CASE_PASSED] == 0 ? EXIT_ALL_SKIPPED : EXIT_SUCCESS;
 }
 
 static int run_wanted(const options *asked) {
     unsigned wanted = 0;
-    unsigned failed = 0;
+    unsigned tally[CASE_VERDICT_COUNT] = {0};
     for (size_t i = 0; i < case_count; i++) {
         if (!is_wanted(asked, cases[i].name)) {
             continue;
@@ -111,18 +126,15 @@ static int run_wanted(const options *asked) {
         wanted++;
         if (asked->list) {
             puts(cases[i].name);
-        } else if (!run_and_report(&cases[i])) {
-            failed++;
+        } else {
+            tally[run_and_report(&cases[i])]++;
         }
     }
     if (wanted == 0 && asked->after[0] == '\0') {
         fputs("no case matches\n", stderr);
         return EXIT_USAGE;
     }
-    if (!asked->list) {
-        printf("%s: %u passed, %u failed\n", gesso_backend(), wanted - failed, failed);
-    }
-    return failed ? EXIT_CASES_FAILED : EXIT_SUCCESS;
+    return asked->list ? EXIT_SUCCESS : summarise(tally);
 }
 
 int main(int count, char **arguments) {

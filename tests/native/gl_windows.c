@@ -9,6 +9,7 @@
 static Display *display;
 
 static void start_on_display(void) {
+    skip_without_display();
     /* It stays open for the later cases, as each one's device ends only after the case. */
     display = display ? display : XOpenDisplay(NULL);
     note("DISPLAY must name an X server; try xvfb-run");

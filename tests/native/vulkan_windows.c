@@ -80,6 +80,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL only_srgb(VkPhysicalDevice physical, VkSur
 
 /* The display stays open for later cases, since each device ends only after its case. */
 static void start_scripted_device(void) {
+    skip_without_display();
     if (!x11) {
         x11 = XOpenDisplay(NULL);
     }

@@ -161,9 +161,7 @@ static void draw_cells_from_palettes(gesso_pass pass, gesso_mesh square, uint32_
 }
 
 CASE_ON_BOTH_PATHS(storage, appending_does_not_end_a_batch) {
-    if (!device_has(STORAGE_IN_DRAWS)) {
-        return;
-    }
+    skip_without(STORAGE_IN_DRAWS);
     const gesso_bytes shaders[] = {draw_bound_shader_stored, draw_bound_shader_stored_early};
     static const uint32_t lengths[] = {1, 3, 1500};
     gesso_mesh square = square_mesh();

@@ -150,9 +150,7 @@ static gesso_texture update_twice(const color_sources *all, color_source source,
 }
 
 CASE_WITH(pitfalls, second_update_in_a_frame, .frames_in_flight = GESSO_MAX_FRAMES_IN_FLIGHT) {
-    if (!device_has(STORAGE_IN_DRAWS)) {
-        return;
-    }
+    skip_without(STORAGE_IN_DRAWS);
     const gesso_color white = color_of(WHITE);
     const color_sources all = {make_pipeline(draw_bound_shader_stored), square_mesh(),
                                solid_texture(WHITE),

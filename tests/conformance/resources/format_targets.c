@@ -175,7 +175,7 @@ static const gesso_bytes *const store_shaders[GESSO_FORMAT_COUNT] = {
     [GESSO_FORMAT_R11G11B10F] = &texel_store_shader_r11f_g11f_b10f,
 };
 
-CASE(formats, storage) {
+CASE_NEEDING(formats, storage, COMPUTE) {
     for (gesso_format format = GESSO_FORMAT_R8; format < GESSO_FORMAT_COUNT; format++) {
         if (!visit_format(format) || !gesso_format_query(format).storage) {
             continue;
@@ -223,13 +223,18 @@ static void expect_multisampled(gesso_format format, uint32_t samples) {
 }
 
 CASE(formats, sample_counts) {
+    bool any = false;
     for (gesso_format format = GESSO_FORMAT_R8; format < GESSO_FORMAT_COUNT; format++) {
         uint32_t counts = visit_color_target(format) ? gesso_format_query(format).sample_counts : 1;
         for (uint32_t samples = 2; samples <= counts; samples *= 2) {
             if (counts & samples) {
                 expect_multisampled(format, samples);
+                any = true;
             }
         }
+    }
+    if (!any) {
+        SKIP("the device lacks multisampling");
     }
 }
 

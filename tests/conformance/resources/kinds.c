@@ -104,6 +104,9 @@ CASE(textures, compressed_sizes_need_not_be_whole_blocks) {
     static const gesso_format formats[] = {GESSO_FORMAT_BC1, GESSO_FORMAT_BC7,
                                            GESSO_FORMAT_ETC2_RGBA8, GESSO_FORMAT_ASTC_10X6};
     static const extent sizes[] = {{129, 66, 1}, {1, 1, 1}, {2, 7, 1}, {10, 10, 3}};
+    if (!some_block_format()) {
+        SKIP("the device lacks compressed formats");
+    }
     for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(sizes); i++) {
         gesso_format format = formats[i / COUNT_OF(sizes)];
         extent size = sizes[i % COUNT_OF(sizes)];

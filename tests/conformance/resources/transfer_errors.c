@@ -94,7 +94,7 @@ CASE(transfer_errors, regions_off_block_edges) {
     };
     gesso_format blocks = some_block_format();
     if (!blocks) {
-        return;
+        SKIP("the device lacks compressed formats");
     }
     gesso_texture_desc desc = {
         .format = blocks, .width = 10, .height = 6, .mips = 3, .label = "subject"};

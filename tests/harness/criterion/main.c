@@ -21,11 +21,13 @@ enum { DEFAULT_PATIENCE = 120 };
 
 /* Criterion runs this in a process of its own, which knows only the test's name and suite. */
 static void check_outcome(void) {
-    char *story = NULL;
-    bool passed =
+    static char *story; /* kept, as skipping does not return */
+    outcome verdict =
         read_outcome(criterion_current_test->category, criterion_current_test->name, &story);
-    cr_expect(passed, "\n%s", story);
-    free(story);
+    if (verdict == SKIPPED) {
+        cr_skip_test("%s", story);
+    }
+    cr_expect(verdict == PASSED, "\n%s", story);
 }
 
 static void run_test(void) {
@@ -91,7 +93,7 @@ int main(int count, char **arguments) {
 
     /* Criterion skips the first argument that it is given, here the last runner. */
     struct criterion_test_set *tests = criterion_initialize();
-    bool passed = true;
+    int status = EXIT_SUCCESS;
     if (criterion_handle_args(count - runner_count, arguments + runner_count, true)) {
         char **names = calloc((size_t)runner_count, sizeof *names);
         if (!names) {
@@ -101,12 +103,15 @@ int main(int count, char **arguments) {
             names[i] = add_tests(tests, runners[i], patience);
         }
         run_runners(runners, runner_count, patience);
-        passed = criterion_run_all_tests(tests);
+        bool none_failed = criterion_run_all_tests(tests);
+        unsigned passed = 0;
         for (int i = 0; i < runner_count; i++) {
+            passed += print_tally(runners[i]);
             free(names[i]);
         }
         free(names);
+        status = !none_failed ? EXIT_FAILURE : passed == 0 ? EXIT_ALL_SKIPPED : EXIT_SUCCESS;
     }
     criterion_finalize(tests);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

@@ -6,6 +6,7 @@
 #include <err.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,6 +95,19 @@ static bool is_about(const char *line, const char *word, char name[NAME_BYTES]) 
            sscanf(line + length, "%255s", name) == 1;
 }
 
+/* If the line is a verdict, copies out the case's name and its outcome. */
+static bool is_verdict(const char *line, char name[NAME_BYTES], outcome *verdict) {
+    static const char *const words[OUTCOME_COUNT] = {
+        [PASSED] = "pass", [SKIPPED] = "skip", [FAILED] = "FAIL"};
+    for (outcome each = PASSED; each < OUTCOME_COUNT; each++) {
+        if (is_about(line, words[each], name)) {
+            *verdict = each;
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *next_line(const char *line) {
     line = strchrnul(line, '\n');
     return *line ? line + 1 : line;
@@ -104,9 +118,10 @@ static bool find_unfinished(const char *runner, char name[NAME_BYTES]) {
     char *text = read_log(runner);
     bool unfinished = false;
     for (const char *line = text; *line; line = next_line(line)) {
+        outcome verdict;
         if (is_about(line, "run", name)) {
             unfinished = true;
-        } else if (is_about(line, "pass", name) || is_about(line, "FAIL", name)) {
+        } else if (is_verdict(line, name, &verdict)) {
             unfinished = false;
         }
     }
@@ -125,6 +140,11 @@ static void log_bad_end(FILE *log, const char *name, int status) {
     fflush(log);
 }
 
+static bool is_orderly_end(int status) {
+    int code = status != HUNG && WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILURE;
+    return code == EXIT_SUCCESS || code == EXIT_CASES_FAILED || code == EXIT_ALL_SKIPPED;
+}
+
 void run_cases(const char *runner, int patience) {
     fclose(open_log(runner, "w"));
     FILE *log = open_log(runner, "a");
@@ -134,8 +154,7 @@ void run_cases(const char *runner, int patience) {
         log_bad_end(log, last, status);
         status = await(start(runner, "--after", last, log), log, patience);
     }
-    if (status == 0 ||
-        (status != HUNG && WIFEXITED(status) && WEXITSTATUS(status) == EXIT_CASES_FAILED)) {
+    if (is_orderly_end(status)) {
         fputs("pass " EXIT_CASE "\n", log);
     } else {
         log_bad_end(log, EXIT_CASE, status);
@@ -143,21 +162,41 @@ void run_cases(const char *runner, int patience) {
     fclose(log);
 }
 
-bool read_outcome(const char *runner, const char *name, char **story) {
+outcome read_outcome(const char *runner, const char *name, char **story) {
     char *text = read_log(runner);
     const char *since = text;
     const char *line = text;
-    bool passed = false;
+    outcome verdict = FAILED;
     bool found = false;
     for (; *line && !found; line = next_line(line)) {
         char subject[NAME_BYTES];
-        passed = is_about(line, "pass", subject);
-        if (passed || is_about(line, "FAIL", subject)) {
+        if (is_verdict(line, subject, &verdict)) {
             found = strcmp(subject, name) == 0;
             since = found ? since : next_line(line);
         }
     }
     *story = found ? strndup(since, (size_t)(line - since)) : strdup("it never ran");
     free(text);
-    return found && passed;
+    return found ? verdict : FAILED;
+}
+
+unsigned print_tally(const char *runner) {
+    char *text = read_log(runner);
+    unsigned tally[OUTCOME_COUNT] = {0};
+    for (const char *line = text; *line; line = next_line(line)) {
+        char name[NAME_BYTES];
+        outcome verdict;
+        if (!is_verdict(line, name, &verdict) ||
+            (verdict == PASSED && strcmp(name, EXIT_CASE) == 0)) {
+            continue;
+        }
+        tally[verdict]++;
+        if (verdict == SKIPPED) {
+            printf("%.*s\n", (int)strcspn(line, "\r\n"), line);
+        }
+    }
+    printf("%s: %u passed, %u skipped, %u failed\n", basename(runner), tally[PASSED],
+           tally[SKIPPED], tally[FAILED]);
+    free(text);
+    return tally[PASSED];
 }

@@ -2,8 +2,6 @@
 #ifndef HARNESS_SUPERVISE_H
 #define HARNESS_SUPERVISE_H
 
-#include <stdbool.h>
-
 /* A last entry in every log, which fails if the runner ended badly outside a case: a leak, say. */
 #define EXIT_CASE "runner/exit"
 
@@ -13,7 +11,15 @@ char *list_cases(const char *runner, int patience);
 /* Runs every case into RUNNER.log. A case may be silent for `patience` seconds. */
 void run_cases(const char *runner, int patience);
 
-/* Whether the log says that the case passed. `story` is what it printed, for the caller to free. */
-bool read_outcome(const char *runner, const char *name, char **story);
+typedef enum outcome { PASSED, SKIPPED, FAILED, OUTCOME_COUNT } outcome;
+
+/* What the log says of the case. `story` is what it printed, for the caller to free. */
+outcome read_outcome(const char *runner, const char *name, char **story);
+
+/*
+ * Prints each case that was skipped, and the number of each outcome, over all of the runner's
+ * restarts. Returns how many passed.
+ */
+unsigned print_tally(const char *runner);
 
 #endif

@@ -122,6 +122,7 @@ texel texel_of(rgba color) {
 bool expect_texels(source_line line, gesso_format format, const texel *actual,
                    const texel *expected, size_t count, margin allowed) {
     for (size_t i = 0; i < count; i++) {
+        count_check();
         for (int c = 0; c < 4; c++) {
             double tolerance = allowed.steps * texel_step(format, expected[i], c) + allowed.fixed;
             if (!(fabs(actual[i].channel[c] - expected[i].channel[c]) <= tolerance)) {
