@@ -25,6 +25,10 @@ foreach(part IN LISTS GESSO_CONFORMANCE_PARTS)
   endif()
 endforeach()
 
+if("native" IN_LIST GESSO_CONFORMANCE_PARTS)
+  include(${PROJECT_SOURCE_DIR}/tests/native/capability_table.cmake)
+endif()
+
 # native/API.c tests that backend's native handles. API.cmake gives ${runner} whatever that needs.
 foreach(backend IN LISTS GESSO_BACKENDS)
   set(runner gesso-conformance-${backend})

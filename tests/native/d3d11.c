@@ -2,8 +2,10 @@
 #include "d3d11_layer.h"
 
 #include "d3d11_halves.glsl.h"
+#include "driver_name.h"
 
 #include <gesso/native_d3d11.h>
+#include <stdio.h>
 
 static const D3D11_TEXTURE2D_DESC usual_native = {.Width = SIDE,
                                                   .Height = SIDE,
@@ -16,6 +18,17 @@ static const D3D11_TEXTURE2D_DESC usual_native = {.Width = SIDE,
 
 static const gesso_texture_desc usual_import = {
     .width = SIDE, .height = SIDE, .usage = GESSO_TEXTURE_TARGET, .label = "video"};
+
+void name_driver(char *name, size_t size) {
+    typedef const char *version_function(void);
+    FARPROC found = GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version");
+    const char *adapter = gesso_get_caps()->adapter.name;
+    if (found && GetModuleHandleW(L"wined3d.dll")) {
+        snprintf(name, size, "Wine %s, %s", ((version_function *)(void (*)(void))found)(), adapter);
+    } else {
+        snprintf(name, size, "%s", adapter);
+    }
+}
 
 static ID3D11Resource *create_native(D3D11_TEXTURE2D_DESC desc) {
     ID3D11Texture2D *texture = NULL;

@@ -1,5 +1,8 @@
 #include "gl_support.h"
 
+#include "driver_name.h"
+
+#include <stdio.h>
 #include <string.h>
 
 GladGLContext gl;
@@ -17,4 +20,9 @@ void load_gl(void) {
     } else {
         REQUIRE(gladLoadGLContext(&gl, device.get_function) >= GLAD_MAKE_VERSION(4, 3));
     }
+}
+
+void name_driver(char *name, size_t size) {
+    load_gl();
+    snprintf(name, size, "%s, %s", gl.GetString(GL_RENDERER), gl.GetString(GL_VERSION));
 }

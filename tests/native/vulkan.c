@@ -2,9 +2,11 @@
 #define VOLK_IMPLEMENTATION
 #include <volk.h>
 
+#include "driver_name.h"
 #include "harness/harness.h"
 
 #include <gesso/native_vulkan.h>
+#include <stdio.h>
 
 enum {
     BASE_USAGE = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
@@ -21,6 +23,16 @@ static void load_vulkan(void) {
     REQUIRE(native.get_function);
     volkInitializeCustom(native.get_function);
     volkLoadInstance(native.instance);
+}
+
+void name_driver(char *name, size_t size) {
+    load_vulkan();
+    VkPhysicalDeviceDriverProperties driver = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 properties = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver};
+    vkGetPhysicalDeviceProperties2(native.physical_device, &properties);
+    snprintf(name, size, "%s, %s", driver.driverName, driver.driverInfo);
 }
 
 /* From all that came before to all that follows, as the header asks. */

@@ -1,0 +1,20 @@
+# Lists the fields of gesso_caps for capability_table.c, so that a new one cannot be forgotten.
+set(header ${PROJECT_SOURCE_DIR}/include/gesso/device.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} text)
+string(REGEX REPLACE "/\\*[^*]*\\*+([^*/][^*]*\\*+)*/" "" text "${text}")
+string(REPLACE ";" "," text "${text}")
+if(NOT text MATCHES "typedef struct gesso_caps {([^}]*)} gesso_caps,")
+  message(FATAL_ERROR "${header} no longer declares gesso_caps as a plain struct")
+endif()
+string(REGEX REPLACE "\\[[^]]*\\]" "" text "${CMAKE_MATCH_1}")
+string(REGEX MATCHALL "[A-Za-z0-9_]+," fields "${text}")
+list(REMOVE_ITEM fields adapter,)
+list(TRANSFORM fields REPLACE "(.*)," "FIELD(\\1)")
+list(JOIN fields "\n" fields)
+file(CONFIGURE OUTPUT caps_fields.inc CONTENT "@fields@\n" @ONLY)
+
+gesso_add_cases(capability_table SOURCES ${CMAKE_CURRENT_LIST_DIR}/capability_table.c)
+target_include_directories(gesso_cases_capability_table PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(gesso_cases_capability_table PRIVATE
+                           PAGE="${PROJECT_SOURCE_DIR}/docs/backends.md")
