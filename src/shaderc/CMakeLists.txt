@@ -16,10 +16,10 @@ add_library(gesso_compiler OBJECT
   reflect/limit_code.c reflect/merging.c reflect/needs.c reflect/portability.c reflect/ports.c
   reflect/provoking.c reflect/resources.c reflect/slots.c
   lower/builtins.c lower/continues.c lower/define_discard.c lower/define_indices.c
-  lower/define_maths.c lower/define_variables.c lower/essl.c lower/hlsl.c lower/hlsl_arrays.c
-  lower/hlsl_fallback.c lower/hlsl_flow.c lower/hlsl_indices.c lower/hlsl_maths.c
-  lower/hlsl_tables.c lower/lower.c lower/packing.c lower/padding.c lower/ports.c lower/rows.c
-  lower/simplify.c lower/textures.c
+  lower/define_maths.c lower/define_variables.c lower/essl.c lower/hlsl.c lower/hlsl_arguments.c
+  lower/hlsl_arrays.c lower/hlsl_fallback.c lower/hlsl_flow.c lower/hlsl_indices.c
+  lower/hlsl_masks.c lower/hlsl_maths.c lower/hlsl_tables.c lower/lower.c lower/packing.c
+  lower/padding.c lower/ports.c lower/rows.c lower/simplify.c lower/textures.c
   emit/blob.c emit/c_code.c emit/c_names.c emit/c_structs.c emit/cross.c emit/essl.c emit/hlsl.c
   ${system_sources})
 gesso_strict(gesso_compiler)

@@ -3,6 +3,7 @@
 #include "shaderc/emit/c_code.h"
 #include "shaderc/front/frontend.h"
 #include "shaderc/front/shader_limits.h"
+#include "shaderc/lower/lower.h"
 
 #include "os/isolation.h"
 
@@ -25,7 +26,6 @@ static void read_text(gso_job *job, gso_source *source, const gso_macro_set *mac
     gso_stage_text text = gso_preprocess(job, source, macros, unit->stage);
     gso_check_tokens(job, &text.tokens);
     gso_limit_syntax(job, text.tokens);
-    gso_check_constructors(job, &text.tokens);
     gso_limit_calls(job, text.tokens);
     gso_limit_values(job, text.tokens);
     unit->spirv = gso_compile_glsl(job, source, &text);
@@ -56,6 +56,7 @@ static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
         gso_find_group(job, variant);
     }
     gso_link_varyings(job, variant);
+    variant->fallback_stages = gso_find_fallback_stages(variant);
 }
 
 static void hand_over(gso_job *job, const gso_program *program, gso_compiled *result) {

@@ -43,6 +43,11 @@ Test(diagnostics, glsl) {
     refused("one array of matrices",
             VERTEX "mat2 m[1][2] = mat2[1][2](mat2[2](mat2(1), mat2(2)));" HERE MAIN);
     refused("one array of matrices", VERTEX "mat2 m[][2] = {{mat2(1), mat2(2)}};" HERE MAIN);
+    refused("one array of matrices", VERTEX "struct S { int n; mat2 m[1][2]; };\n"
+                                            "S s[] = {{1, {{mat2(1), mat2(2)}}}};" HERE MAIN);
+    refused("one array of matrices", VERTEX "const mat2 a[] = {mat2(1), mat2(2)};\n"
+                                            "mat2 b, c[2][1][2] = {{a}, {a}};" HERE MAIN);
+    compile(VERTEX "struct S { mat2 m[2]; } s[1] = {{{mat2(1), mat2(2)}}};\n" MAIN);
     refused("syntax error", VERTEX "mat2[1][2" HERE);
     compile(VERTEX "mat2 m[2][1] = mat2[2][1](mat2[1](mat2(1)), mat2[1](mat2(2)));\n" MAIN);
     refused("'x': undeclared identifier", IN_FRAGMENT "mediump float f;\nfloat g = x;" HERE MAIN);
@@ -114,6 +119,8 @@ Test(diagnostics, resources_that_some_backend_lacks) {
     refused("only a compute shader", IN_FRAGMENT "layout(r32f) uniform image2D i;" HERE MAIN);
     refused("needs a format", COMPUTE "writeonly uniform image2D i;" HERE MAIN);
     refused("image2DArray", COMPUTE "layout(r32f) uniform imageCube i;" HERE MAIN);
+    refused("only a compute shader can write",
+            IN_FRAGMENT "buffer B { float whole; };\nvoid main() { modf(1.5, whole); }" HERE);
     refused("only a compute shader can write",
             IN_FRAGMENT "buffer B { int a; };\nvoid main() {\na = 1;" HERE "}");
     refused("only a compute shader can write",

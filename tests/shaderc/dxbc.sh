@@ -94,11 +94,11 @@ test_the_first_error_is_given_and_not_a_warning() {
     refused 1 "unrecognized compiler target 'ps_9_9'" "${dxbc[@]}" --profile ps_9_9 good.hlsl
 }
 
-# Threads could disagree on what a buffer that is being written holds.
+# Threads could disagree on what a buffer holds, and shared memory has no room for them to vote.
 test_what_microsofts_compiler_refuses_is_at_the_users_line() {
     cat >wait.inc <<'END'
 layout(binding = 0) buffer Work { uint flags[]; };
-shared uint copies[64];
+shared uint copies[8192];
 void wait_if_flagged() {
     copies[gl_LocalInvocationIndex] = flags[64];
     if (flags[gl_LocalInvocationIndex] != 0u) {
@@ -145,6 +145,51 @@ test_shaders_that_the_compiler_once_refused_build() {
         "$shaderc" "${dxbc[@]}" --blob built.blob "$name.glsl"
         grep -aq DXBC built.blob || fail "$name holds no DXBC"
     done
+}
+
+# in_compute DECLARATIONS STATEMENTS: likewise, with `n` and `numbers`. The statements are on line 5.
+in_compute() {
+    printf '%s\n' '#pragma gesso compute' 'buffer Work { float numbers[]; };' "$1" \
+        'void main() { int n = int(numbers[0]);' "$2 }"
+}
+
+test_arrays_can_fill_the_registers() {
+    local use='a[n] = 1; numbers[1] = a[n + 1];' name
+    in_compute '' "float a[4000]; $use" >local.glsl
+    in_compute 'int a[4000];' "$use" >global.glsl
+    in_compute 'void set(inout float a[4000], int n) { a[n + 2] = 2; }' \
+        "float a[4000]; set(a, n); $use" >passed.glsl
+    in_compute "const int t[4000] = {$(seq -s , 4000)};
+        int third(int a[4000], int n) { return a[n]; }
+        int second(int a[4000], int n) { return third(a, n); }
+        int at(int a[4000], int n) { return second(a, n); }" \
+        'numbers[1] = at(t, n);' >table.glsl
+    for name in local global passed table; do
+        "$shaderc" "${dxbc[@]}" --blob built.blob "$name.glsl"
+        grep -aq DXBC built.blob || fail "$name holds no DXBC"
+    done
+}
+
+test_what_direct3d_has_no_room_or_time_for_is_at_the_users_line() {
+    in_compute 'float f() { float b[900]; b[int(numbers[2])] = 1; return b[int(numbers[3])]; }' \
+        'float a[1500]; a[n] = f() + f() + f() + f(); numbers[1] = a[n + 1];' >registers.glsl
+    refused 1 'registers.glsl:5: error: the compute stage cannot be compiled to DXBC: its arrays' \
+        "${dxbc[@]}" registers.glsl
+
+    local loops calls i
+    loops=$(printf 'while (n++ < %d) ' {1..8})
+    in_compute "void inner(int n) { $loops numbers[1]++; }" "$loops inner(n);" >sixteen.glsl
+    "$shaderc" "${dxbc[@]}" sixteen.glsl
+    sed 's/inner(n);/while (n < 9) &/' sixteen.glsl >seventeen.glsl
+    refused 1 'seventeen.glsl:5: error: for Direct3D, loops can nest at most 16' "${dxbc[@]}" \
+        seventeen.glsl
+
+    calls='void f0() { numbers[1]++; }'
+    for i in {1..12}; do
+        calls+="void f$i() { f$((i - 1))(); f$((i - 1))(); }"
+    done
+    in_compute "$calls" 'f12(); f12();' >long.glsl
+    refused 1 'long.glsl:5: error: a stage can have at most 65536 instructions' "${dxbc[@]}" long.glsl
 }
 
 test_a_wrong_library_is_refused_with_the_step_to_take() {

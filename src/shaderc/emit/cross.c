@@ -135,15 +135,21 @@ static const char *offer_long_multiplication(gso_job *job, const char *glsl) {
     return gso_job_format(job, "%.*s%s%s", (int)(code - glsl), glsl, functions, code);
 }
 
+/* Renames main, for a new one that calls it and then runs `ending`. */
+static const char *end_with(gso_job *job, const char *glsl, const char *ending) {
+    return gso_job_format(job, "%svoid main()\n{\n    gso_main();\n%s}\n",
+                          gso_replace_all(job, glsl, "void main()", "void gso_main()"), ending);
+}
+
 const char *gso_write_glsl(gso_module *module, const gso_target *target) {
-    static const char vertex_main[] = "void main()\n"
-                                      "{\n"
-                                      "    gso_main();\n"
-                                      "    gl_Position.y = -gl_Position.y;\n"
-                                      "#ifndef GSO_CLIP_CONTROL\n"
-                                      "    gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;\n"
-                                      "#endif\n"
-                                      "}\n";
+    static const char convert_position[] =
+        "    gl_Position.y = -gl_Position.y;\n"
+        "#ifndef GSO_CLIP_CONTROL\n"
+        "    gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;\n"
+        "#endif\n";
+    /* Only OpenGL ignores the mask on a target with one sample. */
+    static const char obey_mask[] =
+        "    if (gl_NumSamples <= 1 && (gl_SampleMask[0] & 1) == 0) discard;\n";
     gso_lower_continues(module);
     gso_pad_blocks(module, target->unit);
     name_uniforms(module, target->stage);
@@ -154,9 +160,8 @@ const char *gso_write_glsl(gso_module *module, const gso_target *target) {
     if (target->path == GSO_PATH_INDEXED) {
         text = gso_make_bindless(module, target, text);
     }
-    if (target->stage != GSO_STAGE_VERTEX) {
-        return text;
+    if (gso_find_builtin(target->unit->module, SpvBuiltInSampleMask)) {
+        return end_with(module->job, text, obey_mask);
     }
-    text = gso_replace_all(module->job, text, "void main()", "void gso_main()");
-    return gso_job_format(module->job, "%s%s", text, vertex_main);
+    return target->stage == GSO_STAGE_VERTEX ? end_with(module->job, text, convert_position) : text;
 }

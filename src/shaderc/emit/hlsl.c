@@ -25,19 +25,46 @@ static const char *place_position(gso_job *job, const char *text) {
     return gso_job_format(job, "%.*s%s%s", (int)(at - text), text, position, at);
 }
 
+/*
+ * Left to zero a global array of floats or ints itself, the compiler converts a zero for each
+ * number, and keeps all of those in registers.
+ */
+static const char *zero_arrays(gso_job *job, const char *text, const char *scalar) {
+    const char *start = gso_job_format(job, "\nstatic %s", scalar);
+    gso_text out = gso_text_new(job);
+    for (const char *line; (line = strstr(text, start)) != NULL;) {
+        const char *type = line + strlen("\nstatic ");
+        const char *end = strchr(type, ';');
+        gso_text_add(&out, text, (size_t)(end - text));
+        if (end[-1] == ']') {
+            const char *lengths = strchr(type, '[');
+            gso_text_print(&out, " = (%.*s%.*s)(%s)0", (int)gso_word_length(type), type,
+                           (int)(end - lengths), lengths, scalar);
+        }
+        text = end;
+    }
+    gso_text_add(&out, text, strlen(text));
+    return out.data;
+}
+
 static const char *cross_compile(gso_module *module, const gso_target *target) {
     const char *text = gso_cross_compile(module, target);
+    text = zero_arrays(module->job, zero_arrays(module->job, text, "float"), "int");
     /* The same instruction, but the compiler does not overlook a return that follows it. */
     text = gso_replace_all(module->job, text, "discard;", "clip(-1);");
     if (target->fallback) {
-        text = gso_use_typed_buffers(module->job, target->unit, text);
+        text = gso_edit_fallback(module->job, target->unit, text);
     }
     text = gso_job_format(module->job, "%s%s", GSO_HLSL_UNOPTIMISED, text);
     return target->stage == GSO_STAGE_FRAGMENT ? place_position(module->job, text) : text;
 }
 
+/* Text gets no second try, so a compute stage runs in lockstep if it has room for the vote. */
 const char *gso_write_hlsl(gso_module *module, const gso_target *target) {
-    gso_lower_for_hlsl(module, target);
+    gso_target safest = *target;
+    safest.lockstep =
+        target->stage == GSO_STAGE_COMPUTE && target->variant->shared_memory < GSO_MAX_SHARED_BYTES;
+    gso_lower_for_hlsl(module, &safest);
     return cross_compile(module, target);
 }
 
@@ -92,19 +119,35 @@ static const char *profile_of(gso_job *job, const gso_target *target) {
     return gso_job_format(job, "%s_%u_%u", kinds[target->stage], model / 10, model % 10);
 }
 
-/* The compiler speaks of HLSL that the user never sees, so its usual errors are put in GLSL's
- * terms. */
-static const char *explain(const char *error) {
-    if (gso_starts_with(error, "X3663") || gso_starts_with(error, "X4026")) {
-        return "every thread of the group must reach this barrier, and Direct3D must be able to "
-               "tell. Do not return before it, and let conditions and loops around it depend only "
-               "on uniforms, gl_WorkGroupID and readonly buffers";
+static bool is_about_barrier(const char *problem) {
+    return strstr(problem, "error X3663") || strstr(problem, "error X4026");
+}
+
+static bool is_about_race(const char *problem) {
+    return strstr(problem, "error X3694") || strstr(problem, "error X3695");
+}
+
+/* Where the longest of a thread's own arrays is first indexed by a variable, or else `otherwise`.
+ */
+static gso_place place_of_longest_array(const gso_module *module, gso_place otherwise) {
+    uint32_t longest = 0;
+    GSO_EACH(use, module->code) {
+        const gso_instruction *chain = use->op == SpvOpLoad || use->op == SpvOpStore
+                                           ? gso_definition(module, use->operands[0])
+                                           : use;
+        if (chain == use || chain->op != SpvOpAccessChain ||
+            gso_is_constant(module, chain->operands[1])) {
+            continue;
+        }
+        SpvStorageClass storage = gso_type_of(module, chain->id)->operands[0];
+        uint32_t length = gso_part_count(module, gso_pointee(module, chain->operands[0]));
+        if ((storage == SpvStorageClassFunction || storage == SpvStorageClassPrivate) &&
+            length >= longest) {
+            longest = length;
+            otherwise = chain->place;
+        }
     }
-    if (gso_starts_with(error, "X4505")) {
-        return "its arrays, with a copy for each that is passed to a function, "
-               "have more than 4096 elements. Move the largest into a buffer";
-    }
-    return error;
+    return otherwise;
 }
 
 /*
@@ -128,23 +171,54 @@ static const char *assemble(gso_job *job, const gso_target *target, const char *
     return problem;
 }
 
-gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target) {
+/* The compiler's first error, or none, and the user's line that it is about. */
+typedef struct refusal {
+    const char *problem;
+    gso_place place;
+} refusal;
+
+static refusal try_dxbc(gso_module *module, const gso_target *target, gesso_bytes *dxbc) {
     gso_job *job = module->job;
     gso_lower_for_hlsl(module, target);
     places marked = mark_lines(module);
     const char *hlsl = gso_replace_all(job, cross_compile(module, target), "#line ", mark);
-
-    gesso_bytes dxbc = {0};
-    const char *problem = assemble(job, target, hlsl, &dxbc);
+    const char *problem = assemble(job, target, hlsl, dxbc);
     if (!problem) {
-        return dxbc;
+        return (refusal){0};
     }
     gso_place place = target->unit->tokens.start.place;
     if (*problem == '(') {
         place = place_of(hlsl, strtoul(problem + 1, NULL, 10), marked, place);
     }
-    const char *error = strstr(problem, "error X");
-    problem = error ? explain(error + strlen("error ")) : problem;
-    gso_job_fail(job, place, "the %s stage cannot be compiled to DXBC: %s",
-                 gso_stage_name(target->stage), problem);
+    if (strstr(problem, "error X4505")) {
+        return (refusal){"its arrays, with the copies that Direct3D makes of them, have more than "
+                         "4096 elements. Move the largest into a buffer",
+                         place_of_longest_array(module, place)};
+    }
+    return (refusal){gso_job_format(job, "%s", problem), place};
+}
+
+gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target) {
+    gso_job *job = module->job;
+    gesso_bytes dxbc = {0};
+    refusal first = try_dxbc(module, target, &dxbc);
+    refusal last = first;
+    if (first.problem && (is_about_barrier(first.problem) || is_about_race(first.problem))) {
+        gso_target in_lockstep = *target;
+        in_lockstep.lockstep = true;
+        last = try_dxbc(gso_lower(job, &in_lockstep), &in_lockstep, &dxbc);
+    }
+    if (!last.problem) {
+        return dxbc;
+    }
+    if (strstr(last.problem, "error X4586")) { /* no room for the vote */
+        last = first;
+    }
+    if (is_about_barrier(last.problem)) {
+        last.problem = "every thread of the group must reach this barrier, and Direct3D needs 4 of "
+                       "the 32768 shared bytes to make sure that they do";
+    }
+    const char *error = strstr(last.problem, "error X");
+    gso_job_fail(job, last.place, "the %s stage cannot be compiled to DXBC: %s",
+                 gso_stage_name(target->stage), error ? error + strlen("error ") : last.problem);
 }

@@ -149,6 +149,27 @@ gso_bulk *gso_with_dimensions(gso_scopes *scopes, gso_bulk *type, gso_dimensions
     return array_of(scopes, element, bracket, (int32_t)length);
 }
 
+void gso_check_list(const gso_scopes *scopes, const gso_bulk *type, gso_token *list) {
+    const gso_bulk *leaf = type;
+    while (leaf->element) {
+        leaf = leaf->element;
+    }
+    if (leaf->depth == 0 && leaf->elements > 1 && type->depth > 1 &&
+        count_items(scopes, list) == 1) {
+        gso_job_fail(scopes->job, list->place,
+                     "an array that holds just one array of matrices cannot be given as a list; "
+                     "leave out the outer dimension");
+    }
+    size_t index = 0;
+    for (gso_token *at = list + 1; at < list + list->extent; at = gso_after(scopes, at)) {
+        index += gso_token_is(at, ",");
+        const gso_bulk *item = index < type->inside_count ? type->inside[index] : type->element;
+        if (item && gso_token_is(at, "{")) {
+            gso_check_list(scopes, item, at);
+        }
+    }
+}
+
 void gso_add_field(gso_scopes *scopes, gso_bulk *record, const gso_token *name, gso_bulk *type) {
     if (record->is_bare_block) {
         gso_add_symbol(scopes, name->text, GSO_SYMBOL_VARIABLE, type);
@@ -184,8 +205,8 @@ void gso_guard_lengths(gso_scopes *scopes, gso_bulk *type) {
     if (type->element) {
         gso_guard_lengths(scopes, type->element);
     }
-    for (; type->inside_count > 0; type->inside_count--) {
-        gso_guard_lengths(scopes, type->inside[type->inside_count - 1]);
+    while (type->guarded_count < type->inside_count) {
+        gso_guard_lengths(scopes, type->inside[type->guarded_count++]);
     }
 }
 

@@ -15,8 +15,8 @@ typedef struct gso_bulk {
     gso_token *unchecked; /* the '[' of a length that glslang might find to be larger */
 
     gso_table fields;         /* of a struct */
-    struct gso_bulk **inside; /* those of its fields, until they are guarded */
-    size_t inside_count;
+    struct gso_bulk **inside; /* those of its fields, in order */
+    size_t inside_count, guarded_count;
     bool is_bare_block; /* it has no instance name, so its fields are global */
 } gso_bulk;
 
@@ -69,6 +69,12 @@ void gso_limit_type_depth(const gso_scopes *scopes, const gso_token *token, uint
 /* `value` is the start of the initialiser, which gives the lengths if it is a list; or NULL. */
 gso_bulk *gso_with_dimensions(gso_scopes *scopes, gso_bulk *type, gso_dimensions rest,
                               gso_token *value);
+/*
+ * glslang folds `mat2[1][2](pair)` as if it made one matrix of another, and the rest is garbage.
+ * This refuses that in the bracket of a constructor, or at any depth in the braces of an
+ * initialiser.
+ */
+void gso_check_list(const gso_scopes *scopes, const gso_bulk *type, gso_token *list);
 void gso_add_field(gso_scopes *scopes, gso_bulk *record, const gso_token *name, gso_bulk *type);
 
 /*

@@ -134,6 +134,9 @@ static gso_token *read_declarator(scan *run, declaration line, gso_token *name,
         all.most_elements = GSO_MAX(run->copied_elements - before, (uint64_t)(at - value));
     }
     gso_bulk *type = gso_with_dimensions(run->scopes, line.type, all, value);
+    if (value && gso_token_is(value, "{")) {
+        gso_check_list(run->scopes, type, value);
+    }
     if (line.record) {
         gso_add_field(run->scopes, line.record, name, type);
         return at;
@@ -153,14 +156,15 @@ static gso_token *read_declaration(scan *run, declaration line, gso_token *at,
                                    const gso_token *end) {
     line.type_dimensions = at;
     at = skip_dimensions(run, at);
+    gso_dimensions of_type = {line.type_dimensions, NULL, 0};
+    if (gso_token_is(at, "(") && at > line.type_dimensions) {
+        gso_check_list(run->scopes, gso_with_dimensions(run->scopes, line.type, of_type, NULL), at);
+    }
     if (!gso_is_name(at)) {
         return at;
     }
     if (gso_token_is(at + 1, "(")) {
-        declare_function(run, at,
-                         gso_with_dimensions(run->scopes, line.type,
-                                             (gso_dimensions){line.type_dimensions, NULL, 0},
-                                             NULL));
+        declare_function(run, at, gso_with_dimensions(run->scopes, line.type, of_type, NULL));
         return read_scope(run, at + 1, end);
     }
     at = read_declarator(run, line, at, end);

@@ -37,13 +37,19 @@ enum {
     GSO_MAX_COPIED_NUMBERS = 1 << 17,
     GSO_MAX_UNKNOWN_LENGTH = 256,
 
-    /* limit_code.c */
+    /* reflect/limit_code.c */
     GSO_MAX_PARAMETERS = 255, /* SPIR-V's own */
     /* In a function. SPIRV-Cross takes time by the square of these. */
     GSO_MAX_BRANCHES = 2048,
     GSO_MAX_LOCALS = 16384,
     GSO_MAX_INLINED_INSTRUCTIONS = 1 << 20,
-    GSO_MAX_PROGRAM_INSTRUCTIONS = 1 << 21
+    GSO_MAX_PROGRAM_INSTRUCTIONS = 1 << 21,
+    /*
+     * Only when DXBC is made, and with calls inlined. Microsoft's compiler takes time by the square
+     * of the first, and up to twice as long for each one more of the second.
+     */
+    GSO_MAX_DXBC_INSTRUCTIONS = 1 << 16,
+    GSO_MAX_DXBC_LOOP_DEPTH = 16
 };
 
 /* Bounds the depth of the syntax tree, and gives each opening bracket its `extent`. */

@@ -26,5 +26,7 @@ const char *gso_demote_in_glsl(gso_job *job, const char *glsl);
 void gso_zero_variables(gso_module *module, const uint32_t group_size[3]);
 /* Apart, since it is to come after the passes that turn outputs into globals. */
 void gso_zero_globals(gso_module *module);
+/* For HLSL, in which a long array of zeros to copy from would take as many registers again. */
+void gso_zero_arrays_in_loops(gso_module *module);
 
 #endif

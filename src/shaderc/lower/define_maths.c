@@ -113,7 +113,7 @@ static SpvId define_function(gso_module *module, const gso_instruction *use) {
     }
 }
 
-static SpvId define(gso_module *module, const gso_bounds *bounds, gso_instruction *instruction) {
+static SpvId define(gso_module *module, gso_instruction *instruction, const void *bounds) {
     switch (instruction->op) {
     case SpvOpSDiv:
     case SpvOpUDiv:
@@ -140,11 +140,5 @@ static SpvId define(gso_module *module, const gso_bounds *bounds, gso_instructio
 }
 
 void gso_define_maths(gso_module *module, const gso_bounds *bounds) {
-    GSO_EACH(instruction, module->code) {
-        module->cursor = instruction;
-        SpvId value = define(module, bounds, instruction);
-        if (value) {
-            gso_replace(module, value);
-        }
-    }
+    gso_replace_each(module, define, bounds);
 }

@@ -2,10 +2,6 @@
 #include "shaderc/spirv/flow.h"
 #include "shaderc/spirv/maths.h"
 
-static SpvId zero_of(gso_module *module, SpvId type) {
-    return gso_declare_once(module, SpvOpConstantNull, type, NULL, 0);
-}
-
 /* glslang marks the end of a function that has no return there in one of two ways. */
 static void return_zero(gso_module *module) {
     SpvId result = 0;
@@ -13,12 +9,12 @@ static void return_zero(gso_module *module) {
         result = at->op == SpvOpFunction ? at->type : result;
         module->cursor = at;
         if (at->op == SpvOpUndef) {
-            gso_replace(module, zero_of(module, at->type));
+            gso_replace(module, gso_zero(module, at->type));
         } else if (at->op == SpvOpUnreachable &&
                    gso_definition(module, result)->op == SpvOpTypeVoid) {
             at->op = SpvOpReturn;
         } else if (at->op == SpvOpUnreachable) {
-            GSO_EMIT(module, SpvOpReturnValue, 0, zero_of(module, result));
+            GSO_EMIT(module, SpvOpReturnValue, 0, gso_zero(module, result));
             gso_remove(at);
         }
     }
@@ -67,7 +63,7 @@ static void follow_operand(search *state, gso_instruction *use, uint32_t operand
     }
     if (use->op == SpvOpFunctionCall && !state->unset[used->id]) {
         /* glslang makes a variable for each argument. Only that of an `out` one is untouched. */
-        SpvId zero = zero_of(state->module, gso_pointee(state->module, used->id)->id);
+        SpvId zero = gso_zero(state->module, gso_pointee(state->module, used->id)->id);
         gso_insert(state->module, use, SpvOpStore, 0, GSO_WORDS(used->id, zero));
     }
     if (use->op == SpvOpStore || use->op == SpvOpFunctionCall) {
@@ -103,7 +99,7 @@ static void zero_locals(gso_module *module) {
             gso_move_to_start_of(module, local);
         }
         if (local->op == SpvOpVariable && local->count == 1 && unset[local->id]) {
-            SpvId zero = zero_of(module, gso_pointee(module, local->id)->id);
+            SpvId zero = gso_zero(module, gso_pointee(module, local->id)->id);
             GSO_EMIT(module, SpvOpStore, 0, local->id, zero);
         }
     }
@@ -129,12 +125,13 @@ static void zero_element(maths in, SpvId variable, SpvId index) {
     for (; type->op == SpvOpTypeArray; type = gso_definition(module, type->operands[0])) {
         SpvId element = type->operands[0];
         uint32_t inner = count_elements(module, &element);
-        *GSO_APPEND(module->job, path, depth) = with(in, SpvOpUDiv, index, inner);
-        index = with(in, SpvOpUMod, index, inner);
+        *GSO_APPEND(module->job, path, depth) =
+            inner > 1 ? with(in, SpvOpUDiv, index, inner) : index;
+        index = inner > 1 ? with(in, SpvOpUMod, index, inner) : number(in, 0);
     }
-    SpvId pointer = gso_pointer_type(module, SpvStorageClassWorkgroup, type->id);
+    SpvId pointer = gso_pointer_type(module, gso_type_of(module, variable)->operands[0], type->id);
     pointer = depth == 1 ? variable : gso_emit(module, SpvOpAccessChain, pointer, path, depth);
-    GSO_EMIT(module, SpvOpStore, 0, pointer, zero_of(module, type->id));
+    GSO_EMIT(module, SpvOpStore, 0, pointer, gso_zero(module, type->id));
 }
 
 /* for (index = thread; index < count; index += threads) zero_element(index); */
@@ -149,9 +146,10 @@ static void zero_in_turns(maths in, SpvId variable, SpvId thread, uint32_t count
     GSO_EMIT(module, SpvOpStore, 0, counter, thread);
     GSO_EMIT(module, SpvOpBranch, 0, header);
     gso_emit_label(module, header);
+    GSO_EMIT(module, SpvOpLoopMerge, 0, after, again, SpvLoopControlMaskNone);
+    gso_end_if(module, gso_new_label(module));
     SpvId index = gso_emit_load(module, counter);
     SpvId inside = test(in, SpvOpULessThan, index, number(in, count));
-    GSO_EMIT(module, SpvOpLoopMerge, 0, after, again, SpvLoopControlMaskNone);
     GSO_EMIT(module, SpvOpBranchConditional, 0, inside, body, after);
 
     gso_emit_label(module, body);
@@ -188,10 +186,7 @@ static void zero_shared(gso_module *module, uint32_t threads) {
         }
     }
     if (thread) {
-        SpvId group = gso_uint(module, SpvScopeWorkgroup);
-        GSO_EMIT(module, SpvOpControlBarrier, 0, group, group,
-                 gso_uint(module, SpvMemorySemanticsAcquireReleaseMask |
-                                      SpvMemorySemanticsWorkgroupMemoryMask));
+        gso_emit_barrier(module);
     }
 }
 
@@ -204,9 +199,33 @@ void gso_zero_variables(gso_module *module, const uint32_t group_size[3]) {
 void gso_zero_globals(gso_module *module) {
     GSO_EACH(global, module->globals) {
         if (gso_is_variable(global, SpvStorageClassPrivate) && global->count == 1) {
-            SpvId zero = zero_of(module, gso_pointee(module, global->id)->id);
+            SpvId zero = gso_zero(module, gso_pointee(module, global->id)->id);
             gso_redeclare(module, global->id, global->type,
                           GSO_WORDS(SpvStorageClassPrivate, zero));
+        }
+    }
+}
+
+static bool zeroes_long_array(const gso_module *module, const gso_instruction *store) {
+    if (store->op != SpvOpStore ||
+        gso_definition(module, store->operands[0])->op != SpvOpVariable) {
+        return false;
+    }
+    const gso_instruction *array = gso_pointee(module, store->operands[0]);
+    return gso_definition(module, store->operands[1])->op == SpvOpConstantNull &&
+           gso_is_long_array(module, array) &&
+           gso_part_type(module, array, 0)->op <= SpvOpTypeVector;
+}
+
+void gso_zero_arrays_in_loops(gso_module *module) {
+    GSO_EACH(store, module->code) {
+        if (zeroes_long_array(module, store)) {
+            module->cursor = store;
+            SpvId array = store->operands[0];
+            SpvId first = gso_uint(module, 0);
+            zero_in_turns(maths_of(module, first), array, first,
+                          gso_part_count(module, gso_pointee(module, array)), 1);
+            gso_remove(store);
         }
     }
 }

@@ -136,7 +136,7 @@ static bool shares_storage(const gso_module *module, const gso_unit *unit) {
 /* Microsoft's compiler drops a barrier that has no shared memory to order, and the wait with it. */
 static void widen_barriers(gso_module *module, const gso_unit *unit) {
     enum { SEMANTICS = 2 };
-    if (!shares_storage(module, unit)) {
+    if (!gso_has_instruction(module, SpvOpControlBarrier) || !shares_storage(module, unit)) {
         return;
     }
     GSO_EACH(barrier, module->code) {
@@ -157,9 +157,11 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
         gso_lower_for_fallback(module, target);
     }
     gso_lower_hlsl_maths(module);
+    gso_lower_hlsl_arguments(module);
     gso_lower_hlsl_arrays(module);
     gso_lower_hlsl_tables(module, target->tables);
-    gso_zero_globals(module);
+    gso_zero_arrays_in_loops(module);
     gso_lower_hlsl_indices(module);
     gso_lower_hlsl_flow(module);
+    gso_lower_hlsl_masks(module, target->lockstep);
 }

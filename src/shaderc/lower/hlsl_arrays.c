@@ -132,6 +132,10 @@ static void store_constant(gso_module *module, part whole, SpvId constant, const
         return;
     }
     const gso_instruction *array = gso_pointee(module, in->array);
+    if (gso_definition(module, constant)->op == SpvOpConstantNull) {
+        GSO_EMIT(module, SpvOpStore, 0, in->array, gso_zero(module, array->id));
+        return;
+    }
     uint32_t length = gso_part_count(module, array);
     SpvId *elements = GSO_NEW(module->job, SpvId, length);
     gather(module, whole, constant, in->array, elements);

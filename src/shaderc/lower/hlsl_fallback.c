@@ -29,14 +29,23 @@ static bool carries_w(const gso_variant *variant) {
     return gso_reads_w(variant->units[GSO_STAGE_FRAGMENT].module);
 }
 
-bool gso_needs_fallback(const gso_variant *variant, const gso_unit *unit) {
+static bool needs_fallback(const gso_unit *unit) {
     GSO_EACH(use, unit->module->code) {
         if (finds_highest_bit(use) || is_signed_extreme(unit->module, use)) {
             return true;
         }
     }
-    return reads_buffers_in_draws(unit) || carries_w(variant) ||
-           gso_derives_after_discard(unit->module);
+    return reads_buffers_in_draws(unit) || gso_derives_after_discard(unit->module) ||
+           gso_find_builtin(unit->module, SpvBuiltInSampleMask);
+}
+
+uint32_t gso_find_fallback_stages(const gso_variant *variant) {
+    uint32_t stages = carries_w(variant) ? GSO_IN_VERTEX | GSO_IN_FRAGMENT : 0;
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        const gso_unit *unit = &variant->units[stage];
+        stages |= unit->module && needs_fallback(unit) ? 1U << stage : 0;
+    }
+    return stages;
 }
 
 /* Wine numbers the bit from the other end than Windows does, so this counts the bits below it. */
@@ -129,7 +138,7 @@ void gso_lower_for_fallback(gso_module *module, const gso_target *target) {
 }
 
 /* Raw buffers are optional below level 11_0. Each call of a Load method becomes one of these. */
-const char *gso_use_typed_buffers(gso_job *job, const gso_unit *unit, const char *hlsl) {
+static const char *use_typed_buffers(gso_job *job, const gso_unit *unit, const char *hlsl) {
     static const char loads[] =
         "uint gso_Load(Buffer<uint> b, uint at) { return b[at >> 2]; }\n"
         "uint2 gso_Load2(Buffer<uint> b, uint at) { at >>= 2; return uint2(b[at], b[at + 1]); }\n"
@@ -154,4 +163,15 @@ const char *gso_use_typed_buffers(gso_job *job, const gso_unit *unit, const char
     }
     return gso_job_format(job, "%s%s", loads,
                           gso_replace_all(job, hlsl, "ByteAddressBuffer", "Buffer<uint>"));
+}
+
+const char *gso_edit_fallback(gso_job *job, const gso_unit *unit, const char *hlsl) {
+    /* Like the OpenGL below it, Wine ignores the mask on a target with one sample. */
+    if (gso_find_builtin(unit->module, SpvBuiltInSampleMask)) {
+        hlsl = gso_replace_all(
+            job, hlsl, "    frag_main();\n",
+            "    frag_main();\n"
+            "    if (GetRenderTargetSampleCount() <= 1 && (gl_SampleMask & 1) == 0) clip(-1);\n");
+    }
+    return use_typed_buffers(job, unit, hlsl);
 }

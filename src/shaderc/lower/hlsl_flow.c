@@ -4,8 +4,7 @@
  * cannot go round again.
  *
  * So a switch becomes a row of ifs, and a break, a continue or a return becomes a flag that skips
- * the rest. A loop is left only by `if (...) break;` at its own level, and a function only at its
- * end, which also compiles far faster than many returns do.
+ * the rest. A loop is left only by `if (...) break;`, and a function only at its end.
  */
 #include "shaderc/lower/lower.h"
 #include "shaderc/spirv/flow.h"
@@ -254,9 +253,7 @@ static scope *lower(gso_module *module, scope *open, gso_instruction *at) {
         if (at->previous->op == SpvOpSelectionMerge) {
             return enter_selection(module, open, at);
         }
-        if (at->previous->op != SpvOpLoopMerge) {
-            lower_loop_test(module, open, at);
-        }
+        lower_loop_test(module, open, at);
         break;
     case SpvOpBranch:
         lower_branch(module, open, at->operands[0]);

@@ -82,7 +82,8 @@ static SpvId lower_function(gso_module *module, const gso_instruction *instructi
     }
 }
 
-static SpvId lower(gso_module *module, const gso_instruction *instruction) {
+static SpvId lower(gso_module *module, gso_instruction *instruction, const void *unused) {
+    (void)unused;
     switch (instruction->op) {
     case SpvOpIAddCarry:
     case SpvOpISubBorrow:
@@ -112,12 +113,6 @@ static void separate_literals(gso_module *module) {
 }
 
 void gso_lower_hlsl_maths(gso_module *module) {
-    GSO_EACH(instruction, module->code) {
-        module->cursor = instruction;
-        SpvId value = lower(module, instruction);
-        if (value) {
-            gso_replace(module, value);
-        }
-    }
+    gso_replace_each(module, lower, NULL);
     separate_literals(module);
 }

@@ -116,7 +116,9 @@ gso_module *gso_lower(gso_job *job, const gso_target *target) {
     gso_lower_packing(module, target->language);
     gso_lower_ports(module, target);
     gso_lower_builtins(module, target);
-    gso_zero_globals(module);
+    if (target->language != GSO_LANGUAGE_HLSL) { /* whose globals start at zero anyway */
+        gso_zero_globals(module);
+    }
 
     gso_rows draw_data = lower_draw_data(module, target);
     for (size_t i = 0; i < unit->resource_count; i++) {

@@ -21,8 +21,14 @@ typedef struct gso_target {
     gso_path path;
     gso_stage stage;        /* the unit's, or GSO_STAGE_POINT_VERTEX */
     bool fallback;          /* see GSO_LANGUAGE_DXBC_FALLBACK */
+    bool lockstep;          /* see hlsl_masks.c */
     gso_table_pool *tables; /* which HLSL adds to */
 } gso_target;
+
+/* One that costs more to copy in HLSL than it does to avoid the copy. */
+static inline bool gso_is_long_array(const gso_module *module, const gso_instruction *type) {
+    return type->op == SpvOpTypeArray && gso_part_count(module, type) >= 32;
+}
 
 /* lower.c: a new module that keeps to shader_blob.h. */
 gso_module *gso_lower(gso_job *job, const gso_target *target);
@@ -30,60 +36,65 @@ gso_module *gso_lower(gso_job *job, const gso_target *target);
 /* simplify.c */
 void gso_simplify(gso_module *module, gso_language language);
 
-/* lower_ports.c */
+/* ports.c */
 /* Gives each location that is in use a plain variable of its own, and the rest none. */
 void gso_lower_ports(gso_module *module, const gso_target *target);
 SpvId gso_declare_port(gso_module *module, const gso_target *target, SpvStorageClass storage,
                        uint32_t location, const gso_port *port);
 
-/* lower_textures.c: for a unit with a per-draw texture, on a merged path. */
+/* textures.c: for a unit with a per-draw texture, on a merged path. */
 void gso_lower_textures(gso_module *module, const gso_target *target, const gso_rows *rows);
 const char *gso_make_bindless(gso_module *module, const gso_target *target, const char *glsl);
 
-/* lower_builtins.c */
+/* builtins.c */
 void gso_lower_builtins(gso_module *module, const gso_target *target);
 /* The built-in's variable, which is declared if the module does not use it. */
 SpvId gso_require_input(gso_module *module, SpvBuiltIn builtin, SpvId type);
 /* Loads a built-in as main starts. Store what the rest of the code should see in `*seen`. */
 SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen);
 
-/* lower_hlsl.c, which calls the lower_hlsl_ files. */
+/* hlsl.c, which calls the hlsl_ files. */
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
 void gso_lower_hlsl_maths(gso_module *module);
+void gso_lower_hlsl_arguments(gso_module *module);
 void gso_lower_hlsl_arrays(gso_module *module);
 void gso_lower_hlsl_tables(gso_module *module, gso_table_pool *pool);
 void gso_lower_hlsl_indices(gso_module *module);
 void gso_lower_hlsl_flow(gso_module *module);
+void gso_lower_hlsl_masks(gso_module *module, bool lockstep);
 
-/* lower_hlsl_fallback.c */
-/* Whether a stage's fallback code differs from its usual HLSL. */
-bool gso_needs_fallback(const gso_variant *variant, const gso_unit *unit);
+/* hlsl_fallback.c */
+/* A bit for each stage whose fallback code differs from its usual HLSL. */
+uint32_t gso_find_fallback_stages(const gso_variant *variant);
+static inline bool gso_needs_fallback(const gso_variant *variant, const gso_unit *unit) {
+    return variant->fallback_stages >> unit->stage & 1;
+}
 void gso_lower_for_fallback(gso_module *module, const gso_target *target);
-const char *gso_use_typed_buffers(gso_job *job, const gso_unit *unit, const char *hlsl);
+const char *gso_edit_fallback(gso_job *job, const gso_unit *unit, const char *hlsl);
 
-/* lower_continues.c */
+/* continues.c */
 void gso_lower_continues(gso_module *module);
 
-/* lower_essl.c */
+/* essl.c */
 void gso_lower_for_essl(gso_module *module, const gso_target *target);
 
-/* lower_packing.c */
+/* packing.c */
 void gso_lower_packing(gso_module *module, gso_language language);
 
-/* lower_padding.c: fills the gaps that `offset` and `align` leave, so that no block needs them. */
+/* padding.c: fills the gaps that `offset` and `align` leave, so that no block needs them. */
 void gso_pad_blocks(gso_module *module, const gso_unit *unit);
 
-/* cross.c: text, by SPIRV-Cross. */
+/* emit/cross.c: text, by SPIRV-Cross. */
 const char *gso_cross_compile(gso_module *module, const gso_target *target);
 /* Puts whole lines after the #version. */
 const char *gso_add_directives(gso_job *job, const char *glsl, const char *directives);
 /* Also ESSL. */
 const char *gso_write_glsl(gso_module *module, const gso_target *target);
 
-/* essl.c */
+/* emit/essl.c */
 const char *gso_cross_compile_essl(gso_module *module, const gso_target *target);
 
-/* hlsl.c */
+/* emit/hlsl.c */
 const char *gso_write_hlsl(gso_module *module, const gso_target *target);
 /* Fails at the user's line if the compiler refuses it. The result lasts until the next is made. */
 gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target);

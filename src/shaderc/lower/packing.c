@@ -63,9 +63,9 @@ static SpvId unpack_halves(gso_module *module, const gso_instruction *unpack) {
  * constant wrong, and in version 22 the second half of unpackHalf2x16 of one. Returns 0 to keep the
  * call.
  */
-static SpvId write_out(gso_module *module, const gso_instruction *use, gso_language language) {
-    bool essl = language == GSO_LANGUAGE_ESSL;
-    switch (use->operands[1]) {
+static SpvId write_out(gso_module *module, gso_instruction *use, const void *language) {
+    bool essl = *(const gso_language *)language == GSO_LANGUAGE_ESSL;
+    switch (use->op == SpvOpExtInst ? use->operands[1] : GLSLstd450Bad) {
     case GLSLstd450PackSnorm4x8:
         return pack_bytes(module, use->operands[2], true);
     case GLSLstd450PackUnorm4x8:
@@ -82,14 +82,7 @@ static SpvId write_out(gso_module *module, const gso_instruction *use, gso_langu
 }
 
 void gso_lower_packing(gso_module *module, gso_language language) {
-    if (language != GSO_LANGUAGE_ESSL && language != GSO_LANGUAGE_SPIRV) {
-        return;
-    }
-    GSO_EACH(use, module->code) {
-        module->cursor = use;
-        SpvId value = use->op == SpvOpExtInst ? write_out(module, use, language) : 0;
-        if (value) {
-            gso_replace(module, value);
-        }
+    if (language == GSO_LANGUAGE_ESSL || language == GSO_LANGUAGE_SPIRV) {
+        gso_replace_each(module, write_out, &language);
     }
 }

@@ -140,15 +140,6 @@ static void split_access(gso_module *module, gso_instruction *access) {
     }
 }
 
-/* So that nothing but a store, an atomic or a call writes through a pointer. */
-static void replace_modf(gso_module *module, const gso_instruction *split) {
-    SpvId x = split->operands[2];
-    maths in = maths_of(module, x);
-    SpvId whole = call(in, GLSLstd450Trunc, x);
-    GSO_EMIT(module, SpvOpStore, 0, split->operands[3], whole);
-    gso_replace(module, binary(in, SpvOpFSub, x, whole));
-}
-
 /* SPIRV-Cross would take the parameter for a constant table, and leave the store out. */
 static void hide_constant_for_parameter(gso_module *module, gso_instruction *store) {
     const gso_instruction *value = gso_definition(module, store->operands[1]);
@@ -180,8 +171,6 @@ void gso_simplify(gso_module *module, gso_language language) {
         convert_operands(module, use, result_type);
         if (use->op == SpvOpAccessChain) {
             join_chain(module, use);
-        } else if (use->op == SpvOpExtInst && use->operands[1] == GLSLstd450Modf) {
-            replace_modf(module, use);
         } else if (gives_pair(use)) {
             give_own_type(module, use);
         } else if (selects_whole(module, use)) {

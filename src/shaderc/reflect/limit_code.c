@@ -1,9 +1,11 @@
 /* Drivers inline every call, and Direct3D keeps a thread's arrays in 4096 registers. */
 #include "shaderc/front/shader_limits.h"
+#include "shaderc/spirv/flow.h"
 
 /* Of a function, with all that it calls. */
 typedef struct cost {
     uint64_t instructions;
+    uint32_t loop_depth;
     uint64_t elements; /* of the arrays that exist at one time */
     uint64_t largest;  /* of those arrays */
     const gso_instruction *largest_variable;
@@ -50,7 +52,8 @@ static void add_variable(const meter *run, cost *total, const gso_instruction *v
     bool is_copy =
         gso_is_listed("param arg indexable", gso_name_of(module, variable->id, GSO_WHOLE));
     if (run->has_array[type] && (!is_copy || elements > GSO_MAX_ELEMENTS)) {
-        add_storage(total, (cost){0, elements, elements, variable});
+        add_storage(
+            total, (cost){.elements = elements, .largest = elements, .largest_variable = variable});
     }
 }
 
@@ -77,6 +80,30 @@ static void limit_function(gso_job *job, const gso_instruction *function) {
     }
 }
 
+static uint32_t count_loops(const gso_construct *open) {
+    uint32_t count = 0;
+    for (; open; open = open->outer) {
+        count += open->merge->op == SpvOpLoopMerge;
+    }
+    return count;
+}
+
+static void limit_inlined(gso_job *job, const cost *total, gso_place place) {
+    bool dxbc = job->desc->languages & 1U << GSO_LANGUAGE_DXBC;
+    int most = dxbc ? GSO_MAX_DXBC_INSTRUCTIONS : GSO_MAX_INLINED_INSTRUCTIONS;
+    if (total->instructions > (uint64_t)most) {
+        gso_job_fail(job, place,
+                     "a stage can have at most %d instructions once every call is inlined, as %s",
+                     most, dxbc ? "Direct3D's compiler does" : "drivers do");
+    }
+    if (dxbc && total->loop_depth > GSO_MAX_DXBC_LOOP_DEPTH) {
+        gso_job_fail(job, place,
+                     "for Direct3D, loops can nest at most %d deep, with those in the functions "
+                     "that they call",
+                     GSO_MAX_DXBC_LOOP_DEPTH);
+    }
+}
+
 static const cost *measure_function(const meter *run, SpvId function) {
     if (run->functions[function]) {
         return run->functions[function];
@@ -84,22 +111,22 @@ static const cost *measure_function(const meter *run, SpvId function) {
     limit_function(run->job, gso_definition(run->unit->module, function));
     cost *total = run->functions[function] = GSO_NEW(run->job, cost, 1);
     cost deepest = {0};
-    for (const gso_instruction *at = gso_definition(run->unit->module, function);
+    gso_construct *open = NULL;
+    for (gso_instruction *at = gso_definition(run->unit->module, function);
          at->op != SpvOpFunctionEnd; at = at->next) {
+        open = gso_construct_at(run->unit->module, open, at);
         total->instructions++;
         if (at->op == SpvOpVariable) {
             add_variable(run, total, at);
+        } else if (at->op == SpvOpLoopMerge) {
+            total->loop_depth = GSO_MAX(total->loop_depth, count_loops(open));
         } else if (at->op == SpvOpFunctionCall) {
             const cost *callee = measure_function(run, at->operands[0]);
             total->instructions += callee->instructions;
+            total->loop_depth = GSO_MAX(total->loop_depth, count_loops(open) + callee->loop_depth);
             deepest = callee->elements > deepest.elements ? *callee : deepest;
         }
-        if (total->instructions > GSO_MAX_INLINED_INSTRUCTIONS) {
-            gso_job_fail(run->job, at->place,
-                         "a stage can have at most %d instructions once every call is inlined, as "
-                         "drivers do",
-                         GSO_MAX_INLINED_INSTRUCTIONS);
-        }
+        limit_inlined(run->job, total, at->place);
     }
     add_storage(total, deepest);
     return total;

@@ -4,15 +4,6 @@
 /* Of a vertex stage in shader model 4.0, each way. */
 enum { VERTEX_REGISTERS = 16 };
 
-static bool has_instruction(const gso_module *module, SpvOp op) {
-    GSO_EACH(instruction, module->code) {
-        if (instruction->op == op) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool has_builtin(const gso_module *module, SpvBuiltIn builtin) {
     return module && gso_find_builtin(module, builtin);
 }
@@ -24,8 +15,8 @@ void gso_note_needs(const gso_unit *unit, gso_blob *blob) {
     blob->reads_primitive_id |= has_builtin(module, SpvBuiltInPrimitiveId);
     blob->uses_sample_variables |=
         has_builtin(module, SpvBuiltInSampleId) || has_builtin(module, SpvBuiltInSampleMask);
-    blob->uses_image_atomics |= has_instruction(module, SpvOpImageTexelPointer);
-    blob->counts_levels |= has_instruction(module, SpvOpImageQueryLevels);
+    blob->uses_image_atomics |= gso_has_instruction(module, SpvOpImageTexelPointer);
+    blob->counts_levels |= gso_has_instruction(module, SpvOpImageQueryLevels);
     blob->has_flat_varyings |= unit->stage == GSO_STAGE_VERTEX && gso_flat_outputs_can_differ(unit);
 }
 

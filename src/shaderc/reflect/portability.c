@@ -87,51 +87,6 @@ void gso_check_tokens(gso_job *job, const gso_tokens *tokens) {
     }
 }
 
-static bool has_one_argument(const gso_token *open) {
-    for (const gso_token *at = open + 1; at < open + open->extent; at += at->extent + 1) {
-        if (gso_token_is(at, ",")) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static const gso_token *skip_dimensions(const gso_token *at, uint32_t *count) {
-    for (; gso_token_is(at, "["); ++*count) {
-        at += at->extent;
-        at +=
-            *at->text != '\0'; /* a bracket that is never closed reaches to the empty last token */
-    }
-    return at;
-}
-
-/* The bracket of a constructor or an initialiser of nested arrays of this type, or NULL. */
-static const gso_token *find_nested_list(const gso_token *type) {
-    uint32_t dimensions = 0;
-    const gso_token *next = skip_dimensions(type + 1, &dimensions);
-    if (!gso_is_name(next)) {
-        return dimensions > 1 && gso_token_is(next, "(") ? next : NULL;
-    }
-    next = skip_dimensions(next + 1, &dimensions);
-    return dimensions > 1 && gso_token_is(next, "=") && gso_token_is(next + 1, "{") ? next + 1
-                                                                                    : NULL;
-}
-
-/* glslang folds `mat2[1][2](pair)` as if it made one matrix of another, and the rest is garbage. */
-void gso_check_constructors(gso_job *job, const gso_tokens *tokens) {
-    static const char matrices[] =
-        "mat2 mat3 mat4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 "
-        "mat4x3 mat4x4";
-    for (const gso_token *type = tokens->items; type < tokens->items + tokens->count; type++) {
-        const gso_token *list = gso_is_listed(matrices, type->text) ? find_nested_list(type) : NULL;
-        if (list && has_one_argument(list)) {
-            gso_job_fail(job, type->place,
-                         "an array that holds just one array of matrices cannot be given as a "
-                         "list; leave out the outer dimension");
-        }
-    }
-}
-
 static bool is_zero(const gso_module *module, SpvId id) {
     const gso_instruction *constant = gso_definition(module, id);
     if (constant->op == SpvOpConstantComposite) {

@@ -61,8 +61,6 @@ static void follow(spread *state, const gso_instruction *instruction, SpvId func
         mark_pointee(state, instruction->operands[0]);
     } else if (op == SpvOpReturnValue) {
         mark(state, function);
-    } else if (op == SpvOpExtInst && instruction->operands[1] == GLSLstd450Modf) {
-        mark_pointee(state, instruction->operands[3]);
     }
     if (instruction->id) {
         mark(state, instruction->id);

@@ -1,7 +1,7 @@
 /* Finds a unit's blocks, textures and storage, and checks each against the fixed limits. */
 #include "shaderc/reflect/shader.h"
 
-enum { MAX_GROUP_THREADS = 1024, MAX_SHARED_BYTES = 32768 };
+enum { MAX_GROUP_THREADS = 1024 };
 /* Above any number that has slots, so that slots.c can say which kind ran out. */
 enum { MAX_RESOURCES = 64 };
 
@@ -223,9 +223,9 @@ static void find_shared_memory(gso_job *job, gso_variant *variant, const gso_uni
         const gso_layout *layout =
             gso_layout_of(module, gso_pointee(module, global->id)->id, place);
         variant->shared_memory += (uint32_t)gso_align(layout->size, layout->alignment);
-        if (variant->shared_memory > MAX_SHARED_BYTES) {
+        if (variant->shared_memory > GSO_MAX_SHARED_BYTES) {
             gso_job_fail(job, place, "'%s' brings shared memory to %u bytes; the limit is %d", name,
-                         variant->shared_memory, MAX_SHARED_BYTES);
+                         variant->shared_memory, GSO_MAX_SHARED_BYTES);
         }
     }
 }

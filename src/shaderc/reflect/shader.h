@@ -9,6 +9,7 @@
 #include "shaderc/spirv/layout.h"
 
 enum { GSO_MAX_VARYINGS = 15, GSO_MAX_PORTS = GESSO_MAX_VERTEX_ATTRIBUTES, GSO_MAX_PORT_DEPTH = 8 };
+enum { GSO_MAX_SHARED_BYTES = 32768 };
 
 typedef enum gso_class {
     GSO_CLASS_UNIFORM,
@@ -76,7 +77,8 @@ typedef struct gso_variant {
     const gso_macro_set *macros;
     gso_unit units[GSO_STAGE_COUNT];
     gso_merge_plan plan;
-    uint32_t per_draw_slots; /* a bit for each texture slot that the texture row serves */
+    uint32_t per_draw_slots;  /* a bit for each texture slot that the texture row serves */
+    uint32_t fallback_stages; /* see gso_find_fallback_stages */
     uint32_t group_size[3];
     uint32_t shared_memory;
     gesso_bytes blob;
@@ -95,8 +97,6 @@ typedef struct gso_program {
 extern const char *const gso_extensions[]; /* those that are allowed, up to a NULL */
 void gso_check_extension(gso_job *job, const gso_token *name);
 void gso_check_tokens(gso_job *job, const gso_tokens *tokens);
-/* It follows gso_limit_syntax. */
-void gso_check_constructors(gso_job *job, const gso_tokens *tokens);
 void gso_check_code(gso_job *job, const gso_unit *unit);
 
 /* resources.c */
@@ -136,7 +136,7 @@ bool gso_reads_w(const gso_module *fragment);
 /* provoking.c: false only if it cannot matter which vertex of a primitive gives flat varyings. */
 bool gso_flat_outputs_can_differ(const gso_unit *vertex);
 
-/* blob.c */
+/* emit/blob.c */
 void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *variant);
 
 #endif

@@ -37,6 +37,13 @@ void gso_emit_branch_if(gso_module *module, SpvId condition, SpvId target) {
     gso_emit_label(module, after);
 }
 
+void gso_emit_barrier(gso_module *module) {
+    SpvId group = gso_uint(module, SpvScopeWorkgroup);
+    GSO_EMIT(module, SpvOpControlBarrier, 0, group, group,
+             gso_uint(module, SpvMemorySemanticsAcquireReleaseMask |
+                                  SpvMemorySemanticsWorkgroupMemoryMask));
+}
+
 /* Before the branch that ends the block, and before the merge instruction that goes with it. */
 static void move_to_end_of_block(gso_module *module, SpvId label) {
     gso_instruction *at = gso_definition(module, label);

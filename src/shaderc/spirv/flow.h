@@ -29,6 +29,9 @@ void gso_end_if(gso_module *module, SpvId begun);
 /* `if (condition)` and a branch to a block that breaks from or continues a construct. */
 void gso_emit_branch_if(gso_module *module, SpvId condition, SpvId target);
 
+/* GLSL's barrier(). */
+void gso_emit_barrier(gso_module *module);
+
 /* Puts a variable in place of each OpPhi, which names blocks and so keeps them from being split. */
 void gso_remove_phis(gso_module *module);
 

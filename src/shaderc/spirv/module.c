@@ -75,6 +75,17 @@ static gso_instruction *parse_instruction(gso_module *module, gso_instruction *l
     return instruction;
 }
 
+/* So that nothing but a store, an atomic or a call writes through a pointer. */
+static SpvId replace_modf(gso_module *module, gso_instruction *use, const void *unused) {
+    (void)unused;
+    if (use->op != SpvOpExtInst || use->operands[1] != GLSLstd450Modf) {
+        return 0;
+    }
+    SpvId whole = GSO_EMIT_STANDARD(module, use->type, GLSLstd450Trunc, use->operands[2]);
+    GSO_EMIT(module, SpvOpStore, 0, use->operands[3], whole);
+    return GSO_EMIT(module, SpvOpFSub, use->type, use->operands[2], whole);
+}
+
 gso_module *gso_module_parse(gso_job *job, const gso_source *source, gesso_bytes spirv) {
     const uint32_t *words = spirv.data;
     const uint32_t *end = words + spirv.size / sizeof *words;
@@ -103,6 +114,7 @@ gso_module *gso_module_parse(gso_job *job, const gso_source *source, gesso_bytes
             parse_instruction(module, list, words)->place = in_code ? place : (gso_place){0};
         }
     }
+    gso_replace_each(module, replace_modf, NULL);
     return module;
 }
 
@@ -206,6 +218,15 @@ bool gso_is_variable(const gso_instruction *instruction, SpvStorageClass storage
     return instruction->op == SpvOpVariable && instruction->operands[0] == (uint32_t)storage;
 }
 
+bool gso_has_instruction(const gso_module *module, SpvOp op) {
+    GSO_EACH(instruction, module->code) {
+        if (instruction->op == op) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool gso_is_write(const gso_instruction *instruction) {
     return instruction->op == SpvOpStore ||
            (instruction->op >= SpvOpAtomicStore && instruction->op <= SpvOpAtomicXor);
@@ -213,11 +234,10 @@ bool gso_is_write(const gso_instruction *instruction) {
 
 /* Gives the range of operands that can be pointers. */
 static uint32_t pointer_operands(const gso_instruction *user, uint32_t *first) {
-    if (user->op == SpvOpFunctionCall || user->op == SpvOpExtInst) {
-        *first = user->op == SpvOpExtInst ? 2 : 1;
+    *first = user->op == SpvOpFunctionCall;
+    if (user->op == SpvOpFunctionCall) {
         return user->count;
     }
-    *first = 0;
     return gso_is_write(user) || user->op == SpvOpLoad || user->op == SpvOpAccessChain ||
            user->op == SpvOpArrayLength || user->op == SpvOpImageTexelPointer;
 }

@@ -76,6 +76,7 @@ bool gso_is_variable(const gso_instruction *instruction, SpvStorageClass storage
 /* Each walks all the code, so ask the second about many variables. Its answers are by id. */
 bool gso_is_used(const gso_module *module, SpvId variable);
 const bool *gso_find_used(const gso_module *module);
+bool gso_has_instruction(const gso_module *module, SpvOp op);
 /* Whether the instruction writes through its first operand. */
 bool gso_is_write(const gso_instruction *instruction);
 bool gso_is_constant(const gso_module *module, SpvId id);
@@ -122,6 +123,9 @@ SpvId gso_emit_load(gso_module *module, SpvId pointer);
 SpvId gso_emit_part(gso_module *module, SpvId value, uint32_t part);
 /* Removes the instruction at the cursor, whose users then get `value`. */
 void gso_replace(gso_module *module, SpvId value);
+/* Calls `rule` with the cursor at each instruction. It gives the replacement, or 0 for none. */
+typedef SpvId gso_rule(gso_module *module, gso_instruction *instruction, const void *argument);
+void gso_replace_each(gso_module *module, gso_rule *rule, const void *argument);
 /* Puts the cursor where main's code starts, or that of an OpFunction or OpFunctionParameter. */
 void gso_move_to_start(gso_module *module);
 void gso_move_to_start_of(gso_module *module, gso_instruction *function);
@@ -138,13 +142,14 @@ SpvId gso_bool_type(gso_module *module, uint32_t components);
 SpvId gso_pointer_type(gso_module *module, SpvStorageClass storage, SpvId pointee);
 /* A constant with the same bits in each component. */
 SpvId gso_constant(gso_module *module, gso_scalar scalar, uint32_t components, uint32_t bits);
+SpvId gso_zero(gso_module *module, SpvId type);
 SpvId gso_bool(gso_module *module, bool value);
 SpvId gso_uint(gso_module *module, uint32_t value);
 SpvId gso_variable(gso_module *module, SpvStorageClass storage, SpvId type);
 /* Moves a global to the end, with a new type and operands, so that it follows all that it names. */
 void gso_redeclare(gso_module *module, SpvId id, SpvId type, const uint32_t *operands,
                    size_t count);
-/* Turns an input or output into an ordinary global variable. */
+/* Turns an input, an output or a local into an ordinary global variable. */
 void gso_make_private(gso_module *module, SpvId variable);
 
 void gso_require_capability(gso_module *module, SpvCapability capability);
@@ -160,7 +165,7 @@ void gso_set_binding(gso_module *module, SpvId variable, uint32_t set, uint32_t 
 /* specialise.c */
 /* Whether an operand is no id, for the instructions that glslang puts in a function. */
 bool gso_is_literal(SpvOp op, uint32_t operand);
-/* Afterwards no call has the sampler as an argument; callees name it themselves. */
+/* Afterwards no call has the variable or constant as an argument; callees name it themselves. */
 void gso_stop_passing(gso_module *module, SpvId variable);
 
 #endif

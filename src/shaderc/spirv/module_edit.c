@@ -59,7 +59,7 @@ SpvId gso_emit_part(gso_module *module, SpvId value, uint32_t part) {
     const gso_instruction *whole = gso_definition(module, value);
     SpvId type = gso_part_type(module, gso_type_of(module, value), part)->id;
     if (whole->op == SpvOpConstantNull) {
-        return gso_declare_once(module, SpvOpConstantNull, type, NULL, 0);
+        return gso_zero(module, type);
     }
     return whole->op == SpvOpConstantComposite
                ? whole->operands[part]
@@ -77,6 +77,16 @@ void gso_replace(gso_module *module, SpvId value) {
     module->definitions[old->id] = newest;
     newest->id = old->id;
     gso_remove(old);
+}
+
+void gso_replace_each(gso_module *module, gso_rule *rule, const void *argument) {
+    GSO_EACH(instruction, module->code) {
+        module->cursor = instruction;
+        SpvId value = rule(module, instruction, argument);
+        if (value) {
+            gso_replace(module, value);
+        }
+    }
 }
 
 void gso_move_to_start_of(gso_module *module, gso_instruction *function) {
@@ -140,6 +150,10 @@ SpvId gso_constant(gso_module *module, gso_scalar scalar, uint32_t components, u
     return gso_declare_once(module, SpvOpConstantComposite,
                             gso_number_type(module, scalar, components),
                             (const SpvId[]){one, one, one, one}, components);
+}
+
+SpvId gso_zero(gso_module *module, SpvId type) {
+    return gso_declare_once(module, SpvOpConstantNull, type, NULL, 0);
 }
 
 SpvId gso_bool(gso_module *module, bool value) {

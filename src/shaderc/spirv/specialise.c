@@ -1,4 +1,5 @@
-/* Copies functions, so that a sampler which was passed to them is named in them instead. */
+/* Copies functions, so that a sampler or an array which was passed to them is named in them
+ * instead. */
 #include "shaderc/spirv/module.h"
 
 #include <string.h>
@@ -84,6 +85,7 @@ static gso_instruction *copy_function(gso_module *module, specialisation wanted)
         }
         gso_instruction *copy =
             gso_insert(module, &module->code, old->op, old->type, old->operands, old->count);
+        copy->place = old->place;
         if (old->id) {
             gso_give_id(module, copy);
             *renamed_to(module, &renamed, old->id) = copy;

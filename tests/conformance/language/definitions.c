@@ -30,3 +30,11 @@ CASE(language, indices_are_clamped) {
 CASE(language, awkward_loops_and_switches) {
     run_in_both_stages(language_fragment_shader_flow, language_definitions_shader_flow, 12);
 }
+
+CASE(language, many_returns_and_long_chains_of_ifs) {
+    run_in_both_stages(language_fragment_shader_branches, language_definitions_shader_branches, 7);
+}
+
+CASE(language, long_arrays_are_passed_by_value) {
+    run_in_both_stages(language_fragment_shader_arrays, language_definitions_shader_arrays, 14);
+}

@@ -120,6 +120,20 @@ CASE_NEEDING(language, barriers_hold_without_shared_memory, COMPUTE) {
     run_checks(pass, language_groups_shader_unshared, 3 * THREADS, GESSO_BYTES(unread));
 }
 
+CASE_NEEDING(language, barriers_after_returns_and_in_loops_counted_from_buffers, COMPUTE) {
+    enum { BUSY_GROUPS = 3 };
+    language_groups_draw data = {.idle_group = BUSY_GROUPS};
+    struct {
+        language_groups_totals fixed;
+        int32_t unread;
+    } totals = {.fixed = {.lowest = 1, .highest = 3}};
+    gesso_buffer buffer = storage_holding(GESSO_BYTES(totals));
+    gesso_pass pass = gesso_compute_begin(NULL);
+    activate_storage(pass, LANGUAGE_GROUPS_TOTALS, buffer);
+    run_checks_in_groups(pass, language_groups_shader_unprovable, BUSY_GROUPS + 1,
+                         3 * BUSY_GROUPS * THREADS, GESSO_BYTES(data));
+}
+
 CASE_NEEDING(language, shared_memory_starts_at_zero, COMPUTE) {
     enum { GROUPS = 16 };
     language_groups_draw unread = {0};

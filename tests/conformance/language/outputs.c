@@ -62,3 +62,14 @@ CASE_NEEDING(language, an_unset_sample_mask_keeps_every_sample, MULTISAMPLING | 
     draw_cover(pass, GESSO_BYTES(data));
     EXPECT_ONLY(end_and_read(pass, resolved), RIGHT_HALF, RED, NOTHING);
 }
+
+CASE_NEEDING(language, the_sample_mask_holds_for_one_sample_too, SHADER_MODEL_4_1) {
+    if (!gesso_get_caps()->sample_variables) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "gl_SampleMask",
+                       gesso_shader_create(language_outputs_shader_mask).id);
+        return;
+    }
+    picture drawn;
+    draw_over_white(language_outputs_shader_mask, &drawn, 1);
+    EXPECT_ONLY(drawn, RIGHT_HALF, RED, WHITE);
+}

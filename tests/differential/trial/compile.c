@@ -5,7 +5,6 @@
 #include "model/print.h"
 #include "shaderc/host.h"
 
-#include <shaderc/shaderc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -37,8 +36,6 @@ uint32_t language_of(const char *backend) {
 
 /* A request is a line with the languages, and then the source up to a zero byte. */
 static void serve(FILE *input, FILE *output) {
-    /* glslang builds its tables again whenever its last user has gone. */
-    shaderc_compiler_t keeper = shaderc_compiler_initialize();
     gso_host host = {.dxbc_compiler = chosen.dxbc_compiler};
     char *request = NULL;
     size_t capacity = 0;
@@ -62,7 +59,6 @@ static void serve(FILE *input, FILE *output) {
     }
     free(request);
     gso_host_release(&host);
-    shaderc_compiler_release(keeper);
 }
 
 static bool compile_in_server(const program *subject, uint32_t languages, size_t *size,

@@ -3,6 +3,8 @@
 #pragma gesso variant unset UNSET
 #pragma gesso variant indexing INDEXING
 #pragma gesso variant flow FLOW
+#pragma gesso variant branches BRANCHES
+#pragma gesso variant arrays ARRAYS
 #extension GL_EXT_control_flow_attributes : require
 #include "checks.inc"
 #pragma gesso compute
@@ -15,6 +17,10 @@
 #include "indexing.inc"
 #elif defined(FLOW)
 #include "flow.inc"
+#elif defined(BRANCHES)
+#include "branches.inc"
+#elif defined(ARRAYS)
+#include "arrays.inc"
 #else
 #include "arithmetic.inc"
 #endif

@@ -7,6 +7,8 @@
 #pragma gesso variant unset UNSET
 #pragma gesso variant indexing INDEXING
 #pragma gesso variant flow FLOW
+#pragma gesso variant branches BRANCHES
+#pragma gesso variant arrays ARRAYS
 #pragma gesso variant sampling SAMPLING
 #extension GL_EXT_control_flow_attributes : require
 
@@ -40,6 +42,10 @@ void record(bool passed, int line) {
 #include "indexing.inc"
 #elif defined(FLOW)
 #include "flow.inc"
+#elif defined(BRANCHES)
+#include "branches.inc"
+#elif defined(ARRAYS)
+#include "arrays.inc"
 #elif defined(SAMPLING)
 #include "sampling.inc"
 #else

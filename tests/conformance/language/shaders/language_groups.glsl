@@ -1,6 +1,7 @@
 /* Threads that work together. Every one of them runs every check. */
 #pragma gesso variant unset UNSET
 #pragma gesso variant unshared UNSHARED
+#pragma gesso variant unprovable UNPROVABLE
 #include "checks.inc"
 #pragma gesso compute
 layout(local_size_x = 8, local_size_y = 4) in;
@@ -71,6 +72,47 @@ void main() {
     atomicAdd(totals.highest, 1);
     barrier();
     CHECK(atomicAdd(totals.highest, 0) == THREADS);
+}
+#elif defined(UNPROVABLE)
+/* The threads of a group agree on each branch here, but no compiler can tell that they do. */
+shared int ring[THREADS];
+shared int agreed;
+
+int take_from_neighbour(int given, out bool took) {
+    took = false;
+    if (given < 0) {
+        return 0;
+    }
+    ring[THREAD] = given;
+    barrier();
+    given = ring[(THREAD + 1) % THREADS];
+    barrier();
+    took = true;
+    return given;
+}
+
+void main() {
+    if (gl_GlobalInvocationID.x >= 8 * idle_group) {
+        return;
+    }
+    int group = int(gl_WorkGroupID.x), value = THREAD, turns = 0;
+    bool took;
+    for (int i = 0; i < totals.highest + group; i++) {
+        if (i == totals.lowest) {
+            continue;
+        }
+        value = take_from_neighbour(value, took);
+        turns += int(took);
+    }
+    CHECK(turns == 2 + group && value == (THREAD + turns) % THREADS);
+    CHECK(take_from_neighbour(-1 - THREAD, took) == 0 && !took);
+    do {
+        agreed = totals.highest;
+        barrier();
+        turns -= agreed;
+        barrier();
+    } while (turns > 0);
+    CHECK(turns == (group == 2 ? -2 : group - 1));
 }
 #else
 shared float tile[4][8];
