@@ -54,15 +54,15 @@ build_program() {
 
 # build_strictly PRESET: builds all of it, tests and benchmark too, with warnings as errors.
 build_strictly() {
-    local backends
+    local backends bench=ON
     case $1 in
     windows) backends='d3d11;gl;vulkan' ;;
-    sanitize) backends='gl;vulkan' ;;
+    sanitize) backends='gl;vulkan' bench=OFF ;; # nothing runs the benchmark there
     *) backends='gl;gles;vulkan' ;;
     esac
     say "building the $1 preset"
-    build_preset "$1" all -DGESSO_BACKENDS="$backends" \
-        -DGESSO_{WERROR,TESTS,BENCH,SAMPLES,WINDOW}=ON
+    build_preset "$1" all -DGESSO_BACKENDS="$backends" -DGESSO_BENCH="$bench" \
+        -DGESSO_{WERROR,TESTS,SAMPLES,WINDOW}=ON
 }
 
 drop_carriage_returns() {

@@ -50,5 +50,6 @@ add_demo_test(demo-poster "ball/writes_a_poster_*")
 add_demo_test(demo-screen "screen_!(imgui)/*")
 add_demo_test(demo-imgui "imgui/*")
 add_demo_test(demo-imgui-screen "screen_imgui/*")
+set_tests_properties(demo-imgui demo-imgui-screen PROPERTIES LABELS imgui)
 # It is the longest, and mostly waits, so it starts first.
 set_tests_properties(demo-screen PROPERTIES COST 100)

@@ -1,10 +1,6 @@
-# imgui_impl_gesso, against each Dear ImGui that scripts/setup test provides.
-find_package(imgui QUIET CONFIG)
-if(NOT imgui_FOUND)
-  message(STATUS "The Dear ImGui tests are left out: scripts/setup test provides what they need")
-  return()
-endif()
+# imgui_impl_gesso, against the system's Dear ImGui and the newer one of scripts/setup imgui.
 enable_language(CXX)
+list(GET GESSO_BACKENDS 0 first)
 
 # Builds the cases against `library`, and runs them on each of the backends that follow.
 function(add_imgui_cases name library)
@@ -22,21 +18,36 @@ function(add_imgui_cases name library)
   endforeach()
 endfunction()
 
-if(WIN32)
-  list(GET GESSO_BACKENDS 0 first)
+function(add_skipped_test name reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "skip ${name} (${reason})")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION ^skip)
+endfunction()
+
+find_package(imgui QUIET CONFIG)
+if(NOT imgui_FOUND)
+  add_skipped_test(imgui "it needs scripts/setup imgui")
+elseif(WIN32)
   add_imgui_cases(imgui imgui::imgui ${first})
+else()
+  add_imgui_cases(imgui imgui::imgui ${GESSO_BACKENDS})
+  if("gles" IN_LIST GESSO_BACKENDS)
+    # It has no views there, so an sRGB target is copied.
+    add_test(NAME imgui-gles-minimal COMMAND gesso-imgui-tests-gles --minimum-caps)
+  endif()
+  if(NOT GESSO_SANITIZE)
+    add_imgui_cases(imgui-wide imgui::imgui_wide ${first})
+  endif()
+endif()
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${tests} PROPERTIES LABELS imgui)
+
+if(WIN32 OR GESSO_SANITIZE)
   return()
 endif()
-add_imgui_cases(imgui imgui::imgui ${GESSO_BACKENDS})
-if("gles" IN_LIST GESSO_BACKENDS)
-  # It has no views there, so an sRGB target is copied.
-  add_test(NAME imgui-gles-minimal COMMAND gesso-imgui-tests-gles --minimum-caps)
-endif()
-
-if(NOT GESSO_SANITIZE)
-  list(GET GESSO_BACKENDS 0 first)
-  add_imgui_cases(imgui-wide imgui::imgui_wide ${first})
-  # The system's own is older, and asks for no textures. Debian's leaves stb out of its library.
-  pkg_check_modules(system_imgui REQUIRED IMPORTED_TARGET imgui stb)
-  add_imgui_cases(imgui-system PkgConfig::system_imgui ${first})
+# The system's own is older, and asks for no textures. Debian's leaves stb out of its library.
+pkg_check_modules(system_imgui IMPORTED_TARGET imgui stb)
+if(system_imgui_FOUND)
+  add_imgui_cases(imgui-system PkgConfig::system_imgui ${GESSO_BACKENDS})
+else()
+  add_skipped_test(imgui-system "it needs Debian's libimgui-dev")
 endif()

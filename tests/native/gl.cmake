@@ -19,3 +19,4 @@ target_link_libraries(${runner} PRIVATE X11::X11)
 
 # The suite again, with no extension and the least limits.
 add_test(NAME conformance-${backend}-minimal COMMAND ${runner} --minimum-caps)
+set_tests_properties(conformance-${backend}-minimal PROPERTIES LABELS gl-minimal)

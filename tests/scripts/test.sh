@@ -115,6 +115,27 @@ test_wrong_usage_is_status_2() {
     expect_status 2 with-wine
 }
 
+test_help_lists_the_parts_of_each_group() {
+    local group listed defined
+    expect_status 0 test --help
+    for group in usual further long; do
+        listed=$(sed -n "/^$group:/,/^[a-z]/s/^  \([^ ]*\) .*/\1/p" "$sandbox/out" | xargs)
+        defined=$(sed -zE "s/.*\n${group}_parts=\(([^)]*)\).*/\1/" "$checkout/scripts/test" | xargs)
+        [[ $listed == "$defined" ]] || fail "the $group parts are '$defined', but the help has '$listed'"
+    done
+}
+
+test_ci_runs_the_further_parts_even_after_a_failure() {
+    local status=0
+    mkdir -p ci/scripts
+    cp -R "$source_root/.ci" ci
+    stand_in ci/scripts/test <<<'(($# > 0))'
+    : >"$CALLS"
+    ci/.ci/run || status=$?
+    ((status == 1)) || fail ".ci/run exited with $status"
+    [[ $(<"$CALLS") == $'test []\ntest [further]' ]] || fail "it ran something else"
+}
+
 test_demo_passes_arguments_and_status() {
     DEMO_STATUS=2 expect_status 2 demo vulkan image 'a b.png' --out '*.png'
     expect_in calls 'gesso-demo-vulkan [image] [a b.png] [--out] [*.png]'
