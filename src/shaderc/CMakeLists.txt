@@ -9,8 +9,9 @@ set(dependencies gesso_os gesso_spirv_cross gesso_frontend stdc++ m)
 
 add_library(gesso_compiler OBJECT
   compiler.c host.c job.c table.c
-  front/bulk.c front/evaluate.c front/frontend.c front/limit_calls.c front/limit_syntax.c
-  front/limit_values.c front/macros.c front/preprocess.c front/source.c front/tokens.c
+  front/argument_order.c front/bulk.c front/evaluate.c front/frontend.c front/limit_calls.c
+  front/limit_syntax.c front/limit_values.c front/macros.c front/preprocess.c front/source.c
+  front/tokens.c
   spirv/bounds.c spirv/flow.c spirv/layout.c spirv/module.c spirv/module_edit.c spirv/module_index.c
   spirv/specialise.c
   reflect/limit_code.c reflect/merging.c reflect/needs.c reflect/portability.c reflect/ports.c

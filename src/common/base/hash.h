@@ -20,8 +20,9 @@ static inline uint64_t gso_hash(uint64_t hash, gesso_bytes bytes) {
         memcpy(&word, data + done, sizeof word);
         hash = gso_hash_word(hash, word);
     }
-    for (word = 0; done < bytes.size; done++) {
-        word = word << 8 | data[done];
+    word = 0;
+    if (done < bytes.size) {
+        memcpy(&word, data + done, bytes.size - done);
     }
     return gso_hash_word(hash, word);
 }

@@ -157,8 +157,9 @@ static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_te
     gso_text_print(&out, "#extension GL_EXT_control_flow_attributes : enable\n%s",
                    text->all_invariant ? "#pragma STDGL invariant(all)\n" : "");
     gso_place place = {0};
-    for (size_t i = 0; i < text->tokens.count; i++) {
-        const gso_token *token = &text->tokens.items[i];
+    gso_tokens tokens = gso_order_arguments(job, text->tokens);
+    for (size_t i = 0; i < tokens.count; i++) {
+        const gso_token *token = &tokens.items[i];
         if (token->place.file != place.file) {
             gso_text_print(&out, "\n#line %u \"%s\"\n", token->place.line,
                            gso_source_alias(job, source, token->place.file));

@@ -4,6 +4,9 @@
 
 #include "shaderc/front/preprocess.h"
 
+/* The same tokens, with arguments in GLSL's order of evaluation. This follows gso_limit_syntax. */
+gso_tokens gso_order_arguments(gso_job *job, gso_tokens tokens);
+
 /* Unoptimised SPIR-V 1.0, with names and lines. */
 gesso_bytes gso_compile_glsl(gso_job *job, const gso_source *source, const gso_stage_text *text);
 

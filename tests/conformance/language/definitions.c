@@ -35,6 +35,10 @@ CASE(language, many_returns_and_long_chains_of_ifs) {
     run_in_both_stages(language_fragment_shader_branches, language_definitions_shader_branches, 7);
 }
 
+CASE(language, arguments_are_evaluated_from_the_left) {
+    run_in_both_stages(language_fragment_shader_order, language_definitions_shader_order, 12);
+}
+
 CASE(language, long_arrays_are_passed_by_value) {
     run_in_both_stages(language_fragment_shader_arrays, language_definitions_shader_arrays, 14);
 }

@@ -5,6 +5,7 @@
 #pragma gesso variant flow FLOW
 #pragma gesso variant branches BRANCHES
 #pragma gesso variant arrays ARRAYS
+#pragma gesso variant order ORDER
 #extension GL_EXT_control_flow_attributes : require
 #include "checks.inc"
 #pragma gesso compute
@@ -21,6 +22,8 @@
 #include "branches.inc"
 #elif defined(ARRAYS)
 #include "arrays.inc"
+#elif defined(ORDER)
+#include "order.inc"
 #else
 #include "arithmetic.inc"
 #endif

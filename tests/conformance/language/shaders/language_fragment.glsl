@@ -9,6 +9,7 @@
 #pragma gesso variant flow FLOW
 #pragma gesso variant branches BRANCHES
 #pragma gesso variant arrays ARRAYS
+#pragma gesso variant order ORDER
 #pragma gesso variant sampling SAMPLING
 #extension GL_EXT_control_flow_attributes : require
 
@@ -46,6 +47,8 @@ void record(bool passed, int line) {
 #include "branches.inc"
 #elif defined(ARRAYS)
 #include "arrays.inc"
+#elif defined(ORDER)
+#include "order.inc"
 #elif defined(SAMPLING)
 #include "sampling.inc"
 #else
