@@ -29,7 +29,7 @@ packages_for() {
         fuzz) echo clang libclang-rt-dev ;;
         lint) echo clang-format clang-tidy doxygen libclang-rt-dev shellcheck ;;
         test)
-            echo libcriterion-dev libpng-dev libimgui-dev xdotool
+            echo libcriterion-dev libpng-dev libimgui-dev xdotool g++-mingw-w64-x86-64
             echo vulkan-validationlayers spirv-tools glslang-tools xvfb xauth
             echo clang llvm bsdutils make file dpkg-dev locales
             ;;

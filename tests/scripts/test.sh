@@ -98,6 +98,22 @@ END
     expect_in err "could not fetch Microsoft's shader compiler"
 }
 
+test_setup_for_the_usual_parts_takes_nothing_from_a_suite_that_rolls() {
+    local copy=$sandbox/fetching
+    mkdir "$copy"
+    cp -R "$source_root/scripts" "$copy"
+    cat >>"$copy/scripts/lib/windows.sh" <<'END'
+provide_libraries() { :; }
+provide_windows_dependencies() { :; }
+apt_in_suite() { die "fetching from $2"; }
+END
+    checkout=$copy expect_status 0 setup test
+    checkout=$copy expect_status 1 setup imgui
+    expect_in err 'fetching from forky'
+    checkout=$copy expect_status 1 setup new-mesa
+    expect_in err 'fetching from bookworm-backports'
+}
+
 test_a_build_forgets_only_the_shader_compiler_of_an_older_gesso() {
     local cache=$checkout/build/linux/CMakeCache.txt
     echo GESSO_DXBC_COMPILER:FILEPATH=/bin/vkd3d-compiler >"$cache"
