@@ -51,11 +51,17 @@ bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data) {
     return gso_stage_buffer_write(buffer, offset, data, &write) && hold(&write);
 }
 
+/* The driver only prefers these. A short row goes without, as padding would multiply its size. */
+static gso_texel_alignment alignment_for(size_t row_size) {
+    size_t pitch = (size_t)GSO_MAX(gso_vk.limits.optimalBufferCopyRowPitchAlignment, 1);
+    size_t offset = (size_t)gso_vk.limits.optimalBufferCopyOffsetAlignment;
+    return row_size < pitch ? (gso_texel_alignment){.offset = 1, .row_pitch = 1}
+                            : (gso_texel_alignment){.offset = offset, .row_pitch = pitch};
+}
+
 bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
-    const gso_texel_alignment alignment = {
-        .offset = (size_t)gso_vk.limits.optimalBufferCopyOffsetAlignment,
-        .row_pitch = (size_t)GSO_MAX(gso_vk.limits.optimalBufferCopyRowPitchAlignment, 1),
-    };
+    const gso_texel_alignment alignment =
+        alignment_for(gesso_format_size(texture->format, box->width, 1, 1));
     gso_staged_write write;
     return gso_stage_texture_write(texture, box, data, alignment, &write) && hold(&write);
 }
