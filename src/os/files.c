@@ -9,12 +9,6 @@
 
 enum { NAMES_TO_TRY = 16 };
 
-/* A rename would replace even a file that is read-only. */
-static bool may_replace(const char *path) {
-    FILE *existing = gso_file_open(path, "r+b");
-    return existing ? fclose(existing) == 0 : errno == ENOENT;
-}
-
 /* Its name owes nothing to the final one, which may already be as long as a name can be. */
 static bool open_partial(gso_new_file *file) {
     int folder = (int)(strrchr(file->path, '/') - file->path);
@@ -43,7 +37,7 @@ bool gso_new_file_open(gso_new_file *file, const char *path) {
         return file->stream != NULL;
     }
     file->path = gso_path_resolve(path);
-    if (file->path && may_replace(file->path) && open_partial(file)) {
+    if (file->path && gso_file_may_replace(path) && open_partial(file)) {
         return true;
     }
     gso_new_file_abandon(file);
@@ -90,4 +84,8 @@ void gso_new_file_abandon(gso_new_file *file) {
     free(file->path);
     *file = (gso_new_file){0};
     errno = cause;
+}
+
+const char *gso_file_fault(int error) {
+    return error == EBUSY ? "another program is using it" : strerror(error);
 }

@@ -13,8 +13,9 @@ typedef struct gso_new_file {
 } gso_new_file;
 
 /*
- * Opens a file beside `path` that is to take its place. A link is followed, permissions carry
- * over, and a read-only file is refused. A pipe or a device is opened itself.
+ * Opens a file beside `path` that is to take its place. A symbolic link is followed, permissions
+ * carry over, and a read-only file is refused. A pipe or a device is opened itself. Other hard
+ * links keep the old contents, since writing in place could leave half a file.
  */
 bool gso_new_file_open(gso_new_file *file, const char *path);
 
@@ -24,9 +25,12 @@ bool gso_new_file_commit(gso_new_file *file);
 /* Closes and removes it. errno is kept. */
 void gso_new_file_abandon(gso_new_file *file);
 
+/* As strerror, but with words for a file that is in use. */
+const char *gso_file_fault(int error);
+
 /*
  * The absolute form of a path, to be freed, with '/' between its parts and no "." or "..". Only its
- * folder need exist.
+ * folder need exist. On POSIX, a link is followed even to a file that does not.
  */
 char *gso_path_resolve(const char *path);
 
@@ -37,10 +41,12 @@ size_t gso_path_root(const char *path);
 
 /* Whether something other than a plain file is there. */
 bool gso_file_is_special(const char *path);
-/* Makes a file that is not there yet, with the permissions of `like` if that is. */
+/* Whether the process could write to the path. A rename would replace even a read-only file. */
+bool gso_file_may_replace(const char *path);
+/* Makes a file that is not there yet, to take the place of `like`, which need not be either. */
 FILE *gso_file_create(const char *path, const char *like);
 bool gso_file_sync(FILE *file);
-/* Renames a file, and waits until its folder is on the disk. */
+/* Puts a file in the place of another, or under a new name, and waits for the disk. */
 bool gso_file_replace(const char *from, const char *to);
 
 #endif

@@ -54,7 +54,7 @@ bool gso_file_rename(const char *from, const char *to);
  */
 char *gso_real_path(const char *path);
 
-/* False for a folder, a device or a pipe. */
+/* False for a folder, a device or a pipe, and also, with errno set, if nothing is there. */
 bool gso_is_plain_file(const char *path);
 
 /* How much of a path comes before its last name. */

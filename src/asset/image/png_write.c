@@ -27,7 +27,7 @@ static int last_errno(void) {
 
 static bool cannot_write(const char *call, const char *path, int error) {
     return gesso_report(error == ENOMEM ? GESSO_ERROR_MEMORY : GESSO_ERROR_FILE, call,
-                        "cannot write '%s': %s", path, strerror(error));
+                        "cannot write '%s': %s", path, gso_file_fault(error));
 }
 
 static int put_bytes(spng_ctx *encoder, void *user, void *bytes, size_t size) {

@@ -12,20 +12,26 @@
 #include <sys/stat.h>
 #include <wchar.h>
 
-enum { LONGEST_PATH = 32768 };
+enum { LONGEST_PATH = 32768, PATIENCE_MS = 2000, PAUSE_MS = 20 };
+enum { SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+
+/* As C:/folder or //server/folder, with no prefix for long paths. It changes `path`. */
+static char *narrow_path(wchar_t *path) {
+    for (wchar_t *each = wcschr(path, L'\\'); each; each = wcschr(each, L'\\')) {
+        *each = L'/';
+    }
+    if (wcsncmp(path, L"//?/UNC/", 8) == 0) {
+        path[6] = L'/';
+        return gso_narrow(path + 6);
+    }
+    return gso_narrow(wcsncmp(path, L"//?/", 4) == 0 ? path + 4 : path);
+}
 
 /* By its text alone. */
 static char *absolute_path(const char *path) {
-    wchar_t *wide = gso_widen(path);
-    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
-    char *text = whole ? gso_narrow(whole) : NULL;
-    free(wide);
+    wchar_t *whole = gso_widen_path(path);
+    char *text = whole ? narrow_path(whole) : NULL;
     free(whole);
-    for (char *each = text; each && *each; each++) {
-        if (*each == '\\') {
-            *each = '/';
-        }
-    }
     if (text && text[1] == ':') {
         text[0] = (char)toupper((unsigned char)text[0]);
     }
@@ -76,10 +82,27 @@ bool gso_file_is_special(const char *path) {
     return type != FILE_TYPE_DISK;
 }
 
-/* Here a file takes its permissions from its folder. */
+/* A file that another program holds may soon be free. A dangling link is refused, and so kept. */
+bool gso_file_may_replace(const char *path) {
+    wchar_t *wide = gso_widen_path(path);
+    if (!wide) {
+        return false;
+    }
+    HANDLE file = CreateFileW(wide, GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    int cause = file == INVALID_HANDLE_VALUE ? gso_errno_of(GetLastError()) : 0;
+    if (!cause) {
+        CloseHandle(file);
+    }
+    bool absent = cause == ENOENT && GetFileAttributesW(wide) == INVALID_FILE_ATTRIBUTES;
+    free(wide);
+    errno = cause;
+    return !cause || cause == EBUSY || absent;
+}
+
+/* Here a file takes its permissions from its folder, and later from the file that it replaces. */
 FILE *gso_file_create(const char *path, const char *like) {
     (void)like;
-    wchar_t *wide = gso_widen(path);
+    wchar_t *wide = gso_widen_path(path);
     int flags = _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY | _O_NOINHERIT;
     int descriptor = wide ? _wopen(wide, flags, _S_IREAD | _S_IWRITE) : -1;
     FILE *file = descriptor >= 0 ? _fdopen(descriptor, "wb") : NULL;
@@ -95,29 +118,88 @@ bool gso_file_sync(FILE *file) {
     return _commit(_fileno(file)) == 0;
 }
 
-bool gso_file_replace(const char *from, const char *to) {
-    wchar_t *wide_from = gso_widen(from);
-    wchar_t *wide_to = gso_widen(to);
-    bool moved = wide_from && wide_to;
-    if (moved &&
-        !MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
-        errno = gso_errno_of(GetLastError());
-        moved = false;
+typedef struct replacement {
+    wchar_t *from, *to;
+    /* ReplaceFileW takes two steps. Given no backup, it deletes the old file in the first. */
+    wchar_t *backup;
+} replacement;
+
+/* ReplaceFileW keeps the old file's access list, attributes and time of creation. */
+static bool swap_in(const replacement *names) {
+    DWORD flags = REPLACEFILE_IGNORE_MERGE_ERRORS | REPLACEFILE_IGNORE_ACL_ERRORS;
+    if (ReplaceFileW(names->to, names->from, names->backup, flags, NULL, NULL)) {
+        return true;
     }
-    free(wide_from);
-    free(wide_to);
-    return moved;
+    /* Unless it is in use, there is no old file, or the drive can only rename. */
+    return gso_errno_of(GetLastError()) != EBUSY &&
+           MoveFileExW(names->from, names->to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
 }
 
-/* Opens a file or a folder only to ask about it. It sets errno. */
+static bool restore_backup(const replacement *names) {
+    return MoveFileExW(names->backup, names->to, MOVEFILE_WRITE_THROUGH);
+}
+
+static bool remove_backup(const replacement *names) {
+    return DeleteFileW(names->backup);
+}
+
+/* Virus scanners, indexers and programs that sync files hold one briefly after it changes. */
+static bool persist(bool (*attempt)(const replacement *), const replacement *names) {
+    ULONGLONG deadline = GetTickCount64() + PATIENCE_MS;
+    while (!attempt(names)) {
+        errno = gso_errno_of(GetLastError());
+        if ((errno != EBUSY && errno != EACCES) || GetTickCount64() >= deadline) {
+            return false;
+        }
+        Sleep(PAUSE_MS);
+    }
+    return true;
+}
+
+static bool replace(const replacement *names) {
+    if (!persist(swap_in, names)) {
+        int cause = errno;
+        persist(restore_backup, names);
+        errno = cause;
+        return false;
+    }
+    /* ReplaceFileW cannot write through. If this cannot either, a power cut leaves one or other. */
+    HANDLE file = CreateFileW(names->to, GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
+    if (file != INVALID_HANDLE_VALUE) {
+        FlushFileBuffers(file);
+        CloseHandle(file);
+    }
+    persist(remove_backup, names);
+    return true;
+}
+
+bool gso_file_replace(const char *from, const char *to) {
+    size_t size = strlen(from) + sizeof ".old";
+    char *backup = malloc(size);
+    if (!backup) {
+        return false;
+    }
+    snprintf(backup, size, "%s.old", from);
+    replacement names = {gso_widen_path(from), gso_widen_path(to), gso_widen_path(backup)};
+    bool replaced = names.from && names.to && names.backup && replace(&names);
+    free(names.from);
+    free(names.to);
+    free(names.backup);
+    free(backup);
+    return replaced;
+}
+
+/* Opens a file or a folder only to ask about it. If it cannot, it sets errno. */
 static HANDLE open_to_ask(const char *path) {
-    wchar_t *wide = gso_widen(path);
+    wchar_t *wide = gso_widen_path(path);
     if (!wide) {
         return INVALID_HANDLE_VALUE;
     }
-    HANDLE file = CreateFileW(wide, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
-                              OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    errno = gso_errno_of(GetLastError());
+    HANDLE file =
+        CreateFileW(wide, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        errno = gso_errno_of(GetLastError());
+    }
     free(wide);
     return file;
 }
@@ -134,15 +216,7 @@ char *gso_real_path(const char *path) {
         errno = EIO;
         return NULL;
     }
-    for (DWORD i = 0; i < length; i++) {
-        whole[i] = whole[i] == L'\\' ? L'/' : whole[i];
-    }
-    /* It is //?/C:/folder or //?/UNC/server/folder. */
-    if (wcsncmp(whole, L"//?/UNC/", 8) == 0) {
-        whole[6] = L'/';
-        return gso_narrow(whole + 6);
-    }
-    return gso_narrow(whole + 4);
+    return narrow_path(whole);
 }
 
 bool gso_is_plain_file(const char *path) {

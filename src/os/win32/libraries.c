@@ -25,8 +25,7 @@ static const char *load_fault(DWORD error) {
 }
 
 void *gso_library_load(const char *path, char *reason, size_t reason_size) {
-    wchar_t *wide = gso_widen(path);
-    wchar_t *whole = wide ? _wfullpath(NULL, wide, 0) : NULL;
+    wchar_t *whole = gso_widen_path(path);
     HMODULE library = NULL;
     if (!whole || _waccess(whole, 0) != 0) {
         snprintf(reason, reason_size, "%s", strerror(errno));
@@ -39,7 +38,6 @@ void *gso_library_load(const char *path, char *reason, size_t reason_size) {
         snprintf(reason, reason_size, "%s", library ? "" : load_fault(GetLastError()));
         SetThreadErrorMode(mode, NULL);
     }
-    free(wide);
     free(whole);
     return library;
 }
@@ -51,7 +49,7 @@ bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *
         return false;
     }
     snprintf(pattern, size, "%s/*", folder);
-    wchar_t *wide = gso_widen(pattern);
+    wchar_t *wide = gso_widen_path(pattern);
     free(pattern);
     if (!wide) {
         return false;

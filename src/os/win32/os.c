@@ -67,7 +67,7 @@ void gso_library_close(void *library) {
 }
 
 FILE *gso_file_open(const char *path, const char *mode) {
-    wchar_t *wide_path = gso_widen(path);
+    wchar_t *wide_path = gso_widen_path(path);
     wchar_t *wide_mode = gso_widen(mode);
     FILE *file = wide_path && wide_mode ? _wfopen(wide_path, wide_mode) : NULL;
     free(wide_path);
@@ -76,7 +76,7 @@ FILE *gso_file_open(const char *path, const char *mode) {
 }
 
 bool gso_file_remove(const char *path) {
-    wchar_t *wide = gso_widen(path);
+    wchar_t *wide = gso_widen_path(path);
     bool removed = wide && _wremove(wide) == 0;
     free(wide);
     return removed;
@@ -92,8 +92,8 @@ static bool move_file(const wchar_t *from, const wchar_t *to) {
 }
 
 bool gso_file_rename(const char *from, const char *to) {
-    wchar_t *wide_from = gso_widen(from);
-    wchar_t *wide_to = gso_widen(to);
+    wchar_t *wide_from = gso_widen_path(from);
+    wchar_t *wide_to = gso_widen_path(to);
     bool renamed = wide_from && wide_to && move_file(wide_from, wide_to);
     free(wide_from);
     free(wide_to);

@@ -199,7 +199,7 @@ static bool write_outputs(const options *given, const gso_compiled *compiled) {
         }
     }
     if (failed) {
-        fprintf(stderr, "%s: error: cannot write it: %s\n", failed, strerror(errno));
+        fprintf(stderr, "%s: error: cannot write it: %s\n", failed, gso_file_fault(errno));
     }
     return !failed;
 }
