@@ -27,6 +27,9 @@ typedef struct gesso_world_options {
     /**
      * Is told of each such key that is kept, once for each type, up to 32 times. With NULL they are
      * reported as GESSO_ERROR_FILE, and the load still succeeds.
+     *
+     * It is also told when a missing prototype file is replaced by one in the folder from
+     * gesso_set_prototype_folder. That is never reported as an error.
      */
     gesso_notice_function *notice;
     /** Is passed to `notice`. */
@@ -34,6 +37,20 @@ typedef struct gesso_world_options {
     /** Refuses the file for any such key that is not in gesso_schema.retired. */
     bool strict;
 } gesso_world_options;
+
+/**
+ * Says where the program's prototype files are, so that saves outlast a move or an upgrade.
+ *
+ * A save then marks which part of a prototype file's path lies inside this folder, and a load looks
+ * for that part in whichever folder is then set. An older save whose path leads nowhere is matched
+ * by the end of that path. Call it once, before any load or save.
+ *
+ * A relative `path` starts from the working directory as it is now. With NULL, which is the
+ * default, a save opens only while its prototype files stay where they were, as seen from it.
+ *
+ * Errors: GESSO_ERROR_FILE if there is no such folder. The old one then stays.
+ */
+GESSO_API bool gesso_set_prototype_folder(const char *path);
 
 /** Makes a world with no objects and no prototypes. */
 GESSO_API gesso_world gesso_world_create(void);
@@ -51,7 +68,8 @@ GESSO_API gesso_world gesso_world_load(const char *path, const gesso_world_optio
 /**
  * Writes the state of every object to a file that gesso_world_load can read.
  *
- * A file that is at `path` is replaced only once the new one is whole and on the disk.
+ * A file that is at `path` is replaced only once the new one is whole and on the disk. On Windows,
+ * the call waits about 2 seconds for another program to let go of it.
  *
  * Errors: GESSO_ERROR_FILE if it cannot be written, or could not be loaded again, as with a number
  * that is not finite. The old file is then untouched.

@@ -51,7 +51,7 @@ static void build(const char *const *ids, size_t kinds) {
 }
 
 static void found_town(const char *path) {
-    world = gesso_world_create();
+    world = stage_create();
     gesso_prototypes prototypes = gesso_world_prototypes(world);
     if (!gesso_prototypes_load(prototypes, path)) {
         return;

@@ -37,7 +37,22 @@ static void print_notice(const char *message, void *user) {
     fprintf(stderr, "gesso-demo-%s: warning: %s\n", gesso_backend(), message);
 }
 
+/* A program that was copied without its data can still show the user's own files. */
+static void name_prototype_folder(void) {
+    char *folder = beside_program("data");
+    char *real = folder ? gso_real_path(folder) : NULL;
+    gesso_set_prototype_folder(real);
+    free(real);
+    gesso_path_free(folder);
+}
+
+gesso_world stage_create(void) {
+    name_prototype_folder();
+    return gesso_world_create();
+}
+
 gesso_world stage_load(const char *path) {
+    name_prototype_folder();
     return gesso_world_load(path, &(gesso_world_options){.notice = print_notice});
 }
 

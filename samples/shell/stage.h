@@ -9,7 +9,11 @@
 /* The path of something beside the program, to be given to gesso_path_free. */
 char *beside_program(const char *name);
 
-/* As gesso_world_load, with notices on standard error. */
+/*
+ * As gesso_world_create and gesso_world_load, with notices on standard error. Their saves find the
+ * prototypes in "data" beside the program, wherever that is by then.
+ */
+gesso_world stage_create(void);
 gesso_world stage_load(const char *path);
 
 /* Calls `visit` with each object. */

@@ -57,6 +57,17 @@ EACH_BACKEND(worlds, factories_go_on_from_a_save_in_any_group) {
     cr_expect(agreement("a.png", "c.png") == 1);
 }
 
+EACH_BACKEND(worlds, a_save_opens_from_another_folder) {
+    mkdir("synced", 0777);
+    demo_succeeds(backend, WORDS("factory", "--count", "4", "--save", "a.json", TO("a.png")));
+    static char text[TEXT_BYTES];
+    read_file("a.json", text, TEXT_BYTES);
+    cr_expect(strstr(text, "/data/./factory/prototypes.json") != NULL, "%s", text);
+    write_text("synced/a.json", text);
+    outcome run = demo_succeeds(backend, WORDS("factory", "--load", "synced/a.json", TO("b.png")));
+    cr_expect(statistic(&run, "objects") == 4);
+}
+
 EACH_BACKEND(worlds, a_full_disk_leaves_the_old_save) {
     write_text("save.json", "old");
     write_text("copy.json", "old");

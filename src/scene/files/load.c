@@ -4,6 +4,9 @@
  * the type has lost, and is noticed and kept. A type that swaps a field for one of nearly the
  * same name says so in its schema.
  */
+#include "os/files.h"
+#include "os/os.h"
+#include "scene/files/folder.h"
 #include "scene/files/paths.h"
 #include "scene/files/read.h"
 #include "scene/files/sets.h"
@@ -20,6 +23,7 @@ typedef struct loader {
     gso_source source;
     gesso_world_options options;
     gso_world *world;
+    bool has_marks; /* in the name of any prototype file */
     struct {
         const gesso_type *type;
         yyjson_val *key;
@@ -190,6 +194,70 @@ static bool load_object(loader *load, yyjson_val *element) {
            (!schema->loaded || run_loaded(schema, &reading));
 }
 
+static bool has_marked_name(const gso_source *source) {
+    yyjson_arr_iter names = yyjson_arr_iter_with(gso_json_value(source->prototypes));
+    for (yyjson_val *name; (name = yyjson_arr_iter_next(&names));) {
+        if (yyjson_is_str(name) && gso_marked_part(gso_json_text(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_file(const loader *load, const char *path) {
+    char *resolved = gso_full_path(path);
+    bool has = gso_catalogue_has_file(&load->world->set->catalogue, resolved);
+    gesso_free(resolved);
+    return has;
+}
+
+/*
+ * Sets `*found` if the file that `name` means is in the prototype folder. A guess must not pass off
+ * one of the program's files as a missing one from elsewhere, such as a mod's. So there is none in
+ * a save that marks the program's, and none at a file that is already loaded.
+ */
+static bool look_in_folder(loader *load, yyjson_val *name, const char *as_written, char **found) {
+    const char *marked = gso_marked_part(gso_json_text(name));
+    if (marked) {
+        return gso_folder_find(marked, found) || gso_source_out_of_memory(&load->source);
+    }
+    if (load->has_marks || gso_is_plain_file(as_written)) {
+        return true;
+    }
+    if (!gso_folder_guess(gso_json_text(name), found)) {
+        return gso_source_out_of_memory(&load->source);
+    }
+    if (*found && has_file(load, *found)) {
+        gesso_free(*found);
+        *found = NULL;
+    }
+    if (*found && load->options.notice) {
+        char message[GSO_MESSAGE_BYTES];
+        gso_source_describe(&load->source, name, message,
+                            "'%.250s' is not there, so '%.250s' is used", as_written, *found);
+        notify(load, message);
+    }
+    return true;
+}
+
+static bool read_prototype_file(loader *load, yyjson_val *name, const char *path) {
+    gso_source *source = &load->source;
+    /* Opening a pipe, or reading a terminal, would wait for ever. */
+    errno = 0;
+    if (!gso_is_plain_file(path)) {
+        const char *cause = errno ? gso_file_fault(errno) : "it is not a plain file";
+        const char *marked = gso_marked_part(gso_json_text(name));
+        if (marked && gso_prototype_folder()) {
+            return gso_source_fail(
+                source, name, "there is no file '%.200s' in '%.200s', and cannot read '%s': %s",
+                marked, gso_prototype_folder(), path, cause);
+        }
+        return gso_source_fail(source, name, "cannot read '%s': %s", path, cause);
+    }
+    gso_request request = {.call = source->call, .path = path, .named_by = source, .name = name};
+    return gso_catalogue_read(&load->world->set->catalogue, &request);
+}
+
 static bool load_prototype_file(loader *load, yyjson_val *name) {
     gso_source *source = &load->source;
     if (!gso_json_is_text(name) || !yyjson_get_len(name)) {
@@ -201,8 +269,10 @@ static bool load_prototype_file(loader *load, yyjson_val *name) {
         return gso_source_fail(source, name, "cannot find its folder: %s", strerror(errno));
     }
     char *path = gesso_path_from(level, gso_json_text(name));
-    gso_request request = {.call = source->call, .path = path, .named_by = source, .name = name};
-    bool sound = path && gso_catalogue_read(&load->world->set->catalogue, &request);
+    char *found = NULL;
+    bool sound = path && look_in_folder(load, name, path, &found) &&
+                 read_prototype_file(load, name, found ? found : path);
+    gesso_free(found);
     gesso_free(path);
     gesso_free(level);
     return sound;
@@ -232,9 +302,10 @@ gesso_world gesso_world_load(const char *path, const gesso_world_options *option
         return (gesso_world){0};
     }
     gso_source *source = &load.source;
-    bool sound =
-        gso_source_open(source, true, NULL, NULL) &&
-        load_each(&load, source->prototypes, load_prototype_file) &&
+    bool sound = gso_source_open(source, true, NULL, NULL);
+    load.has_marks = sound && has_marked_name(source);
+    sound =
+        sound && load_each(&load, source->prototypes, load_prototype_file) &&
         gso_world_reserve(__func__, load.world, yyjson_arr_size(gso_json_value(source->objects))) &&
         load_each(&load, source->objects, load_object);
     gso_source_close(source);

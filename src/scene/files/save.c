@@ -1,6 +1,6 @@
 /* From a world to a file, with one object on each line. */
 #include "os/files.h"
-#include "scene/files/paths.h"
+#include "scene/files/folder.h"
 #include "scene/files/sets.h"
 #include "scene/files/write.h"
 
@@ -18,7 +18,7 @@ static void write_prototype_paths(saver *save, const gso_catalogue *catalogue, c
     gso_writer *writer = &save->writer;
     snprintf(save->place, sizeof save->place, "the path of a prototype file");
     for (size_t i = 0; i < catalogue->file_count && !writer->fault; i++) {
-        char *relative = gso_path_towards(path ? path : "", catalogue->files[i]);
+        char *relative = gso_prototype_file_name(path ? path : "", catalogue->files[i]);
         if (!relative) {
             writer->fault = "out of memory";
         } else if (strchr(relative, '\\')) {
@@ -101,5 +101,5 @@ bool gesso_world_save(gesso_world world, const char *path) {
     bool placed = save.writer.value_is_at_fault;
     return gesso_report(GESSO_ERROR_FILE, __func__, "cannot save '%s': %s%s%s", path,
                         placed ? save.place : "", placed ? " " : "",
-                        save.writer.fault ? save.writer.fault : strerror(errno));
+                        save.writer.fault ? save.writer.fault : gso_file_fault(errno));
 }

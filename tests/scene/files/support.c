@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { TEXT_BYTES = 4096, MOST_FILES = 16 };
+enum { TEXT_BYTES = 4096, MOST_FILES = 64 };
 
 static const gesso_map_entry PRICE[] = {{"wood", 4}, {"iron", 1}};
 static const char *const TAGS[] = {"new"};
