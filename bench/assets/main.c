@@ -198,6 +198,30 @@ static void measure_model(uint32_t runs) {
            (unsigned)gso_processor_count());
 }
 
+static double time_nested_extras(uint32_t depth, uint32_t runs) {
+    FILE *file = gso_file_open("nested.gltf", "wb");
+    if (!file) {
+        fail("cannot write nested.gltf");
+    }
+    fputs("{\"asset\":{\"version\":\"2.0\"},\"extras\":", file);
+    for (uint32_t i = 0; i < 2 * depth; i++) {
+        fputc(i < depth ? '[' : ']', file);
+    }
+    fputc('}', file);
+    fclose(file);
+    double times[MAX_RUNS];
+    for (uint32_t run = 0; run < runs; run++) {
+        times[run] = time_model("nested.gltf", 1);
+    }
+    return quantile(times, runs, 0.5);
+}
+
+static void measure_nesting(uint32_t runs) {
+    enum { DEPTH = 5000 };
+    printf("%s extras nested %d deep: %.2f ms, and ten times as deep: %.2f ms\n", gesso_backend(),
+           DEPTH, time_nested_extras(DEPTH, runs), time_nested_extras(10 * DEPTH, runs));
+}
+
 static void fail_on_error(const gesso_error *error, void *user) {
     (void)user;
     fail("%s: %s", error->call, error->message);
@@ -228,6 +252,7 @@ int main(int count, char **arguments) {
         }
         if (!chosen.tsv) {
             measure_model(chosen.runs ? chosen.runs : 1);
+            measure_nesting(chosen.runs ? chosen.runs : 1);
         }
         system_leave_scratch();
     }

@@ -12,6 +12,9 @@
 
 enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
 
+/* No property of glTF lies half as deep. */
+enum { DEEPEST_KEPT = 32 };
+
 static const char *const EXTENSIONS[] = {
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
@@ -154,12 +157,34 @@ static bool parse_text(parsing *state, gesso_bytes text, size_t token_count) {
            GSO_REFUSE(loader, "a property is repeated, or has the wrong type or length for glTF");
 }
 
+/*
+ * Each closing bracket costs cgltf a step for every level that it closes over, so deeply nested
+ * extras would take quadratic time. This empties what lies that deep, and returns the new size.
+ */
+static size_t drop_deep_values(char *json, size_t size) {
+    size_t kept = 0;
+    size_t depth = 0;
+    bool quoted = false;
+    bool escaped = false;
+    for (size_t at = 0; at < size; at++) {
+        char each = json[at];
+        depth -= !quoted && (each == ']' || each == '}');
+        json[kept] = each;
+        kept += depth <= DEEPEST_KEPT;
+        depth += !quoted && (each == '[' || each == '{');
+        quoted ^= each == '"' && !escaped;
+        escaped = each == '\\' && !escaped;
+    }
+    return kept;
+}
+
 static bool run_cgltf(gso_loader *loader, yyjson_doc *document) {
     size_t size = 0;
     char *text = yyjson_write_opts(document, 0, &ALLOCATOR, &size, NULL);
     if (!text) {
         return GSO_REFUSE_AS(loader, GESSO_ERROR_MEMORY, "out of memory");
     }
+    size = drop_deep_values(text, size);
     bool parsed = parse_text(&(parsing){.loader = loader}, (gesso_bytes){text, size},
                              yyjson_doc_get_val_count(document));
     gesso_free(text);

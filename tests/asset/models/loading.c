@@ -154,6 +154,25 @@ CASE_WITHOUT_DEVICE(model_files, a_very_deep_tree) {
     gesso_model_pose_destroy(pose);
 }
 
+CASE_WITHOUT_DEVICE(model_files, deep_extras_hide_nothing_that_follows) {
+    enum { DEPTH = 30000, LEVEL_BYTES = 32 };
+    char *json = scratch((size_t)DEPTH * LEVEL_BYTES);
+    int size = sprintf(json, "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"extras\":");
+    for (int i = 0; i < DEPTH; i++) {
+        size += sprintf(json + size, "%s", "{\"]\\\"}\":[\"[\\\\\",");
+    }
+    size += sprintf(json + size, "0");
+    for (int i = 0; i < DEPTH; i++) {
+        size += sprintf(json + size, "]}");
+    }
+    size += sprintf(json + size, ",\"name\":\"first]\"},{\"name\":\"second\"}]}");
+    gesso_model_data *data = must_decode((gesso_bytes){json, (size_t)size});
+    REQUIRE(data->node_count == 2);
+    EXPECT_TEXT(data->nodes[0].name, "first]");
+    EXPECT_TEXT(data->nodes[1].name, "second");
+    gesso_model_data_free(data);
+}
+
 CASE_WITHOUT_DEVICE(model_files, materials_samplers_and_images) {
     sketch *file = begin_sketch();
     add_image(file, (rgba[]){RED, GREEN}, 2);
