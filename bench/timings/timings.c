@@ -1,5 +1,6 @@
 #include "timings.h"
 
+#include "growth.h"
 #include "probe.h"
 #include "start.h"
 #include "support.h"
@@ -17,15 +18,6 @@ static const probe *const probes[] = {
     &one_thread_probe,     &two_threads_probe, &meshes_probe,         &buffer_writes_probe,
     &texture_writes_probe, &mips_probe,        &conversion_probe,     &characters_probe,
 };
-
-static const char start_name[] = "start";
-
-const char *timing_name(size_t index) {
-    if (index < COUNT_OF(probes)) {
-        return probes[index]->name;
-    }
-    return index == COUNT_OF(probes) ? start_name : NULL;
-}
 
 static void time_frame(const probe *timed, double *whole, double *recording) {
     const uint64_t start = gso_clock_ns();
@@ -79,6 +71,19 @@ static void run_starts(const report *to) {
         to, &(timing_row){"start-warm", "process", .median = quantile(times.warm, runs, 0.5)});
 }
 
+static const struct series {
+    const char *name;
+    void (*run)(const report *to);
+} series[] = {{"start", run_starts}, {"growth", growth_run}};
+
+const char *timing_name(size_t index) {
+    if (index < COUNT_OF(probes)) {
+        return probes[index]->name;
+    }
+    index -= COUNT_OF(probes);
+    return index < COUNT_OF(series) ? series[index].name : NULL;
+}
+
 void timings_run(const report *to, const char *only) {
     report_timings_header(to);
     for (size_t i = 0; i < COUNT_OF(probes); i++) {
@@ -86,7 +91,9 @@ void timings_run(const report *to, const char *only) {
             run_probe(to, probes[i]);
         }
     }
-    if (!only || strcmp(only, start_name) == 0) {
-        run_starts(to);
+    for (size_t i = 0; i < COUNT_OF(series); i++) {
+        if (!only || strcmp(only, series[i].name) == 0) {
+            series[i].run(to);
+        }
     }
 }

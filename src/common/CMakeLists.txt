@@ -2,7 +2,8 @@
 # Its folders are layers, from the lowest up: see docs/architecture.md.
 add_library(gesso_common INTERFACE)
 target_sources(gesso_common INTERFACE
-  base/cache.c base/device_memory.c base/error.c base/interned.c base/memory.c base/ranges.c
+  base/cache.c base/device_memory.c base/error.c base/interned.c base/map.c base/memory.c
+  base/ranges.c
   seam/formats.c
   device/adapters.c device/convert.c device/device.c device/device_buffer.c device/format_support.c
   device/layout.c device/objects.c device/rings.c device/submissions.c device/uploads.c

@@ -18,14 +18,14 @@ typedef struct api_texture {
 typedef struct api_view {
     uint32_t name; /* the texture's own, unless that cannot serve as it is */
     uint32_t target;
-    uint32_t level;                          /* where the view starts within `name` */
-    struct gso_gl_framebuffer *framebuffers; /* those that it is attached to */
-    struct gso_gl_handle *handles;           /* bindless, one for each sampler that it has met */
+    uint32_t level;                  /* where the view starts within `name` */
+    struct gso_gl_use *framebuffers; /* those that it is attached to */
+    struct gso_gl_use *handles;      /* bindless, one for each sampler that it has met */
 } api_view;
 
 typedef struct api_sampler {
     uint32_t name;
-    struct gso_gl_handle *handles;
+    struct gso_gl_use *handles;
 } api_sampler;
 
 typedef struct api_download {

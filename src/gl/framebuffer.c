@@ -1,22 +1,17 @@
 /* Framebuffers: one for each set of views that is drawn to, kept until one of those goes. */
 #include "internal.h"
 
-#include <string.h>
+#include "common/base/map.h"
 
-/* It is on the list of each of its views, linked through that view's slot. */
-typedef struct gso_gl_framebuffer {
+/* It is on the list of each of its views. */
+typedef struct framebuffer {
     GLuint name;
     gso_view *views[GSO_GL_ATTACHMENT_SLOTS];
-    struct gso_gl_framebuffer *next[GSO_GL_ATTACHMENT_SLOTS];
+    gso_gl_use uses[GSO_GL_ATTACHMENT_SLOTS];
+    gso_map_link link;
 } framebuffer;
 
-static framebuffer **link_after(framebuffer *entry, const gso_view *view) {
-    size_t slot = 0;
-    while (slot < GSO_GL_DEPTH_SLOT && entry->views[slot] != view) {
-        slot++;
-    }
-    return &entry->next[slot];
-}
+static gso_map framebuffers; /* by their views */
 
 static void attach(GLenum target, GLenum attachment, api_texture texture, uint32_t level,
                    uint32_t layer) {
@@ -107,21 +102,21 @@ static GLuint make_framebuffer(gso_view *const views[], const char *label) {
     for (size_t slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
         if (views[slot]) {
             entry->views[slot] = views[slot];
-            entry->next[slot] = views[slot]->api.framebuffers;
-            views[slot]->api.framebuffers = entry;
+            gso_gl_add_use(&views[slot]->api.framebuffers, &entry->uses[slot], entry);
         }
     }
+    gso_map_add(&framebuffers, &entry->link, entry, GESSO_BYTES(entry->views));
     return entry->name;
 }
 
 GLuint gso_gl_framebuffer_of(gso_view *const views[GSO_GL_ATTACHMENT_SLOTS]) {
+    const framebuffer *known =
+        gso_map_find(&framebuffers, (gesso_bytes){views, sizeof known->views});
+    if (known) {
+        return known->name;
+    }
     const gso_view *depth = views[GSO_GL_DEPTH_SLOT];
     const gso_view *first = depth && !views[0] ? depth : views[0];
-    for (framebuffer *entry = first->api.framebuffers; entry; entry = *link_after(entry, first)) {
-        if (memcmp(entry->views, views, sizeof entry->views) == 0) {
-            return entry->name;
-        }
-    }
     return make_framebuffer(views, first->texture->label);
 }
 
@@ -130,25 +125,16 @@ GLuint gso_gl_framebuffer_of_color(gso_view *view) {
     return gso_gl_framebuffer_of(views);
 }
 
-static void unlink_from(gso_view *view, framebuffer *entry) {
-    framebuffer **link = &view->api.framebuffers;
-    while (*link != entry) {
-        link = link_after(*link, view);
-    }
-    *link = *link_after(entry, view);
-}
-
 void gso_gl_drop_framebuffers(gso_view *view) {
-    framebuffer *entry = view->api.framebuffers;
-    while (entry) {
-        framebuffer *next = *link_after(entry, view);
+    while (view->api.framebuffers) {
+        framebuffer *entry = view->api.framebuffers->user;
         for (size_t slot = 0; slot < GSO_GL_ATTACHMENT_SLOTS; slot++) {
             if (entry->views[slot]) {
-                unlink_from(entry->views[slot], entry);
+                gso_gl_remove_use(&entry->uses[slot]);
             }
         }
+        gso_map_remove(&framebuffers, &entry->link);
         gso_gl.DeleteFramebuffers(1, &entry->name);
         gesso_free(entry);
-        entry = next;
     }
 }

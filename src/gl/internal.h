@@ -4,6 +4,7 @@
 
 #include "common/seam/backend.h"
 #include "quirks.h"
+#include "uses.h"
 
 #include <glad/gl.h>
 
@@ -151,8 +152,8 @@ void gso_gl_store_binary(const gso_program *program);
 
 /* ---- table.c ---- */
 
-void gso_gl_drop_handles_of_view(gso_view *view);
-void gso_gl_drop_handles_of_sampler(gso_sampler *sampler);
+/* Those of a view or a sampler. */
+void gso_gl_drop_handles(gso_gl_use **list);
 
 /* ---- pipeline.c ---- */
 

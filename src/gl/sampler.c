@@ -60,6 +60,6 @@ bool gso_create_api_sampler(gso_sampler *sampler) {
 }
 
 void gso_destroy_api_sampler(gso_sampler *sampler) {
-    gso_gl_drop_handles_of_sampler(sampler);
+    gso_gl_drop_handles(&sampler->api.handles);
     gso_gl.DeleteSamplers(1, &sampler->api.name);
 }

@@ -1,16 +1,23 @@
 /* The texture table: a uniform block of bindless handles, which stay resident while they last. */
 #include "internal.h"
 
+#include "common/base/map.h"
 #include "common/seam/uploads.h"
 
-/* A view has few of these and a sampler has many, so only a sampler's list is linked both ways. */
-typedef struct gso_gl_handle {
-    GLuint64 value;
+typedef struct pair {
     gso_view *view;
-    const gso_sampler *sampler;
-    struct gso_gl_handle *next_of_view;
-    struct gso_gl_handle *next_of_sampler, **link_in_sampler;
+    gso_sampler *sampler;
+} pair;
+
+/* It is on the lists of its view and its sampler, and goes with either. */
+typedef struct handle {
+    pair of;
+    GLuint64 value;
+    gso_gl_use by_view, by_sampler;
+    gso_map_link link;
 } handle;
+
+static gso_map handles; /* by their pair */
 
 static GLuint64 make_handle(gso_view *view, gso_sampler *sampler) {
     handle *made = gso_allocate(sizeof *made);
@@ -26,58 +33,27 @@ static GLuint64 make_handle(gso_view *view, gso_sampler *sampler) {
         gesso_free(made);
         return 0;
     }
-    *made = (handle){
-        .value = value,
-        .view = view,
-        .sampler = sampler,
-        .next_of_view = view->api.handles,
-        .next_of_sampler = sampler->api.handles,
-        .link_in_sampler = &sampler->api.handles,
-    };
-    if (made->next_of_sampler) {
-        made->next_of_sampler->link_in_sampler = &made->next_of_sampler;
-    }
-    view->api.handles = made;
-    sampler->api.handles = made;
+    *made = (handle){.of = {view, sampler}, .value = value};
+    gso_gl_add_use(&view->api.handles, &made->by_view, made);
+    gso_gl_add_use(&sampler->api.handles, &made->by_sampler, made);
+    gso_map_add(&handles, &made->link, made, GESSO_BYTES(made->of));
     return value;
 }
 
 static GLuint64 handle_of(gso_view *view, gso_sampler *sampler) {
-    for (const handle *known = view->api.handles; known; known = known->next_of_view) {
-        if (known->sampler == sampler) {
-            return known->value;
-        }
-    }
-    return make_handle(view, sampler);
+    const pair wanted = {view, sampler};
+    const handle *known = gso_map_find(&handles, GESSO_BYTES(wanted));
+    return known ? known->value : make_handle(view, sampler);
 }
 
-static void drop_handle(handle *dropped) {
-    handle **link = &dropped->view->api.handles;
-    while (*link != dropped) {
-        link = &(*link)->next_of_view;
-    }
-    *link = dropped->next_of_view;
-    *dropped->link_in_sampler = dropped->next_of_sampler;
-    if (dropped->next_of_sampler) {
-        dropped->next_of_sampler->link_in_sampler = dropped->link_in_sampler;
-    }
-    gso_gl.MakeTextureHandleNonResidentARB(dropped->value);
-    gesso_free(dropped);
-}
-
-void gso_gl_drop_handles_of_view(gso_view *view) {
-    for (handle *next = view->api.handles; next;) {
-        handle *dropped = next;
-        next = dropped->next_of_view;
-        drop_handle(dropped);
-    }
-}
-
-void gso_gl_drop_handles_of_sampler(gso_sampler *sampler) {
-    for (handle *next = sampler->api.handles; next;) {
-        handle *dropped = next;
-        next = dropped->next_of_sampler;
-        drop_handle(dropped);
+void gso_gl_drop_handles(gso_gl_use **list) {
+    while (*list) {
+        handle *dropped = (*list)->user;
+        gso_gl_remove_use(&dropped->by_view);
+        gso_gl_remove_use(&dropped->by_sampler);
+        gso_map_remove(&handles, &dropped->link);
+        gso_gl.MakeTextureHandleNonResidentARB(dropped->value);
+        gesso_free(dropped);
     }
 }
 

@@ -67,7 +67,7 @@ bool gso_create_api_view(gso_view *view) {
 
 void gso_destroy_api_view(gso_view *view) {
     gso_gl_drop_framebuffers(view);
-    gso_gl_drop_handles_of_view(view);
+    gso_gl_drop_handles(&view->api.handles);
     if (needs_own_name(view)) {
         gso_gl.DeleteTextures(1, &view->api.name);
     }

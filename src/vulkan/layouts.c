@@ -1,9 +1,7 @@
 #include "layouts.h"
 
-#include <string.h>
-
-static gso_vk_set_layout *set_layouts;
-static gso_vk_layout *layouts;
+static gso_map set_layouts;
+static gso_map layouts;
 static VkDescriptorSetLayout table_layout;
 
 /* A binding that no stage uses is left out. */
@@ -79,13 +77,15 @@ static VkResult create_set_layout(gso_vk_set_layout *set) {
     return result;
 }
 
+static gesso_bytes bindings_of(const gso_vk_set_layout *set) {
+    return (gesso_bytes){set->bindings, set->count * sizeof *set->bindings};
+}
+
 static const gso_vk_set_layout *share_set_layout(const gso_vk_set_layout *wanted,
                                                  const char *label) {
-    for (const gso_vk_set_layout *known = set_layouts; known; known = known->next) {
-        if (known->count == wanted->count &&
-            memcmp(known->bindings, wanted->bindings, known->count * sizeof(gso_vk_binding)) == 0) {
-            return known;
-        }
+    const gso_vk_set_layout *known = gso_map_find(&set_layouts, bindings_of(wanted));
+    if (known) {
+        return known;
     }
     gso_vk_set_layout *added = gso_allocate(sizeof *added);
     if (!added) {
@@ -96,8 +96,7 @@ static const gso_vk_set_layout *share_set_layout(const gso_vk_set_layout *wanted
         gesso_free(added);
         return NULL;
     }
-    added->next = set_layouts;
-    set_layouts = added;
+    gso_map_add(&set_layouts, &added->link, added, bindings_of(added));
     return added;
 }
 
@@ -135,12 +134,9 @@ VkDescriptorSetLayout gso_vk_table_layout(void) {
 }
 
 static const gso_vk_layout *share_layout(gso_vk_layout wanted, const char *label) {
-    for (const gso_vk_layout *known = layouts; known; known = known->next) {
-        if (known->sets[GSO_VK_UNIFORM_SET] == wanted.sets[GSO_VK_UNIFORM_SET] &&
-            known->sets[GSO_VK_RESOURCE_SET] == wanted.sets[GSO_VK_RESOURCE_SET] &&
-            known->has_table == wanted.has_table && known->bind_point == wanted.bind_point) {
-            return known;
-        }
+    const gso_vk_layout *known = gso_map_find(&layouts, GSO_KEY_THROUGH(&wanted, has_table));
+    if (known) {
+        return known;
     }
     gso_vk_layout *added = gso_allocate(sizeof *added);
     if (!added) {
@@ -159,8 +155,7 @@ static const gso_vk_layout *share_layout(gso_vk_layout wanted, const char *label
         gesso_free(added);
         return NULL;
     }
-    added->next = layouts;
-    layouts = added;
+    gso_map_add(&layouts, &added->link, added, GSO_KEY_THROUGH(added, has_table));
     return added;
 }
 
@@ -180,20 +175,22 @@ const gso_vk_layout *gso_vk_layout_of(const gso_program *program) {
     return complete ? share_layout(wanted, program->label) : NULL;
 }
 
+static void destroy_layout(void *object) {
+    gso_vk_layout *layout = object;
+    vkDestroyPipelineLayout(gso_vk.device, layout->layout, NULL);
+    gesso_free(layout);
+}
+
+static void destroy_set_layout(void *object) {
+    gso_vk_set_layout *set = object;
+    vkDestroyDescriptorUpdateTemplate(gso_vk.device, set->writer, NULL);
+    vkDestroyDescriptorSetLayout(gso_vk.device, set->layout, NULL);
+    gesso_free(set);
+}
+
 void gso_vk_destroy_layouts(void) {
     vkDestroyDescriptorSetLayout(gso_vk.device, table_layout, NULL);
     table_layout = VK_NULL_HANDLE;
-    while (layouts) {
-        gso_vk_layout *destroyed = layouts;
-        layouts = destroyed->next;
-        vkDestroyPipelineLayout(gso_vk.device, destroyed->layout, NULL);
-        gesso_free(destroyed);
-    }
-    while (set_layouts) {
-        gso_vk_set_layout *destroyed = set_layouts;
-        set_layouts = destroyed->next;
-        vkDestroyDescriptorUpdateTemplate(gso_vk.device, destroyed->writer, NULL);
-        vkDestroyDescriptorSetLayout(gso_vk.device, destroyed->layout, NULL);
-        gesso_free(destroyed);
-    }
+    gso_map_clear(&layouts, destroy_layout);
+    gso_map_clear(&set_layouts, destroy_set_layout);
 }

@@ -7,6 +7,8 @@
 
 #include "context.h"
 
+#include "common/base/map.h"
+
 /* Only a program that indexes the texture table has the last. */
 enum { GSO_VK_UNIFORM_SET, GSO_VK_RESOURCE_SET, GSO_VK_TABLE_SET = GSO_TEXTURE_TABLE_SET };
 
@@ -31,15 +33,15 @@ typedef struct gso_vk_set_layout {
     gso_vk_binding bindings[GSO_VK_MAX_BINDINGS];
     VkDescriptorSetLayout layout;
     VkDescriptorUpdateTemplate writer; /* null if there are no bindings */
-    struct gso_vk_set_layout *next;
+    gso_map_link link;
 } gso_vk_set_layout;
 
 typedef struct gso_vk_layout {
     const gso_vk_set_layout *sets[GSO_VK_TABLE_SET];
-    bool has_table;
-    VkPipelineLayout layout;
     VkPipelineBindPoint bind_point;
-    struct gso_vk_layout *next;
+    bool has_table; /* the key ends here */
+    VkPipelineLayout layout;
+    gso_map_link link;
 } gso_vk_layout;
 
 /* These are null on failure. */

@@ -1,43 +1,31 @@
 #include "common/base/interned.h"
 
-#include "common/base/hash.h"
+#include "common/base/map.h"
 #include "common/base/memory.h"
 
 #include <string.h>
 
-enum { BUCKETS = 256 };
-
 typedef struct entry {
-    struct entry *next;
-    size_t size;
+    gso_map_link link;
     uint64_t value[];
 } entry;
 
-static entry *buckets[BUCKETS];
+static gso_map entries;
 
 const void *gso_intern(const void *value, size_t size) {
-    entry **bucket = &buckets[gso_hash(0, (gesso_bytes){value, size}) % BUCKETS];
-    for (const entry *known = *bucket; known; known = known->next) {
-        if (known->size == size && memcmp(known->value, value, size) == 0) {
-            return known->value;
-        }
+    const entry *known = gso_map_find(&entries, (gesso_bytes){value, size});
+    if (known) {
+        return known->value;
     }
     entry *added = gso_allocate(sizeof *added + size);
     if (!added) {
         return NULL;
     }
-    added->next = *bucket;
-    added->size = size;
-    *bucket = added;
-    return memcpy(added->value, value, size);
+    memcpy(added->value, value, size);
+    gso_map_add(&entries, &added->link, added, (gesso_bytes){added->value, size});
+    return added->value;
 }
 
 void gso_interned_stop(void) {
-    for (size_t i = 0; i < BUCKETS; i++) {
-        while (buckets[i]) {
-            entry *known = buckets[i];
-            buckets[i] = known->next;
-            gesso_free(known);
-        }
-    }
+    gso_map_clear(&entries, gesso_free);
 }

@@ -8,18 +8,8 @@ static void drop_pipeline(gso_object *object) {
     gso_release(&((gso_pipeline_object *)object)->shader->object);
 }
 
-static void free_variants(gso_object *object) {
-    gso_pipeline_object *pipeline = (gso_pipeline_object *)object;
-    while (pipeline->variants) {
-        gso_variant *variant = pipeline->variants;
-        pipeline->variants = variant->next;
-        gso_destroy_api_pipeline(&variant->base);
-        gesso_free(variant);
-    }
-}
-
 static const gso_class pipeline_class = {GSO_PIPELINE, sizeof(gso_pipeline_object), drop_pipeline,
-                                         free_variants};
+                                         gso_free_variants};
 
 static bool check_equation(gesso_blend_equation equation) {
     return gso_check_enum("a blend's source", equation.source, GESSO_FACTOR_COUNT) &&
@@ -219,6 +209,6 @@ void gesso_pipeline_destroy(gesso_pipeline pipeline) {
 
 void gso_pipelines_close(void) {
     GSO_EACH_OBJECT (gso_object, pipeline, GSO_PIPELINE) {
-        free_variants(pipeline);
+        gso_free_variants(pipeline);
     }
 }

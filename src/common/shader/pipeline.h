@@ -2,6 +2,7 @@
 #ifndef GSO_PIPELINE_H
 #define GSO_PIPELINE_H
 
+#include "common/base/map.h"
 #include "common/device/layout.h"
 #include "common/shader/shader.h"
 
@@ -19,11 +20,17 @@ typedef struct gso_target {
     uint64_t refused_outputs; /* gso_port bits of the wrong type for their attachment */
 } gso_target;
 
-typedef struct gso_variant {
+typedef struct gso_variant_key {
+    const struct gso_pipeline_object *pipeline;
     const gso_layout *layout;
     const gso_target *target;
     gso_path path;
-    struct gso_variant *next;
+} gso_variant_key;
+
+typedef struct gso_variant {
+    gso_variant_key key;
+    struct gso_variant *next; /* of its pipeline */
+    gso_map_link link;
     gso_pipeline base;
 } gso_variant;
 
@@ -53,6 +60,10 @@ bool gso_check_has_attachment(const gso_target_formats *formats);
 const gso_target *gso_target_of(const gso_target_formats *formats);
 gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *layout, gso_path path,
                              const gso_target *target);
+
+/* For two pipelines whose shaders have exchanged their code. */
+void gso_swap_variants(gso_pipeline_object *one, gso_pipeline_object *other);
+void gso_free_variants(gso_object *object);
 
 /* The streams of the layout that the shader reads, a bit for each. */
 static inline uint32_t gso_streams_read(const gso_shader *shader, const gso_layout *layout) {

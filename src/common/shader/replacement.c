@@ -148,7 +148,7 @@ static bool build_like(gso_pipeline_object *fresh, const gso_variant *variant) {
     const gso_shader *shader = fresh->shader;
     uint64_t missing = shader->inputs;
     for (size_t stream = 0; stream < GESSO_MAX_VERTEX_STREAMS; stream++) {
-        missing &= ~variant->layout->ports[stream];
+        missing &= ~variant->key.layout->ports[stream];
     }
     for (uint32_t location = 0; location < GESSO_MAX_VERTEX_ATTRIBUTES; location++) {
         const gso_blob_port *input = &shader->blob->inputs[location];
@@ -160,9 +160,11 @@ static bool build_like(gso_pipeline_object *fresh, const gso_variant *variant) {
                             location, gso_label(&fresh->object));
         }
     }
-    bool merged = variant->path != GSO_PATH_DIRECT && gso_can_merge(shader, variant->layout);
-    return gso_variant_of(fresh, variant->layout, merged ? shader->merged_path : GSO_PATH_DIRECT,
-                          variant->target) != NULL;
+    bool merged =
+        variant->key.path != GSO_PATH_DIRECT && gso_can_merge(shader, variant->key.layout);
+    return gso_variant_of(fresh, variant->key.layout,
+                          merged ? shader->merged_path : GSO_PATH_DIRECT,
+                          variant->key.target) != NULL;
 }
 
 static bool add_pair(gso_array *pairs, gso_pipeline_object *living, gso_shader *shader) {
@@ -213,13 +215,6 @@ static void swap_shaders(gso_shader *living, gso_shader *fresh) {
     fresh->first_blob = NULL;
 }
 
-static void take_variants(gso_pipeline_object *pipeline, gso_variant *variants) {
-    pipeline->variants = variants;
-    for (gso_variant *variant = variants; variant; variant = variant->next) {
-        variant->base.program = &pipeline->shader->programs[variant->path];
-    }
-}
-
 static bool replace(gso_shader *living, gso_shader *fresh) {
     gso_array pairs = {0};
     bool built = build_pipelines(living, fresh, &pairs);
@@ -229,9 +224,7 @@ static bool replace(gso_shader *living, gso_shader *fresh) {
     for (size_t i = 0; i < pairs.size / sizeof(pipeline_pair); i++) {
         pipeline_pair pair = ((const pipeline_pair *)pairs.data)[i];
         if (built) {
-            gso_variant *old = pair.living->variants;
-            take_variants(pair.living, pair.fresh->variants);
-            take_variants(pair.fresh, old);
+            gso_swap_variants(pair.living, pair.fresh);
         }
         gso_object_destroy(&pair.fresh->object);
     }

@@ -109,13 +109,22 @@ static bool check_colors_alike(const gso_pipeline *state) {
     return true;
 }
 
+static gso_map variants;
+
+static void add_variant(gso_pipeline_object *pipeline, gso_variant *variant) {
+    variant->key.pipeline = pipeline;
+    variant->next = pipeline->variants;
+    pipeline->variants = variant;
+    gso_map_add(&variants, &variant->link, variant, GSO_KEY_THROUGH(&variant->key, path));
+}
+
 static gso_variant *build_variant(gso_pipeline_object *pipeline, const gso_layout *layout,
                                   gso_path path, const gso_target *target) {
     gso_variant *variant = gso_allocate(sizeof *variant);
     if (!variant) {
         return NULL;
     }
-    *variant = (gso_variant){layout, target, path, pipeline->variants, pipeline->state};
+    *variant = (gso_variant){.key = {pipeline, layout, target, path}, .base = pipeline->state};
     if (target) {
         fit_to_target(&variant->base, &target->formats);
     }
@@ -127,21 +136,46 @@ static gso_variant *build_variant(gso_pipeline_object *pipeline, const gso_layou
         return NULL;
     }
     gso_device.stats.pipelines_built++;
-    pipeline->variants = variant;
+    add_variant(pipeline, variant);
     return variant;
 }
 
 gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *layout, gso_path path,
                              const gso_target *target) {
-    gso_variant *variant = pipeline->variants;
-    while (variant &&
-           (variant->layout != layout || variant->path != path || variant->target != target)) {
-        variant = variant->next;
-    }
+    const gso_variant_key key = {pipeline, layout, target, path};
+    gso_variant *variant = gso_map_find(&variants, GSO_KEY_THROUGH(&key, path));
     if (!variant) {
         variant = build_variant(pipeline, layout, path, target);
     }
     return variant ? &variant->base : NULL;
+}
+
+static void take_variants(gso_pipeline_object *pipeline, gso_variant *list) {
+    pipeline->variants = NULL;
+    while (list) {
+        gso_variant *variant = list;
+        list = variant->next;
+        gso_map_remove(&variants, &variant->link);
+        add_variant(pipeline, variant);
+        variant->base.program = &pipeline->shader->programs[variant->key.path];
+    }
+}
+
+void gso_swap_variants(gso_pipeline_object *one, gso_pipeline_object *other) {
+    gso_variant *first = one->variants;
+    take_variants(one, other->variants);
+    take_variants(other, first);
+}
+
+void gso_free_variants(gso_object *object) {
+    gso_pipeline_object *pipeline = (gso_pipeline_object *)object;
+    while (pipeline->variants) {
+        gso_variant *variant = pipeline->variants;
+        pipeline->variants = variant->next;
+        gso_map_remove(&variants, &variant->link);
+        gso_destroy_api_pipeline(&variant->base);
+        gesso_free(variant);
+    }
 }
 
 static bool check_warm_format(gesso_format format, bool depth, uint32_t samples) {

@@ -1,46 +1,42 @@
 #include "common/texture/sampler.h"
 
-#include "common/base/hash.h"
+#include "common/base/map.h"
 #include "common/device/device.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { MAX_ANISOTROPY = 16, NO_LOD_LIMIT = 1000, BUCKETS = 64 };
+enum { MAX_ANISOTROPY = 16, NO_LOD_LIMIT = 1000 };
 
 typedef struct shared_sampler {
     gso_sampler base;
-    uint64_t key;
     size_t users;
     bool made;
-    struct shared_sampler *next;
+    gso_map_link link;
 } shared_sampler;
 
-static shared_sampler *buckets[BUCKETS];
+static gso_map shared_samplers;
 static gso_sampler_object *defaults[2];
 
 /* A resolved description has no padding up to here, and only its label matters after. */
 static const size_t state_bytes = offsetof(gesso_sampler_desc, max_lod.set);
 
 static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
-    uint64_t key = gso_hash(0, (gesso_bytes){desc, state_bytes});
-    shared_sampler *shared = buckets[key % BUCKETS];
-    while (shared && memcmp(&shared->base.desc, desc, state_bytes) != 0) {
-        shared = shared->next;
-    }
+    shared_sampler *shared = gso_map_find(&shared_samplers, (gesso_bytes){desc, state_bytes});
     if (!shared) {
         shared = gso_allocate(sizeof *shared);
         if (!shared) {
             return NULL;
         }
-        *shared = (shared_sampler){.base.desc = *desc, .key = key, .next = buckets[key % BUCKETS]};
+        shared->base.desc = *desc;
         shared->made = gso_create_api_sampler(&shared->base);
         if (!shared->made) {
             gesso_free(shared);
             return NULL;
         }
         shared->base.desc.label = NULL;
-        buckets[key % BUCKETS] = shared;
+        gso_map_add(&shared_samplers, &shared->link, shared,
+                    (gesso_bytes){&shared->base.desc, state_bytes});
     }
     shared->users++;
     return &shared->base;
@@ -59,11 +55,7 @@ static void free_sampler(gso_object *object) {
     if (!shared || --shared->users > 0) {
         return;
     }
-    shared_sampler **link = &buckets[shared->key % BUCKETS];
-    while (*link != shared) {
-        link = &(*link)->next;
-    }
-    *link = shared->next;
+    gso_map_remove(&shared_samplers, &shared->link);
     release_shared(shared);
     gesso_free(shared);
 }

@@ -1,5 +1,6 @@
 #include "common/texture/sheets.h"
 
+#include "common/base/map.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
 #include "common/texture/transfer.h"
@@ -8,18 +9,24 @@
 /* A copy doubles a texture's memory, and a large texture is seldom drawn for little work. */
 enum { LARGEST_MEMBER_TEXELS = 256 * 256, LARGEST_SHEET_BYTES = 64 << 20 };
 
+typedef struct sheet_shape {
+    gesso_format format;
+    uint32_t width, height, mips;
+} sheet_shape;
+
 struct gso_sheet {
-    gesso_texture_info shape; /* `layers` is the most that it can grow to */
+    sheet_shape shape;
+    uint32_t most_layers;
     uint32_t members;
     uint32_t layers_given;
     gso_array free_layers; /* of uint32_t, with room for all that were given */
     gso_texture_object *texture;
-    gso_sheet *next;
+    gso_map_link link;
 };
 
-/* Guards the list, and all but `texture` in a sheet. */
+/* Guards the map, and all but `texture` in a sheet. */
 static gso_mutex mutex = GSO_MUTEX_INIT;
-static gso_sheet *sheets;
+static gso_map sheets_with_room; /* by shape */
 
 bool gso_can_join_sheet(const gso_texture_object *texture) {
     const gesso_texture_info *info = &texture->info;
@@ -27,35 +34,30 @@ bool gso_can_join_sheet(const gso_texture_object *texture) {
            !texture->base.imported && info->width * info->height <= LARGEST_MEMBER_TEXELS;
 }
 
-static bool has_room_for(const gso_sheet *sheet, const gesso_texture_info *info) {
-    const gesso_texture_info *shape = &sheet->shape;
-    return shape->format == info->format && shape->width == info->width &&
-           shape->height == info->height && shape->mips == info->mips &&
-           sheet->members < shape->layers;
-}
-
 static gso_sheet *sheet_with_room(const gesso_texture_info *info) {
-    for (gso_sheet *sheet = sheets; sheet; sheet = sheet->next) {
-        if (has_room_for(sheet, info)) {
-            return sheet;
-        }
+    const sheet_shape shape = {info->format, info->width, info->height, info->mips};
+    gso_sheet *sheet = gso_map_find(&sheets_with_room, GESSO_BYTES(shape));
+    if (sheet) {
+        size_t one_more_than_taken = (sheet->members + 1) * sizeof(uint32_t);
+        return gso_array_reserve(&sheet->free_layers, one_more_than_taken) ? sheet : NULL;
     }
-    size_t bytes = gesso_format_size(gso_stored_format(info->format), info->width, info->height, 1);
-    size_t layers = GSO_MIN(LARGEST_SHEET_BYTES / bytes, gso_device.caps.max_texture_layers);
-    gso_sheet *sheet = gso_allocate(sizeof *sheet);
-    if (!sheet || !gso_array_reserve(&sheet->free_layers, layers * sizeof(uint32_t))) {
+    sheet = gso_allocate(sizeof *sheet);
+    if (!sheet || !gso_array_reserve(&sheet->free_layers, sizeof(uint32_t))) {
         gesso_free(sheet);
         return NULL;
     }
-    sheet->shape = *info;
-    sheet->shape.layers = (uint32_t)layers;
-    sheet->next = sheets;
-    sheets = sheet;
+    size_t bytes = gesso_format_size(gso_stored_format(info->format), info->width, info->height, 1);
+    sheet->shape = shape;
+    sheet->most_layers =
+        (uint32_t)GSO_MIN(LARGEST_SHEET_BYTES / bytes, gso_device.caps.max_texture_layers);
+    gso_map_add(&sheets_with_room, &sheet->link, sheet, GESSO_BYTES(sheet->shape));
     return sheet;
 }
 
 static uint32_t take_layer(gso_sheet *sheet) {
-    sheet->members++;
+    if (++sheet->members == sheet->most_layers) {
+        gso_map_remove(&sheets_with_room, &sheet->link);
+    }
     if (sheet->free_layers.size == 0) {
         return sheet->layers_given++;
     }
@@ -105,7 +107,7 @@ static bool grow(gso_sheet *sheet) {
                                                      .format = sheet->shape.format,
                                                      .width = sheet->shape.width,
                                                      .height = sheet->shape.height,
-                                                     .layers = GSO_MIN(layers, sheet->shape.layers),
+                                                     .layers = GSO_MIN(layers, sheet->most_layers),
                                                      .mips = sheet->shape.mips,
                                                      .manual_mips = true,
                                                      .label = "gesso per-draw textures"});
@@ -140,11 +142,7 @@ gso_texture_object *gso_sheet_texture(const gso_sheet *sheet) {
 }
 
 static void destroy_sheet(gso_sheet *sheet) {
-    gso_sheet **link = &sheets;
-    while (*link != sheet) {
-        link = &(*link)->next;
-    }
-    *link = sheet->next;
+    gso_map_remove(&sheets_with_room, &sheet->link);
     if (sheet->texture) {
         gso_release(&sheet->texture->object);
     }
@@ -160,6 +158,9 @@ void gso_leave_sheet(gso_texture_object *texture) {
     gso_mutex_lock(&mutex);
     *(uint32_t *)(sheet->free_layers.data + sheet->free_layers.size) = texture->place.layer;
     sheet->free_layers.size += sizeof(uint32_t);
+    if (sheet->members == sheet->most_layers) {
+        gso_map_add(&sheets_with_room, &sheet->link, sheet, GESSO_BYTES(sheet->shape));
+    }
     if (--sheet->members == 0) {
         destroy_sheet(sheet);
     }

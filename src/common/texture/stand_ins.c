@@ -1,18 +1,21 @@
 #include "common/texture/stand_ins.h"
 
+#include "common/base/map.h"
 #include "common/texture/images.h"
 #include "common/texture/transfer.h"
-
-#include <string.h>
 
 #define NO_VERSION UINT64_MAX
 
 typedef struct gso_stand_in {
+    const gso_texture_object *owner;
     gso_shape shape;
     gso_texture_object *texture;
-    uint64_t version; /* of the owner, when it was copied */
-    struct gso_stand_in *next;
+    uint64_t version;          /* of the owner, when it was copied */
+    struct gso_stand_in *next; /* of its owner */
+    gso_map_link link;
 } gso_stand_in;
+
+static gso_map stand_ins;
 
 static gso_texture_object *create_in_shape(const gso_texture_object *owner,
                                            const gso_shape *shape) {
@@ -59,10 +62,10 @@ gso_texture_object *gso_copy_in_shape(gso_texture_object *owner, const gso_shape
 }
 
 static gso_stand_in *find_or_add(gso_texture_object *owner, const gso_shape *shape) {
-    for (gso_stand_in *kept = owner->stand_ins; kept; kept = kept->next) {
-        if (memcmp(&kept->shape, shape, sizeof *shape) == 0) {
-            return kept;
-        }
+    const gso_stand_in wanted = {.owner = owner, .shape = *shape, .version = NO_VERSION};
+    gso_stand_in *kept = gso_map_find(&stand_ins, GSO_KEY_THROUGH(&wanted, shape));
+    if (kept) {
+        return kept;
     }
     gso_stand_in *added = gso_allocate(sizeof *added);
     gso_texture_object *texture = added ? create_in_shape(owner, shape) : NULL;
@@ -70,8 +73,11 @@ static gso_stand_in *find_or_add(gso_texture_object *owner, const gso_shape *sha
         gesso_free(added);
         return NULL;
     }
-    *added = (gso_stand_in){*shape, texture, NO_VERSION, owner->stand_ins};
+    *added = wanted;
+    added->texture = texture;
+    added->next = owner->stand_ins;
     owner->stand_ins = added;
+    gso_map_add(&stand_ins, &added->link, added, GSO_KEY_THROUGH(added, shape));
     return added;
 }
 
@@ -112,6 +118,7 @@ void gso_release_stand_ins(gso_texture_object *owner) {
         gso_stand_in *kept = owner->stand_ins;
         owner->stand_ins = kept->next;
         gso_release(&kept->texture->object);
+        gso_map_remove(&stand_ins, &kept->link);
         gesso_free(kept);
     }
 }

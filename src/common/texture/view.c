@@ -1,5 +1,6 @@
 #include "common/texture/texture.h"
 
+#include "common/base/map.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
 
@@ -8,34 +9,32 @@
 typedef struct gso_cached_view {
     gso_view view;
     bool made;
-    struct gso_cached_view *next;
+    struct gso_cached_view *next; /* of its image */
+    gso_map_link link;
 } gso_cached_view;
 
-static bool same_view(const gso_view *one, const gso_view *other) {
-    return one->purpose == other->purpose && one->kind == other->kind &&
-           one->format == other->format && one->aspect == other->aspect &&
-           memcmp(&one->range, &other->range, sizeof one->range) == 0;
-}
+static gso_map cached_views;
 
 gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted) {
-    uint32_t layer = owner->base.kind == GESSO_TEXTURE_3D ? 0 : wanted->range.first_layer;
-    gso_image *image = gso_image_at(owner, wanted->range.first_level, layer);
-    for (gso_cached_view *cached = image->views; cached; cached = cached->next) {
-        if (same_view(&cached->view, wanted)) {
-            return &cached->view;
-        }
+    gso_view view = *wanted;
+    view.texture = &owner->base;
+    gso_cached_view *cached = gso_map_find(&cached_views, GSO_KEY_THROUGH(&view, range));
+    if (cached) {
+        return &cached->view;
     }
     gso_cached_view *added = gso_allocate(sizeof *added);
     if (!added) {
         return NULL;
     }
-    added->view = *wanted;
-    added->view.texture = &owner->base;
+    added->view = view;
     added->made = gso_create_api_view(&added->view);
     if (!added->made) {
         gesso_free(added);
         return NULL;
     }
+    gso_map_add(&cached_views, &added->link, added, GSO_KEY_THROUGH(&added->view, range));
+    uint32_t layer = owner->base.kind == GESSO_TEXTURE_3D ? 0 : wanted->range.first_layer;
+    gso_image *image = gso_image_at(owner, wanted->range.first_level, layer);
     added->next = image->views;
     image->views = added;
     return &added->view;
@@ -74,6 +73,7 @@ void gso_free_views(gso_image *image) {
     while (image->views) {
         gso_cached_view *cached = image->views;
         image->views = cached->next;
+        gso_map_remove(&cached_views, &cached->link);
         gesso_free(cached);
     }
 }
