@@ -14,5 +14,6 @@ target_sources(gesso_common INTERFACE
   texture/sheets.c texture/stand_ins.c texture/texture.c texture/transfer.c texture/view.c
   pass/attachments.c pass/binding_checks.c pass/compute.c pass/draw.c pass/geometry.c
   pass/grouping.c pass/indirect_bases.c pass/pass.c pass/prepare.c pass/query.c pass/queue.c
-  pass/record.c pass/replay.c pass/segment.c pass/state.c pass/texture_table.c
+  pass/record.c pass/replay.c pass/segment.c pass/sheet_choice.c pass/state.c
+  pass/texture_table.c
   runtime/frames.c runtime/modules.c runtime/recovery.c runtime/startup.c runtime/surface.c)

@@ -150,8 +150,7 @@ static bool record_uniforms(gso_pass *pass, uint32_t slot) {
 
 static bool record_texture(gso_pass *pass, uint32_t slot, gso_recorded_texture wanted) {
     gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
-    if (bound->texture == wanted.texture && bound->sheet == wanted.sheet &&
-        bound->sampler == wanted.sampler && bound->layered == wanted.layered) {
+    if (gso_same_texture(bound, &wanted)) {
         return false;
     }
     gso_record(pass, GSO_OP_TEXTURE, slot)->texture.bound = *bound = wanted;

@@ -5,6 +5,7 @@
 #include "common/pass/grouping.h"
 #include "common/pass/indirect_bases.h"
 #include "common/pass/prepare.h"
+#include "common/pass/sheet_choice.h"
 #include "common/texture/rendering.h"
 
 static size_t unsettled_bytes;
@@ -263,14 +264,25 @@ static void give_segments(gso_pass *pass, gso_segment *stop) {
     pass->first_segment = stop;
 }
 
+static bool choose_sheets(gso_pass *pass, const gso_segment *stop) {
+    for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
+        if (!gso_choose_sheets(segment)) {
+            return false;
+        }
+    }
+    return gso_check_not_lost();
+}
+
 bool gso_replay(gso_pass *pass, gso_segment *stop) {
-    unsigned shortages = gso_shortages();
     bool alive = gso_check_not_lost();
     if (alive && !pass->started && pass->object.label) {
         pass->running_groups++;
         gso_push_group(pass->object.label);
     }
-    bool ran = alive && (pass->compute ? run_compute_pass : run_render_pass)(pass, stop);
+    bool ready = alive && choose_sheets(pass, stop);
+    /* A copy that was refused its memory costs no draw, so only shortages from here on count. */
+    unsigned shortages = gso_shortages();
+    bool ran = ready && (pass->compute ? run_compute_pass : run_render_pass)(pass, stop);
     pass->started = true;
     give_segments(pass, stop);
     if (!stop) {

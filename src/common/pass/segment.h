@@ -65,7 +65,7 @@ typedef enum gso_segment_array {
     GSO_DRAWS,  /* gso_draw */
     GSO_COMMANDS,
     GSO_NAMES,
-    GSO_WORKSPACE, /* for gso_group_by_mesh */
+    GSO_WORKSPACE, /* for gso_choose_sheets and gso_group_by_mesh */
     GSO_SEGMENT_ARRAYS
 } gso_segment_array;
 

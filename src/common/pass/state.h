@@ -92,6 +92,12 @@ typedef struct gso_recorded {
     bool drew_merged;              /* the last command is a batch that a draw could still join */
 } gso_recorded;
 
+static inline bool gso_same_texture(const gso_recorded_texture *one,
+                                    const gso_recorded_texture *other) {
+    return one->texture == other->texture && one->sheet == other->sheet &&
+           one->sampler == other->sampler && one->layered == other->layered;
+}
+
 static inline bool gso_same_storage(const gso_storage_binding *one,
                                     const gso_storage_binding *other) {
     return one->part.buffer == other->part.buffer &&

@@ -24,17 +24,14 @@ const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *b
 }
 
 static bool refresh_entry(gso_table_entry *entry) {
-    if (entry->sheet) {
-        return gso_refresh_sheet(entry->texture);
-    }
-    if (gso_device.traits.indexes_textures && gso_lacks_view(entry->texture->sampled)) {
+    if (gso_lacks_view(entry->texture->sampled)) {
         entry->texture = gso_texture_like_view(entry->texture, GESSO_TEXTURE_2D);
     }
     return entry->texture != NULL;
 }
 
 bool gso_refresh_table(gso_texture_table *table) {
-    for (uint32_t i = 0; table && i < table->count; i++) {
+    for (uint32_t i = 0; table && gso_device.traits.indexes_textures && i < table->count; i++) {
         if (!refresh_entry(&table->entries[i])) {
             return false;
         }

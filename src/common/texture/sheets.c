@@ -3,6 +3,7 @@
 #include "common/base/map.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
+#include "common/device/submissions.h"
 #include "common/texture/transfer.h"
 #include "os/os.h"
 
@@ -20,11 +21,15 @@ struct gso_sheet {
     uint32_t members;
     uint32_t layers_given;
     gso_array free_layers; /* of uint32_t, with room for all that were given */
-    gso_texture_object *texture;
     gso_map_link link;
+
+    /* The rest is the device thread's. */
+    gso_texture_object *texture;
+    uint64_t wait;     /* in submissions, since it was last refused memory; or 0 */
+    uint64_t retry_at; /* the submission at which that ends */
 };
 
-/* Guards the map, and all but `texture` in a sheet. */
+/* Guards the map, and the first part of each sheet. */
 static gso_mutex mutex = GSO_MUTEX_INIT;
 static gso_map sheets_with_room; /* by shape */
 
@@ -83,6 +88,7 @@ gso_sheet *gso_join_sheet(gso_texture_object *texture, uint32_t *layer) {
 }
 
 static bool copy_levels(gso_texture_object *target, uint32_t layer, gso_texture_object *source) {
+    unsigned shortages = gso_shortages();
     for (uint32_t level = 0; level < source->info.mips; level++) {
         gso_box from = gso_whole_level(&source->info, level);
         gso_box to = from;
@@ -91,7 +97,7 @@ static bool copy_levels(gso_texture_object *target, uint32_t layer, gso_texture_
             return false;
         }
     }
-    return true;
+    return gso_shortages() == shortages;
 }
 
 static bool grow(gso_sheet *sheet) {
@@ -123,13 +129,24 @@ static bool grow(gso_sheet *sheet) {
     return copied;
 }
 
+/* Each refusal is reported, so the wait doubles to keep a lasting one from filling the log. */
+static bool try_to_grow(gso_sheet *sheet) {
+    if (gso_current_submission() < sheet->retry_at) {
+        return false;
+    }
+    bool grown = grow(sheet);
+    sheet->wait = grown ? 0 : GSO_MAX(2 * sheet->wait, GSO_IDLE_SUBMISSIONS);
+    sheet->retry_at = gso_current_submission() + sheet->wait;
+    return grown;
+}
+
 bool gso_refresh_sheet(gso_texture_object *texture) {
     gso_sheet_place *place = &texture->place;
-    if (place->copied && place->version == texture->version) {
+    if (gso_has_current_copy(texture)) {
         return true;
     }
     gso_sheet *sheet = place->sheet;
-    if ((!sheet->texture || place->layer >= sheet->texture->info.layers) && !grow(sheet)) {
+    if ((!sheet->texture || place->layer >= sheet->texture->info.layers) && !try_to_grow(sheet)) {
         return false;
     }
     place->copied = copy_levels(sheet->texture, place->layer, texture);

@@ -1,7 +1,7 @@
 /*
  * Merging across textures on a device that cannot index them. A sheet is an array texture with a
  * copy of one small texture in each layer, so a change between those is only a change of layer.
- * A texture gets its copy when it is first drawn from a per_draw slot.
+ * A texture gets its copy when that first merges draws: see pass/sheet_choice.h.
  */
 #ifndef GSO_SHEETS_H
 #define GSO_SHEETS_H
@@ -15,7 +15,11 @@ bool gso_can_join_sheet(const gso_texture_object *texture);
 /* The texture's sheet and layer, or NULL and 0 if it cannot have one. Any thread. */
 gso_sheet *gso_join_sheet(gso_texture_object *texture, uint32_t *layer);
 
-/* Brings the copy up to date. Outside render passes. */
+static inline bool gso_has_current_copy(const gso_texture_object *texture) {
+    return texture->place.copied && texture->place.version == texture->version;
+}
+
+/* Brings the copy up to date, if there is memory for it. Outside render passes. */
 bool gso_refresh_sheet(gso_texture_object *texture);
 
 /* Once a member has been refreshed. */

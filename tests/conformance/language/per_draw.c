@@ -3,6 +3,8 @@
 
 #include "language_per_draw.glsl.h"
 
+#include <string.h>
+
 /* A cell has a column for each of the shader's ways to look a texture up. */
 enum { CELL_WIDTH = 16, CELL_HEIGHT = 2, CELLS_ACROSS = 16, FEW = 12 };
 
@@ -10,6 +12,7 @@ typedef struct scene {
     gesso_bytes shader;
     uint32_t cells;
     bool any_order;
+    uint32_t first_instance; /* of the next draws */
 
     gesso_texture target;
     gesso_mesh square;
@@ -59,7 +62,13 @@ static void draw_cell(const scene *at, uint32_t cell, gesso_texture albedo) {
         data.tints[i / 4][i % 4] = 1 - (float)((i + cell) % 5) / 8;
     }
     gesso_texture_activate(at->pass, LANGUAGE_PER_DRAW_ALBEDO, albedo, at->sampler);
-    gesso_draw(at->pass, at->square, GESSO_BYTES(data));
+    if (at->first_instance) {
+        gesso_draw_with(at->pass, &(gesso_draw_desc){.geometry.mesh = at->square,
+                                                     .first_instance = at->first_instance,
+                                                     .data = GESSO_BYTES(data)});
+    } else {
+        gesso_draw(at->pass, at->square, GESSO_BYTES(data));
+    }
 }
 
 static gesso_texture *small_textures(uint32_t count, uint32_t first_seed) {
@@ -85,7 +94,7 @@ static picture render(scene at, void (*draw)(scene *at), bool merge, gesso_stats
     at.pipeline = make_pipeline(at.shader.size ? at.shader : language_per_draw_shader);
     at.sampler = gesso_sampler_create(&(gesso_sampler_desc){0});
     draw(&at);
-    gesso_pass_end(at.pass);
+    EXPECT(gesso_pass_end(at.pass));
     *stats = end_frame();
     return read_picture(at.target);
 }
@@ -308,4 +317,132 @@ static void alternating_pipelines(scene *at) {
 
 CASE_WITHOUT_DEVICE(per_draw, any_order) {
     expect_merged((scene){.cells = 3 * FEW, .any_order = true}, alternating_pipelines, 2);
+}
+
+static struct copies {
+    size_t largest; /* array of copies that is allowed */
+    uint32_t asked, refused, reported;
+} copies;
+
+static bool allow_memory(size_t size, const char *label, void *user) {
+    (void)user;
+    bool is_copy = strcmp(label, "gesso per-draw textures") == 0;
+    bool refused = is_copy && size > copies.largest;
+    copies.asked += is_copy;
+    copies.refused += refused;
+    return !refused;
+}
+
+static void count_refusal(const gesso_error *error, void *user) {
+    (void)user;
+    EXPECT(error->code == GESSO_ERROR_MEMORY && strstr(error->message, "per-draw textures"));
+    copies.reported++;
+}
+
+static void limit_copies(size_t largest) {
+    REQUIRE(gesso_set_allocator(&(gesso_allocator){.allow_device_memory = allow_memory}));
+    gesso_set_error_handler(count_refusal, NULL);
+    copies = (struct copies){.largest = largest};
+}
+
+static void stop_limiting(void) {
+    gesso_shutdown();
+    EXPECT(gesso_set_allocator(NULL));
+    EXPECT_EQ(copies.reported, copies.refused);
+}
+
+/* No two neighbours are alike, though each kind comes again. */
+static void alternating_kinds(scene *at) {
+    begin(at);
+    for (uint32_t i = 0; i < at->cells; i++) {
+        draw_cell(at, i, noisy(i, kinds[i % 4]));
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, no_copy_is_made_that_merges_nothing) {
+    limit_copies(SIZE_MAX);
+    expect_merged((scene){.cells = FEW}, alternating_kinds, FEW);
+    EXPECT_EQ(copies.asked, 0);
+    stop_limiting();
+}
+
+static void one_alone_and_then_several(scene *at) {
+    gesso_texture *textures = small_textures(at->cells, 0);
+    textures[0] = noisy(0, kinds[0]);
+    begin(at);
+    gesso_texture_activate(at->pass, LANGUAGE_PER_DRAW_DETAIL, textures[1], at->sampler);
+    draw_cells(at, textures, 0, at->cells);
+}
+
+/* Without views the first draw goes unmerged, and its data takes the table's slot. */
+CASE_WITHOUT_DEVICE(per_draw, a_table_goes_on_after_a_texture_with_no_copy) {
+    expect_merged((scene){.shader = language_per_draw_shader_large, .cells = FEW},
+                  one_alone_and_then_several, 2);
+}
+
+/* The draws around the merged ones have the same state, which is recorded only once. */
+static void between_numbered_draws(scene *at) {
+    gesso_texture *textures = small_textures(at->cells, 0);
+    begin(at);
+    for (uint32_t i = 0; i < at->cells; i++) {
+        at->first_instance = i % 4 == 0 ? 3 : 0;
+        draw_cell(at, i, textures[i]);
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, refused_copies_leave_the_picture_as_it_is) {
+    limit_copies(0);
+    expect_merged((scene){.cells = 1100}, one_each, 1100);
+    EXPECT(copies.refused <= 5); /* once for each array, which holds 256 layers or more */
+    expect_merged((scene){.shader = language_per_draw_shader_large, .cells = 130}, two_each, 130);
+    expect_merged((scene){.cells = 3 * FEW, .any_order = true}, alternating_pipelines, 36);
+    expect_merged((scene){.cells = 3 * FEW}, on_threads, 36);
+    expect_merged((scene){.cells = 16}, changing_samplers, 16);
+    expect_merged((scene){.cells = 11}, odd_ones, 11);
+    expect_merged((scene){.shader = language_per_draw_shader_numbered, .cells = FEW},
+                  between_numbered_draws, FEW);
+    stop_limiting();
+}
+
+/* Two textures get their copies in one frame, and are drawn among others in the next. */
+static void outgrowing(scene *at) {
+    gesso_texture *textures = small_textures(4, 0);
+    gesso_mesh squares[] = {at->square, square_mesh()};
+    begin(at);
+    draw_cells(at, textures, 0, 2);
+    gesso_pass_end(at->pass);
+    end_frame();
+
+    begin(at);
+    for (uint32_t i = 2; i < at->cells; i++) {
+        at->square = squares[i / 3 % 2];
+        draw_cell(at, i, textures[i / 2 % 4]);
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, copies_that_cannot_grow_serve_beside_plain_textures) {
+    limit_copies(sizeof(rgba[2][4][4]));
+    expect_merged((scene){.cells = 2 * FEW}, outgrowing, 24);
+    stop_limiting();
+}
+
+static void refused_at_first(scene *at) {
+    enum { FRAMES = 40, REFUSED_FRAMES = 10 };
+    gesso_texture *textures = small_textures(at->cells, 0);
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        copies.largest = frame < REFUSED_FRAMES ? 0 : SIZE_MAX;
+        if (frame > 0) {
+            EXPECT(gesso_pass_end(at->pass));
+            end_frame();
+        }
+        begin(at);
+        draw_cells(at, textures, 0, at->cells);
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, merging_resumes_once_there_is_memory) {
+    limit_copies(0);
+    expect_merged((scene){.cells = FEW}, refused_at_first, 1);
+    EXPECT(copies.refused <= 1);
+    stop_limiting();
 }

@@ -7,6 +7,7 @@
 #pragma gesso variant every TWO EVERY
 #pragma gesso variant gathering TWO GATHER
 #pragma gesso variant large TWO LARGE
+#pragma gesso variant numbered NUMBERED
 
 layout(push_constant) uniform Draw {
     ivec4 cell; /* x, y, and the cells across and down */
@@ -27,6 +28,9 @@ void main() {
     from_vertex = vec4(0);
 #ifdef TWO
     from_vertex = textureLod(detail, vec2(0.5), 0);
+#endif
+#ifdef NUMBERED
+    from_vertex = vec4(gl_InstanceIndex + 1) / 8;
 #endif
     vec2 at = (vec2(draw.cell.xy) + corner) / vec2(draw.cell.zw);
     gl_Position = vec4(2 * at.x - 1, 1 - 2 * at.y, 0, 1);
