@@ -111,13 +111,76 @@ typedef struct gesso_output {
     size_t size; /**< How many bytes there is room for. */
 } gesso_output;
 
+/** @cond */
+/* GSO_SIZE_OF is sizeof, and refuses an object whose own bytes are an address and not the data. */
+#if defined(__cplusplus)
+extern "C++" {
+#include <type_traits>
+
+/* The first two overloads take the views std::span and std::string_view. */
+template <typename T> auto gso_is_view(T *view) -> decltype(view->size_bytes(), std::true_type());
+template <typename T> auto gso_is_view(T *view) -> decltype(view->substr(), std::true_type());
+std::false_type gso_is_view(...);
+
+template <typename T> constexpr size_t gso_size_of() {
+    static_assert(!std::is_pointer<T>::value,
+                  "this is a pointer: write *pointer, or give the address and the size yourself");
+    static_assert(std::is_trivially_destructible<T>::value &&
+                      !decltype(gso_is_view(static_cast<T *>(nullptr)))::value,
+                  "this object holds its data elsewhere: for a container, use GESSO_ELEMENTS");
+    return sizeof(T);
+}
+
+template <typename T> gesso_bytes gso_elements_of(const T &container) {
+    using element = typename std::remove_reference<decltype(*container.data())>::type;
+    return {container.data(), static_cast<size_t>(container.size()) * gso_size_of<element>()};
+}
+
+/* Braces refuse to narrow a number. A count that does not fit becomes one that is refused. */
+struct gso_number {
+    double value;
+    constexpr operator float() const {
+        return static_cast<float>(value);
+    }
+    constexpr operator uint32_t() const {
+        return value >= 0 && value < UINT32_MAX ? static_cast<uint32_t>(value) : UINT32_MAX;
+    }
+};
+}
+#define GSO_SIZE_OF(object) gso_size_of<typename std::remove_reference<decltype((object))>::type>()
+#define GSO_NUMBER(value) (gso_number{static_cast<double>(value)})
+#elif defined(__GNUC__) || defined(__clang__)
+/* An array is in the class of pointers too, but a comma changes its type. */
+#define GSO_IS_POINTER(object) \
+    (__builtin_classify_type(object) == __builtin_classify_type((void *)0) && \
+     __builtin_types_compatible_p(__typeof__(object), __typeof__((void)0, object)))
+#define GSO_SIZE_OF(object) \
+    (sizeof(object) + 0 * sizeof(struct { \
+                          _Static_assert(!GSO_IS_POINTER(object), \
+                                         "this is a pointer: write *pointer, or give the address " \
+                                         "and the size yourself"); \
+                          char unused; \
+                      }))
+#define GSO_NUMBER(value) (value)
+#else
+#define GSO_SIZE_OF(object) sizeof(object)
+#define GSO_NUMBER(value) (value)
+#endif
+/** @endcond */
+
 /**
  * Makes a gesso_bytes of a whole variable or array. For a pointer, write `GESSO_BYTES(*pointer)`.
+ *
+ * A pointer itself does not compile in C++, or in C with GCC or Clang. Nor does a C++ object that
+ * holds its data elsewhere, such as a `std::vector`, a `std::string` or a `std::span`.
  */
-#define GESSO_BYTES(object) (GESSO_LITERAL(gesso_bytes){&(object), sizeof(object)})
+#define GESSO_BYTES(object) (GESSO_LITERAL(gesso_bytes){&(object), GSO_SIZE_OF(object)})
 
-/** Makes a gesso_output of a whole variable or array. */
-#define GESSO_OUTPUT(object) (GESSO_LITERAL(gesso_output){&(object), sizeof(object)})
+/** In C++, makes a gesso_bytes of the elements of a container that has `data()` and `size()`. */
+#define GESSO_ELEMENTS(container) gso_elements_of(container)
+
+/** Makes a gesso_output of a whole variable or array. It refuses what GESSO_BYTES refuses. */
+#define GESSO_OUTPUT(object) (GESSO_LITERAL(gesso_output){&(object), GSO_SIZE_OF(object)})
 
 /** An empty gesso_bytes, as for a draw whose shader has no per-draw data. */
 #define GESSO_NO_BYTES (GESSO_LITERAL(gesso_bytes){NULL, 0})
@@ -134,9 +197,9 @@ typedef struct gesso_optional_count {
     bool set;       /**< Makes a `value` of 0 mean 0, and not the default. */
 } gesso_optional_count;
 
-/** Initialises an optional field, as in `.clear = GESSO_SET(0)`. */
+/** Initialises an optional field from any number, as in `.clear = GESSO_SET(0)`. */
 #define GESSO_SET(value) \
-    { (value), true }
+    { GSO_NUMBER(value), true }
 
 /** A colour in linear light. It is encoded on the way into an sRGB target. */
 typedef struct gesso_color {

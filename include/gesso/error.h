@@ -55,8 +55,10 @@ typedef enum gesso_error_code {
     GESSO_ERROR_DEVICE_LOST = 19,
     /** An object had not been destroyed by gesso_shutdown. */
     GESSO_ERROR_LEAK = 20,
+    /** gesso_recover, with no handler, left a resource reading as zero. It has not failed. */
+    GESSO_ERROR_CONTENTS_LOST = 21,
     /** The number of values above. */
-    GESSO_ERROR_COUNT = 21
+    GESSO_ERROR_COUNT = 22
 } gesso_error_code;
 
 /** One failure. Neither string is ever NULL. */
@@ -81,7 +83,8 @@ typedef void gesso_error_handler(const gesso_error *error, void *user);
  * Sends the errors of every thread to `handler`, with `user` as its second argument.
  *
  * With NULL, which is the default, errors go to stderr. A repeated one is then printed only the 1st
- * time, the 100th, the 10,000th and so on.
+ * time, the 100th, the 10,000th and so on. After 1,024 different messages, new ones that differ
+ * only in their labels and numbers count as repeats of each other.
  */
 GESSO_API void gesso_set_error_handler(gesso_error_handler *handler, void *user);
 

@@ -50,9 +50,12 @@ GESSO_API bool gesso_is_lost(void);
  * queries, surfaces and queued gesso_texture_stream writes come back by themselves. So do the
  * contents that Gesso has a copy of: see GESSO_TEXELS_KEEP and gesso_desc.keep_copies.
  *
- * `handler`, which may be NULL, is then called with `user` for each other resource that held
- * anything. It is also called for such a texture that is locked, whose edits still arrive when it
- * is finalized. Readbacks that were not taken fail, and native handles are no longer valid.
+ * `handler` is then called with `user` for each other resource that held anything. It is also
+ * called for such a texture that is locked, whose edits still arrive when it is finalized.
+ * Readbacks that were not taken fail, and native handles are no longer valid.
+ *
+ * If `handler` is NULL, those resources are reported as GESSO_ERROR_CONTENTS_LOST, and the call
+ * still succeeds. Each that has a label gets its own error, and the others are counted.
  *
  * After a failure the device is still lost, and the call can be tried again.
  *

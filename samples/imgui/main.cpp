@@ -34,7 +34,9 @@ void draw_frame(tiles *scene, gesso_texture target) {
     scene->time += ImGui::GetIO().DeltaTime;
     tiles_draw(scene, target);
     ImGui_ImplGesso_RenderDrawData(ImGui::GetDrawData(), target);
-    if (!gesso_frame_end() && gesso_is_lost() && gesso_recover(nullptr, nullptr)) {
+    /* With keep_copies only targets are lost, and each frame draws those anew. */
+    gesso_lost_handler *resupply_nothing = [](const gesso_lost_contents *, void *) {};
+    if (!gesso_frame_end() && gesso_is_lost() && gesso_recover(resupply_nothing, nullptr)) {
         gesso_clear_error();
     }
 }

@@ -17,6 +17,14 @@ struct plain_twin {
     bool copied;
 };
 
+/* One RenderDrawData. */
+struct drawing {
+    const ImDrawData *data;
+    gesso_rect area;
+    imgui_impl_gesso_draw constants;
+    ImGui_ImplGesso_RenderState state;
+};
+
 struct renderer {
     bool ready;
     gesso_shader shader;
@@ -25,15 +33,7 @@ struct renderer {
     gesso_sampler linear, nearest;
     gesso_texture font; /* before Dear ImGui 1.92 */
     plain_twin twin;
-    ImGui_ImplGesso_RenderState *state; /* while it draws */
-};
-
-/* One RenderDrawData. */
-struct drawing {
-    const ImDrawData *data;
-    gesso_rect area;
-    imgui_impl_gesso_draw constants;
-    ImGui_ImplGesso_RenderState state;
+    drawing *job; /* while it draws */
 };
 
 renderer *current_renderer() {
@@ -272,6 +272,53 @@ void reset_state(const renderer *self, drawing *job) {
     job->state.Sampler = gesso_sampler();
 }
 
+/* From 1.92.8, a renderer gives Dear ImGui the callbacks that programs ask for most. */
+#if IMGUI_VERSION_NUM >= 19280
+
+void on_reset(const ImDrawList *, const ImDrawCmd *) {
+    reset_state(current_renderer(), current_renderer()->job);
+}
+
+void on_linear(const ImDrawList *, const ImDrawCmd *) {
+    current_renderer()->job->state.Sampler = gesso_sampler();
+}
+
+void on_nearest(const ImDrawList *, const ImDrawCmd *) {
+    current_renderer()->job->state.Sampler = current_renderer()->nearest;
+}
+
+void offer_callbacks(bool offered) {
+    ImGuiPlatformIO &platform = ImGui::GetPlatformIO();
+    platform.DrawCallback_ResetRenderState = offered ? on_reset : nullptr;
+    platform.DrawCallback_SetSamplerLinear = offered ? on_linear : nullptr;
+    platform.DrawCallback_SetSamplerNearest = offered ? on_nearest : nullptr;
+}
+
+/* Dear ImGui turns the older value into on_reset. */
+bool asks_for_reset(const ImDrawCmd &) {
+    return false;
+}
+
+#else
+
+void offer_callbacks(bool) {
+}
+
+bool asks_for_reset(const ImDrawCmd &command) {
+    return command.UserCallback == ImDrawCallback_ResetRenderState;
+}
+
+#endif
+
+/* From 1.92.9, CmdListsCount is not filled in. */
+int count_lists(const ImDrawData *data) {
+#if IMGUI_VERSION_NUM >= 18980
+    return data->CmdLists.Size;
+#else
+    return data->CmdListsCount;
+#endif
+}
+
 int32_t to_pixels(float place, float origin, float scale, int32_t most) {
     return (int32_t)fminf(fmaxf((place - origin) * scale, 0), (float)most);
 }
@@ -328,7 +375,7 @@ void draw_list(const renderer *self, drawing *job, const ImDrawList *list) {
             gesso_transient({list->IdxBuffer.Data, (size_t)list->IdxBuffer.size_in_bytes()});
     }
     for (const ImDrawCmd &command : list->CmdBuffer) {
-        if (command.UserCallback == ImDrawCallback_ResetRenderState) {
+        if (asks_for_reset(command)) {
             reset_state(self, job);
         } else if (command.UserCallback) {
             command.UserCallback(list, &command);
@@ -349,11 +396,13 @@ void draw_lists(renderer *self, drawing *job, gesso_texture canvas) {
     }
     job->constants.linear_target = holds_light(gesso_texture_describe(canvas).format);
     reset_state(self, job);
-    publish_state(self->state = &job->state);
-    for (int i = 0; i < job->data->CmdListsCount; i++) {
+    self->job = job;
+    publish_state(&job->state);
+    for (int i = 0; i < count_lists(job->data); i++) {
         draw_list(self, job, job->data->CmdLists[i]);
     }
-    publish_state(self->state = nullptr);
+    publish_state(nullptr);
+    self->job = nullptr;
     gesso_pass_end(job->state.Pass);
 }
 
@@ -390,6 +439,7 @@ bool ImGui_ImplGesso_Init() {
     io.BackendRendererUserData = IM_NEW(renderer)();
     io.BackendRendererName = NAME;
     io.BackendFlags |= FLAGS;
+    offer_callbacks(true);
     return true;
 }
 
@@ -401,6 +451,7 @@ void ImGui_ImplGesso_Shutdown() {
         io.BackendRendererUserData = nullptr;
         io.BackendRendererName = nullptr;
         io.BackendFlags &= ~FLAGS;
+        offer_callbacks(false);
     }
 }
 
@@ -433,7 +484,7 @@ void ImGui_ImplGesso_RenderDrawData(ImDrawData *draw_data, gesso_texture target)
     update_atlases(draw_data);
     drawing job = plan_drawing(draw_data);
     gesso_texture_info info = gesso_texture_describe(target);
-    if (job.area.width <= 0 || job.area.height <= 0 || draw_data->CmdListsCount == 0 ||
+    if (job.area.width <= 0 || job.area.height <= 0 || count_lists(draw_data) == 0 ||
         info.format == GESSO_FORMAT_NONE) {
         return;
     }
@@ -455,5 +506,5 @@ void ImGui_ImplGesso_InvalidateDeviceObjects() {
 
 ImGui_ImplGesso_RenderState *ImGui_ImplGesso_GetRenderState() {
     renderer *self = current_renderer();
-    return self ? self->state : nullptr;
+    return self && self->job ? &self->job->state : nullptr;
 }

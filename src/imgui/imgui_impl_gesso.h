@@ -26,7 +26,7 @@
 
 /* What a draw list's callback may use. From Dear ImGui 1.92, also in Renderer_RenderState. */
 struct ImGui_ImplGesso_RenderState {
-    /* Draw into it freely, then add ImDrawCallback_ResetRenderState. Do not end it. */
+    /* Draw into it freely, then add the callback that resets the state. Do not end it. */
     gesso_pass Pass;
     /* For the commands that follow, until the state is reset. Zero is linear and clamped. */
     gesso_sampler Sampler;

@@ -53,7 +53,7 @@ static void run_with_fault(fault_kind kind, size_t at) {
     bool struck = end_fault(kind == FAULT_LOSS ? GESSO_ERROR_DEVICE_LOST : GESSO_ERROR_MEMORY);
     EXPECT(struck || right);
 
-    REQUIRE(started ? gesso_recover(NULL, NULL) : start());
+    REQUIRE(started ? gesso_recover(ignore_lost_contents, NULL) : start());
     EXPECT(tour_run());
     stop();
 }
@@ -65,14 +65,14 @@ static void recover_with_fault(fault_kind kind, size_t at) {
     gesso_lose_device();
 
     plan_fault(kind, at);
-    bool recovered = gesso_recover(NULL, NULL);
+    bool recovered = gesso_recover(ignore_lost_contents, NULL);
     bool struck = end_fault(kind == FAULT_LOSS ? GESSO_ERROR_DEVICE_LOST : GESSO_ERROR_MEMORY);
     EXPECT(recovered || struck);
     EXPECT_EQ(gesso_is_lost(), !recovered);
 
     /* With no device left, a program can give up as well as try again. */
     if (recovered || at % 2 == 0) {
-        EXPECT(gesso_recover(NULL, NULL) && tour_frame(&made));
+        EXPECT(gesso_recover(ignore_lost_contents, NULL) && tour_frame(&made));
     }
     tour_close(&made);
     stop();
@@ -156,7 +156,7 @@ CASE_WITHOUT_DEVICE(allocations, a_loss_during_a_write_leaves_the_kept_texels) {
     armed = true;
     EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "lost", gesso_texture_write(texture, &all));
     armed = false;
-    REQUIRE(gesso_recover(NULL, NULL));
+    REQUIRE(gesso_recover(ignore_lost_contents, NULL));
     texel = 0;
     EXPECT(gesso_texture_read(texture,
                               &(gesso_read_desc){.region = corner, .output = GESSO_OUTPUT(texel)}));

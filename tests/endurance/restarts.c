@@ -43,7 +43,7 @@ static tour kept;
 
 static void lose_recover_and_draw(void) {
     gesso_lose_device();
-    REQUIRE(gesso_recover(NULL, NULL));
+    REQUIRE(gesso_recover(ignore_lost_contents, NULL));
     EXPECT(tour_frame(&kept));
 }
 

@@ -155,7 +155,7 @@ CASE_WITHOUT_DEVICE(soak, a_window_outlives_its_device_and_follows_a_resize_mean
     gesso_lose_device();
     gesso_surface surface = gesso_window_surface(scene.window);
     EXPECT(gesso_surface_resize(surface, 140, 20));
-    REQUIRE(gesso_recover(NULL, NULL));
+    REQUIRE(gesso_recover(ignore_lost_contents, NULL));
     EXPECT_EQ(gesso_texture_describe(gesso_surface_texture(surface)).width, 140);
     run_period(&scene, 1, READ_EVERY);
     close_stage(&scene);

@@ -79,6 +79,11 @@ gesso_mesh square_mesh(void) {
                                                 .label = "square"});
 }
 
+void ignore_lost_contents(const gesso_lost_contents *lost, void *user) {
+    (void)lost;
+    (void)user;
+}
+
 void draw_cover(gesso_pass pass, gesso_bytes data) {
     gesso_draw_with(pass, &(gesso_draw_desc){.count = GESSO_SET(3), .data = data});
 }

@@ -40,6 +40,9 @@ gesso_pipeline kept_pipeline(gesso_bytes shader);
  */
 gesso_mesh square_mesh(void);
 
+/* For gesso_recover, in a case that is not about what was lost. */
+void ignore_lost_contents(const gesso_lost_contents *lost, void *user);
+
 /* Draws three vertices with no geometry, for a shader that covers the target by gl_VertexIndex. */
 void draw_cover(gesso_pass pass, gesso_bytes data);
 

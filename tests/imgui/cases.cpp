@@ -40,8 +40,19 @@ ImDrawList *begin_frame(float side = SIDE, float scale = 1) {
     return ImGui::GetBackgroundDrawList();
 }
 
+ImDrawCallback reset_callback() {
+#if IMGUI_VERSION_NUM >= 19280
+    return ImGui::GetPlatformIO().DrawCallback_ResetRenderState;
+#else
+    return ImDrawCallback_ResetRenderState;
+#endif
+}
+
 void render(gesso_texture target) {
     ImGui::Render();
+#if IMGUI_VERSION_NUM >= 18980 && IMGUI_VERSION_NUM < 19290
+    ImGui::GetDrawData()->CmdListsCount = 0; /* as later versions leave it */
+#endif
     ImGui_ImplGesso_RenderDrawData(ImGui::GetDrawData(), target);
 }
 
@@ -227,13 +238,28 @@ IMGUI_CASE(a_callback_can_choose_the_sampler) {
     ImDrawList *list = begin_frame();
     list->AddCallback(choose_sampler, &nearest);
     add_image(list, ramp, 0, 8);
-    list->AddCallback(ImDrawCallback_ResetRenderState, nullptr);
+    list->AddCallback(reset_callback(), nullptr);
     add_image(list, ramp, 8, SIDE);
     picture shown = finish(usual_target());
     EXPECT_PIXEL(shown, 3, 8, BLACK);
     EXPECT_PIXEL(shown, 8, 8, BLACK); /* clamped, and not repeated */
     EXPECT_PIXEL_NEAR(shown, 8 + 3, 8, RGBA(96, 0, 0, 255), 1);
 }
+
+#if IMGUI_VERSION_NUM >= 19280
+IMGUI_CASE(the_standard_callbacks_choose_the_filter) {
+    const uint8_t texels[2][2] = {{0, 255}, {0, 255}};
+    gesso_texture ramp = make_image(GESSO_FORMAT_R8, 2, GESSO_BYTES(texels));
+    ImDrawList *list = begin_frame();
+    list->AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerNearest, nullptr);
+    add_image(list, ramp, 0, 8);
+    list->AddCallback(ImGui::GetPlatformIO().DrawCallback_SetSamplerLinear, nullptr);
+    add_image(list, ramp, 8, SIDE);
+    picture shown = finish(usual_target());
+    EXPECT_PIXEL(shown, 3, 8, BLACK);
+    EXPECT_PIXEL_NEAR(shown, 8 + 3, 8, RGBA(96, 0, 0, 255), 1);
+}
+#endif
 
 IMGUI_CASE(objects_are_made_again_after_invalidation) {
     picture before = draw_text("Gesso");
@@ -251,7 +277,7 @@ IMGUI_CASE(it_outlives_a_lost_device) {
     gesso_lose_device();
     begin_frame(LARGE)->AddText(ImVec2(0, 0), INK_RED, "Gesso");
     render(target);
-    EXPECT(gesso_recover(nullptr, nullptr));
+    EXPECT(gesso_recover(ignore_lost_contents, nullptr));
     begin_frame(LARGE)->AddText(ImVec2(0, 0), INK_RED, "Gesso");
     picture recovered = finish(target);
     EXPECT(count_pixels(recovered, RED) > 40);

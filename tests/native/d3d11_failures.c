@@ -166,7 +166,7 @@ CASE(d3d11_failures, removal_shows_in_any_call) {
          (lost = attempt(draw_a_square, DXGI_ERROR_DEVICE_REMOVED, GESSO_ERROR_DEVICE_LOST));
          calls++) {
         note("after %u calls", calls + 1);
-        REQUIRE(gesso_is_lost() && gesso_recover(NULL, NULL));
+        REQUIRE(gesso_is_lost() && gesso_recover(ignore_lost_contents, NULL));
         EXPECT_EQ(ID3D11Device_Release(lost), 0);
     }
     EXPECT(calls >= 12);

@@ -137,7 +137,7 @@ CASE_WITH(d3d11_windows, removal_shows_in_a_present_or_a_resize,
         method *real = replace_method(entries[i], (method *)refuse);
         EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "", show(surface));
         replace_method(entries[i], real);
-        EXPECT(gesso_is_lost() && gesso_recover(NULL, NULL) && show(surface));
+        EXPECT(gesso_is_lost() && gesso_recover(ignore_lost_contents, NULL) && show(surface));
     }
     gesso_shutdown();
     DestroyWindow(window);

@@ -246,7 +246,7 @@ static GLenum GLAD_API_PTR get_loss(void) {
 
 static void expect_recovery(void) {
     EXPECT(gesso_is_lost());
-    REQUIRE(gesso_recover(NULL, NULL));
+    REQUIRE(gesso_recover(ignore_lost_contents, NULL));
     EXPECT(draws_and_reads());
 }
 

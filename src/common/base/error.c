@@ -8,7 +8,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MESSAGE_BYTES = 1024, CALL_BYTES = 128, REMEMBERED_ERRORS = 64 };
+enum { MESSAGE_BYTES = 1024, CALL_BYTES = 128 };
+
+/* So many different messages are counted one by one, in a table that is never over half full. */
+enum { REMEMBERED_ERRORS = 1024, REPEAT_SLOTS = 2 * REMEMBERED_ERRORS };
 
 typedef struct repeat {
     uint64_t hash;
@@ -32,26 +35,34 @@ static _Atomic gso_loss loss;
 static gso_mutex mutex = GSO_MUTEX_INIT;
 static gesso_error_handler *user_handler;
 static void *user_data;
-static repeat repeats[REMEMBERED_ERRORS];
-static size_t oldest_repeat;
+static repeat repeats[REPEAT_SLOTS];
+static size_t remembered;
+static uint64_t repeats_of_kinds[REPEAT_SLOTS]; /* kinds with one index share a count */
 
-/* How often this error has now been seen, as far as the table remembers. */
-static uint64_t count_repeat(const gesso_error *error) {
-    uint64_t hash = gso_hash_text(gso_hash_text(0, error->call), error->message);
-    for (size_t i = 0; i < REMEMBERED_ERRORS; i++) {
-        if (repeats[i].hash == hash) {
-            return ++repeats[i].count;
-        }
+/* The count of this very message, or NULL if it is new and there is no room for it. */
+static uint64_t *find_count(uint64_t hash) {
+    size_t slot = hash % REPEAT_SLOTS;
+    while (repeats[slot].count && repeats[slot].hash != hash) {
+        slot = (slot + 1) % REPEAT_SLOTS;
     }
-    repeats[oldest_repeat] = (repeat){hash, 1};
-    oldest_repeat = (oldest_repeat + 1) % REMEMBERED_ERRORS;
-    return 1;
+    if (!repeats[slot].count && remembered == REMEMBERED_ERRORS) {
+        return NULL;
+    }
+    remembered += !repeats[slot].count;
+    repeats[slot].hash = hash;
+    return &repeats[slot].count;
 }
 
-/* A mistake in a draw loop comes thousands of times a second, so only 1, 100, 10,000... show. */
-static void print_folded(const gesso_error *error) {
+/*
+ * A mistake in a draw loop comes thousands of times a second, so only 1, 100, 10,000... show. Once
+ * the table is full, new messages are counted by their kind, which is their call and their format.
+ */
+static void print_folded(const gesso_error *error, const char *format) {
+    uint64_t call = gso_hash_text(error->code, error->call);
+    uint64_t *of_kind = &repeats_of_kinds[gso_hash_text(call, format) % REPEAT_SLOTS];
     gso_mutex_lock(&mutex);
-    uint64_t count = count_repeat(error);
+    uint64_t *own = find_count(gso_hash_text(call, error->message));
+    uint64_t count = own ? ++*own : ++*of_kind;
     gso_mutex_unlock(&mutex);
 
     uint64_t shown = 1;
@@ -61,7 +72,8 @@ static void print_folded(const gesso_error *error) {
     if (count == 1) {
         fprintf(stderr, "%s: %s\n", error->call, error->message);
     } else if (count == shown) {
-        fprintf(stderr, "%s: %s (%.0f times)\n", error->call, error->message, (double)count);
+        fprintf(stderr, "%s: %s (%.0f %s)\n", error->call, error->message, (double)count,
+                own ? "times" : "errors like this");
     }
 }
 
@@ -105,7 +117,7 @@ static void report(gesso_error_code code, const char *call, const char *format, 
     if (handler) {
         handler(&error, user);
     } else {
-        print_folded(&error);
+        print_folded(&error, format);
     }
 }
 
@@ -204,6 +216,7 @@ const char *gesso_error_name(gesso_error_code code) {
         NAME(GESSO_ERROR_DRIVER),
         NAME(GESSO_ERROR_DEVICE_LOST),
         NAME(GESSO_ERROR_LEAK),
+        NAME(GESSO_ERROR_CONTENTS_LOST),
     };
 #undef NAME
     return (unsigned)code < GESSO_ERROR_COUNT ? names[code] : "unknown error";

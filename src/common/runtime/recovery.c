@@ -118,7 +118,7 @@ static gesso_lost_contents describe_loss(const gso_object *object) {
 /* If the device is lost again meanwhile, the handler's work is asked for anew. */
 static bool hand_over(gso_object *object, gesso_lost_handler *handler, void *user) {
     uint64_t id = gso_id(object);
-    if (handler && gso_has_handle(object)) {
+    if (gso_has_handle(object)) {
         gesso_lost_contents lost = describe_loss(object);
         gso_device.recovering = true;
         handler(&lost, user);
@@ -138,6 +138,32 @@ static bool list_losses(gso_kind kind, gesso_lost_handler *handler, void *user) 
     return true;
 }
 
+typedef struct unheard_losses {
+    const char *kind;
+    size_t unlabelled;
+} unheard_losses;
+
+static void report_loss(const gesso_lost_contents *lost, void *user) {
+    unheard_losses *losses = user;
+    if (lost->label) {
+        gso_report(GESSO_ERROR_CONTENTS_LOST,
+                   "%s \"%s\" now reads as zero: pass a handler that writes it again", losses->kind,
+                   lost->label);
+    } else {
+        losses->unlabelled++;
+    }
+}
+
+static bool report_losses(gso_kind kind) {
+    unheard_losses losses = {.kind = gso_kind_name(kind)};
+    bool alive = list_losses(kind, report_loss, &losses);
+    if (losses.unlabelled > 0) {
+        gso_report(GESSO_ERROR_CONTENTS_LOST, "%zu unlabelled %s %s as zero", losses.unlabelled,
+                   losses.kind, losses.unlabelled == 1 ? "object now reads" : "objects now read");
+    }
+    return alive;
+}
+
 bool gesso_recover(gesso_lost_handler *handler, void *user) {
     if (!gso_enter_even_if_lost(__func__) || !gso_check_no_passes() ||
         !gso_check_not_recovering()) {
@@ -151,8 +177,12 @@ bool gesso_recover(gesso_lost_handler *handler, void *user) {
         close_lost_device();
         return false;
     }
-    return list_losses(GSO_BUFFER, handler, user) && list_losses(GSO_MESH, handler, user) &&
-           list_losses(GSO_TEXTURE, handler, user);
+    static const gso_kind kinds[] = {GSO_BUFFER, GSO_MESH, GSO_TEXTURE};
+    bool alive = true;
+    for (size_t i = 0; alive && i < GSO_COUNT_OF(kinds); i++) {
+        alive = handler ? list_losses(kinds[i], handler, user) : report_losses(kinds[i]);
+    }
+    return alive;
 }
 
 bool gesso_is_lost(void) {

@@ -144,7 +144,7 @@ CASE_WITH(races, recorders_a_loader_and_the_device_thread, .keep_copies = true) 
         run_frame(&shared, target, number);
         if (number == FRAMES / 2) {
             gesso_lose_device();
-            EXPECT(gesso_recover(NULL, NULL));
+            EXPECT(gesso_recover(ignore_lost_contents, NULL));
         }
     }
     streams.permits = -1;

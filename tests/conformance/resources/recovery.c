@@ -5,7 +5,7 @@
 static void lose_and_recover(void) {
     gesso_lose_device();
     REQUIRE(gesso_is_lost());
-    REQUIRE(gesso_recover(NULL, NULL));
+    REQUIRE(gesso_recover(ignore_lost_contents, NULL));
     REQUIRE(!gesso_is_lost());
 }
 
@@ -41,6 +41,30 @@ CASE(recovery, does_nothing_to_a_device_that_is_not_lost) {
     EXPECT_FILLED(read_picture(texture), RED);
 }
 
+static void expect_recovery_to_report(const char *words) {
+    bool recovered = false;
+    gesso_lose_device();
+    EXPECT_ERROR(GESSO_ERROR_CONTENTS_LOST, words, recovered = gesso_recover(NULL, NULL));
+    EXPECT(recovered && !gesso_is_lost());
+}
+
+CASE(recovery, with_no_handler_reports_what_was_lost) {
+    static const uint8_t bytes[4] = {1, 2, 3, 4};
+    gesso_texture_desc desc = {.width = 1, .height = 1, .data = GESSO_BYTES(bytes)};
+    desc.label = "kept";
+    desc.texels = GESSO_TEXELS_KEEP;
+    gesso_texture_create(&desc);
+    desc.label = "grass";
+    desc.texels = GESSO_TEXELS_DEFAULT;
+    gesso_texture grass = gesso_texture_create(&desc);
+    expect_recovery_to_report("gesso_recover texture \"grass\" zero");
+
+    gesso_texture_destroy(grass);
+    make_buffer(0, bytes, sizeof bytes);
+    make_buffer(0, bytes, sizeof bytes);
+    expect_recovery_to_report("2 unlabelled buffer zero");
+}
+
 CASE_WITHOUT_DEVICE(recovery, needs_a_device) {
     gesso_lose_device();
     EXPECT(!gesso_is_lost());
@@ -64,7 +88,7 @@ CASE_WITH(recovery, waits_for_open_passes_which_can_still_end, .keep_copies = tr
     EXPECT_REFUSED(GESSO_ERROR_STATE, "\"a\"", gesso_recover(NULL, NULL));
     EXPECT_LOST(gesso_pass_end(pass));
     gesso_group_begin("while lost");
-    REQUIRE(gesso_recover(NULL, NULL));
+    REQUIRE(gesso_recover(ignore_lost_contents, NULL));
     gesso_group_end();
     gesso_group_end();
 

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <vector>
 
 #define CHECK(condition) check(condition, #condition)
 
@@ -61,6 +62,16 @@ void check_type(const char *name) {
     gesso_object_destroy(object);
 }
 
+void check_numbers() {
+    const size_t huge = SIZE_MAX;
+    const double half = 0.5;
+    const gesso_optional_count too_many = GESSO_SET(huge);
+    const gesso_optional_count negative = GESSO_SET(-1);
+    const gesso_optional_float depth = GESSO_SET(half);
+    CHECK(too_many.value == UINT32_MAX && negative.value == UINT32_MAX);
+    CHECK(depth.value == 0.5F && depth.set);
+}
+
 void check_drawing() {
     gesso_texture_desc target{};
     target.width = target.height = 1;
@@ -72,10 +83,10 @@ void check_drawing() {
     gesso_pipeline_desc adding{};
     adding.shader = gesso_shader_create(tint_shader);
     adding.color[0].blend = GESSO_BLEND_ADDITIVE;
-    const tint_vertex corners[] = {{{-1, -1}}, {{3, -1}}, {{-1, 3}}};
+    const std::vector<tint_vertex> corners = {{{-1, -1}}, {{3, -1}}, {{-1, 3}}};
     gesso_mesh_desc mesh{};
     mesh.layout = tint_layout;
-    mesh.vertices = GESSO_BYTES(corners);
+    mesh.vertices = GESSO_ELEMENTS(corners);
     mesh.indices = GESSO_NO_BYTES;
 
     tint_scale scale{};
@@ -84,6 +95,7 @@ void check_drawing() {
     gesso_draw_desc twice{};
     twice.geometry.mesh = gesso_mesh_create(&mesh);
     twice.instances = GESSO_SET(2);
+    twice.count = GESSO_SET(corners.size());
     twice.data = GESSO_BYTES(red);
     gesso_pipeline pipeline = gesso_pipeline_create(&adding);
 
@@ -108,6 +120,7 @@ int main(int argc, char **argv) {
     CHECK(strlen(PACKAGE_VERSION) == 0 || strcmp(PACKAGE_VERSION, GESSO_VERSION) == 0);
     CHECK(argc > 1 && gesso_plugins_scan(argv[1]) == 1);
     check_fields();
+    check_numbers();
     check_type("linked");
     check_type("loaded");
 

@@ -101,6 +101,6 @@ CASE(replace, the_new_code_outlives_a_lost_device) {
     EXPECT_FILLED(cover_with(pipeline), RED);
     REQUIRE(replace_edited(shader, red, (edit){.old = "vec4(1, 0,", "vec4(0, 1,"}));
     gesso_lose_device();
-    REQUIRE(gesso_recover(NULL, NULL));
+    REQUIRE(gesso_recover(ignore_lost_contents, NULL));
     EXPECT_FILLED(cover_with(pipeline), GREEN);
 }
