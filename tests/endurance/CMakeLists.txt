@@ -9,7 +9,8 @@ add_library(gesso_ledger OBJECT ledger.c)
 gesso_strict(gesso_ledger)
 target_link_libraries(gesso_ledger PRIVATE gesso::headers)
 
-add_library(gesso_endurance OBJECT allocations.c process_${system}.c restarts.c soak.c tour.c)
+add_library(gesso_endurance OBJECT allocations.c bounds.c process_${system}.c restarts.c soak.c
+            tour.c)
 gesso_strict(gesso_endurance)
 gesso_add_shaders(gesso_endurance tour.glsl tour_corners.glsl)
 target_compile_definitions(gesso_endurance PRIVATE GLFW_INCLUDE_NONE _DEFAULT_SOURCE)

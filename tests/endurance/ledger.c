@@ -13,7 +13,7 @@ typedef union header {
 
 static fault_kind planned;
 static size_t planned_at;
-static atomic_size_t seen, blocks, bytes;
+static atomic_size_t seen, blocks, bytes, watched_size, device_bytes_asked;
 
 static bool strikes(fault_kind once, fault_kind onwards) {
     if (planned != once && planned != onwards) {
@@ -41,12 +41,15 @@ static void deallocate(void *memory, void *user) {
     (void)user;
     header *block = (header *)memory - 1;
     blocks--;
+    if (block->size == watched_size) {
+        watched_size = 0;
+    }
     bytes -= block->size;
     free(block);
 }
 
 static bool allow_device_memory(size_t size, const char *label, void *user) {
-    (void)size;
+    device_bytes_asked += size;
     (void)label;
     (void)user;
     if (strikes(FAULT_LOSS, FAULT_LOSS)) {
@@ -80,4 +83,16 @@ size_t ledger_blocks(void) {
 
 size_t ledger_bytes(void) {
     return bytes;
+}
+
+size_t ledger_device_bytes_asked(void) {
+    return device_bytes_asked;
+}
+
+void ledger_watch_for_free(size_t size) {
+    watched_size = size;
+}
+
+bool ledger_saw_free(void) {
+    return watched_size == 0;
 }

@@ -27,4 +27,11 @@ size_t ledger_seen(void);
 size_t ledger_blocks(void);
 size_t ledger_bytes(void);
 
+/* The sum of all requests for device memory, whatever has been freed. */
+size_t ledger_device_bytes_asked(void);
+
+/* The second tells whether a block of that size has been freed since the first. */
+void ledger_watch_for_free(size_t size);
+bool ledger_saw_free(void);
+
 #endif

@@ -101,7 +101,7 @@ gso_buffer_object *gso_plain_buffer(gesso_buffer buffer) {
 void gesso_buffer_destroy(gesso_buffer buffer) {
     gso_buffer_object *found = gso_enter_destroy(__func__, &buffer_class, buffer.id);
     if (found && check_plain(found)) {
-        gso_object_destroy(&found->object);
+        gso_destroy_and_pace(&found->object, 0);
     }
 }
 
@@ -183,7 +183,7 @@ bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range so
     /* After a copy over all of it, only the source counts. */
     to->memory.unkept &= from.span.size < to->size;
     gso_device_buffer_copy(&to->memory, offset, from.span);
-    return true;
+    return gso_pace(0);
 }
 
 static gso_buffer_object *transient_for(gso_buffer *block) {

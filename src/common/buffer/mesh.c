@@ -1,6 +1,7 @@
 #include "common/buffer/mesh.h"
 
 #include "common/device/device.h"
+#include "common/device/submissions.h"
 #include "common/device/upward.h"
 
 #include <string.h>
@@ -204,7 +205,7 @@ gesso_mesh gesso_mesh_create(const gesso_mesh_desc *desc) {
 void gesso_mesh_destroy(gesso_mesh mesh) {
     gso_mesh *found = gso_enter_destroy(__func__, &mesh_class, mesh.id);
     if (found) {
-        gso_object_destroy(&found->object);
+        gso_destroy_and_pace(&found->object, 0);
         gso_queue_forget_meshes();
     }
 }

@@ -144,7 +144,7 @@ static float depth_at(const uint8_t *row, size_t x, gso_depth_encoding encoding)
         memcpy(&word, row + x * 4, 4);
         return (float)(word & MOST_24) / MOST_24;
     default:
-        memcpy(&depth, row + x * gso_depth_bytes(encoding), sizeof depth);
+        memcpy(&depth, row + x * (encoding == GSO_DEPTH_FLOAT_PADDED ? 8 : 4), sizeof depth);
         return depth;
     }
 }
@@ -155,17 +155,6 @@ static void decode_depth(gso_depth_encoding encoding, const gso_rows *rows) {
             float depth = depth_at(rows->from + y * rows->from_pitch, x, encoding);
             memcpy(rows->to + y * rows->to_pitch + x * sizeof depth, &depth, sizeof depth);
         }
-    }
-}
-
-size_t gso_depth_bytes(gso_depth_encoding encoding) {
-    switch (encoding) {
-    case GSO_DEPTH_UNORM16:
-        return 2;
-    case GSO_DEPTH_FLOAT_PADDED:
-        return 8;
-    default:
-        return 4;
     }
 }
 

@@ -17,8 +17,6 @@ typedef struct gso_rows {
 /* Whether the format can be stored as RGBA8. */
 bool gso_converts_to_rgba8(gesso_format format);
 
-size_t gso_depth_bytes(gso_depth_encoding encoding);
-
 void gso_copy_rows(gesso_format format, const gso_rows *rows);
 void gso_rows_to_device(gesso_format format, const gso_rows *rows);
 /* `depth` only matters for a depth format. */

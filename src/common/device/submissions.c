@@ -1,6 +1,5 @@
 #include "common/device/submissions.h"
 
-#include "common/device/objects.h"
 #include "common/device/rings.h"
 #include "common/device/upward.h"
 
@@ -96,10 +95,17 @@ bool gso_poll_submission(uint64_t serial, bool *finished) {
 }
 
 bool gso_pace(size_t bytes) {
-    state.unsent_bytes += bytes;
+    state.unsent_bytes += GSO_MAX(bytes, GSO_COMMAND_BYTES);
     if (state.unsent_bytes < PACE_BYTES) {
         return true;
     }
     uint64_t sent = state.current;
     return gso_send_submission(NULL, 0) && catch_up(sent - GSO_MIN(sent, PACED_IN_FLIGHT));
+}
+
+void gso_destroy_and_pace(gso_object *object, size_t bytes) {
+    gso_object_destroy(object);
+    if (!gso_get_loss()) {
+        gso_pace(GSO_OBJECT_BYTES + bytes);
+    }
 }

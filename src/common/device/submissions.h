@@ -2,6 +2,7 @@
 #ifndef GSO_SUBMISSIONS_H
 #define GSO_SUBMISSIONS_H
 
+#include "common/device/objects.h"
 #include "common/seam/backend.h"
 
 /* Spare memory is given back once this many submissions have not needed it. */
@@ -32,5 +33,16 @@ bool gso_poll_submission(uint64_t serial, bool *finished);
  * the work, so that a program that loads or computes without ending frames stays bounded.
  */
 bool gso_pace(size_t bytes);
+
+/* What a driver holds for these is not known. The guesses are only for gso_pace. */
+enum {
+    GSO_COMMAND_BYTES = 512, /* the least that gso_pace counts */
+    GSO_OBJECT_BYTES = 4 << 10,
+    GSO_PASS_BYTES = 8 << 10,
+    GSO_PROGRAM_BYTES = 256 << 10
+};
+
+/* The end of a public destroy, for an object that holds `bytes` which were never paced. */
+void gso_destroy_and_pace(gso_object *object, size_t bytes);
 
 #endif

@@ -41,7 +41,7 @@ gesso_query gesso_query_create(const gesso_query_desc *desc) {
 void gesso_query_destroy(gesso_query query) {
     gso_object *found = gso_enter_destroy(__func__, &query_class, query.id);
     if (found) {
-        gso_object_destroy(found);
+        gso_destroy_and_pace(found, 0);
     }
 }
 

@@ -284,6 +284,7 @@ bool gso_replay(gso_pass *pass, gso_segment *stop) {
     unsigned shortages = gso_shortages();
     bool ran = ready && (pass->compute ? run_compute_pass : run_render_pass)(pass, stop);
     pass->started = true;
+    unsettled_bytes += GSO_PASS_BYTES;
     give_segments(pass, stop);
     if (!stop) {
         gso_replay_close_groups(pass);

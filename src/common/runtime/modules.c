@@ -52,7 +52,7 @@ static const module modules[] = {
     {.stop = gso_covers_stop},
     {.open = gso_textures_open, .close = gso_textures_close},
     {.close = gso_queued_writes_close, .stop = gso_queued_writes_stop},
-    {.collect = gso_readbacks_collect, .close = gso_readbacks_close},
+    {.collect = gso_readbacks_collect, .close = gso_readbacks_close, .stop = gso_readbacks_stop},
     /* pass */
     {.collect = gso_queries_collect, .close = gso_queries_close},
     {.collect = gso_segments_collect, .stop = gso_segments_stop},

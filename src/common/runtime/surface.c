@@ -48,10 +48,10 @@ static gso_texture_object *create_target(const surface_object *surface, gesso_fo
 
 static void destroy_targets(surface_object *surface) {
     if (surface->color) {
-        gso_object_destroy(&surface->color->object);
+        gso_texture_destroy(surface->color);
     }
     if (surface->depth) {
-        gso_object_destroy(&surface->depth->object);
+        gso_texture_destroy(surface->depth);
     }
     surface->color = NULL;
     surface->depth = NULL;

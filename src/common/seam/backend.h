@@ -34,6 +34,7 @@ typedef struct gso_traits {
     bool halves_mips;           /* it has gso_halve_api_mips, and that is faster than drawing */
     bool draws_integer_clears;  /* it clears integers only to zero, so common draws other values */
     bool draws_depth24_reads;   /* it cannot read 24-bit depth back, so common draws it as floats */
+    bool draws_depth_parts;     /* it reads only whole areas of depth, so common draws the others */
     /* Without `vertex_id_has_base`, an indirect draw may count it even so. Common tries one. */
     bool indirect_vertex_id_in_doubt;
 } gso_traits;
@@ -342,7 +343,7 @@ void gso_halve_api_mips(gso_texture *texture);
 bool gso_create_api_download(gso_download *download);
 void gso_destroy_api_download(gso_download *download);
 void gso_read_api_buffer(gso_download *download, gso_buffer_span source);
-/* For a depth format the box is a level's whole area, and only depth is read. */
+/* Of a depth format only depth is read. With `draws_depth_parts` that is a level's whole area. */
 void gso_read_api_texture(gso_download *download, gso_texture *source, const gso_box *box);
 /* After the read's submission has finished. Each layer is unmapped before the next is mapped. */
 bool gso_map_api_download(gso_download *download, uint32_t layer, gso_mapping *mapping);

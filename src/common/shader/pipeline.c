@@ -1,6 +1,7 @@
 #include "common/shader/pipeline.h"
 
 #include "common/device/device.h"
+#include "common/device/submissions.h"
 
 #include <math.h>
 
@@ -203,7 +204,7 @@ gesso_pipeline gesso_pipeline_create(const gesso_pipeline_desc *desc) {
 void gesso_pipeline_destroy(gesso_pipeline pipeline) {
     gso_object *found = gso_enter_destroy(__func__, &pipeline_class, pipeline.id);
     if (found) {
-        gso_object_destroy(found);
+        gso_destroy_and_pace(found, GSO_PROGRAM_BYTES);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "common/device/device.h"
 #include "common/device/format_support.h"
 #include "common/device/layout.h"
+#include "common/device/submissions.h"
 
 static void free_programs(gso_shader *shader) {
     for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
@@ -269,7 +270,7 @@ gesso_shader gesso_shader_create(gesso_bytes compiled) {
 void gesso_shader_destroy(gesso_shader shader) {
     gso_object *found = gso_enter_destroy(__func__, &shader_class, shader.id);
     if (found) {
-        gso_object_destroy(found);
+        gso_destroy_and_pace(found, GSO_PROGRAM_BYTES);
     }
 }
 

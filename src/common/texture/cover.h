@@ -14,8 +14,10 @@ typedef enum gso_cover_kind {
     GSO_COVER_MIP_OF_VOLUME, /* the same, from a 3D source; the value is the slice that is drawn */
     GSO_COVER_UINT,          /* the value */
     GSO_COVER_SINT,          /* the value */
-    GSO_COVER_LAYER,         /* its like in the source, one array layer */
-    GSO_COVER_FACE,          /* its like in the source, a cube; the value is the face */
+    /* The value of these two is a face, the x and y at which to start reading, and a cube's side.
+     */
+    GSO_COVER_LAYER,   /* its like in the source, one array layer */
+    GSO_COVER_FACE,    /* its like in the source, a cube */
     GSO_COVER_RESOLVE, /* the mean of the source's samples, of which the value is the number */
     GSO_COVER_KINDS
 } gso_cover_kind;

@@ -35,7 +35,7 @@ void main() {
 layout(binding = 0) uniform sampler2DArray source;
 
 void main() {
-    color = texelFetch(source, ivec3(gl_FragCoord.xy, 0), 0);
+    color = texelFetch(source, ivec3(gl_FragCoord.xy + draw.value.yz, 0), 0);
 }
 
 #elif defined(FACE)
@@ -43,7 +43,7 @@ layout(binding = 0) uniform samplerCube source;
 
 void main() {
     uint face = draw.value.x;
-    vec2 at = gl_FragCoord.xy * draw.texel_size * 2.0 - 1.0;
+    vec2 at = (gl_FragCoord.xy + draw.value.yz) / float(draw.value.w) * 2.0 - 1.0;
     float side = face % 2u == 0u ? 1.0 : -1.0;
     vec3 direction = face < 2u   ? vec3(side, -at.y, -side * at.x)
                      : face < 4u ? vec3(at.x, side, side * at.y)

@@ -1,6 +1,7 @@
 #include "common/texture/mips.h"
 
 #include "common/device/device.h"
+#include "common/device/submissions.h"
 #include "common/texture/cover.h"
 #include "common/texture/host_copy.h"
 #include "common/texture/images.h"
@@ -117,5 +118,5 @@ bool gso_check_makes_mips(const gso_texture_object *texture) {
 bool gesso_texture_generate_mips(gesso_texture texture) {
     gso_texture_object *found = gso_enter_transfer(__func__) ? gso_whole_texture(texture) : NULL;
     return found && gso_check_makes_mips(found) && gso_order_texture_transfer(found, found) &&
-           gso_refresh_mips(found);
+           gso_refresh_mips(found) && gso_pace((size_t)found->base.levels * GSO_PASS_BYTES);
 }

@@ -7,7 +7,6 @@
 #include "common/device/upward.h"
 #include "common/texture/cover.h"
 #include "common/texture/images.h"
-#include "common/texture/stand_ins.h"
 #include "common/texture/transfer.h"
 
 #include <string.h>
@@ -36,6 +35,17 @@ typedef struct readback_object {
 
 static download *spares; /* the most recently used first */
 
+/* What depth was last drawn to, where the API cannot read it as it is. */
+static struct {
+    gso_texture_object *texture;
+    uint64_t submission;
+} drawn_depth;
+
+static void release_drawn_depth(void) {
+    gso_release(&drawn_depth.texture->object);
+    drawn_depth.texture = NULL;
+}
+
 static void destroy_downloads(download **list) {
     while (*list) {
         download *room = *list;
@@ -54,6 +64,9 @@ void gso_readbacks_collect(uint64_t finished) {
         link = &(*link)->next;
     }
     destroy_downloads(link);
+    if (drawn_depth.texture && finished > drawn_depth.submission + GSO_IDLE_SUBMISSIONS) {
+        release_drawn_depth();
+    }
 }
 
 static bool same_shape(const gso_download *one, const gso_download *other) {
@@ -107,45 +120,66 @@ static bool start_buffer_read(gso_buffer_part source, pending_read *read) {
     return true;
 }
 
-static bool is_read_by_drawing(gesso_format depth) {
-    return !gso_device.caps.depth_copies ||
-           (depth == GESSO_FORMAT_DEPTH24_STENCIL8 && gso_device.traits.draws_depth24_reads);
+static bool is_read_by_drawing(const gso_texture_object *texture, const gso_box *box) {
+    gesso_format format = texture->base.format;
+    gso_box whole = gso_whole_level(&texture->info, box->level);
+    bool is_part = box->width < whole.width || box->height < whole.height;
+    return gesso_format_describe(format)->depth &&
+           (!gso_device.caps.depth_copies || (is_part && gso_device.traits.draws_depth_parts) ||
+            (format == GESSO_FORMAT_DEPTH24_STENCIL8 && gso_device.traits.draws_depth24_reads));
 }
 
-static bool draw_depth_layer(gso_view *target, gso_texture_object *texture, uint32_t level,
+static bool draw_depth_layer(gso_view *target, gso_texture_object *texture, const gso_box *box,
                              uint32_t layer) {
     gso_view wanted = {.purpose = GSO_VIEW_SAMPLED,
                        .kind = GESSO_TEXTURE_ARRAY,
                        .format = texture->base.format,
-                       .range = {level, 1, layer, 1}};
+                       .range = {box->level, 1, layer, 1}};
+    uint32_t side = gso_whole_level(&texture->info, box->level).width;
     gso_cover cover = {.kind = GSO_COVER_LAYER,
                        .target = target,
                        .source = gso_find_view(texture, &wanted),
-                       .value.uints = {layer}};
+                       .value.uints = {layer, box->x, box->y, side}};
     if (cover.source && cover.source->limits.unusable) {
         wanted.kind = GESSO_TEXTURE_CUBE;
-        wanted.range = (gso_subresources){level, 1, 0, GESSO_CUBE_FACES};
+        wanted.range = (gso_subresources){box->level, 1, 0, GESSO_CUBE_FACES};
         cover.kind = GSO_COVER_FACE;
         cover.source = gso_find_view(texture, &wanted);
     }
     return cover.source && gso_draw_cover(&cover);
 }
 
-/* A stand-in with the box's depth as floats, from its first layer on. `box` is moved to there. */
+static gso_texture_object *floats_for(const gso_box *box) {
+    const gesso_texture_info *has = drawn_depth.texture ? &drawn_depth.texture->info : NULL;
+    if (has &&
+        (has->width != box->width || has->height != box->height || has->layers != box->depth)) {
+        release_drawn_depth();
+    }
+    if (!drawn_depth.texture) {
+        drawn_depth.texture = gso_own_texture_create(&(gesso_texture_desc){
+            .kind = GESSO_TEXTURE_ARRAY,
+            .format = GESSO_FORMAT_R32F,
+            .width = box->width,
+            .height = box->height,
+            .layers = box->depth,
+            .usage = GESSO_TEXTURE_TARGET,
+            .label = "gesso readback",
+        });
+    }
+    drawn_depth.submission = gso_current_submission();
+    return drawn_depth.texture;
+}
+
+/* A texture that holds just the box's depth, as floats. `box` is moved to there. */
 static gso_texture_object *draw_depth(gso_texture_object *texture, gso_box *box) {
-    const gso_shape shape = {
-        .kind = GESSO_TEXTURE_ARRAY,
-        .format = GESSO_FORMAT_R32F,
-        .usage = GESSO_TEXTURE_TARGET,
-        .range = {box->level, 1, 0, box->depth > 1 ? texture->base.layers : 1}};
-    gso_texture_object *floats = gso_stand_in_for(texture, &shape);
+    gso_texture_object *floats = floats_for(box);
     for (uint32_t layer = 0; floats && layer < box->depth; layer++) {
         gso_view *target = gso_attachment_view(floats, GESSO_FORMAT_R32F, 0, layer);
-        if (!target || !draw_depth_layer(target, texture, box->level, box->z + layer)) {
+        if (!target || !draw_depth_layer(target, texture, box, box->z + layer)) {
             return NULL;
         }
     }
-    box->level = box->z = 0;
+    box->level = box->x = box->y = box->z = 0;
     return floats;
 }
 
@@ -153,13 +187,9 @@ static bool start_texture_read(gso_texture_object *texture, const gso_box *box,
                                pending_read *read) {
     gesso_format format = texture->info.format;
     *read = (pending_read){NULL, format, *box, gso_tight_image(format, box, NULL).size};
-    /* Some APIs copy depth only a whole area at a time, so it is cropped on the host. */
     gso_box copied = *box;
-    if (gesso_format_describe(format)->depth) {
-        copied = gso_whole_level(&texture->info, box->level);
-        copied.z = box->z;
-        copied.depth = box->depth;
-        texture = is_read_by_drawing(texture->base.format) ? draw_depth(texture, &copied) : texture;
+    if (is_read_by_drawing(texture, box)) {
+        texture = draw_depth(texture, &copied);
     }
     if (!texture ||
         !gso_images_use(texture, gso_images_of(texture, copied.level, copied.z, copied.depth),
@@ -187,10 +217,6 @@ static void copy_layer_out(const pending_read *read, const gso_mapping *mapping,
     if (read->format == GESSO_FORMAT_NONE) {
         memcpy(output, from, read->size);
         return;
-    }
-    if (gesso_format_describe(read->format)->depth) {
-        from += read->box.y * mapping->row_pitch +
-                read->box.x * gso_depth_bytes(mapping->depth_encoding);
     }
     gso_rows_from_device(read->format, mapping->depth_encoding,
                          &(gso_rows){output, image->pitch.row, from, mapping->row_pitch,
@@ -317,9 +343,9 @@ bool gesso_readback_take(gesso_readback readback, gesso_output output) {
 }
 
 void gesso_readback_destroy(gesso_readback readback) {
-    gso_object *found = gso_enter_destroy(__func__, &readback_class, readback.id);
+    readback_object *found = gso_enter_destroy(__func__, &readback_class, readback.id);
     if (found) {
-        gso_object_destroy(found);
+        gso_destroy_and_pace(&found->object, found->read.size);
     }
 }
 
@@ -328,4 +354,9 @@ void gso_readbacks_close(void) {
         give_download(&readback->read);
     }
     destroy_downloads(&spares);
+    drawn_depth.submission = 0;
+}
+
+void gso_readbacks_stop(void) {
+    drawn_depth.texture = NULL;
 }

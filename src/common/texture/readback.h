@@ -12,5 +12,6 @@ bool gso_read_texels(gso_texture_object *texture, const gso_box *box, uint8_t *o
  */
 void gso_readbacks_collect(uint64_t finished);
 void gso_readbacks_close(void);
+void gso_readbacks_stop(void);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "common/base/map.h"
 #include "common/device/device.h"
+#include "common/device/submissions.h"
 
 #include <math.h>
 #include <string.h>
@@ -152,7 +153,7 @@ gesso_sampler gesso_sampler_create(const gesso_sampler_desc *desc) {
 void gesso_sampler_destroy(gesso_sampler sampler) {
     gso_object *found = gso_enter_destroy(__func__, &sampler_class, sampler.id);
     if (found) {
-        gso_object_destroy(found);
+        gso_destroy_and_pace(found, 0);
     }
 }
 

@@ -340,6 +340,11 @@ gesso_texture gesso_texture_create(const gesso_texture_desc *desc) {
     return gso_texture_handle(entered ? gso_texture_create(desc) : NULL);
 }
 
+void gso_texture_destroy(gso_texture_object *texture) {
+    size_t bytes = texture->made ? (size_t)device_bytes(&texture->base) : 0;
+    gso_destroy_and_pace(&texture->object, bytes);
+}
+
 void gesso_texture_destroy(gesso_texture texture) {
     gso_texture_object *found = gso_enter_destroy(__func__, &gso_texture_class, texture.id);
     if (!found) {
@@ -350,11 +355,7 @@ void gesso_texture_destroy(gesso_texture texture) {
                    gso_texture_label(found));
         return;
     }
-    size_t bytes = found->made ? (size_t)device_bytes(&found->base) : 0;
-    gso_object_destroy(&found->object);
-    if (!gso_get_loss()) {
-        gso_pace(bytes);
-    }
+    gso_texture_destroy(found);
 }
 
 gesso_texture_info gesso_texture_describe(gesso_texture texture) {

@@ -101,6 +101,7 @@ static inline gso_image *gso_image_at(const gso_texture_object *owner, uint32_t 
 
 /* texture.c */
 gso_texture_object *gso_texture_create(const gesso_texture_desc *desc);
+void gso_texture_destroy(gso_texture_object *texture);
 /* One of Gesso's own: it has no handle, is never viewed in its sRGB twin, and ends by gso_release.
  */
 gso_texture_object *gso_own_texture_create(const gesso_texture_desc *desc);

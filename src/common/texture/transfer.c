@@ -241,5 +241,5 @@ bool gesso_texture_copy(const gesso_copy_desc *desc) {
                                              desc->layer, from.depth},
                               &to) &&
            check_copy(target, &to, source, &from) && gso_order_texture_transfer(target, source) &&
-           copy_on_both_sides(target, &to, source, &from);
+           copy_on_both_sides(target, &to, source, &from) && gso_pace(0);
 }

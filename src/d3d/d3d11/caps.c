@@ -82,6 +82,7 @@ void gso_d3d11_describe_device(IDXGIAdapter1 *adapter, bool minimum, gso_device_
                      .draws_integer_clears = true,
                      /* Drivers disagree on which end of its word holds 24-bit depth. */
                      .draws_depth24_reads = true,
+                     .draws_depth_parts = true,
                      .indirect_vertex_id_in_doubt = gso_d3d11_quirks.may_count_indirect_base,
                      .takes_fallback_code = gso_d3d11_quirks.misreads_shaders ||
                                             gso_d3d11.level < D3D_FEATURE_LEVEL_11_0,

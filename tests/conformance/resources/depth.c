@@ -94,6 +94,23 @@ CASE(depth_textures, part_of_one_reads_back_with_a_pitch) {
     }
 }
 
+CASE(depth_textures, part_of_any_level_of_several_layers_reads_back) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_ARRAY; kind <= GESSO_TEXTURE_CUBE; kind++) {
+        note("kind %d", kind);
+        gesso_texture depth = depth_texture(GESSO_FORMAT_DEPTH16, kind, GESSO_CUBE_FACES);
+        draw_depth_step(depth, 1, 5);
+        const gesso_region part = {
+            .level = 1, .x = 1, .y = 1, .width = 3, .height = 1, .layer = 4, .layers = 2};
+        float found[6] = {-1, -1, -1};
+        EXPECT(gesso_texture_read(
+            depth, &(gesso_read_desc){.region = part, .output = GESSO_OUTPUT(found)}));
+        const float expected[] = {0, 0, 0, NEAR_DEPTH, FAR_DEPTH, FAR_DEPTH};
+        for (size_t i = 0; i < COUNT_OF(found); i++) {
+            EXPECT_NEAR(found[i], expected[i], DEPTH_TOLERANCE);
+        }
+    }
+}
+
 /* Shows the depth texture wherever a surface at 0.5 passes the test against it. */
 static picture show_while_testing(gesso_texture depth, gesso_pipeline_desc state) {
     gesso_texture target = usual_target();
