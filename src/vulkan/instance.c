@@ -102,8 +102,8 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
     }
     volkLoadInstanceOnly(gso_vk_api.instance);
     gso_vk_api.display = desc->display;
-    gso_vk_find_layer_quirks(desc->debug ? validation_layer : NULL);
-    if ((desc->debug && !gso_vk_start_messenger()) || !gso_vk_list_adapters(adapters, count)) {
+    if (!gso_vk_find_layer_quirks(desc->debug ? validation_layer : NULL) ||
+        (desc->debug && !gso_vk_start_messenger()) || !gso_vk_list_adapters(adapters, count)) {
         gso_close_api();
         return false;
     }

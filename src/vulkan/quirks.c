@@ -9,25 +9,31 @@
 
 gso_vk_quirk_set gso_vk_quirks;
 
-/* 0 if it cannot be told. */
-static uint32_t version_of_layer(const char *name) {
+/* The version stays 0 if it cannot be told. */
+static bool find_version(const char *layer, uint32_t *version) {
     uint32_t count = 0;
-    uint32_t version = 0;
     vkEnumerateInstanceLayerProperties(&count, NULL);
-    VkLayerProperties *layers = gesso_allocate(count, sizeof *layers);
-    if (layers && vkEnumerateInstanceLayerProperties(&count, layers) >= VK_SUCCESS) {
-        for (uint32_t i = 0; i < count && !version; i++) {
-            version = strcmp(layers[i].layerName, name) == 0 ? layers[i].specVersion : 0;
+    VkLayerProperties *layers = gso_allocate(count * sizeof *layers);
+    if (!layers) {
+        return false;
+    }
+    if (vkEnumerateInstanceLayerProperties(&count, layers) >= VK_SUCCESS) {
+        for (uint32_t i = 0; i < count && !*version; i++) {
+            *version = strcmp(layers[i].layerName, layer) == 0 ? layers[i].specVersion : 0;
         }
     }
     gesso_free(layers);
-    return version;
+    return true;
 }
 
-void gso_vk_find_layer_quirks(const char *name) {
-    gso_vk_quirks.layer_misplaces_instances =
-        name && version_of_layer(name) < LAYER_THAT_PLACES_INSTANCES;
+bool gso_vk_find_layer_quirks(const char *name) {
+    uint32_t version = 0;
+    if (name && !find_version(name, &version)) {
+        return false;
+    }
+    gso_vk_quirks.layer_misplaces_instances = name && version < LAYER_THAT_PLACES_INSTANCES;
     gso_vk_quirks.layer_misplaces_blocks = name != NULL;
+    return true;
 }
 
 void gso_vk_find_driver_quirks(VkDriverId driver, uint32_t version) {

@@ -25,7 +25,7 @@ typedef struct gso_vk_quirk_set {
 extern gso_vk_quirk_set gso_vk_quirks;
 
 /* `name` is the validation layer's, or NULL if it is off. */
-void gso_vk_find_layer_quirks(const char *name);
+bool gso_vk_find_layer_quirks(const char *name);
 void gso_vk_find_driver_quirks(VkDriverId driver, uint32_t version);
 
 #endif
