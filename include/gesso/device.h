@@ -73,7 +73,7 @@ typedef struct gesso_desc {
     /**
      * An existing folder, in UTF-8, where compiled pipelines are kept for the next time that the
      * program runs. A file there that is damaged, or from another driver, is ignored. With NULL
-     * nothing is kept.
+     * nothing is kept. Once Gesso's files there pass 256 MiB, the least recently used are removed.
      */
     const char *cache_folder;
     /** The highest level to use. 0 means the best. Only Direct3D heeds it. */

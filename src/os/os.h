@@ -37,8 +37,12 @@ void gso_library_close(void *library);
 /* Loads the very file that `path` names, with no search. NULL, with `reason`, if it cannot. */
 void *gso_library_load(const char *path, char *reason, size_t reason_size);
 
-/* Gives `visit` the name of each shared library in a folder, until it fails. It sets errno. */
-bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *user), void *user);
+/* That of a shared library's file, with its dot. */
+extern const char gso_library_suffix[];
+
+/* Gives `visit` each name in a folder that has the suffix, until it fails. It sets errno. */
+typedef bool gso_name_visitor(const char *name, void *user);
+bool gso_names_in(const char *folder, const char *suffix, gso_name_visitor *visit, void *user);
 
 /* The folder that holds the running program, to be freed. NULL if that is not known. */
 char *gso_program_folder(void);
@@ -56,6 +60,17 @@ char *gso_real_path(const char *path);
 
 /* False for a folder, a device or a pipe, and also, with errno set, if nothing is there. */
 bool gso_is_plain_file(const char *path);
+
+typedef struct gso_file_facts {
+    uint64_t size;
+    int64_t modified; /* a later time is greater */
+} gso_file_facts;
+
+/* False unless it is a plain file. */
+bool gso_file_describe(const char *path, gso_file_facts *facts);
+
+/* Marks a file as modified now, if it can. */
+void gso_file_touch(const char *path);
 
 /* How much of a path comes before its last name. */
 size_t gso_folder_length(const char *path);

@@ -130,7 +130,7 @@ size_t gesso_plugins_scan(const char *folder) {
         return 0;
     }
     path_list list = {.folder = folder};
-    bool listed = gso_libraries_in(folder, add_path, &list);
+    bool listed = gso_names_in(folder, gso_library_suffix, add_path, &list);
     if (!listed) {
         gesso_report(GESSO_ERROR_FILE, __func__, "cannot read the folder '%s': %s", folder,
                      strerror(errno));

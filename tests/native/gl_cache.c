@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <utime.h>
 
 enum { PATH_BYTES = 128 };
 
@@ -85,6 +86,58 @@ CASE_WITHOUT_DEVICE(gl_cache, binaries_are_reused_and_bad_ones_replaced) {
         EXPECT(!draws_from_a_binary());
         start_with(folder);
         EXPECT_EQ(draws_from_a_binary(), has_binaries);
+    }
+    gesso_shutdown();
+    for_each_entry(folder, remove_entry);
+    EXPECT_EQ(rmdir(folder), 0);
+}
+
+static const char *path_in(const char *folder, const char *name) {
+    static char path[PATH_BYTES];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return path;
+}
+
+/* It is sparse, so it takes no room on the disk. */
+static void make_large_file(const char *path, time_t used) {
+    FILE *file = fopen(path, "wb");
+    REQUIRE(file && fclose(file) == 0 && truncate(path, 100 << 20) == 0);
+    REQUIRE(utime(path, &(struct utimbuf){used, used}) == 0);
+}
+
+CASE_WITHOUT_DEVICE(gl_cache, the_entries_used_longest_ago_are_pruned_and_nothing_else) {
+    static const struct {
+        const char *name;
+        bool stays;
+    } oldest_first[] = {
+        {"textures.cache", true},
+        {"gesso-my-levels.cache", true},
+        {"gesso-gl-beef.cache", true},
+        {"gesso-vulkan-00000000000000aa.cache", false},
+        {"gesso-gl-00000000000000bb.cache", false},
+        {"gesso-d3d11-00000000000000cc.cache", true},
+        {"gesso-gl-00000000000000dd.cache", true},
+    };
+    char folder[] = "/tmp/gesso-cache-XXXXXX";
+    char loaded[PATH_BYTES / 2];
+    snprintf(loaded, sizeof loaded, "gesso-%s-0000000000000001.cache", gesso_backend());
+    REQUIRE(mkdtemp(folder));
+    start_with(folder);
+    gso_cache_store(1, GESSO_BYTES(folder));
+    REQUIRE(utime(path_in(folder, loaded), &(struct utimbuf){1, 1}) == 0);
+    for (size_t i = 0; i < COUNT_OF(oldest_first); i++) {
+        make_large_file(path_in(folder, oldest_first[i].name), (time_t)(1000 + i));
+    }
+
+    start_with(folder);
+    gso_array contents = {0};
+    EXPECT(gso_cache_load(1, &contents));
+    gso_array_free(&contents);
+    gso_cache_store(2, GESSO_BYTES(folder));
+    EXPECT_EQ(access(path_in(folder, loaded), F_OK), 0);
+    for (size_t i = 0; i < COUNT_OF(oldest_first); i++) {
+        note("%s", oldest_first[i].name);
+        EXPECT_EQ(access(path_in(folder, oldest_first[i].name), F_OK) == 0, oldest_first[i].stays);
     }
     gesso_shutdown();
     for_each_entry(folder, remove_entry);

@@ -6,9 +6,13 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { NAME_BYTES = 80, LARGEST_ENTRY = 1 << 30, READ_BYTES = 1 << 16 };
+
+/* A folder is pruned to the first of these, before the first store and after each of the second. */
+enum { KEPT_BYTES = 256 << 20, BYTES_BETWEEN_PRUNINGS = 32 << 20 };
 
 /* Drivers trust what they are given, so all of it is checked first. */
 typedef struct entry_header {
@@ -21,6 +25,7 @@ static struct {
     char *path; /* the folder, with room for a file's name after it */
     size_t folder_length;
     const char *backend;
+    size_t room; /* for stores, until the next pruning */
 } cache;
 
 static const char *name_entry(uint64_t key) {
@@ -45,6 +50,7 @@ bool gso_cache_open(const char *folder, const char *backend) {
         return true;
     }
     cache.backend = backend;
+    cache.room = 0;
     cache.folder_length = strlen(folder);
     cache.path = gso_allocate(cache.folder_length + NAME_BYTES);
     if (!cache.path) {
@@ -91,15 +97,93 @@ bool gso_cache_load(uint64_t key, gso_array *contents) {
     }
     bool hit = read_contents(file, key, contents);
     fclose(file);
-    if (!hit) {
+    if (hit) {
+        gso_file_touch(cache.path);
+    } else {
         gso_array_free(contents);
     }
     return hit;
 }
 
+/* ---- Pruning. Each new driver and each edit of a shader leaves entries that are never read. ----
+ */
+
+typedef struct listed_entry {
+    gso_file_facts facts;
+    char name[NAME_BYTES - 1];
+} listed_entry;
+
+typedef struct listing {
+    listed_entry *entries;
+    size_t count, capacity;
+} listing;
+
+static const char *path_of(const char *name) {
+    snprintf(cache.path + cache.folder_length, NAME_BYTES, "/%s", name);
+    return cache.path;
+}
+
+/* The folder may be shared, so only a name that name_entry could have made is taken for ours. */
+static bool is_entry(const char *name) {
+    int length = 0;
+    sscanf(name, "gesso-%*16[a-z0-9]-%*16[0-9a-f].cache%n", &length);
+    return length > 0 && name[length] == '\0' &&
+           strlen(strrchr(name, '-')) == strlen("-0123456789abcdef.cache");
+}
+
+static bool list_entry(const char *name, void *user) {
+    listing *list = user;
+    listed_entry entry;
+    if (!is_entry(name) || !gso_file_describe(path_of(name), &entry.facts)) {
+        return true;
+    }
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->count + 64;
+        listed_entry *grown = gesso_reallocate(list->entries, list->capacity * sizeof entry);
+        if (!grown) {
+            return false;
+        }
+        list->entries = grown;
+    }
+    snprintf(entry.name, sizeof entry.name, "%s", name);
+    list->entries[list->count++] = entry;
+    return true;
+}
+
+static int compare_newest_first(const void *one, const void *other) {
+    int64_t first = ((const listed_entry *)one)->facts.modified;
+    int64_t second = ((const listed_entry *)other)->facts.modified;
+    return (first < second) - (first > second);
+}
+
+/* Removes the entries, of any backend, that have gone longest without a load. */
+static void prune(void) {
+    listing list = {0};
+    cache.path[cache.folder_length] = '\0';
+    if (gso_names_in(cache.path, ".cache", list_entry, &list) && list.count > 0) {
+        qsort(list.entries, list.count, sizeof *list.entries, compare_newest_first);
+        uint64_t total = 0;
+        for (size_t i = 0; i < list.count; i++) {
+            total += list.entries[i].facts.size;
+            if (total > KEPT_BYTES) {
+                gso_file_remove(path_of(list.entries[i].name));
+            }
+        }
+    }
+    gesso_free(list.entries);
+}
+
 void gso_cache_store(uint64_t key, gesso_bytes contents) {
+    if (!gso_cache_is_open() || contents.size == 0) {
+        return;
+    }
+    if (contents.size > cache.room) {
+        prune();
+        cache.room = BYTES_BETWEEN_PRUNINGS;
+    }
+    cache.room -= GSO_MIN(contents.size, cache.room);
     gso_new_file file;
-    if (!gso_cache_is_open() || contents.size == 0 || !gso_new_file_open(&file, name_entry(key))) {
+    if (!gso_new_file_open(&file, name_entry(key))) {
         return;
     }
     entry_header header = {key, contents.size, gso_hash(key, contents)};

@@ -1,5 +1,8 @@
 #include "os/files.h"
 
+#include "os/os.h"
+
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -119,4 +122,31 @@ bool gso_file_replace(const char *from, const char *to) {
     }
     free(folder);
     return true;
+}
+
+bool gso_names_in(const char *folder, const char *suffix, gso_name_visitor *visit, void *user) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return false;
+    }
+    bool going = true;
+    for (struct dirent *entry = readdir(listing); entry && going; entry = readdir(listing)) {
+        const char *end = strrchr(entry->d_name, '.');
+        going = !end || strcmp(end, suffix) != 0 || visit(entry->d_name, user);
+    }
+    closedir(listing);
+    return going;
+}
+
+bool gso_file_describe(const char *path, gso_file_facts *facts) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return false;
+    }
+    *facts = (gso_file_facts){(uint64_t)status.st_size, status.st_mtime};
+    return S_ISREG(status.st_mode);
+}
+
+void gso_file_touch(const char *path) {
+    utimensat(AT_FDCWD, path, NULL, 0);
 }

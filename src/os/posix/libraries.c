@@ -1,13 +1,14 @@
 /* Finding shared libraries, and loading those that a user names. */
 #include "os/os.h"
 
-#include <dirent.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+const char gso_library_suffix[] = ".so";
 
 /* The loader maps segments without looking, and dies of SIGBUS in a file that is half copied. */
 static bool is_cut_short(const char *path, uint64_t size) {
@@ -48,20 +49,6 @@ void *gso_library_load(const char *path, char *reason, size_t reason_size) {
     snprintf(reason, reason_size, "%s", fault);
     free(whole);
     return library;
-}
-
-bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *user), void *user) {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return false;
-    }
-    bool going = true;
-    for (struct dirent *entry = readdir(listing); entry && going; entry = readdir(listing)) {
-        const char *suffix = strrchr(entry->d_name, '.');
-        going = !suffix || strcmp(suffix, ".so") != 0 || visit(entry->d_name, user);
-    }
-    closedir(listing);
-    return going;
 }
 
 char *gso_program_folder(void) {

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/utime.h>
 #include <wchar.h>
 
 enum { LONGEST_PATH = 32768, PATIENCE_MS = 2000, PAUSE_MS = 20 };
@@ -237,4 +238,58 @@ size_t gso_folder_length(const char *path) {
         length--;
     }
     return length;
+}
+
+bool gso_names_in(const char *folder, const char *suffix, gso_name_visitor *visit, void *user) {
+    size_t size = strlen(folder) + sizeof "/*";
+    char *pattern = malloc(size);
+    if (!pattern) {
+        return false;
+    }
+    snprintf(pattern, size, "%s/*", folder);
+    wchar_t *wide = gso_widen_path(pattern);
+    free(pattern);
+    if (!wide) {
+        return false;
+    }
+    WIN32_FIND_DATAW entry;
+    HANDLE listing = FindFirstFileW(wide, &entry);
+    int error = gso_errno_of(GetLastError());
+    free(wide);
+    if (listing == INVALID_HANDLE_VALUE) {
+        errno = error;
+        return false;
+    }
+    bool going = true;
+    do {
+        /* A name that is not valid UTF-16 still converts, so only a lack of memory fails. */
+        char *name = gso_narrow(entry.cFileName);
+        const char *end = name ? strrchr(name, '.') : NULL;
+        going = name && (!end || _stricmp(end, suffix) != 0 || visit(name, user));
+        free(name);
+    } while (going && FindNextFileW(listing, &entry));
+    FindClose(listing);
+    return going;
+}
+
+bool gso_file_describe(const char *path, gso_file_facts *facts) {
+    wchar_t *wide = gso_widen_path(path);
+    WIN32_FILE_ATTRIBUTE_DATA data;
+    bool found = wide && GetFileAttributesExW(wide, GetFileExInfoStandard, &data);
+    free(wide);
+    if (!found) {
+        return false;
+    }
+    const FILETIME time = data.ftLastWriteTime;
+    *facts = (gso_file_facts){(uint64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow,
+                              (int64_t)time.dwHighDateTime << 32 | time.dwLowDateTime};
+    return !(data.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY);
+}
+
+void gso_file_touch(const char *path) {
+    wchar_t *wide = gso_widen_path(path);
+    if (wide) {
+        _wutime(wide, NULL);
+    }
+    free(wide);
 }

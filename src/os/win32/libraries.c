@@ -7,6 +7,8 @@
 #include <string.h>
 #include <wchar.h>
 
+const char gso_library_suffix[] = ".dll";
+
 enum { LONGEST_PATH = 32768 };
 
 static const char *load_fault(DWORD error) {
@@ -40,39 +42,6 @@ void *gso_library_load(const char *path, char *reason, size_t reason_size) {
     }
     free(whole);
     return library;
-}
-
-bool gso_libraries_in(const char *folder, bool (*visit)(const char *name, void *user), void *user) {
-    size_t size = strlen(folder) + sizeof "/*";
-    char *pattern = malloc(size);
-    if (!pattern) {
-        return false;
-    }
-    snprintf(pattern, size, "%s/*", folder);
-    wchar_t *wide = gso_widen_path(pattern);
-    free(pattern);
-    if (!wide) {
-        return false;
-    }
-    WIN32_FIND_DATAW entry;
-    HANDLE listing = FindFirstFileW(wide, &entry);
-    int error = gso_errno_of(GetLastError());
-    free(wide);
-    if (listing == INVALID_HANDLE_VALUE) {
-        errno = error;
-        return false;
-    }
-    bool going = true;
-    do {
-        const wchar_t *suffix = wcsrchr(entry.cFileName, L'.');
-        if (suffix && _wcsicmp(suffix, L".dll") == 0) {
-            char *name = gso_narrow(entry.cFileName);
-            going = name && visit(name, user);
-            free(name);
-        }
-    } while (going && FindNextFileW(listing, &entry));
-    FindClose(listing);
-    return going;
 }
 
 char *gso_program_folder(void) {

@@ -156,7 +156,7 @@ static void expect_library_loads_from(const char *folder) {
     REQUIRE(CopyFileW(original, wide(within(folder, "b.dll")), TRUE));
     EXPECT(gso_file_rename(within(folder, "b.dll"), within(folder, "a.dll")));
     int count = 0;
-    EXPECT(gso_libraries_in(folder, count_library, &count) && count == 1);
+    EXPECT(gso_names_in(folder, gso_library_suffix, count_library, &count) && count == 1);
     char reason[256];
     void *library = gso_library_load(within(folder, "a.dll"), reason, sizeof reason);
     if (EXPECT_TEXT(reason, "")) {
