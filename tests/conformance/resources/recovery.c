@@ -60,8 +60,8 @@ CASE(recovery, with_no_handler_reports_what_was_lost) {
     expect_recovery_to_report("gesso_recover texture \"grass\" zero");
 
     gesso_texture_destroy(grass);
-    make_buffer(0, bytes, sizeof bytes);
-    make_buffer(0, bytes, sizeof bytes);
+    gesso_buffer_create(&(gesso_buffer_desc){.data = GESSO_BYTES(bytes)});
+    gesso_buffer_create(&(gesso_buffer_desc){.data = GESSO_BYTES(bytes)});
     expect_recovery_to_report("2 unlabelled buffer zero");
 }
 
