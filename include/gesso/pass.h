@@ -115,7 +115,7 @@ typedef struct gesso_rect {
  * The pixels and depths that clip space is mapped to.
  *
  * It may reach outside the target. Its edges must lie within gesso_caps.max_texture_size pixels of
- * the target's top left corner, or 16384 if that is less, and its size has the same limit.
+ * the target's top left corner, and its size has the same limit.
  */
 typedef struct gesso_viewport {
     /** Its top left corner, in pixels from the top left of the target. */

@@ -43,6 +43,7 @@ set(extensions
     GL_EXT_texture_compression_bptc
     GL_EXT_texture_compression_rgtc
     GL_EXT_texture_compression_s3tc_srgb
+    GL_NV_sRGB_formats
     GL_EXT_texture_cube_map_array
     GL_EXT_texture_norm16
     GL_EXT_texture_view

@@ -12,6 +12,7 @@ typedef struct api_buffer {
 typedef struct api_texture {
     uint32_t name;
     uint32_t target;
+    uint64_t writes; /* by uploads and copies */
     uint8_t *mirror; /* its texels, where OpenGL ES cannot give them back; or NULL */
 } api_texture;
 

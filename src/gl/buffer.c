@@ -1,6 +1,8 @@
 /* Buffers. They are edited through the copy targets, which no draw reads. */
 #include "internal.h"
 
+#include "common/seam/uploads.h"
+
 #include <string.h>
 
 enum {
@@ -105,7 +107,19 @@ bool gso_fill_api_ring(gso_buffer *buffer, size_t offset, gesso_bytes data) {
     return gso_gl_unmap_buffer(buffer->api.name);
 }
 
+static bool write_by_copy(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+    gso_buffer_span staged;
+    if (!gso_stage_upload(data, &staged)) {
+        return false;
+    }
+    gso_gl_copy_buffer(buffer->api.name, offset, staged);
+    return true;
+}
+
 bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+    if (gso_gl_quirks.hurries_buffer_writes) {
+        return write_by_copy(buffer, offset, data);
+    }
     gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->api.name);
     gso_gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)data.size, data.data);
     return true;

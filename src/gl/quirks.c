@@ -9,6 +9,8 @@ gso_gl_quirk_set gso_gl_quirks;
 void gso_gl_find_quirks(void) {
     const char *renderer = (const char *)gso_gl.GetString(GL_RENDERER);
     const char *mesa = strstr((const char *)gso_gl.GetString(GL_VERSION), "Mesa ");
+    /* NVIDIA's faults were seen in driver 580. */
+    bool nvidia = strstr((const char *)gso_gl.GetString(GL_VERSION), "NVIDIA") != NULL;
     /* Tests that keep to few handles can ask for them by name. */
     bool wants_handles = gso_gl_list_has(getenv("GESSO_GL_ENABLE"), "GL_ARB_bindless_texture");
     gso_gl_quirks = (gso_gl_quirk_set){
@@ -16,6 +18,9 @@ void gso_gl_find_quirks(void) {
         /* Mesa 22 has the fault, and Mesa 25 does not. */
         .multiplies_wrongly = mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 25,
         .packs_first_slice = mesa != NULL,
+        .hurries_buffer_writes = nvidia,
+        .decodes_for_handles_once = nvidia,
+        .halves_srgb_coarsely = nvidia,
         .has_few_handles = strstr(renderer, "zink") && !wants_handles,
     };
 }

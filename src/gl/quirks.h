@@ -13,7 +13,12 @@ typedef struct gso_gl_quirk_set {
     bool overlooks_draws;
     bool multiplies_wrongly; /* in umulExtended and imulExtended of a constant */
     bool packs_first_slice;  /* when it is asked for any one slice of a 3D texture */
-    bool has_few_handles;    /* it crashes once 1,024 bindless handles exist */
+    /* glBufferSubData can take effect before an earlier copy to those bytes, or draw from them. */
+    bool hurries_buffer_writes;
+    /* It decodes ETC2 and ASTC itself, but for a handle only as that is made resident. */
+    bool decodes_for_handles_once;
+    bool halves_srgb_coarsely; /* in glGenerateMipmap, by more than one step */
+    bool has_few_handles;      /* it crashes once 1,024 bindless handles exist */
 } gso_gl_quirk_set;
 
 extern gso_gl_quirk_set gso_gl_quirks;

@@ -13,6 +13,7 @@ typedef struct pair {
 typedef struct handle {
     pair of;
     GLuint64 value;
+    uint64_t writes; /* to its texture, when it was made resident */
     gso_gl_use by_view, by_sampler;
     gso_map_link link;
 } handle;
@@ -33,17 +34,28 @@ static GLuint64 make_handle(gso_view *view, gso_sampler *sampler) {
         gesso_free(made);
         return 0;
     }
-    *made = (handle){.of = {view, sampler}, .value = value};
+    *made = (handle){.of = {view, sampler}, .value = value, .writes = view->texture->api.writes};
     gso_gl_add_use(&view->api.handles, &made->by_view, made);
     gso_gl_add_use(&sampler->api.handles, &made->by_sampler, made);
     gso_map_add(&handles, &made->link, made, GESSO_BYTES(made->of));
     return value;
 }
 
+static GLuint64 catch_up_with_writes(handle *known) {
+    const gso_texture *texture = known->of.view->texture;
+    if (known->writes != texture->api.writes && gso_gl_quirks.decodes_for_handles_once &&
+        gesso_format_describe(texture->format)->block_width > 1) {
+        gso_gl.MakeTextureHandleNonResidentARB(known->value);
+        gso_gl.MakeTextureHandleResidentARB(known->value);
+    }
+    known->writes = texture->api.writes;
+    return known->value;
+}
+
 static GLuint64 handle_of(gso_view *view, gso_sampler *sampler) {
     const pair wanted = {view, sampler};
-    const handle *known = gso_map_find(&handles, GESSO_BYTES(wanted));
-    return known ? known->value : make_handle(view, sampler);
+    handle *known = gso_map_find(&handles, GESSO_BYTES(wanted));
+    return known ? catch_up_with_writes(known) : make_handle(view, sampler);
 }
 
 void gso_gl_drop_handles(gso_gl_use **list) {

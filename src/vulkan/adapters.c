@@ -104,6 +104,7 @@ bool gso_vk_list_adapters(gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *coun
     for (uint32_t i = 0; i < total; i++) {
         VkPhysicalDeviceProperties properties;
         vkGetPhysicalDeviceProperties(all[i], &properties);
+        gso_vk_find_adapter_quirks(&properties);
         gso_vk_adapter adapter = find_queues(all[i]);
         if (properties.apiVersion < VK_API_VERSION_1_3 ||
             adapter.present_family == GSO_VK_NO_FAMILY) {

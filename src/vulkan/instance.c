@@ -111,7 +111,12 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
 }
 
 void gso_close_api(void) {
+    static VkInstance kept;
     gso_vk_stop_messenger();
-    vkDestroyInstance(gso_vk_api.instance, NULL);
+    if (gso_vk_quirks.unloads_badly && !kept) {
+        kept = gso_vk_api.instance;
+    } else {
+        vkDestroyInstance(gso_vk_api.instance, NULL);
+    }
     gso_vk_api = (gso_vk_instance_state){0};
 }

@@ -7,6 +7,8 @@
 /* Layer 1.3.239 has both faults. This one, the newest that was tried, misplaces only blocks. */
 #define LAYER_THAT_PLACES_INSTANCES VK_MAKE_API_VERSION(0, 1, 4, 341)
 
+enum { VENDOR_NVIDIA = 0x10DE };
+
 gso_vk_quirk_set gso_vk_quirks;
 
 /* The version stays 0 if it cannot be told. */
@@ -34,6 +36,10 @@ bool gso_vk_find_layer_quirks(const char *name) {
     gso_vk_quirks.layer_misplaces_instances = name && version < LAYER_THAT_PLACES_INSTANCES;
     gso_vk_quirks.layer_misplaces_blocks = name != NULL;
     return true;
+}
+
+void gso_vk_find_adapter_quirks(const VkPhysicalDeviceProperties *adapter) {
+    gso_vk_quirks.unloads_badly |= adapter->vendorID == VENDOR_NVIDIA; /* seen in driver 580 */
 }
 
 void gso_vk_find_driver_quirks(VkDriverId driver, uint32_t version) {

@@ -10,6 +10,11 @@ typedef struct gso_vk_quirk_set {
     /* A resolve goes to a texture's first image, in its own format, whatever the views say. */
     bool resolves_ignore_views;
     /*
+     * A driver, in use or not, fails to start once it has been unloaded a few dozen times. The
+     * loader unloads it with the last instance, so the first is never destroyed.
+     */
+    bool unloads_badly;
+    /*
      * For a draw without indices, the validation layer looks for per-instance data at the numbers
      * of the vertices, which can lie past the buffer and in any other. So what it says of such a
      * draw's vertex reads is passed over. It does check those of indexed and indirect draws.
@@ -26,6 +31,8 @@ extern gso_vk_quirk_set gso_vk_quirks;
 
 /* `name` is the validation layer's, or NULL if it is off. */
 bool gso_vk_find_layer_quirks(const char *name);
+/* For each adapter of the instance. */
+void gso_vk_find_adapter_quirks(const VkPhysicalDeviceProperties *adapter);
 void gso_vk_find_driver_quirks(VkDriverId driver, uint32_t version);
 
 #endif

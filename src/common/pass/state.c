@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { VIEWPORT_REACH = 16384 };
-
 static void mark_dirty(gso_pass *pass, uint32_t *dirty, uint32_t bits) {
     *dirty |= bits;
     gso_close_run(pass);
@@ -192,7 +190,7 @@ static bool within_reach(int32_t start, int32_t size, int32_t reach) {
 }
 
 static bool check_viewport(const gesso_viewport *viewport) {
-    int32_t reach = (int32_t)GSO_MIN(gso_device.caps.max_texture_size, VIEWPORT_REACH);
+    int32_t reach = (int32_t)gso_device.caps.max_texture_size;
     if (!within_reach(viewport->x, viewport->width, reach) ||
         !within_reach(viewport->y, viewport->height, reach)) {
         return gso_fail(GESSO_ERROR_LIMIT,

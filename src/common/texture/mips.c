@@ -62,7 +62,9 @@ static bool is_power_of_two(uint32_t size) {
 /* The APIs agree where each texel is the mean of four. An imported texture may hide levels. */
 static bool api_can_halve(const gso_texture_object *texture, uint32_t layers) {
     const gso_texture *base = &texture->base;
-    return gso_device.traits.halves_mips && layers == base->layers && !base->imported &&
+    bool halves = gesso_format_describe(base->format)->srgb ? gso_device.traits.halves_srgb_mips
+                                                            : gso_device.traits.halves_mips;
+    return halves && layers == base->layers && !base->imported &&
            cover_for(texture, 1) == GSO_COVER_HALVING_MIP && is_power_of_two(base->width) &&
            is_power_of_two(base->height);
 }

@@ -41,7 +41,8 @@ static bool is_present(gesso_format format) {
     case GSO_GL_NARROW:
         return false;
     case GSO_GL_S3TC:
-        return gso_gl.EXT_texture_compression_s3tc && gso_gl.EXT_texture_compression_s3tc_srgb;
+        return gso_gl.EXT_texture_compression_s3tc &&
+               (gso_gl.EXT_texture_compression_s3tc_srgb || gso_gl.NV_sRGB_formats);
     case GSO_GL_RGTC:
         return gso_gl.EXT_texture_compression_rgtc;
     case GSO_GL_BPTC:

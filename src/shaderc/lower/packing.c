@@ -59,30 +59,32 @@ static SpvId unpack_halves(gso_module *module, const gso_instruction *unpack) {
 }
 
 /*
- * In ESSL the functions on bytes are only mediump. From SPIR-V, Mesa gets packSnorm4x8 of a
- * constant wrong, and in version 22 the second half of unpackHalf2x16 of one. Returns 0 to keep the
- * call.
+ * In ESSL the functions on bytes are only mediump, and NVIDIA's OpenGL unpacks a constant no better
+ * than that. From SPIR-V, Mesa gets packSnorm4x8 of a constant wrong, and in version 22 the second
+ * half of unpackHalf2x16 of one. Returns 0 to keep the call.
  */
 static SpvId write_out(gso_module *module, gso_instruction *use, const void *language) {
     bool essl = *(const gso_language *)language == GSO_LANGUAGE_ESSL;
+    bool spirv = *(const gso_language *)language == GSO_LANGUAGE_SPIRV;
     switch (use->op == SpvOpExtInst ? use->operands[1] : GLSLstd450Bad) {
     case GLSLstd450PackSnorm4x8:
-        return pack_bytes(module, use->operands[2], true);
+        return essl || spirv ? pack_bytes(module, use->operands[2], true) : 0;
     case GLSLstd450PackUnorm4x8:
         return essl ? pack_bytes(module, use->operands[2], false) : 0;
     case GLSLstd450UnpackSnorm4x8:
-        return essl ? unpack_bytes(module, use->operands[2], true) : 0;
+        return spirv ? 0 : unpack_bytes(module, use->operands[2], true);
     case GLSLstd450UnpackUnorm4x8:
-        return essl ? unpack_bytes(module, use->operands[2], false) : 0;
+        return spirv ? 0 : unpack_bytes(module, use->operands[2], false);
     case GLSLstd450UnpackHalf2x16:
-        return essl ? 0 : unpack_halves(module, use);
+        return spirv ? unpack_halves(module, use) : 0;
     default:
         return 0;
     }
 }
 
 void gso_lower_packing(gso_module *module, gso_language language) {
-    if (language == GSO_LANGUAGE_ESSL || language == GSO_LANGUAGE_SPIRV) {
+    if (language == GSO_LANGUAGE_GLSL || language == GSO_LANGUAGE_ESSL ||
+        language == GSO_LANGUAGE_SPIRV) {
         gso_replace_each(module, write_out, &language);
     }
 }

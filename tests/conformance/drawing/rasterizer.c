@@ -214,8 +214,7 @@ CASE(viewport, maps_depth_to_its_range) {
 }
 
 CASE(viewport, limits) {
-    const uint32_t largest = gesso_get_caps()->max_texture_size;
-    const int32_t reach = largest < 16384 ? (int32_t)largest : 16384;
+    const int32_t reach = (int32_t)gesso_get_caps()->max_texture_size;
     char words[32];
     snprintf(words, sizeof words, "%d %d", reach + 1, reach);
     canvas open = open_canvas(plain_pipeline());

@@ -10,7 +10,8 @@ uint late(uint value) { return U(value); }
     CHECK((a op b) == expected); \
     CHECK((K(a) op K(b)) == expected); \
     CHECK((late(a) op b) == expected && (late(a) op late(b)) == expected)
-#define CLOSE(actual, expected) CHECK(abs(actual / expected - 1) < 0.0001)
+/* It does not divide, since a GPU need not divide by more than 2 to the 126. */
+#define CLOSE(actual, expected) CHECK(abs(actual - expected) < 0.0001 * abs(expected))
 
 void division() {
     ALWAYS(-11, /, 4, -2);
