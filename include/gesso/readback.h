@@ -2,7 +2,8 @@
  * @file
  * Reading textures and buffers back from the GPU, with or without waiting.
  *
- * A read sees the result of every call before it. Depth is read as one float a texel.
+ * A read sees the result of every call before it. Depth is read as one float a texel. Stencil
+ * cannot be read directly: draw it to a colour target from a view with GESSO_ASPECT_STENCIL.
  *
  * gesso.h has the rules for errors, threads and order that all calls share.
  */

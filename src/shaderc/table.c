@@ -1,5 +1,7 @@
 #include "shaderc/table.h"
 
+#include "common/base/hash.h"
+
 #include <string.h>
 
 enum { FIRST_CAPACITY = 16 };
@@ -9,18 +11,9 @@ typedef struct gso_table_entry {
     void *value;
 } entry;
 
-/* FNV-1a, with its high bits folded into the low ones that are used. */
-static size_t hash_of(gesso_bytes key) {
-    uint64_t hash = 0xCBF29CE484222325;
-    for (size_t i = 0; i < key.size; i++) {
-        hash = (hash ^ ((const uint8_t *)key.data)[i]) * 0x100000001B3;
-    }
-    return (size_t)(hash ^ hash >> 32);
-}
-
 /* The key's entry, or the free one that it would take. */
 static entry *find(const gso_table *table, gesso_bytes key) {
-    for (size_t at = hash_of(key);; at++) {
+    for (size_t at = (size_t)gso_hash(0, key);; at++) {
         entry *found = &table->entries[at & (table->capacity - 1)];
         if (!found->key.data ||
             (found->key.size == key.size && memcmp(found->key.data, key.data, key.size) == 0)) {

@@ -154,6 +154,21 @@ void gso_vk_image_barrier(VkImage image, VkImageSubresourceRange range, gso_vk_s
     };
 }
 
+static const gso_vk_scope everything = {.stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                        .access = VK_ACCESS_2_MEMORY_READ_BIT |
+                                                  VK_ACCESS_2_MEMORY_WRITE_BIT};
+
+static bool confuses_layer(const gso_texture *texture) {
+    return gso_vk_quirks.layer_misplaces_blocks && texture->levels > 1 &&
+           gesso_format_describe(texture->format)->block_width > 1;
+}
+
+void gso_vk_set_copy_apart(const gso_texture *texture) {
+    if (confuses_layer(texture)) {
+        add_global_barrier(everything, everything);
+    }
+}
+
 void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_access before,
                          gso_access after) {
     const VkImageSubresourceRange images = {
@@ -163,13 +178,14 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
         .baseArrayLayer = range.first_layer,
         .layerCount = texture->kind == GESSO_TEXTURE_3D ? VK_REMAINING_ARRAY_LAYERS : range.layers,
     };
+    gso_vk_scope last = gso_vk_texture_scope(texture->format, before);
     gso_vk_scope next = gso_vk_texture_scope(texture->format, after);
-    gso_vk_image_barrier(texture->api.image, images, gso_vk_texture_scope(texture->format, before),
-                         next);
-    if (gso_vk_quirks.layer_misplaces_blocks && texture->levels > 1 &&
-        gesso_format_describe(texture->format)->block_width > 1) {
-        add_global_barrier(plain_scope(GSO_ACCESS_COPY_TARGET), next);
+    if (confuses_layer(texture)) {
+        gso_vk_commands();
+        last = (gso_vk_scope){everything.stages, everything.access, last.layout};
+        next = (gso_vk_scope){everything.stages, everything.access, next.layout};
     }
+    gso_vk_image_barrier(texture->api.image, images, last, next);
 }
 
 void gso_vk_hold(gso_vk_recorder *record) {

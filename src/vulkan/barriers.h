@@ -18,6 +18,9 @@ gso_vk_scope gso_vk_texture_scope(gesso_format format, gso_access access);
 void gso_vk_image_barrier(VkImage image, VkImageSubresourceRange range, gso_vk_scope before,
                           gso_vk_scope after);
 
+/* Before and after each copy to or from a texture. It does nothing without the layer's quirk. */
+void gso_vk_set_copy_apart(const gso_texture *texture);
+
 /* The command buffer, with all that waited now in it. Not for use inside a pass. */
 VkCommandBuffer gso_vk_commands(void);
 

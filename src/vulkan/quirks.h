@@ -22,7 +22,7 @@ typedef struct gso_vk_quirk_set {
     bool layer_misplaces_instances;
     /*
      * The layer takes a compressed block that overhangs one level for part of the next, and sees a
-     * hazard with copies to that level. So a barrier for such a texture waits for all copies.
+     * hazard with copies to that level. So each copy and barrier of such a texture waits for all.
      */
     bool layer_misplaces_blocks;
 } gso_vk_quirk_set;

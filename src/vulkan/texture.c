@@ -125,6 +125,10 @@ void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *s
         .dstOffset = written.imageOffset,
         .extent = read.imageExtent,
     };
+    gso_vk_set_copy_apart(source);
+    gso_vk_set_copy_apart(target);
     vkCmdCopyImage(gso_vk_commands(), source->api.image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                    target->api.image, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    gso_vk_set_copy_apart(source);
+    gso_vk_set_copy_apart(target);
 }

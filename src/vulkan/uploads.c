@@ -63,5 +63,8 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
     const gso_texel_alignment alignment =
         alignment_for(gesso_format_size(texture->format, box->width, 1, 1));
     gso_staged_write write;
-    return gso_stage_texture_write(texture, box, data, alignment, &write) && hold(&write);
+    gso_vk_set_copy_apart(texture);
+    bool held_now = gso_stage_texture_write(texture, box, data, alignment, &write) && hold(&write);
+    gso_vk_set_copy_apart(texture);
+    return held_now;
 }

@@ -140,8 +140,11 @@ test_shaders_that_the_compiler_once_refused_build() {
             set = 2;
             return grid[0][1] * mat2x3(turn[n].zyx, vec3(3))[0].yy;
         }' 'mat2x4 turn = mat2x4(1, 2, 3, 4, 5, 6, 7, 8); color.yz += scale(grid[0][0].x, turn, n);' >breakdown.glsl
+    in_fragment 'int many[2000], seed; int next() { return ++seed; }
+        int pick(int from[2000], int at) { return from[at]; }' \
+        'many[n] = 1; color = vec4(pick(many, next()));' >uncopied.glsl
     local name
-    for name in discards table returns breakdown; do
+    for name in uncopied discards table returns breakdown; do
         "$shaderc" "${dxbc[@]}" --blob built.blob "$name.glsl"
         grep -aq DXBC built.blob || fail "$name holds no DXBC"
     done

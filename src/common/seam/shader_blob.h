@@ -16,6 +16,8 @@
 #ifndef GSO_SHADER_BLOB_H
 #define GSO_SHADER_BLOB_H
 
+#include "common/base/hash.h"
+
 #include <gesso/texture.h>
 
 /* ---- The format ---- */
@@ -70,14 +72,10 @@ static inline const gso_blob_section *gso_blob_sections(const void *blob) {
     return (const gso_blob_section *)end - header->section_count;
 }
 
-/* FNV-1a of all that follows the checksum field. It finds damage, not malice. */
+/* Of all that follows the checksum field. It finds damage, not malice. */
 static inline uint32_t gso_blob_checksum(const void *blob, size_t size) {
-    const uint8_t *bytes = blob;
-    uint32_t hash = 2166136261U;
-    for (size_t i = offsetof(gso_blob_header, section_count); i < size; i++) {
-        hash = (hash ^ bytes[i]) * 16777619U;
-    }
-    return hash;
+    size_t start = offsetof(gso_blob_header, section_count);
+    return (uint32_t)gso_hash(0, (gesso_bytes){(const uint8_t *)blob + start, size - start});
 }
 
 /* ---- The code ---- */

@@ -6,15 +6,28 @@
 #include "shaderc/front/frontend.h"
 #include "shaderc/front/shader_limits.h"
 
-/* All the overloads of one name. */
+/* Each global that a function writes has a bit. Past this many they share, which costs a copy. */
+enum { GLOBAL_BITS = 64 };
+
+typedef struct overload {
+    size_t count;
+    bool is_output[GSO_MAX_PARAMETERS];
+    struct overload *next;
+} overload;
+
+/* What any overload of one name may do. */
 typedef struct function {
+    overload *overloads;
     bool writes_arguments;
-    bool needs_variable[GSO_MAX_PARAMETERS]; /* an output or a texture, which cannot be a value */
+    uint64_t writes; /* the bits of globals */
 } function;
 
 /* For one token. The three indices are of the nearest such token after it, or else the count. */
 typedef struct note {
-    size_t same_name, call, write;
+    size_t same_name;
+    size_t write;  /* an assignment, or a call that can write an argument */
+    size_t writer; /* a call that can write the global that this token names */
+    bool declares_function;
     bool starts_value;
     const gso_token *ends_value; /* the first token of the argument that ends before this one */
 } note;
@@ -23,9 +36,18 @@ typedef struct orderer {
     gso_job *job;
     gso_tokens tokens;
     gso_table functions;
-    gso_table writable; /* the names that a function could write without being passed them */
+    gso_table globals; /* that can be written: each has its bit plus one, or 0 until it needs one */
+    uint32_t written_globals;
+    gso_table structs;
+    gso_table textures; /* the names of textures and images, which cannot be values */
     note *notes;
 } orderer;
+
+static const char assignments[] = "= += -= *= /= %= &= |= ^= <<= >>= ++ --";
+
+static note *note_of(const orderer *run, const gso_token *token) {
+    return &run->notes[token - run->tokens.items];
+}
 
 static const gso_token *end_of_item(const gso_token *at, const gso_token *close) {
     while (at < close && !gso_token_is(at, ",")) {
@@ -34,28 +56,90 @@ static const gso_token *end_of_item(const gso_token *at, const gso_token *close)
     return GSO_MIN(at, close);
 }
 
-static bool is_opaque_type(const gso_token *token) {
-    const char *name = token->text + (strchr("iu", token->text[0]) != NULL);
-    bool opaque = gso_starts_with(name, "sampler") || gso_starts_with(name, "image") ||
-                  gso_starts_with(token->text, "image") || gso_starts_with(name, "texture");
-    return opaque && gso_is_name(token + 1);
+static size_t count_items(const gso_token *open) {
+    size_t count = 0;
+    for (const gso_token *at = open; at < open + open->extent; count++) {
+        at = end_of_item(at + 1, open + open->extent);
+    }
+    return count;
 }
 
-static void declare_function(orderer *run, const gso_token *name) {
+static const function *called_at(const orderer *run, const gso_token *token) {
+    bool is_call =
+        *token->text && gso_token_is(token + 1, "(") && !note_of(run, token)->declares_function;
+    return is_call ? gso_table_get(&run->functions, token->text) : NULL;
+}
+
+/* ---- Declarations ---- */
+
+static bool is_texture_type(const orderer *run, const char *name) {
+    const char *stem = name + (*name == 'u' || (*name == 'i' && name[1] != 'm'));
+    return (gso_starts_with(stem, "sampler") || gso_starts_with(stem, "image") ||
+            gso_starts_with(stem, "texture")) &&
+           !gso_table_get(&run->structs, name);
+}
+
+static void find_textures(orderer *run) {
+    for (gso_token *at = run->tokens.items; at < run->tokens.items + run->tokens.count; at++) {
+        if (gso_token_is(at, "struct")) {
+            gso_table_set(run->job, &run->structs, at[1].text, at);
+        } else if (is_texture_type(run, at->text) && gso_is_name(at + 1)) {
+            gso_table_set(run->job, &run->textures, at[1].text, at);
+            while (at->role == GSO_TOKEN_GLOBAL && gso_token_is(at + 2, ",") && *at[3].text) {
+                at += 2;
+                gso_table_set(run->job, &run->textures, at[1].text, at);
+            }
+        }
+    }
+}
+
+/* Whether the variable that starts here is assigned to, or is passed to what might assign to it. */
+static bool may_be_written(const gso_token *name) {
+    const gso_token *next = name + 1;
+    while (gso_is_listed(". [", next->text)) {
+        next += GSO_MAX(next->extent, 1);
+        next += *next->text != '\0';
+    }
+    return gso_is_listed(assignments, next->text) || gso_is_listed(", )", next->text) ||
+           gso_is_listed("++ --", name[-1].text);
+}
+
+static uint64_t globals_written_in(orderer *run, const gso_token *body) {
+    uint64_t writes = 0;
+    for (const gso_token *at = body + 1; at < body + body->extent; at++) {
+        const function *called = called_at(run, at);
+        uint32_t *bit = gso_table_get(&run->globals, at->text);
+        if (called) {
+            writes |= called->writes;
+        } else if (bit && !gso_token_is(at - 1, ".") && may_be_written(at)) {
+            *bit = *bit ? *bit : 1 + run->written_globals++ % GLOBAL_BITS;
+            writes |= (uint64_t)1 << (*bit - 1);
+        }
+    }
+    return writes;
+}
+
+/* Returns the declaration's last token. What a prototype will write is not known yet. */
+static gso_token *declare_function(orderer *run, gso_token *name) {
     function *declared = gso_table_get(&run->functions, name->text);
     if (!declared) {
         declared = GSO_NEW(run->job, function, 1);
         gso_table_set(run->job, &run->functions, name->text, declared);
     }
-    size_t index = 0;
-    for (const gso_token *at = name + 2; at < name + 1 + name[1].extent; at += at->extent + 1) {
-        bool output = gso_is_listed("out inout", at->text);
-        declared->writes_arguments |= output;
-        index += gso_token_is(at, ",");
-        if (index < GSO_MAX_PARAMETERS) {
-            declared->needs_variable[index] |= output || is_opaque_type(at);
+    note_of(run, name)->declares_function = true;
+    overload *added = GSO_NEW(run->job, overload, 1);
+    *added = (overload){.count = 1, .next = declared->overloads};
+    declared->overloads = added;
+    gso_token *close = name + 1 + name[1].extent;
+    for (const gso_token *at = name + 2; at < close; at += at->extent + 1) {
+        added->count += gso_token_is(at, ",");
+        if (gso_is_listed("out inout", at->text) && added->count <= GSO_MAX_PARAMETERS) {
+            declared->writes_arguments = added->is_output[added->count - 1] = true;
         }
     }
+    bool has_body = *close->text && gso_token_is(close + 1, "{");
+    declared->writes |= has_body ? globals_written_in(run, close + 1) : UINT64_MAX;
+    return has_body ? close + 1 + close[1].extent : close;
 }
 
 static void read_declarations(orderer *run) {
@@ -72,48 +156,49 @@ static void read_declarations(orderer *run) {
         } else if (gso_token_is(at, "=") && global) {
             has_value = true;
         } else if (gso_is_name(at) && gso_token_is(at + 1, "(") && !gso_token_is(at, "layout")) {
-            if (global && !has_value) {
-                declare_function(run, at);
-                at += 1 + at[1].extent;
-                at += *at->text && gso_token_is(at + 1, "{") ? 1 + at[1].extent : 0;
-            }
-        } else if (gso_is_name(at) && !read_only) {
-            gso_table_set(run->job, &run->writable, at->text, at);
+            at = global && !has_value ? declare_function(run, at) : at;
+        } else if (gso_is_name(at) && !read_only && !gso_table_get(&run->globals, at->text)) {
+            gso_table_set(run->job, &run->globals, at->text, GSO_NEW(run->job, uint32_t, 1));
         }
     }
 }
 
-static const function *called_at(const orderer *run, const gso_token *token) {
-    bool is_call = token->role != GSO_TOKEN_GLOBAL && *token->text && gso_token_is(token + 1, "(");
-    return is_call ? gso_table_get(&run->functions, token->text) : NULL;
-}
+/* ---- Calls ---- */
 
-static bool writes_what_it_names(const orderer *run, const gso_token *token) {
-    static const char writers[] = "= += -= *= /= %= &= |= ^= <<= >>= ++ -- modf frexp uaddCarry "
-                                  "usubBorrow umulExtended imulExtended";
-    const function *called = called_at(run, token);
-    return gso_is_listed(writers, token->text) || gso_starts_with(token->text, "atomic") ||
-           (called && called->writes_arguments);
+static bool writes_what_it_names(const gso_token *token, const function *called) {
+    static const char builtins[] = "modf frexp uaddCarry usubBorrow umulExtended imulExtended";
+    return gso_is_listed(assignments, token->text) || gso_is_listed(builtins, token->text) ||
+           gso_starts_with(token->text, "atomic") || (called && called->writes_arguments);
 }
 
 static void look_ahead(orderer *run) {
-    gso_table nearest = {0};
     size_t count = run->tokens.count;
-    note next = {.call = count, .write = count};
+    gso_table nearest = {0};
+    size_t write = count;
+    size_t writers[GLOBAL_BITS];
+    for (size_t bit = 0; bit < GLOBAL_BITS; bit++) {
+        writers[bit] = count;
+    }
     for (size_t i = count; i-- > 0;) {
         gso_token *token = &run->tokens.items[i];
         const gso_token *same = gso_table_get(&nearest, token->text);
-        next.same_name = same ? (size_t)(same - run->tokens.items) : count;
-        run->notes[i] = next;
+        const uint32_t *global = gso_table_get(&run->globals, token->text);
+        run->notes[i].same_name = same ? (size_t)(same - run->tokens.items) : count;
+        run->notes[i].write = write;
+        run->notes[i].writer = global && *global ? writers[*global - 1] : count;
+
+        const function *called = called_at(run, token);
         gso_table_set(run->job, &nearest, token->text, token);
-        next.call = called_at(run, token) ? i : next.call;
-        next.write = writes_what_it_names(run, token) ? i : next.write;
+        write = writes_what_it_names(token, called) ? i : write;
+        for (size_t bit = 0; called && bit < GLOBAL_BITS; bit++) {
+            writers[bit] = called->writes >> bit & 1 ? i : writers[bit];
+        }
     }
 }
 
 /* The variable of an argument such as `(lights[i + 1]).color`, or NULL if it is a value already. */
 static const gso_token *variable_of(const gso_token *first, const gso_token *end) {
-    while (first < end && gso_token_is(first, "(")) {
+    while (first < end && gso_is_listed("( +", first->text)) {
         first++;
     }
     for (const gso_token *at = first; at < end; at += at->extent + 1) {
@@ -124,19 +209,31 @@ static const gso_token *variable_of(const gso_token *first, const gso_token *end
     return first < end && gso_is_name(first) ? first : NULL;
 }
 
+/* Types are not known here, so only their number tells overloads apart. */
+static bool may_be_output(const function *called, size_t count, size_t index) {
+    for (const overload *each = called->overloads; each; each = each->next) {
+        if (each->count == count && each->is_output[index]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void mark_arguments(orderer *run, const function *called, const gso_token *open) {
-    const gso_token *items = run->tokens.items;
     const gso_token *close = open + open->extent;
-    size_t last = (size_t)(close - items);
+    size_t last = (size_t)(close - run->tokens.items);
+    size_t count = count_items(open);
     const gso_token *first = open + 1;
-    for (size_t index = 0; first < close && index < GSO_MAX_PARAMETERS; index++) {
+    for (size_t index = 0; index + 1 < GSO_MIN(count, GSO_MAX_PARAMETERS); index++) {
         const gso_token *end = end_of_item(first, close);
-        const gso_token *variable = called->needs_variable[index] ? NULL : variable_of(first, end);
-        note *later = &run->notes[end - items];
-        if (variable && ((later->write < last && run->notes[variable - items].same_name < last) ||
-                         (later->call < last && gso_table_get(&run->writable, variable->text)))) {
-            run->notes[first - items].starts_value = true;
-            later->ends_value = first;
+        const gso_token *variable = variable_of(first, end);
+        const note *own = variable ? note_of(run, variable) : NULL;
+        bool changes = own && (own->writer < last ||
+                               (note_of(run, end)->write < last && own->same_name < last));
+        if (changes && !gso_table_get(&run->textures, variable->text) &&
+            !may_be_output(called, count, index)) {
+            note_of(run, first)->starts_value = true;
+            note_of(run, end)->ends_value = first;
         }
         first = end + 1;
     }
@@ -161,6 +258,7 @@ static void add_other_arm(gso_job *job, gso_tokens *out, const gso_token *first,
 
 gso_tokens gso_order_arguments(gso_job *job, gso_tokens tokens) {
     orderer run = {.job = job, .tokens = tokens, .notes = GSO_NEW(job, note, tokens.count + 1)};
+    find_textures(&run);
     read_declarations(&run);
     look_ahead(&run);
     gso_tokens out = {0};

@@ -1,6 +1,8 @@
 /* The compiler's public face. */
 #include "shaderc/library/compilation.h"
 
+#include "common/base/hash.h"
+
 #include "common/base/memory.h"
 #include "common/seam/shader_blob.h"
 #include "shaderc/host.h"
@@ -54,16 +56,9 @@ bool gso_check_compile_desc(const char *call, const gesso_compile_desc *desc) {
                         "the backend \"%s\" is none of gl, gles, vulkan and d3d11", desc->backend);
 }
 
-/* FNV-1a. Why a file cannot be read stands in for its text. */
+/* Why a file cannot be read stands in for its text. */
 static uint64_t add_to_hash(uint64_t hash, gesso_bytes text, const char *problem) {
-    static const uint64_t prime = 0x100000001B3;
-    const uint8_t *bytes = problem ? (const void *)problem : text.data;
-    size_t size = problem ? strlen(problem) : text.size;
-    hash = (hash ^ (size + 1)) * prime;
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ bytes[i]) * prime;
-    }
-    return hash;
+    return problem ? gso_hash_text(hash, problem) : gso_hash(hash, text);
 }
 
 uint64_t gso_files_then(const gesso_compilation *result) {

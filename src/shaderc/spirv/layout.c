@@ -1,5 +1,7 @@
 #include "shaderc/spirv/layout.h"
 
+#include "common/base/hash.h"
+
 #include <string.h>
 
 enum { SCALAR_BYTES = 4, MAX_TYPE_BYTES = 1 << 30 };
@@ -122,8 +124,7 @@ gso_field gso_layout_part(const gso_layout *layout, uint32_t index) {
 }
 
 static uint32_t mix(uint32_t hash, uint32_t value) {
-    hash = (hash ^ value) * 16777619U;
-    return hash ^ hash >> 15;
+    return (uint32_t)gso_hash_word(hash, value);
 }
 
 uint32_t gso_layout_signature(const gso_layout *layout) {

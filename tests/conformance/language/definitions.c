@@ -36,7 +36,7 @@ CASE(language, many_returns_and_long_chains_of_ifs) {
 }
 
 CASE(language, arguments_are_evaluated_from_the_left) {
-    run_in_both_stages(language_fragment_shader_order, language_definitions_shader_order, 12);
+    run_in_both_stages(language_fragment_shader_order, language_definitions_shader_order, 15);
 }
 
 CASE(language, long_arrays_are_passed_by_value) {

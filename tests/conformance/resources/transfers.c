@@ -206,3 +206,25 @@ CASE(transfers, can_be_larger_than_any_staging_block) {
     gesso_buffer buffer = gesso_buffer_create(&(gesso_buffer_desc){.data = desc.data});
     EXPECT_BUFFER(buffer, desc.data.data, desc.data.size);
 }
+
+/* Validation layers take a block that overhangs one level for a part of the next. */
+CASE(transfers, edge_blocks_and_the_next_level_are_copied_with_no_false_hazard) {
+    if (!visit_format(GESSO_FORMAT_BC1)) {
+        SKIP("the device has no BC1");
+    }
+    const gesso_texture_desc desc = {
+        .format = GESSO_FORMAT_BC1, .width = 10, .height = 21, .mips = GESSO_MIPS_ALL};
+    model source = filled_model(desc, 1);
+    gesso_texture target = filled_model(desc, 2).texture;
+    const gesso_region parts[] = {{.y = 20, .width = 4, .height = 1},
+                                  {.level = 1, .width = 5, .height = 4}};
+    for (const gesso_region *part = parts; part < parts + COUNT_OF(parts); part++) {
+        EXPECT(gesso_texture_copy(&(gesso_copy_desc){.source = source.texture,
+                                                     .region = *part,
+                                                     .target = target,
+                                                     .level = part->level,
+                                                     .y = part->y}));
+    }
+    EXPECT_BYTES(read_texels(target, parts[1]), read_texels(source.texture, parts[1]), 16);
+    EXPECT_HOLDS(&source);
+}

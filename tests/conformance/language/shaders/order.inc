@@ -23,6 +23,24 @@ int join(int hundreds, int tens, int ones) {
     return 10000 * hundreds + join(tens, ones);
 }
 
+void join(out int only) {
+    only = 0;
+}
+
+struct imageSize2 {
+    int side;
+};
+
+imageSize2 canvas;
+
+int widen();
+
+int side_of(imageSize2 size, int unused) {
+    return size.side;
+}
+
+int early = join(seed, next_seed());
+
 int first_of(Pair pair, int unused) {
     return pair.first;
 }
@@ -39,6 +57,10 @@ void store_sum(out int sum, int left, int right) {
     sum = left + right;
 }
 
+int widen() {
+    return ++canvas.side;
+}
+
 void check_all() {
     int i = I(1);
     CHECK(join(i, i++) == 101);
@@ -47,6 +69,11 @@ void check_all() {
     CHECK(half_of(i, i -= 14) == 8.5);
     CHECK(join(join(i, ++i), i) == 30404);
 
+    CHECK(join(+i, i++) == 404 && --i == 4);
+
+    CHECK(early == 1);
+    canvas.side = I(3);
+    CHECK(side_of(canvas, widen()) == 3);
     seed = I(5);
     CHECK(join(seed, next_seed()) == 506);
 
