@@ -133,14 +133,10 @@ static bool keep_unknown(loader *load, const gso_reading *reading, gesso_object 
                                "it has %zu unknown keys; the limit is %d", reading->unknown_keys,
                                GESSO_MAX_FIELDS);
     }
-    if (!world->kept) {
-        world->kept = gesso_allocate(world->capacity - load->source.index, sizeof *world->kept);
-    }
-    if (!world->kept) {
+    gso_kept *kept = gso_world_add_kept(world, object);
+    if (!kept) {
         return gso_source_out_of_memory(&load->source);
     }
-    gso_kept *kept = &world->kept[world->kept_count++];
-    kept->object = object;
     yyjson_obj_iter keys = yyjson_obj_iter_with(reading->object);
     for (yyjson_val *key; (key = gso_next_unknown_key(reading, &keys));) {
         if (!admit(load, reading, gesso_object_type(object), key)) {

@@ -51,16 +51,12 @@ static void write_object(saver *save, size_t index, gesso_object object) {
 
 static void write_objects(saver *save, const gso_world *world) {
     size_t written = 0;
-    size_t next_kept = 0;
     for (size_t i = 0; i < world->count && !save->writer.fault; i++) {
         gesso_object object = world->objects[i];
-        const char *kept = "";
-        if (next_kept < world->kept_count && world->kept[next_kept].object.id == object.id) {
-            kept = world->kept[next_kept++].text;
-        }
         if (gesso_object_exists(object)) {
+            const char *kept = gso_world_kept_text(world, object);
             write_object(save, written++, object);
-            gso_write_text(&save->writer, kept);
+            gso_write_text(&save->writer, kept ? kept : "");
             gso_write_text(&save->writer, "}");
         }
     }

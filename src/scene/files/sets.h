@@ -23,8 +23,8 @@ typedef struct gso_world {
     gso_set *set;
     gesso_object *objects; /* some may have been destroyed */
     size_t count, capacity;
-    gso_kept *kept; /* in the order of `objects` */
-    size_t kept_count;
+    gso_kept *kept; /* in the order of their objects' ids */
+    size_t kept_count, kept_capacity;
     unsigned walkers; /* while there are any, no object changes its place */
 } gso_world;
 
@@ -39,5 +39,10 @@ gso_world *gso_world_create(const char *call);
 void gso_world_destroy(gso_world *world);
 gso_world *gso_world_resolve(const char *call, gesso_world world);
 bool gso_world_reserve(const char *call, gso_world *world, size_t capacity);
+
+/* These two report nothing. A place with no text yet, or NULL if there is no memory. */
+gso_kept *gso_world_add_kept(gso_world *world, gesso_object object);
+/* NULL if the object has no kept keys. */
+const char *gso_world_kept_text(const gso_world *world, gesso_object object);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <gesso/memory.h>
 
+#include <stdlib.h>
+
 enum { SPARE_PLACES = 16 };
 
 gso_world *gso_world_create(const char *call) {
@@ -59,6 +61,39 @@ bool gso_world_reserve(const char *call, gso_world *world, size_t capacity) {
     world->objects = objects;
     world->capacity = capacity;
     return true;
+}
+
+gso_kept *gso_world_add_kept(gso_world *world, gesso_object object) {
+    if (world->kept_count == world->kept_capacity) {
+        size_t capacity = world->kept_count + world->kept_count / 4 + SPARE_PLACES;
+        gso_kept *grown = gesso_reallocate(world->kept, capacity * sizeof *grown);
+        if (!grown) {
+            return NULL;
+        }
+        world->kept = grown;
+        world->kept_capacity = capacity;
+    }
+    /* Ids rise as objects are made, so hardly any has to move. */
+    gso_kept *place = &world->kept[world->kept_count++];
+    for (; place > world->kept && place[-1].object.id > object.id; place--) {
+        *place = place[-1];
+    }
+    *place = (gso_kept){object, NULL};
+    return place;
+}
+
+static int compare_kept(const void *one, const void *other) {
+    uint64_t first = ((const gso_kept *)one)->object.id;
+    uint64_t second = ((const gso_kept *)other)->object.id;
+    return (first > second) - (first < second);
+}
+
+const char *gso_world_kept_text(const gso_world *world, gesso_object object) {
+    const gso_kept wanted = {object, NULL};
+    const gso_kept *found =
+        world->kept ? bsearch(&wanted, world->kept, world->kept_count, sizeof wanted, compare_kept)
+                    : NULL;
+    return found ? found->text : NULL;
 }
 
 static void drop_stale(gso_world *world) {
@@ -124,22 +159,13 @@ gesso_object gesso_world_spawn(gesso_world world, const char *prototype_id) {
     return adopt(__func__, found, gso_set_spawn(__func__, found->set, prototype_id));
 }
 
-/* The clone is the world's last object, so the kept keys stay in order. */
 static bool copy_kept(gso_world *world, gesso_object original, gesso_object clone) {
-    size_t index = 0;
-    while (index < world->kept_count && world->kept[index].object.id != original.id) {
-        index++;
+    const char *text = gso_world_kept_text(world, original);
+    gso_kept *kept = text ? gso_world_add_kept(world, clone) : NULL;
+    if (kept) {
+        kept->text = gso_text_copy(text);
     }
-    if (index == world->kept_count) {
-        return true;
-    }
-    gso_kept *kept = gesso_reallocate(world->kept, (world->kept_count + 1) * sizeof *kept);
-    world->kept = kept ? kept : world->kept;
-    char *text = kept ? gso_text_copy(kept[index].text) : NULL;
-    if (text) {
-        kept[world->kept_count++] = (gso_kept){clone, text};
-    }
-    return text != NULL;
+    return !text || (kept && kept->text);
 }
 
 gesso_object gesso_world_clone(gesso_world world, gesso_object object) {
