@@ -58,6 +58,7 @@ typedef struct gesso_color_attachment {
     gesso_store store;
     /**
      * The colour that it is cleared to. An integer format takes the nearest value that it can hold.
+     * Since these are floats, not every integer above 16,777,216 can be given.
      */
     gesso_color clear;
     /** Receives the mean of the samples when the pass ends. Zero means none. */

@@ -147,7 +147,6 @@ void gso_gl_describe_device(bool minimum, gso_device_info *info) {
         .indexes_textures = bindless,
         .indices_vary_in_draw = bindless && gso_gl_has_extension("GL_NV_gpu_shader5"),
         .halves_mips = true,
-        .halves_srgb_mips = !gso_gl_quirks.halves_srgb_coarsely,
         .languages = 1U << (gso_gl_dialect.es ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL),
     };
     for (gesso_format format = GESSO_FORMAT_NONE; format < GESSO_FORMAT_COUNT; format++) {

@@ -20,7 +20,6 @@ void gso_gl_find_quirks(void) {
         .packs_first_slice = mesa != NULL,
         .hurries_buffer_writes = nvidia,
         .decodes_for_handles_once = nvidia,
-        .halves_srgb_coarsely = nvidia,
         .has_few_handles = strstr(renderer, "zink") && !wants_handles,
     };
 }

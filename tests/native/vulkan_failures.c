@@ -142,9 +142,12 @@ static void start_trial(int failing) {
     gesso_set_error_handler(note_error, NULL);
 }
 
-static bool end_trial(void) {
+/* Where a block is refused, Gesso may find room in one that it has, and then the work is whole. */
+static bool end_trial(bool worked) {
     bool failed = trial.failed != NULL;
-    EXPECT_EQ(trial.first_error, failed ? GESSO_ERROR_MEMORY : GESSO_OK);
+    bool found_room =
+        failed && worked && !trial.first_error && strcmp(trial.failed, "vkAllocateMemory") == 0;
+    EXPECT_EQ(trial.first_error, failed && !found_room ? GESSO_ERROR_MEMORY : GESSO_OK);
     trial = (struct trial){0};
     watch_errors();
     return failed;
@@ -161,7 +164,7 @@ CASE_WITHOUT_DEVICE(vulkan_failures, while_the_device_is_made) {
         start_trial(++failing);
         made = gso_create_api_device(&desc, 0, &info);
         vkGetDeviceProcAddr = real_find;
-        EXPECT(end_trial() != made);
+        EXPECT(end_trial(made) != made);
     }
     gso_destroy_api_device();
     gso_close_api();
@@ -214,7 +217,7 @@ static void fail_each_call_of(bool (*work)(void), int least_calls) {
         start_trial(++failing);
         volkLoadDevice(gso_vk.device);
         bool worked = work();
-        failed = end_trial();
+        failed = end_trial(worked);
         EXPECT(failed || worked);
         EXPECT(work());
     }

@@ -11,6 +11,8 @@ add_library(yyjson STATIC ${SOURCES}/yyjson/src/yyjson.c)
 
 add_library(spng STATIC ${SOURCES}/libspng/spng/spng.c)
 target_compile_definitions(spng PRIVATE SPNG_STATIC)
+# Its loops over the pixels of a row are vectorised only at this level.
+target_compile_options(spng PRIVATE -O3)
 
 file(GLOB decoder ${SOURCES}/libzstd/lib/common/*.c ${SOURCES}/libzstd/lib/decompress/*.c)
 add_library(zstd STATIC ${decoder})

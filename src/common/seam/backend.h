@@ -32,7 +32,6 @@ typedef struct gso_traits {
     bool indexes_textures;      /* it can run GSO_PATH_INDEXED */
     bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */
     bool halves_mips;           /* it has gso_halve_api_mips, and that is faster than drawing */
-    bool halves_srgb_mips;      /* those too */
     bool draws_integer_clears;  /* it clears integers only to zero, so common draws other values */
     bool draws_depth24_reads;   /* it cannot read 24-bit depth back, so common draws it as floats */
     bool draws_depth_parts;     /* it reads only whole areas of depth, so common draws the others */

@@ -12,13 +12,20 @@ static bool halves_exactly(uint32_t size) {
     return size == 1 || size % 2 == 0;
 }
 
+/* A GPU's filter can be over a step out in sRGB, so there each texel is fetched. */
+static bool filters_well(const gso_texture_object *texture) {
+    return texture->offers & GSO_TRAIT_FILTERABLE &&
+           (!gesso_format_describe(texture->base.format)->srgb ||
+            gso_device.caps.adapter.kind == GESSO_ADAPTER_SOFTWARE);
+}
+
 static gso_cover_kind cover_for(const gso_texture_object *texture, uint32_t level) {
     if (texture->base.kind == GESSO_TEXTURE_3D) {
         return GSO_COVER_MIP_OF_VOLUME;
     }
     bool halves = halves_exactly(gso_level_size(texture->base.width, level - 1)) &&
                   halves_exactly(gso_level_size(texture->base.height, level - 1));
-    return halves && texture->offers & GSO_TRAIT_FILTERABLE ? GSO_COVER_HALVING_MIP : GSO_COVER_MIP;
+    return halves && filters_well(texture) ? GSO_COVER_HALVING_MIP : GSO_COVER_MIP;
 }
 
 /* Draws one layer of a level, or every slice. */
@@ -62,9 +69,7 @@ static bool is_power_of_two(uint32_t size) {
 /* The APIs agree where each texel is the mean of four. An imported texture may hide levels. */
 static bool api_can_halve(const gso_texture_object *texture, uint32_t layers) {
     const gso_texture *base = &texture->base;
-    bool halves = gesso_format_describe(base->format)->srgb ? gso_device.traits.halves_srgb_mips
-                                                            : gso_device.traits.halves_mips;
-    return halves && layers == base->layers && !base->imported &&
+    return gso_device.traits.halves_mips && layers == base->layers && !base->imported &&
            cover_for(texture, 1) == GSO_COVER_HALVING_MIP && is_power_of_two(base->width) &&
            is_power_of_two(base->height);
 }
