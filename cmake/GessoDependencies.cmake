@@ -7,8 +7,12 @@ endif()
 
 # While gesso_choose is looking, this notes what is missing. At any other time it is an error.
 function(gesso_missing what package)
-  if(CMAKE_CROSSCOMPILING)
+  if(CMAKE_CROSSCOMPILING AND package MATCHES "^lib(basisu|draco|freetype|webp)-dev$")
+    set(text "${what} (for mingw: scripts/setup d3d11 codecs)")
+  elseif(CMAKE_CROSSCOMPILING)
     set(text "${what} (for mingw: scripts/setup d3d11)")
+  elseif(package STREQUAL libbasisu-dev) # Debian has no such package yet
+    set(text "the Basis Universal transcoder (scripts/setup codecs)")
   elseif(package MATCHES "^lib(cgltf|yyjson)-dev$")
     set(text "${what} (${package}, or on Debian 12 scripts/setup)")
     if(NOT PROJECT_IS_TOP_LEVEL) # a fetched copy does not see the .deps that the script filled
@@ -78,15 +82,25 @@ function(gesso_use_private_copy name archive header folder)
   target_link_libraries(gesso_${name} INTERFACE "${copy}" gesso_${name}_headers)
 endfunction()
 
-# Makes gesso_NAME, for a library with one header. KEEP_NAMES is for one that other libraries call.
+function(gesso_is_static library result)
+  set(${result} OFF PARENT_SCOPE)
+  if(library MATCHES "\\.a$" AND NOT library MATCHES "\\.dll\\.a$")
+    set(${result} ON PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Makes gesso_NAME, for a library with one header. KEEP_NAMES is for one that other libraries call,
+# or that gesso_add_bridge will rename. NAMES are the library's other names, and FOLDERS are where
+# in an include folder its header may lie.
 function(gesso_find_library name header package)
+  cmake_parse_arguments(PARSE_ARGV 3 arg KEEP_NAMES "" "NAMES;FOLDERS")
   if(TARGET gesso_${name})
     return()
   endif()
   string(TOUPPER GESSO_${name}_INCLUDE_DIR folder)
   string(TOUPPER GESSO_${name}_LIBRARY library)
-  gesso_find_linkable(${library} ${name})
-  find_path(${folder} ${header})
+  gesso_find_linkable(${library} ${name} ${arg_NAMES})
+  find_path(${folder} ${header} PATH_SUFFIXES ${arg_FOLDERS})
   mark_as_advanced(${library} ${folder})
   if(NOT ${library} OR NOT ${folder})
     gesso_missing(lib${name} ${package})
@@ -94,10 +108,13 @@ function(gesso_find_library name header package)
   endif()
 
   gesso_add_dependency(${name} ${package} ${name})
-  if(${library} MATCHES "\\.a$" AND NOT ${library} MATCHES "\\.dll\\.a$" AND
-     NOT "KEEP_NAMES" IN_LIST ARGN)
+  gesso_is_static("${${library}}" is_static)
+  if(is_static AND NOT arg_KEEP_NAMES)
     gesso_use_private_copy(${name} "${${library}}" ${header} "${${folder}}")
   else()
+    get_filename_component(file "${${library}}" NAME_WE)
+    string(REGEX REPLACE "^lib" "" found_name "${file}")
+    set_property(TARGET gesso_${name} PROPERTY GESSO_LIBRARIES ${found_name})
     target_include_directories(gesso_${name} INTERFACE "${${folder}}")
     target_link_libraries(gesso_${name} INTERFACE "${${library}}")
   endif()
@@ -205,6 +222,28 @@ function(gesso_find_for_asset)
   gesso_need(image)
   gesso_find_headers(cgltf cgltf.h libcgltf-dev)
   gesso_find_library(yyjson yyjson.h libyyjson-dev)
+endfunction()
+
+function(gesso_find_for_webp)
+  gesso_need(image)
+  gesso_find_library(webp webp/decode.h libwebp-dev)
+endfunction()
+
+# Its makers' build puts the transcoder in one library with the encoder.
+function(gesso_find_for_basis)
+  gesso_need(image)
+  gesso_find_library(basisu_transcoder basisu_transcoder.h libbasisu-dev KEEP_NAMES
+                     NAMES basisu_encoder FOLDERS basisu/transcoder basisu)
+endfunction()
+
+function(gesso_find_for_meshopt)
+  gesso_need(asset)
+  gesso_find_library(meshoptimizer meshoptimizer.h libmeshoptimizer-dev)
+endfunction()
+
+function(gesso_find_for_draco)
+  gesso_need(asset)
+  gesso_find_library(draco draco/compression/decode.h libdraco-dev KEEP_NAMES)
 endfunction()
 
 function(gesso_find_for_scene)

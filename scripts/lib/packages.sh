@@ -8,28 +8,24 @@ packages_for() {
     echo ca-certificates git gcc g++ libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
     echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libx11-dev libstb-dev libcglm-dev
     echo libspng-dev libzstd-dev libdeflate-dev libjpeg-dev
+    echo libwebp-dev libdraco-dev libfreetype-dev
     for job in "$@"; do
         case $job in
         gl | gles) echo python3-glad libxcb1-dev libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
         vulkan) echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers ;;
         d3d11)
-            echo gcc-mingw-w64-x86-64 libz-mingw-w64-dev nasm wine wine64 xvfb xauth
+            echo g{cc,++}-mingw-w64-x86-64 libz-mingw-w64-dev nasm wine wine64 xvfb xauth
             echo libgl1 libglx-mesa0 libgl1-mesa-dri
             echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers
             ;;
         # For the libraries that the newer Mesa shares with the older.
         new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
-        imgui)
-            if is_one_of d3d11 "$@"; then
-                echo g++-mingw-w64-x86-64
-            fi
-            ;;
         sdl) echo libsdl2-dev ;;
         bench) echo glslang-tools ;;
         fuzz) echo clang libclang-rt-dev ;;
         lint) echo clang-format clang-tidy doxygen libclang-rt-dev shellcheck ;;
         test)
-            echo libcriterion-dev libpng-dev libimgui-dev xdotool g++-mingw-w64-x86-64
+            echo libcriterion-dev libpng-dev libimgui-dev xdotool
             echo vulkan-validationlayers spirv-tools glslang-tools xvfb xauth
             echo clang llvm bsdutils make file dpkg-dev locales
             ;;

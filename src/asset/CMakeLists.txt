@@ -1,3 +1,7 @@
+if(GESSO_BASIS OR GESSO_DRACO)
+  enable_language(CXX)
+endif()
+
 # gesso::asset decodes a model's images through these exports.
 gesso_add_layer(image ABOUT "texture files" SOURCES file.c
                 EXPORTS gso_decode_image gso_read_file)

@@ -110,6 +110,8 @@ END
     checkout=$copy expect_status 0 setup test
     checkout=$copy expect_status 1 setup imgui
     expect_in err 'fetching from forky'
+    checkout=$copy expect_status 1 setup codecs
+    expect_in err 'fetching from forky'
     checkout=$copy expect_status 1 setup new-mesa
     expect_in err 'fetching from bookworm-backports'
 }
