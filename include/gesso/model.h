@@ -17,6 +17,7 @@
 #include <gesso/image.h>
 #include <gesso/pipeline.h>
 #include <gesso/sampler.h>
+#include <gesso/warning.h>
 
 /** Stands in place of an index where there is no parent, no mesh, no image and so on. */
 #define GESSO_MODEL_NONE UINT32_MAX
@@ -77,6 +78,12 @@ typedef struct gesso_model_vertex {
     uint32_t first_row;
 } gesso_model_vertex;
 
+/** The material that a primitive has in one of the model's variants. */
+typedef struct gesso_model_variant_material {
+    uint32_t variant;  /**< An index into gesso_model_data.variant_names. */
+    uint32_t material; /**< An index into gesso_model_data.materials. */
+} gesso_model_variant_material;
+
 /**
  * Geometry with one material. Strips, fans and loops have become lists, and there are always
  * indices.
@@ -109,6 +116,10 @@ typedef struct gesso_model_primitive {
     const gesso_box *joint_bounds;
     /** For each morph target, a box around what it adds to the positions. */
     const gesso_box *target_bounds;
+    /** The variants that change its material, in rising order. See gesso_model_material_of. */
+    const gesso_model_variant_material *variant_materials;
+    /** The length of `variant_materials`. */
+    uint32_t variant_material_count;
 } gesso_model_primitive;
 
 /** A glTF mesh, which is a group of primitives. */
@@ -118,12 +129,17 @@ typedef struct gesso_model_mesh {
 
 /** The textures that a material can have, which are called its maps. */
 typedef enum gesso_map_kind {
-    GESSO_MAP_COLOR = 0,       /**< Base colour in sRGB, with alpha. */
-    GESSO_MAP_METAL_ROUGH = 1, /**< Roughness in green, and metalness in blue. */
-    GESSO_MAP_NORMAL = 2,      /**< Normals in tangent space. */
-    GESSO_MAP_OCCLUSION = 3,   /**< Ambient occlusion in red. */
-    GESSO_MAP_EMISSIVE = 4,    /**< The light that it gives off, in sRGB. */
-    GESSO_MAP_COUNT = 5        /**< The number of values above. */
+    GESSO_MAP_COLOR = 0,               /**< Base colour in sRGB, with alpha. */
+    GESSO_MAP_METAL_ROUGH = 1,         /**< Roughness in green, and metalness in blue. */
+    GESSO_MAP_NORMAL = 2,              /**< Normals in tangent space. */
+    GESSO_MAP_OCCLUSION = 3,           /**< Ambient occlusion in red. */
+    GESSO_MAP_EMISSIVE = 4,            /**< The light that it gives off, in sRGB. */
+    GESSO_MAP_CLEARCOAT = 5,           /**< The strength of the clear coat, in red. */
+    GESSO_MAP_CLEARCOAT_ROUGHNESS = 6, /**< The coat's roughness, in green. */
+    GESSO_MAP_CLEARCOAT_NORMAL = 7,    /**< The coat's normals, in tangent space. */
+    GESSO_MAP_SPECULAR = 8,            /**< The strength of a non-metal's reflection, in alpha. */
+    GESSO_MAP_SPECULAR_COLOR = 9,      /**< That reflection's colour, in sRGB. */
+    GESSO_MAP_COUNT = 10               /**< The number of values above. */
 } gesso_map_kind;
 
 /** One texture of a material, and how it is sampled. */
@@ -141,7 +157,12 @@ typedef enum gesso_alpha_mode {
     GESSO_ALPHA_BLEND = 2   /**< It blends the surface with what lies behind. */
 } gesso_alpha_mode;
 
-/** A metallic-roughness material. Each factor multiplies its map, if there is one. */
+/**
+ * A metallic-roughness material. Each factor multiplies its map, if there is one.
+ *
+ * A specular-glossiness material becomes a non-metal with an `ior` of 0 and a `specular_color`,
+ * which looks the same.
+ */
 typedef struct gesso_model_material {
     /** Empty if the file gives none. */
     const char *name;
@@ -166,6 +187,17 @@ typedef struct gesso_model_material {
     gesso_model_map maps[GESSO_MAP_COUNT];
     /** For each set of gesso_model_vertex.uv, the n of the file's TEXCOORD_n that it holds. */
     uint32_t uv_sets[2];
+    /** The factors of KHR_materials_clearcoat. Without it they are 0, 0 and 1. */
+    float clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+    /** The factors of KHR_materials_specular. Without it they are all 1. */
+    float specular, specular_color[3];
+    /**
+     * The index of refraction, which is 1.5 without KHR_materials_ior. With 0, a non-metal reflects
+     * `specular_color` itself when it is seen head on.
+     */
+    float ior;
+    /** The alpha of GESSO_MAP_SPECULAR_COLOR multiplies the glossiness, which is 1 - roughness. */
+    bool glossiness_map;
 } gesso_model_material;
 
 /** Where a node is within its parent. */
@@ -192,7 +224,57 @@ typedef struct gesso_model_node {
      * have.
      */
     uint32_t first_weight, weight_count;
+    /** Whether KHR_node_visibility hides it at rest, with all that lies below it. */
+    bool hidden;
+    /**
+     * The range of gesso_model_data.nodes that EXT_mesh_gpu_instancing added as its children. If
+     * there are any, they draw its mesh in its place, and share its weights.
+     */
+    uint32_t first_instance, instance_count;
 } gesso_model_node;
+
+/** How a light spreads. */
+typedef enum gesso_light_kind {
+    GESSO_LIGHT_DIRECTIONAL = 0, /**< In one direction, from far away, like the sun. */
+    GESSO_LIGHT_POINT = 1,       /**< In every direction, from one point. */
+    GESSO_LIGHT_SPOT = 2         /**< In a cone, from one point. */
+} gesso_light_kind;
+
+/** A light of KHR_lights_punctual. It lies at the origin of its node, and shines along its -Z. */
+typedef struct gesso_model_light {
+    /** Empty if the file gives none. */
+    const char *name;
+    /** An index into gesso_model_data.nodes. */
+    uint32_t node;
+    /** How it spreads. */
+    gesso_light_kind kind;
+    /** In linear light. */
+    float color[3];
+    /** In lux for a directional light, and in candela for the others. */
+    float intensity;
+    /** The distance at which it ends, or 0 if it has no end. */
+    float range;
+    /** In radians from a spot light's axis: where it starts to fade, and where it ends. */
+    float inner_angle, outer_angle;
+} gesso_model_light;
+
+/** A camera. It lies at the origin of its node, and looks along its -Z, with +Y upwards. */
+typedef struct gesso_model_camera {
+    /** Empty if the file gives none. */
+    const char *name;
+    /** An index into gesso_model_data.nodes. */
+    uint32_t node;
+    /** Whether it has no perspective. */
+    bool orthographic;
+    /** In perspective, the angle from the bottom of the view to its top, in radians. */
+    float field_of_view;
+    /** Without perspective, half the height of the view. */
+    float half_height;
+    /** The view's width divided by its height, or 0 if the file leaves that open. */
+    float aspect;
+    /** The distances between which it sees. In perspective, `far_plane` can be infinite. */
+    float near_plane, far_plane;
+} gesso_model_camera;
 
 /** The joints that move a skinned mesh. */
 typedef struct gesso_model_skin {
@@ -207,7 +289,8 @@ typedef enum gesso_channel_path {
     GESSO_PATH_TRANSLATION = 0, /**< Its position, as three numbers. */
     GESSO_PATH_ROTATION = 1,    /**< Its quaternion, as four numbers. */
     GESSO_PATH_SCALE = 2,       /**< Its scale, as three numbers. */
-    GESSO_PATH_WEIGHTS = 3      /**< Its morph targets, as one number for each. */
+    GESSO_PATH_WEIGHTS = 3,     /**< Its morph targets, as one number for each. */
+    GESSO_PATH_VISIBLE = 4 /**< Whether it is shown, as one number that is 0 where it is not. */
 } gesso_channel_path;
 
 /** How a channel goes from one key to the next. */
@@ -237,6 +320,8 @@ typedef struct gesso_model_channel {
      * times as many.
      */
     const float *times, *values;
+    /** The first of the node's weights that GESSO_PATH_WEIGHTS drives. It is usually 0. */
+    uint32_t first_target;
 } gesso_model_channel;
 
 /** An animation, which gesso_model_pose_animate plays. */
@@ -271,7 +356,7 @@ typedef struct gesso_model_data {
     const gesso_image *images;
     /** The file's, and then glTF's default sampler. */
     const gesso_sampler_desc *samplers;
-    /** All the file's nodes, whether or not the scene shows them. */
+    /** All the file's nodes, whether or not the scene shows them, and then their instances. */
     const gesso_model_node *nodes;
     /** The index of every node, with parents before their children. */
     const uint32_t *node_order;
@@ -286,23 +371,34 @@ typedef struct gesso_model_data {
      * rows. gesso_model_primitive.influence_sets gives their layout.
      */
     const float (*rows)[4];
-    /** What the chosen scene draws. */
+    /** What the chosen scene draws, and also what its hidden nodes would draw. */
     const gesso_model_part *parts;
     /** The lengths of the arrays above. */
     uint32_t primitive_count, mesh_count, material_count, image_count, sampler_count, node_count;
     /** The lengths of the other arrays. `joint_count` is that of gesso_model_pose.joints. */
     uint32_t skin_count, joint_count, animation_count, weight_count, row_count, part_count;
-    /** How many triangles the scene draws. */
+    /** How many triangles the scene draws at rest. */
     uint64_t triangles;
     /** A box around the scene at rest. */
     gesso_box bounds;
+    /** One for each node of the scene that has a light. */
+    const gesso_model_light *lights;
+    /** One for each node of the scene that has a camera. */
+    const gesso_model_camera *cameras;
+    /** The name of each variant of KHR_materials_variants. */
+    const char *const *variant_names;
+    /** What was repaired, left out or approximated, in the model and in its images. */
+    const gesso_warning *warnings;
+    /** The lengths of those four arrays. */
+    uint32_t light_count, camera_count, variant_count, warning_count;
 } gesso_model_data;
 
 /**
  * Reads a model and the files that it names. Give the result to gesso_model_data_free.
  *
  * The file's content decides whether it is .gltf or .glb. `options` may be NULL. A failure returns
- * NULL and reports one error, on the calling thread.
+ * NULL and reports one error, on the calling thread. Whatever is not read as the file has it is
+ * named in gesso_model_data.warnings.
  *
  * Errors:
  * - GESSO_ERROR_FILE if a file cannot be read, is damaged, or lies outside
@@ -332,9 +428,19 @@ GESSO_API gesso_model_data *gesso_model_data_decode(gesso_bytes file,
 GESSO_API void gesso_model_data_free(gesso_model_data *data);
 
 /**
+ * Returns the index of the material that a primitive has in one of its model's variants.
+ *
+ * That is the primitive's own `material` for GESSO_MODEL_NONE, and for any variant that does not
+ * change it. A NULL primitive is GESSO_ERROR_ARGUMENT, and gives GESSO_MODEL_NONE.
+ */
+GESSO_API uint32_t gesso_model_material_of(const gesso_model_primitive *primitive,
+                                           uint32_t variant);
+
+/**
  * Where the nodes of one copy of a model are. Only gesso_model_pose_create can make one.
  *
- * The program can edit `transforms` and `weights`, and then calls gesso_model_pose_update.
+ * The program can edit `transforms`, `weights` and `hidden`, and then calls
+ * gesso_model_pose_update.
  */
 typedef struct gesso_model_pose {
     /** For each node, where it is within its parent. */
@@ -346,6 +452,12 @@ typedef struct gesso_model_pose {
     const float (*world)[16];
     /** For each joint of each skin, the matrix from the skin's bind pose to the model's space. */
     const float (*joints)[16];
+
+    /** For each node, whether to hide it with all that lies below it. */
+    bool *hidden;
+    /** For each node, whether its mesh and its light are drawn: nothing at or above it is hidden.
+     */
+    const bool *shown;
 } gesso_model_pose;
 
 /** Makes a pose of a model at rest, ready to draw, or returns NULL. */
@@ -354,25 +466,37 @@ GESSO_API gesso_model_pose *gesso_model_pose_create(const gesso_model_data *data
 /** Frees a pose. NULL is ignored. */
 GESSO_API void gesso_model_pose_destroy(gesso_model_pose *pose);
 
-/** Puts `transforms` and `weights` back at rest. Call gesso_model_pose_update afterwards. */
+/** Puts `transforms`, `weights` and `hidden` back at rest. Then call gesso_model_pose_update. */
 GESSO_API void gesso_model_pose_reset(gesso_model_pose *pose);
 
 /**
  * Moves the `transforms` and `weights` that an animation drives towards their values at `seconds`.
  *
  * `blend` is how far they go: 1 sets them, and less mixes the animation into what the pose held.
- * The animation does not loop, but holds its first and last keys. Call gesso_model_pose_update
- * afterwards.
+ * It sets `hidden` only if `blend` is 0.5 or more. The animation does not loop, but holds its first
+ * and last keys. Call gesso_model_pose_update afterwards.
  *
  * Errors: GESSO_ERROR_RANGE for an animation that the model lacks, or a `blend` outside 0 to 1.
  */
 GESSO_API bool gesso_model_pose_animate(gesso_model_pose *pose, uint32_t animation, float seconds,
                                         float blend);
 
-/** Works out `world` and `joints` from `transforms`. Those matrices are what is drawn. */
+/** Works out `world`, `joints` and `shown`, which are what is drawn. */
 GESSO_API void gesso_model_pose_update(gesso_model_pose *pose);
 
 /** Returns a box, in the model's space, that holds the scene as the pose was last updated. */
 GESSO_API gesso_box gesso_model_pose_bounds(const gesso_model_pose *pose);
+
+/**
+ * Gives the matrix from the model's space to clip space, as one of its cameras sees it in a pose.
+ *
+ * `camera` is an index into gesso_model_data.cameras. `aspect` is the target's width divided by its
+ * height; 0 takes the camera's own, or 1 if it has none. The scale of the camera's node is ignored.
+ *
+ * Errors: GESSO_ERROR_RANGE for a camera that the model lacks, a negative `aspect`, or a node that
+ * has been scaled to nothing.
+ */
+GESSO_API bool gesso_model_pose_camera(const gesso_model_pose *pose, uint32_t camera, float aspect,
+                                       float view_projection[16]);
 
 #endif

@@ -51,6 +51,54 @@ GESSO_API void gesso_model_destroy(gesso_model *model);
 GESSO_API const gesso_model_data *gesso_model_describe(const gesso_model *model);
 
 /**
+ * Returns the mesh of one of gesso_model_data.primitives, for a program that draws it itself.
+ *
+ * Its attributes, from location 0, are the six fields of gesso_model_vertex. The model owns it. It
+ * is zero, with no error, for a primitive that is not among gesso_model_data.parts.
+ *
+ * Errors: GESSO_ERROR_RANGE for a primitive that the model lacks.
+ *
+ * Threads: any.
+ */
+GESSO_API gesso_mesh gesso_model_get_mesh(const gesso_model *model, uint32_t primitive);
+
+/** One map of a material on the device, ready for gesso_texture_activate. The model owns both. */
+typedef struct gesso_model_texture {
+    gesso_texture texture; /**< It is sRGB if the map holds colours, and has mips. */
+    gesso_sampler sampler; /**< As the file describes it. */
+} gesso_model_texture;
+
+/**
+ * Returns one map of one of gesso_model_data.materials.
+ *
+ * It is zero, with no error, if the material has no such map. It can also be zero if no part uses
+ * the material in any variant.
+ *
+ * Errors: GESSO_ERROR_RANGE for a material that the model lacks, or a `kind` outside its enum.
+ *
+ * Threads: any.
+ */
+GESSO_API gesso_model_texture gesso_model_get_map(const gesso_model *model, uint32_t material,
+                                                  gesso_map_kind kind);
+
+/**
+ * Returns the storage buffer that holds gesso_model_data.rows, or zero if there are none.
+ *
+ * The model owns it.
+ *
+ * Threads: any.
+ */
+GESSO_API gesso_buffer gesso_model_get_rows(const gesso_model *model);
+
+/**
+ * Returns the model's own pose at rest, with its node and joint matrices. It lasts as the model
+ * does.
+ *
+ * Threads: any.
+ */
+GESSO_API const gesso_model_pose *gesso_model_get_rest_pose(const gesso_model *model);
+
+/**
  * Makes a cube texture that lights models, for gesso_model_view.environment.
  *
  * `panorama` is an equirectangular picture with -Z in the middle. It is either

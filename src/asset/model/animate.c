@@ -96,9 +96,16 @@ static void play(gesso_model_pose *pose, const gesso_model_channel *channel, flo
         play_rotation(channel, at, blend, transform->rotation);
         return;
     }
+    if (channel->path == GESSO_PATH_VISIBLE) {
+        if (blend >= 0.5F) {
+            pose->hidden[channel->node] = number_at(channel, at, 0) == 0;
+        }
+        return;
+    }
     float *numbers = channel->path == GESSO_PATH_SCALE ? transform->scale : transform->translation;
     if (channel->path == GESSO_PATH_WEIGHTS) {
-        numbers = pose->weights + gso_pose_data(pose)->nodes[channel->node].first_weight;
+        numbers = pose->weights + gso_pose_data(pose)->nodes[channel->node].first_weight +
+                  channel->first_target;
     }
     for (size_t i = 0; i < channel->width; i++) {
         numbers[i] = numbers[i] * (1 - blend) + number_at(channel, at, i) * blend;
@@ -111,9 +118,8 @@ bool gesso_model_pose_animate(gesso_model_pose *pose, uint32_t animation, float 
         return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the pose is NULL");
     }
     const gesso_model_data *data = gso_pose_data(pose);
-    if (animation >= data->animation_count) {
-        return gesso_report(GESSO_ERROR_RANGE, __func__, "%s: there is no animation %u; it has %u",
-                            data->name, animation, data->animation_count);
+    if (!gso_model_has(data, __func__, "animation", animation, data->animation_count)) {
+        return false;
     }
     if (!(blend >= 0 && blend <= 1)) {
         return gesso_report(GESSO_ERROR_RANGE, __func__, "blend is %g; it must be 0 to 1",

@@ -46,8 +46,8 @@ static gso_surface_draw begin_material(gesso_pass pass, const gesso_model *model
     if (!material->unlit) {
         memcpy(draw.emissive, material->emissive, sizeof draw.emissive);
     }
-    float transforms[GESSO_MAP_COUNT][2][4] = {{{0}}};
-    for (int kind = 0; kind < GESSO_MAP_COUNT; kind++) {
+    float transforms[GSO_DRAWN_MAPS][2][4] = {{{0}}};
+    for (int kind = 0; kind < GSO_DRAWN_MAPS; kind++) {
         const gesso_model_map *map = &material->maps[kind];
         if (map->image == GESSO_MODEL_NONE) {
             continue;
@@ -60,7 +60,7 @@ static gso_surface_draw begin_material(gesso_pass pass, const gesso_model *model
         memcpy(transforms[kind][1], map->transform[1], sizeof map->transform[1]);
     }
     if (draw.flags & TRANSFORMS_UV) {
-        draw.first_transform = gso_append_rows(pass, transforms, (size_t)GESSO_MAP_COUNT * 2);
+        draw.first_transform = gso_append_rows(pass, transforms, (size_t)GSO_DRAWN_MAPS * 2);
     }
     return draw;
 }

@@ -198,6 +198,9 @@ bool gso_gather_items(gso_drawing *drawing, const gesso_model_instance *instance
         }
         const float *transform = transform_of(instance);
         for (uint32_t j = 0; j < data->part_count; j++) {
+            if (!pose->shown[data->parts[j].node]) {
+                continue;
+            }
             gso_item *item = &renderer->items[drawing->count];
             *item = (gso_item){
                 .instance = instance, .part = data->parts[j], .first_joint = first_joint};

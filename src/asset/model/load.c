@@ -25,8 +25,10 @@ static bool measure_bounds(gso_loader *loader) {
 
 static bool run_steps(gso_loader *loader, gesso_bytes file) {
     static bool (*const STEPS[])(gso_loader *) = {
-        keep_name,      gso_load_buffers, gso_read_materials,  gso_read_meshes, gso_read_skins,
-        gso_read_nodes, gso_read_scene,   gso_read_animations, gso_read_images, measure_bounds,
+        keep_name,       gso_load_buffers,  gso_read_materials,  gso_read_variants,
+        gso_read_meshes, gso_read_skins,    gso_read_nodes,      gso_read_scene,
+        gso_read_lights, gso_read_cameras,  gso_read_animations, gso_read_images,
+        measure_bounds,  gso_list_warnings,
     };
     bool fine = gso_loader_reserve(loader, file.size) && gso_parse_gltf(loader, file);
     for (size_t i = 0; fine && i < sizeof STEPS / sizeof STEPS[0]; i++) {

@@ -3,7 +3,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { BLOCK_OVERHEAD = 48 }; /* so that a great many small blocks count too */
 
@@ -77,7 +76,6 @@ const char *gso_kept_name(gso_loader *loader, char *name) {
     if (!name) {
         return "";
     }
-    size_t size = cgltf_decode_string(name) + 1;
-    char *kept = gso_kept_array(loader, size, 1);
-    return kept ? memcpy(kept, name, size) : NULL;
+    cgltf_decode_string(name);
+    return gso_kept_text(loader, name);
 }

@@ -19,6 +19,8 @@ typedef struct gso_loader {
     gso_model_store *store;
     gesso_model_data *data;
     gesso_model_node *nodes;
+    bool *in_scene; /* for each node */
+    struct gso_noted_warning *last_warning;
 } gso_loader;
 
 /* The index of one of cgltf's objects in its list, or GESSO_MODEL_NONE for NULL. */
@@ -46,6 +48,21 @@ void *gso_bulk_array(gso_loader *loader, uint64_t count, size_t size);
 
 /* Keeps a name from cgltf, which may be NULL. */
 const char *gso_kept_name(gso_loader *loader, char *name);
+
+/* warnings.c */
+
+/* These are true unless they run out of memory. Calls with one `format` and `extension` add up. */
+bool gso_warn(gso_loader *loader, gesso_warning_kind kind, const char *extension,
+              const char *format, ...) GESSO_PRINTF(4, 5);
+#define GSO_REPAIR(loader, ...) gso_warn(loader, GESSO_WARNING_REPAIRED, "", __VA_ARGS__)
+#define GSO_IGNORE(loader, ...) gso_warn(loader, GESSO_WARNING_IGNORED, "", __VA_ARGS__)
+#define GSO_APPROXIMATE(loader, ...) gso_warn(loader, GESSO_WARNING_APPROXIMATED, "", __VA_ARGS__)
+
+/* Adds another reader's warning, at the present place. */
+bool gso_pass_on_warning(gso_loader *loader, const gesso_warning *warning);
+
+/* A copy that has a question mark for each byte that is not UTF-8. */
+char *gso_kept_text(gso_loader *loader, const char *text);
 
 /* references.c, on the JSON before cgltf reads it */
 
@@ -97,14 +114,23 @@ bool gso_read_attribute(gso_loader *loader, const cgltf_accessor *accessor, cons
                         size_t least, size_t most, uint32_t vertex_count, void *output,
                         size_t stride);
 
+/* variants.c */
+
+bool gso_read_variant_materials(gso_loader *loader, const cgltf_primitive *source,
+                                gesso_model_primitive *primitive);
+
 /* The other steps, in the order in which they run. */
 bool gso_parse_gltf(gso_loader *loader, gesso_bytes file);
 bool gso_read_materials(gso_loader *loader);
+bool gso_read_variants(gso_loader *loader);
 bool gso_read_meshes(gso_loader *loader);
 bool gso_read_skins(gso_loader *loader);
 bool gso_read_nodes(gso_loader *loader);
 bool gso_read_scene(gso_loader *loader);
+bool gso_read_lights(gso_loader *loader);
+bool gso_read_cameras(gso_loader *loader);
 bool gso_read_animations(gso_loader *loader);
 bool gso_read_images(gso_loader *loader);
+bool gso_list_warnings(gso_loader *loader);
 
 #endif

@@ -42,17 +42,22 @@ static gesso_sampler_desc sampler_of(const cgltf_sampler *source) {
     };
 }
 
-/* Gives a TEXCOORD_n one of a vertex's two sets. */
+/* TEXCOORD_0 and 1 keep their places where they can, so that the materials of variants agree. */
 static bool choose_set(gso_loader *loader, gesso_model_material *material, gesso_model_map *map,
                        uint32_t set) {
-    for (map->uv = 0; map->uv < 2; map->uv++) {
-        if (material->uv_sets[map->uv] == set || material->uv_sets[map->uv] == GESSO_MODEL_NONE) {
-            material->uv_sets[map->uv] = set;
+    for (uint32_t i = 0; i < 2; i++) {
+        uint32_t place = (set + i) % 2;
+        if (material->uv_sets[place] == set || material->uv_sets[place] == GESSO_MODEL_NONE) {
+            material->uv_sets[place] = set;
+            map->uv = place;
             return true;
         }
     }
-    return GSO_REFUSE_AS(loader, GESSO_ERROR_UNSUPPORTED,
-                         "it reads more than two sets of texture coordinates");
+    map->image = GESSO_MODEL_NONE;
+    return GSO_IGNORE(loader,
+                      "it reads more than two sets of texture coordinates, so the texture "
+                      "that reads TEXCOORD_%u is left out",
+                      set);
 }
 
 static bool read_map(gso_loader *loader, const cgltf_texture_view *view,
@@ -87,6 +92,11 @@ static gesso_alpha_mode alpha_mode_of(cgltf_alpha_mode mode) {
     return mode == cgltf_alpha_mode_blend ? GESSO_ALPHA_BLEND : GESSO_ALPHA_OPAQUE;
 }
 
+static float scale_of(const cgltf_texture_view *view) {
+    return view->texture ? view->scale : 1;
+}
+
+/* cgltf leaves the structure of an absent extension zero. */
 static void read_extensions(const cgltf_material *source, gesso_model_material *material) {
     for (int i = 0; source->has_emissive_strength && i < 3; i++) {
         material->emissive[i] *= source->emissive_strength.emissive_strength;
@@ -97,6 +107,29 @@ static void read_extensions(const cgltf_material *source, gesso_model_material *
     if (!source->transmission.transmission_texture.texture && !source->unlit) {
         material->transmission = fminf(fmaxf(source->transmission.transmission_factor, 0), 1);
     }
+    material->clearcoat = source->clearcoat.clearcoat_factor;
+    material->clearcoat_roughness = source->clearcoat.clearcoat_roughness_factor;
+    material->clearcoat_normal_scale = scale_of(&source->clearcoat.clearcoat_normal_texture);
+    material->ior = source->has_ior ? source->ior.ior : 1.5F;
+    material->specular = source->has_specular ? source->specular.specular_factor : 1;
+    for (int i = 0; i < 3; i++) {
+        material->specular_color[i] =
+            source->has_specular ? source->specular.specular_color_factor[i] : 1;
+    }
+}
+
+/* With an index of refraction of 0, the specular colour is the reflection itself, as it is here. */
+static void convert_glossiness(const cgltf_pbr_specular_glossiness *source,
+                               gesso_model_material *material, const cgltf_texture_view **views) {
+    static const cgltf_texture_view NO_VIEW;
+    memcpy(material->color, source->diffuse_factor, sizeof material->color);
+    memcpy(material->specular_color, source->specular_factor, sizeof material->specular_color);
+    material->metallic = material->ior = 0;
+    material->specular = 1;
+    material->roughness = 1 - source->glossiness_factor;
+    views[GESSO_MAP_COLOR] = &source->diffuse_texture;
+    views[GESSO_MAP_SPECULAR_COLOR] = &source->specular_glossiness_texture;
+    views[GESSO_MAP_METAL_ROUGH] = views[GESSO_MAP_SPECULAR] = &NO_VIEW;
 }
 
 static bool read_material(gso_loader *loader, const cgltf_material *source,
@@ -106,9 +139,8 @@ static bool read_material(gso_loader *loader, const cgltf_material *source,
         .name = gso_kept_name(loader, source->name),
         .metallic = pbr->metallic_factor,
         .roughness = pbr->roughness_factor,
-        .normal_scale = source->normal_texture.texture ? source->normal_texture.scale : 1,
-        .occlusion_strength =
-            source->occlusion_texture.texture ? source->occlusion_texture.scale : 1,
+        .normal_scale = scale_of(&source->normal_texture),
+        .occlusion_strength = scale_of(&source->occlusion_texture),
         .alpha_mode = alpha_mode_of(source->alpha_mode),
         .alpha_cutoff = source->alpha_cutoff,
         .double_sided = source->double_sided,
@@ -125,14 +157,24 @@ static bool read_material(gso_loader *loader, const cgltf_material *source,
         [GESSO_MAP_NORMAL] = &source->normal_texture,
         [GESSO_MAP_OCCLUSION] = &source->occlusion_texture,
         [GESSO_MAP_EMISSIVE] = &source->emissive_texture,
+        [GESSO_MAP_CLEARCOAT] = &source->clearcoat.clearcoat_texture,
+        [GESSO_MAP_CLEARCOAT_ROUGHNESS] = &source->clearcoat.clearcoat_roughness_texture,
+        [GESSO_MAP_CLEARCOAT_NORMAL] = &source->clearcoat.clearcoat_normal_texture,
+        [GESSO_MAP_SPECULAR] = &source->specular.specular_texture,
+        [GESSO_MAP_SPECULAR_COLOR] = &source->specular.specular_color_texture,
     };
+    if (source->has_pbr_specular_glossiness) {
+        convert_glossiness(&source->pbr_specular_glossiness, material, views);
+    }
     bool fine = material->name != NULL;
     for (int kind = 0; fine && kind < GESSO_MAP_COUNT; kind++) {
         fine = read_map(loader, views[kind], material, &material->maps[kind]);
     }
+    material->glossiness_map = source->has_pbr_specular_glossiness &&
+                               material->maps[GESSO_MAP_SPECULAR_COLOR].image != GESSO_MODEL_NONE;
     /* A set that no map reads still holds something, for programs that draw the data themselves. */
     uint32_t *sets = material->uv_sets;
-    sets[0] = sets[0] == GESSO_MODEL_NONE ? 0 : sets[0];
+    sets[0] = sets[0] == GESSO_MODEL_NONE ? sets[1] == 0 : sets[0];
     sets[1] = sets[1] == GESSO_MODEL_NONE ? sets[0] == 0 : sets[1];
     return fine;
 }

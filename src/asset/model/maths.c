@@ -29,6 +29,50 @@ void gso_matrix_compose(const gesso_model_transform *transform, float result[16]
     }
 }
 
+/* Each row is the quaternion times four times one of its parts, and the largest is the most exact.
+ */
+static void find_rotation(float axes[3][3], float rotation[4]) {
+    const float *x = axes[0];
+    const float *y = axes[1];
+    const float *z = axes[2];
+    const float rows[4][4] = {
+        {1 + x[0] - y[1] - z[2], x[1] + y[0], x[2] + z[0], y[2] - z[1]},
+        {x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]},
+        {x[2] + z[0], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]},
+        {y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]},
+    };
+    int best = 3;
+    for (int i = 0; i < 3; i++) {
+        best = rows[i][i] > rows[best][best] ? i : best;
+    }
+    const float *row = rows[best];
+    float length = hypotf(hypotf(row[0], row[1]), hypotf(row[2], row[3]));
+    for (int i = 0; i < 4; i++) {
+        rotation[i] = row[i] / length;
+    }
+}
+
+bool gso_matrix_decompose(const float matrix[16], gesso_model_transform *result) {
+    float axes[3][3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        const float *column = matrix + axis * 4;
+        float length = hypotf(hypotf(column[0], column[1]), column[2]);
+        result->scale[axis] = axis == 0 && gso_matrix_mirrors(matrix) ? -length : length;
+        result->translation[axis] = matrix[12 + axis];
+        for (size_t row = 0; row < 3; row++) {
+            axes[axis][row] = length > 0 ? column[row] / result->scale[axis] : (float)(row == axis);
+        }
+    }
+    find_rotation(axes, result->rotation);
+    float again[16];
+    gso_matrix_compose(result, again);
+    bool same = true;
+    for (int i = 0; i < 12; i++) {
+        same = same && fabsf(again[i] - matrix[i]) <= fabsf(result->scale[i / 4]) / 1000;
+    }
+    return same;
+}
+
 void gso_matrix_multiply(const float left[16], const float right[16], float result[16]) {
     for (int at = 0; at < 16; at += 4) {
         float w = at == 12 ? 1.0F : 0.0F;
@@ -97,8 +141,8 @@ void gso_box_add_box(gesso_box *box, const gesso_box *other, const float matrix[
         for (int axis = 0; axis < 3; axis++) {
             float from = matrix[axis * 4 + row] * other->low[axis];
             float to = matrix[axis * 4 + row] * other->high[axis];
-            placed.low[row] += fminf(from, to);
-            placed.high[row] += fmaxf(from, to);
+            placed.low[row] += from < to ? from : to;
+            placed.high[row] += from < to ? to : from;
         }
     }
     gso_box_add_point(box, placed.low);

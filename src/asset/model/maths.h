@@ -9,6 +9,9 @@ extern const gesso_box gso_empty_box;
 
 void gso_matrix_compose(const gesso_model_transform *transform, float result[16]);
 
+/* False if composing the result would not give the matrix back, as with a shear. */
+bool gso_matrix_decompose(const float matrix[16], gesso_model_transform *result);
+
 /* Of two affine matrices. */
 void gso_matrix_multiply(const float left[16], const float right[16], float result[16]);
 

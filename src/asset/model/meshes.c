@@ -204,7 +204,8 @@ static bool read_primitive(gso_loader *loader, const cgltf_primitive *source,
         vertices[i].first_row = data->row_count;
         data->row_count += rows_each;
     }
-    return read_vertices(loader, source, primitive, vertices) &&
+    return gso_read_variant_materials(loader, source, primitive) &&
+           read_vertices(loader, source, primitive, vertices) &&
            read_indices(loader, source, primitive) &&
            gso_read_deformation(loader, source, primitive, rows + vertices->first_row);
 }

@@ -65,19 +65,30 @@ static bool create_map(gesso_model *model, const gesso_model_material *material,
     return texture->id && sampler->id;
 }
 
-static bool create_maps(gesso_model *model) {
-    const gesso_model_data *data = model->data;
-    for (uint32_t i = 0; i < data->part_count; i++) {
-        uint32_t index = data->primitives[data->parts[i].primitive].material;
-        const gesso_model_material *material = &data->materials[index];
-        for (int kind = 0; kind < GESSO_MAP_COUNT; kind++) {
-            if (material->maps[kind].image != GESSO_MODEL_NONE &&
-                !create_map(model, material, kind)) {
-                return false;
-            }
+static bool create_material(gesso_model *model, uint32_t index) {
+    const gesso_model_material *material = &model->data->materials[index];
+    for (int kind = 0; kind < GESSO_MAP_COUNT; kind++) {
+        if (material->maps[kind].image != GESSO_MODEL_NONE && !create_map(model, material, kind)) {
+            return false;
         }
     }
     return true;
+}
+
+/* Only the primitives that the scene draws have a mesh. */
+static bool create_maps(gesso_model *model) {
+    bool fine = true;
+    for (uint32_t i = 0; fine && i < model->data->primitive_count; i++) {
+        const gesso_model_primitive *primitive = &model->data->primitives[i];
+        if (!model->meshes[i].id) {
+            continue;
+        }
+        fine = create_material(model, primitive->material);
+        for (uint32_t j = 0; fine && j < primitive->variant_material_count; j++) {
+            fine = create_material(model, primitive->variant_materials[j].material);
+        }
+    }
+    return fine;
 }
 
 static bool create_rows(gesso_model *model) {
@@ -159,10 +170,42 @@ void gesso_model_destroy(gesso_model *model) {
     gesso_free(model);
 }
 
-const gesso_model_data *gesso_model_describe(const gesso_model *model) {
+static bool is_model(const gesso_model *model, const char *call) {
     if (!model) {
-        gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the model is NULL");
-        return NULL;
+        gesso_report(GESSO_ERROR_ARGUMENT, call, "the model is NULL");
     }
-    return model->data;
+    return model != NULL;
+}
+
+const gesso_model_data *gesso_model_describe(const gesso_model *model) {
+    return is_model(model, __func__) ? model->data : NULL;
+}
+
+gesso_mesh gesso_model_get_mesh(const gesso_model *model, uint32_t primitive) {
+    bool fine = is_model(model, __func__) && gso_model_has(model->data, __func__, "primitive",
+                                                           primitive, model->data->primitive_count);
+    return fine ? model->meshes[primitive] : (gesso_mesh){0};
+}
+
+gesso_model_texture gesso_model_get_map(const gesso_model *model, uint32_t material,
+                                        gesso_map_kind kind) {
+    if (!is_model(model, __func__) ||
+        !gso_model_has(model->data, __func__, "material", material, model->data->material_count) ||
+        !gso_model_has(model->data, __func__, "kind of map", (uint32_t)kind, GESSO_MAP_COUNT)) {
+        return (gesso_model_texture){0};
+    }
+    const gesso_model_material *own = &model->data->materials[material];
+    if (own->maps[kind].image == GESSO_MODEL_NONE) {
+        return (gesso_model_texture){0};
+    }
+    return (gesso_model_texture){*gso_map_texture(model, own, (int)kind),
+                                 model->samplers[own->maps[kind].sampler]};
+}
+
+gesso_buffer gesso_model_get_rows(const gesso_model *model) {
+    return is_model(model, __func__) ? model->rows : (gesso_buffer){0};
+}
+
+const gesso_model_pose *gesso_model_get_rest_pose(const gesso_model *model) {
+    return is_model(model, __func__) ? model->rest : NULL;
 }

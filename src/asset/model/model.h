@@ -23,7 +23,9 @@ struct gesso_model {
 static inline gesso_texture *gso_map_texture(const gesso_model *model,
                                              const gesso_model_material *material, int kind) {
     gso_image_textures *both = &model->textures[material->maps[kind].image];
-    return kind == GESSO_MAP_COLOR || kind == GESSO_MAP_EMISSIVE ? &both->srgb : &both->linear;
+    bool color =
+        kind == GESSO_MAP_COLOR || kind == GESSO_MAP_EMISSIVE || kind == GESSO_MAP_SPECULAR_COLOR;
+    return color ? &both->srgb : &both->linear;
 }
 
 #endif

@@ -218,6 +218,7 @@ static bool list_parts(gso_loader *loader, const bool *shown, gesso_model_part *
 
 bool gso_read_scene(gso_loader *loader) {
     bool *shown = gso_scratch_array(loader, loader->data->node_count, sizeof *shown);
+    loader->in_scene = shown;
     if (!shown || !mark_scene(loader, shown) || !list_parts(loader, shown, NULL)) {
         return false;
     }

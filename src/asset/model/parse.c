@@ -16,6 +16,12 @@ enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
 enum { DEEPEST_KEPT = 32 };
 
 static const char *const EXTENSIONS[] = {
+    "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
+    "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_specular",
+    "KHR_materials_variants",
     "KHR_materials_emissive_strength",
     "KHR_materials_unlit",
     "KHR_mesh_quantization",

@@ -5,13 +5,12 @@
 #include <gesso/error.h>
 
 #include <gesso/memory.h>
-#include <math.h>
 #include <string.h>
 
 typedef struct whole_pose {
     gesso_model_pose pose;
     const gesso_model_data *data;
-    float matrices[][16]; /* `world` and `joints`, and after them the transforms and weights */
+    float matrices[][16]; /* `world` and `joints`, and after them the other arrays */
 } whole_pose;
 
 const gesso_model_data *gso_pose_data(const gesso_model_pose *pose) {
@@ -27,9 +26,10 @@ static bool is_given(const void *argument, const char *call) {
 
 gesso_model_pose *gso_pose_create(const gesso_model_data *data) {
     size_t matrices = (size_t)data->node_count + data->joint_count;
-    whole_pose *whole = gesso_allocate(1, sizeof *whole + matrices * sizeof whole->matrices[0] +
-                                              data->node_count * sizeof(gesso_model_transform) +
-                                              data->weight_count * sizeof(float));
+    whole_pose *whole = gesso_allocate(
+        1, sizeof *whole + matrices * sizeof whole->matrices[0] +
+               data->node_count * (sizeof(gesso_model_transform) + 2 * sizeof(bool)) +
+               data->weight_count * sizeof(float));
     if (!whole) {
         return NULL;
     }
@@ -40,6 +40,8 @@ gesso_model_pose *gso_pose_create(const gesso_model_data *data) {
     pose->joints = pose->world + data->node_count;
     pose->transforms = (gesso_model_transform *)(whole->matrices + matrices);
     pose->weights = (float *)(pose->transforms + data->node_count);
+    pose->hidden = (bool *)(pose->weights + data->weight_count);
+    pose->shown = pose->hidden + data->node_count;
     gesso_model_pose_reset(pose);
     gesso_model_pose_update(pose);
     return pose;
@@ -70,6 +72,7 @@ void gesso_model_pose_reset(gesso_model_pose *pose) {
     const gesso_model_data *data = gso_pose_data(pose);
     for (uint32_t i = 0; i < data->node_count; i++) {
         pose->transforms[i] = data->nodes[i].transform;
+        pose->hidden[i] = data->nodes[i].hidden;
     }
     memcpy(pose->weights, data->weights, data->weight_count * sizeof(float));
 }
@@ -80,6 +83,7 @@ void gesso_model_pose_update(gesso_model_pose *pose) {
     }
     const gesso_model_data *data = gso_pose_data(pose);
     float(*world)[16] = ((whole_pose *)pose)->matrices;
+    bool *shown = (bool *)pose->shown;
     for (uint32_t i = 0; i < data->node_count; i++) {
         uint32_t index = data->node_order[i];
         const gesso_model_node *node = &data->nodes[index];
@@ -87,6 +91,8 @@ void gesso_model_pose_update(gesso_model_pose *pose) {
         gso_matrix_compose(&pose->transforms[index], local);
         gso_matrix_multiply(node->parent == GESSO_MODEL_NONE ? gso_identity : world[node->parent],
                             node->matrix ? node->matrix : local, world[index]);
+        shown[index] =
+            !pose->hidden[index] && (node->parent == GESSO_MODEL_NONE || shown[node->parent]);
     }
     float(*joints)[16] = world + data->node_count;
     for (uint32_t i = 0; i < data->skin_count; i++) {
@@ -105,8 +111,8 @@ static gesso_box morph_reach(const gesso_model_primitive *primitive, const float
         for (int axis = 0; axis < 3; axis++) {
             float from = primitive->target_bounds[i].low[axis] * weights[i];
             float to = primitive->target_bounds[i].high[axis] * weights[i];
-            reach.low[axis] += fminf(from, to);
-            reach.high[axis] += fmaxf(from, to);
+            reach.low[axis] += from < to ? from : to;
+            reach.high[axis] += from < to ? to : from;
         }
     }
     return reach;
@@ -121,6 +127,22 @@ static void add_morphed(gesso_box *bounds, gesso_box box, const gesso_box *reach
     gso_box_add_box(bounds, &box, matrix);
 }
 
+gesso_box gso_part_bounds(const gesso_model_pose *pose, gesso_model_part part) {
+    const gesso_model_data *data = gso_pose_data(pose);
+    const gesso_model_primitive *primitive = &data->primitives[part.primitive];
+    const gesso_model_skin *skin = gso_part_skin(data, part);
+    gesso_box reach = morph_reach(primitive, pose->weights + data->nodes[part.node].first_weight);
+    gesso_box bounds = gso_empty_box;
+    if (!skin) {
+        add_morphed(&bounds, primitive->bounds, &reach, pose->world[part.node]);
+    }
+    for (uint32_t i = 0; skin && i < primitive->joint_count; i++) {
+        add_morphed(&bounds, primitive->joint_bounds[i], &reach,
+                    pose->joints[skin->first_joint + i]);
+    }
+    return bounds;
+}
+
 gesso_box gesso_model_pose_bounds(const gesso_model_pose *pose) {
     gesso_box bounds = gso_empty_box;
     if (!is_given(pose, __func__)) {
@@ -128,17 +150,9 @@ gesso_box gesso_model_pose_bounds(const gesso_model_pose *pose) {
     }
     const gesso_model_data *data = gso_pose_data(pose);
     for (uint32_t i = 0; i < data->part_count; i++) {
-        gesso_model_part part = data->parts[i];
-        const gesso_model_primitive *primitive = &data->primitives[part.primitive];
-        const gesso_model_skin *skin = gso_part_skin(data, part);
-        gesso_box reach =
-            morph_reach(primitive, pose->weights + data->nodes[part.node].first_weight);
-        if (!skin) {
-            add_morphed(&bounds, primitive->bounds, &reach, pose->world[part.node]);
-        }
-        for (uint32_t j = 0; skin && j < primitive->joint_count; j++) {
-            add_morphed(&bounds, primitive->joint_bounds[j], &reach,
-                        pose->joints[skin->first_joint + j]);
+        if (pose->shown[data->parts[i].node]) {
+            gesso_box box = gso_part_bounds(pose, data->parts[i]);
+            gso_box_add_box(&bounds, &box, gso_identity);
         }
     }
     return bounds;

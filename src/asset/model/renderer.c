@@ -151,7 +151,7 @@ static bool bind_shared(const gso_drawing *drawing, const gso_surface_view *bloc
     gso_append_rows(pass, (float[4]){0}, 1);
     gesso_uniforms_set(pass, GSO_SURFACE_VIEW, GESSO_BYTES(*block));
     gesso_texture_activate(pass, GSO_SURFACE_ENVIRONMENT, environment, GESSO_DEFAULT_SAMPLER);
-    for (uint32_t kind = 0; kind < GESSO_MAP_COUNT; kind++) {
+    for (uint32_t kind = 0; kind < GSO_DRAWN_MAPS; kind++) {
         gesso_texture_activate(pass, kind, renderer->white, GESSO_DEFAULT_SAMPLER);
     }
     return true;

@@ -28,6 +28,8 @@ enum {
     GSO_PIPELINE_COUNT = GSO_PIPELINE_VARIANT * GSO_VARIANT_COUNT
 };
 
+enum { GSO_DRAWN_MAPS = GESSO_MAP_EMISSIVE + 1 };
+
 /* One part of one instance. */
 typedef struct gso_item {
     const gesso_model_instance *instance;

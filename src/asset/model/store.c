@@ -1,5 +1,6 @@
 #include "asset/model/store.h"
 
+#include <gesso/error.h>
 #include <gesso/memory.h>
 
 typedef union gso_block {
@@ -44,6 +45,13 @@ void gso_model_release(const gesso_model_data *data) {
         gso_blocks_free(&store->structure);
         gesso_free(store);
     }
+}
+
+bool gso_model_has(const gesso_model_data *data, const char *call, const char *what, uint32_t index,
+                   uint32_t count) {
+    return index < count ||
+           gesso_report(GESSO_ERROR_RANGE, call, "%s: there is no %s %u; it has %u", data->name,
+                        what, index, count);
 }
 
 void gesso_model_data_free(gesso_model_data *data) {

@@ -36,6 +36,13 @@ const gesso_model_data *gso_pose_data(const gesso_model_pose *pose);
 /* As gesso_model_pose_create, but it reports nothing. */
 gesso_model_pose *gso_pose_create(const gesso_model_data *data);
 
+/* A box around a part in the model's space, with its skin and its morph targets. */
+gesso_box gso_part_bounds(const gesso_model_pose *pose, gesso_model_part part);
+
+/* Reports an index that is not below `count`, as one of a `what` that the model lacks. */
+bool gso_model_has(const gesso_model_data *data, const char *call, const char *what, uint32_t index,
+                   uint32_t count);
+
 /* The skin that moves a part, or NULL. */
 static inline const gesso_model_skin *gso_part_skin(const gesso_model_data *data,
                                                     gesso_model_part part) {

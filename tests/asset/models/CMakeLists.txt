@@ -1,4 +1,4 @@
 # These join the conformance runners, and so run on every backend.
-gesso_add_cases(models SOURCES bad_files.c drawing.c loading.c poses.c sketch.c)
+gesso_add_cases(models SOURCES bad_files.c cameras.c drawing.c extensions.c loading.c poses.c sketch.c)
 target_link_libraries(gesso_cases_models PRIVATE gesso::asset)
 target_compile_definitions(gesso_cases_models PRIVATE OWN_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")

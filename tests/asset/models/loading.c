@@ -5,13 +5,6 @@
 #include <string.h>
 
 #define ONE_NODE "'nodes':[{'mesh':0}]"
-#define EXPECT_FLOATS(actual, ...) expect_floats(actual, ARRAY(float, __VA_ARGS__))
-
-static void expect_floats(const float *actual, gesso_bytes expected) {
-    for (size_t i = 0; i < expected.size / sizeof(float); i++) {
-        EXPECT_NEAR(actual[i], ((const float *)expected.data)[i], 1e-6);
-    }
-}
 
 CASE_WITHOUT_DEVICE(model_files, every_mode_becomes_a_list) {
     static const struct {

@@ -119,3 +119,28 @@ gesso_model_data *must_decode(gesso_bytes file) {
     REQUIRE(data);
     return data;
 }
+
+void expect_floats(source_line line, const float *actual, gesso_bytes expected) {
+    for (size_t i = 0; i < expected.size / sizeof(float); i++) {
+        expect_near(line, "a number", actual[i], ((const float *)expected.data)[i], 1e-6);
+    }
+}
+
+gesso_warning expect_warning(source_line line, const gesso_model_data *data,
+                             gesso_warning_kind kind, const char *words) {
+    gesso_warning found = {.message = "", .extension = ""};
+    int matches = 0;
+    for (uint32_t i = 0; i < data->warning_count; i++) {
+        if (data->warnings[i].kind == kind && strstr(data->warnings[i].message, words)) {
+            found = data->warnings[i];
+            matches++;
+        }
+    }
+    count_check();
+    if (matches != 1) {
+        fail_at(line, "%d of %u warnings are of kind %d and hold \"%s\"; the first is \"%s\"",
+                matches, data->warning_count, (int)kind, words,
+                data->warning_count ? data->warnings->message : "");
+    }
+    return found;
+}

@@ -37,4 +37,12 @@ gesso_bytes gltf_of(const char *json, ...) GESSO_PRINTF(1, 2);
 /* Ends the case unless it loads. */
 gesso_model_data *must_decode(gesso_bytes file);
 
+#define EXPECT_FLOATS(actual, ...) expect_floats(HERE, actual, ARRAY(float, __VA_ARGS__))
+void expect_floats(source_line line, const float *actual, gesso_bytes expected);
+
+/* Returns the one warning of this kind that holds `words`, or fails and returns a blank one. */
+#define EXPECT_WARNING(data, kind, words) expect_warning(HERE, data, GESSO_WARNING_##kind, words)
+gesso_warning expect_warning(source_line line, const gesso_model_data *data,
+                             gesso_warning_kind kind, const char *words);
+
 #endif
