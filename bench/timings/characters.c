@@ -91,11 +91,9 @@ static void draw_characters(gesso_pass pass) {
     const uint32_t across = STAGE_SIZE / PITCH;
     for (uint32_t i = 0; i < CHARACTERS; i++) {
         const uint32_t row = i / across;
-        const character_draw data = {
-            .pixel = {(float)(i % across * PITCH), (float)(row * PITCH)},
-            .first_bone = gesso_storage_append(pass, CHARACTER_BONES, GESSO_BYTES(palette),
-                                               sizeof palette[0]),
-        };
+        character_draw data = {.pixel = {(float)(i % across * PITCH), (float)(row * PITCH)}};
+        gesso_storage_append(pass, CHARACTER_BONES, GESSO_BYTES(palette), sizeof palette[0],
+                             &data.first_bone);
         gesso_texture_activate(pass, CHARACTER_ALBEDO, skins[i % SKINS], GESSO_DEFAULT_SAMPLER);
         gesso_draw(pass, body, GESSO_BYTES(data));
     }

@@ -129,7 +129,8 @@ static void readbacks(uint32_t count) {
     const gesso_buffer buffer = gesso_buffer_create(
         &(gesso_buffer_desc){.size = 4 * (size_t)count, .usage = GESSO_BUFFER_VERTEX});
     for (uint32_t i = 0; i < count; i++) {
-        gesso_readback_destroy(gesso_buffer_request((gesso_buffer_range){buffer, 0, 4 + i % 999}));
+        gesso_readback_destroy(
+            gesso_buffer_request((gesso_buffer_range){buffer, 0, GESSO_SET(4 + i % 999)}));
     }
     gesso_finish();
 }

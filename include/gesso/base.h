@@ -145,6 +145,9 @@ struct gso_number {
     constexpr operator uint32_t() const {
         return value >= 0 && value < UINT32_MAX ? static_cast<uint32_t>(value) : UINT32_MAX;
     }
+    constexpr operator uint64_t() const {
+        return value >= 0 && value < 9e15 ? static_cast<uint64_t>(value) : UINT64_MAX;
+    }
 };
 }
 #define GSO_SIZE_OF(object) gso_size_of<typename std::remove_reference<decltype((object))>::type>()
@@ -197,6 +200,12 @@ typedef struct gesso_optional_count {
     bool set;       /**< Makes a `value` of 0 mean 0, and not the default. */
 } gesso_optional_count;
 
+/** A size for which zero is a legal value, but not the default. Set it with GESSO_SET. */
+typedef struct gesso_optional_size {
+    uint64_t value; /**< Any value but 0 is used, whatever `set` is. */
+    bool set;       /**< Makes a `value` of 0 mean 0, and not the default. */
+} gesso_optional_size;
+
 /** Initialises an optional field from any number, as in `.clear = GESSO_SET(0)`. */
 #define GESSO_SET(value) \
     { GSO_NUMBER(value), true }
@@ -205,6 +214,16 @@ typedef struct gesso_optional_count {
 typedef struct gesso_color {
     float r, g, b, a; /**< 0 is none and 1 is full. All zero is transparent black. */
 } gesso_color;
+
+/** A colour for which all zero is legal, but not the default. Set it with GESSO_SET_COLOR. */
+typedef struct gesso_optional_color {
+    gesso_color value; /**< Any value but all zero is used, whatever `set` is. */
+    bool set;          /**< Makes a `value` of all zero mean that, and not the default. */
+} gesso_optional_color;
+
+/** Initialises an optional colour from four numbers, as in `GESSO_SET_COLOR(1, 1, 1, fade)`. */
+#define GESSO_SET_COLOR(red, green, blue, alpha) \
+    { {GSO_NUMBER(red), GSO_NUMBER(green), GSO_NUMBER(blue), GSO_NUMBER(alpha)}, true }
 
 /** How a depth test, a stencil test or a shadow sampler compares a new value with a stored one. */
 typedef enum gesso_compare {

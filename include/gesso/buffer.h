@@ -29,9 +29,12 @@ typedef struct gesso_buffer_desc {
 
 /** A stretch of bytes in a buffer. */
 typedef struct gesso_buffer_range {
-    gesso_buffer buffer; /**< Zero means none, where a range is optional. */
-    size_t offset;       /**< In bytes from the start of the buffer. */
-    size_t size;         /**< In bytes. 0 means up to the end of the buffer. */
+    /** Zero means none, where a range is optional. */
+    gesso_buffer buffer;
+    /** In bytes from the start of the buffer. */
+    size_t offset;
+    /** In bytes, as in `.length = GESSO_SET(n)`. Unset, it reaches the end of the buffer. */
+    gesso_optional_size length;
 } gesso_buffer_range;
 
 /**
@@ -61,7 +64,7 @@ GESSO_API void gesso_buffer_destroy(gesso_buffer buffer);
 GESSO_API bool gesso_buffer_write(gesso_buffer buffer, size_t offset, gesso_bytes data);
 
 /**
- * Copies `source` to `offset` bytes into `target`, on the GPU.
+ * Copies `source` to `offset` bytes into `target`, on the GPU. An empty range copies nothing.
  *
  * Errors:
  * - GESSO_ERROR_RANGE if the bytes lie outside either buffer.
@@ -74,9 +77,10 @@ GESSO_API bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffe
  * Copies vertices or indices to the device for this frame only, as for sprites or text.
  *
  * The range can go in a gesso_geometry until gesso_frame_end, and is stale after that. It cannot be
- * written, read or destroyed. The call never splits a pass.
+ * written, read or destroyed. The call never splits a pass. Empty `data` gives an empty range,
+ * which draws nothing.
  *
- * Errors: GESSO_ERROR_LIMIT if `data` is empty, or longer than gesso_caps.max_buffer_size.
+ * Errors: GESSO_ERROR_LIMIT if `data` is longer than gesso_caps.max_buffer_size.
  *
  * Threads: the device thread. Other threads can draw from the range.
  */

@@ -129,10 +129,11 @@ GESSO_API void gesso_draw_with(gesso_pass pass, const gesso_draw_desc *desc);
 /**
  * Draws the commands in a buffer, which a compute shader may have written.
  *
- * Gesso does not check the commands, and does not merge them with other draws.
+ * Gesso does not check the commands, and does not merge them with other draws. An empty range draws
+ * nothing, and is no error.
  *
  * Errors: those of gesso_draw_with, and these:
- * - GESSO_ERROR_RANGE if the range holds fewer than `count` commands, or none.
+ * - GESSO_ERROR_RANGE if the range holds fewer than `count` commands, or only a part of one.
  * - GESSO_ERROR_USAGE if the commands' buffer was made without GESSO_BUFFER_INDIRECT, the mesh
  *   holds data, or the indices are from gesso_transient.
  * - GESSO_ERROR_ARGUMENT if the indices do not start at offset 0.

@@ -216,18 +216,17 @@ GESSO_API void gesso_storage_activate(gesso_pass pass, uint32_t slot, gesso_buff
 /**
  * Appends elements of `stride` bytes to the pass's own array for `slot`, and binds that array.
  *
- * It returns the index of the first new element, or 0 on failure. Put the index in the per-draw
- * data: draws that each have their own bone matrices, say, then still merge. The array lasts as
- * long as the pass or part, and the shader must declare it `readonly`.
+ * `*first` receives the index of the first new element, unless `first` is NULL. Put the index in
+ * the per-draw data: draws that each have their own bone matrices, say, then still merge. The array
+ * lasts as long as the pass or part, and the shader must declare it `readonly`.
  *
  * Errors:
  * - GESSO_ERROR_RANGE unless the slot is below GESSO_MAX_STORAGE_SLOTS.
- * - GESSO_ERROR_SIZE unless `stride` is a multiple of 4, and `elements` is one or more whole
- *   elements.
+ * - GESSO_ERROR_SIZE unless `stride` is a multiple of 4, and `elements` is whole elements.
  * - GESSO_ERROR_LIMIT if the array would grow past gesso_caps.max_storage_size.
  */
-GESSO_API uint32_t gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements,
-                                        size_t stride);
+GESSO_API bool gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements,
+                                    size_t stride, uint32_t *first);
 
 /**
  * Sets the viewport for the draws that follow. A pass starts with the whole target.

@@ -59,7 +59,7 @@ GESSO_API gesso_readback gesso_texture_request(gesso_texture texture, gesso_regi
  * Give the result to gesso_readback_take or gesso_readback_destroy.
  *
  * Errors:
- * - GESSO_ERROR_RANGE if the range lies outside the buffer.
+ * - GESSO_ERROR_RANGE if the range is empty, or lies outside the buffer.
  * - GESSO_ERROR_USAGE for a range from gesso_transient.
  */
 GESSO_API gesso_readback gesso_buffer_request(gesso_buffer_range range);

@@ -161,6 +161,8 @@ typedef struct gesso_view_desc {
 /**
  * A box of texels in one level. All zero is the whole first layer of the top level.
  *
+ * Write one whose size is worked out, and so may be 0, with GESSO_REGION.
+ *
  * In a compressed format it must start on a block, and be whole blocks or end at the level's edge.
  */
 typedef struct gesso_region {
@@ -174,7 +176,16 @@ typedef struct gesso_region {
     uint32_t layer;
     /** How many of those it covers. 0 means 1. */
     uint32_t layers;
+    /**
+     * Takes `width`, `height` and `layers` as they are, with no default. If one is 0, the region is
+     * empty, and a write, copy or read of it does nothing.
+     */
+    bool exact;
 } gesso_region;
+
+/** Initialises a region to exactly this rectangle of the top level's first layer, even if empty. */
+#define GESSO_REGION(x, y, width, height) \
+    { 0, GSO_NUMBER(x), GSO_NUMBER(y), GSO_NUMBER(width), GSO_NUMBER(height), 0, 1, true }
 
 /**
  * How texels lie in host memory. There is no alignment to keep, and the last row needs no padding.
@@ -272,7 +283,8 @@ GESSO_API gesso_texture_info gesso_texture_describe(gesso_texture texture);
  * Replaces one region. Other levels stay as they are: see gesso_texture_generate_mips.
  *
  * Errors:
- * - GESSO_ERROR_RANGE if the region is empty, lies outside the texture, or cuts a compressed block.
+ * - GESSO_ERROR_RANGE if the region lies outside the texture, cuts a compressed block, or is empty
+ *   without being `exact`.
  * - GESSO_ERROR_SIZE if the data or a pitch is too short.
  * - GESSO_ERROR_STATE while the texture is locked.
  * - GESSO_ERROR_USAGE for a view, a depth or multisampled texture, or a cube made of faces.

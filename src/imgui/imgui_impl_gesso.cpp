@@ -72,7 +72,7 @@ gesso_texture create_atlas(gesso_format format, int width, int height, const voi
 bool write_part(ImTextureData *atlas, ImTextureRect part) {
     size_t pitch = (size_t)atlas->GetPitch();
     gesso_write_desc desc = {};
-    desc.region = {0, part.x, part.y, part.w, part.h, 0, 1};
+    desc.region = GESSO_REGION(part.x, part.y, part.w, part.h);
     desc.data = {atlas->GetPixelsAt(part.x, part.y),
                  pitch * (part.h - 1U) + (size_t)part.w * (size_t)atlas->BytesPerPixel};
     desc.pitch.row = pitch;

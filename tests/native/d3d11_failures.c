@@ -130,7 +130,7 @@ static bool dispatch_indirectly(void) {
     gesso_texture image = one_texel(GESSO_TEXTURE_3D, GESSO_FORMAT_R32_UINT, GESSO_TEXTURE_STORAGE);
     gesso_pass pass = gesso_compute_begin(NULL);
     gesso_pipeline_activate(pass, make_pipeline(d3d11_copy_shader));
-    gesso_storage_append(pass, D3D11_COPY_SOURCE, GESSO_BYTES(source), sizeof source);
+    gesso_storage_append(pass, D3D11_COPY_SOURCE, GESSO_BYTES(source), sizeof source, NULL);
     gesso_storage_activate(pass, D3D11_COPY_COUNT, count);
     gesso_storage_image_activate(pass, D3D11_COPY_TARGET, image, 0);
     gesso_dispatch_indirect(pass, command, GESSO_NO_BYTES);

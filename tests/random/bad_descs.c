@@ -39,7 +39,6 @@ static void describe_buffers(void) {
     NO_BUFFER(GESSO_ERROR_SIZE, .size = 4, .data = BYTES(5));
     NO_BUFFER(GESSO_ERROR_ARGUMENT, .data = NO_DATA_OF(4));
     NO_BUFFER(GESSO_ERROR_ARGUMENT, .size = 4, .usage = outside(16));
-    REFUSED(GESSO_ERROR_LIMIT, gesso_transient(BYTES(0)).buffer.id);
     REFUSED(GESSO_ERROR_LIMIT, gesso_transient(BYTES(huge_size())).buffer.id);
     REFUSED(GESSO_ERROR_ARGUMENT, gesso_transient(NO_DATA_OF(4)).buffer.id);
     REFUSED(GESSO_ERROR_LIMIT, gesso_staging_create(0));

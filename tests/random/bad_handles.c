@@ -94,7 +94,7 @@ static void make_records(gesso_error_code code) {
     IGNORED(code, gesso_uniforms_set(bad.pass, 0, BYTES(16)));
     IGNORED(code, gesso_texture_activate(bad.pass, 0, bad.texture, bad.sampler));
     IGNORED(code, gesso_storage_activate(bad.pass, 0, RANGE(bad.buffer, 0, 0)));
-    REFUSED(code, gesso_storage_append(bad.pass, 0, BYTES(4), 4));
+    REFUSED(code, gesso_storage_append(bad.pass, 0, BYTES(4), 4, NULL));
     IGNORED(code, gesso_storage_image_activate(bad.pass, 0, bad.texture, 0));
     IGNORED(code, gesso_viewport_set(bad.pass, (gesso_viewport){.width = 1, .height = 1}));
     IGNORED(code, gesso_scissor_set(bad.pass, (gesso_rect){0}));
@@ -146,8 +146,9 @@ void bind_bad_handles(void) {
     IGNORED(code, gesso_draw(pass, (gesso_mesh){0}, data));
     IGNORED(code, gesso_draw(pass, (gesso_mesh){model.stale[MESH]}, data));
     IGNORED(code, gesso_draw_with(pass, DESC(draw, .geometry.mesh = bad.mesh, .data = data)));
-    IGNORED(code, gesso_draw_with(pass, DESC(draw, {empty, {{bad.buffer, 0, 0}}, {{0}, 0, 0}, 0},
-                                             .data = data)));
+    IGNORED(code,
+            gesso_draw_with(
+                pass, DESC(draw, {empty, {{bad.buffer, 0, {0}}}, {{0}, 0, {0}}, 0}, .data = data)));
     IGNORED(code, gesso_draw_indirect(pass, DESC(indirect, .geometry.mesh = bad.mesh)));
     IGNORED(code, gesso_pipeline_activate(pass, bad.pipeline));
     IGNORED(code, gesso_texture_activate(pass, IMAGE_SLOT, bad.texture, GESSO_DEFAULT_SAMPLER));

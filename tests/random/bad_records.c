@@ -52,12 +52,13 @@ static void bind_badly(gesso_pass pass) {
     IGNORED(GESSO_ERROR_ARGUMENT, gesso_storage_activate(pass, SOURCE_SLOT, RANGE(buffer, 4, 0)));
     IGNORED(GESSO_ERROR_RANGE,
             gesso_storage_activate(pass, SOURCE_SLOT, RANGE(buffer, huge_size(), 256)));
-    REFUSED(GESSO_ERROR_RANGE, gesso_storage_append(pass, storage_slot, BYTES(4), 4));
-    REFUSED(GESSO_ERROR_SIZE, gesso_storage_append(pass, SOURCE_SLOT, BYTES(4), 0));
-    REFUSED(GESSO_ERROR_SIZE, gesso_storage_append(pass, SOURCE_SLOT, BYTES(6), 6));
-    REFUSED(GESSO_ERROR_SIZE, gesso_storage_append(pass, SOURCE_SLOT, BYTES(4), huge_size()));
-    REFUSED(GESSO_ERROR_LIMIT, gesso_storage_append(pass, SOURCE_SLOT, BYTES(huge_size()), 4));
-    REFUSED(GESSO_ERROR_ARGUMENT, gesso_storage_append(pass, SOURCE_SLOT, NO_DATA_OF(4), 4));
+    REFUSED(GESSO_ERROR_RANGE, gesso_storage_append(pass, storage_slot, BYTES(4), 4, NULL));
+    REFUSED(GESSO_ERROR_SIZE, gesso_storage_append(pass, SOURCE_SLOT, BYTES(4), 0, NULL));
+    REFUSED(GESSO_ERROR_SIZE, gesso_storage_append(pass, SOURCE_SLOT, BYTES(6), 6, NULL));
+    REFUSED(GESSO_ERROR_SIZE, gesso_storage_append(pass, SOURCE_SLOT, BYTES(4), huge_size(), NULL));
+    REFUSED(GESSO_ERROR_LIMIT,
+            gesso_storage_append(pass, SOURCE_SLOT, BYTES(huge_size()), 4, NULL));
+    REFUSED(GESSO_ERROR_ARGUMENT, gesso_storage_append(pass, SOURCE_SLOT, NO_DATA_OF(4), 4, NULL));
 }
 
 static void draw_badly(gesso_pass pass, const object *drawn, gesso_bytes data) {

@@ -107,7 +107,8 @@ static void append_source(object *pass) {
     gesso_bytes added = {recorder->appended + recorder->appended_words, (size_t)words * WORD};
     fill_with_words(recorder->appended + recorder->appended_words, added.size, UINT32_MAX);
     say("gesso_storage_append(%s, %u words)", pass->name, words);
-    uint32_t first = gesso_storage_append(HANDLE(pass, pass), SOURCE_SLOT, added, WORD);
+    uint32_t first = UINT32_MAX;
+    gesso_storage_append(HANDLE(pass, pass), SOURCE_SLOT, added, WORD, &first);
     if (first != recorder->appended_words) {
         fail("the words went in at %u, but in the model at %u", first, recorder->appended_words);
     }
@@ -126,12 +127,12 @@ static void bind_source(object *pass, const object *written) {
     buffer = buffer == written ? new_buffer(GESSO_BUFFER_STORAGE) : buffer;
     supply source =
         supply_from(buffer, (size_t)below(2) * GESSO_STORAGE_ALIGNMENT, (size_t)BOUND_WORDS * WORD);
-    source.range.size = one_in(2) ? source.range.size : 0;
+    source.range.length = one_in(2) ? source.range.length : (gesso_optional_size){0};
     pass->pass.bound.source_buffer = buffer;
     pass->pass.bound.source = source.bytes;
     pass->pass.bound.source_words = BOUND_WORDS;
     say("gesso_storage_activate(%s, source, {%s, %zu, %zu})", pass->name, buffer->name,
-        source.range.offset, source.range.size);
+        source.range.offset, (size_t)source.range.length.value);
     gesso_storage_activate(HANDLE(pass, pass), SOURCE_SLOT, source.range);
 }
 

@@ -52,8 +52,9 @@ void create_buffer(void) {
 }
 
 supply supply_from(object *buffer, size_t offset, size_t size) {
-    return (supply){
-        {HANDLE(buffer, buffer), offset, size}, buffer->buffer.bytes + offset, buffer->name};
+    return (supply){{HANDLE(buffer, buffer), offset, {size, false}},
+                    buffer->buffer.bytes + offset,
+                    buffer->name};
 }
 
 supply transient_supply(size_t size, uint32_t mask) {
@@ -114,8 +115,9 @@ void request_buffer(const object *buffer, size_t offset, size_t size) {
     catch_up();
     object *made = add_readback(buffer->buffer.bytes + offset, size);
     say("%s = gesso_buffer_request({%s, %zu, %zu})", made->name, buffer->name, offset, size);
-    set_id(made,
-           gesso_buffer_request((gesso_buffer_range){HANDLE(buffer, buffer), offset, size}).id);
+    set_id(made, gesso_buffer_request(
+                     (gesso_buffer_range){HANDLE(buffer, buffer), offset, GESSO_SET(size)})
+                     .id);
 }
 
 void read_buffer(void) {

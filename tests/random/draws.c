@@ -70,7 +70,7 @@ static geometry geometry_of(object *found) {
 static void note_supply(geometry *drawn, const char *what, const supply *given) {
     size_t length = strlen(drawn->text);
     snprintf(drawn->text + length, sizeof drawn->text - length, ", %s {%s, %zu, %zu}", what,
-             given->name, given->range.offset, given->range.size);
+             given->name, given->range.offset, (size_t)given->range.length.value);
 }
 
 static supply from_buffer(geometry *drawn, uint32_t traits, size_t offset, size_t size) {

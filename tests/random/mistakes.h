@@ -20,7 +20,7 @@ bool is_chosen(gesso_error_code code, const char *call);
 #define OUTPUT(size) ((gesso_output){spare_bytes, (size)})
 #define NO_DATA_OF(size) ((gesso_bytes){NULL, (size)})
 #define DESC(type, ...) (&(gesso_##type##_desc){__VA_ARGS__})
-#define RANGE(buffer, offset, size) ((gesso_buffer_range){(buffer), (offset), (size)})
+#define RANGE(buffer, offset, size) ((gesso_buffer_range){(buffer), (offset), {(size), false}})
 
 enum { SPARE_BYTES = 4096 };
 

@@ -10,7 +10,8 @@ enum { TRANSFERS = WHOLE | ONE_SAMPLE, TAKES_TEXELS = TRANSFERS | COLOR | UNLOCK
 
 gesso_region whole_level(const object *texture, uint32_t level) {
     const image *first = texture->texture.images[level][0];
-    return (gesso_region){level, 0, 0, first->width, first->height, 0, layers_in(texture, level)};
+    return (gesso_region){level, 0, 0, first->width, first->height, 0, layers_in(texture, level),
+                          false};
 }
 
 static uint32_t *row_of(const object *texture, gesso_region region, uint32_t row) {

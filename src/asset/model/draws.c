@@ -19,8 +19,10 @@ enum {
 
 uint32_t gso_append_rows(gesso_pass pass, const void *rows, size_t count) {
     size_t stride = sizeof(gso_surface_frame_element);
-    return gesso_storage_append(pass, GSO_SURFACE_FRAME, (gesso_bytes){rows, count * stride},
-                                stride);
+    uint32_t first = 0;
+    gesso_storage_append(pass, GSO_SURFACE_FRAME, (gesso_bytes){rows, count * stride}, stride,
+                         &first);
+    return first;
 }
 
 static bool moves_uv(const gesso_model_map *map) {

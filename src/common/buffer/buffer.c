@@ -141,12 +141,13 @@ bool gso_resolve_range(gesso_buffer_range range, uint32_t usage, size_t alignmen
                         range.offset, label, alignment);
     }
     size_t total = buffer->size;
-    if (range.size == 0 && range.offset >= total) {
+    bool has_length = range.length.set || range.length.value;
+    if (!has_length && range.offset >= total) {
         return gso_fail(GESSO_ERROR_RANGE,
                         "offset %zu leaves none of the %zu bytes of buffer \"%s\"", range.offset,
                         total, label);
     }
-    size_t size = range.size ? range.size : total - range.offset;
+    size_t size = has_length ? (size_t)GSO_MIN(range.length.value, SIZE_MAX) : total - range.offset;
     *part = (gso_buffer_part){buffer, {buffer->base, range.offset, size}};
     return gso_check_inside(buffer, range.offset, size);
 }
@@ -177,6 +178,9 @@ bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range so
         return gso_fail(GESSO_ERROR_FEEDBACK, "buffer \"%s\" cannot be copied to itself",
                         gso_label(&to->object));
     }
+    if (from.span.size == 0) {
+        return true;
+    }
     if (!gso_order_transfer(&to->object, &from.buffer->object)) {
         return false;
     }
@@ -203,7 +207,8 @@ static gso_buffer_object *transient_for(gso_buffer *block) {
 gesso_buffer_range gesso_transient(gesso_bytes data) {
     gso_buffer_span span;
     if (!gso_enter(__func__) || !gso_check_bytes("data", data) ||
-        !check_size("transient", data.size) || !gso_ring_push(GSO_RING_TRANSIENT, data, &span)) {
+        (data.size > 0 && !check_size("transient", data.size)) ||
+        !gso_ring_push(GSO_RING_TRANSIENT, data, &span)) {
         return (gesso_buffer_range){0};
     }
     gso_buffer_object *transient = transient_for(span.buffer);
@@ -212,7 +217,7 @@ gesso_buffer_range gesso_transient(gesso_bytes data) {
     }
     atomic_store_explicit(&transient->size, span.offset + span.size, memory_order_relaxed);
     gso_device.stats.bytes_uploaded += data.size;
-    return (gesso_buffer_range){{gso_id(&transient->object)}, span.offset, span.size};
+    return (gesso_buffer_range){{gso_id(&transient->object)}, span.offset, GESSO_SET(span.size)};
 }
 
 void gso_transients_expire(void) {

@@ -145,7 +145,7 @@ bool gso_ring_reserve(gso_ring ring, size_t size, gso_buffer_span *span) {
 
 bool gso_ring_push(gso_ring ring, gesso_bytes data, gso_buffer_span *span) {
     return gso_ring_reserve(ring, data.size, span) &&
-           gso_fill_api_ring(span->buffer, span->offset, data);
+           (data.size == 0 || gso_fill_api_ring(span->buffer, span->offset, data));
 }
 
 void gso_ring_submitted(gso_ring ring, uint64_t serial) {

@@ -115,10 +115,11 @@ static bool check_storage(const gso_pass *pass, const gso_shader *shader, uint32
     }
     size_t size =
         binding->appended ? pass->memory->appended[slot].elements.size : binding->part.span.size;
-    return size >= needs->min_size ||
+    uint32_t least = GSO_MAX(needs->min_size, (uint32_t)sizeof(uint32_t));
+    return size >= least ||
            gso_fail(GESSO_ERROR_SIZE,
                     "storage slot %u has %zu bytes, but \"%s\" of shader \"%s\" takes at least %u",
-                    slot, size, name, label, needs->min_size);
+                    slot, size, name, label, least);
 }
 
 bool gso_check_bindings(const gso_pass *pass) {

@@ -341,10 +341,12 @@ static bool resolve_commands(const gesso_indirect_desc *desc, gso_draw_plan *pla
     }
     bool indexed = plan->source->indices != NULL;
     size_t held = commands.span.size / gso_indirect_stride(indexed);
+    /* A range that is too short for one command is a mistake, unless it is empty. */
+    size_t all = GSO_MAX(held, commands.span.size > 0);
     *indirect = (gso_indirect){
         .buffer = commands.span.buffer,
         .offset = commands.span.offset,
-        .count = gso_count_or(desc->count, (uint32_t)GSO_MAX(held, 1)),
+        .count = gso_count_or(desc->count, (uint32_t)all),
         .indexed = indexed,
     };
     plan->buffers[plan->buffer_count++] = commands.buffer;

@@ -133,31 +133,36 @@ void gesso_storage_activate(gesso_pass pass, uint32_t slot, gesso_buffer_range r
 
 static bool check_elements(gesso_bytes elements, size_t stride) {
     return gso_check_bytes("elements", elements) &&
-           ((stride > 0 && stride % 4 == 0 && elements.size > 0 && elements.size % stride == 0) ||
+           ((stride > 0 && stride % 4 == 0 && elements.size % stride == 0) ||
             gso_fail(GESSO_ERROR_SIZE,
                      "%zu bytes with a stride of %zu are not whole elements of whole 32-bit words",
                      elements.size, stride));
 }
 
-uint32_t gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements, size_t stride) {
+bool gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements, size_t stride,
+                          uint32_t *first) {
     gso_pass *found = gso_enter_pass(__func__, pass);
     if (!found || !gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) ||
         !check_elements(elements, stride) || !check_storage_size(elements.size)) {
-        return 0;
+        return false;
     }
     gso_array *array = &found->memory->appended[slot].elements;
     size_t index = (array->size + stride - 1) / stride;
     size_t padding = index * stride - array->size;
-    uint8_t *added = check_storage_size(index * stride + elements.size)
-                         ? gso_array_push(array, padding + elements.size)
-                         : NULL;
-    if (!added) {
-        return 0;
+    if (!check_storage_size(index * stride + elements.size) ||
+        !gso_array_reserve(array, padding + elements.size)) {
+        return false;
     }
-    memset(added, 0, padding);
-    memcpy(added + padding, elements.data, elements.size);
+    if (elements.size > 0) {
+        memset(array->data + array->size, 0, padding);
+        memcpy(array->data + array->size + padding, elements.data, elements.size);
+        array->size += padding + elements.size;
+    }
     bind_storage(found, slot, (gso_storage_binding){.appended = true});
-    return (uint32_t)index;
+    if (first) {
+        *first = (uint32_t)index;
+    }
+    return true;
 }
 
 static bool check_storage_image(const gso_texture_object *texture, uint32_t level) {

@@ -85,6 +85,10 @@ static bool accept_job(gesso_staging *job, bool ordered) {
         gesso_free(job);
         return false;
     }
+    if (gso_is_empty_box(&job->box)) {
+        gesso_free(job);
+        return true;
+    }
     job->texture = texture;
     *(texture->queued_writes++ ? &texture->last_write->next_of_texture : &texture->first_write) =
         job;

@@ -262,8 +262,8 @@ bool gesso_texture_read(gesso_texture texture, const gesso_read_desc *desc) {
            gso_resolve_host_image(gso_texture_label(source), source->info.format, &box,
                                   (gesso_bytes){desc->output.data, desc->output.size}, desc->pitch,
                                   &image) &&
-           gso_order_texture_transfer(NULL, source) &&
-           gso_read_texels(source, &box, desc->output.data, &image);
+           (gso_is_empty_box(&box) || (gso_order_texture_transfer(NULL, source) &&
+                                       gso_read_texels(source, &box, desc->output.data, &image)));
 }
 
 bool gesso_buffer_read(gesso_buffer buffer, size_t offset, gesso_output output) {
@@ -296,7 +296,7 @@ gesso_readback gesso_texture_request(gesso_texture texture, gesso_region region)
     gso_texture_object *source = gso_enter(__func__) ? gso_readable_texture(texture) : NULL;
     gso_box box;
     if (!source || !gso_resolve_region(source, region, &box) ||
-        !gso_order_texture_transfer(NULL, source)) {
+        !gso_check_not_empty(source, &box) || !gso_order_texture_transfer(NULL, source)) {
         return (gesso_readback){0};
     }
     readback_object *made = gso_object_create(&readback_class, source->object.label);
@@ -306,6 +306,11 @@ gesso_readback gesso_texture_request(gesso_texture texture, gesso_region region)
 gesso_readback gesso_buffer_request(gesso_buffer_range range) {
     gso_buffer_part source;
     if (!gso_enter(__func__) || !gso_resolve_range(range, 0, 1, &source)) {
+        return (gesso_readback){0};
+    }
+    if (source.span.size == 0) {
+        gso_report(GESSO_ERROR_RANGE, "the range of buffer \"%s\" is empty",
+                   gso_label(&source.buffer->object));
         return (gesso_readback){0};
     }
     readback_object *made = gso_object_create(&readback_class, source.buffer->object.label);

@@ -16,12 +16,14 @@ static bool on_block_edges(uint32_t start, uint32_t size, uint32_t total, uint32
     return start % block == 0 && (size % block == 0 || start + size == total);
 }
 
+bool gso_check_not_empty(const gso_texture_object *texture, const gso_box *box) {
+    return !gso_is_empty_box(box) ||
+           gso_fail(GESSO_ERROR_RANGE, "a region of texture \"%s\" is %ux%u, which is empty",
+                    gso_texture_label(texture), box->width, box->height);
+}
+
 static bool check_box(const gso_texture_object *texture, const gso_box *box, const gso_box *whole) {
     const char *label = gso_texture_label(texture);
-    if (box->width == 0 || box->height == 0) {
-        return gso_fail(GESSO_ERROR_RANGE, "a region of texture \"%s\" is %ux%u, which is empty",
-                        label, box->width, box->height);
-    }
     if (!gso_fits(box->x, box->width, whole->width) ||
         !gso_fits(box->y, box->height, whole->height) ||
         !gso_fits(box->z, box->depth, whole->depth)) {
@@ -45,7 +47,7 @@ bool gso_resolve_region(const gso_texture_object *texture, gesso_region region, 
         return false;
     }
     gso_box whole = gso_whole_level(&texture->info, region.level);
-    bool whole_area = (region.x | region.y | region.width | region.height) == 0;
+    bool whole_area = !region.exact && (region.x | region.y | region.width | region.height) == 0;
     *box = (gso_box){
         .level = region.level,
         .x = region.x,
@@ -53,9 +55,9 @@ bool gso_resolve_region(const gso_texture_object *texture, gesso_region region, 
         .z = region.layer,
         .width = whole_area ? whole.width : region.width,
         .height = whole_area ? whole.height : region.height,
-        .depth = gso_or_default(region.layers, 1),
+        .depth = region.exact ? region.layers : gso_or_default(region.layers, 1),
     };
-    return check_box(texture, box, &whole);
+    return (region.exact || gso_check_not_empty(texture, box)) && check_box(texture, box, &whole);
 }
 
 gso_host_image gso_tight_image(gesso_format format, const gso_box *box, const void *data) {
@@ -81,6 +83,9 @@ static bool check_pitch(const char *label, const char *what, size_t pitch, size_
 bool gso_resolve_host_image(const char *label, gesso_format format, const gso_box *box,
                             gesso_bytes data, gesso_pitch pitch, gso_host_image *image) {
     *image = gso_tight_image(format, box, data.data);
+    if (gso_is_empty_box(box)) {
+        return true;
+    }
     size_t row_size = image->pitch.row;
     image->pitch.row = pitch.row ? pitch.row : row_size;
     size_t layer_size = span_of(image->rows, image->pitch.row, row_size);

@@ -14,6 +14,12 @@ typedef struct gso_host_image {
 
 gso_box gso_whole_level(const gesso_texture_info *info, uint32_t level);
 
+/* Only an exact region can be empty. A transfer of one does nothing. */
+static inline bool gso_is_empty_box(const gso_box *box) {
+    return box->width == 0 || box->height == 0 || box->depth == 0;
+}
+
+bool gso_check_not_empty(const gso_texture_object *texture, const gso_box *box);
 bool gso_resolve_region(const gso_texture_object *texture, gesso_region region, gso_box *box);
 
 /* A tightly packed image of the box. */

@@ -151,7 +151,8 @@ bool gesso_texture_write(gesso_texture texture, const gesso_write_desc *desc) {
            gso_resolve_region(target, desc->region, &box) &&
            gso_resolve_host_image(gso_texture_label(target), target->info.format, &box, desc->data,
                                   desc->pitch, &image) &&
-           gso_order_texture_transfer(target, NULL) && gso_upload(target, &box, &image);
+           (gso_is_empty_box(&box) ||
+            (gso_order_texture_transfer(target, NULL) && gso_upload(target, &box, &image)));
 }
 
 bool gso_copy(gso_texture_object *target, const gso_box *to, gso_texture_object *source,
@@ -238,8 +239,9 @@ bool gesso_texture_copy(const gesso_copy_desc *desc) {
     return gso_resolve_region(source, desc->region, &from) &&
            gso_resolve_region(target,
                               (gesso_region){desc->level, desc->x, desc->y, from.width, from.height,
-                                             desc->layer, from.depth},
+                                             desc->layer, from.depth, true},
                               &to) &&
-           check_copy(target, &to, source, &from) && gso_order_texture_transfer(target, source) &&
-           copy_on_both_sides(target, &to, source, &from) && gso_pace(0);
+           (gso_is_empty_box(&from) ||
+            (check_copy(target, &to, source, &from) && gso_order_texture_transfer(target, source) &&
+             copy_on_both_sides(target, &to, source, &from) && gso_pace(0)));
 }

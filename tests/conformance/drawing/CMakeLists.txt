@@ -19,6 +19,7 @@ gesso_add_cases(drawing
     support.c
     threads.c
     vertex_layouts.c
+    zeros.c
   SHADERS
     shaders/draw_bound.glsl
     shaders/draw_builtins.glsl

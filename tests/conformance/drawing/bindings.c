@@ -28,7 +28,7 @@ CASE_NEEDING(bindings, each_pass_starts_with_nothing_bound, STORAGE_IN_DRAWS) {
         EXPECT_ERROR(binding, "draw_bound", draw_bound(pass, square, WHOLE, 0));
         bind_image(pass, yellow);
         EXPECT_ERROR(binding, "Palette 1", draw_bound(pass, square, WHOLE, 0));
-        gesso_storage_append(pass, DRAW_BOUND_PALETTE, GESSO_BYTES(white), sizeof white);
+        gesso_storage_append(pass, DRAW_BOUND_PALETTE, GESSO_BYTES(white), sizeof white, NULL);
         draw_bound(pass, square, LEFT_HALF, 0);
         EXPECT_HALVES(end_and_read(pass, target), GREEN, NOTHING);
         EXPECT_ONE_BATCH(true, 1);
@@ -51,7 +51,7 @@ CASE(bindings, survive_pipelines_and_unread_slots_hold_anything) {
     gesso_texture_activate(open.pass, GESSO_MAX_TEXTURE_SLOTS - 1, open.target,
                            GESSO_DEFAULT_SAMPLER);
     gesso_uniforms_set(open.pass, GESSO_MAX_UNIFORM_SLOTS - 1, (gesso_bytes){no_shift, 1});
-    gesso_storage_append(open.pass, GESSO_MAX_STORAGE_SLOTS - 1, GESSO_BYTES(no_shift), 4);
+    gesso_storage_append(open.pass, GESSO_MAX_STORAGE_SLOTS - 1, GESSO_BYTES(no_shift), 4, NULL);
     draw_bound(open.pass, square, LEFT_HALF, 0);
     gesso_pipeline_activate(open.pass, plain_pipeline());
     draw_area(open.pass, RIGHT_HALF, RED);
@@ -100,7 +100,8 @@ CASE(bindings, slots_past_the_last_are_refused) {
                  gesso_texture_activate(open.pass, GESSO_MAX_TEXTURE_SLOTS, open.target,
                                         GESSO_DEFAULT_SAMPLER));
     EXPECT_ERROR(range, "8", gesso_storage_activate(open.pass, GESSO_MAX_STORAGE_SLOTS, stored));
-    EXPECT_REFUSED(range, "8", gesso_storage_append(open.pass, GESSO_MAX_STORAGE_SLOTS, data, 4));
+    EXPECT_REFUSED(range, "8",
+                   gesso_storage_append(open.pass, GESSO_MAX_STORAGE_SLOTS, data, 4, NULL));
     draw_bound(open.pass, square_mesh(), WHOLE, 0);
     EXPECT_FILLED(close_canvas(open), WHITE);
 }
@@ -132,8 +133,9 @@ CASE_NEEDING(storage, ranges_bind_at_aligned_offsets, STORAGE_IN_DRAWS) {
     gesso_mesh square = square_mesh();
     canvas open = open_white(draw_bound_shader_stored);
     gesso_pass pass = open.pass;
-#define BIND(...) \
-    gesso_storage_activate(pass, DRAW_BOUND_PALETTE, (gesso_buffer_range){__VA_ARGS__})
+#define BIND(buffer, offset, size) \
+    gesso_storage_activate(pass, DRAW_BOUND_PALETTE, \
+                           (gesso_buffer_range){buffer, offset, GESSO_SET(size)})
     BIND(buffer, 0, 12);
     EXPECT_ERROR(GESSO_ERROR_SIZE, "Palette 12 16", draw_bound(pass, square, WHOLE, 0));
     BIND(buffer, 0, 32);
@@ -154,7 +156,7 @@ static void draw_cells_from_palettes(gesso_pass pass, gesso_mesh square, uint32_
     for (uint32_t n = 0; n < SIDE * SIDE; n++) {
         palette[length - 1] = color_of(nth_color(length + n));
         gesso_bytes bytes = {palette, length * sizeof *palette};
-        uint32_t first = gesso_storage_append(pass, DRAW_BOUND_PALETTE, bytes, sizeof *palette);
+        uint32_t first = append_colors(pass, bytes);
         EXPECT_EQ(first, n * length);
         draw_bound(pass, square, CELL(n), first + length - 1);
     }
@@ -185,16 +187,17 @@ CASE_NEEDING(storage, appends_mix_with_buffers_and_refuse_bad_sizes, STORAGE_IN_
     gesso_pass pass = open.pass;
 
     /* Elements of another stride must not put the next ones out of step. */
-    gesso_storage_append(pass, slot, (gesso_bytes){colors, 12}, 12);
-    draw_bound(pass, square, WHOLE, gesso_storage_append(pass, slot, GESSO_BYTES(colors[0]), 16));
+    gesso_storage_append(pass, slot, (gesso_bytes){colors, 12}, 12, NULL);
+    draw_bound(pass, square, WHOLE, append_colors(pass, GESSO_BYTES(colors[0])));
     gesso_storage_activate(pass, slot, (gesso_buffer_range){.buffer = blue});
-    EXPECT_REFUSED(size, "20 16", gesso_storage_append(pass, slot, (gesso_bytes){colors, 20}, 16));
-    EXPECT_REFUSED(size, "6", gesso_storage_append(pass, slot, (gesso_bytes){colors, 12}, 6));
-    EXPECT_REFUSED(size, "0", gesso_storage_append(pass, slot, (gesso_bytes){colors, 16}, 0));
+    EXPECT_REFUSED(size, "20 16",
+                   gesso_storage_append(pass, slot, (gesso_bytes){colors, 20}, 16, NULL));
+    EXPECT_REFUSED(size, "6", gesso_storage_append(pass, slot, (gesso_bytes){colors, 12}, 6, NULL));
+    EXPECT_REFUSED(size, "0", gesso_storage_append(pass, slot, (gesso_bytes){colors, 16}, 0, NULL));
     gesso_bytes endless = {colors, (gesso_get_caps()->max_storage_size / 16 + 1) * 16};
-    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "", gesso_storage_append(pass, slot, endless, 16));
+    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "", gesso_storage_append(pass, slot, endless, 16, NULL));
     draw_bound(pass, square, ROW(1), 0);
-    draw_bound(pass, square, ROW(2), gesso_storage_append(pass, slot, GESSO_BYTES(colors[1]), 16));
+    draw_bound(pass, square, ROW(2), append_colors(pass, GESSO_BYTES(colors[1])));
 
     picture expected = blank_picture(SIDE, SIDE, RED);
     paint(expected, ROW(1), BLUE);

@@ -17,12 +17,12 @@ CASE(geometry, plain_buffers_at_offsets) {
     gesso_buffer buffer = buffer_of(GESSO_BYTES(parcel), 0);
     gesso_geometry geometry = {
         .mesh = layout_mesh(),
-        .streams[0] = {buffer, offsetof(struct parcel, left), 2 * sizeof(quad)},
-        .indices = {buffer, offsetof(struct parcel, shorts) + 2, 12}};
+        .streams[0] = {buffer, offsetof(struct parcel, left), GESSO_SET(2 * sizeof(quad))},
+        .indices = {buffer, offsetof(struct parcel, shorts) + 2, GESSO_SET(12)}};
 
     canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
     draw_unshifted(open.pass, (gesso_draw_desc){.geometry = geometry});
-    geometry.indices = (gesso_buffer_range){buffer, offsetof(struct parcel, longs), 0};
+    geometry.indices = (gesso_buffer_range){buffer, offsetof(struct parcel, longs), {0}};
     geometry.index_type = GESSO_INDEX_UINT32;
     draw_unshifted(open.pass, (gesso_draw_desc){.geometry = geometry, .base_vertex = 4});
     EXPECT_HALVES(close_canvas(open), RED, GREEN);
@@ -59,26 +59,28 @@ CASE(geometry, bad_ranges_draw_nothing) {
         const char *words;
         gesso_draw_desc desc;
     } draws[] = {
-        {GESSO_ERROR_USAGE, "supply", {.geometry.streams[0] = {index_only, 0, 0}}},
-        {GESSO_ERROR_ARGUMENT, "2 4", {.geometry.streams[0] = {both, 2, 0}}},
-        {GESSO_ERROR_RANGE, "supply 72", {.geometry.streams[0] = {both, 4, 72}}},
-        {GESSO_ERROR_RANGE, "supply 72", {.geometry.streams[0] = {both, 76, 0}}},
-        {GESSO_ERROR_RANGE, "supply", {.geometry.streams[0] = {both, 12, SIZE_MAX - 3}}},
-        {GESSO_ERROR_RANGE, "", {.geometry.streams[0] = {both, 0, 60}, .count = GESSO_SET(6)}},
+        {GESSO_ERROR_USAGE, "supply", {.geometry.streams[0] = {index_only, 0, {0}}}},
+        {GESSO_ERROR_ARGUMENT, "2 4", {.geometry.streams[0] = {both, 2, {0}}}},
+        {GESSO_ERROR_RANGE, "supply 72", {.geometry.streams[0] = {both, 4, GESSO_SET(72)}}},
+        {GESSO_ERROR_RANGE, "supply 72", {.geometry.streams[0] = {both, 76, {0}}}},
+        {GESSO_ERROR_RANGE, "supply", {.geometry.streams[0] = {both, 12, GESSO_SET(SIZE_MAX - 3)}}},
+        {GESSO_ERROR_RANGE,
+         "",
+         {.geometry.streams[0] = {both, 0, GESSO_SET(60)}, .count = GESSO_SET(6)}},
         {GESSO_ERROR_USAGE,
          "supply",
-         {.geometry = {.streams[0] = {both, 0, 0}, .indices = {vertex_only, 0, 0}}}},
+         {.geometry = {.streams[0] = {both, 0, {0}}, .indices = {vertex_only, 0, {0}}}}},
         {GESSO_ERROR_ARGUMENT,
          "1",
-         {.geometry = {.streams[0] = {both, 0, 0}, .indices = {index_only, 1, 0}}}},
+         {.geometry = {.streams[0] = {both, 0, {0}}, .indices = {index_only, 1, {0}}}}},
         {GESSO_ERROR_RANGE,
          "7 6",
-         {.geometry = {.streams[0] = {both, 0, 0}, .indices = {index_only, 0, 0}},
+         {.geometry = {.streams[0] = {both, 0, {0}}, .indices = {index_only, 0, {0}}},
           .count = GESSO_SET(7)}},
         {GESSO_ERROR_ARGUMENT,
          "index",
-         {.geometry = {.streams[0] = {both, 0, 0},
-                       .indices = {index_only, 0, 0},
+         {.geometry = {.streams[0] = {both, 0, {0}},
+                       .indices = {index_only, 0, {0}},
                        .index_type = GESSO_INDEX_TYPE_COUNT}}},
     };
     gesso_mesh layout = layout_mesh();
@@ -146,7 +148,6 @@ CASE(geometry, transient_data_of_any_size) {
     gesso_geometry geometry = {.mesh = layout_mesh(),
                                .streams[0] =
                                    gesso_transient((gesso_bytes){pairs, PAIRS * sizeof *pairs})};
-    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "", gesso_transient((gesso_bytes){pairs, 0}).buffer.id);
     EXPECT_REFUSED(GESSO_ERROR_LIMIT, "",
                    gesso_transient((gesso_bytes){pairs, SIZE_MAX}).buffer.id);
 

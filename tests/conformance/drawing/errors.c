@@ -131,7 +131,7 @@ CASE(errors, null_pointers_are_refused) {
     EXPECT_ERROR(argument, "", gesso_draw_with(open.pass, NULL));
     EXPECT_ERROR(argument, "", gesso_draw_indirect(open.pass, NULL));
     EXPECT_ERROR(argument, "", gesso_uniforms_set(open.pass, 0, nowhere));
-    EXPECT_REFUSED(argument, "", gesso_storage_append(open.pass, 0, nowhere, 16));
+    EXPECT_REFUSED(argument, "", gesso_storage_append(open.pass, 0, nowhere, 16, NULL));
     EXPECT_FILLED(close_canvas(open), NOTHING);
 }
 

@@ -49,7 +49,7 @@ CASE_NEEDING(indirect, counts_and_offsets_choose_the_commands, INDIRECT_DRAWS) {
     EXPECT_PICTURE(draw_commands(pipeline, desc), columns_picture(0));
     desc.count = (gesso_optional_count){0};
     desc.commands.offset += sizeof(gesso_draw_command);
-    desc.commands.size = 2 * sizeof(gesso_draw_command);
+    desc.commands.length.value = 2 * sizeof(gesso_draw_command);
     EXPECT_PICTURE(draw_commands(pipeline, desc), columns_picture(0x0030));
 }
 
@@ -115,7 +115,7 @@ CASE_NEEDING(indirect, bad_descs_draw_nothing, INDIRECT_DRAWS) {
     bad[3].commands.offset = 2;
     bad[4].commands.buffer = buffer_of(GESSO_BYTES(commands), GESSO_BUFFER_STORAGE);
     bad[5].geometry = (gesso_geometry){.mesh = quad_mesh(WHOLE, RED)};
-    bad[6].geometry.indices = (gesso_buffer_range){buffer_of(GESSO_BYTES(quad_indices), 0), 4, 0};
+    bad[6].geometry.indices = (gesso_buffer_range){buffer_of(GESSO_BYTES(quad_indices), 0), 4, {0}};
     bad[7].geometry.indices = gesso_transient(GESSO_BYTES(quad_indices));
     for (unsigned i = 0; i < COUNT_OF(bad); i++) {
         note("desc %u", i);

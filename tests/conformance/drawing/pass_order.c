@@ -69,12 +69,11 @@ CASE_NEEDING(splits, keep_bindings_and_appended_storage, STORAGE_IN_DRAWS) {
     canvas open = open_canvas(make_pipeline(draw_bound_shader_stored));
     bind_image(open.pass, solid_texture(WHITE));
     bind_tint(open.pass, YELLOW);
-    uint32_t red = gesso_storage_append(open.pass, DRAW_BOUND_PALETTE, GESSO_BYTES(colors[0]), 16);
+    uint32_t red = append_colors(open.pass, GESSO_BYTES(colors[0]));
     draw_bound(open.pass, square, ROW(0), red);
     EXPECT_ONLY(read_picture(open.target), ROW(0), RED, NOTHING);
 
-    uint32_t green =
-        gesso_storage_append(open.pass, DRAW_BOUND_PALETTE, GESSO_BYTES(colors[1]), 16);
+    uint32_t green = append_colors(open.pass, GESSO_BYTES(colors[1]));
     draw_bound(open.pass, square, LEFT_HALF, red);
     draw_bound(open.pass, square, RIGHT_HALF, green);
     EXPECT_HALVES(close_canvas(open), RED, GREEN);

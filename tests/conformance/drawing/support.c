@@ -167,3 +167,9 @@ void draw_bound(gesso_pass pass, gesso_mesh square, gesso_rect area, uint32_t en
         .entry = entry};
     gesso_draw(pass, square, GESSO_BYTES(data));
 }
+
+uint32_t append_colors(gesso_pass pass, gesso_bytes colors) {
+    uint32_t first = UINT32_MAX;
+    EXPECT(gesso_storage_append(pass, DRAW_BOUND_PALETTE, colors, sizeof(gesso_color), &first));
+    return first;
+}

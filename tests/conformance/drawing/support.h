@@ -103,6 +103,8 @@ void draw_in_place(gesso_pass pass, gesso_mesh mesh);
 
 /* For draw_bound.glsl: its texture and its tint, and a draw of square_mesh. */
 void bind_image(gesso_pass pass, gesso_texture image);
+/* Appends to the palette, and returns the index of the first. */
+uint32_t append_colors(gesso_pass pass, gesso_bytes colors);
 void bind_tint(gesso_pass pass, rgba color);
 void draw_bound(gesso_pass pass, gesso_mesh square, gesso_rect area, uint32_t entry);
 

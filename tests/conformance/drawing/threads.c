@@ -89,7 +89,7 @@ static void draw_own_rows_from_palette(void *argument) {
         uint32_t n = self->number * ROWS_EACH * SIDE + i;
         gesso_color color = color_of(nth_color(n));
         draw_bound(self->part, self->square, CELL(n),
-                   gesso_storage_append(self->part, DRAW_BOUND_PALETTE, GESSO_BYTES(color), 16));
+                   append_colors(self->part, GESSO_BYTES(color)));
     }
     EXPECT(gesso_pass_end(self->part));
 }
@@ -115,7 +115,7 @@ CASE_NEEDING(threads, a_part_runs_at_its_point_and_keeps_its_state_to_itself, ST
     canvas open = open_canvas(make_pipeline(draw_bound_shader_stored));
     bind_image(open.pass, solid_texture(WHITE));
     bind_tint(open.pass, WHITE);
-    gesso_storage_append(open.pass, DRAW_BOUND_PALETTE, GESSO_BYTES(colors), sizeof *colors);
+    gesso_storage_append(open.pass, DRAW_BOUND_PALETTE, GESSO_BYTES(colors), sizeof *colors, NULL);
     gesso_scissor_set(open.pass, AREA(0, 0, SIDE, 8));
     draw_bound(open.pass, square, WHOLE, 0);
     gesso_pass part = gesso_pass_fork(open.pass);

@@ -32,7 +32,7 @@ CASE_NEEDING(language, blocks_and_atomics, COMPUTE) {
         language_memory_source_element lights[2];
     } source = {.lights = {{.power = 1, .at = {2, 3}}, {.power = 4, .at = {5, 6}}}};
     gesso_buffer_range source_range = {storage_buffer(1024), GESSO_STORAGE_ALIGNMENT,
-                                       sizeof source};
+                                       GESSO_SET(sizeof source)};
     gesso_buffer_write(source_range.buffer, source_range.offset, GESSO_BYTES(source));
     gesso_buffer work =
         storage_buffer(sizeof(language_memory_work) + 3 * sizeof(language_memory_work_element));

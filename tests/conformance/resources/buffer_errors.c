@@ -24,11 +24,10 @@ CASE(buffer_errors, creation) {
     EXPECT(CREATE(.size = SIZE, .data = noise_bytes(SIZE, 1)) != 0);
 
     gesso_bytes byte = noise_bytes(1, 1);
-    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "0", gesso_transient((gesso_bytes){byte.data, 0}).buffer.id);
     EXPECT_REFUSED(GESSO_ERROR_LIMIT, limit_words("", limit),
                    gesso_transient((gesso_bytes){byte.data, limit + 1}).buffer.id);
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "NULL", gesso_transient((gesso_bytes){NULL, 4}).buffer.id);
-    EXPECT_EQ(gesso_transient(byte).size, 1);
+    EXPECT_EQ(gesso_transient(byte).length.value, 1);
 }
 
 /* Every transfer of `size` bytes at `offset` of `buffer` is refused. */
@@ -37,13 +36,14 @@ static void expect_no_transfer(gesso_error_code code, const char *words, gesso_b
     note("%s, %zu bytes at %zu", gesso_error_name(code), size, offset);
     uint8_t memory[2 * SIZE] = {0};
     gesso_buffer other = make_buffer(0, NULL, sizeof memory);
-    gesso_buffer_range range = {buffer, offset, size};
+    gesso_buffer_range range = {buffer, offset, GESSO_SET(size)};
     EXPECT_REFUSED(code, words, gesso_buffer_write(buffer, offset, (gesso_bytes){memory, size}));
     EXPECT_REFUSED(code, words, gesso_buffer_read(buffer, offset, (gesso_output){memory, size}));
     EXPECT_REFUSED(code, words, gesso_buffer_request(range).id);
     EXPECT_REFUSED(code, words, gesso_buffer_copy(other, 0, range));
-    EXPECT_REFUSED(code, words,
-                   gesso_buffer_copy(buffer, offset, (gesso_buffer_range){other, 0, size}));
+    EXPECT_REFUSED(
+        code, words,
+        gesso_buffer_copy(buffer, offset, (gesso_buffer_range){other, 0, GESSO_SET(size)}));
     EXPECT_BYTES(memory, scratch(sizeof memory), sizeof memory);
     EXPECT_BUFFER(other, memory, sizeof memory);
 }
@@ -72,7 +72,7 @@ CASE(buffer_errors, transfers) {
     EXPECT_REFUSED(GESSO_ERROR_RANGE, "store",
                    gesso_buffer_request((gesso_buffer_range){.buffer = buffer, .offset = SIZE}).id);
     EXPECT_REFUSED(GESSO_ERROR_FEEDBACK, "store",
-                   gesso_buffer_copy(buffer, 5, (gesso_buffer_range){buffer, 0, 2}));
+                   gesso_buffer_copy(buffer, 5, (gesso_buffer_range){buffer, 0, GESSO_SET(2)}));
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "NULL",
                    gesso_buffer_write(buffer, 0, (gesso_bytes){NULL, 1}));
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "NULL",

@@ -26,7 +26,7 @@ CASE(buffers, take_writes_and_copies_at_any_offset) {
 
         const uint8_t *bytes = noise_bytes(ODD_SIZE, 101).data;
         gesso_buffer source = make_buffer(any_usage - usage, bytes, ODD_SIZE);
-        EXPECT(gesso_buffer_copy(buffer, 30, (gesso_buffer_range){source, 3, 9}));
+        EXPECT(gesso_buffer_copy(buffer, 30, (gesso_buffer_range){source, 3, GESSO_SET(9)}));
         memcpy(expected + 30, bytes + 3, 9);
         EXPECT(gesso_buffer_copy(buffer, 50, (gesso_buffer_range){.buffer = source, .offset = 50}));
         memcpy(expected + 50, bytes + 50, ODD_SIZE - 50);
@@ -64,7 +64,7 @@ CASE_NEEDING(buffers, both_stages_read_storage_at_an_offset, STORAGE_IN_DRAWS) {
         [0] = {1, 1, 0, 1}, [STRIDE] = {0, 1, 1, 1}, [2 * STRIDE] = {1, 0, 1, 1}};
     gesso_buffer buffer = make_buffer(GESSO_BUFFER_STORAGE, colors, sizeof colors);
     gesso_buffer_range yellow = all_of(buffer);
-    gesso_buffer_range cyan = {buffer, GESSO_STORAGE_ALIGNMENT, sizeof(gesso_color)};
+    gesso_buffer_range cyan = {buffer, GESSO_STORAGE_ALIGNMENT, GESSO_SET(sizeof(gesso_color))};
     gesso_buffer_range magenta = {.buffer = buffer, .offset = (size_t)2 * GESSO_STORAGE_ALIGNMENT};
 
     gesso_texture target = usual_target();

@@ -34,7 +34,7 @@ CASE_NEEDING(compute, runs_a_grid_over_bound_ranges, COMPUTE) {
 
     /* The last layer of the inputs goes to the middle layer of the outputs. */
     const size_t layer_bytes = sizeof(uint32_t[LAYER]);
-    transform(pass, (gesso_buffer_range){outputs, layer_bytes, layer_bytes},
+    transform(pass, (gesso_buffer_range){outputs, layer_bytes, GESSO_SET(layer_bytes)},
               (gesso_buffer_range){.buffer = inputs, .offset = 2 * layer_bytes},
               (numbers_draw){.scale = 1000}, 1);
     REQUIRE(gesso_pass_end(pass));

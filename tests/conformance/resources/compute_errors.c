@@ -90,12 +90,13 @@ CASE_NEEDING(compute_errors, indirect_commands, COMPUTE | INDIRECT_DRAWS) {
     gesso_pass pass = begin_counting_groups(totals);
     INDIRECT_REFUSED(USAGE, "store INDIRECT", pass, .buffer = make_buffer(0, words, sizeof words));
     INDIRECT_REFUSED(RANGE, "store", pass, .buffer = commands, .offset = 8);
-    INDIRECT_REFUSED(RANGE, "store", pass, .buffer = commands, .size = 11);
-    INDIRECT_REFUSED(RANGE, "store", pass, .buffer = commands, .offset = SIZE_MAX - 3, .size = 12);
+    INDIRECT_REFUSED(RANGE, "store", pass, .buffer = commands, .length = GESSO_SET(11));
+    INDIRECT_REFUSED(RANGE, "store", pass, .buffer = commands, .offset = SIZE_MAX - 3,
+                     .length = GESSO_SET(12));
     INDIRECT_REFUSED(ARGUMENT, "store 2 4", pass, .buffer = commands, .offset = 2);
     INDIRECT_REFUSED(FEEDBACK, "store", pass, .buffer = totals);
     INDIRECT_REFUSED(HANDLE, "", pass, .offset = 0);
-    gesso_dispatch_indirect(pass, (gesso_buffer_range){commands, 4, 12}, GESSO_NO_BYTES);
+    gesso_dispatch_indirect(pass, (gesso_buffer_range){commands, 4, GESSO_SET(12)}, GESSO_NO_BYTES);
     REQUIRE(gesso_pass_end(pass));
     EXPECT_BUFFER(totals, words, sizeof(uint32_t[3]));
 }

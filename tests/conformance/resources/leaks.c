@@ -54,7 +54,7 @@ CASE_WITHOUT_DEVICE(leaks, leave_out_what_gesso_made_for_itself) {
     start_listing_device();
     gesso_texture texture = labelled_texture("crate");
     EXPECT(gesso_texture_generate_mips(texture));
-    EXPECT(gesso_transient(GESSO_BYTES(texture)).size > 0);
+    EXPECT(gesso_transient(GESSO_BYTES(texture)).length.value > 0);
     gesso_texture view = gesso_texture_view(&(gesso_view_desc){.texture = texture, .label = "lid"});
     gesso_texture_destroy(texture);
     gesso_texture_destroy(view);

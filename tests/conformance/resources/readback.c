@@ -60,7 +60,7 @@ CASE(readback, buffers_become_ready_with_no_frame) {
     gesso_readback whole = gesso_buffer_request(all_of(buffer));
     gesso_readback rest =
         gesso_buffer_request((gesso_buffer_range){.buffer = buffer, .offset = 98});
-    gesso_readback part = gesso_buffer_request((gesso_buffer_range){buffer, 7, 13});
+    gesso_readback part = gesso_buffer_request((gesso_buffer_range){buffer, 7, GESSO_SET(13)});
     wait_until_ready(whole);
     expect_taken(whole, (gesso_bytes){bytes, 101});
     REQUIRE(gesso_poll());

@@ -42,12 +42,12 @@ CASE(recovered_contents, of_kept_textures_follow_every_write) {
         desc.texels = GESSO_TEXELS_KEEP;
         model subject = filled_model(desc, kind);
         uint32_t last_layer = subject.info.layers - 1;
-        model_write(&subject, (gesso_region){0, 1, 2, 2, 1, last_layer, 1}, 7);
+        model_write(&subject, (gesso_region){0, 1, 2, 2, 1, last_layer, 1, true}, 7);
         model_write(&subject, (gesso_region){.level = 1, .x = 1, .width = 1, .height = 1}, 8);
         desc.manual_mips = true;
         model copy = make_model(desc);
         model_copy(&copy, &subject,
-                   (gesso_copy_desc){.region = {0, 1, 1, 2, 2, last_layer, 1}, .x = 2});
+                   (gesso_copy_desc){.region = {0, 1, 1, 2, 2, last_layer, 1, true}, .x = 2});
         EXPECT_TEXT(recover_and_list(), "");
         EXPECT_HOLDS(&subject);
         EXPECT_HOLDS(&copy);
@@ -67,7 +67,8 @@ CASE(recovered_contents, of_kept_textures_are_exact_in_every_format) {
                                                                     .height = 2 * down,
                                                                     .texels = GESSO_TEXELS_KEEP},
                                                format);
-            model_write(&subjects[count++], (gesso_region){0, across, down, across, down, 0, 1}, 9);
+            model_write(&subjects[count++],
+                        (gesso_region){0, across, down, across, down, 0, 1, true}, 9);
         }
     }
     EXPECT_TEXT(recover_and_list(), "");

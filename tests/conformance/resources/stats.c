@@ -17,7 +17,7 @@ CASE(resource_stats, count_bytes_uploaded_and_read) {
     gesso_transient(noise_bytes(48, 5));
     read_buffer(buffer, 7);
     EXPECT_HOLDS(&subject);
-    gesso_readback readback = gesso_buffer_request((gesso_buffer_range){buffer, 0, 20});
+    gesso_readback readback = gesso_buffer_request((gesso_buffer_range){buffer, 0, GESSO_SET(20)});
     gesso_readback_take(readback, (gesso_output){scratch(20), 20});
     EXPECT_EQ(gesso_frame_stats().bytes_read, 0);
     stats = end_frame();

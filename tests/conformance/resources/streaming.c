@@ -98,7 +98,7 @@ CASE_WITH(streaming, takes_regions_pitches_and_mips, .streaming_budget = BUDGET)
         subject.texture,
         &(gesso_stream_desc){.region = region, .staging = stage(padded), .pitch = {ROW, LAYER}}));
     for (uint32_t row = 0; row < 4; row++) {
-        gesso_region line = {1, 1, row % 2, 3, 1, 1 + row / 2, 1};
+        gesso_region line = {1, 1, row % 2, 3, 1, 1 + row / 2, 1, true};
         size_t offset = (size_t)row / 2 * LAYER + (size_t)row % 2 * ROW;
         model_set(&subject, line, (const uint8_t *)padded.data + offset);
     }

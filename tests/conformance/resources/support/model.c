@@ -174,14 +174,15 @@ void model_copy(model *target, const model *source, gesso_copy_desc copy) {
     copy.target = target->texture;
     EXPECT(gesso_texture_copy(&copy));
     gesso_region from = with_defaults(source, copy.region);
-    gesso_region to = {copy.level,  copy.x,     copy.y,     from.width,
-                       from.height, copy.layer, from.layers};
+    gesso_region to = {copy.level,  copy.x,     copy.y,      from.width,
+                       from.height, copy.layer, from.layers, false};
     model_set(target, to, model_get(source, from).data);
 }
 
 void model_draw(model *subject, uint32_t level, uint32_t layer, rgba ground, rgba mark) {
     extent size = level_extent(subject->info, level);
-    gesso_region corner = {level, 0, 0, (size.width + 1) / 2, (size.height + 1) / 2, layer, 1};
+    gesso_region corner = {level, 0, 0,   (size.width + 1) / 2, (size.height + 1) / 2,
+                           layer, 1, true};
     gesso_color_attachment attachment = {
         .texture = subject->texture, .level = level, .layer = layer, .clear = color_of(ground)};
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){.color[0] = attachment});
