@@ -216,6 +216,10 @@ void gso_vk_start_memory(void) {
     vkGetPhysicalDeviceMemoryProperties(gso_vk.adapter.physical, &properties);
 }
 
+void gso_vk_age_memory(void) {
+    gso_memory_age(&blocks);
+}
+
 void gso_vk_stop_memory(void) {
     gso_memory_trim(&blocks);
 }

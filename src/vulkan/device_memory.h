@@ -13,6 +13,8 @@ typedef enum gso_vk_memory_use {
 } gso_vk_memory_use;
 
 void gso_vk_start_memory(void);
+/* Frees the blocks that have been empty since the last call. */
+void gso_vk_age_memory(void);
 void gso_vk_stop_memory(void);
 
 /* These find memory and bind it. After a failure, `memory` must still be released. */

@@ -3,6 +3,7 @@
 #include "barriers.h"
 #include "descriptor_pools.h"
 #include "descriptors.h"
+#include "device_memory.h"
 
 GESSO_STATIC_ASSERT(GSO_VK_SLOTS == GSO_MAX_SUBMISSIONS + 1, "one slot records while all else fly");
 
@@ -191,6 +192,9 @@ static VkResult recycle(uint32_t index) {
     VkResult result = vkResetCommandPool(gso_vk.device, finished->pool, 0);
     gso_vk_recycle_descriptor_pools(index);
     shrink_idle_pools(serial);
+    if (serial % GSO_VK_IDLE_SUBMISSIONS == 0) {
+        gso_vk_age_memory();
+    }
     return result == VK_SUCCESS ? vkResetFences(gso_vk.device, 1, &finished->fence) : result;
 }
 

@@ -5,10 +5,6 @@ else()
   set(system posix)
 endif()
 
-add_library(gesso_ledger OBJECT ledger.c)
-gesso_strict(gesso_ledger)
-target_link_libraries(gesso_ledger PRIVATE gesso::headers)
-
 add_library(gesso_endurance OBJECT allocations.c bounds.c process_${system}.c restarts.c soak.c
             tour.c)
 gesso_strict(gesso_endurance)
@@ -19,7 +15,7 @@ gesso_add_executables(gesso-endurance gesso_endurance)
 
 add_library(gesso_failing_demo OBJECT failing_demo.c)
 gesso_strict(gesso_failing_demo)
-target_link_libraries(gesso_failing_demo PRIVATE gesso::headers)
+target_link_libraries(gesso_failing_demo PRIVATE gesso_ledger)
 if(TARGET gesso::gl AND NOT WIN32)
   add_executable(gesso-failing-demo-gl)
   target_link_libraries(gesso-failing-demo-gl PRIVATE gesso_demo gesso_failing_demo gesso_ledger

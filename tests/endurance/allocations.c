@@ -1,6 +1,6 @@
 /* Each allocation of a whole program goes wrong in turn. */
 #include "effort.h"
-#include "ledger.h"
+#include "harness/ledger.h"
 #include "tour.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* Memory stays bounded between frames, as in a baking tool that never ends one. */
-#include "ledger.h"
+#include "harness/ledger.h"
 #include "tour.glsl.h"
 
 #include "harness/harness.h"

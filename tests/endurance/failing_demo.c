@@ -2,7 +2,7 @@
  * Linked into the demo, this has one allocation go wrong: GESSO_FAULT is "host N" or "device N".
  * The exit status then tells what came of it.
  */
-#include "ledger.h"
+#include "harness/ledger.h"
 
 #include <gesso/gesso.h>
 

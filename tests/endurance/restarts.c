@@ -1,6 +1,6 @@
 /* Devices that come and go leave nothing behind. */
 #include "effort.h"
-#include "ledger.h"
+#include "harness/ledger.h"
 #include "process.h"
 #include "tour.h"
 

@@ -1,6 +1,6 @@
 /* Many frames in a window, with resources that come and go and a size that keeps changing. */
 #include "effort.h"
-#include "ledger.h"
+#include "harness/ledger.h"
 #include "process.h"
 #include "tour.glsl.h"
 #include "tour.h"

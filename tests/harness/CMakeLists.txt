@@ -6,6 +6,11 @@ target_link_libraries(gesso_harness PUBLIC gesso::headers gesso_os m)
 gesso_add_shaders(gesso_harness shaders/first_sample.glsl shaders/solid.glsl
                   shaders/stored_color.glsl)
 
+add_library(gesso_ledger OBJECT ledger.c)
+gesso_strict(gesso_ledger)
+target_include_directories(gesso_ledger PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(gesso_ledger PUBLIC gesso::headers)
+
 if(GESSO_SANITIZE)
   target_sources(gesso_harness PRIVATE leaks.c)
 endif()

@@ -100,6 +100,40 @@ CASE(vulkan_memory, memory_comes_in_blocks_that_are_given_back) {
     EXPECT_EQ(seen.blocks, held - 3);
 }
 
+static void finish_submissions(int count) {
+    for (int i = 0; i < count; i++) {
+        gesso_finish();
+    }
+}
+
+CASE(vulkan_memory, an_empty_block_is_kept_only_while_it_is_used_now_and_then) {
+    start_watching();
+    vkAllocateMemory = allocate;
+    vkFreeMemory = release;
+    for (int round = 0; round < 10; round++) {
+        gesso_texture_destroy(usual_target());
+        for (int i = 0; i < 10; i++) {
+            gesso_finish();
+            EXPECT_EQ(seen.blocks, 1);
+        }
+    }
+    finish_submissions(64);
+    EXPECT_EQ(seen.blocks, 0);
+}
+
+CASE(vulkan_memory, a_small_resource_does_not_hold_the_large_block_of_a_peak) {
+    start_watching();
+    vkAllocateMemory = allocate;
+    vkFreeMemory = release;
+    usual_target();
+    gesso_texture large = make_target(GESSO_FORMAT_RGBA8, 2048, 2048);
+    usual_target();
+    EXPECT_EQ(seen.blocks, 2);
+    gesso_texture_destroy(large);
+    finish_submissions(66);
+    EXPECT_EQ(seen.blocks, 1);
+}
+
 CASE(vulkan_memory, a_lack_of_memory_is_an_error_that_passes) {
     start_watching();
     vkAllocateMemory = allocate;

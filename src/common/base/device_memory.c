@@ -50,10 +50,26 @@ void gso_memory_trim(gso_device_memory *memory) {
     }
 }
 
+/* A pool has at most one empty block. */
+void gso_memory_age(gso_device_memory *memory) {
+    for (gso_memory_pool *pool = memory->pools; pool < memory->pools + GSO_MEMORY_POOLS; pool++) {
+        gso_memory_block *empty = pool->blocks;
+        while (empty && empty->ranges.used) {
+            empty = empty->next;
+        }
+        if (empty && empty->idle) {
+            trim_pool(memory, pool, NULL);
+        } else if (empty) {
+            empty->idle = true;
+        }
+    }
+}
+
 static bool take_from(gso_memory_block *block, const gso_memory_request *request,
                       gso_memory_part *part) {
     part->range = gso_ranges_take(&block->ranges, request->size, request->alignment);
     part->block = part->range ? block : NULL;
+    block->idle &= part->range == NULL;
     return part->range != NULL;
 }
 
@@ -74,8 +90,10 @@ static bool take_shared(gso_device_memory *memory, const gso_memory_request *req
         return false;
     }
     gso_memory_pool *pool = &memory->pools[request->pool];
-    for (gso_memory_block *block = pool->blocks; block; block = block->next) {
-        if (take_from(block, request, part)) {
+    /* Filling the old, small blocks first lets the large ones of a peak become empty. */
+    gso_memory_block **link = &pool->blocks;
+    for (; *link; link = &(*link)->next) {
+        if (take_from(*link, request, part)) {
             return true;
         }
     }
@@ -85,8 +103,7 @@ static bool take_shared(gso_device_memory *memory, const gso_memory_request *req
         return false;
     }
     added->pool = pool;
-    added->next = pool->blocks;
-    pool->blocks = added;
+    *link = added;
     pool->bytes += added->ranges.size;
     return take_from(added, request, part);
 }

@@ -15,10 +15,11 @@ typedef struct gso_memory_block {
     gso_ranges ranges;
     struct gso_memory_pool *pool; /* NULL if it serves one resource alone */
     struct gso_memory_block *next;
+    bool idle; /* it has been empty since the last gso_memory_age */
 } gso_memory_block;
 
 typedef struct gso_memory_pool {
-    gso_memory_block *blocks;
+    gso_memory_block *blocks; /* the oldest first */
     uint64_t bytes;
 } gso_memory_pool;
 
@@ -54,6 +55,8 @@ bool gso_memory_take(gso_device_memory *memory, const gso_memory_request *reques
                      gso_memory_part *part);
 /* The part may be none. */
 void gso_memory_give(gso_device_memory *memory, gso_memory_part part);
+/* To be called now and then. Frees the blocks that have been empty since the last call. */
+void gso_memory_age(gso_device_memory *memory);
 /* Frees every empty block. Once all parts are given back, that leaves nothing. */
 void gso_memory_trim(gso_device_memory *memory);
 

@@ -17,7 +17,8 @@ typedef struct block {
 } block;
 
 typedef struct ring_state {
-    size_t capacity; /* of the next ordinary block, or 0 at first */
+    size_t capacity;           /* of the next ordinary block, or 0 at first */
+    uint64_t keeps_size_until; /* a submission, so that large frames that recur find large blocks */
     block *current;
     block *full;
     block *spare; /* the most recently used first */
@@ -93,7 +94,11 @@ static uint64_t life_of(const block *current) {
 static void retire_current(gso_ring ring) {
     ring_state *state = &rings[ring];
     uint64_t life = life_of(state->current);
-    if (life < LEAST_LIFE || life > LONGEST_LIFE) {
+    if (life < LEAST_LIFE) {
+        state->keeps_size_until = gso_current_submission() + GSO_IDLE_SUBMISSIONS;
+    }
+    if (life < LEAST_LIFE ||
+        (life > LONGEST_LIFE && gso_current_submission() > state->keeps_size_until)) {
         size_t wanted = state->current->used * USUAL_LIFE / (size_t)GSO_MAX(life, 1);
         state->capacity = GSO_MIN(capacity_for(wanted), kinds[ring].block_size);
     }

@@ -2,11 +2,14 @@
 
 #include "common/buffer/buffer.h"
 #include "common/device/device.h"
+#include "common/device/submissions.h"
+#include "common/device/upward.h"
 #include "common/texture/cover.h"
 #include "common/texture/readback.h"
 
 static gso_buffer_object *bases;
 static size_t used;
+static uint64_t needed_at; /* the last submission that used a fair share of them */
 
 /* Whether this device's indirect draws count the base vertex, against what its API says. */
 static enum { UNTRIED, LEAVES_BASE_OUT, COUNTS_BASE } vertex_id;
@@ -53,6 +56,9 @@ bool gso_reserve_bases(size_t count) {
     }
     size_t size = count * gso_device.traits.uniform_alignment + GESSO_MAX_UNIFORM_BYTES;
     used = 0;
+    if (count > 0 && (!bases || size >= bases->size / 4)) {
+        needed_at = gso_current_submission();
+    }
     if (count == 0 || (bases && size <= bases->size)) {
         return true;
     }
@@ -103,7 +109,15 @@ void gso_activate_bases(const gso_indirect *indirect, uint32_t command) {
     gso_activate_uniforms(GSO_SLOT_BASES, (gso_buffer_span){bases->base, offset, GSO_ROW_BYTES});
 }
 
+void gso_indirect_bases_collect(uint64_t finished) {
+    if (bases && finished > needed_at + GSO_IDLE_SUBMISSIONS && gso_queue_is_empty()) {
+        gso_release(&bases->object);
+        bases = NULL;
+    }
+}
+
 void gso_indirect_bases_close(void) {
+    needed_at = 0;
     vertex_id = UNTRIED;
 }
 

@@ -15,6 +15,7 @@ void gso_ready_bases(void);
 void gso_activate_bases(const gso_indirect *indirect, uint32_t command);
 
 /* See modules.h. */
+void gso_indirect_bases_collect(uint64_t finished);
 void gso_indirect_bases_close(void);
 void gso_indirect_bases_stop(void);
 

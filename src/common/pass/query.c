@@ -136,6 +136,15 @@ static void fetch(measurement *done) {
     }
 }
 
+static void destroy_measurements(measurement **list) {
+    while (*list) {
+        measurement *destroyed = *list;
+        *list = destroyed->next;
+        gso_destroy_api_query(&destroyed->base);
+        gesso_free(destroyed);
+    }
+}
+
 void gso_queries_collect(uint64_t finished) {
     while (oldest && oldest->submission <= finished) {
         measurement *done = oldest;
@@ -144,14 +153,12 @@ void gso_queries_collect(uint64_t finished) {
         done->next = spares[done->base.kind];
         spares[done->base.kind] = done;
     }
-}
-
-static void destroy_measurements(measurement **list) {
-    while (*list) {
-        measurement *destroyed = *list;
-        *list = destroyed->next;
-        gso_destroy_api_query(&destroyed->base);
-        gesso_free(destroyed);
+    for (size_t kind = 0; kind < GESSO_QUERY_KIND_COUNT; kind++) {
+        measurement **link = &spares[kind];
+        while (*link && finished < (*link)->submission + GSO_IDLE_SUBMISSIONS) {
+            link = &(*link)->next;
+        }
+        destroy_measurements(link);
     }
 }
 

@@ -6,7 +6,8 @@
 #include <string.h>
 
 static gso_mutex mutex = GSO_MUTEX_INIT;
-static gso_segment *spares; /* the most recently used first */
+/* Both have the most recently used first. */
+static gso_segment *spares;
 static gso_pass_memory *spare_memory;
 
 gso_segment *gso_segment_take(void) {
@@ -49,16 +50,6 @@ static void free_segments(gso_segment **link) {
         gesso_free(segment->table);
         gesso_free(segment);
     }
-}
-
-void gso_segments_collect(uint64_t finished) {
-    gso_mutex_lock(&mutex);
-    gso_segment **link = &spares;
-    while (*link && finished < (*link)->released_at + GSO_IDLE_SUBMISSIONS) {
-        link = &(*link)->next;
-    }
-    free_segments(link);
-    gso_mutex_unlock(&mutex);
 }
 
 static bool copy_array(gso_array *copy, const gso_array *original) {
@@ -114,14 +105,15 @@ void gso_pass_memory_give(gso_pass_memory *memory) {
         *appended = (gso_appended){.elements = appended->elements};
     }
     gso_forget_lanes(memory);
+    memory->released_at = gso_current_submission();
     memory->next = spare_memory;
     spare_memory = memory;
 }
 
-static void free_spare_memory(void) {
-    while (spare_memory) {
-        gso_pass_memory *memory = spare_memory;
-        spare_memory = memory->next;
+static void free_memory(gso_pass_memory **link) {
+    while (*link) {
+        gso_pass_memory *memory = *link;
+        *link = memory->next;
         for (size_t slot = 0; slot < GESSO_MAX_UNIFORM_SLOTS; slot++) {
             gso_array_free(&memory->uniforms[slot]);
         }
@@ -132,7 +124,22 @@ static void free_spare_memory(void) {
     }
 }
 
-void gso_segments_stop(void) {
+void gso_segments_collect(uint64_t finished) {
+    gso_mutex_lock(&mutex);
+    gso_segment **segment = &spares;
+    while (*segment && finished < (*segment)->released_at + GSO_IDLE_SUBMISSIONS) {
+        segment = &(*segment)->next;
+    }
+    free_segments(segment);
+    gso_pass_memory **memory = &spare_memory;
+    while (*memory && finished < (*memory)->released_at + GSO_IDLE_SUBMISSIONS) {
+        memory = &(*memory)->next;
+    }
+    free_memory(memory);
+    gso_mutex_unlock(&mutex);
+}
+
+void gso_segments_close(void) {
     free_segments(&spares);
-    free_spare_memory();
+    free_memory(&spare_memory);
 }

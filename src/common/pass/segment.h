@@ -189,6 +189,7 @@ typedef struct gso_pass_memory {
     uint32_t lane_count;
     gso_lane lanes[GSO_LANE_BUCKETS];
     struct gso_pass_memory *next;
+    uint64_t released_at; /* the submission, while it is spare */
 } gso_pass_memory;
 
 /* Empty, or with the uniforms and appended storage of `original`. NULL on failure. */
@@ -200,6 +201,6 @@ void gso_forget_lanes(gso_pass_memory *memory);
 
 /* See modules.h. */
 void gso_segments_collect(uint64_t finished);
-void gso_segments_stop(void);
+void gso_segments_close(void);
 
 #endif

@@ -19,6 +19,7 @@
 #include "common/texture/queued_writes.h"
 #include "common/texture/readback.h"
 #include "common/texture/sampler.h"
+#include "common/texture/sheets.h"
 #include "common/texture/transfer.h"
 
 typedef struct module {
@@ -51,12 +52,15 @@ static const module modules[] = {
     {.stop = gso_transfers_stop},
     {.stop = gso_covers_stop},
     {.open = gso_textures_open, .close = gso_textures_close},
+    {.collect = gso_sheets_collect, .close = gso_sheets_close},
     {.close = gso_queued_writes_close, .stop = gso_queued_writes_stop},
     {.collect = gso_readbacks_collect, .close = gso_readbacks_close, .stop = gso_readbacks_stop},
     /* pass */
     {.collect = gso_queries_collect, .close = gso_queries_close},
-    {.collect = gso_segments_collect, .stop = gso_segments_stop},
-    {.close = gso_indirect_bases_close, .stop = gso_indirect_bases_stop},
+    {.collect = gso_segments_collect, .close = gso_segments_close},
+    {.collect = gso_indirect_bases_collect,
+     .close = gso_indirect_bases_close,
+     .stop = gso_indirect_bases_stop},
     /* runtime */
     {.open = gso_surfaces_open, .close = gso_surfaces_close, .stop = gso_surfaces_stop},
     {.close = gso_frames_close, .stop = gso_frames_stop},

@@ -13,6 +13,8 @@
 
 /* A program that reads every frame finds its room among the spare downloads. */
 enum { MAX_SPARES = 8 };
+/* Until the next collection there can be any number, so a search is cut short. */
+enum { SEARCHED_SPARES = 64 };
 
 typedef struct download {
     gso_download base;
@@ -76,7 +78,8 @@ static bool same_shape(const gso_download *one, const gso_download *other) {
 }
 
 static download *take_download(const gso_download *shape, size_t size) {
-    for (download **link = &spares; *link; link = &(*link)->next) {
+    download **link = &spares;
+    for (size_t tried = 0; *link && tried < SEARCHED_SPARES; tried++, link = &(*link)->next) {
         download *room = *link;
         if (same_shape(&room->base, shape)) {
             *link = room->next;

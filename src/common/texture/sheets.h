@@ -28,4 +28,8 @@ gso_texture_object *gso_sheet_texture(const gso_sheet *sheet);
 /* When the texture is freed. */
 void gso_leave_sheet(gso_texture_object *texture);
 
+/* See modules.h. */
+void gso_sheets_collect(uint64_t finished);
+void gso_sheets_close(void);
+
 #endif

@@ -9,6 +9,9 @@
 /* An indirect command can ask for any number. */
 enum { MAX_ROTATED_VERTICES = 1 << 26, CORNERS = 3 };
 
+/* A larger list is freed after its draw, beside whose work a new one costs little. */
+enum { KEPT_LIST_BYTES = 4 << 20 };
+
 static gso_array list;
 
 void gso_es_release_rotated_indices(void) {
@@ -66,7 +69,7 @@ static bool add_indexed(assembly *so_far, const gesso_indexed_draw_command *draw
     return gso_gl_unmap_buffer(buffer->api.name);
 }
 
-bool gso_es_rotate_indices(const gso_draw *draw, bool indexed, gso_buffer_span *rotated) {
+static bool stage_rotated(const gso_draw *draw, bool indexed, gso_buffer_span *rotated) {
     uint32_t count = draw->plain.count;
     if (count > MAX_ROTATED_VERTICES) {
         return gso_fail(GESSO_ERROR_LIMIT,
@@ -94,4 +97,12 @@ bool gso_es_rotate_indices(const gso_draw *draw, bool indexed, gso_buffer_span *
     }
     rotated->size = size;
     return true;
+}
+
+bool gso_es_rotate_indices(const gso_draw *draw, bool indexed, gso_buffer_span *rotated) {
+    bool staged = stage_rotated(draw, indexed, rotated);
+    if (list.capacity > KEPT_LIST_BYTES) {
+        gso_array_free(&list);
+    }
+    return staged;
 }

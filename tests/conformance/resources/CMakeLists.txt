@@ -23,6 +23,8 @@ gesso_add_cases(resources
     recovery.c
     sampler_errors.c
     samplers.c
+    spare_copies.c
+    spare_memory.c
     stats.c
     storage_images.c
     streaming.c
@@ -52,6 +54,7 @@ gesso_add_cases(resources
     shaders/show.glsl
     shaders/show_storage.glsl
     shaders/stamp.glsl
+    shaders/swatch.glsl
     shaders/tally.glsl
     shaders/texel_fill.glsl
     shaders/texel_store.glsl)

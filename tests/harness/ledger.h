@@ -1,6 +1,6 @@
 /* An allocator that counts what Gesso holds, and that goes wrong on request. */
-#ifndef ENDURANCE_LEDGER_H
-#define ENDURANCE_LEDGER_H
+#ifndef HARNESS_LEDGER_H
+#define HARNESS_LEDGER_H
 
 #include <stdbool.h>
 #include <stddef.h>
