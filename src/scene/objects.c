@@ -13,12 +13,7 @@ typedef struct place {
 } place;
 
 /* The objects whose `destroy` is running, so that two which destroy each other come to an end. */
-typedef struct dying {
-    gesso_object object;
-    const struct dying *outer;
-} dying;
-
-static const dying *innermost_dying;
+static gso_index dying;
 
 static void *state_at(place where) {
     return where.header + 1;
@@ -130,24 +125,16 @@ gesso_object gesso_object_clone(gesso_object object) {
     return made;
 }
 
-static bool is_dying(gesso_object object) {
-    const dying *each = innermost_dying;
-    while (each && each->object.id != object.id) {
-        each = each->outer;
-    }
-    return each != NULL;
-}
-
 void gesso_object_destroy(gesso_object object) {
     place where;
-    if (!object.id || !resolve(__func__, object, &where) || is_dying(object)) {
+    if (!object.id || !resolve(__func__, object, &where) || gso_index_find(&dying, object.id)) {
         return;
     }
     if (where.pool->type->destroy) {
-        dying mark = {object, innermost_dying};
-        innermost_dying = &mark;
+        gso_index_entry mark;
+        gso_index_add(&dying, &mark, object.id, where.header);
         where.pool->type->destroy(state_at(where));
-        innermost_dying = mark.outer;
+        gso_index_remove(&dying, &mark);
     }
     free_and_vacate(where);
 }

@@ -2,6 +2,8 @@
 #ifndef GSO_SCENE_PROTOTYPE_H
 #define GSO_SCENE_PROTOTYPE_H
 
+#include "scene/index.h"
+
 #include <gesso/fields.h>
 #include <gesso/registry.h>
 
@@ -10,7 +12,7 @@ typedef struct gso_prototype {
     char *id; /* NULL for the defaults, which objects made without a prototype share */
     size_t holds;
     bool prepared;
-    struct gso_prototype *next; /* in its bucket */
+    gso_index_entry by_values;
     _Alignas(max_align_t) unsigned char values[];
 } gso_prototype;
 

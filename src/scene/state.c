@@ -10,52 +10,10 @@
 
 #include <string.h>
 
-enum { FIRST_BUCKETS = 61 };
-
-/* Every prototype, by the address of its values. */
-static gso_prototype *first_buckets[FIRST_BUCKETS];
-static gso_prototype **buckets = first_buckets;
-static size_t bucket_count = FIRST_BUCKETS;
-static size_t prototype_count;
-
-static gso_prototype **bucket_of(const void *values) {
-    return &buckets[(uintptr_t)values % bucket_count];
-}
-
-static void enter(gso_prototype *prototype) {
-    gso_prototype **bucket = bucket_of(prototype->values);
-    prototype->next = *bucket;
-    *bucket = prototype;
-}
-
-/* Without memory for more buckets, the old ones go on serving. */
-static void spread_out(void) {
-    gso_prototype **old = buckets;
-    size_t old_count = bucket_count;
-    gso_prototype **grown = gesso_allocate(2 * old_count + 1, sizeof *grown);
-    if (!grown) {
-        return;
-    }
-    buckets = grown;
-    bucket_count = 2 * old_count + 1;
-    for (size_t i = 0; i < old_count; i++) {
-        while (old[i]) {
-            gso_prototype *moved = old[i];
-            old[i] = moved->next;
-            enter(moved);
-        }
-    }
-    if (old != first_buckets) {
-        gesso_free(old);
-    }
-}
+static gso_index prototypes; /* by the address of their values */
 
 gso_prototype *gso_prototype_at(const void *values) {
-    gso_prototype *each = *bucket_of(values);
-    while (each && each->values != values) {
-        each = each->next;
-    }
-    return each;
+    return gso_index_find(&prototypes, (uintptr_t)values);
 }
 
 static const char *field_fault(gesso_fields fields, size_t index, size_t size, bool of_state) {
@@ -112,10 +70,7 @@ gso_prototype *gso_prototype_create(const char *call, const gesso_type *type, co
         return NULL;
     }
     *made = (gso_prototype){.type = type, .id = copy, .holds = 1};
-    enter(made);
-    if (++prototype_count > bucket_count) {
-        spread_out();
-    }
+    gso_index_add(&prototypes, &made->by_values, (uintptr_t)made->values, made);
     gso_type_hold(type);
     return made;
 }
@@ -131,16 +86,7 @@ void gso_prototype_release(gso_prototype *prototype) {
     if (!prototype || --prototype->holds > 0) {
         return;
     }
-    gso_prototype **link = bucket_of(prototype->values);
-    while (*link != prototype) {
-        link = &(*link)->next;
-    }
-    *link = prototype->next;
-    if (--prototype_count == 0 && buckets != first_buckets) {
-        gesso_free(buckets);
-        buckets = first_buckets;
-        bucket_count = sizeof first_buckets / sizeof *first_buckets;
-    }
+    gso_index_remove(&prototypes, &prototype->by_values);
     if (!prototype->id) {
         gso_record_of_type("gesso_object_destroy", prototype->type)->defaults = NULL;
     }

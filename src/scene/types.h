@@ -2,17 +2,7 @@
 #ifndef GSO_SCENE_TYPES_H
 #define GSO_SCENE_TYPES_H
 
-#include "scene/pool.h"
-
-typedef struct gso_type_record {
-    const gesso_registration *registration;
-    const void *owner; /* its plug-in, or NULL */
-    size_t holds;
-    struct gso_prototype *defaults; /* while it has objects that were made with no prototype */
-    gso_pool pool;
-    /* Another type with the same unique name, which makes both unusable. */
-    const gesso_registration *rival;
-} gso_type_record;
+#include "scene/records.h"
 
 /* As gesso_type_of_class, but it reports nothing. */
 const gesso_type *gso_type_serving(const char *class_name);

@@ -218,6 +218,19 @@ static gesso_map_entry *find_entry(gesso_map map, const char *key) {
                             : NULL;
 }
 
+static size_t count_entries_before(gesso_map map, const char *key) {
+    size_t low = 0;
+    for (size_t high = map.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (strcmp(map.items[middle].key, key) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 bool gesso_map_set(gesso_map *field, const char *key, double value) {
     if (!field || !key) {
         return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the %s is null",
@@ -235,10 +248,8 @@ bool gesso_map_set(gesso_map *field, const char *key, double value) {
         free_string(copy);
         return gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
     }
-    size_t index = field->count;
-    for (; index > 0 && strcmp(items[index - 1].key, key) > 0; index--) {
-        items[index] = items[index - 1];
-    }
+    size_t index = count_entries_before((gesso_map){items, field->count}, key);
+    memmove(items + index + 1, items + index, (field->count - index) * sizeof *items);
     items[index] = (gesso_map_entry){copy, value};
     *field = (gesso_map){items, field->count + 1};
     return true;

@@ -10,18 +10,9 @@
 
 enum { FIRST_CAPACITY = 16 };
 
-/* FNV-1a. */
-static uint32_t hash_of(const char *text) {
-    uint32_t hash = 2166136261U;
-    for (; *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * 16777619U;
-    }
-    return hash;
-}
-
 /* The id's slot, or the empty one that it would take. */
 static uint32_t *slot_of(const gso_catalogue *catalogue, const char *id) {
-    for (size_t index = hash_of(id);; index++) {
+    for (size_t index = (size_t)gso_text_key(id);; index++) {
         uint32_t *slot = &catalogue->slots[index & (2 * catalogue->capacity - 1)];
         if (!*slot || strcmp(catalogue->listings[*slot - 1].prototype->id, id) == 0) {
             return slot;

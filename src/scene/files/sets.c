@@ -5,7 +5,7 @@
 
 #include <gesso/memory.h>
 
-static gso_set *newest;
+static gso_index sets;
 static uint64_t last_id;
 
 gso_set *gso_set_create(const char *call) {
@@ -15,27 +15,20 @@ gso_set *gso_set_create(const char *call) {
         gesso_report(GESSO_ERROR_MEMORY, call, "out of memory");
         return NULL;
     }
-    *set = (gso_set){.id = ++last_id, .next = newest};
-    newest = set;
+    set->id = ++last_id;
+    gso_index_add(&sets, &set->by_id, set->id, set);
     return set;
 }
 
 void gso_set_destroy(gso_set *set) {
-    gso_set **link = &newest;
-    while (*link != set) {
-        link = &(*link)->next;
-    }
-    *link = set->next;
+    gso_index_remove(&sets, &set->by_id);
     gso_catalogue_free(&set->catalogue);
     gesso_free(set);
 }
 
 gso_set *gso_set_find(uint64_t id) {
-    gso_set *set = newest;
-    while (set && set->id != id) {
-        set = set->next;
-    }
-    return set;
+    gso_set *set = gso_index_find(&sets, id);
+    return set && !set->going ? set : NULL;
 }
 
 static gso_set *resolve(const char *call, gesso_prototypes handle) {

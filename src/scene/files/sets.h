@@ -8,9 +8,10 @@
 
 typedef struct gso_set {
     uint64_t id;
-    struct gso_set *next;
+    gso_index_entry by_id;
     gso_catalogue catalogue;
     struct gso_world *world; /* that owns it, or NULL */
+    bool going;              /* its world is destroying its objects */
 } gso_set;
 
 /* The keys of one object that its type has no field for, as they will be saved. */

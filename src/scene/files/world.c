@@ -25,8 +25,7 @@ gso_world *gso_world_create(const char *call) {
 
 void gso_world_destroy(gso_world *world) {
     /* What the objects' own functions now ask of it is refused. */
-    world->set->world = NULL;
-    world->set->id = UINT64_MAX;
+    world->set->going = true;
     for (size_t i = 0; i < world->count; i++) {
         if (gesso_object_exists(world->objects[i])) {
             gesso_object_destroy(world->objects[i]);

@@ -2,6 +2,8 @@
 #ifndef GSO_SCENE_MODEL_H
 #define GSO_SCENE_MODEL_H
 
+#include "scene/index.h"
+
 #include <gesso/model_type.h>
 
 typedef enum gso_shape { GSO_CUBE, GSO_SPHERE, GSO_PLANE, GSO_SHAPE_COUNT } gso_shape;
@@ -15,7 +17,7 @@ typedef struct gesso_model_source {
     char *path;
     gesso_model_loader loader;
     size_t holds;
-    struct gesso_model_source *next;
+    gso_index_entry by_path;
 } gso_model_source;
 
 /* What `file` means by `name`; or else it fills `fault`, and gives NULL. */

@@ -19,7 +19,7 @@ static gso_model_source shapes[GSO_SHAPE_COUNT] = {
 };
 
 static gesso_model_loader current_loader;
-static gso_model_source *files;
+static gso_index files;
 
 bool gesso_set_model_loader(const gesso_model_loader *loader) {
     if (loader && !(loader->load && loader->draw && loader->unload)) {
@@ -31,7 +31,8 @@ bool gesso_set_model_loader(const gesso_model_loader *loader) {
 
 /* Takes `path`. */
 static gso_model_source *hold_file(char *path, gesso_fault *fault) {
-    for (gso_model_source *each = files; each; each = each->next) {
+    gso_search search = gso_index_search(&files, gso_text_key(path));
+    for (gso_model_source *each; (each = gso_search_next(&search));) {
         if (strcmp(each->path, path) == 0 &&
             memcmp(&each->loader, &current_loader, sizeof current_loader) == 0) {
             each->holds++;
@@ -50,8 +51,7 @@ static gso_model_source *hold_file(char *path, gesso_fault *fault) {
         gesso_free(path);
         return NULL;
     }
-    made->next = files;
-    files = made;
+    gso_index_add(&files, &made->by_path, search.key, made);
     return made;
 }
 
@@ -88,11 +88,7 @@ void gso_model_source_release(gso_model_source *source) {
     if (!source->model || --source->holds > 0) {
         return;
     }
-    gso_model_source **link = &files;
-    while (*link != source) {
-        link = &(*link)->next;
-    }
-    *link = source->next;
+    gso_index_remove(&files, &source->by_path);
     source->loader.unload(source->model, source->loader.user);
     gesso_free(source->path);
     gesso_free(source);
