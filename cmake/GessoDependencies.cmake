@@ -234,6 +234,13 @@ function(gesso_find_for_basis)
   gesso_need(image)
   gesso_find_library(basisu_transcoder basisu_transcoder.h libbasisu-dev KEEP_NAMES
                      NAMES basisu_encoder FOLDERS basisu/transcoder basisu)
+  if(TARGET gesso_basisu_transcoder)
+    file(STRINGS "${GESSO_BASISU_TRANSCODER_INCLUDE_DIR}/basisu_transcoder.h" recent
+         REGEX cDecodeFlagsNoETC1SChromaFiltering)
+    if(NOT recent)
+      gesso_note_missing("a newer Basis Universal than ${GESSO_BASISU_TRANSCODER_LIBRARY}")
+    endif()
+  endif()
 endfunction()
 
 function(gesso_find_for_meshopt)

@@ -1,6 +1,6 @@
 /**
  * @file
- * Reading PNG, JPEG, TGA, BMP, Radiance HDR, DDS, KTX and KTX 2 files, and writing PNG files.
+ * Reading PNG, JPEG, WebP, TGA, BMP, Radiance HDR, DDS, KTX and KTX 2 files, and writing PNG files.
  *
  * Link `gesso::image`. Paths are UTF-8, and errors are reported as gesso.h says.
  * docs/texture-files.md lists what is read of each format.
@@ -12,6 +12,7 @@
 #define GESSO_IMAGE_H
 
 #include <gesso/texture.h>
+#include <gesso/warning.h>
 
 /** Limits on a file. Its top level, once decoded, is also at most GESSO_MAX_TEXTURE_BYTES. */
 enum {
@@ -32,7 +33,8 @@ typedef struct gesso_image {
     /**
      * GESSO_FORMAT_RGBA8 for most pictures, GESSO_FORMAT_RGBA16 for a 16-bit PNG, and
      * GESSO_FORMAT_RGBA32F for an HDR file. DDS and KTX files keep their format if Gesso has it,
-     * and are otherwise widened to one that holds it.
+     * and are otherwise widened to one that holds it. Basis Universal becomes the best compressed
+     * format that the device has, or GESSO_FORMAT_RGBA8 if there is no device.
      */
     gesso_format format;
     /** Of the top level, in texels. */
@@ -63,6 +65,11 @@ typedef struct gesso_image {
     bool premultiplied;
     /** The file asks for its lower levels to be generated. */
     bool wants_mips;
+
+    /** What was wrong with a file that could still be read. It is NULL if nothing was. */
+    const gesso_warning *warnings;
+    /** The number of `warnings`. */
+    uint32_t warning_count;
 } gesso_image;
 
 /** Whether an image's texels are sRGB colours or plain numbers. */
@@ -104,17 +111,26 @@ typedef struct gesso_image_texture_desc {
     gesso_texel_policy texels;
     /** Names it in errors. NULL means none, or the path in gesso_texture_load. */
     const char *label;
+    /**
+     * Is called with each of the image's warnings, on the calling thread, once the texture is
+     * made. The warning lasts only until it returns. NULL passes over them.
+     */
+    void (*on_warning)(const gesso_warning *warning, void *user);
+    /** Is passed to `on_warning`. */
+    void *user;
 } gesso_image_texture_desc;
 
 /**
  * Reads a file into `image`, which must later be given to gesso_image_free.
  *
- * The file's content decides its format, not its name. On failure `image` is all zero.
+ * The file's content decides its format, not its name. A fault that leaves its meaning plain is
+ * repaired, and noted in gesso_image.warnings. On failure `image` is all zero.
  *
  * Errors:
  * - GESSO_ERROR_FILE if it cannot be read, is damaged, or is not an image.
  * - GESSO_ERROR_LIMIT if it goes past GESSO_MAX_IMAGE_SIZE or one of the limits beside it.
- * - GESSO_ERROR_UNSUPPORTED, with its name, for an encoding that Gesso does not decode.
+ * - GESSO_ERROR_UNSUPPORTED, with its name, for a kind of file or an encoding that Gesso does not
+ *   decode, or whose library this build lacks.
  */
 GESSO_API bool gesso_image_load(gesso_image *image, const char *path);
 
@@ -125,7 +141,7 @@ GESSO_API bool gesso_image_load(gesso_image *image, const char *path);
  */
 GESSO_API bool gesso_image_decode(gesso_image *image, gesso_bytes file, const char *name);
 
-/** Frees the texels of a loaded image, and zeroes it. NULL or a zero image is ignored. */
+/** Frees an image's texels and warnings, and zeroes it. NULL or a zero image is ignored. */
 GESSO_API void gesso_image_free(gesso_image *image);
 
 /**
@@ -168,8 +184,8 @@ enum {
 /** The pixels of a PNG file that is to be written. */
 typedef struct gesso_png_desc {
     /**
-     * GESSO_FORMAT_RGBA8, which 0 means, GESSO_FORMAT_RGBA8_SRGB or GESSO_FORMAT_RGBA16.
-     * GESSO_FORMAT_R8 and GESSO_FORMAT_R16 are written as grey.
+     * Any uncompressed format. 0 means GESSO_FORMAT_RGBA8. Depth is one float for each pixel, as
+     * gesso_texture_read gives it.
      */
     gesso_format format;
     /** In pixels, from 1 to GESSO_MAX_PNG_SIZE. */
@@ -179,18 +195,22 @@ typedef struct gesso_png_desc {
 /**
  * Writes a PNG file from tightly packed rows of pixels, the top one first.
  *
- * The values are written as they are. If it fails, a file that was at `path` is left as it was.
+ * UNORM and sRGB values are written as they are. The whole range of an SNORM or integer format is
+ * spread from black to white, and floats are clamped to 0 to 1. Red alone, or depth, becomes grey.
+ * If it fails, a file that was at `path` is left as it was.
  *
  * Errors:
  * - GESSO_ERROR_FILE if the file cannot be written.
  * - GESSO_ERROR_SIZE if `pixels` is too short.
  * - GESSO_ERROR_LIMIT for a width or height of 0, or above GESSO_MAX_PNG_SIZE.
- * - GESSO_ERROR_UNSUPPORTED for a format that gesso_png_desc does not list.
+ * - GESSO_ERROR_UNSUPPORTED for a compressed format.
  */
 GESSO_API bool gesso_png_write(const char *path, const gesso_png_desc *desc, gesso_bytes pixels);
 
 /**
  * Waits for the GPU, and writes the first layer of a texture's top level as a PNG file.
+ *
+ * It takes any uncompressed format, and converts it as gesso_png_write does.
  *
  * Errors: those of gesso_texture_read and gesso_png_write.
  */

@@ -172,7 +172,7 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
-REGISTER_SAMPLE(image, .summary = "shows FILE: PNG, JPEG, TGA, BMP, HDR, DDS or KTX",
+REGISTER_SAMPLE(image, .summary = "shows FILE: PNG, JPEG, WebP, TGA, BMP, HDR, DDS or KTX",
                 .takes_file = true, .on_demand = true,
                 .options = {{"--level", "N", "the mip level", .number = &level},
                             {"--layer", "N", "the array layer or 3D slice", .number = &layer},

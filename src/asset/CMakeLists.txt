@@ -4,7 +4,7 @@ endif()
 
 # gesso::asset decodes a model's images through these exports.
 gesso_add_layer(image ABOUT "texture files" SOURCES file.c
-                EXPORTS gso_decode_image gso_read_file)
+                EXPORTS gso_decode_image gso_read_file gso_reads_basis gso_reads_webp)
 add_subdirectory(image)
 target_link_libraries(gesso_image PRIVATE gesso_os m) # last, since a static libspng needs m
 

@@ -153,6 +153,7 @@ static void expect_bad_image(const char *backend, const void *bytes, size_t size
 }
 
 EACH_BACKEND(failures, bad_images) {
+    enum { END_CHUNK_BYTES = 12 };
     expect_refusal(backend, WORDS("image", "absent.png", "--out", "out.png"), FAILED,
                    "'absent.png': No such file");
     expect_refusal(backend, WORDS("image", ".", "--out", "out.png"), FAILED, "cannot read '.'");
@@ -163,7 +164,7 @@ EACH_BACKEND(failures, bad_images) {
     make_png("in.png", 16, 16);
     size_t size = read_file("in.png", bytes, sizeof bytes);
     expect_bad_image(backend, bytes, size / 2, "truncated");
-    expect_bad_image(backend, bytes, size - 1, "truncated");
+    expect_bad_image(backend, bytes, size - END_CHUNK_BYTES - 1, "truncated");
     bytes[size / 2] ^= 1;
     expect_bad_image(backend, bytes, size, "damaged");
 

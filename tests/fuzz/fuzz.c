@@ -43,6 +43,9 @@ static void decode(const uint8_t *data, size_t size, const char *signature) {
     require(fault.code == GESSO_OK && last.size > 0);
     require((const char *)last.data + last.size == (const char *)image.data + image.size);
     require(strspn(image.swizzle, "rgba01z") == 4);
+    for (uint32_t i = 0; i < image.warning_count; i++) {
+        require(image.warnings[i].count > 0 && strlen(image.warnings[i].message) > 0);
+    }
     gesso_image_free(&image);
 }
 
@@ -61,6 +64,7 @@ static void read_exif(const uint8_t *data, size_t size) {
         .image = &(gesso_image){.mips = 1},
         .options = &(gso_decode_options){0},
         .fault = &(gso_image_fault){0},
+        .repairs = &(gso_repairs){0},
     };
     gso_jpeg found;
     require(gso_check_jpeg(&reader, &found) == (reader.fault->code == GESSO_OK));
@@ -134,7 +138,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         decode(data, size, "BM");
         decode(data, size, "#?");
         decode(data, size > 1 && data[1] <= 1 ? size : 0, "");
+    } else if (strcmp(FUZZ_TARGET, "webp") == 0) {
+        decode(data, size, "RIFF");
     } else {
+        /* `basis` differs from `ktx` in its seeds, and so in where it spends its time. */
         decode(data, size, strcmp(FUZZ_TARGET, "dds") == 0 ? "DDS " : "\xABKTX ");
     }
     return 0;

@@ -33,6 +33,16 @@ typedef struct bmp {
     uint64_t pixels_at;
 } bmp;
 
+/* Where the masks or the palette that follow the header end. */
+static uint64_t tables_end(const gso_reader *reader, const bmp *file) {
+    uint64_t colours = gso_read32(reader, COLOURS_USED);
+    if (colours == 0 && file->bits <= 8) {
+        colours = 1U << file->bits;
+    }
+    bool has_masks = file->compression == FIELDS && file->header_bytes == INFO_HEADER;
+    return (has_masks ? ALPHA_MASK : HEADER + (uint64_t)file->header_bytes) + 4 * colours;
+}
+
 static bmp read_header(const gso_reader *reader) {
     bmp file = {.header_bytes = gso_read32(reader, HEADER),
                 .pixels_at = gso_read32(reader, PIXELS_AT)};
@@ -48,10 +58,15 @@ static bmp read_header(const gso_reader *reader) {
     file.height = file.top_down ? 0 - height : height;
     file.bits = gso_read16(reader, BITS);
     file.compression = gso_read32(reader, COMPRESSION);
-    /* Some writers give the palette's place for the pixels', which would leave it no room. */
-    if (file.bits <= 8 && file.pixels_at == (uint64_t)HEADER + file.header_bytes) {
-        uint32_t colours = gso_read32(reader, COLOURS_USED);
-        file.pixels_at += 4 * (uint64_t)(colours ? colours : 1U << file.bits);
+    /* Some writers give no place for the pixels, or the palette's, which would leave it no room. */
+    if (file.pixels_at == 0 ||
+        (file.bits <= 8 && file.pixels_at == (uint64_t)HEADER + file.header_bytes)) {
+        uint64_t claimed = file.pixels_at;
+        file.pixels_at = tables_end(reader, &file);
+        gso_repaired(reader,
+                     "its pixels are said to start at byte %" PRIu64
+                     ", and are read from byte %" PRIu64,
+                     claimed, file.pixels_at);
     }
     return file;
 }
@@ -87,9 +102,10 @@ static bool check_header(const gso_reader *reader, const bmp *file) {
     if (file->header_bytes < CORE_HEADER || file->pixels_at < HEADER + file->header_bytes) {
         return gso_damaged(reader, "its pixels start inside its header");
     }
-    if (file->header_bytes == OS2_HEADER ||
+    /* OS/2's header starts as Windows' does, but gives other meanings to the later compressions. */
+    if ((file->header_bytes == OS2_HEADER && file->compression >= FIELDS) ||
         (file->header_bytes > CORE_HEADER && file->header_bytes < INFO_HEADER)) {
-        return gso_unsupported(reader, "BMP with the header of OS/2 2.0");
+        return gso_unsupported(reader, "BMP with a short header or a compression of OS/2 2.0");
     }
     uint32_t bits = file->bits;
     bool known = file->compression == PLAIN &&
@@ -117,6 +133,10 @@ static bool expand_runs(const gso_reader *reader, const bmp *file, uint8_t *rows
     uint64_t x = 0;
     uint64_t y = 0;
     for (uint64_t at = file->pixels_at; y < file->height; at += 2) {
+        bool finished = y + 1 == file->height && x >= file->width;
+        if (finished && at <= reader->size && !gso_holds(reader, at, 2)) {
+            return gso_repaired(reader, "its end marker is missing");
+        }
         if (!gso_require(reader, at, 2)) {
             return false;
         }
@@ -191,7 +211,11 @@ static bool check_length(const gso_reader *reader, const bmp *file) {
                 gso_too_little_data(reader)) &&
                gso_require(reader, 0, file->pixels_at);
     }
-    return gso_require(reader, file->pixels_at, pitch_of(file, file->bits) * file->height);
+    uint64_t size = pitch_of(file, file->bits) * file->height;
+    uint64_t padding = pitch_of(file, file->bits) - ((uint64_t)file->width * file->bits + 7) / 8;
+    return gso_holds(reader, file->pixels_at, size) ||
+           (gso_require(reader, file->pixels_at, size - padding) &&
+            gso_repaired(reader, "the padding of its last row is missing"));
 }
 
 bool gso_decode_bmp(gso_reader *reader) {
@@ -213,7 +237,9 @@ bool gso_decode_bmp(gso_reader *reader) {
     write_header(reader, &file, &plain, bytes);
     uint8_t *rows = bytes + plain.pixels_at;
     if (!has_runs(&file)) {
-        memcpy(rows, reader->bytes + file.pixels_at, size - (size_t)plain.pixels_at);
+        size_t needed = size - (size_t)plain.pixels_at;
+        size_t held = reader->size - (size_t)file.pixels_at;
+        memcpy(rows, reader->bytes + file.pixels_at, needed < held ? needed : held);
     }
     bool decoded = (!has_runs(&file) || expand_runs(reader, &file, rows)) &&
                    gso_picture_decode(reader, (gesso_bytes){bytes, size}, (gso_orientation){0});

@@ -147,17 +147,21 @@ static gso_coding plain_coding(gesso_format format) {
     return coding;
 }
 
-bool gso_coding_of_unorm(gso_coding *coding, gesso_format format) {
+bool gso_coding_of_format(gso_coding *coding, gesso_format format) {
+    if (format == GESSO_FORMAT_R11G11B10F || format == GESSO_FORMAT_RGB9E5) {
+        return parse_fields(coding,
+                            format == GESSO_FORMAT_RGB9E5 ? "R9G9B9X5_FLOAT" : "R11G11B10_FLOAT");
+    }
     for (size_t i = 0; i < COUNT_OF(PACKED); i++) {
         if (PACKED[i].format == format) {
             return parse_fields(coding, PACKED[i].name);
         }
     }
     const gesso_format_info *info = gesso_format_describe(format);
-    if (!info->channels || info->type != GESSO_TYPE_UNORM || info->block_width > 1 || info->depth) {
+    if (!info->channels || info->block_width > 1) {
         return false;
     }
-    *coding = plain_coding(format);
+    *coding = plain_coding(info->depth ? GESSO_FORMAT_R32F : format);
     return true;
 }
 

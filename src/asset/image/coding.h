@@ -60,8 +60,11 @@ gso_coding gso_coding_blank(uint32_t bytes, gesso_format_type type);
  */
 bool gso_coding_named(gso_coding *coding, const char *name);
 
-/* The coding of one of Gesso's own UNORM formats. False for any other. */
-bool gso_coding_of_unorm(gso_coding *coding, gesso_format format);
+/*
+ * The fields of one of Gesso's own uncompressed formats, with depth as it is read back. Those of
+ * RGB9E5 are its mantissas. False for any other.
+ */
+bool gso_coding_of_format(gso_coding *coding, gesso_format format);
 
 /* Takes each channel from the one that `swizzle` names, out of "rgba01". */
 void gso_coding_swizzle(gso_coding *coding, const char swizzle[4]);
@@ -78,6 +81,15 @@ uint64_t gso_stored_bytes(const gso_coding *coding, const gso_level *level, uint
 /* Converts one such layer into its place in `data`. */
 void gso_unpack_layer(const gso_coding *coding, const uint8_t *stored, uint32_t alignment,
                       void *data, const gso_level *level, uint32_t layer);
+
+/* The number in one field of a unit. `order` is 0 for little-endian words. */
+int64_t gso_read_field(const uint8_t *unit, gso_field field, size_t order);
+
+/* Which of the formats that PNG has holds texels that have these fields. */
+gesso_format gso_png_format(const gso_coding *coding);
+
+/* Converts `count` texels to that format. */
+void gso_convert_for_png(const gso_coding *coding, const uint8_t *texels, size_t count, void *to);
 
 /* A row of a table from a file's number for a format to its name. */
 typedef struct gso_format_code {

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 enum { CAPS2_CUBE = 0x200, CAPS2_FIRST_FACE_BIT = 10, CAPS2_VOLUME = 0x200000, ALL_FACES = 63 };
-enum { HAS_LEVELS = 0x20000, HAS_DEPTH = 0x800000, MOST_STORED_LEVELS = 32 };
+enum { HAS_LEVELS = 0x20000, HAS_DEPTH = 0x800000 };
 enum { DIMENSION_UNKNOWN = 0, DIMENSION_1D = 2, DIMENSION_2D = 3, DIMENSION_3D = 4, MISC_CUBE = 4 };
 
 typedef struct layout {
@@ -46,6 +46,9 @@ static bool shape_legacy(const gso_reader *reader, layout *stored) {
     if (caps & CAPS2_CUBE && faces) {
         stored->faces = faces;
     }
+    if (stored->faces != ALL_FACES) {
+        gso_repaired(reader, "its cube lacks some faces, which are filled with zeros");
+    }
     return gso_shape_layers(reader, 1, false, caps & CAPS2_CUBE);
 }
 
@@ -84,23 +87,37 @@ static uint32_t row_alignment(const gso_reader *reader, layout stored) {
     return padded ? 4 : 1;
 }
 
+static bool fills_the_file(const gso_reader *reader, layout stored, uint32_t levels) {
+    stored.levels = levels;
+    return walk(reader, &stored, NULL) == reader->size;
+}
+
 /*
- * Some writers leave a stray count of levels with no flag for it, and some store levels past the
- * last. Either is believed only if the file's length bears it out.
+ * Writers leave a stray count of levels with no flag for it, count levels past the last, and count
+ * levels that they do not store. The file's length tells how many each layer really has.
  */
 static bool count_levels(const gso_reader *reader, layout *stored) {
-    gesso_image *image = reader->image;
+    const gesso_image *image = reader->image;
     uint32_t claimed = gso_read32(reader, GSO_DDS_LEVELS);
     bool flagged = gso_read32(reader, GSO_DDS_FLAGS) & HAS_LEVELS;
-    if (claimed == 0 || (!flagged && walk(reader, stored, NULL) == reader->size)) {
+    if (claimed <= 1 || (!flagged && fills_the_file(reader, *stored, 1))) {
         return true;
     }
-    image->mips = stored->levels = claimed;
-    if (claimed > gso_most_levels(image) && claimed <= MOST_STORED_LEVELS &&
-        walk(reader, stored, NULL) == reader->size) {
-        image->mips = gso_most_levels(image);
+    if (!gso_set_levels(reader, claimed)) {
+        return false;
     }
-    return gso_check_levels(reader);
+    for (stored->levels = claimed; stored->levels > 0; stored->levels--) {
+        if (fills_the_file(reader, *stored, stored->levels)) {
+            return stored->levels >= image->mips || gso_keep_levels(reader, stored->levels);
+        }
+    }
+    stored->levels = image->mips;
+    bool one_chain = image->layers == 1 || image->kind == GESSO_TEXTURE_3D;
+    return claimed == image->mips || one_chain ||
+           gso_damaged(reader,
+                       "it claims %" PRIu32 " levels, and its length does not show how many of "
+                       "them each layer has",
+                       claimed);
 }
 
 bool gso_decode_dds(gso_reader *reader) {
@@ -116,6 +133,9 @@ bool gso_decode_dds(gso_reader *reader) {
     uint32_t header_size = gso_read32(reader, GSO_DDS_HEADER_SIZE);
     if (header_size != 124 && header_size != 24) {
         return gso_damaged(reader, "its header size is %" PRIu32 ", not 124", header_size);
+    }
+    if (header_size != 124) {
+        gso_repaired(reader, "its header size is 24, which is taken as 124");
     }
     if (!(dx10 ? gso_dds_dx10_coding : gso_dds_legacy_coding)(reader, &stored.coding)) {
         return false;

@@ -153,10 +153,11 @@ static uint32_t read_masks(const gso_reader *reader, uint32_t flags, uint32_t ma
     } else if (flags & ALPHA_ONLY && !(flags & RGB)) {
         masks[0] = masks[1] = masks[2] = 0;
     }
-    /* D3DX wrote R10G10B10A2 with red and blue exchanged, and every reader has followed it. */
-    if (flags & RGB && masks[0] == 0x3FF00000 && masks[2] == 0x3FF) {
-        masks[0] = 0x3FF;
-        masks[2] = 0x3FF00000;
+    /* D3DX exchanged red and blue in both 10-bit orders, and DirectXTex reads them that way. */
+    uint32_t red = masks[0];
+    if (flags & RGB && (red == 0x3FF || red == 0x3FF00000) && masks[2] == (red ^ 0x3FF003FF)) {
+        masks[0] = masks[2];
+        masks[2] = red;
     }
     return bits;
 }

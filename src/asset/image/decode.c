@@ -8,8 +8,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* "sB" and the version of a .basis file. */
-enum { BASIS_SIGNATURE = 0x134273 };
+enum { RIFF_HEADER_BYTES = 12 };
 
 static const struct {
     const char *signature;
@@ -24,34 +23,51 @@ static const struct {
     {"#?", gso_decode_hdr},
 };
 
+/* A file that ends within its signature has it, and is then refused as truncated. */
+static bool has_text(const gso_reader *reader, size_t at, const char *text) {
+    size_t length = strlen(text);
+    size_t left = at < reader->size ? reader->size - at : 0;
+    return left == 0 || memcmp(reader->bytes + at, text, length < left ? length : left) == 0;
+}
+
+static bool is_webp(const gso_reader *reader) {
+    return has_text(reader, 0, "RIFF") && has_text(reader, 8, "WEBP");
+}
+
 static bool decode_by_content(gso_reader *reader) {
     if (reader->size == 0) {
         return gso_refuse(reader, GESSO_ERROR_FILE, "the file is empty");
     }
     for (size_t i = 0; i < COUNT_OF(DECODERS); i++) {
-        size_t length = strlen(DECODERS[i].signature);
-        size_t present = length < reader->size ? length : reader->size;
-        if (memcmp(reader->bytes, DECODERS[i].signature, present) == 0) {
-            return gso_require(reader, 0, length) && DECODERS[i].decode(reader);
+        if (has_text(reader, 0, DECODERS[i].signature)) {
+            return gso_require(reader, 0, strlen(DECODERS[i].signature)) &&
+                   DECODERS[i].decode(reader);
         }
+    }
+    if (is_webp(reader)) {
+        return gso_require(reader, 0, RIFF_HEADER_BYTES) && gso_decode_webp(reader);
+    }
+    if (!gso_check_not_foreign(reader)) {
+        return false;
     }
     if (gso_looks_like_tga(reader)) {
         return gso_decode_tga(reader);
     }
-    if (gso_read32(reader, 0) == BASIS_SIGNATURE) {
-        return gso_unsupported(reader, "Basis Universal");
-    }
     return gso_refuse(reader, GESSO_ERROR_FILE,
-                      "it is not a PNG, JPEG, TGA, BMP, Radiance HDR, DDS or KTX file");
+                      "it is not a PNG, JPEG, WebP, TGA, BMP, Radiance HDR, DDS or KTX file");
 }
 
 bool gso_decode_image(gesso_image *image, gesso_bytes file, const gso_decode_options *options,
                       gso_image_fault *fault) {
     *image = (gesso_image){.mips = 1, .swizzle = "rgba"};
-    gso_reader reader = {
-        .bytes = file.data, .size = file.size, .image = image, .options = options, .fault = fault};
+    gso_reader reader = {.bytes = file.data,
+                         .size = file.size,
+                         .image = image,
+                         .options = options,
+                         .fault = fault,
+                         .repairs = &(gso_repairs){0}};
     bool decoded = file.size <= GESSO_MAX_FILE_BYTES
-                       ? decode_by_content(&reader)
+                       ? decode_by_content(&reader) && gso_keep_warnings(&reader)
                        : gso_refuse(&reader, GESSO_ERROR_LIMIT, GSO_FILE_TOO_LARGE);
     if (!decoded) {
         image->data = options->borrowed && *options->borrowed ? NULL : image->data;
@@ -108,6 +124,7 @@ bool gesso_image_decode(gesso_image *image, gesso_bytes file, const char *name) 
 void gesso_image_free(gesso_image *image) {
     if (image) {
         gesso_free(image->data);
+        gesso_free((void *)image->warnings);
         *image = (gesso_image){0};
     }
 }

@@ -18,6 +18,7 @@ typedef struct decoder {
     struct jpeg_error_mgr errors;
     jmp_buf failed;
     const gso_reader *reader;
+    bool lacks_end, warned;
 } decoder;
 
 static void give_up(j_common_ptr state) {
@@ -33,13 +34,37 @@ static void give_up(j_common_ptr state) {
     longjmp(owner->failed, 1);
 }
 
-/* After these warnings the library would make up pixels. The rest are harmless oddities. */
+/*
+ * After these warnings the library would make up pixels. The rest are harmless oddities, of which
+ * the first is passed on.
+ */
 static void judge_warning(j_common_ptr state, int level) {
+    decoder *owner = state->client_data;
     int code = state->err->msg_code;
-    if (level < 0 && (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
-                      code == JWRN_MUST_RESYNC || code == JWRN_JPEG_EOF)) {
+    if (level >= 0 || (code == JWRN_JPEG_EOF && owner->lacks_end)) {
+        return;
+    }
+    if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC ||
+        code == JWRN_JPEG_EOF) {
         give_up(state);
     }
+    if (!owner->warned) {
+        char message[JMSG_LENGTH_MAX];
+        state->err->format_message(state, message);
+        owner->warned = gso_repaired(owner->reader, "libjpeg passed over a fault (%s)", message);
+    }
+}
+
+/* A file that is cut between two scans decodes, but with channels or detail left out. */
+static bool has_every_scan(j_decompress_ptr state) {
+    bool whole = true;
+    for (int channel = 0; channel < state->num_components; channel++) {
+        whole &= state->comp_info[channel].quant_table != NULL;
+        for (size_t i = 0; state->coef_bits && i < DCTSIZE2; i++) {
+            whole &= state->coef_bits[channel][i] == 0;
+        }
+    }
+    return whole;
 }
 
 /* Adobe's programs, which set the custom, store each ink inverted. */
@@ -99,6 +124,9 @@ static bool run_decoder(decoder *with, gesso_bytes file, gso_orientation stored)
     }
     state->out_color_space = state->num_components == 4 ? JCS_CMYK : JCS_EXT_RGBA;
     jpeg_start_decompress(state);
+    if (with->lacks_end && !has_every_scan(state)) {
+        return gso_truncated(with->reader);
+    }
     if (!gso_take_texel_memory(with->reader, image->size)) {
         return false;
     }
@@ -106,8 +134,10 @@ static bool run_decoder(decoder *with, gesso_bytes file, gso_orientation stored)
     return true;
 }
 
-static bool decode(const gso_reader *reader, gesso_bytes file, gso_orientation stored) {
-    decoder with = {.reader = reader};
+static bool decode(const gso_reader *reader, const gso_jpeg *found, gesso_bytes file) {
+    gso_orientation stored =
+        reader->options->ignore_exif ? (gso_orientation){0} : found->orientation;
+    decoder with = {.reader = reader, .lacks_end = found->lacks_end};
     with.state.client_data = &with;
     with.state.err = jpeg_std_error(&with.errors);
     with.errors.error_exit = give_up;
@@ -120,24 +150,28 @@ static bool decode(const gso_reader *reader, gesso_bytes file, gso_orientation s
     return decoded;
 }
 
-bool gso_decode_jpeg(gso_reader *reader) {
-    gso_jpeg file;
-    if (!gso_check_jpeg(reader, &file)) {
-        return false;
-    }
-    gso_orientation stored = reader->options->ignore_exif ? (gso_orientation){0} : file.orientation;
-    if (!file.late_height) {
-        return decode(reader, (gesso_bytes){reader->bytes, reader->size}, stored);
-    }
-    /* The library needs the height before the data. */
+/* The library needs the height before the data. */
+static bool decode_with_late_height(const gso_reader *reader, const gso_jpeg *file) {
     uint8_t *copy = gso_reader_allocate_raw(reader, reader->size);
     if (!copy) {
         return false;
     }
     memcpy(copy, reader->bytes, reader->size);
-    copy[file.frame_at + GSO_JPEG_HEIGHT] = (uint8_t)(reader->image->height >> 8);
-    copy[file.frame_at + GSO_JPEG_HEIGHT + 1] = (uint8_t)reader->image->height;
-    bool decoded = decode(reader, (gesso_bytes){copy, reader->size}, stored);
+    copy[file->frame_at + GSO_JPEG_HEIGHT] = (uint8_t)(reader->image->height >> 8);
+    copy[file->frame_at + GSO_JPEG_HEIGHT + 1] = (uint8_t)reader->image->height;
+    bool decoded = decode(reader, file, (gesso_bytes){copy, reader->size});
     gesso_free(copy);
     return decoded;
+}
+
+bool gso_decode_jpeg(gso_reader *reader) {
+    gso_jpeg file;
+    bool decoded =
+        gso_check_jpeg(reader, &file) &&
+        (file.late_height ? decode_with_late_height(reader, &file)
+                          : decode(reader, &file, (gesso_bytes){reader->bytes, reader->size}));
+    if (file.lacks_end) {
+        gso_blame_truncation(reader);
+    }
+    return decoded && (!file.lacks_end || gso_repaired(reader, "its end marker is missing"));
 }

@@ -11,11 +11,11 @@ typedef struct gso_jpeg {
     size_t frame_at;
     uint32_t late_height; /* from a DNL marker, which follows the first scan */
     uint32_t scans;
-    bool has_exif;
+    bool has_exif, lacks_end;
     gso_orientation orientation;
 } gso_jpeg;
 
-/* Checks that the file is whole, gives the image its shape, and reads EXIF. */
+/* Checks the file's segments, gives the image its shape, and reads EXIF. */
 bool gso_check_jpeg(gso_reader *reader, gso_jpeg *file);
 
 #endif

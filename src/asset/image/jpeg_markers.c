@@ -1,4 +1,4 @@
-/* A JPEG file's markers: whether it is whole, how large it is, and which way up. */
+/* A JPEG file's markers: how large it is, and which way up. */
 #include "asset/image/jpeg.h"
 
 #include <string.h>
@@ -71,7 +71,8 @@ static bool read_segments(const gso_reader *reader, gso_jpeg *file) {
     for (size_t at = 2;;) {
         const uint8_t *marker = memchr(reader->bytes + at, 0xFF, reader->size - at);
         if (!marker) {
-            return gso_truncated(reader);
+            file->lacks_end = true;
+            return true;
         }
         at = (size_t)(marker + 1 - reader->bytes);
         uint32_t code = gso_read8(reader, at);

@@ -17,6 +17,8 @@ enum { SIGNATURE_BYTES = 8, CHUNK_FRAME_BYTES = 12, ZLIB_HEADER_BYTES = 2, MOST_
 /* Offsets from the start of the file. */
 enum { WIDTH = 16, HEIGHT = 20, DEPTH = 24, COLOUR_TYPE = 25, METHODS = 26, INTERLACED = 28 };
 enum { HEADER_END = 33 };
+/* A bit in the first letter of a chunk's type. */
+enum { CAN_BE_IGNORED = 0x20 };
 enum { GREY = 0, COLOUR = 2, INDEXED = 3, GREY_ALPHA = 4, COLOUR_ALPHA = 6, COLOUR_TYPES };
 
 /* A chunk is a length, a type, the data and a checksum of those two. */
@@ -29,6 +31,7 @@ typedef struct png {
     chunk palette, transparency, first_data;
     size_t data_bytes; /* in all its data chunks */
     uint32_t type, depth, channels;
+    bool lacks_end;
 } png;
 
 /* ---- Checking ---- */
@@ -46,7 +49,7 @@ static bool has_type(const gso_reader *reader, chunk of, const char *type) {
 }
 
 static bool note_chunk(const gso_reader *reader, png *file, chunk found) {
-    enum { HEADER_BYTES = 13, CAN_BE_IGNORED = 0x20 };
+    enum { HEADER_BYTES = 13 };
     if (has_type(reader, found, "CgBI")) {
         return gso_unsupported(reader, "Apple's CgBI form of PNG");
     }
@@ -69,18 +72,33 @@ static bool note_chunk(const gso_reader *reader, png *file, chunk found) {
     return true;
 }
 
+static bool is_ignored(const gso_reader *reader, chunk of) {
+    bool ancillary = gso_read8(reader, of.at - 4) & CAN_BE_IGNORED;
+    return has_type(reader, of, "IEND") || (ancillary && !has_type(reader, of, "tRNS")) ||
+           (has_type(reader, of, "PLTE") && gso_read8(reader, COLOUR_TYPE) != INDEXED);
+}
+
+static bool check_sum(const gso_reader *reader, chunk of) {
+    if (libdeflate_crc32(0, reader->bytes + of.at - 4, of.size + 4) ==
+        gso_read32(reader, of.at + of.size)) {
+        return true;
+    }
+    uint64_t start = of.at - 8;
+    return is_ignored(reader, of)
+               ? gso_repaired(reader, "the unused chunk at byte %" PRIu64 " fails its checksum",
+                              start)
+               : gso_damaged(reader, "the chunk at byte %" PRIu64 " fails its checksum", start);
+}
+
 static bool read_chunks(const gso_reader *reader, png *file) {
     for (size_t start = SIGNATURE_BYTES;;) {
         chunk found = chunk_at(reader, start);
-        if (!gso_require(reader, start, (uint64_t)found.size + CHUNK_FRAME_BYTES)) {
-            return false;
+        if (!gso_holds(reader, start, (uint64_t)found.size + CHUNK_FRAME_BYTES)) {
+            /* Inflating will tell whether the whole chunks have all the rows. */
+            file->lacks_end = true;
+            return file->data_bytes > 0 || gso_truncated(reader);
         }
-        if (libdeflate_crc32(0, reader->bytes + found.at - 4, found.size + 4) !=
-            gso_read32(reader, found.at + found.size)) {
-            return gso_damaged(reader, "the chunk at byte %" PRIu64 " fails its checksum",
-                               (uint64_t)start);
-        }
-        if (!note_chunk(reader, file, found)) {
+        if (!check_sum(reader, found) || !note_chunk(reader, file, found)) {
             return false;
         }
         if (has_type(reader, found, "IEND")) {
@@ -157,7 +175,8 @@ static bool inflate_stream(const gso_reader *reader, gesso_bytes stream, gesso_o
         return gso_too_little_data(reader);
     }
     return result == LIBDEFLATE_SUCCESS ||
-           (result == LIBDEFLATE_INSUFFICIENT_SPACE && inflate_start(stream, rows)) ||
+           (result == LIBDEFLATE_INSUFFICIENT_SPACE && inflate_start(stream, rows) &&
+            gso_repaired(reader, "it has data after its last row, which is ignored")) ||
            gso_damaged(reader, "its data does not inflate");
 }
 
@@ -355,5 +374,12 @@ bool gso_decode_png(gso_reader *reader) {
     if (file.type == INDEXED && file.palette.size < 3) {
         return gso_damaged(reader, "its palette is missing");
     }
-    return decode_data(reader, &file);
+    if (file.type != INDEXED && file.transparency.size > 0 && !has_key(&file)) {
+        gso_repaired(reader, "its tRNS chunk does not suit its colour type, and is ignored");
+    }
+    bool decoded = decode_data(reader, &file);
+    if (file.lacks_end) {
+        gso_blame_truncation(reader);
+    }
+    return decoded && (!file.lacks_end || gso_repaired(reader, "its end marker is missing"));
 }

@@ -1,4 +1,5 @@
 /* Writing PNG files, row by row, through libspng. */
+#include "asset/image/coding.h"
 #include "os/files.h"
 
 #include <errno.h>
@@ -15,7 +16,9 @@ enum { LARGE_PIXELS = 1 << 24, LARGE_COMPRESSION = 2 };
 struct gesso_png_writer {
     spng_ctx *encoder;
     gso_new_file file;
-    size_t row_bytes;
+    gso_coding coding;
+    size_t row_bytes, stored_bytes; /* of a row as it is given, and as PNG has it */
+    void *converted;                /* a row, if PNG does not have the format */
     uint32_t rows_left;
     int error; /* an errno */
     char path[];
@@ -58,6 +61,7 @@ static bool end(const char *call, gesso_png_writer *writer) {
     }
     bool written = whole && (gso_new_file_commit(&writer->file) ||
                              cannot_write(call, writer->path, last_errno()));
+    gesso_free(writer->converted);
     gesso_free(writer);
     return written;
 }
@@ -93,8 +97,7 @@ static bool check_desc(const char *call, const char *path, const gesso_png_desc 
         return false;
     }
     gesso_format format = format_of(desc);
-    if (format != GESSO_FORMAT_RGBA8 && format != GESSO_FORMAT_RGBA8_SRGB &&
-        format != GESSO_FORMAT_RGBA16 && format != GESSO_FORMAT_R8 && format != GESSO_FORMAT_R16) {
+    if (!gso_coding_of_format(&(gso_coding){0}, format)) {
         return gesso_report(GESSO_ERROR_UNSUPPORTED, call, "cannot write '%s': PNG cannot hold %s",
                             path, gesso_format_describe(format)->name);
     }
@@ -117,11 +120,21 @@ static gesso_png_writer *begin(const char *call, const char *path, const gesso_p
         return NULL;
     }
     memcpy(writer->path, path, path_bytes);
-    const gesso_format_info *info = gesso_format_describe(format_of(desc));
+    gesso_format format = format_of(desc);
+    gso_coding_of_format(&writer->coding, format);
+    gesso_format stored = gso_png_format(&writer->coding);
+    const gesso_format_info *info = gesso_format_describe(stored);
     bool grey = info->channels == GESSO_CHANNEL_R;
-    writer->row_bytes = (size_t)desc->width * info->block_bytes;
+    writer->row_bytes = (size_t)desc->width * writer->coding.unit_bytes;
+    writer->stored_bytes = (size_t)desc->width * info->block_bytes;
     writer->rows_left = desc->height;
-    writer->error = gso_new_file_open(&writer->file, path) ? 0 : last_errno();
+    if (format != stored && format != info->twin) {
+        writer->converted = gesso_reallocate(NULL, writer->stored_bytes);
+        writer->error = writer->converted ? 0 : ENOMEM;
+    }
+    if (!writer->error && !gso_new_file_open(&writer->file, path)) {
+        writer->error = last_errno();
+    }
     struct spng_ihdr header = {
         .width = desc->width,
         .height = desc->height,
@@ -151,7 +164,12 @@ static bool add_rows(const char *call, gesso_png_writer *writer, gesso_bytes row
     }
     for (size_t i = 0; i < count; i++, writer->rows_left--) {
         const uint8_t *row = (const uint8_t *)rows.data + i * writer->row_bytes;
-        if (!succeeded(writer, spng_encode_row(writer->encoder, row, writer->row_bytes))) {
+        if (writer->converted) {
+            gso_convert_for_png(&writer->coding, row, writer->row_bytes / writer->coding.unit_bytes,
+                                writer->converted);
+            row = writer->converted;
+        }
+        if (!succeeded(writer, spng_encode_row(writer->encoder, row, writer->stored_bytes))) {
             return cannot_write(call, writer->path, writer->error);
         }
     }

@@ -33,6 +33,12 @@ bool gso_truncated(const gso_reader *reader) {
                       (uint64_t)reader->size);
 }
 
+void gso_blame_truncation(const gso_reader *reader) {
+    if (reader->fault->code == GESSO_ERROR_FILE) {
+        gso_truncated(reader);
+    }
+}
+
 bool gso_too_little_data(const gso_reader *reader) {
     return gso_damaged(reader, "it has too little data for %" PRIu32 "x%" PRIu32,
                        reader->image->width, reader->image->height);
@@ -135,12 +141,23 @@ uint32_t gso_most_levels(const gesso_image *image) {
     return most;
 }
 
-bool gso_check_levels(const gso_reader *reader) {
-    const gesso_image *image = reader->image;
-    uint32_t most = gso_most_levels(image);
-    return image->mips <= most ||
-           gso_damaged(reader, "it claims %" PRIu32 " levels, and its size allows %" PRIu32,
-                       image->mips, most);
+#define TOO_MANY_LEVELS "it claims %" PRIu32 " levels, and its size allows %" PRIu32
+
+bool gso_set_levels(const gso_reader *reader, uint32_t claimed) {
+    uint32_t most = gso_most_levels(reader->image);
+    reader->image->mips = claimed < most ? claimed : most;
+    if (claimed > GSO_MOST_LEVELS) {
+        return gso_damaged(reader, TOO_MANY_LEVELS, claimed, most);
+    }
+    return claimed <= most ||
+           gso_repaired(reader, TOO_MANY_LEVELS "; the rest are left out", claimed, most);
+}
+
+bool gso_keep_levels(const gso_reader *reader, uint32_t count) {
+    gso_repaired(reader, "it holds only %" PRIu32 " of its %" PRIu32 " levels", count,
+                 reader->image->mips);
+    reader->image->mips = count;
+    return true;
 }
 
 static bool check_shape(const gso_reader *reader, gesso_texture_kind kind, uint64_t layers) {
@@ -164,7 +181,7 @@ static bool check_shape(const gso_reader *reader, gesso_texture_kind kind, uint6
                           "and 1 GiB for all layers",
                           image->width, image->height, GESSO_MAX_IMAGE_SIZE);
     }
-    return gso_check_levels(reader);
+    return true;
 }
 
 bool gso_shape_layers(const gso_reader *reader, uint32_t elements, bool array, bool cube) {

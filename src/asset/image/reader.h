@@ -9,6 +9,17 @@
 /* No deflate stream grows by more than this. */
 enum { GSO_DEFLATE_RATIO = 1032 };
 
+typedef struct gso_repair {
+    const char *format; /* of its message, which stands for the cause */
+    uint32_t count;
+    char message[160];
+} gso_repair;
+
+typedef struct gso_repairs {
+    uint32_t count;
+    gso_repair list[8]; /* no format has more causes than this */
+} gso_repairs;
+
 typedef struct gso_reader {
     const uint8_t *bytes;
     size_t size;
@@ -16,6 +27,7 @@ typedef struct gso_reader {
     gesso_image *image; /* a decoder that fails leaves its data for the caller to free */
     const gso_decode_options *options;
     gso_image_fault *fault;
+    gso_repairs *repairs;
 } gso_reader;
 
 /* Each notes the cause in the reader's fault, and returns false. */
@@ -25,6 +37,15 @@ bool gso_damaged(const gso_reader *reader, const char *format, ...) GESSO_PRINTF
 bool gso_unsupported(const gso_reader *reader, const char *what);
 bool gso_truncated(const gso_reader *reader);
 bool gso_too_little_data(const gso_reader *reader); /* to decompress to the image's size */
+
+/* Adds a warning of a fault that the reader has put right. Returns true. */
+bool gso_repaired(const gso_reader *reader, const char *format, ...) GESSO_PRINTF(2, 3);
+
+/* Gives those warnings to the image. */
+bool gso_keep_warnings(const gso_reader *reader);
+
+/* For a file that lacks its end: if it has been refused as damaged, that is why. */
+void gso_blame_truncation(const gso_reader *reader);
 
 /* Numbers in the file's byte order. Past the end of the file they are 0. */
 uint32_t gso_read8(const gso_reader *reader, uint64_t at);
@@ -55,9 +76,16 @@ bool gso_picture_shape(const gso_reader *reader, gesso_format format, uint32_t w
 bool gso_shape_layers(const gso_reader *reader, uint32_t elements, bool array, bool cube);
 bool gso_shape_volume(const gso_reader *reader, uint32_t depth);
 
-/* How many levels the image's size allows, and whether it has no more. The shapes check that. */
+/* No size has more levels than this. */
+enum { GSO_MOST_LEVELS = 32 };
+
+/* Gives an image that has its shape the levels that a header claims, but for any past 1x1. */
+bool gso_set_levels(const gso_reader *reader, uint32_t claimed);
+
+/* Leaves it the first `count` of them, which are all that the file holds. Returns true. */
+bool gso_keep_levels(const gso_reader *reader, uint32_t count);
+
 uint32_t gso_most_levels(const gesso_image *image);
-bool gso_check_levels(const gso_reader *reader);
 
 /* Gives an image whose shape has been checked its zeroed data. */
 bool gso_allocate_texels(const gso_reader *reader);
@@ -80,9 +108,13 @@ bool gso_decode_ktx1(gso_reader *reader);
 bool gso_decode_ktx2(gso_reader *reader);
 bool gso_decode_png(gso_reader *reader);
 bool gso_decode_jpeg(gso_reader *reader);
+bool gso_decode_webp(gso_reader *reader);
 bool gso_decode_bmp(gso_reader *reader);
 bool gso_decode_hdr(gso_reader *reader);
 bool gso_decode_tga(gso_reader *reader);
+
+/* Refuses a file of a known kind that Gesso does not read, by saying what it is. */
+bool gso_check_not_foreign(const gso_reader *reader);
 
 /* TGA has no signature, so this asks whether the header makes sense. */
 bool gso_looks_like_tga(const gso_reader *reader);

@@ -58,7 +58,9 @@ static bool encode(const char *call, gesso_image *image, gesso_image_encoding en
         return true;
     }
     gso_coding coding;
-    return !(info->channels & GESSO_CHANNEL_RGB) || !gso_coding_of_unorm(&coding, image->format) ||
+    bool has_colours =
+        info->channels & GESSO_CHANNEL_RGB && info->type == GESSO_TYPE_UNORM && !info->depth;
+    return !has_colours || !gso_coding_of_format(&coding, image->format) ||
            convert_colours(call, image, coding);
 }
 
@@ -111,6 +113,10 @@ static gesso_texture make_texture(const char *call, const gesso_image *image,
     if (chosen.data != image->data) {
         gesso_free(chosen.data);
     }
+    /* Last, since the texels may lie in gesso_scratch, which the program's own calls may reuse. */
+    for (uint32_t i = 0; desc->on_warning && i < image->warning_count; i++) {
+        desc->on_warning(&image->warnings[i], desc->user);
+    }
     return texture;
 }
 
@@ -118,17 +124,24 @@ gesso_texture gesso_image_texture(const gesso_image *image, const gesso_image_te
     return make_texture(__func__, image, desc ? desc : &(gesso_image_texture_desc){0});
 }
 
+static bool allow_none(gesso_format compressed) {
+    (void)compressed;
+    return false;
+}
+
 gesso_texture gesso_texture_load(const char *path, const gesso_image_texture_desc *desc) {
     gesso_image image;
     bool borrowed = false;
-    if (!gso_image_load(__func__, &image, path, &(gso_decode_options){.borrowed = &borrowed})) {
+    /* Blocks can be neither drawn to nor stored to. */
+    gso_decode_options options = {.allows = desc && desc->usage ? allow_none : NULL,
+                                  .borrowed = &borrowed};
+    if (!gso_image_load(__func__, &image, path, &options)) {
         return (gesso_texture){0};
     }
     gesso_image_texture_desc labelled = desc ? *desc : (gesso_image_texture_desc){0};
     labelled.label = labelled.label ? labelled.label : path;
     gesso_texture texture = make_texture(__func__, &image, &labelled);
-    if (!borrowed) {
-        gesso_image_free(&image);
-    }
+    image.data = borrowed ? NULL : image.data;
+    gesso_image_free(&image);
     return texture;
 }

@@ -39,7 +39,10 @@ static bool check_runs(const gso_reader *reader, uint64_t at, uint64_t texels,
     for (uint64_t done = 0; done < texels && at <= reader->size;) {
         uint32_t packet = gso_read8(reader, at);
         uint64_t count = (packet & 127) + 1;
-        count = count < texels - done ? count : texels - done;
+        if (count > texels - done) {
+            count = texels - done;
+            gso_repaired(reader, "its last run goes past the end of the picture, and is cut");
+        }
         at += 1 + (packet & 128 ? 1 : count) * texel_bytes;
         done += count;
     }
@@ -77,8 +80,8 @@ static bool check_palette(const gso_reader *reader) {
     if (!gso_read8(reader, HAS_PALETTE)) {
         return gso_damaged(reader, "its palette is missing");
     }
-    return gso_read16(reader, PALETTE_FIRST) == 0 ||
-           gso_unsupported(reader, "a TGA palette that starts above entry 0");
+    return gso_read16(reader, PALETTE_FIRST) + gso_read16(reader, PALETTE_COUNT) <= UINT16_MAX ||
+           gso_damaged(reader, "its palette ends past entry 65535");
 }
 
 static bool has_alpha_bit(const gso_reader *reader) {
@@ -125,11 +128,37 @@ static bool decode_bits(const gso_reader *reader, size_t start, gso_orientation 
     return gso_orient(reader, stored);
 }
 
+static size_t entry_bytes(const gso_reader *reader) {
+    return (gso_read8(reader, PALETTE_BITS) + 7) / 8;
+}
+
+/* stb_image takes every palette to start at entry 0, so the entries before the first are added. */
+static bool decode_with_late_palette(const gso_reader *reader, gso_orientation stored) {
+    uint32_t first = gso_read16(reader, PALETTE_FIRST);
+    uint32_t count = first + gso_read16(reader, PALETTE_COUNT);
+    size_t at = HEADER_END + gso_read8(reader, ID_BYTES);
+    size_t added = first * entry_bytes(reader);
+    uint8_t *plain = gso_reader_allocate(reader, reader->size + added);
+    if (!plain) {
+        return false;
+    }
+    memcpy(plain, reader->bytes, at);
+    memcpy(plain + at + added, reader->bytes + at, reader->size - at);
+    memcpy(plain + PALETTE_FIRST, (const uint8_t[]){0, 0, (uint8_t)count, (uint8_t)(count >> 8)},
+           4);
+    bool decoded = gso_picture_decode(reader, (gesso_bytes){plain, reader->size + added}, stored);
+    gesso_free(plain);
+    return decoded;
+}
+
 /*
  * stb_image would use any palette, so one that is unused is dropped. It would lose an alpha bit, so
  * such texels pass through it as grey.
  */
 static bool decode_texels(const gso_reader *reader, size_t texels_at, gso_orientation stored) {
+    if (is_indexed(reader) && gso_read16(reader, PALETTE_FIRST) > 0) {
+        return decode_with_late_palette(reader, stored);
+    }
     if (is_indexed(reader) || (!gso_read8(reader, HAS_PALETTE) && !has_alpha_bit(reader))) {
         return gso_picture_decode(reader, (gesso_bytes){reader->bytes, reader->size}, stored);
     }
@@ -159,8 +188,7 @@ bool gso_decode_tga(gso_reader *reader) {
     uint64_t texels = (uint64_t)width * height;
     uint64_t texel_bytes = (gso_read8(reader, BITS) + 7) / 8;
     uint32_t entries = gso_read8(reader, HAS_PALETTE) ? gso_read16(reader, PALETTE_COUNT) : 0;
-    size_t palette_bytes = (size_t)entries * ((gso_read8(reader, PALETTE_BITS) + 7) / 8);
-    size_t start = HEADER_END + gso_read8(reader, ID_BYTES) + palette_bytes;
+    size_t start = HEADER_END + gso_read8(reader, ID_BYTES) + entries * entry_bytes(reader);
 
     gso_orientation stored = {.right_to_left = gso_read8(reader, DESCRIPTOR) & RIGHT_TO_LEFT};
     if (!gso_picture_shape(reader, GESSO_FORMAT_RGBA8, width, height)) {

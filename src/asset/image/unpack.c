@@ -32,7 +32,7 @@ static size_t byte_order(const gso_coding *coding) {
     return coding->swapped_bytes ? coding->swapped_bytes - 1 : 0;
 }
 
-static int64_t read_field(const uint8_t *unit, gso_field field, size_t order) {
+int64_t gso_read_field(const uint8_t *unit, gso_field field, size_t order) {
     uint64_t word = 0;
     for (size_t end = (field.shift + field.bits + 7U) / 8; end > field.shift / 8U; end--) {
         word = word << 8 | unit[(end - 1) ^ order];
@@ -88,7 +88,7 @@ static void convert_row(const gso_coding *coding, const target *to, const uint8_
         const gso_field *fields = coding->fields[x % coding->unit_width];
         int64_t values[4];
         for (int i = 0; i < 4; i++) {
-            values[i] = fields[i].bits ? read_field(unit, fields[i], byte_order(coding))
+            values[i] = fields[i].bits ? gso_read_field(unit, fields[i], byte_order(coding))
                                        : (int64_t)fields[i].one * to->one;
         }
         if (scaled) {

@@ -124,7 +124,7 @@ CASE_WITHOUT_DEVICE(dds, layers_are_gathered_by_level) {
     EXPECT_REFUSED(GESSO_ERROR_RANGE, "level 3", gesso_image_texels(&volume, 3, 0).data);
 
     dds_desc grey = {.flags = RGB, .bits = 8, .masks = {0xFF}, .caps2 = CUBE | PLUS_X | MINUS_Y};
-    expect_image_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 0, 0, 2, 0, 0));
+    expect_repair(counting_dds(grey, 2), "lacks faces", BYTES(1, 0, 0, 2, 0, 0));
     grey = (dds_desc){.flags = RGB, .bits = 8, .masks = {0xFF}, .height = 2, .pitch = 4};
     expect_image_texels(counting_dds(grey, 8), GESSO_FORMAT_R8, BYTES(1, 5));
     expect_image_texels(counting_dds(grey, 2), GESSO_FORMAT_R8, BYTES(1, 2));
@@ -144,9 +144,34 @@ CASE_WITHOUT_DEVICE(dds, careless_headers_are_read) {
 
     test_file cube = counting_dds((dds_desc){.fourcc = "DXT1", .caps2 = CUBE}, 48);
     EXPECT_EQ(decoded(patched(cube, FORMAT_FLAGS, 1)).layers, GESSO_CUBE_FACES);
-    test_file surplus =
-        counting_dds((dds_desc){.dxgi = DXGI_R8, .width = 2, .levels = 3, .elements = 2}, 8);
-    expect_image_texels(patched(surplus, DIMENSION, 0), GESSO_FORMAT_R8, BYTES(1, 2, 5, 6, 3, 7));
+    expect_image_texels(patched(counting_dds((dds_desc){.dxgi = DXGI_R8}, 1), DIMENSION, 0),
+                        GESSO_FORMAT_R8, BYTES(1));
+    expect_repair(patched(plain, 4, 24), "header size 24", BYTES(1, 2));
+}
+
+CASE_WITHOUT_DEVICE(dds, the_length_settles_a_wrong_count_of_levels) {
+    dds_desc desc = {.dxgi = DXGI_R8, .width = 2, .levels = 3};
+    for (size_t bytes = 3; bytes <= 5; bytes++) {
+        expect_repair(counting_dds(desc, bytes), "claims 3 levels allows 2", BYTES(1, 2, 3));
+    }
+    desc.elements = 2;
+    expect_repair(counting_dds(desc, 8), "claims 3 levels", BYTES(1, 2, 5, 6, 3, 7));
+    expect_repair(counting_dds(desc, 6), "claims 3 levels", BYTES(1, 2, 4, 5, 3, 6));
+    expect_refusal(counting_dds(desc, 7), GESSO_ERROR_FILE, "3 levels each layer");
+    desc.levels = 2;
+    expect_repair(counting_dds(desc, 4), "only 1 of its 2 levels", BYTES(1, 2, 3, 4));
+}
+
+/* The masks that D3DX and DirectXTex write for each order have red and blue exchanged. */
+CASE_WITHOUT_DEVICE(dds, ten_bit_masks_are_read_in_both_orders) {
+    const gesso_bytes lowest_full = BYTES(0xFF, 3, 0, 0xC0);
+    const uint16_t blue[] = {0, 0, UINT16_MAX, UINT16_MAX};
+    expect_image_texels(
+        masked(RGB | ALPHA, 32, WORDS(0x3FF, 0xFFC00, 0x3FF00000, 0xC0000000), lowest_full),
+        GESSO_FORMAT_RGBA16, GESSO_BYTES(blue));
+    expect_image_texels(
+        masked(RGB | ALPHA, 32, WORDS(0x3FF00000, 0xFFC00, 0x3FF, 0xC0000000), lowest_full),
+        GESSO_FORMAT_RGB10A2, lowest_full);
 }
 
 CASE_WITHOUT_DEVICE(dds, bad_files_are_refused) {
@@ -157,8 +182,8 @@ CASE_WITHOUT_DEVICE(dds, bad_files_are_refused) {
     expect_refusal(patched(file, 16, UINT32_MAX), GESSO_ERROR_LIMIT, "4294967295x3 65536");
     expect_refusal(patched(patched(file, 12, 65536), 16, 65536), GESSO_ERROR_LIMIT, "GiB");
     expect_refusal(patched(patched(file, 12, 16384), 16, 16384), GESSO_ERROR_FILE, "truncated");
-    expect_refusal(patched(file, 28, 4), GESSO_ERROR_FILE, "4 levels 3");
+    expect_refusal(patched(file, 28, 33), GESSO_ERROR_FILE, "33 levels 3");
     expect_refusal(patched(file, 136, 4), GESSO_ERROR_FILE, "square");
     expect_refusal(patched(file, 140, UINT32_MAX), GESSO_ERROR_LIMIT, "4294967295 layers");
-    expect_truncations_refused(file);
+    expect_truncations_repaired(file, 2, "holds only 3 levels");
 }

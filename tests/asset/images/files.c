@@ -1,5 +1,8 @@
 #include "files.h"
 
+#include "asset/file.h"
+#include "asset/image/decode.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +11,15 @@ enum { FILE_CAPACITY = 2048 };
 test_file file_of_text(const char *text) {
     test_file file = {.bytes = scratch(FILE_CAPACITY)};
     add_bytes(&file, (gesso_bytes){text, strlen(text)});
+    return file;
+}
+
+test_file file_at(const char *path) {
+    gesso_output content;
+    REQUIRE(!gso_read_file(path, &content));
+    test_file file = file_of_text("");
+    add_bytes(&file, (gesso_bytes){content.data, content.size});
+    gesso_free(content.data);
     return file;
 }
 
@@ -69,10 +81,30 @@ static bool decode_exactly(gesso_image *image, test_file file) {
     return loaded;
 }
 
+static void expect_warning(const gesso_warning *warning, const char *words) {
+    EXPECT(warning->kind == GESSO_WARNING_REPAIRED && warning->count > 0);
+    EXPECT_TEXT(warning->extension, "");
+    for (size_t length = 0; *words; words += length + (words[length] == ' ')) {
+        length = strcspn(words, " ");
+        if (!strstr(warning->message, memcpy(scratch(length + 1), words, length))) {
+            FAIL("the warning \"%s\" lacks \"%.*s\"", warning->message, (int)length, words);
+        }
+    }
+}
+
 gesso_image decoded(test_file file) {
+    return repaired(file, NULL);
+}
+
+gesso_image repaired(test_file file, const char *words) {
     gesso_image image;
     REQUIRE(decode_exactly(&image, file));
+    if (EXPECT_EQ(image.warning_count, words != NULL) && words) {
+        expect_warning(image.warnings, words);
+    }
     gesso_image kept = image;
+    kept.warnings = NULL;
+    kept.warning_count = 0;
     kept.data = memcpy(scratch(image.size), image.data, image.size);
     gesso_image_free(&image);
     return kept;
@@ -86,6 +118,13 @@ void expect_image_texels(test_file file, gesso_format format, gesso_bytes texels
     }
 }
 
+void expect_repair(test_file file, const char *words, gesso_bytes texels) {
+    gesso_image image = repaired(file, words);
+    if (EXPECT_EQ(image.size, texels.size)) {
+        EXPECT_BYTES(image.data, texels.data, texels.size);
+    }
+}
+
 void expect_refusal(test_file file, gesso_error_code code, const char *words) {
     gesso_image image;
     EXPECT_REFUSED(code, words, decode_exactly(&image, file));
@@ -94,13 +133,34 @@ void expect_refusal(test_file file, gesso_error_code code, const char *words) {
     gesso_image_free(&image);
 }
 
+static bool loads(test_file file) {
+    gesso_image image;
+    bool loaded = gso_decode_image(&image, (gesso_bytes){file.bytes, file.size},
+                                   &(gso_decode_options){0}, &(gso_image_fault){0});
+    gesso_image_free(&image);
+    return loaded;
+}
+
 void expect_truncations_refused(test_file file) {
-    decoded(file);
+    expect_truncations_repaired(file, 0, "");
+}
+
+void expect_truncations_repaired(test_file file, size_t count, const char *words) {
+    const gesso_image whole = decoded(file);
+    size_t loaded = 0;
     /* Fewer bytes than these cannot be told to be a TGA file. */
     while (--file.size >= 3) {
         note("cut to %u bytes", (unsigned)file.size);
-        expect_refusal(file, GESSO_ERROR_FILE, "truncated");
+        if (!loads(file)) {
+            expect_refusal(file, GESSO_ERROR_FILE, "truncated");
+            continue;
+        }
+        gesso_image cut = repaired(file, words);
+        REQUIRE(cut.size == whole.size || cut.mips < whole.mips);
+        EXPECT_BYTES(cut.data, whole.data, cut.size);
+        loaded++;
     }
+    EXPECT_EQ(loaded, count);
 }
 
 uint8_t first_byte(const gesso_image *image, uint32_t level, uint32_t layer) {

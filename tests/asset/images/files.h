@@ -16,6 +16,7 @@ typedef struct test_file {
 #define WORDS(...) (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__}))
 
 test_file file_of_text(const char *text);
+test_file file_at(const char *path);
 void add_bytes(test_file *file, gesso_bytes bytes);
 void add_words(test_file *file, const uint32_t *words, size_t count);
 /* Bytes that count up from `first`. */
@@ -35,17 +36,26 @@ typedef struct dds_desc {
 /* The header alone. The default size is 1x1. */
 test_file dds_header(dds_desc desc);
 
-/* The image of a file that must load. */
+/* The image of a file that must load with no warning. */
 gesso_image decoded(test_file file);
+
+/* The image of a file that must load with one warning, which has these words. */
+gesso_image repaired(test_file file, const char *words);
 
 /* The image has this format and exactly these bytes. */
 void expect_image_texels(test_file file, gesso_format format, gesso_bytes texels);
+
+/* Such a file has exactly these bytes. */
+void expect_repair(test_file file, const char *words, gesso_bytes texels);
 
 /* Loading fails with one error that names the file and has these words, and leaves nothing. */
 void expect_refusal(test_file file, gesso_error_code code, const char *words);
 
 /* The file loads, and every shorter start of it is refused as truncated. */
 void expect_truncations_refused(test_file file);
+
+/* The same, but `count` of them load with a warning of these words, and lose only lower levels. */
+void expect_truncations_repaired(test_file file, size_t count, const char *words);
 
 /* The first byte of one layer of one level. */
 uint8_t first_byte(const gesso_image *image, uint32_t level, uint32_t layer);

@@ -98,7 +98,8 @@ CASE_WITHOUT_DEVICE(ktx, version_1_counts_one_face_of_a_plain_cube) {
     expect_refusal(patched(file, 48, 1), GESSO_ERROR_FILE, "level 0 8 48");
     expect_refusal(patched(file, 52, 5), GESSO_ERROR_FILE, "5 faces");
     expect_refusal(patched(file, 12, 7), GESSO_ERROR_FILE, "byte order");
-    expect_truncations_refused(file);
+    expect_truncations_repaired(file, 1, "only 1 of its 2 levels");
+    EXPECT_EQ(repaired(patched(file, 56, 3), "claims 3 levels allows 2").mips, 2);
 }
 
 CASE_WITHOUT_DEVICE(ktx, texels_are_turned_and_blocks_are_flagged) {
@@ -154,8 +155,9 @@ CASE_WITHOUT_DEVICE(ktx, version_2_is_read_or_refused_by_name) {
     expect_image_texels(ktx2((ktx_desc){.format = 90, .width = 1}, BYTES(1, 2, 3, 4, 5, 6)),
                         GESSO_FORMAT_RGBA16F, BYTES(1, 2, 3, 4, 5, 6, 0, 0x3C));
 
-    expect_refusal(patched(any, 44, 1), GESSO_ERROR_UNSUPPORTED, "Basis Universal ETC1S");
-    expect_refusal(patched(any, 116, 166), GESSO_ERROR_UNSUPPORTED, "Basis Universal UASTC");
+    expect_repair(patched(any, 36, 0), "0 faces", BYTES(1, 2, 3, 4));
+    expect_repair(patched(any, 40, 2), "claims 2 levels", BYTES(1, 2, 3, 4));
+    expect_refusal(patched(any, 44, 1), GESSO_ERROR_FILE, "ETC1S BasisLZ");
     expect_refusal(patched(any, 12, 1000054001), GESSO_ERROR_UNSUPPORTED, "PVRTC");
     expect_refusal(patched(any, 12, 112), GESSO_ERROR_UNSUPPORTED, "R64_FLOAT");
     expect_refusal(patched(any, 44, 9), GESSO_ERROR_UNSUPPORTED, "supercompression 9");

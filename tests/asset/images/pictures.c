@@ -1,7 +1,6 @@
 /* TGA, BMP, Radiance HDR and PNG. tests/demo checks PNG and JPEG against libpng and libjpeg. */
 #include "files.h"
 
-#include "asset/file.h"
 #include "os/os.h"
 
 #include <stdlib.h>
@@ -30,15 +29,18 @@ CASE_WITHOUT_DEVICE(pictures, tga_starts_in_any_corner) {
     expect_reds(runs, BYTES(7, 9, 7, 7));
     expect_refusal(patched(runs, 12, 0x3FFF3FFF), GESSO_ERROR_FILE, "truncated");
     expect_truncations_refused(runs);
+    EXPECT_EQ(((uint8_t *)repaired(tga(11, 0, BYTES(0x89, 7)), "last run").data)[12], 7);
     expect_truncations_refused(tga(3, 0, BYTES(1, 2, 3, 4)));
 }
 
-CASE_WITHOUT_DEVICE(pictures, tga_palettes_start_at_0_or_go_unused) {
+CASE_WITHOUT_DEVICE(pictures, tga_palettes_start_anywhere_or_go_unused) {
     /* A 2x1 picture with one byte of identity, and entries 5 and 6. */
     test_file file = file_of_text("");
     add_bytes(&file, BYTES(1, 1, 1, 5, 0, 2, 0, 24, 0, 0, 0, 0, 2, 0, 1, 0, 8, 0));
     add_bytes(&file, BYTES(99, 0, 0, 10, 0, 0, 20, 6, 5));
-    expect_refusal(file, GESSO_ERROR_UNSUPPORTED, "palette above 0");
+    expect_reds(file, BYTES(20, 10));
+    expect_truncations_refused(file);
+    expect_refusal(patched(file, 3, 0x2FFFF), GESSO_ERROR_FILE, "palette 65535");
     file.bytes[2] = 3; /* grey */
     expect_reds(file, BYTES(6, 5));
     expect_truncations_refused(file);
@@ -98,23 +100,27 @@ CASE_WITHOUT_DEVICE(pictures, bmp_has_every_header_and_runs) {
     expect_refusal(patched(top_down, 30, 4), GESSO_ERROR_UNSUPPORTED, "BMP compression 4");
     expect_refusal(patched(patched(runs, 18, 9000), 22, 9000), GESSO_ERROR_FILE,
                    "little 9000x9000");
-    expect_truncations_refused(runs);
-    expect_truncations_refused(top_down);
+    expect_truncations_repaired(runs, 2, "end marker");
+    expect_truncations_repaired(top_down, 1, "padding");
 }
 
 CASE_WITHOUT_DEVICE(pictures, bmp_oddities_are_read_or_named) {
     enum { PLANE = 1, BITS = 16, FIELDS = 3, PIXELS_AT = 10 };
     test_file indexed = bmp(WORDS(40, 2, 1, PLANE | 8 << BITS, 0, 0, 0, 0, 2),
                             BYTES(0, 0, 10, 0, 0, 0, 20, 0), BYTES(1, 0, 0, 0));
-    expect_reds(patched(indexed, PIXELS_AT, 54), BYTES(20, 10));
-    expect_truncations_refused(patched(indexed, PIXELS_AT, 54));
+    expect_repair(patched(indexed, PIXELS_AT, 54), "54 62", BYTES(20, 0, 0, 255, 10, 0, 0, 255));
+    expect_repair(patched(indexed, PIXELS_AT, 0), "0 62", BYTES(20, 0, 0, 255, 10, 0, 0, 255));
+    test_file cut = patched(indexed, PIXELS_AT, 54);
+    for (cut.size -= 3; cut.size > 0; cut.size--) {
+        expect_refusal(cut, GESSO_ERROR_FILE, "truncated");
+    }
     expect_refusal(patched(indexed, 28, 2), GESSO_ERROR_UNSUPPORTED, "2-bit BMP");
     expect_refusal(bmp(WORDS(40, 1, 1, PLANE | 32 << BITS, 6), BYTES(0), BYTES(1, 2, 3, 4)),
                    GESSO_ERROR_UNSUPPORTED, "BMP compression 6");
-    for (uint32_t header = 16; header <= 64; header += 48) {
-        expect_refusal(bmp(WORDS(header, 1, 1, PLANE | 24 << BITS), BYTES(0), BYTES(1, 2, 3, 0)),
-                       GESSO_ERROR_UNSUPPORTED, "OS/2");
-    }
+    test_file os2 = bmp(WORDS(64, 1, 1, PLANE | 24 << BITS), BYTES(0), BYTES(1, 2, 3, 0));
+    expect_reds(os2, BYTES(3));
+    expect_refusal(patched(os2, 30, FIELDS), GESSO_ERROR_UNSUPPORTED, "OS/2");
+    expect_refusal(patched(os2, 14, 16), GESSO_ERROR_UNSUPPORTED, "OS/2");
     expect_image_texels(bmp(WORDS(40, 1, 1, PLANE | 32 << BITS), BYTES(0), BYTES(1, 2, 3, 4)),
                         GESSO_FORMAT_RGBA8, BYTES(3, 2, 1, 255));
     expect_image_texels(
@@ -158,15 +164,6 @@ CASE_WITHOUT_DEVICE(pictures, hdr_keeps_its_range_in_any_orientation) {
     expect_truncations_refused(runs);
 }
 
-static test_file file_at(const char *path) {
-    gesso_output content;
-    REQUIRE(!gso_read_file(path, &content));
-    test_file file = file_of_text("");
-    add_bytes(&file, (gesso_bytes){content.data, content.size});
-    gesso_free(content.data);
-    return file;
-}
-
 CASE_WITHOUT_DEVICE(pictures, png_is_written_whole_or_not_at_all) {
     char path[64];
     snprintf(path, sizeof path, "bild-\xE7\xB5\xB5-%08x.dds", (unsigned)gso_clock_ns());
@@ -194,7 +191,7 @@ CASE_WITHOUT_DEVICE(pictures, png_is_written_whole_or_not_at_all) {
     EXPECT_REFUSED(GESSO_ERROR_FILE, path, gesso_image_load(&image, path));
 
     expect_refusal(patched(file, 16, 2), GESSO_ERROR_FILE, "checksum");
-    expect_truncations_refused(file);
+    expect_truncations_repaired(file, 12, "end marker");
 }
 
 /* With their filter bytes, the rows fill one stored block of 65,535 bytes, and then several. */
@@ -232,45 +229,21 @@ CASE(pictures, a_texture_is_saved_as_png) {
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "path", gesso_texture_save(texture, NULL));
     EXPECT_REFUSED(GESSO_ERROR_FILE, "no-folder", gesso_texture_save(texture, "no-folder/a.png"));
     EXPECT_REFUSED(GESSO_ERROR_HANDLE, "zero", gesso_texture_save((gesso_texture){0}, path));
-    desc.format = GESSO_FORMAT_R32F;
-    EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "R32F",
-                   gesso_texture_save(gesso_texture_create(&desc), path));
     expect_image_texels(file_at(path), GESSO_FORMAT_RGBA8, GESSO_BYTES(texels));
     EXPECT(gso_file_remove(path));
 }
 
-static test_file jpeg_frame(uint8_t code, uint8_t bits, uint8_t side_in_256s) {
-    test_file file = file_of_text("\xFF\xD8");
-    add_bytes(&file, BYTES(0xFF, code, 0, 11, bits, side_in_256s, 1, side_in_256s, 1, 1, 1, 0x11, 0,
-                           0xFF, 0xD9));
-    return file;
-}
-
-CASE_WITHOUT_DEVICE(pictures, jpeg_can_give_its_height_last) {
-    /* One flat grey block: each Huffman table has the single code 0, for a value of 0. */
-    test_file file = file_of_text("\xFF\xD8");
-    add_bytes(&file, BYTES(0xFF, 0xDB, 0, 67, 0));
-    add_counting(&file, 1, 64);
-    add_bytes(&file, BYTES(0xFF, 0xC0, 0, 11, 8, 0, 0, 0, 1, 1, 1, 0x11, 0));
-    for (uint8_t table = 0; table <= 0x10; table += 0x10) {
-        add_bytes(&file, BYTES(0xFF, 0xC4, 0, 20, table, 1));
-        file.size += 16;
-    }
-    add_bytes(&file, BYTES(0xFF, 0xDA, 0, 8, 1, 1, 0, 0, 63, 0, 0x3F));
-    add_bytes(&file, BYTES(0xFF, 0xDC, 0, 4, 0, 3, 0xFF, 0xD9));
-    expect_reds(file, BYTES(128, 128, 128));
-    expect_truncations_refused(file);
-    file.bytes[file.size - 3] = 200; /* rows, for which it has no data */
-    expect_refusal(file, GESSO_ERROR_FILE, "premature end");
-}
-
 CASE_WITHOUT_DEVICE(pictures, other_files_are_refused_by_name) {
-    expect_refusal(jpeg_frame(0xC1, 12, 0), GESSO_ERROR_UNSUPPORTED, "12-bit JPEG");
-    expect_refusal(jpeg_frame(0xC3, 8, 0), GESSO_ERROR_UNSUPPORTED, "lossless");
-    expect_refusal(jpeg_frame(0xC9, 8, 0), GESSO_ERROR_UNSUPPORTED, "arithmetic");
-    expect_refusal(jpeg_frame(0xC0, 8, 32), GESSO_ERROR_FILE, "too little 8193x8193");
-    expect_refusal(jpeg_frame(0xC0, 8, 0), GESSO_ERROR_FILE, "no picture");
-    expect_refusal(file_of_text("GIF89a and so on, and so forth"), GESSO_ERROR_FILE, "not a PNG");
+    expect_refusal(file_of_text("GIF89a and so on"), GESSO_ERROR_UNSUPPORTED, "GIF");
+    expect_refusal(file_of_text("v/1\1"), GESSO_ERROR_UNSUPPORTED, "OpenEXR");
+    expect_refusal(file_of_text("P6\n1 1\n255\nabc"), GESSO_ERROR_UNSUPPORTED, "PPM");
+    expect_refusal(patched(file_of_text("....ftypavif"), 0, 28 << 24), GESSO_ERROR_UNSUPPORTED,
+                   "AVIF");
+    expect_refusal(tga(1, 0, BYTES(0)), GESSO_ERROR_FILE, "palette is missing");
+    expect_refusal(patched(tga(1, 0, BYTES(0)), 4, 1), GESSO_ERROR_UNSUPPORTED, "icon");
+    expect_refusal(file_of_text("version https://git-lfs"), GESSO_ERROR_FILE, "LFS pointer");
+    expect_refusal(file_of_text("\x89PNG\n\x1A\n"), GESSO_ERROR_FILE, "line endings");
+    expect_refusal(file_of_text("RIFF....WAVE"), GESSO_ERROR_FILE, "not a PNG");
     gesso_image image;
     EXPECT_REFUSED(GESSO_ERROR_FILE, "empty", gesso_image_decode(&image, GESSO_NO_BYTES, NULL));
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "path", gesso_image_load(&image, NULL));

@@ -1,6 +1,8 @@
 /* PNG files of every kind, written here with uncompressed data. */
 #include "files.h"
 
+#include "os/os.h"
+
 #include <gesso/memory.h>
 #include <stdlib.h>
 #include <string.h>
@@ -176,8 +178,10 @@ CASE_WITHOUT_DEVICE(png, every_type_depth_filter_and_order_is_exact) {
 CASE_WITHOUT_DEVICE(png, data_after_the_last_row_is_ignored) {
     png_kind kind = {.type = COLOUR, .depth = 8, .width = 5, .height = 5};
     test_file rows = rows_of(kind);
+    gesso_image whole = decoded(with_rows(png_header(kind), rows));
     add_counting(&rows, 0, 100);
-    expect_kind(kind, rows);
+    expect_repair(with_rows(png_header(kind), rows), "after its last row",
+                  (gesso_bytes){whole.data, whole.size});
 }
 
 CASE_WITHOUT_DEVICE(png, damage_is_named) {
@@ -201,10 +205,14 @@ static test_file two_pixels(uint8_t type, uint8_t depth) {
     return png_header((png_kind){.type = type, .depth = depth, .width = 2, .height = 1});
 }
 
-static void expect_pixels(test_file file, gesso_bytes row, gesso_bytes pixels) {
+static test_file with_row(test_file file, gesso_bytes row) {
     test_file rows = file_of_text("");
     add_bytes(&rows, row);
-    expect_image_texels(with_rows(file, rows), GESSO_FORMAT_RGBA8, pixels);
+    return with_rows(file, rows);
+}
+
+static void expect_pixels(test_file file, gesso_bytes row, gesso_bytes pixels) {
+    expect_image_texels(with_row(file, row), GESSO_FORMAT_RGBA8, pixels);
 }
 
 CASE_WITHOUT_DEVICE(png, careless_chunks_are_read) {
@@ -224,7 +232,65 @@ CASE_WITHOUT_DEVICE(png, careless_chunks_are_read) {
     add_chunk(&file, "tRNS", BYTES(0, 1));
     add_chunk(&file, "PLTE", BYTES(1));
     add_chunk(&file, "iCCP", BYTES('a', 0, 0, 9, 9));
-    expect_pixels(file, BYTES(0, 1, 2, 3, 4), BYTES(1, 1, 1, 2, 3, 3, 3, 4));
+    expect_repair(with_row(file, BYTES(0, 1, 2, 3, 4)), "tRNS ignored",
+                  BYTES(1, 1, 1, 2, 3, 3, 3, 4));
+}
+
+static test_file with_wrong_checksum(test_file file, const char *type) {
+    add_chunk(&file, type, BYTES(0, 9));
+    file.bytes[file.size - 1] ^= 1;
+    return file;
+}
+
+CASE_WITHOUT_DEVICE(png, a_checksum_matters_only_on_a_chunk_that_is_used) {
+    const gesso_bytes row = BYTES(0, 8, 9);
+    expect_repair(with_row(with_wrong_checksum(two_pixels(GREY, 8), "iCCP"), row),
+                  "unused chunk 33 checksum", BYTES(8, 8, 8, 255, 9, 9, 9, 255));
+    expect_refusal(with_row(with_wrong_checksum(two_pixels(GREY, 8), "tRNS"), row),
+                   GESSO_ERROR_FILE, "chunk 33 checksum");
+    expect_refusal(with_row(with_wrong_checksum(two_pixels(GREY, 8), "IDAT"), row),
+                   GESSO_ERROR_FILE, "chunk 33 checksum");
+    expect_refusal(with_row(with_wrong_checksum(two_pixels(INDEXED, 8), "PLTE"), row),
+                   GESSO_ERROR_FILE, "chunk 33 checksum");
+}
+
+static void count_warning(const gesso_warning *warning, void *user) {
+    uint32_t *counts = user;
+    counts[strstr(warning->message, "checksum") != NULL] += warning->count;
+}
+
+CASE(png, each_cause_is_one_warning_which_making_a_texture_passes_on) {
+    test_file file = with_wrong_checksum(with_wrong_checksum(two_pixels(GREY, 8), "tEXt"), "pHYs");
+    file = with_row(file, BYTES(0, 8, 9));
+    gesso_image image;
+    REQUIRE(gesso_image_decode(&image, (gesso_bytes){file.bytes, file.size - 1}, NULL));
+    EXPECT_EQ(image.warning_count, 2);
+    uint32_t counts[2] = {0};
+    gesso_texture texture = gesso_image_texture(
+        &image, &(gesso_image_texture_desc){.on_warning = count_warning, .user = counts});
+    gesso_image_free(&image);
+    EXPECT(counts[0] == 1 && counts[1] == 2);
+    EXPECT_PIXEL(read_picture(texture), 1, 0, 0x090909FF);
+}
+
+/* As loading another texture would. */
+static void spoil_scratch(const gesso_warning *warning, void *count) {
+    *(uint32_t *)count += warning->count;
+    memset(gesso_scratch(8), 0, 8);
+}
+
+CASE(png, the_function_for_warnings_can_reuse_the_memory_of_the_load) {
+    test_file file = with_row(with_wrong_checksum(two_pixels(GREY, 8), "tEXt"), BYTES(0, 8, 9));
+    char path[64];
+    snprintf(path, sizeof path, "warned-%08x.png", (unsigned)gso_clock_ns());
+    FILE *stream = gso_file_open(path, "wb");
+    REQUIRE(stream && fwrite(file.bytes, file.size, 1, stream) == 1 && fclose(stream) == 0);
+    uint32_t count = 0;
+    gesso_texture texture = gesso_texture_load(
+        path, &(gesso_image_texture_desc){.on_warning = spoil_scratch, .user = &count});
+    EXPECT(gso_file_remove(path));
+    EXPECT_EQ(count, 1);
+    EXPECT_PIXEL(read_picture(texture), 1, 0, 0x090909FF);
 }
 
 /* It refuses one allocation: the one at which `until_refusal` has counted down to 0. */
@@ -248,10 +314,11 @@ static void deallocate(void *memory, void *user) {
 CASE_WITHOUT_DEVICE(png, each_refused_allocation_is_a_lack_of_memory) {
     png_kind kind = {.type = COLOUR, .depth = 8, .interlaced = true, .width = 5, .height = 5};
     test_file file = with_rows(png_header(kind), rows_of(kind));
+    file.size--; /* so that it has a warning to keep */
     REQUIRE(gesso_set_allocator(
         &(gesso_allocator){.reallocate = reallocate, .deallocate = deallocate}));
     heap.until_refusal = -1;
-    decoded(file);
+    repaired(file, "end marker");
     int count = -1 - heap.until_refusal;
     EXPECT(count > 2); /* the texels, the plain form, and those of libspng and zlib */
     for (int refused = 0; refused < count; refused++) {
