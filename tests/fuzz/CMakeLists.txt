@@ -6,7 +6,7 @@ if(GESSO_FUZZ)
   target_compile_options(gesso_asset PRIVATE -fsanitize=fuzzer-no-link)
 endif()
 
-foreach(parser IN ITEMS dds ktx exif png pictures blob)
+foreach(parser IN ITEMS dds ktx basis exif png webp pictures blob)
   # Without libFuzzer they are still compiled, so that they keep up with the parsers.
   add_library(gesso_fuzz_${parser} OBJECT fuzz.c)
   gesso_strict(gesso_fuzz_${parser})
