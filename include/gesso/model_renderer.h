@@ -148,9 +148,10 @@ typedef struct gesso_model_instance {
      */
     float transform[16];
     /**
-     * Multiplies the base colours. All zero means white. An alpha below 1 blends the whole model.
+     * Multiplies the base colours, as in `.color = GESSO_SET_COLOR(1, 1, 1, fade)`. Unset, it is
+     * white. An alpha below 1 blends the whole model.
      */
-    gesso_color tint;
+    gesso_optional_color color;
 } gesso_model_instance;
 
 /**

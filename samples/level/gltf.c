@@ -38,7 +38,7 @@ static void gather(void *model, const gesso_slice *slice, const float transform[
         gathered = grown;
         capacity = 2 * count + 1;
     }
-    gathered[count] = (gesso_model_instance){.model = model, .tint = color};
+    gathered[count] = (gesso_model_instance){.model = model, .color = {color, true}};
     memcpy(gathered[count++].transform, transform, sizeof(float[16]));
 }
 

@@ -68,8 +68,8 @@ typedef struct gso_drawing {
 #define GSO_DRAW_CALL "gesso_model_renderer_draw"
 
 static inline gesso_color gso_tint_of(const gesso_model_instance *instance) {
-    gesso_color tint = instance->tint;
-    bool unset = tint.r == 0 && tint.g == 0 && tint.b == 0 && tint.a == 0;
+    gesso_color tint = instance->color.value;
+    bool unset = !instance->color.set && tint.r == 0 && tint.g == 0 && tint.b == 0 && tint.a == 0;
     return unset ? (gesso_color){1, 1, 1, 1} : tint;
 }
 

@@ -215,10 +215,10 @@ CASE_NEEDING(model_drawing, opaque_parts_merge_and_blended_ones_sort, STORAGE_IN
             .transform = {1.0F / SIDE, [5] = 1.0F / SIDE, [10] = 1,
                           [12] = (float)(i % SIDE * 2 + 1) / SIDE - 1,
                           (float)(row * 2 + 1) / SIDE - 1, -1, 1},
-            .tint = color_of(i % SIDE < SIDE / 2 ? BLUE : BLACK),
+            .color.value = color_of(i % SIDE < SIDE / 2 ? BLUE : BLACK),
         };
     }
-    all[COUNT + 1] = (gesso_model_instance){.model = solid_model, .tint = {0, 1, 0, 0.5F}};
+    all[COUNT + 1] = (gesso_model_instance){.model = solid_model, .color = GESSO_SET_COLOR(0, 1, 0, 0.5F)};
     for (int reversed = 0; reversed < 2; reversed++) {
         room.view.reversed_depth = reversed;
         room.view.view_projection[10] = reversed ? 0.125F : -0.125F;
@@ -240,6 +240,20 @@ CASE_NEEDING(model_drawing, opaque_parts_merge_and_blended_ones_sort, STORAGE_IN
     gesso_model_pose_destroy((gesso_model_pose *)all[1].pose);
     gesso_model_destroy(solid_model);
     gesso_model_destroy(glass);
+    gesso_model_renderer_destroy(room.renderer);
+}
+
+CASE_NEEDING(model_drawing, a_colour_fades_to_nothing, STORAGE_IN_DRAWS) {
+    studio room = open_studio();
+    gesso_model *model =
+        make_model(&room, "'attributes':{" SQUARE "}", UNLIT, "'nodes':[{'mesh':0}]");
+    static const rgba FADED[] = {NOTHING, RGBA(64, 64, 64, 128), WHITE};
+    for (size_t i = 0; i < COUNT_OF(FADED); i++) {
+        float fade = (float)i / 2;
+        gesso_model_instance instance = {model, .color = GESSO_SET_COLOR(fade, fade, fade, fade)};
+        EXPECT_FILLED_NEAR(draw(&room, &instance, 1), FADED[i], 1);
+    }
+    gesso_model_destroy(model);
     gesso_model_renderer_destroy(room.renderer);
 }
 
