@@ -175,6 +175,8 @@ GESSO_API void gesso_model_renderer_destroy(gesso_model_renderer *renderer);
  * - GESSO_ERROR_ARGUMENT for an instance with no model, or a `view_projection` with no inverse.
  * - GESSO_ERROR_MISMATCH for a pose of another model's data.
  * - GESSO_ERROR_LIMIT for more than 2,147,483,647 primitives in all.
+ *
+ * Threads: any that holds the pass or the part. Several can share a renderer, models and poses.
  */
 GESSO_API bool gesso_model_renderer_draw(gesso_model_renderer *renderer, gesso_pass pass,
                                          const gesso_model_view *view,

@@ -24,21 +24,18 @@ static bool check_instances(const gesso_model_instance *instances, size_t count,
     return true;
 }
 
-static bool make_room(gesso_model_renderer *renderer, uint64_t count) {
-    if (count <= renderer->capacity) {
-        return true;
-    }
+static bool make_room(gso_drawing *drawing, uint64_t count) {
     if (count > INT32_MAX) {
         return gesso_report(GESSO_ERROR_LIMIT, GSO_DRAW_CALL,
                             "the instances have more than %d parts", INT32_MAX);
     }
-    gesso_free(renderer->items);
-    gesso_free(renderer->ranks);
-    size_t capacity = (size_t)(count + count / 2);
-    renderer->items = gesso_allocate(capacity, sizeof *renderer->items);
-    renderer->ranks = gesso_allocate(capacity, 2 * sizeof *renderer->ranks);
-    renderer->capacity = renderer->items && renderer->ranks ? capacity : 0;
-    return renderer->capacity || gesso_report(GESSO_ERROR_MEMORY, GSO_DRAW_CALL, "out of memory");
+    uint64_t size = count * (sizeof(gso_item) + 2 * sizeof(gso_rank));
+    drawing->items = size == (size_t)size ? gesso_reallocate(NULL, (size_t)size) : NULL;
+    if (!drawing->items) {
+        return gesso_report(GESSO_ERROR_MEMORY, GSO_DRAW_CALL, "out of memory");
+    }
+    drawing->ranks = (gso_rank *)(drawing->items + count);
+    return true;
 }
 
 static gso_variant variant_for(const gesso_model_material *material, bool deformed) {
@@ -133,7 +130,7 @@ static void add_item(gso_drawing *drawing, gso_item *item, const gesso_model_pos
                   pose->weights + data->nodes[item->part.node].first_weight);
     item->pipeline = pipeline_for(item, skin != NULL, mirrored);
 
-    gso_rank *rank = &drawing->renderer->ranks[drawing->count++];
+    gso_rank *rank = &drawing->ranks[drawing->count++];
     if (item->pipeline & GSO_PIPELINE_BLENDS) {
         gesso_box box = world_bounds(item, primitive, joints);
         *rank = (gso_rank){depth_key(drawing->view, &box), item};
@@ -180,9 +177,8 @@ static const float *transform_of(const gesso_model_instance *instance) {
 }
 
 bool gso_gather_items(gso_drawing *drawing, const gesso_model_instance *instances, size_t count) {
-    gesso_model_renderer *renderer = drawing->renderer;
     uint64_t parts = 0;
-    if (!check_instances(instances, count, &parts) || !make_room(renderer, parts)) {
+    if (!check_instances(instances, count, &parts) || !make_room(drawing, parts)) {
         return false;
     }
     const gesso_model_pose *appended = NULL;
@@ -201,15 +197,12 @@ bool gso_gather_items(gso_drawing *drawing, const gesso_model_instance *instance
             if (!pose->shown[data->parts[j].node]) {
                 continue;
             }
-            gso_item *item = &renderer->items[drawing->count];
+            gso_item *item = &drawing->items[drawing->count];
             *item = (gso_item){
                 .instance = instance, .part = data->parts[j], .first_joint = first_joint};
             add_item(drawing, item, pose, transform);
         }
     }
-    if (drawing->count > 0) {
-        drawing->order =
-            sort_ranks(renderer->ranks, renderer->ranks + renderer->capacity, drawing->count);
-    }
+    drawing->order = sort_ranks(drawing->ranks, drawing->ranks + drawing->count, drawing->count);
     return true;
 }

@@ -35,16 +35,21 @@ void gesso_model_renderer_destroy(gesso_model_renderer *renderer) {
         return;
     }
     for (int i = 0; i < GSO_PIPELINE_COUNT; i++) {
-        gesso_pipeline_destroy(renderer->pipelines[i]);
+        gesso_pipeline_destroy((gesso_pipeline){renderer->pipelines[i]});
     }
     for (int i = 0; i < GSO_VARIANT_COUNT; i++) {
-        gesso_shader_destroy(renderer->shaders[i]);
+        gesso_shader_destroy((gesso_shader){renderer->shaders[i]});
     }
-    gesso_texture_destroy(renderer->studio);
+    gesso_texture_destroy((gesso_texture){renderer->studio});
     gesso_texture_destroy(renderer->white);
-    gesso_free(renderer->items);
-    gesso_free(renderer->ranks);
     gesso_free(renderer);
+}
+
+/* Threads that need the same thing at once each make it. This gives those after the first theirs
+ * back. */
+static uint64_t keep_first(_Atomic uint64_t *kept, uint64_t made) {
+    uint64_t none = 0;
+    return atomic_compare_exchange_strong(kept, &none, made) ? 0 : made;
 }
 
 static gesso_shader shader_for(gesso_model_renderer *renderer, gso_variant variant) {
@@ -56,10 +61,12 @@ static gesso_shader shader_for(gesso_model_renderer *renderer, gso_variant varia
         [GSO_VARIANT_DEFORMED_CUTOUT] = &gso_surface_shader_deformed_cutout,
         [GSO_VARIANT_BACKDROP] = &gso_backdrop_shader,
     };
-    if (!renderer->shaders[variant].id) {
-        renderer->shaders[variant] = gesso_shader_create(*COMPILED[variant]);
+    _Atomic uint64_t *kept = &renderer->shaders[variant];
+    if (!*kept) {
+        gesso_shader_destroy(
+            (gesso_shader){keep_first(kept, gesso_shader_create(*COMPILED[variant]).id)});
     }
-    return renderer->shaders[variant];
+    return (gesso_shader){*kept};
 }
 
 static gesso_pipeline create_pipeline(gesso_model_renderer *renderer, uint32_t number) {
@@ -82,14 +89,16 @@ static gesso_pipeline create_pipeline(gesso_model_renderer *renderer, uint32_t n
 
 bool gso_activate_model_pipeline(const gso_drawing *drawing, uint32_t number) {
     number |= drawing->view->reversed_depth ? GSO_PIPELINE_REVERSED : 0U;
-    gesso_pipeline *pipeline = &drawing->renderer->pipelines[number];
-    if (!pipeline->id) {
-        *pipeline = create_pipeline(drawing->renderer, number);
+    _Atomic uint64_t *kept = &drawing->renderer->pipelines[number];
+    if (!*kept) {
+        gesso_pipeline made = create_pipeline(drawing->renderer, number);
+        gesso_pipeline_destroy((gesso_pipeline){keep_first(kept, made.id)});
     }
-    if (pipeline->id) {
-        gesso_pipeline_activate(drawing->pass, *pipeline);
+    gesso_pipeline pipeline = {*kept};
+    if (pipeline.id) {
+        gesso_pipeline_activate(drawing->pass, pipeline);
     }
-    return pipeline->id != 0;
+    return pipeline.id != 0;
 }
 
 /*
@@ -139,10 +148,11 @@ static bool draw_background(const gso_drawing *drawing, const gso_surface_view *
 static bool bind_shared(const gso_drawing *drawing, const gso_surface_view *block) {
     gesso_model_renderer *renderer = drawing->renderer;
     gesso_texture environment = drawing->view->environment;
-    if (!environment.id && !renderer->studio.id) {
-        renderer->studio = gesso_environment_create(NULL);
+    if (!environment.id && !renderer->studio) {
+        gesso_texture made = gesso_environment_create(NULL);
+        gesso_texture_destroy((gesso_texture){keep_first(&renderer->studio, made.id)});
     }
-    environment = environment.id ? environment : renderer->studio;
+    environment.id = environment.id ? environment.id : renderer->studio;
     if (!environment.id) {
         return false;
     }
@@ -170,8 +180,10 @@ bool gesso_model_renderer_draw(gesso_model_renderer *renderer, gesso_pass pass,
     }
     gso_surface_view block = view_block(view, inverse);
     gso_drawing drawing = {.renderer = renderer, .pass = pass, .view = view};
-    return gso_gather_items(&drawing, instances, count) && bind_shared(&drawing, &block) &&
-           gso_draw_items(&drawing, 0, drawing.opaque_count) &&
-           (!view->background || draw_background(&drawing, &block, inverse)) &&
-           gso_draw_items(&drawing, drawing.opaque_count, drawing.count);
+    bool drawn = gso_gather_items(&drawing, instances, count) && bind_shared(&drawing, &block) &&
+                 gso_draw_items(&drawing, 0, drawing.opaque_count) &&
+                 (!view->background || draw_background(&drawing, &block, inverse)) &&
+                 gso_draw_items(&drawing, drawing.opaque_count, drawing.count);
+    gesso_free(drawing.items);
+    return drawn;
 }

@@ -6,6 +6,8 @@
 
 #include <gesso/gesso.h>
 
+#include <stdatomic.h>
+
 typedef enum gso_variant {
     GSO_VARIANT_PLAIN,
     GSO_VARIANT_MAPPED,
@@ -44,16 +46,11 @@ typedef struct gso_rank {
     const gso_item *item;
 } gso_rank;
 
+/* Any number of threads draw with one renderer, so it holds nothing that belongs to a call. */
 struct gesso_model_renderer {
-    /* Each of these is made when it is first needed. */
-    gesso_shader shaders[GSO_VARIANT_COUNT];
-    gesso_pipeline pipelines[GSO_PIPELINE_COUNT];
-    gesso_texture studio;
-
+    /* The ids of handles. Each is made when it is first needed, and then never changes. */
+    _Atomic uint64_t shaders[GSO_VARIANT_COUNT], pipelines[GSO_PIPELINE_COUNT], studio;
     gesso_texture white;
-    gso_item *items;
-    gso_rank *ranks; /* twice `capacity`, to sort between the halves */
-    size_t capacity;
 };
 
 /* One call of gesso_model_renderer_draw. */
@@ -61,6 +58,8 @@ typedef struct gso_drawing {
     gesso_model_renderer *renderer;
     gesso_pass pass;
     const gesso_model_view *view;
+    gso_item *items;            /* to be freed */
+    gso_rank *ranks;            /* in the same block, and twice as many, to sort between halves */
     size_t count, opaque_count; /* of items */
     const gso_rank *order;
 } gso_drawing;

@@ -3,6 +3,7 @@
  * face of the environment has its own colour, so a white, matt surface shows which way it faces.
  */
 #include "asset/models/sketch.h"
+#include "os/os.h"
 
 #define UNLIT "'extensions':{'KHR_materials_unlit':{}}"
 #define COLOR(numbers) "'pbrMetallicRoughness':{'baseColorFactor':[" numbers "]}"
@@ -218,7 +219,8 @@ CASE_NEEDING(model_drawing, opaque_parts_merge_and_blended_ones_sort, STORAGE_IN
             .color.value = color_of(i % SIDE < SIDE / 2 ? BLUE : BLACK),
         };
     }
-    all[COUNT + 1] = (gesso_model_instance){.model = solid_model, .color = GESSO_SET_COLOR(0, 1, 0, 0.5F)};
+    all[COUNT + 1] =
+        (gesso_model_instance){.model = solid_model, .color = GESSO_SET_COLOR(0, 1, 0, 0.5F)};
     for (int reversed = 0; reversed < 2; reversed++) {
         room.view.reversed_depth = reversed;
         room.view.view_projection[10] = reversed ? 0.125F : -0.125F;
@@ -322,6 +324,64 @@ CASE_NEEDING(model_drawing, separate_calls_merge, STORAGE_IN_DRAWS) {
     }
     expect_halves(end_and_read(pass, room.color), RED, BLUE, 0);
     EXPECT_EQ(end_frame().api_draws, 1);
+    gesso_model_destroy(model);
+    gesso_model_renderer_destroy(room.renderer);
+}
+
+enum { PAINTERS = 4, ROWS_EACH = SIDE / PAINTERS };
+
+typedef struct painter {
+    gso_thread thread;
+    const studio *room;
+    gesso_pass part;
+    const gesso_model_instance *pixels;
+} painter;
+
+/* Each call is longer than the last, so each needs more room than the one before. */
+static void paint_rows(void *argument) {
+    const painter *self = argument;
+    for (size_t count = 1; count <= (size_t)SIDE * ROWS_EACH; count++) {
+        EXPECT(gesso_model_renderer_draw(self->room->renderer, self->part, &self->room->view,
+                                         self->pixels, count));
+        gso_thread_yield();
+    }
+    EXPECT(gesso_pass_end(self->part));
+}
+
+CASE_NEEDING(races, threads_share_a_model_renderer, STORAGE_IN_DRAWS) {
+    studio room = open_studio();
+    gesso_model *model =
+        make_model(&room, "'attributes':{" SQUARE "}", UNLIT, "'nodes':[{'mesh':0}]");
+    gesso_model_instance *pixels = scratch(sizeof *pixels * SIDE * SIDE);
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int x = i % SIDE;
+        int y = i / SIDE;
+        pixels[i] = (gesso_model_instance){
+            .model = model,
+            .transform =
+                {1.0F / SIDE, [5] = 1.0F / SIDE, [10] = 1, [12] = (float)(x * 2 + 1) / SIDE - 1,
+                 1 - (float)(y * 2 + 1) / SIDE, 0, 1},
+            .color.value = color_of(RGBA(x * 16, y * 16, 0, 255)),
+        };
+        paint(expected, AREA(x, y, 1, 1), RGBA(x * 16, y * 16, 0, 255));
+    }
+    EXPECT_PICTURE(draw(&room, pixels, (size_t)SIDE * SIDE), expected);
+
+    gesso_pass pass = gesso_pass_begin(
+        &(gesso_pass_desc){.color[0].texture = room.color, .depth.texture = room.depth});
+    painter painters[PAINTERS];
+    for (size_t i = 0; i < PAINTERS; i++) {
+        painters[i] = (painter){{.run = paint_rows, .argument = &painters[i]},
+                                &room,
+                                gesso_pass_fork(pass),
+                                pixels + i * SIDE * ROWS_EACH};
+        REQUIRE(gso_thread_start(&painters[i].thread));
+    }
+    for (size_t i = 0; i < PAINTERS; i++) {
+        gso_thread_join(&painters[i].thread);
+    }
+    EXPECT_PICTURE(end_and_read(pass, room.color), expected);
     gesso_model_destroy(model);
     gesso_model_renderer_destroy(room.renderer);
 }
