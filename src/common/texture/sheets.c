@@ -11,6 +11,9 @@
 /* A copy doubles a texture's memory, and a large texture is seldom drawn for little work. */
 enum { LARGEST_MEMBER_TEXELS = 256 * 256, LARGEST_SHEET_BYTES = 64 << 20 };
 
+/* In submissions, so that merging resumes soon after a long shortage. */
+enum { LONGEST_WAIT = 256 };
+
 enum {
     TOLERATED_WASTE = 8 << 20, /* in all sheets together */
     RECOPIED_BYTES = 16 << 20, /* that one submission's shrinking causes, give or take a sheet */
@@ -202,7 +205,7 @@ static bool try_to_grow(gso_sheet *sheet) {
         return false;
     }
     bool grown = grow(sheet);
-    sheet->wait = grown ? 0 : GSO_MAX(2 * sheet->wait, GSO_IDLE_SUBMISSIONS);
+    sheet->wait = grown ? 0 : GSO_MIN(GSO_MAX(2 * sheet->wait, GSO_IDLE_SUBMISSIONS), LONGEST_WAIT);
     sheet->retry_at = gso_current_submission() + sheet->wait;
     return grown;
 }

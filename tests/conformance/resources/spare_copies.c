@@ -4,6 +4,8 @@
 
 #include "swatch.glsl.h"
 
+#include <string.h>
+
 enum { ACROSS = 64, MIB = 1 << 20, LARGE = 256, LARGE_BYTES = LARGE * LARGE * 4 };
 enum { TARGET_BYTES = ACROSS * ACROSS * 4, TOLERATED = 8 * MIB, SETTLING_FRAMES = 48 };
 
@@ -224,5 +226,34 @@ CASE_WITHOUT_DEVICE(spare_copies, an_array_that_grows_slowly_is_seldom_made_agai
         draw_frames(SETTLING_FRAMES);
     }
     EXPECT(ledger_device_bytes_asked() - asked < 4 * scene.live_bytes);
+    stop();
+}
+
+static void count_refusal(const gesso_error *error, void *count) {
+    EXPECT_EQ(error->code, GESSO_ERROR_MEMORY);
+    ++*(uint32_t *)count;
+}
+
+static bool refusing;
+
+static bool allow_all_but_copies(size_t size, const char *label, void *user) {
+    (void)size;
+    (void)user;
+    return !refusing || strcmp(label, "gesso per-draw textures") != 0;
+}
+
+/* Waits that only doubled would end at submissions 16, 48, 112, 240, 496 and 1,008. */
+CASE_WITHOUT_DEVICE(spare_copies, are_made_soon_after_a_long_shortage) {
+    uint32_t refusals = 0;
+    REQUIRE(gesso_set_allocator(&(gesso_allocator){.allow_device_memory = allow_all_but_copies}));
+    start_device((gesso_desc){0});
+    gesso_set_error_handler(count_refusal, &refusals);
+    scene = (struct scene){.target = make_target(GESSO_FORMAT_RGBA8, ACROSS, ACROSS)};
+    add(4, 4, 4);
+    refusing = true;
+    draw_frames(520);
+    refusing = false;
+    EXPECT_EQ(draw_frames(260).api_draws, 1);
+    EXPECT(refusals <= 6);
     stop();
 }
