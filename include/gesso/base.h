@@ -115,11 +115,14 @@ typedef struct gesso_output {
 /* GSO_SIZE_OF is sizeof, and refuses an object whose own bytes are an address and not the data. */
 #if defined(__cplusplus)
 extern "C++" {
+#include <initializer_list>
 #include <type_traits>
 
-/* The first two overloads take the views std::span and std::string_view. */
+/* These take std::span, std::string_view, iterators and std::initializer_list. */
 template <typename T> auto gso_is_view(T *view) -> decltype(view->size_bytes(), std::true_type());
 template <typename T> auto gso_is_view(T *view) -> decltype(view->substr(), std::true_type());
+template <typename T, typename = typename T::iterator_category> std::true_type gso_is_view(T *);
+template <typename T> std::true_type gso_is_view(const std::initializer_list<T> *);
 std::false_type gso_is_view(...);
 
 template <typename T> constexpr size_t gso_size_of() {
@@ -175,7 +178,7 @@ struct gso_number {
  * Makes a gesso_bytes of a whole variable or array. For a pointer, write `GESSO_BYTES(*pointer)`.
  *
  * A pointer itself does not compile in C++, or in C with GCC or Clang. Nor does a C++ object that
- * holds its data elsewhere, such as a `std::vector`, a `std::string` or a `std::span`.
+ * holds its data elsewhere, such as a `std::vector`, a `std::string`, a `std::span` or an iterator.
  */
 #define GESSO_BYTES(object) (GESSO_LITERAL(gesso_bytes){&(object), GSO_SIZE_OF(object)})
 

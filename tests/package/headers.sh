@@ -34,7 +34,8 @@ for compiler in gcc clang; do
     must takes_bytes_of 'std::array<float, 3> data' "${cpp[@]}"
     refuses 'this is a pointer' takes_bytes_of 'const float *const data' "${c[@]}"
     refuses 'this is a pointer' takes_bytes_of 'float *&data' "${cpp[@]}"
-    for type in 'vector<float>' string string_view 'span<float>' 'unique_ptr<float>'; do
+    for type in 'vector<float>' string string_view 'span<float>' 'unique_ptr<float>' \
+        'vector<float>::iterator' 'initializer_list<float>'; do
         refuses 'use GESSO_ELEMENTS' takes_bytes_of "const std::$type data" "${cpp[@]}"
     done
 done
