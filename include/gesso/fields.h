@@ -253,6 +253,9 @@ GESSO_API bool gesso_strings_set(gesso_strings *field, gesso_strings value);
 /**
  * Sets the value of a key in a map field of a state. A new key is copied and added.
  *
+ * The entries are kept sorted, so adding or removing a key moves those that come after it. Add many
+ * keys in rising order.
+ *
  * Errors: GESSO_ERROR_MEMORY, after which the field is as it was.
  */
 GESSO_API bool gesso_map_set(gesso_map *field, const char *key, double value);

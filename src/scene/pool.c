@@ -16,9 +16,10 @@ enum {
 
 typedef struct gso_page {
     gso_pool *pool;
-    struct gso_page *next;
+    struct gso_page *next, **leads_here; /* while it has room */
+    gesso_object_header *vacant;         /* each points to the next through its `prototype` */
     size_t stride;
-    uint32_t number, places;
+    uint32_t number, places, live;
     _Alignas(max_align_t) unsigned char bytes[];
 } gso_page;
 
@@ -59,6 +60,22 @@ static void free_index_if_empty(void) {
     }
 }
 
+static void offer_room(gso_page *page) {
+    page->leads_here = &page->pool->with_room;
+    page->next = *page->leads_here;
+    if (page->next) {
+        page->next->leads_here = &page->next;
+    }
+    *page->leads_here = page;
+}
+
+static void withdraw_room(gso_page *page) {
+    *page->leads_here = page->next;
+    if (page->next) {
+        page->next->leads_here = page->leads_here;
+    }
+}
+
 static bool add_page(gso_pool *pool) {
     if (pool->type->state_size > SIZE_MAX / 4 || !find_gap()) {
         return false;
@@ -74,35 +91,40 @@ static bool add_page(gso_pool *pool) {
         return false;
     }
     page_count++;
-    *page = (gso_page){pool, pool->pages, stride, lowest_gap, (uint32_t)places};
-    pool->pages = pages[page->number] = page;
-    for (uint32_t place = page->places; place-- > 0;) {
-        gesso_object_header *header = header_at(page, place);
-        *header = (gesso_object_header){{page->number << PLACE_BITS | place}, pool->vacant};
-        pool->vacant = header;
-    }
+    *page = (gso_page){
+        .pool = pool, .stride = stride, .number = lowest_gap, .places = (uint32_t)places};
+    pages[page->number] = page;
+    uint32_t place = page->places;
+    do {
+        gesso_object_header *header = header_at(page, --place);
+        *header = (gesso_object_header){{page->number << PLACE_BITS | place}, page->vacant};
+        page->vacant = header;
+    } while (place > 0);
+    offer_room(page);
     return true;
 }
 
-static void free_pages(gso_pool *pool) {
-    while (pool->pages) {
-        gso_page *page = pool->pages;
-        pool->pages = page->next;
-        pages[page->number] = NULL;
-        lowest_gap = page->number < lowest_gap ? page->number : lowest_gap;
-        gesso_free(page);
-        page_count--;
-    }
-    free_index_if_empty();
-    pool->vacant = NULL;
+static void free_page(gso_page *page) {
+    withdraw_room(page);
+    pages[page->number] = NULL;
+    lowest_gap = page->number < lowest_gap ? page->number : lowest_gap;
+    gesso_free(page);
+    page_count--;
 }
 
 gesso_object_header *gso_pool_take(gso_pool *pool) {
-    gesso_object_header *header = pool->vacant || add_page(pool) ? pool->vacant : NULL;
-    if (!header) {
+    gso_page *page = pool->with_room || add_page(pool) ? pool->with_room : NULL;
+    if (!page) {
         return NULL;
     }
-    pool->vacant = (gesso_object_header *)header->prototype;
+    gesso_object_header *header = page->vacant;
+    page->vacant = (gesso_object_header *)header->prototype;
+    if (++page->live == page->places) {
+        withdraw_room(page);
+    }
+    if (pool->empty == page) {
+        pool->empty = NULL;
+    }
     pool->live++;
     last_serial = last_serial % UINT32_MAX + 1;
     header->object.id |= (uint64_t)last_serial << SERIAL_SHIFT;
@@ -111,11 +133,27 @@ gesso_object_header *gso_pool_take(gso_pool *pool) {
     return header;
 }
 
+/* An empty page stays, so that one object that comes and goes does not make a page each time. */
+static void keep_only_this_empty_page(gso_pool *pool, gso_page *kept) {
+    if (pool->empty) {
+        free_page(pool->empty);
+    }
+    pool->empty = kept;
+}
+
 void gso_pool_give_back(gso_pool *pool, gesso_object_header *header) {
-    *header = (gesso_object_header){{(uint32_t)header->object.id}, pool->vacant};
-    pool->vacant = header;
+    gso_page *page = pages[(uint32_t)header->object.id >> PLACE_BITS];
+    *header = (gesso_object_header){{(uint32_t)header->object.id}, page->vacant};
+    page->vacant = header;
+    if (page->live-- == page->places) {
+        offer_room(page);
+    }
+    if (page->live == 0) {
+        keep_only_this_empty_page(pool, page);
+    }
     if (--pool->live == 0) {
-        free_pages(pool);
+        keep_only_this_empty_page(pool, NULL);
+        free_index_if_empty();
     }
 }
 

@@ -4,12 +4,12 @@
 
 #include <gesso/registry.h>
 
-/* It starts as its type and zeros, and holds memory only while it has objects. */
+/* It starts as its type and zeros, and has at most one empty page, and none without objects. */
 typedef struct gso_pool {
     const gesso_type *type;
     size_t live;
-    gesso_object_header *vacant; /* each points to the next through its `prototype` */
-    struct gso_page *pages;
+    struct gso_page *with_room; /* a list of the pages that are not full */
+    struct gso_page *empty;     /* one of those, or NULL */
 } gso_pool;
 
 /* A place with a new handle and a zeroed state, or NULL when there is no memory. */

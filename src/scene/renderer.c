@@ -1,30 +1,31 @@
 #include "scene/renderer.h"
 
+#include "scene/index.h"
+
 #include <gesso/error.h>
 #include <gesso/memory.h>
 
 #include <inttypes.h>
 
 struct gso_renderer {
-    gesso_renderer handle;
+    gso_index_entry by_id;
     gso_subscribers subscribers;
     bool drawing;
     uint32_t frame_length; /* how many of the entries are in the frame that is being drawn */
-    gso_renderer *next;
+    gso_renderer *next, **leads_here;
 };
 
 static gso_renderer *renderers;
+static gso_index ids;
 static uint64_t last_id;
 
 static gso_renderer *resolve(const char *call, gesso_renderer handle) {
-    for (gso_renderer *each = renderers; each; each = each->next) {
-        if (each->handle.id == handle.id) {
-            return each;
-        }
+    gso_renderer *found = gso_index_find(&ids, handle.id);
+    if (!found) {
+        gesso_report(GESSO_ERROR_HANDLE, call, "the renderer %s",
+                     handle.id ? "has been destroyed, or was never made" : "is a zero handle");
     }
-    gesso_report(GESSO_ERROR_HANDLE, call, "the renderer %s",
-                 handle.id ? "has been destroyed, or was never made" : "is a zero handle");
-    return NULL;
+    return found;
 }
 
 static gso_renderer *resolve_idle(const char *call, gesso_renderer handle) {
@@ -42,9 +43,13 @@ gesso_renderer gesso_renderer_create(void) {
         gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
         return (gesso_renderer){0};
     }
-    *renderer = (gso_renderer){.handle = {++last_id}, .next = renderers};
+    *renderer = (gso_renderer){.next = renderers, .leads_here = &renderers};
+    if (renderers) {
+        renderers->leads_here = &renderer->next;
+    }
     renderers = renderer;
-    return renderer->handle;
+    gso_index_add(&ids, &renderer->by_id, ++last_id, renderer);
+    return (gesso_renderer){last_id};
 }
 
 void gesso_renderer_destroy(gesso_renderer renderer) {
@@ -52,11 +57,11 @@ void gesso_renderer_destroy(gesso_renderer renderer) {
     if (!gone) {
         return;
     }
-    gso_renderer **link = &renderers;
-    while (*link != gone) {
-        link = &(*link)->next;
+    *gone->leads_here = gone->next;
+    if (gone->next) {
+        gone->next->leads_here = gone->leads_here;
     }
-    *link = gone->next;
+    gso_index_remove(&ids, &gone->by_id);
     gso_subscribers_free(&gone->subscribers);
     gesso_free(gone);
 }

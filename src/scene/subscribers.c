@@ -65,9 +65,9 @@ static void index_all(gso_subscribers *set) {
     }
 }
 
-/* By an eighth: spare room counts against what an object costs. */
-static bool grow_entries(gso_subscribers *set) {
-    uint32_t capacity = set->capacity + set->capacity / 8 + FEWEST;
+/* With an eighth to spare: spare room counts against what an object costs. */
+static bool fit_entries(gso_subscribers *set) {
+    uint32_t capacity = set->length + set->length / 8 + FEWEST;
     gso_subscriber *entries =
         capacity <= MOST ? gesso_reallocate(set->entries, capacity * sizeof *entries) : NULL;
     if (!entries) {
@@ -86,7 +86,7 @@ bool gso_subscribers_add(gso_subscribers *set, gso_subscriber added) {
     if (find(set, added)) {
         return true;
     }
-    if (set->length == set->capacity && !grow_entries(set)) {
+    if (set->length == set->capacity && !fit_entries(set)) {
         return false;
     }
     if (!table_holds(set->slot_count, set->length + 1)) {
@@ -121,6 +121,9 @@ void gso_subscribers_tidy(gso_subscribers *set) {
     set->length = kept;
     set->gaps = 0;
     index_all(set);
+    if (kept + FEWEST < set->capacity / 4) {
+        fit_entries(set);
+    }
 }
 
 void gso_subscribers_free(gso_subscribers *set) {

@@ -1,4 +1,5 @@
 #include "harness/harness.h"
+#include "harness/ledger.h"
 
 #include <gesso/registry.h>
 
@@ -65,6 +66,7 @@ GESSO_REGISTER_TYPE(.class_name = "pet", .name = "mayfly", .state_size = sizeof(
 GESSO_REGISTER_TYPE(.class_name = "heirloom", .name = "heirloom", .state_size = sizeof(pet),
                     .destroy = destroy);
 GESSO_REGISTER_TYPE(.class_name = "flea", .name = "flea", .state_size = 3);
+GESSO_REGISTER_TYPE(.class_name = "gnat", .name = "gnat", .state_size = 64, .draw = draw_and_die);
 GESSO_REGISTER_TYPE(.class_name = "whale", .name = "whale", .state_size = HUGE_BYTES);
 GESSO_REGISTER_TYPE(.class_name = "galaxy", .name = "galaxy", .state_size = SIZE_MAX);
 
@@ -159,5 +161,66 @@ CASE_WITHOUT_DEVICE(objects, stay_where_they_are_and_keep_apart) {
         EXPECT_EQ(states[i][gesso_object_type(herd[i])->state_size - 1], (uint8_t)i);
         gesso_object_destroy(herd[i]);
         EXPECT(!gesso_object_exists((gesso_object){(uint32_t)herd[i].id}));
+    }
+}
+
+CASE_WITHOUT_DEVICE(objects, give_their_memory_back_though_a_few_stay) {
+    enum { SWARM = 50000, TWO_PAGES_AND_TABLES = 64 << 10 };
+    gesso_object *swarm = scratch(SWARM * sizeof *swarm);
+    REQUIRE(ledger_open());
+    gesso_renderer renderer = gesso_renderer_create();
+    for (size_t i = 0; i < SWARM; i++) {
+        swarm[i] = gesso_object_create("gnat");
+        gesso_object_subscribe(swarm[i], renderer);
+    }
+    EXPECT(ledger_bytes() > (size_t)SWARM * 64);
+    for (size_t i = 0; i < SWARM - 1; i++) {
+        gesso_object_destroy(swarm[i]);
+    }
+    note("%zu bytes are held", ledger_bytes());
+    EXPECT(ledger_bytes() <= TWO_PAGES_AND_TABLES);
+    EXPECT(!gesso_object_exists(swarm[0]) &&
+           gesso_object_has_subscribed(swarm[SWARM - 1], renderer));
+    gesso_object_destroy(swarm[SWARM - 1]);
+    gesso_renderer_destroy(renderer);
+    EXPECT(gesso_set_allocator(NULL));
+}
+
+/* At some counts each page is full, so that the passing object is alone in its own. */
+CASE_WITHOUT_DEVICE(objects, that_come_and_go_one_at_a_time_allocate_nothing) {
+    gesso_object *herd = scratch(HERD * sizeof *herd);
+    REQUIRE(ledger_open());
+    size_t allocations = 0;
+    for (size_t i = 0; i < HERD; i++) {
+        herd[i] = gesso_object_create("flea");
+        gesso_object_destroy(gesso_object_create("flea"));
+        ledger_plan(FAULT_HOST, SIZE_MAX);
+        gesso_object_destroy(gesso_object_create("flea"));
+        allocations += ledger_seen();
+    }
+    ledger_plan(FAULT_NONE, 0);
+    EXPECT_EQ(allocations, 0);
+    for (size_t i = 0; i < HERD; i++) {
+        gesso_object_destroy(herd[i]);
+    }
+    EXPECT(gesso_set_allocator(NULL));
+}
+
+CASE_WITHOUT_DEVICE(objects, leave_the_renderers_that_remain_of_many) {
+    gesso_renderer *renderers = scratch(HERD * sizeof *renderers);
+    gesso_object gnat = gesso_object_create("gnat");
+    for (size_t i = 0; i < HERD; i++) {
+        renderers[i] = gesso_renderer_create();
+        gesso_object_subscribe(gnat, renderers[i]);
+    }
+    for (size_t i = 1; i < HERD; i += 2) {
+        gesso_renderer_destroy(renderers[i]);
+    }
+    EXPECT_REFUSED(GESSO_ERROR_HANDLE, "destroyed", gesso_object_subscribe(gnat, renderers[1]));
+    EXPECT(gesso_object_has_subscribed(gnat, renderers[0]));
+    gesso_object_destroy(gnat);
+    for (size_t i = 0; i < HERD; i += 2) {
+        EXPECT_EQ(gesso_renderer_count(renderers[i]), 0);
+        gesso_renderer_destroy(renderers[i]);
     }
 }
