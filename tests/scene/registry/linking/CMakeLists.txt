@@ -13,7 +13,8 @@ add_link_options(LINKER:--gc-sections)
 include_directories(${root}/include ${root}/src)
 
 add_library(program OBJECT main.c)
-add_library(registry STATIC ${root}/src/scene/types.c)
+add_library(registry STATIC ${root}/src/scene/index.c ${root}/src/scene/records.c
+            ${root}/src/scene/types.c)
 add_library(signs STATIC ../plugins/plain.c ../plugins/single.c)
 
 # The library comes by three routes at once, and must be linked once.
