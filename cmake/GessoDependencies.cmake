@@ -257,7 +257,16 @@ function(gesso_find_for_scene)
   gesso_find_library(yyjson yyjson.h libyyjson-dev)
 endfunction()
 
+# It needs only the C library.
+function(gesso_find_for_canvas)
+endfunction()
+
+function(gesso_find_for_truetype)
+  gesso_need(canvas)
+  gesso_find_library(freetype ft2build.h libfreetype-dev FOLDERS freetype2)
+endfunction()
+
 function(gesso_find_for_samples)
-  gesso_need(window asset scene)
+  gesso_need(window asset scene canvas)
   gesso_find_headers(cglm cglm/struct.h libcglm-dev)
 endfunction()

@@ -66,7 +66,7 @@ typedef struct gso_file_facts {
     int64_t modified; /* a later time is greater */
 } gso_file_facts;
 
-/* False unless it is a plain file. */
+/* False unless it is a plain file. It sets errno if it finds nothing. */
 bool gso_file_describe(const char *path, gso_file_facts *facts);
 
 /* Marks a file as modified now, if it can. */

@@ -5,6 +5,7 @@
 #include "lit.glsl.h"
 #include "shell/sample.h"
 
+#include <gesso/canvas.h>
 #include <gesso/gesso.h>
 #include <gesso/image.h>
 #include <gesso/scene.h>
@@ -15,7 +16,9 @@ extern gesso_pass pass;
 extern gesso_pass_desc desc;
 extern gesso_mesh mesh;
 extern gesso_pipeline pipeline;
-extern gesso_texture target, z, ids;
+extern gesso_texture target, z, ids, atlas;
+extern gesso_window window;
+extern gesso_canvas *canvas;
 extern gesso_renderer renderer;
 
 extern lit_vertex vertices[3];
@@ -28,7 +31,7 @@ extern struct thing {
 
 extern uint32_t indices[3], texels[256 * 256];
 extern uint32_t count, visible, id, x, y, sky;
-extern float seconds;
+extern float seconds, view_projection[16];
 extern const char *folder;
 extern FILE *file;
 

@@ -19,7 +19,7 @@ must "${configure[@]}" -DCMAKE_DISABLE_FIND_PACKAGE_glfw3=OFF -DGESSO_BACKENDS="
 ! grep -i -e criterion -e cglm 'hello build/CMakeCache.txt' ||
     fail "it looked for what only the tests and the demo need"
 must cmake --build 'hello build'
-! grep -E '/(tests|samples|bench|scene|model)/' log || fail "it built what hello does not link"
+! grep -E '/(tests|samples|bench|scene|model|canvas)/' log || fail "it built what hello does not link"
 draws_the_cube "hello build/hello-$backend"
 
 must cmake --install 'hello build' --prefix "$scratch/hello prefix"

@@ -62,7 +62,7 @@ holds_dxbc() {
 windows() {
     make_project "$root" "$1 build" "${mingw[@]}" -DGESSO_SAMPLES=OFF -DGESSO_BACKENDS=d3d11 "${@:2}"
     install_and_move "$scratch/$1 build" "$1"
-    check_static_symbols x86_64-w64-mingw32-nm "$1"/lib/libgesso-{window,image,asset,scene,yyjson}.a
+    check_static_symbols x86_64-w64-mingw32-nm "$1"/lib/libgesso-{window,image,asset,scene,canvas,yyjson}.a
     cp "$root/cmake/mingw.cmake" .
     make_project "$root/samples/hello" "$1 hello" "${mingw[@]}" --toolchain "$scratch/mingw.cmake" \
         -Dgesso_DIR="$scratch/$1/lib/cmake/gesso"

@@ -276,8 +276,10 @@ bool gso_file_describe(const char *path, gso_file_facts *facts) {
     wchar_t *wide = gso_widen_path(path);
     WIN32_FILE_ATTRIBUTE_DATA data;
     bool found = wide && GetFileAttributesExW(wide, GetFileExInfoStandard, &data);
+    bool denied = !found && GetLastError() == ERROR_ACCESS_DENIED;
     free(wide);
     if (!found) {
+        errno = denied ? EACCES : ENOENT;
         return false;
     }
     const FILETIME time = data.ftLastWriteTime;

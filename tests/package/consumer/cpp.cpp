@@ -1,6 +1,7 @@
 /* cpp-API PLUGIN-FOLDER: Gesso's macros and a generated header, from strict C++17. */
 #include "tint.glsl.h"
 
+#include <gesso/canvas.h>
 #include <gesso/scene.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -72,14 +73,26 @@ void check_numbers() {
     CHECK(depth.value == 0.5F && depth.set);
 }
 
-void check_drawing() {
+gesso_pass_desc one_pixel_pass() {
     gesso_texture_desc target{};
     target.width = target.height = 1;
     target.usage = GESSO_TEXTURE_TARGET;
     gesso_pass_desc pass_desc{};
     pass_desc.color[0].texture = gesso_texture_create(&target);
     pass_desc.color[0].clear = {0, 0, 0.2F, 0};
+    return pass_desc;
+}
 
+bool holds_color(gesso_texture texture, uint8_t red, uint8_t green, uint8_t blue) {
+    uint8_t pixel[4] = {};
+    gesso_read_desc read{};
+    read.output = GESSO_OUTPUT(pixel);
+    return gesso_texture_read(texture, &read) && pixel[0] == red && pixel[1] == green &&
+           pixel[2] == blue;
+}
+
+void check_drawing() {
+    const gesso_pass_desc pass_desc = one_pixel_pass();
     gesso_pipeline_desc adding{};
     adding.shader = gesso_shader_create(tint_shader);
     adding.color[0].blend = GESSO_BLEND_ADDITIVE;
@@ -104,13 +117,22 @@ void check_drawing() {
     gesso_uniforms_set(pass, TINT_SCALE, GESSO_BYTES(scale));
     gesso_draw_with(pass, &twice);
     CHECK(gesso_pass_end(pass));
-
-    uint8_t pixel[4] = {};
-    gesso_read_desc read{};
-    read.output = GESSO_OUTPUT(pixel);
-    CHECK(gesso_texture_read(pass_desc.color[0].texture, &read));
-    CHECK(pixel[0] == 102 && pixel[1] == 0 && pixel[2] == 51);
+    CHECK(holds_color(pass_desc.color[0].texture, 102, 0, 51));
     CHECK(GESSO_DEFAULT_SAMPLER.id == 0);
+}
+
+void check_canvas() {
+    const gesso_pass_desc pass_desc = one_pixel_pass();
+    gesso_canvas_view view{};
+    view.width = view.height = 1;
+    gesso_canvas *canvas = gesso_canvas_create();
+    CHECK(gesso_canvas_begin(canvas, &view));
+    gesso_canvas_text(canvas, -28, -60, 100, GESSO_WHITE, "|");
+    gesso_pass pass = gesso_pass_begin(&pass_desc);
+    CHECK(gesso_canvas_draw(canvas, pass) && gesso_pass_end(pass));
+    gesso_canvas_destroy(canvas);
+    CHECK(holds_color(pass_desc.color[0].texture, 255, 255, 255));
+    gesso_font_destroy(nullptr); /* this links FreeType, if Gesso has it */
 }
 
 } /* namespace */
@@ -128,6 +150,7 @@ int main(int argc, char **argv) {
     desc.ignore_leaks = true;
     CHECK(gesso_init(&desc));
     check_drawing();
+    check_canvas();
     gesso_shutdown();
     CHECK(gesso_last_error().code == GESSO_OK);
 }

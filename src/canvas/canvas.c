@@ -1,0 +1,175 @@
+/* A canvas's picture, and the state under which shapes join it. */
+#include "canvas/canvas.h"
+
+bool gso_canvas_check_length(const char *call, const char *name, float length) {
+    return (length >= 0 && isfinite(length)) ||
+           gesso_report(GESSO_ERROR_ARGUMENT, call,
+                        "the %s is %g; it must be finite, and 0 or more", name, (double)length);
+}
+
+static void *grow(const char *call, void *items, size_t *capacity, size_t size) {
+    size_t wanted = *capacity ? 2 * *capacity : 64;
+    void *grown = wanted < SIZE_MAX / size ? gesso_reallocate(items, wanted * size) : NULL;
+    if (grown) {
+        *capacity = wanted;
+    } else {
+        gesso_report(GESSO_ERROR_MEMORY, call, "out of memory for the canvas's picture");
+    }
+    return grown;
+}
+
+bool gso_canvas_grow_quads(const char *call, gesso_canvas *canvas) {
+    gso_quad *grown = grow(call, canvas->quads, &canvas->quad_capacity, sizeof *grown);
+    canvas->quads = grown ? grown : canvas->quads;
+    return grown != NULL;
+}
+
+bool gso_canvas_start_batch(const char *call, gesso_canvas *canvas, gso_batch batch) {
+    if (canvas->batch_count == canvas->batch_capacity) {
+        gso_batch *grown = grow(call, canvas->batches, &canvas->batch_capacity, sizeof *grown);
+        if (!grown) {
+            return false;
+        }
+        canvas->batches = grown;
+    }
+    batch.clip = canvas->state.clip;
+    batch.first = canvas->quad_count;
+    canvas->batches[canvas->batch_count++] = batch;
+    return true;
+}
+
+gso_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading shading,
+                         gso_frame frame, gesso_area source, gesso_color color) {
+    bool has_batch = gso_canvas_open_batch(canvas, shading) ||
+                     gso_canvas_start_batch(call, canvas, (gso_batch){.shading = shading});
+    return has_batch ? gso_canvas_push(call, canvas, frame, source, color) : NULL;
+}
+
+static bool check_view(const char *call, const gesso_canvas_view *view) {
+    const gesso_caps *caps = gesso_get_caps();
+    int64_t most = caps->max_texture_size;
+    if (view->width > most || view->height > most || view->x < -most || view->y < -most ||
+        view->x > most - view->width || view->y > most - view->height) {
+        return gesso_report(GESSO_ERROR_LIMIT, call,
+                            "the view of %u by %u pixels at (%d, %d) reaches past %u", view->width,
+                            view->height, view->x, view->y, caps->max_texture_size);
+    }
+    if ((unsigned)view->depth_test >= GESSO_COMPARE_COUNT) {
+        return gesso_report(GESSO_ERROR_ARGUMENT, call, "depth_test %d is not a gesso_compare",
+                            (int)view->depth_test);
+    }
+    float sum = 0;
+    for (int i = 0; i < 16; i++) {
+        sum += view->view_projection[i];
+    }
+    return gso_canvas_check_length(call, "scale", view->scale.value) &&
+           gso_canvas_finite(call, sum);
+}
+
+bool gesso_canvas_begin(gesso_canvas *canvas, const gesso_canvas_view *view) {
+    if (!gso_canvas_given(__func__, "canvas", canvas) ||
+        !gso_canvas_given(__func__, "view", view) || !check_view(__func__, view)) {
+        return false;
+    }
+    float scale = view->scale.set || view->scale.value != 0 ? view->scale.value : 1;
+    canvas->view = *view;
+    canvas->view.scale.value = scale;
+    canvas->state = (gso_canvas_state){
+        .transform = {.across.x = scale, .down.y = scale},
+        .clip = {.width = (int32_t)view->width, .height = (int32_t)view->height},
+    };
+    canvas->save_count = 0;
+    canvas->quad_count = 0;
+    canvas->batch_count = 0;
+    gso_atlas_make_room(&canvas->atlas);
+    return true;
+}
+
+void gesso_canvas_save(gesso_canvas *canvas) {
+    if (!gso_canvas_given(__func__, "canvas", canvas)) {
+        return;
+    }
+    if (canvas->save_count == GSO_MOST_SAVES) {
+        gesso_report(GESSO_ERROR_LIMIT, __func__, "%d saves have not been restored",
+                     GSO_MOST_SAVES);
+        return;
+    }
+    canvas->saved[canvas->save_count++] = canvas->state;
+}
+
+void gesso_canvas_restore(gesso_canvas *canvas) {
+    if (!gso_canvas_given(__func__, "canvas", canvas)) {
+        return;
+    }
+    if (canvas->save_count == 0) {
+        gesso_report(GESSO_ERROR_STATE, __func__, "nothing has been saved in this picture");
+        return;
+    }
+    canvas->state = canvas->saved[--canvas->save_count];
+}
+
+static void transform_by(const char *call, gesso_canvas *canvas, gso_frame step) {
+    if (!gso_canvas_given(call, "canvas", canvas)) {
+        return;
+    }
+    gso_frame *transform = &canvas->state.transform;
+    gso_frame product = {
+        gso_point_in(transform, step.origin.x, step.origin.y),
+        gso_vector_in(transform, step.across.x, step.across.y),
+        gso_vector_in(transform, step.down.x, step.down.y),
+    };
+    if (gso_canvas_finite(call, gso_sum_of_frame(product))) {
+        *transform = product;
+    }
+}
+
+void gesso_canvas_translate(gesso_canvas *canvas, float x, float y) {
+    transform_by(__func__, canvas, (gso_frame){{x, y}, {1, 0}, {0, 1}});
+}
+
+void gesso_canvas_rotate(gesso_canvas *canvas, float angle) {
+    float cosine = cosf(angle);
+    float sine = sinf(angle);
+    transform_by(__func__, canvas, (gso_frame){{0, 0}, {cosine, sine}, {-sine, cosine}});
+}
+
+void gesso_canvas_scale(gesso_canvas *canvas, float x, float y) {
+    transform_by(__func__, canvas, (gso_frame){{0, 0}, {x, 0}, {0, y}});
+}
+
+static int32_t nearest_pixel(float position, int32_t first, int32_t count) {
+    return (int32_t)fminf(fmaxf(floorf(position + 0.5F), (float)first), (float)(first + count));
+}
+
+gesso_rect gso_pixels_of(gso_frame frame, gesso_rect limit) {
+    gso_point low = {frame.origin.x + fminf(frame.across.x, 0) + fminf(frame.down.x, 0),
+                     frame.origin.y + fminf(frame.across.y, 0) + fminf(frame.down.y, 0)};
+    gso_point high = {frame.origin.x + fmaxf(frame.across.x, 0) + fmaxf(frame.down.x, 0),
+                      frame.origin.y + fmaxf(frame.across.y, 0) + fmaxf(frame.down.y, 0)};
+    int32_t left = nearest_pixel(low.x, limit.x, limit.width);
+    int32_t top = nearest_pixel(low.y, limit.y, limit.height);
+    return (gesso_rect){left, top, nearest_pixel(high.x, limit.x, limit.width) - left,
+                        nearest_pixel(high.y, limit.y, limit.height) - top};
+}
+
+void gesso_canvas_clip(gesso_canvas *canvas, gesso_area area) {
+    if (!gso_canvas_given(__func__, "canvas", canvas)) {
+        return;
+    }
+    gso_frame frame = gso_area_in(&canvas->state.transform, area);
+    if (gso_canvas_finite(__func__, gso_sum_of_frame(frame))) {
+        canvas->state.clip = gso_pixels_of(frame, canvas->state.clip);
+    }
+}
+
+void gesso_canvas_font(gesso_canvas *canvas, gesso_font *font) {
+    if (gso_canvas_given(__func__, "canvas", canvas)) {
+        canvas->state.font = font;
+    }
+}
+
+void gesso_canvas_align(gesso_canvas *canvas, float x, float y) {
+    if (gso_canvas_given(__func__, "canvas", canvas) && gso_canvas_finite(__func__, x + y)) {
+        canvas->state.align = (gso_point){x, y};
+    }
+}

@@ -1,0 +1,186 @@
+/* A picture is a list of quads, in pixels of the view, cut into batches that are one draw each. */
+#ifndef GSO_CANVAS_H
+#define GSO_CANVAS_H
+
+#include "canvas/atlas.h"
+
+#include <gesso/canvas.h>
+#include <gesso/gesso.h>
+#include <math.h>
+#include <string.h>
+
+enum { GSO_MOST_SAVES = 32 };
+
+typedef struct gso_point {
+    float x, y;
+} gso_point;
+
+/* A parallelogram, and so also the affine transform that takes the unit square to it. */
+typedef struct gso_frame {
+    gso_point origin, across, down;
+} gso_frame;
+
+/* What a quad's `source` is, and so which shader draws it. */
+typedef enum gso_shading {
+    GSO_SHADING_SPRITE, /* texels of the batch's texture */
+    GSO_SHADING_INK,    /* texels of the atlas for a glyph, or else a shape that spans -1 to 1 */
+    GSO_SHADING_WORLD,  /* across, a line that spans -1 to 1; down, its depth */
+    GSO_SHADING_COUNT
+} gso_shading;
+
+typedef struct gso_corner {
+    gso_point position, source;
+    uint64_t color; /* four half floats; a glyph has a negative alpha */
+} gso_corner;
+
+/* An instance would be half the size, but takes a software driver up to twice as long. */
+typedef struct gso_quad {
+    gso_corner corners[4];
+} gso_quad;
+
+typedef struct gso_batch {
+    gso_shading shading;
+    gesso_rect clip;
+    size_t first; /* of its quads, which end where the next batch's begin */
+    /* The rest is for sprites. */
+    gesso_texture texture;
+    gesso_sampler sampler;
+    gesso_sprite_blend blend;
+    gso_point size; /* of the texture */
+} gso_batch;
+
+/* What gesso_canvas_save remembers. */
+typedef struct gso_canvas_state {
+    gso_frame transform;
+    gesso_rect clip;
+    gesso_font *font;
+    gso_point align;
+} gso_canvas_state;
+
+struct gesso_canvas {
+    gesso_canvas_view view; /* with its scale filled in */
+    gso_canvas_state state, saved[GSO_MOST_SAVES];
+    size_t save_count;
+
+    gso_quad *quads;
+    size_t quad_count, quad_capacity;
+    uint32_t *indices; /* of the triangles of the longest batch so far */
+    size_t indexed_quads;
+    gso_batch *batches;
+    size_t batch_count, batch_capacity;
+    gso_atlas atlas;
+
+    gesso_mesh layout;
+    gesso_sampler sampler;
+    gesso_pipeline pipelines[GSO_SHADING_COUNT][GESSO_COMPARE_COUNT];
+};
+
+/* Each function that takes `call` reports its own failure, under that name. */
+
+static inline bool gso_canvas_given(const char *call, const char *name, const void *pointer) {
+    if (!pointer) {
+        gesso_report(GESSO_ERROR_ARGUMENT, call, "%s is NULL", name);
+    }
+    return pointer != NULL;
+}
+
+/* A sum is finite only if all of its terms are. */
+static inline bool gso_canvas_finite(const char *call, float sum) {
+    return isfinite(sum) ||
+           gesso_report(GESSO_ERROR_ARGUMENT, call, "a number is not finite, or is too large");
+}
+
+bool gso_canvas_check_length(const char *call, const char *name, float length);
+
+/* Has the quads that follow drawn as `batch` says, under the present clip. */
+bool gso_canvas_start_batch(const char *call, gesso_canvas *canvas, gso_batch batch);
+
+/* The last batch, if it has this shading and the present clip. */
+static inline const gso_batch *gso_canvas_open_batch(const gesso_canvas *canvas,
+                                                     gso_shading shading) {
+    if (canvas->batch_count == 0) {
+        return NULL;
+    }
+    const gso_batch *last = &canvas->batches[canvas->batch_count - 1];
+    bool same_clip = memcmp(&last->clip, &canvas->state.clip, sizeof last->clip) == 0;
+    return last->shading == shading && same_clip ? last : NULL;
+}
+
+bool gso_canvas_grow_quads(const char *call, gesso_canvas *canvas);
+
+static inline float gso_sum_of_color(gesso_color color) {
+    return color.r + color.g + color.b + color.a;
+}
+
+static inline float gso_sum_of_area(gesso_area area) {
+    return area.x + area.y + area.width + area.height;
+}
+
+static inline float gso_sum_of_frame(gso_frame frame) {
+    return (frame.origin.x + frame.origin.y) + (frame.across.x + frame.across.y) +
+           (frame.down.x + frame.down.y);
+}
+
+/* Clamps to 0 and `most`. The scaling gives a float the exponent bits of a half float. */
+static inline uint64_t gso_half_of(float value, float most) {
+    float positive = value > 0 ? value : 0;
+    float scaled = (positive < most ? positive : most) * 0x1p-112F;
+    uint32_t bits;
+    memcpy(&bits, &scaled, sizeof bits);
+    return (bits + 0x1000) >> 13;
+}
+
+/* Adds a quad to the last batch, or returns NULL. It is inline for the sake of sprites. */
+static inline gso_quad *gso_canvas_push(const char *call, gesso_canvas *canvas, gso_frame frame,
+                                        gesso_area source, gesso_color color) {
+    float sum = gso_sum_of_frame(frame) + gso_sum_of_area(source) + gso_sum_of_color(color);
+    if (!gso_canvas_finite(call, sum) ||
+        (canvas->quad_count == canvas->quad_capacity && !gso_canvas_grow_quads(call, canvas))) {
+        return NULL;
+    }
+    const float most = 65504;
+    uint64_t halves = gso_half_of(color.r, most) | gso_half_of(color.g, most) << 16 |
+                      gso_half_of(color.b, most) << 32 | gso_half_of(color.a, 1) << 48;
+    gso_point first = frame.origin;
+    gso_point second = {first.x + frame.across.x, first.y + frame.across.y};
+    gso_point end = {source.x + source.width, source.y + source.height};
+    gso_quad *quad = &canvas->quads[canvas->quad_count++];
+    quad->corners[0] = (gso_corner){first, {source.x, source.y}, halves};
+    quad->corners[1] = (gso_corner){second, {end.x, source.y}, halves};
+    quad->corners[2] =
+        (gso_corner){{first.x + frame.down.x, first.y + frame.down.y}, {source.x, end.y}, halves};
+    quad->corners[3] =
+        (gso_corner){{second.x + frame.down.x, second.y + frame.down.y}, end, halves};
+    return quad;
+}
+
+/* The same for anything but a sprite, in a new batch if the last does not suit. */
+gso_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading shading,
+                         gso_frame frame, gesso_area source, gesso_color color);
+
+static inline gso_point gso_vector_in(const gso_frame *frame, float x, float y) {
+    return (gso_point){frame->across.x * x + frame->down.x * y,
+                       frame->across.y * x + frame->down.y * y};
+}
+
+static inline gso_point gso_point_in(const gso_frame *frame, float x, float y) {
+    gso_point vector = gso_vector_in(frame, x, y);
+    return (gso_point){frame->origin.x + vector.x, frame->origin.y + vector.y};
+}
+
+static inline gso_frame gso_area_in(const gso_frame *frame, gesso_area area) {
+    return (gso_frame){
+        gso_point_in(frame, area.x, area.y),
+        {frame->across.x * area.width, frame->across.y * area.width},
+        {frame->down.x * area.height, frame->down.y * area.height},
+    };
+}
+
+static inline float gso_length_of(gso_point vector) {
+    return hypotf(vector.x, vector.y);
+}
+
+/* The whole pixels that are nearest to the box around `frame`, and lie in `limit`. */
+gesso_rect gso_pixels_of(gso_frame frame, gesso_rect limit);
+
+#endif
