@@ -26,7 +26,6 @@ endif()
 
 # A sample is a folder with NAME.c in it. Its other sources come too, and so does each of its GLSL
 # files that has a stage; the rest are for including. One that needs more has a sample.cmake.
-gesso_add_shaders(gesso_demo shell/text.glsl)
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder IN LISTS folders)
   if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${folder}.c)
@@ -46,8 +45,8 @@ endforeach()
 
 gesso_strict(gesso_demo)
 target_include_directories(gesso_demo PRIVATE .)
-target_link_libraries(gesso_demo PRIVATE gesso::asset gesso::scene gesso::window gesso_os
-                                         gesso_stb gesso_cglm $<$<NOT:$<BOOL:${MSVC}>>:m>)
+target_link_libraries(gesso_demo PRIVATE gesso::asset gesso::canvas gesso::scene gesso::window
+                                         gesso_os gesso_stb gesso_cglm $<$<NOT:$<BOOL:${MSVC}>>:m>)
 
 gesso_add_executables(gesso-demo gesso_demo)
 

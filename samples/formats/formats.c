@@ -4,6 +4,7 @@
 
 #include "formats.glsl.h"
 
+#include <gesso/canvas.h>
 #include <stb_dxt.h>
 
 enum { SIZE = 96, BLOCK = 4, COLUMNS = 5, ROWS = 3 };
@@ -33,6 +34,7 @@ static const struct encoding {
 static gesso_texture textures[COUNT_OF(ENCODINGS)];
 static gesso_sampler sampler;
 static gesso_pipeline pipeline;
+static gesso_canvas *labels;
 
 /* A sunset over hills, which fades out at the corners. */
 static vec4s paint(int column, int row) {
@@ -116,6 +118,7 @@ static void start(sample_context *context) {
     pipeline = gesso_pipeline_create(&(gesso_pipeline_desc){
         .shader = gesso_shader_create(formats_shader),
     });
+    labels = gesso_canvas_create();
 }
 
 static void draw(const sample_context *context, const sample_view *view) {
@@ -128,6 +131,9 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
         .color[0] = {.texture = view->color, .clear = {0.008F, 0.01F, 0.022F, 1}},
     });
+    gesso_pipeline_activate(pass, pipeline);
+    gesso_canvas_begin(labels, &(gesso_canvas_view){.width = view->width, .height = view->height});
+    gesso_canvas_align(labels, 0.5F, 0);
     for (int i = 0; i < COLUMNS * ROWS; i++) {
         int middle = (width - cell * COLUMNS + cell) / 2 + i % COLUMNS * cell;
         int top = (height - cell * ROWS) / 2 + i / COLUMNS * cell + cell / 14;
@@ -135,16 +141,19 @@ static void draw(const sample_context *context, const sample_view *view) {
             gesso_viewport_set(
                 pass,
                 (gesso_viewport){.x = middle - side / 2, .y = top, .width = side, .height = side});
-            gesso_pipeline_activate(pass, pipeline);
             gesso_texture_activate(pass, FORMATS_TILE, textures[i], sampler);
             draw_screen(pass, GESSO_NO_BYTES);
         }
-        gesso_viewport_set(pass, (gesso_viewport){.width = width, .height = height});
-        draw_text(pass, view, middle, top + side + cell / 24, 1 + cell / 200,
-                  gesso_format_describe(ENCODINGS[i].format)->name);
+        gesso_canvas_text(labels, (float)middle, (float)(top + side), fmaxf((float)cell / 10, 11),
+                          GESSO_WHITE, gesso_format_describe(ENCODINGS[i].format)->name);
     }
+    gesso_canvas_draw(labels, pass);
     gesso_pass_end(pass);
 }
 
+static void stop(void) {
+    gesso_canvas_destroy(labels);
+}
+
 REGISTER_SAMPLE(formats, .summary = "one picture in fifteen texel formats", .on_demand = true,
-                .start = start, .draw = draw);
+                .start = start, .draw = draw, .stop = stop);

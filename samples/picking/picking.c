@@ -8,7 +8,7 @@
 
 #include "picking.glsl.h"
 
-#include <stdio.h>
+#include <gesso/canvas.h>
 
 enum { SIDE = 5, OBJECTS = SIDE * SIDE, NOTHING = 0 };
 
@@ -18,6 +18,7 @@ static const uint32_t COLORS[] = {0xFF6B5E, 0xFFB83D, 0x35CDB8, 0x5B9BFF,
 static gesso_mesh meshes[SHAPE_COUNT];
 static gesso_pipeline lit, numbered;
 static gesso_texture id_target, id_depth;
+static gesso_canvas *caption;
 static gesso_readback pending;
 static float asked_x = -1, asked_y = -1;
 static uint32_t picked = NOTHING; /* objects count from 1 */
@@ -41,6 +42,7 @@ static void start(sample_context *context) {
     id_target = gesso_texture_create(&pixel);
     pixel.format = GESSO_FORMAT_DEPTH32F;
     id_depth = gesso_texture_create(&pixel);
+    caption = gesso_canvas_create();
 }
 
 static shape shape_of(uint32_t id) {
@@ -129,8 +131,13 @@ static void update(sample_context *context) {
 }
 
 static void draw_inspector(gesso_pass pass, const sample_view *view) {
-    char caption[64] = "Point at an object";
-    if (picked != NOTHING) {
+    float size = fmaxf((float)view->height / 22, 11);
+    gesso_canvas_begin(caption, &(gesso_canvas_view){.width = view->width, .height = view->height});
+    gesso_canvas_translate(caption, (float)view->width / 2, (float)view->height * 0.8F);
+    gesso_canvas_align(caption, 0.5F, 0);
+    if (picked == NOTHING) {
+        gesso_canvas_text(caption, 0, 0, size, GESSO_WHITE, "Point at an object");
+    } else {
         static const orbit CLOSE = {.target = {0, -0.3F, 0},
                                     .distance = 8,
                                     .yaw = 0.6F,
@@ -140,10 +147,10 @@ static void draw_inspector(gesso_pass pass, const sample_view *view) {
         gesso_pipeline_activate(pass, lit);
         gesso_uniforms_set(pass, PICKING_CAMERA, GESSO_BYTES(camera));
         draw_object(pass, picked, 0, 0);
-        snprintf(caption, sizeof caption, "%u: %s", picked, shape_name(shape_of(picked)));
+        gesso_canvas_printf(caption, 0, 0, size, GESSO_WHITE, "%u: %s", picked,
+                            shape_name(shape_of(picked)));
     }
-    draw_text(pass, view, (int)view->width / 2, (int)view->height * 4 / 5,
-              1 + (int)view->height / 300, caption);
+    gesso_canvas_draw(caption, pass);
 }
 
 static void draw(const sample_context *context, const sample_view *view) {
@@ -159,7 +166,11 @@ static void draw(const sample_context *context, const sample_view *view) {
     gesso_pass_end(pass);
 }
 
+static void stop(void) {
+    gesso_canvas_destroy(caption);
+}
+
 REGISTER_SAMPLE(picking, .summary = "two windows redrawn on demand, and a readback that is polled",
                 .on_demand = true, .second_view = "inspector",
                 .camera = {.distance = 23.5F, .yaw = 0.6F, .pitch = 0.75F, .field_of_view = 0.55F},
-                .start = start, .update = update, .draw = draw);
+                .start = start, .update = update, .draw = draw, .stop = stop);

@@ -13,10 +13,4 @@ gesso_pass begin_multisampled(const sample_view *view, gesso_color clear);
 /* Draws one triangle with no geometry, for a shader that uses screen_corner. */
 void draw_screen(gesso_pass pass, gesso_bytes data);
 
-/*
- * Draws a line of ASCII with the middle of its top at (x, y), in letters of 8 * `scale` pixels.
- * It activates a pipeline of its own.
- */
-void draw_text(gesso_pass pass, const sample_view *view, int x, int y, int scale, const char *text);
-
 #endif
