@@ -48,6 +48,9 @@ gso_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading sha
 static bool check_view(const char *call, const gesso_canvas_view *view) {
     const gesso_caps *caps = gesso_get_caps();
     int64_t most = caps->max_texture_size;
+    if (most == 0) {
+        return gesso_report(GESSO_ERROR_STATE, call, "there is no device");
+    }
     if (view->width > most || view->height > most || view->x < -most || view->y < -most ||
         view->x > most - view->width || view->y > most - view->height) {
         return gesso_report(GESSO_ERROR_LIMIT, call,

@@ -136,10 +136,15 @@ static bool draw_batch(gesso_canvas *canvas, gesso_pass pass, const gso_batch *b
         return false;
     }
     gesso_pipeline_activate(pass, pipeline);
-    gesso_texture_activate(pass, GSO_CANVAS_IMAGE, texture,
-                           batch->sampler.id ? batch->sampler : canvas->sampler);
+    /* If the sprite's own sampler is stale, it is still drawn with the right texture. */
+    gesso_texture_activate(pass, GSO_CANVAS_IMAGE, texture, canvas->sampler);
+    if (batch->sampler.id) {
+        gesso_texture_activate(pass, GSO_CANVAS_IMAGE, texture, batch->sampler);
+    }
     set_clip(&canvas->view, pass, batch->clip);
+    gesso_pass_group_begin(pass, "canvas"); /* it keeps its place even in a pass of any order */
     gesso_draw_with(pass, &draw);
+    gesso_pass_group_end(pass);
     return true;
 }
 

@@ -136,9 +136,13 @@ static bool add_glyph(const brush *with, const line *along, gso_point pen) {
     if (!entry || entry->texels.width == 0) {
         return entry != NULL;
     }
-    gso_quad *quad =
-        gso_canvas_add(with->call, with->canvas, GSO_SHADING_INK,
-                       gso_area_in(&pixels, entry->pixels), entry->texels, with->color);
+    gso_frame frame = gso_area_in(&pixels, entry->pixels);
+    gesso_rect seen = gso_pixels_of(frame, with->canvas->state.clip);
+    if (seen.width == 0 || seen.height == 0) { /* as is most of a long text that scrolls */
+        return true;
+    }
+    gso_quad *quad = gso_canvas_add(with->call, with->canvas, GSO_SHADING_INK, frame, entry->texels,
+                                    with->color);
     for (int i = 0; quad && i < 4; i++) {
         quad->corners[i].color |= NEGATIVE_ALPHA;
     }

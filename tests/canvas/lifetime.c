@@ -127,3 +127,19 @@ CASE_WITHOUT_DEVICE(canvas, each_failed_allocation_is_reported_and_leaves_it_usa
     EXPECT_EQ(ledger_blocks(), 0);
     gesso_set_allocator(NULL);
 }
+
+static void expect_no_device(const gesso_error *error, void *user) {
+    (void)user;
+    EXPECT_EQ(error->code, GESSO_ERROR_STATE);
+}
+
+CASE_WITHOUT_DEVICE(canvas, one_that_outlives_its_device_says_so) {
+    start_device((gesso_desc){.ignore_leaks = true});
+    gesso_canvas *canvas = gesso_canvas_create();
+    gesso_shutdown();
+    EXPECT_REFUSED(GESSO_ERROR_STATE, "no device", gesso_canvas_create());
+    EXPECT_REFUSED(GESSO_ERROR_STATE, "no device",
+                   gesso_canvas_begin(canvas, &(gesso_canvas_view){.width = 1, .height = 1}));
+    gesso_set_error_handler(expect_no_device, NULL);
+    gesso_canvas_destroy(canvas);
+}

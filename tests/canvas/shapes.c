@@ -153,3 +153,25 @@ CASE(canvas, bad_shapes_are_named_and_left_out) {
                    gesso_canvas_begin(canvas, &(gesso_canvas_view){.view_projection[7] = NAN}));
     EXPECT_ONLY(finish_canvas(), AREA(1, 2, 3, 4), WHITE, NOTHING);
 }
+
+CASE(canvas, shapes_keep_their_order_in_a_multisampled_pass_of_any_order) {
+    gesso_canvas *canvas = start_canvas(SIDE, SIDE);
+    gesso_sprite sprite = {.texture = solid_texture(RED)};
+    for (int i = 0; i < 3; i++) {
+        gesso_canvas_rect(canvas, UNITS((float)(4 * i), 0, SIDE, SIDE), color_of(BLUE));
+        gesso_canvas_sprite(canvas, &sprite, UNITS((float)(4 * i + 2), 0, SIDE, SIDE), 0,
+                            GESSO_WHITE);
+    }
+    gesso_canvas_text(canvas, 1, -3, 16, GESSO_WHITE, "a&");
+    gesso_texture target = usual_target();
+    gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
+        .color[0].texture = gesso_texture_create(
+            &(gesso_texture_desc){.width = SIDE, .height = SIDE, .samples = 4}),
+        .color[0].resolve.texture = target,
+        .any_order = true,
+    });
+    gesso_canvas_draw(canvas, pass);
+    picture image = end_and_read(pass, target);
+    EXPECT_AREA(image, AREA(4, 0, 2, 1), BLUE);
+    EXPECT_PICTURE_NEAR(image, finish_canvas(), 1);
+}

@@ -119,3 +119,18 @@ CASE(canvas, a_sprite_whose_texture_is_destroyed_is_not_drawn_with_another) {
     EXPECT_ONLY(end_and_read(pass, target), AREA(0, 0, 4, 2), RED, NOTHING);
     gesso_canvas_destroy(canvas);
 }
+
+CASE(canvas, a_sprite_whose_sampler_is_destroyed_keeps_its_texture) {
+    gesso_canvas *canvas = start_canvas(SIDE, SIDE);
+    gesso_texture target = usual_target();
+    gesso_sprite first = {.texture = solid_texture(RED)};
+    gesso_sprite second = {.texture = solid_texture(GREEN),
+                           .sampler = gesso_sampler_create(&(gesso_sampler_desc){0})};
+    gesso_canvas_sprite(canvas, &first, UNITS(0, 0, 2, 2), 0, GESSO_WHITE);
+    gesso_canvas_sprite(canvas, &second, UNITS(0, 0, 2, 2), 0, GESSO_WHITE);
+    gesso_sampler_destroy(second.sampler);
+    gesso_pass pass = begin_clearing(target);
+    EXPECT_ERROR(GESSO_ERROR_HANDLE, "stale sampler", gesso_canvas_draw(canvas, pass));
+    EXPECT_ONLY(end_and_read(pass, target), AREA(0, 0, 2, 2), GREEN, NOTHING);
+    gesso_canvas_destroy(canvas);
+}

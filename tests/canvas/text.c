@@ -145,3 +145,18 @@ CASE(canvas, text_of_any_size_is_drawn_and_bad_text_is_left_out) {
     gesso_canvas_text(canvas, -2800, -7000, 10000, white, "|");
     EXPECT_FILLED(finish_canvas(), WHITE);
 }
+
+CASE(canvas, a_long_text_sends_only_the_glyphs_that_are_seen) {
+    enum { LINES = 10000 };
+    gesso_canvas *canvas = start_canvas(64, 20);
+    picture expected = text_picture(NULL, 16, "seven of");
+    char *text = scratch(LINES * sizeof "line 0\n");
+    for (int i = 0, length = 0; i < LINES; i++) {
+        length += sprintf(text + length, "%s\n", i == 5000 ? "seven of" : "one");
+    }
+    end_frame();
+    begin_picture((gesso_canvas_view){0});
+    gesso_canvas_text(canvas, 0, -5000 * 20, 16, GESSO_WHITE, text);
+    EXPECT_PICTURE(finish_canvas(), expected);
+    EXPECT(end_frame().bytes_uploaded < 10000);
+}
