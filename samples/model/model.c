@@ -5,6 +5,7 @@
 
 #include <gesso/model_renderer.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { FRAMED_MOMENTS = 16 };
@@ -153,6 +154,14 @@ static void load_environment(void) {
     }
 }
 
+static void print_warnings(const gesso_model_data *data) {
+    for (uint32_t i = 0; i < data->warning_count; i++) {
+        const gesso_warning *warning = &data->warnings[i];
+        printf(warning->count > 1 ? "warning: %s (%u times)\n" : "warning: %s\n", warning->message,
+               warning->count);
+    }
+}
+
 static void start(sample_context *context) {
     gesso_model_options options = {.root = root,
                                    .name = context->file ? NULL : "the built-in model"};
@@ -164,6 +173,7 @@ static void start(sample_context *context) {
     if (!data) {
         return;
     }
+    print_warnings(data);
     choose_animations(data);
     if (environment_path && !run_failed()) {
         load_environment();

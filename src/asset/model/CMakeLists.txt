@@ -4,9 +4,24 @@ gesso_add_shaders(gesso_model_shaders shaders/gso_backdrop.glsl shaders/gso_surf
 target_link_libraries(gesso_model_shaders PRIVATE gesso::headers)
 
 target_sources(gesso_asset PRIVATE
-  accessors.c animate.c animations.c cameras.c deformation.c gltf.c images.c lights.c load.c
-  loader.c materials.c maths.c meshes.c nodes.c parse.c pose.c references.c store.c uris.c
-  variants.c warnings.c)
+  accessors.c animate.c animations.c buffers.c cameras.c deformation.c extensions.c gltf.c images.c
+  instances.c lights.c load.c loader.c materials.c maths.c meshes.c nodes.c parse.c pose.c
+  references.c rules.c scene.c store.c targets.c uris.c variants.c vertices.c warnings.c)
+
+if(GESSO_MESHOPT)
+  target_sources(gesso_asset PRIVATE meshopt.c)
+  target_link_libraries(gesso_asset PRIVATE gesso_meshoptimizer)
+else()
+  target_sources(gesso_asset PRIVATE meshopt_missing.c)
+endif()
+
+if(GESSO_DRACO)
+  gesso_add_bridge(draco draco_decoder.cpp)
+  target_sources(gesso_asset PRIVATE draco.c)
+  target_link_libraries(gesso_asset PRIVATE gesso_draco_bridge stdc++)
+else()
+  target_sources(gesso_asset PRIVATE draco_missing.c)
+endif()
 
 # The renderer.
 target_sources(gesso_asset PRIVATE draws.c environment.c items.c model.c radiance.c renderer.c)

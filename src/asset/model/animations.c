@@ -1,5 +1,6 @@
 /* Animations, with their keys as floats. */
 #include "asset/model/loader.h"
+#include "asset/model/maths.h"
 
 #include <math.h>
 
@@ -32,6 +33,12 @@ static bool read_keys(gso_loader *loader, const cgltf_animation_sampler *sampler
         return false;
     }
     channel->interpolation = interpolation_of(sampler->interpolation);
+    if (channel->path == GESSO_PATH_VISIBLE && channel->interpolation == GESSO_INTERPOLATE_LINEAR) {
+        channel->interpolation = GESSO_INTERPOLATE_STEP;
+        if (!GSO_REPAIR(loader, "it fades a node's visibility, which changes only at each key")) {
+            return false;
+        }
+    }
     channel->key_count = (uint32_t)sampler->input->count;
     uint64_t needed = (uint64_t)channel->key_count * (weights ? channel->width : 1) *
                       (channel->interpolation == GESSO_INTERPOLATE_CUBIC ? 3 : 1);
@@ -50,48 +57,60 @@ static bool read_keys(gso_loader *loader, const cgltf_animation_sampler *sampler
     return channel->values != NULL;
 }
 
-/* One that drives nothing here, such as an extension's property, has a width of 0. */
-static gesso_model_channel target_of(const gso_loader *loader,
-                                     const cgltf_animation_channel *source) {
-    uint32_t node = GSO_INDEX_IN(loader->gltf->nodes, source->target_node);
-    switch (source->target_node ? source->target_path : cgltf_animation_path_type_invalid) {
-    case cgltf_animation_path_type_translation:
-        return (gesso_model_channel){.node = node, .path = GESSO_PATH_TRANSLATION, .width = 3};
-    case cgltf_animation_path_type_rotation:
-        return (gesso_model_channel){.node = node, .path = GESSO_PATH_ROTATION, .width = 4};
-    case cgltf_animation_path_type_scale:
-        return (gesso_model_channel){.node = node, .path = GESSO_PATH_SCALE, .width = 3};
-    case cgltf_animation_path_type_weights:
-        return (gesso_model_channel){
-            .node = node, .path = GESSO_PATH_WEIGHTS, .width = loader->nodes[node].weight_count};
-    default:
-        return (gesso_model_channel){0};
+/* glTF forbids animating a node that has a matrix, but most matrices can be taken apart. */
+static bool let_move(gso_loader *loader, const gesso_model_channel *channel) {
+    gesso_model_node *node = &loader->nodes[channel->node];
+    if (!node->matrix || channel->path > GESSO_PATH_SCALE) {
+        return true;
     }
+    if (!gso_matrix_decompose(node->matrix, &node->transform)) {
+        return GSO_REFUSE(loader, "it moves node %u, whose matrix has a shear", channel->node);
+    }
+    node->matrix = NULL;
+    return GSO_REPAIR(loader,
+                      "it moves node %u, whose matrix is read as a translation, a rotation "
+                      "and a scale",
+                      channel->node);
 }
 
-static bool read_animation(gso_loader *loader, uint32_t index, gesso_model_animation *animation,
-                           const float **known) {
+/* One that is left out has no keys. */
+static bool read_channel(gso_loader *loader, const cgltf_animation_sampler *sampler, gso_json *json,
+                         gesso_model_channel *channel, const float **known) {
+    if (!gso_read_target(loader, gso_json_at(json, "target"), channel)) {
+        return false;
+    }
+    if (channel->width == 0) {
+        return true;
+    }
+    if (sampler->input->count == 0) {
+        return GSO_REPAIR(loader, "it has no keys, and changes nothing");
+    }
+    return let_move(loader, channel) && read_keys(loader, sampler, channel, known);
+}
+
+static bool read_animation(gso_loader *loader, uint32_t index, gso_json *json,
+                           gesso_model_animation *animation, const float **known) {
     const cgltf_animation *source = &loader->gltf->animations[index];
+    gso_loader_at(loader, "animation %u", index);
     animation->name = gso_kept_name(loader, source->name);
     gesso_model_channel *channels =
         animation->name ? gso_kept_array(loader, source->channels_count, sizeof *channels) : NULL;
     animation->channels = channels;
+    yyjson_mut_arr_iter each = yyjson_mut_arr_iter_with(gso_json_at(json, "channels"));
     for (uint32_t i = 0; channels && i < source->channels_count; i++) {
         gso_loader_at(loader, "animation %u, channel %u", index, i);
-        gesso_model_channel channel = target_of(loader, &source->channels[i]);
-        if (channel.width == 0) {
-            continue;
-        }
-        if (channel.path != GESSO_PATH_WEIGHTS && loader->nodes[channel.node].matrix) {
-            return GSO_REFUSE(loader, "it moves node %u, which has a matrix", channel.node);
-        }
-        if (!read_keys(loader, source->channels[i].sampler, &channel, known)) {
+        gesso_model_channel channel;
+        if (!read_channel(loader, source->channels[i].sampler, yyjson_mut_arr_iter_next(&each),
+                          &channel, known)) {
             return false;
         }
-        channels[animation->channel_count++] = channel;
-        animation->duration = fmaxf(animation->duration, channel.times[channel.key_count - 1]);
+        if (channel.key_count > 0) {
+            channels[animation->channel_count++] = channel;
+            animation->duration = fmaxf(animation->duration, channel.times[channel.key_count - 1]);
+        }
     }
-    return channels != NULL;
+    return channels && (source->channels_count > 0 ||
+                        GSO_REPAIR(loader, "it has no channels, and changes nothing"));
 }
 
 bool gso_read_animations(gso_loader *loader) {
@@ -102,8 +121,9 @@ bool gso_read_animations(gso_loader *loader) {
         known ? gso_kept_array(loader, data->animation_count, sizeof *animations) : NULL;
     data->animations = animations;
     bool fine = animations != NULL;
+    yyjson_mut_arr_iter json = yyjson_mut_arr_iter_with(gso_json_at(loader->json, "animations"));
     for (uint32_t i = 0; fine && i < data->animation_count; i++) {
-        fine = read_animation(loader, i, &animations[i], known);
+        fine = read_animation(loader, i, yyjson_mut_arr_iter_next(&json), &animations[i], known);
     }
     return fine;
 }

@@ -114,7 +114,11 @@ static bool check_result(queue *work, uint32_t index) {
         return GSO_REFUSE_AS(loader, GESSO_ERROR_UNSUPPORTED,
                              "it is not an upright 2D image with its channels in order");
     }
-    return true;
+    bool fine = true;
+    for (uint32_t i = 0; fine && i < image->warning_count; i++) {
+        fine = gso_pass_on_warning(loader, &image->warnings[i]);
+    }
+    return fine;
 }
 
 bool gso_read_images(gso_loader *loader) {

@@ -13,28 +13,19 @@ static bool keep_name(gso_loader *loader) {
     return name != NULL;
 }
 
-static bool measure_bounds(gso_loader *loader) {
-    gesso_model_pose *rest = gso_pose_create(loader->data);
-    if (!rest) {
-        return GSO_REFUSE_AS(loader, GESSO_ERROR_MEMORY, "out of memory");
-    }
-    loader->data->bounds = gesso_model_pose_bounds(rest);
-    gesso_model_pose_destroy(rest);
-    return true;
-}
-
 static bool run_steps(gso_loader *loader, gesso_bytes file) {
     static bool (*const STEPS[])(gso_loader *) = {
-        keep_name,       gso_load_buffers,  gso_read_materials,  gso_read_variants,
-        gso_read_meshes, gso_read_skins,    gso_read_nodes,      gso_read_scene,
-        gso_read_lights, gso_read_cameras,  gso_read_animations, gso_read_images,
-        measure_bounds,  gso_list_warnings,
+        keep_name,         gso_load_buffers,  gso_check_accessors, gso_read_materials,
+        gso_read_variants, gso_read_meshes,   gso_read_skins,      gso_read_nodes,
+        gso_read_scene,    gso_read_lights,   gso_read_cameras,    gso_read_animations,
+        gso_read_images,   gso_measure_scene, gso_list_warnings,
     };
     bool fine = gso_loader_reserve(loader, file.size) && gso_parse_gltf(loader, file);
     for (size_t i = 0; fine && i < sizeof STEPS / sizeof STEPS[0]; i++) {
         loader->place[0] = '\0';
         fine = STEPS[i](loader);
     }
+    yyjson_mut_doc_free(loader->document);
     return fine;
 }
 

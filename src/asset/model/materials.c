@@ -1,4 +1,5 @@
 /* Materials and samplers. */
+#include "asset/image/decode.h"
 #include "asset/model/loader.h"
 
 #include <math.h>
@@ -11,6 +12,8 @@ enum {
     NEAREST_MIPMAP_NEAREST = 9984,
     LINEAR_MIPMAP_NEAREST = 9985,
     NEAREST_MIPMAP_LINEAR = 9986,
+    LINEAR_MIPMAP_LINEAR = 9987,
+    REPEAT = 10497,
     CLAMP_TO_EDGE = 33071,
     MIRRORED_REPEAT = 33648
 };
@@ -42,6 +45,21 @@ static gesso_sampler_desc sampler_of(const cgltf_sampler *source) {
     };
 }
 
+static bool is_filter(int filter) {
+    return filter == 0 || filter == NEAREST || filter == LINEAR ||
+           (filter >= NEAREST_MIPMAP_NEAREST && filter <= LINEAR_MIPMAP_LINEAR);
+}
+
+static bool is_wrap(int wrap) {
+    return wrap == REPEAT || wrap == CLAMP_TO_EDGE || wrap == MIRRORED_REPEAT;
+}
+
+static bool check_sampler(gso_loader *loader, const cgltf_sampler *source) {
+    return (is_filter((int)source->mag_filter) && is_filter((int)source->min_filter) &&
+            is_wrap((int)source->wrap_s) && is_wrap((int)source->wrap_t)) ||
+           GSO_IGNORE(loader, "a filter or a wrap is not one of glTF's, so the default is used");
+}
+
 /* TEXCOORD_0 and 1 keep their places where they can, so that the materials of variants agree. */
 static bool choose_set(gso_loader *loader, gesso_model_material *material, gesso_model_map *map,
                        uint32_t set) {
@@ -60,12 +78,25 @@ static bool choose_set(gso_loader *loader, gesso_model_material *material, gesso
                       set);
 }
 
+/* With no fallback, an image that this build cannot read is chosen, so that its error says why. */
+static const cgltf_image *image_of(const cgltf_texture *texture) {
+    if (texture->basisu_image && gso_reads_basis()) {
+        return texture->basisu_image;
+    }
+    if (texture->webp_image && gso_reads_webp()) {
+        return texture->webp_image;
+    }
+    const cgltf_image *unread = texture->basisu_image ? texture->basisu_image : texture->webp_image;
+    return texture->image ? texture->image : unread;
+}
+
 static bool read_map(gso_loader *loader, const cgltf_texture_view *view,
                      gesso_model_material *material, gesso_model_map *map) {
     const cgltf_data *gltf = loader->gltf;
     const cgltf_texture *texture = view->texture;
+    const cgltf_image *image = texture ? image_of(texture) : NULL;
     *map = (gesso_model_map){
-        .image = texture ? GSO_INDEX_IN(gltf->images, texture->image) : GESSO_MODEL_NONE,
+        .image = GSO_INDEX_IN(gltf->images, image),
         .sampler = texture && texture->sampler ? (uint32_t)(texture->sampler - gltf->samplers)
                                                : (uint32_t)gltf->samplers_count,
         .transform = {{1, 0, 0}, {0, 1, 0}},
@@ -82,7 +113,12 @@ static bool read_map(gso_loader *loader, const cgltf_texture_view *view,
         memcpy(map->transform, rows, sizeof rows);
         set = by->has_texcoord ? by->texcoord : set;
     }
-    return map->image == GESSO_MODEL_NONE || choose_set(loader, material, map, (uint32_t)set);
+    if (image) {
+        return choose_set(loader, material, map, (uint32_t)set);
+    }
+    return !texture ||
+           GSO_IGNORE(loader, "texture %u has no image that Gesso reads, and is left out",
+                      GSO_INDEX_IN(gltf->textures, texture));
 }
 
 static gesso_alpha_mode alpha_mode_of(cgltf_alpha_mode mode) {
@@ -197,8 +233,12 @@ bool gso_read_materials(gso_loader *loader) {
     }
     data->samplers = samplers;
     data->materials = materials;
-    for (size_t i = 0; i < gltf->samplers_count; i++) {
+    for (uint32_t i = 0; i < gltf->samplers_count; i++) {
+        gso_loader_at(loader, "sampler %u", i);
         samplers[i] = sampler_of(&gltf->samplers[i]);
+        if (!check_sampler(loader, &gltf->samplers[i])) {
+            return false;
+        }
     }
     for (uint32_t i = 0; i < data->material_count; i++) {
         gso_loader_at(loader, "material %u", i);

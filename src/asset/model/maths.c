@@ -84,6 +84,15 @@ void gso_matrix_multiply(const float left[16], const float right[16], float resu
     }
 }
 
+bool gso_matrix_is_identity(const float matrix[16]) {
+    for (int i = 0; i < 16; i++) {
+        if (matrix[i] != gso_identity[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool gso_matrix_mirrors(const float matrix[16]) {
     double volume = 0;
     for (int i = 0; i < 3; i++) {

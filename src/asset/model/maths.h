@@ -15,6 +15,7 @@ bool gso_matrix_decompose(const float matrix[16], gesso_model_transform *result)
 /* Of two affine matrices. */
 void gso_matrix_multiply(const float left[16], const float right[16], float result[16]);
 
+bool gso_matrix_is_identity(const float matrix[16]);
 bool gso_matrix_mirrors(const float matrix[16]);
 
 /* False if it is singular. */

@@ -1,91 +1,8 @@
-/* Primitives, brought to one vertex layout and one index type. */
+/* Primitives, brought to lists with one index type. */
 #include "asset/model/loader.h"
 #include "asset/model/maths.h"
 
-#include <math.h>
-
-const cgltf_accessor *gso_find_attribute(const cgltf_attribute *attributes, size_t count,
-                                         cgltf_attribute_type type, uint32_t set) {
-    for (size_t i = 0; i < count; i++) {
-        if (attributes[i].type == type && (uint32_t)attributes[i].index == set) {
-            return attributes[i].data;
-        }
-    }
-    return NULL;
-}
-
-static const cgltf_accessor *attribute_of(const cgltf_primitive *source, cgltf_attribute_type type,
-                                          uint32_t set) {
-    return gso_find_attribute(source->attributes, source->attributes_count, type, set);
-}
-
-bool gso_read_attribute(gso_loader *loader, const cgltf_accessor *accessor, const char *role,
-                        size_t least, size_t most, uint32_t vertex_count, void *output,
-                        size_t stride) {
-    if (!accessor) {
-        return true;
-    }
-    if (accessor->count != vertex_count) {
-        return GSO_REFUSE(loader, "%s has %u elements, but POSITION has %u", role,
-                          (uint32_t)accessor->count, vertex_count);
-    }
-    return gso_check_accessor(loader, accessor, role, least, most) &&
-           gso_read_floats(loader, accessor, output, stride);
-}
-
-/* The tangents have not been read yet, and lend their place to the colours as floats. */
-static bool read_colors(gso_loader *loader, const cgltf_accessor *accessor,
-                        gesso_model_vertex *vertices, uint32_t count) {
-    if (!gso_read_attribute(loader, accessor, "COLOR_0", 3, 4, count, vertices->tangent,
-                            sizeof *vertices)) {
-        return false;
-    }
-    size_t channels = accessor ? cgltf_num_components(accessor->type) : 0;
-    for (gesso_model_vertex *vertex = vertices; vertex < vertices + count; vertex++) {
-        for (size_t i = 0; i < 4; i++) {
-            float value = i < channels ? fminf(fmaxf(vertex->tangent[i], 0), 1) : 1;
-            vertex->color[i] = (uint16_t)(value * UINT16_MAX + 0.5F);
-            vertex->tangent[i] = 0;
-        }
-    }
-    return true;
-}
-
-static bool read_vertices(gso_loader *loader, const cgltf_primitive *source,
-                          gesso_model_primitive *primitive, gesso_model_vertex *vertices) {
-    const uint32_t *sets = loader->data->materials[primitive->material].uv_sets;
-    const cgltf_accessor *normals = attribute_of(source, cgltf_attribute_type_normal, 0);
-    const cgltf_accessor *tangents = attribute_of(source, cgltf_attribute_type_tangent, 0);
-    const struct {
-        const cgltf_accessor *accessor;
-        const char *role;
-        size_t components;
-        float *output;
-    } attributes[] = {
-        {attribute_of(source, cgltf_attribute_type_position, 0), "POSITION", 3, vertices->position},
-        {normals, "NORMAL", 3, vertices->normal},
-        {normals ? tangents : NULL, "TANGENT", 4, vertices->tangent},
-        {attribute_of(source, cgltf_attribute_type_texcoord, sets[0]), "TEXCOORD", 2,
-         vertices->uv[0]},
-        {attribute_of(source, cgltf_attribute_type_texcoord, sets[1]), "TEXCOORD", 2,
-         vertices->uv[1]},
-    };
-    primitive->has_normals = normals != NULL;
-    primitive->has_tangents = normals && tangents;
-
-    uint32_t count = primitive->vertex_count;
-    bool fine =
-        read_colors(loader, attribute_of(source, cgltf_attribute_type_color, 0), vertices, count);
-    for (size_t i = 0; fine && i < sizeof attributes / sizeof attributes[0]; i++) {
-        size_t components = attributes[i].components;
-        fine = gso_read_attribute(loader, attributes[i].accessor, attributes[i].role, components,
-                                  components, count, attributes[i].output, sizeof *vertices);
-    }
-    for (uint32_t i = 0; fine && i < count; i++) {
-        gso_box_add_point(&primitive->bounds, vertices[i].position);
-    }
-    return fine;
-}
+#include <string.h>
 
 /* How many indices a list needs. A triangle or a line that is left unfinished is dropped. */
 static uint32_t list_length(cgltf_primitive_type mode, uint32_t count) {
@@ -95,7 +12,7 @@ static uint32_t list_length(cgltf_primitive_type mode, uint32_t count) {
     case cgltf_primitive_type_line_loop:
         return count > 1 ? count * 2 : 0;
     case cgltf_primitive_type_line_strip:
-        return (count - 1) * 2;
+        return count > 1 ? (count - 1) * 2 : 0;
     case cgltf_primitive_type_triangles:
         return count / 3 * 3;
     case cgltf_primitive_type_triangle_strip:
@@ -155,6 +72,13 @@ static bool read_indices(gso_loader *loader, const cgltf_primitive *source,
         }
     }
     primitive->index_count = list_length(source->type, count);
+    bool spare = primitive->index_count == 0 || primitive->index_count < count;
+    if (spare && !GSO_REPAIR(loader,
+                             "its %u indices do not make whole lines or triangles, so "
+                             "those left over are not drawn",
+                             count)) {
+        return false;
+    }
     uint32_t *indices = gso_bulk_array(loader, primitive->index_count, sizeof *indices);
     for (uint32_t i = 0; indices && i < primitive->index_count; i++) {
         uint32_t element = element_for(source->type, i, count);
@@ -172,11 +96,11 @@ static gesso_topology topology_of(cgltf_primitive_type mode) {
 }
 
 static uint32_t vertex_count_of(const cgltf_primitive *source) {
-    const cgltf_accessor *positions = attribute_of(source, cgltf_attribute_type_position, 0);
+    const cgltf_accessor *positions = gso_attribute_of(source, cgltf_attribute_type_position, 0);
     return positions ? (uint32_t)positions->count : 0;
 }
 
-/* Adds its rows after the `row_count` that the model has so far. */
+/* Its rows go after those that the model has so far. */
 static bool read_primitive(gso_loader *loader, const cgltf_primitive *source,
                            gesso_model_primitive *primitive, float (*rows)[4]) {
     gesso_model_data *data = loader->data;
@@ -191,7 +115,7 @@ static bool read_primitive(gso_loader *loader, const cgltf_primitive *source,
         .bounds = gso_empty_box,
     };
     if (primitive->vertex_count == 0) {
-        return true; /* glTF asks for one without positions to be skipped */
+        return GSO_REPAIR(loader, "it has no positions, and draws nothing");
     }
     gesso_model_vertex *vertices =
         gso_bulk_array(loader, primitive->vertex_count, sizeof *vertices);
@@ -202,36 +126,65 @@ static bool read_primitive(gso_loader *loader, const cgltf_primitive *source,
     uint32_t rows_each = (uint32_t)gso_measure_deformation(source, primitive);
     for (uint32_t i = 0; i < primitive->vertex_count; i++) {
         vertices[i].first_row = data->row_count;
+        memset(vertices[i].color, UINT8_MAX, sizeof vertices[i].color);
         data->row_count += rows_each;
     }
     return gso_read_variant_materials(loader, source, primitive) &&
-           read_vertices(loader, source, primitive, vertices) &&
+           gso_read_vertices(loader, source, primitive, vertices) &&
            read_indices(loader, source, primitive) &&
            gso_read_deformation(loader, source, primitive, rows + vertices->first_row);
 }
 
-static bool count_primitives_and_rows(gso_loader *loader, uint32_t *primitives, uint64_t *rows) {
-    for (uint32_t i = 0; i < loader->gltf->meshes_count; i++) {
-        const cgltf_mesh *mesh = &loader->gltf->meshes[i];
-        for (size_t j = 0; j < mesh->primitives_count; j++) {
-            const cgltf_primitive *source = &mesh->primitives[j];
-            if (source->targets_count != mesh->primitives->targets_count) {
-                return GSO_REFUSE(loader,
-                                  "mesh %u: its primitives differ in their number of "
-                                  "morph targets",
-                                  i);
-            }
-            *rows += vertex_count_of(source) *
-                     gso_measure_deformation(source, &(gesso_model_primitive){0});
-            if (*rows > INT32_MAX) {
-                return GSO_REFUSE_AS(loader, GESSO_ERROR_LIMIT,
-                                     "its skins and morph targets pass the limit of %d rows",
-                                     INT32_MAX);
-            }
+/* Exporters leave the morph targets out of a primitive that none of them moves. */
+static bool count_targets(gso_loader *loader, const cgltf_mesh *mesh, uint32_t *count) {
+    bool some_lack = false;
+    for (size_t i = 0; i < mesh->primitives_count; i++) {
+        uint32_t own = (uint32_t)mesh->primitives[i].targets_count;
+        if (own > 0 && *count > 0 && own != *count) {
+            return GSO_REFUSE(loader, "its primitives differ in their number of morph targets");
         }
-        *primitives += (uint32_t)mesh->primitives_count;
+        *count = own > 0 ? own : *count;
+        some_lack |= own == 0;
     }
-    return true;
+    return !some_lack || *count == 0 ||
+           GSO_REPAIR(loader,
+                      "only some of its primitives have morph targets; the rest stay still");
+}
+
+/* Decodes a mesh if it is compressed, and adds up the rows that it needs. */
+static bool prepare_mesh(gso_loader *loader, uint32_t index, uint64_t *rows) {
+    const cgltf_mesh *mesh = &loader->gltf->meshes[index];
+    gso_loader_at(loader, "mesh %u", index);
+    if (mesh->primitives_count == 0) {
+        return GSO_REPAIR(loader, "it has no primitives, and draws nothing");
+    }
+    bool fine = count_targets(loader, mesh, &loader->target_counts[index]);
+    for (uint32_t i = 0; fine && i < mesh->primitives_count; i++) {
+        cgltf_primitive *source = &mesh->primitives[i];
+        if (source->has_draco_mesh_compression) {
+            gso_loader_at(loader, "mesh %u, primitive %u", index, i);
+            fine = gso_decode_draco(loader, source);
+        }
+        *rows +=
+            vertex_count_of(source) * gso_measure_deformation(source, &(gesso_model_primitive){0});
+        if (fine && *rows > INT32_MAX) {
+            return GSO_REFUSE_AS(loader, GESSO_ERROR_LIMIT,
+                                 "skins and morph targets pass the limit of %d rows", INT32_MAX);
+        }
+    }
+    return fine;
+}
+
+static bool count_primitives_and_rows(gso_loader *loader, uint32_t *primitives, uint64_t *rows) {
+    const cgltf_data *gltf = loader->gltf;
+    loader->target_counts = gso_scratch_array(loader, gltf->meshes_count, sizeof(uint32_t));
+    bool fine = loader->target_counts != NULL;
+    for (uint32_t i = 0; fine && i < gltf->meshes_count; i++) {
+        fine = prepare_mesh(loader, i, rows);
+        *primitives += (uint32_t)gltf->meshes[i].primitives_count;
+    }
+    loader->place[0] = '\0';
+    return fine;
 }
 
 bool gso_read_meshes(gso_loader *loader) {

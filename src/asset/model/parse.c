@@ -8,25 +8,11 @@
 #include <gesso/memory.h>
 #include <setjmp.h>
 #include <string.h>
-#include <yyjson.h>
 
 enum { GLB_HEADER = 12, CHUNK_HEADER = 8 };
 
 /* No property of glTF lies half as deep. */
 enum { DEEPEST_KEPT = 32 };
-
-static const char *const EXTENSIONS[] = {
-    "KHR_lights_punctual",
-    "KHR_materials_clearcoat",
-    "KHR_materials_ior",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_specular",
-    "KHR_materials_variants",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_texture_transform",
-};
 
 static const yyjson_alc ALLOCATOR = {gso_allocate_hook, gso_reallocate_hook, gso_free_hook, NULL};
 
@@ -40,6 +26,21 @@ static bool starts_with(gesso_bytes bytes, const char *text) {
     return bytes.size >= strlen(text) && memcmp(bytes.data, text, strlen(text)) == 0;
 }
 
+/* The chunks that are whole end at `end`. */
+static bool check_glb_length(gso_loader *loader, uint32_t length, size_t end, size_t size) {
+    if (length > size && (end < size || !loader->binary.data)) {
+        return GSO_REFUSE(loader, "the file is truncated: it has %u of its %u bytes",
+                          (uint32_t)size, length);
+    }
+    if (length <= size && end + CHUNK_HEADER <= length) {
+        return GSO_REFUSE(loader, "the chunk at byte %u runs past the end of the file",
+                          (uint32_t)end);
+    }
+    return (length <= size && end <= length) ||
+           GSO_REPAIR(loader, "its header gives a length of %u bytes, but its chunks take %u",
+                      length, (uint32_t)end);
+}
+
 static bool split_glb(gso_loader *loader, gesso_bytes file, gesso_bytes *json) {
     const uint8_t *bytes = file.data;
     if (file.size < GLB_HEADER) {
@@ -51,16 +52,12 @@ static bool split_glb(gso_loader *loader, gesso_bytes file, gesso_bytes *json) {
                              word_at(bytes + 4));
     }
     uint32_t length = word_at(bytes + 8);
-    if (length > file.size) {
-        return GSO_REFUSE(loader, "the file is truncated: it has %u of its %u bytes",
-                          (uint32_t)file.size, length);
-    }
     *json = GESSO_NO_BYTES;
-    for (size_t at = GLB_HEADER; at + CHUNK_HEADER <= length;) {
+    size_t at = GLB_HEADER;
+    while (at + CHUNK_HEADER <= length && at + CHUNK_HEADER <= file.size) {
         gesso_bytes chunk = {bytes + at + CHUNK_HEADER, word_at(bytes + at)};
-        if (chunk.size > length - at - CHUNK_HEADER) {
-            return GSO_REFUSE(loader, "the chunk at byte %u runs past the end of the file",
-                              (uint32_t)at);
+        if (chunk.size > file.size - at - CHUNK_HEADER) {
+            break;
         }
         if (!json->data && memcmp(bytes + at + 4, "JSON", 4) == 0) {
             *json = chunk;
@@ -69,20 +66,46 @@ static bool split_glb(gso_loader *loader, gesso_bytes file, gesso_bytes *json) {
         }
         at += CHUNK_HEADER + chunk.size;
     }
-    return json->data || GSO_REFUSE(loader, "it has no JSON chunk");
+    return check_glb_length(loader, length, at, file.size) &&
+           (json->data || GSO_REFUSE(loader, "it has no JSON chunk"));
 }
 
-static yyjson_doc *read_json(gso_loader *loader, gesso_bytes text, bool padded) {
+/* Some exporters write names in their system's code page, which browsers forgive. */
+static yyjson_doc *read_any_text(gesso_bytes text, yyjson_read_flag flags, yyjson_read_err *error,
+                                 bool *is_utf8) {
+    yyjson_doc *document = yyjson_read_opts((char *)text.data, text.size, flags, &ALLOCATOR, error);
+    *is_utf8 = document || error->code != YYJSON_READ_ERROR_INVALID_STRING;
+    return *is_utf8
+               ? document
+               : yyjson_read_opts((char *)text.data, text.size,
+                                  flags | YYJSON_READ_ALLOW_INVALID_UNICODE, &ALLOCATOR, error);
+}
+
+/* The copy is one that can be repaired. */
+static bool keep_document(gso_loader *loader, yyjson_doc *document, size_t *value_count) {
+    *value_count = yyjson_doc_get_val_count(document);
+    loader->document = yyjson_doc_mut_copy(document, &ALLOCATOR);
+    loader->json = yyjson_mut_doc_get_root(loader->document);
+    yyjson_doc_free(document);
+    return loader->json || GSO_REFUSE_AS(loader, GESSO_ERROR_MEMORY, "out of memory");
+}
+
+static bool read_json(gso_loader *loader, gesso_bytes text, bool padded, size_t *value_count) {
+    if (starts_with(text, "\xFF\xFE") || starts_with(text, "\xFE\xFF")) {
+        return GSO_REFUSE(loader, "it is UTF-16 text, but glTF must be UTF-8");
+    }
     if (starts_with(text, "\xEF\xBB\xBF")) {
         text = (gesso_bytes){(const char *)text.data + 3, text.size - 3};
     }
     /* Some exporters pad the chunk with zeros in place of spaces. */
     yyjson_read_flag flags = padded ? YYJSON_READ_STOP_WHEN_DONE : 0;
     yyjson_read_err error;
-    yyjson_doc *document =
-        yyjson_read_opts((char *)text.data, text.size, flags, &ALLOCATOR, &error);
+    bool is_utf8;
+    yyjson_doc *document = read_any_text(text, flags, &error, &is_utf8);
     if (document) {
-        return document;
+        return keep_document(loader, document, value_count) &&
+               (is_utf8 || GSO_REPAIR(loader, "its text has bytes that are not UTF-8, or control "
+                                              "characters; a name shows ? for the former"));
     }
     size_t line = 1;
     size_t column = 1;
@@ -96,12 +119,12 @@ static yyjson_doc *read_json(gso_loader *loader, gesso_bytes text, bool padded) 
                           error.pos == 0 ? "it is not a glTF file" : "bad JSON", error.msg,
                           (unsigned)line, (unsigned)column);
     }
-    return NULL;
+    return false;
 }
 
-static bool check_version(gso_loader *loader, yyjson_val *asset) {
-    const char *version = yyjson_get_str(yyjson_obj_get(asset, "version"));
-    const char *least = yyjson_get_str(yyjson_obj_get(asset, "minVersion"));
+static bool check_version(gso_loader *loader) {
+    const char *version = yyjson_mut_get_str(gso_json_at(loader->json, "asset/version"));
+    const char *least = yyjson_mut_get_str(gso_json_at(loader->json, "asset/minVersion"));
     if (!version) {
         return GSO_REFUSE(loader, "it is not a glTF file: it has no asset.version text");
     }
@@ -109,22 +132,6 @@ static bool check_version(gso_loader *loader, yyjson_val *asset) {
     if (too_new || (strncmp(version, "2.", 2) != 0 && strcmp(version, "2") != 0)) {
         return GSO_REFUSE_AS(loader, GESSO_ERROR_UNSUPPORTED,
                              "it is glTF %.16s, and only 2.0 is read", too_new ? least : version);
-    }
-    return true;
-}
-
-static bool check_extensions(gso_loader *loader, yyjson_val *required) {
-    yyjson_arr_iter names = yyjson_arr_iter_with(required);
-    for (yyjson_val *name; (name = yyjson_arr_iter_next(&names));) {
-        bool known = !yyjson_is_str(name); /* which cgltf refuses */
-        for (size_t i = 0; i < sizeof EXTENSIONS / sizeof EXTENSIONS[0]; i++) {
-            known = known || yyjson_equals_str(name, EXTENSIONS[i]);
-        }
-        if (!known) {
-            return GSO_REFUSE_AS(loader, GESSO_ERROR_UNSUPPORTED,
-                                 "it requires the extension %.100s, which is not supported",
-                                 yyjson_get_str(name));
-        }
     }
     return true;
 }
@@ -159,7 +166,11 @@ static bool parse_text(parsing *state, gesso_bytes text, size_t token_count) {
         .memory = {allocate_for_cgltf, leave_to_scratch, state},
     };
     gso_loader *loader = state->loader;
-    return cgltf_parse(&options, text.data, text.size, &loader->gltf) == cgltf_result_success ||
+    /* cgltf can lose its place in a value that no rule covers, and indices would then not hold. */
+    bool parsed =
+        cgltf_parse(&options, text.data, text.size, &loader->gltf) == cgltf_result_success &&
+        loader->gltf->nodes_count == yyjson_mut_arr_size(gso_json_at(loader->json, "nodes"));
+    return parsed ||
            GSO_REFUSE(loader, "a property is repeated, or has the wrong type or length for glTF");
 }
 
@@ -184,15 +195,21 @@ static size_t drop_deep_values(char *json, size_t size) {
     return kept;
 }
 
-static bool run_cgltf(gso_loader *loader, yyjson_doc *document) {
+static bool run_cgltf(gso_loader *loader, size_t value_count) {
+    /* cgltf would refuse a scene that can be repaired. */
+    loader->json_scenes = gso_json_at(loader->json, "scenes");
+    loader->json_scene = gso_json_at(loader->json, "scene");
+    yyjson_mut_obj_remove_key(loader->json, "scenes");
+    yyjson_mut_obj_remove_key(loader->json, "scene");
     size_t size = 0;
-    char *text = yyjson_write_opts(document, 0, &ALLOCATOR, &size, NULL);
+    char *text = yyjson_mut_write_opts(loader->document, YYJSON_WRITE_ALLOW_INVALID_UNICODE,
+                                       &ALLOCATOR, &size, NULL);
     if (!text) {
         return GSO_REFUSE_AS(loader, GESSO_ERROR_MEMORY, "out of memory");
     }
     size = drop_deep_values(text, size);
-    bool parsed = parse_text(&(parsing){.loader = loader}, (gesso_bytes){text, size},
-                             yyjson_doc_get_val_count(document));
+    loader->place[0] = '\0';
+    bool parsed = parse_text(&(parsing){.loader = loader}, (gesso_bytes){text, size}, value_count);
     gesso_free(text);
     return parsed;
 }
@@ -200,14 +217,9 @@ static bool run_cgltf(gso_loader *loader, yyjson_doc *document) {
 bool gso_parse_gltf(gso_loader *loader, gesso_bytes file) {
     bool binary = starts_with(file, "glTF");
     gesso_bytes json = file;
-    if (binary && !split_glb(loader, file, &json)) {
-        return false;
-    }
-    yyjson_doc *document = read_json(loader, json, binary);
-    yyjson_val *root = yyjson_doc_get_root(document);
-    bool parsed = document && check_version(loader, yyjson_obj_get(root, "asset")) &&
-                  check_extensions(loader, yyjson_obj_get(root, "extensionsRequired")) &&
-                  gso_check_references(loader, root) && run_cgltf(loader, document);
-    yyjson_doc_free(document);
-    return parsed;
+    size_t value_count = 0;
+    return (!binary || split_glb(loader, file, &json)) &&
+           read_json(loader, json, binary, &value_count) && check_version(loader) &&
+           gso_check_extensions(loader) && gso_check_references(loader) &&
+           run_cgltf(loader, value_count);
 }

@@ -1,130 +1,33 @@
-/* Names the property at fault, where cgltf would only fail, or would read a bad value as zero. */
+/*
+ * Holds the JSON to its rules before cgltf reads it. That names the property at fault, where cgltf
+ * would only fail or read a bad value as zero, and removes those that plainly mean nothing.
+ */
 #include "asset/model/loader.h"
+#include "asset/model/rules.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <yyjson.h>
-
-typedef enum rule_kind { INDEX, SIZE, NUMBER, NUMBERS, FLAG, TEXT } rule_kind;
-
-/* In a path, * is each element of an array and % each member of an object. ! must be there. */
-typedef struct rule {
-    const char *path;
-    rule_kind kind;
-    const char *list; /* that an INDEX is into */
-    size_t length;    /* of NUMBERS */
-} rule;
-
-#define TEXTURE_RULES(path) \
-    {path "/!index", INDEX, "textures", 0}, { \
-        path "/texCoord", SIZE, NULL, 0 \
-    }
-
-static const rule RULES[] = {
-    {"scene", INDEX, "scenes", 0},
-    {"scenes/*/nodes/*", INDEX, "nodes", 0},
-    {"nodes/*/children/*", INDEX, "nodes", 0},
-    {"nodes/*/mesh", INDEX, "meshes", 0},
-    {"nodes/*/skin", INDEX, "skins", 0},
-    {"nodes/*/camera", INDEX, "cameras", 0},
-    {"nodes/*/name", TEXT, NULL, 0},
-    {"nodes/*/translation", NUMBERS, NULL, 3},
-    {"nodes/*/rotation", NUMBERS, NULL, 4},
-    {"nodes/*/scale", NUMBERS, NULL, 3},
-    {"nodes/*/matrix", NUMBERS, NULL, 16},
-    {"nodes/*/weights/*", NUMBER, NULL, 0},
-    {"meshes/*/weights/*", NUMBER, NULL, 0},
-    {"meshes/*/!primitives/*/!attributes/%", INDEX, "accessors", 0},
-    {"meshes/*/primitives/*/targets/*/%", INDEX, "accessors", 0},
-    {"meshes/*/primitives/*/indices", INDEX, "accessors", 0},
-    {"meshes/*/primitives/*/material", INDEX, "materials", 0},
-    {"meshes/*/primitives/*/mode", SIZE, NULL, 0},
-    {"skins/*/!joints/*", INDEX, "nodes", 0},
-    {"skins/*/skeleton", INDEX, "nodes", 0},
-    {"skins/*/inverseBindMatrices", INDEX, "accessors", 0},
-    {"animations/*/!samplers/*/!input", INDEX, "accessors", 0},
-    {"animations/*/samplers/*/!output", INDEX, "accessors", 0},
-    {"animations/*/!channels/*/!sampler", SIZE, NULL, 0},
-    {"animations/*/channels/*/!target/node", INDEX, "nodes", 0},
-    {"accessors/*/bufferView", INDEX, "bufferViews", 0},
-    {"accessors/*/byteOffset", SIZE, NULL, 0},
-    {"accessors/*/!count", SIZE, NULL, 0},
-    {"accessors/*/!componentType", SIZE, NULL, 0},
-    {"accessors/*/!type", TEXT, NULL, 0},
-    {"accessors/*/normalized", FLAG, NULL, 0},
-    {"accessors/*/sparse/!count", SIZE, NULL, 0},
-    {"accessors/*/sparse/!indices/!bufferView", INDEX, "bufferViews", 0},
-    {"accessors/*/sparse/!values/!bufferView", INDEX, "bufferViews", 0},
-    {"accessors/*/sparse/indices/byteOffset", SIZE, NULL, 0},
-    {"accessors/*/sparse/values/byteOffset", SIZE, NULL, 0},
-    {"bufferViews/*/!buffer", INDEX, "buffers", 0},
-    {"bufferViews/*/!byteLength", SIZE, NULL, 0},
-    {"bufferViews/*/byteOffset", SIZE, NULL, 0},
-    {"bufferViews/*/byteStride", SIZE, NULL, 0},
-    {"buffers/*/!byteLength", SIZE, NULL, 0},
-    {"buffers/*/uri", TEXT, NULL, 0},
-    {"images/*/uri", TEXT, NULL, 0},
-    {"images/*/bufferView", INDEX, "bufferViews", 0},
-    {"textures/*/source", INDEX, "images", 0},
-    {"textures/*/sampler", INDEX, "samplers", 0},
-    {"samplers/*/magFilter", SIZE, NULL, 0},
-    {"samplers/*/minFilter", SIZE, NULL, 0},
-    {"samplers/*/wrapS", SIZE, NULL, 0},
-    {"samplers/*/wrapT", SIZE, NULL, 0},
-    {"materials/*/doubleSided", FLAG, NULL, 0},
-    {"materials/*/alphaMode", TEXT, NULL, 0},
-    {"materials/*/alphaCutoff", NUMBER, NULL, 0},
-    {"materials/*/emissiveFactor", NUMBERS, NULL, 3},
-    {"materials/*/normalTexture/scale", NUMBER, NULL, 0},
-    {"materials/*/occlusionTexture/strength", NUMBER, NULL, 0},
-    {"materials/*/pbrMetallicRoughness/baseColorFactor", NUMBERS, NULL, 4},
-    {"materials/*/pbrMetallicRoughness/metallicFactor", NUMBER, NULL, 0},
-    {"materials/*/pbrMetallicRoughness/roughnessFactor", NUMBER, NULL, 0},
-    TEXTURE_RULES("materials/*/pbrMetallicRoughness/baseColorTexture"),
-    TEXTURE_RULES("materials/*/pbrMetallicRoughness/metallicRoughnessTexture"),
-    TEXTURE_RULES("materials/*/normalTexture"),
-    TEXTURE_RULES("materials/*/occlusionTexture"),
-    TEXTURE_RULES("materials/*/emissiveTexture"),
-};
 
 typedef struct walk {
     gso_loader *loader;
-    const rule *rule;
-    size_t list_size;
+    const gso_rule *rule;
+    size_t list_size; /* for an index */
 } walk;
 
-static bool is_size(yyjson_val *value) {
-    double number = yyjson_get_num(value);
-    return yyjson_is_num(value) && number >= 0 && number <= UINT32_MAX && number == floor(number);
-}
-
-static uint32_t index_of(yyjson_val *value) {
-    return (uint32_t)yyjson_get_num(value);
-}
-
-static bool has_numbers(yyjson_val *array, size_t length) {
-    bool fits = yyjson_arr_size(array) == length;
-    for (size_t i = 0; fits && i < length; i++) {
-        fits = yyjson_is_num(yyjson_arr_get(array, i));
-    }
-    return fits;
-}
-
-/* The steps taken from the root, which are spelt out only when there is an error. */
+/* The steps taken from the root, which are spelt out only when there is something to say. */
 typedef struct trail {
     const struct trail *before;
     const char *key; /* NULL for an element */
     size_t length_or_index;
 } trail;
 
-static void spell(gso_loader *loader, const trail *step) {
+static gso_loader *at(gso_loader *loader, const trail *step) {
     if (!step) {
         loader->place[0] = '\0';
-        return;
+        return loader;
     }
-    spell(loader, step->before);
-    size_t used = strlen(loader->place);
+    size_t used = strlen(at(loader, step->before)->place);
     size_t room = sizeof loader->place - used;
     if (step->key) {
         snprintf(loader->place + used, room, "%s%.*s", used ? "." : "", (int)step->length_or_index,
@@ -132,52 +35,110 @@ static void spell(gso_loader *loader, const trail *step) {
     } else {
         snprintf(loader->place + used, room, "[%u]", (unsigned)step->length_or_index);
     }
+    return loader;
 }
 
-static bool check_value(const walk *state, yyjson_val *value, const trail *step) {
-    static const char *const WANTED[] = {
-        [INDEX] = "a whole number from 0 up",
-        [SIZE] = "a whole number from 0 to 4294967295",
-        [NUMBER] = "a number",
-        [FLAG] = "true or false",
-        [TEXT] = "text",
-    };
-    const rule *wanted = state->rule;
-    const bool fits[] = {
-        [INDEX] = is_size(value) && index_of(value) < state->list_size,
-        [SIZE] = is_size(value),
-        [NUMBER] = yyjson_is_num(value),
-        [NUMBERS] = has_numbers(value, wanted->length),
-        [FLAG] = yyjson_is_bool(value),
-        [TEXT] = yyjson_is_str(value),
-    };
-    if (fits[wanted->kind]) {
-        return true;
+gso_json *gso_json_at(gso_json *value, const char *path) {
+    while (value && *path) {
+        size_t length = strcspn(path, "/");
+        value = yyjson_mut_obj_getn(value, path, length);
+        path += length + (path[length] == '/');
     }
+    return value;
+}
+
+/* ---- Values ---- */
+
+static bool is_size(gso_json *value) {
+    double number = yyjson_mut_get_num(value);
+    return yyjson_mut_is_num(value) && number >= 0 && number <= UINT32_MAX &&
+           number == floor(number);
+}
+
+static bool has_numbers(gso_json *array, size_t length) {
+    bool fits = yyjson_mut_arr_size(array) == length;
+    for (size_t i = 0; fits && i < length; i++) {
+        fits = yyjson_mut_is_num(yyjson_mut_arr_get(array, i));
+    }
+    return fits;
+}
+
+static bool is_among(gso_json *value, const char *words) {
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        if (yyjson_mut_equals_strn(value, words, length)) {
+            return true;
+        }
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
+static bool check_index(const walk *state, gso_json *value, const trail *step) {
+    if (!is_size(value)) {
+        return GSO_REFUSE(at(state->loader, step), "it must be a whole number from 0 up");
+    }
+    const char *name = strrchr(state->rule->among, '/');
+    return gso_json_index(value) < state->list_size ||
+           GSO_REFUSE(at(state->loader, step), "the index is %u, but the number of %s is %u",
+                      gso_json_index(value), name ? name + 1 : state->rule->among,
+                      (unsigned)state->list_size);
+}
+
+static bool apply(gso_loader *loader, const gso_rule *rules, gso_json *value, const trail *before);
+
+static bool check_value(const walk *state, gso_json *value, const trail *step) {
     gso_loader *loader = state->loader;
-    spell(loader, step);
-    if (wanted->kind == NUMBERS) {
-        return GSO_REFUSE(loader, "it must be a list of %u numbers", (unsigned)wanted->length);
+    const gso_rule *rule = state->rule;
+    switch (rule->kind) {
+    case GSO_RULE_INDEX:
+        return check_index(state, value, step);
+    case GSO_RULE_SIZE:
+        return is_size(value) ||
+               GSO_REFUSE(at(loader, step), "it must be a whole number from 0 to 4294967295");
+    case GSO_RULE_NUMBER:
+        return yyjson_mut_is_num(value) || GSO_REFUSE(at(loader, step), "it must be a number");
+    case GSO_RULE_NUMBERS:
+        return has_numbers(value, rule->length) ||
+               GSO_REFUSE(at(loader, step), "it must be a list of %u numbers",
+                          (unsigned)rule->length);
+    case GSO_RULE_FLAG:
+        return yyjson_mut_is_bool(value) ||
+               GSO_REFUSE(at(loader, step), "it must be true or false");
+    case GSO_RULE_TEXT:
+        return yyjson_mut_is_str(value) || GSO_REFUSE(at(loader, step), "it must be text");
+    case GSO_RULE_MAP:
+        return apply(loader, gso_map_rules, value, step);
+    default:
+        return is_among(value, rule->among) ||
+               GSO_REFUSE(at(loader, step), "it must be one of: %s", rule->among);
     }
-    if (wanted->kind == INDEX && is_size(value)) {
-        return GSO_REFUSE(loader, "the index is %u, but the number of %s is %u", index_of(value),
-                          wanted->list, (unsigned)state->list_size);
-    }
-    return GSO_REFUSE(loader, "it must be %s", WANTED[wanted->kind]);
 }
 
-static bool refuse_at(gso_loader *loader, const trail *step, const char *cause) {
-    spell(loader, step);
-    return GSO_REFUSE(loader, "%s", cause);
+/* ---- Paths ---- */
+
+static bool is_minus_one(gso_json *value) {
+    return yyjson_mut_get_num(value) == -1;
 }
 
-static bool follow(const walk *state, yyjson_val *value, const char *path, const trail *before);
+/* Exporters write null, or an index of -1, for a property that they mean to leave out. */
+static bool means_nothing(const walk *state, gso_json *value, const char *rest) {
+    gso_rule_kind kind = state->rule->kind;
+    return yyjson_mut_is_null(value) || (!*rest && kind == GSO_RULE_INDEX && is_minus_one(value)) ||
+           (!*rest && kind == GSO_RULE_MAP && is_minus_one(gso_json_at(value, "index")));
+}
 
-static bool follow_elements(const walk *state, yyjson_val *array, const char *rest,
+static bool warn_of_nothing(const walk *state, const trail *step) {
+    return GSO_REPAIR(at(state->loader, step), "it is null or -1, and is taken to be absent");
+}
+
+static bool follow(const walk *state, gso_json *value, const char *path, const trail *before);
+
+static bool follow_elements(const walk *state, gso_json *array, const char *rest,
                             const trail *before) {
-    yyjson_arr_iter elements = yyjson_arr_iter_with(array);
+    yyjson_mut_arr_iter elements = yyjson_mut_arr_iter_with(array);
     trail step = {before, NULL, 0};
-    for (yyjson_val *element; (element = yyjson_arr_iter_next(&elements));) {
+    for (gso_json *element; (element = yyjson_mut_arr_iter_next(&elements));) {
         if (!follow(state, element, rest, &step)) {
             return false;
         }
@@ -186,20 +147,41 @@ static bool follow_elements(const walk *state, yyjson_val *array, const char *re
     return true;
 }
 
-static bool follow_members(const walk *state, yyjson_val *object, const char *rest,
+static bool follow_members(const walk *state, gso_json *object, const char *rest,
                            const trail *before) {
-    yyjson_obj_iter members = yyjson_obj_iter_with(object);
-    for (yyjson_val *key; (key = yyjson_obj_iter_next(&members));) {
-        trail step = {before, yyjson_get_str(key), strlen(yyjson_get_str(key))};
-        if (!follow(state, yyjson_obj_iter_get_val(key), rest, &step)) {
-            return false;
+    yyjson_mut_obj_iter members = yyjson_mut_obj_iter_with(object);
+    bool fine = true;
+    for (gso_json *key; fine && (key = yyjson_mut_obj_iter_next(&members));) {
+        trail step = {before, yyjson_mut_get_str(key), strlen(yyjson_mut_get_str(key))};
+        gso_json *member = yyjson_mut_obj_iter_get_val(key);
+        if (means_nothing(state, member, rest)) {
+            yyjson_mut_obj_iter_remove(&members);
+            fine = warn_of_nothing(state, &step);
+        } else {
+            fine = follow(state, member, rest, &step);
         }
     }
-    return true;
+    return fine;
+}
+
+static bool follow_optional(const walk *state, gso_json *object, gso_json *member, const char *rest,
+                            const trail *step) {
+    const gso_rule *rule = state->rule;
+    bool nothing = means_nothing(state, member, rest);
+    bool unknown = !*rest && rule->kind == GSO_RULE_LOOSE_WORD && yyjson_mut_is_str(member) &&
+                   !is_among(member, rule->among);
+    if (!nothing && !unknown) {
+        return follow(state, member, rest, step);
+    }
+    yyjson_mut_obj_remove_keyn(object, step->key, step->length_or_index);
+    return nothing ? warn_of_nothing(state, step)
+                   : GSO_IGNORE(at(state->loader, step),
+                                "\"%.40s\" is not one of %s, so the first of those is used",
+                                yyjson_mut_get_str(member), rule->among);
 }
 
 /* It goes only as deep as a rule's path, however deep the file is. */
-static bool follow(const walk *state, yyjson_val *value, const char *path, const trail *before) {
+static bool follow(const walk *state, gso_json *value, const char *path, const trail *before) {
     if (!*path) {
         return check_value(state, value, before);
     }
@@ -208,82 +190,91 @@ static bool follow(const walk *state, yyjson_val *value, const char *path, const
     size_t length = strcspn(path, "/");
     const char *rest = path + length + (path[length] == '/');
     if (*path == '*') {
-        return yyjson_is_arr(value) ? follow_elements(state, value, rest, before)
-                                    : refuse_at(state->loader, before, "it must be a list");
+        return yyjson_mut_is_arr(value)
+                   ? follow_elements(state, value, rest, before)
+                   : GSO_REFUSE(at(state->loader, before), "it must be a list");
     }
-    if (!yyjson_is_obj(value)) {
-        return refuse_at(state->loader, before, "it must be an object");
+    if (!yyjson_mut_is_obj(value)) {
+        return GSO_REFUSE(at(state->loader, before), "it must be an object");
     }
     if (*path == '%') {
         return follow_members(state, value, rest, before);
     }
     trail step = {before, path, length};
-    yyjson_val *member = yyjson_obj_getn(value, path, length);
+    gso_json *member = yyjson_mut_obj_getn(value, path, length);
     if (!member) {
-        return !required || refuse_at(state->loader, &step, "it is missing");
+        return !required || GSO_REFUSE(at(state->loader, &step), "it is missing");
     }
-    return follow(state, member, rest, &step);
+    return required ? follow(state, member, rest, &step)
+                    : follow_optional(state, value, member, rest, &step);
 }
+
+static bool apply(gso_loader *loader, const gso_rule *rules, gso_json *value, const trail *before) {
+    for (const gso_rule *rule = rules; rule->path; rule++) {
+        walk state = {loader, rule, 0};
+        if (rule->kind == GSO_RULE_INDEX) {
+            /* Each map would otherwise search the root again. */
+            gso_json *list = rules == gso_map_rules ? loader->json_textures
+                                                    : gso_json_at(loader->json, rule->among);
+            if (list && !yyjson_mut_is_arr(list) && !yyjson_mut_is_null(list)) {
+                return GSO_REFUSE(at(loader, NULL), "%s: it must be a list", rule->among);
+            }
+            state.list_size = yyjson_mut_arr_size(list);
+        }
+        if (!follow(&state, value, rule->path, before)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* ---- What the rules cannot say ---- */
 
 /* `parents` counts from 1, so that 0 is none. */
-static bool find_parents(gso_loader *loader, yyjson_val *list, uint32_t *parents) {
-    yyjson_arr_iter nodes = yyjson_arr_iter_with(list);
-    for (yyjson_val *node; (node = yyjson_arr_iter_next(&nodes));) {
-        yyjson_arr_iter children = yyjson_arr_iter_with(yyjson_obj_get(node, "children"));
-        for (yyjson_val *child; (child = yyjson_arr_iter_next(&children));) {
-            uint32_t *parent = &parents[index_of(child)];
-            if (*parent) {
-                return GSO_REFUSE(loader, "node %u is a child of both node %u and node %u",
-                                  index_of(child), *parent - 1, (uint32_t)nodes.idx - 1);
-            }
-            *parent = (uint32_t)nodes.idx;
+static bool adopt_children(gso_loader *loader, gso_json *node, uint32_t index, uint32_t *parents) {
+    yyjson_mut_arr_iter children = yyjson_mut_arr_iter_with(gso_json_at(node, "children"));
+    bool fine = true;
+    for (gso_json *each; fine && (each = yyjson_mut_arr_iter_next(&children));) {
+        uint32_t child = gso_json_index(each);
+        if (parents[child] == index + 1) {
+            yyjson_mut_arr_iter_remove(&children);
+            fine = GSO_REPAIR(loader, "node %u lists its child %u twice, but it is drawn once",
+                              index, child);
+        } else if (parents[child]) {
+            fine = GSO_REFUSE(loader, "node %u is a child of both node %u and node %u", child,
+                              parents[child] - 1, index);
         }
+        parents[child] = index + 1;
     }
-    return true;
+    return fine;
 }
 
-static bool check_parents(gso_loader *loader, yyjson_val *root) {
-    yyjson_val *nodes = yyjson_obj_get(root, "nodes");
-    uint32_t *parents = gso_scratch_array(loader, yyjson_arr_size(nodes), sizeof *parents);
-    if (!parents || !find_parents(loader, nodes, parents)) {
-        return false;
+static bool check_parents(gso_loader *loader) {
+    yyjson_mut_arr_iter nodes = yyjson_mut_arr_iter_with(gso_json_at(loader->json, "nodes"));
+    uint32_t *parents = gso_scratch_array(at(loader, NULL), nodes.max, sizeof *parents);
+    bool fine = parents != NULL;
+    for (gso_json *node; fine && (node = yyjson_mut_arr_iter_next(&nodes));) {
+        fine = adopt_children(loader, node, (uint32_t)nodes.idx - 1, parents);
     }
-    yyjson_arr_iter scenes = yyjson_arr_iter_with(yyjson_obj_get(root, "scenes"));
-    for (yyjson_val *scene; (scene = yyjson_arr_iter_next(&scenes));) {
-        yyjson_arr_iter roots = yyjson_arr_iter_with(yyjson_obj_get(scene, "nodes"));
-        for (yyjson_val *node; (node = yyjson_arr_iter_next(&roots));) {
-            if (parents[index_of(node)]) {
-                return GSO_REFUSE(loader, "node %u is a root of scene %u, but a child of node %u",
-                                  index_of(node), (uint32_t)scenes.idx - 1,
-                                  parents[index_of(node)] - 1);
-            }
-        }
-    }
-    return true;
+    return fine;
 }
 
-static bool check_channel_samplers(gso_loader *loader, yyjson_val *root) {
-    yyjson_arr_iter animations = yyjson_arr_iter_with(yyjson_obj_get(root, "animations"));
-    for (yyjson_val *animation; (animation = yyjson_arr_iter_next(&animations));) {
-        static const rule SAMPLER = {"channels/*/sampler", INDEX, "its animation's samplers", 0};
-        walk state = {loader, &SAMPLER, yyjson_arr_size(yyjson_obj_get(animation, "samplers"))};
+static bool check_channel_samplers(gso_loader *loader) {
+    static const gso_rule SAMPLER = {"channels/*/sampler", GSO_RULE_INDEX,
+                                     "its animation's samplers", 0};
+    yyjson_mut_arr_iter all = yyjson_mut_arr_iter_with(gso_json_at(loader->json, "animations"));
+    for (gso_json *animation; (animation = yyjson_mut_arr_iter_next(&all));) {
+        walk state = {loader, &SAMPLER, yyjson_mut_arr_size(gso_json_at(animation, "samplers"))};
         trail list = {NULL, "animations", strlen("animations")};
-        if (!follow(&state, animation, SAMPLER.path, &(trail){&list, NULL, animations.idx - 1})) {
+        if (!follow(&state, animation, SAMPLER.path, &(trail){&list, NULL, all.idx - 1})) {
             return false;
         }
     }
     return true;
 }
 
-bool gso_check_references(gso_loader *loader, yyjson_val *root) {
-    for (const rule *each = RULES; each < RULES + sizeof RULES / sizeof RULES[0]; each++) {
-        yyjson_val *list = yyjson_obj_get(root, each->list);
-        if (list && !yyjson_is_arr(list)) {
-            return GSO_REFUSE(loader, "%s: it must be a list", each->list);
-        }
-        if (!follow(&(walk){loader, each, yyjson_arr_size(list)}, root, each->path, NULL)) {
-            return false;
-        }
-    }
-    return check_parents(loader, root) && check_channel_samplers(loader, root);
+bool gso_check_references(gso_loader *loader) {
+    loader->json_textures = gso_json_at(loader->json, "textures");
+    return apply(loader, gso_file_rules, loader->json, NULL) && check_channel_samplers(loader) &&
+           check_parents(loader);
 }

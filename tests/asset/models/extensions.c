@@ -115,3 +115,17 @@ CASE_WITHOUT_DEVICE(model_extensions, variants) {
         gesso_model_data_decode(
             with_variants("{'material':1,'variants':[1]},{'material':2,'variants':[1]}"), NULL));
 }
+
+CASE_WITHOUT_DEVICE(model_extensions, each_that_is_listed_is_applied_or_named) {
+    gesso_model_data *data = must_decode(gltf_of(
+        "{" ASSET ",'extensionsUsed':['KHR_materials_unlit','KHR_materials_sheen','ACME_fog',"
+        "'KHR_materials_volume','ACME_wind'],'extensionsRequired':['KHR_materials_sheen']}"));
+    EXPECT_EQ(data->warning_count, 4);
+    gesso_warning sheen = EXPECT_WARNING(data, APPROXIMATED, "KHR_materials_sheen");
+    EXPECT_TEXT(sheen.extension, "KHR_materials_sheen");
+    EXPECT_EQ(sheen.count, 1);
+    EXPECT_TEXT(EXPECT_WARNING(data, APPROXIMATED, "volume").extension, "KHR_materials_volume");
+    EXPECT_TEXT(EXPECT_WARNING(data, IGNORED, "ACME_fog").extension, "ACME_fog");
+    EXPECT_TEXT(EXPECT_WARNING(data, IGNORED, "ACME_wind").extension, "ACME_wind");
+    gesso_model_data_free(data);
+}
