@@ -15,6 +15,7 @@ enum { TARGET_SIDE = 512, CROWD_SIDE = 20 };
 typedef struct stage {
     gesso_model_renderer *renderer;
     gesso_pass_desc pass;
+    gesso_model_pose *poses[CROWD_SIDE * CROWD_SIDE];
     gesso_model_instance instances[CROWD_SIDE * CROWD_SIDE];
 } stage;
 
@@ -22,11 +23,19 @@ static double milliseconds_since(uint64_t start) {
     return (double)(gso_clock_ns() - start) / 1e6;
 }
 
+/* Each copy of an animated model is at a moment of its own. */
+static void create_poses(stage *set, const gesso_model_data *data) {
+    for (size_t i = 0; data->animation_count > 0 && i < COUNT_OF(set->poses); i++) {
+        float share = (float)i / (CROWD_SIDE * CROWD_SIDE);
+        set->poses[i] = gesso_model_pose_create(data);
+        gesso_model_pose_animate(set->poses[i], 0, share * data->animations[0].duration, 1);
+        gesso_model_pose_update(set->poses[i]);
+    }
+}
+
 /* Fills clip space with a square of copies. */
 static void arrange(stage *set, const gesso_model *model, uint32_t side) {
-    gesso_model_pose *pose = gesso_model_pose_create(gesso_model_describe(model));
-    gesso_box box = gesso_model_pose_bounds(pose);
-    gesso_model_pose_destroy(pose);
+    gesso_box box = gesso_model_describe(model)->bounds;
     float size = 0;
     for (int axis = 0; axis < 3; axis++) {
         size = fmaxf(size, box.high[axis] - box.low[axis]);
@@ -37,6 +46,7 @@ static void arrange(stage *set, const gesso_model *model, uint32_t side) {
         uint32_t row = i / side;
         set->instances[i] = (gesso_model_instance){
             .model = model,
+            .pose = set->poses[i],
             .transform = {[0] = scale,
                           [5] = scale,
                           [10] = scale,
@@ -95,10 +105,14 @@ void measure_model_scene(const char *path, uint32_t runs) {
     set->renderer = gesso_model_renderer_create();
     set->pass.color[0].texture = make_target(GESSO_FORMAT_RGBA8_SRGB);
     set->pass.depth.texture = make_target(GESSO_FORMAT_DEPTH32F);
+    create_poses(set, gesso_model_describe(model));
     const uint32_t sides[] = {1, CROWD_SIDE};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         arrange(set, model, sides[i]);
         measure_frames(set, path, sides[i] * sides[i], runs);
+    }
+    for (size_t i = 0; i < COUNT_OF(set->poses); i++) {
+        gesso_model_pose_destroy(set->poses[i]);
     }
     gesso_texture_destroy(set->pass.color[0].texture);
     gesso_texture_destroy(set->pass.depth.texture);

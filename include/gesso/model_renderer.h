@@ -2,8 +2,8 @@
  * @file
  * Models on the device, and a renderer that draws them into the program's own pass.
  *
- * This is part of `gesso::asset`, and docs/models.md is its guide. Destroy models and renderers
- * before gesso_shutdown.
+ * This is part of `gesso::asset`, and docs/model-renderer.md is its guide. Destroy models and
+ * renderers before gesso_shutdown.
  *
  * gesso.h has the rules for errors, threads and order that all calls share.
  */
@@ -18,8 +18,18 @@ typedef struct gesso_model gesso_model;
 /** The shaders and pipelines that draw models. One serves any number of them. */
 typedef struct gesso_model_renderer gesso_model_renderer;
 
+/** The shadow maps of a sun. See shadows.h. */
+typedef struct gesso_shadows gesso_shadows;
+
+/** Limits of the renderer. */
+enum {
+    GESSO_MAX_LIGHTS = 128 /**< Lights in one gesso_model_view. */
+};
+
 /**
  * Copies a model to the device, or returns NULL. `data` can then be freed.
+ *
+ * Each renderer warms the pipelines that it needs for the model, as gesso_model_renderer_desc says.
  *
  * Errors: GESSO_ERROR_ARGUMENT if `data` has been freed, and those of making its meshes, textures
  * and samplers, such as GESSO_ERROR_LIMIT for an image that is too large for the device.
@@ -114,6 +124,32 @@ GESSO_API const gesso_model_pose *gesso_model_get_rest_pose(const gesso_model *m
  */
 GESSO_API gesso_texture gesso_environment_create(const gesso_image *panorama);
 
+/** A light in the world. It needs an `intensity`, and whichever vectors its kind has. */
+typedef struct gesso_light {
+    /** 0 is a directional light. */
+    gesso_light_kind kind;
+    /**
+     * In lux for a directional light, and in candela for the others. 0 is dark. Under 3.14 lux a
+     * white, matt surface is as bright as under an environment of 1.
+     */
+    float intensity;
+    /** Multiplies the intensity. Its alpha is ignored. Unset, it is white. */
+    gesso_optional_color color;
+    /** Of a point or a spot light. */
+    float position[3];
+    /** The way that a directional or a spot light shines. It can have any length but 0. */
+    float direction[3];
+    /**
+     * The distance at which a point or a spot light has faded out. Pixels beyond it cost almost
+     * nothing. Unset, the light has no end.
+     */
+    gesso_optional_float range;
+    /** Where a spot light starts to fade, in radians from its axis. */
+    float inner_angle;
+    /** Where a spot light ends, in radians from its axis. Unset, it is 45 degrees. */
+    gesso_optional_float outer_angle;
+} gesso_light;
+
 /** The camera and the lighting with which models are drawn. Only `view_projection` is needed. */
 typedef struct gesso_model_view {
     /**
@@ -126,14 +162,22 @@ typedef struct gesso_model_view {
      * clears depth to 0.
      */
     bool reversed_depth;
-    /** The light, from gesso_environment_create. Zero means the built-in studio. */
+    /** The light from all round, from gesso_environment_create. Zero means the built-in studio. */
     gesso_texture environment;
-    /** Multiplies the light. Unset, it is 1. */
+    /** Multiplies all light. Unset, it is 1. */
     gesso_optional_float exposure;
     /** Leaves tone mapping to the program, which then needs a float target. */
     bool keep_hdr;
     /** Draws the environment, blurred, wherever the depth is still that of the far plane. */
     bool background;
+    /** Multiplies the environment's light alone. Unset, it is 1. */
+    gesso_optional_float environment_intensity;
+    /** They add to the environment. The first directional light is called the sun. */
+    const gesso_light *lights;
+    /** The length of `lights`, up to GESSO_MAX_LIGHTS. */
+    size_t light_count;
+    /** Where the sun does not reach. NULL means that nothing casts a shadow. */
+    const gesso_shadows *shadows;
 } gesso_model_view;
 
 /** One copy of a model to draw. Only `model` is needed. */
@@ -152,13 +196,75 @@ typedef struct gesso_model_instance {
      * white. An alpha below 1 blends the whole model.
      */
     gesso_optional_color color;
+    /** An index into gesso_model_data.variant_names. Unset, it has the model's own materials. */
+    gesso_optional_count variant;
 } gesso_model_instance;
 
 /**
- * Makes a renderer, or returns NULL. Its pipelines are made when they are first needed.
+ * Adds the lights of an instance's file to a list, for gesso_model_view.lights.
  *
- * Errors: GESSO_ERROR_UNSUPPORTED without gesso_caps.vertex_storage.
+ * They are stored from `lights[*count]` on, and `*count` grows. The pose and the transform place
+ * them, and those of hidden nodes are left out. A transform that scales the model also scales their
+ * ranges and intensities, so that it looks the same.
+ *
+ * Errors:
+ * - GESSO_ERROR_LIMIT if `*count` would pass `capacity`.
+ * - Those that gesso_model_renderer_draw reports for an instance.
+ *
+ * Threads: any.
  */
+GESSO_API bool gesso_model_add_lights(const gesso_model_instance *instance, gesso_light *lights,
+                                      size_t capacity, size_t *count);
+
+/**
+ * Gives a pass what the program's own shader needs to place, skin and morph an instance.
+ *
+ * The shader includes `<gesso/model.glsl>`. For element n of gesso_model_data.parts, it calls
+ * `gesso_posed_vertex` with `*first_part + n`. This appends to storage slot 0 and binds slot 1, so
+ * draw the instance before appending one of another model. It needs gesso_caps.vertex_storage.
+ *
+ * Errors: those of gesso_storage_append, and those that gesso_model_renderer_draw reports for an
+ * instance.
+ *
+ * Threads: any that holds the pass or the part.
+ */
+GESSO_API bool gesso_model_append(gesso_pass pass, const gesso_model_instance *instance,
+                                  uint32_t *first_part);
+
+/**
+ * How a renderer will be used, so that it can warm its pipelines as models are made.
+ *
+ * It can still draw in any other way, but the first such frame may wait for the driver's compiler.
+ */
+typedef struct gesso_model_renderer_desc {
+    /** Of the colour target. 0 means GESSO_FORMAT_RGBA8_SRGB. */
+    gesso_format color;
+    /** Of the depth target. 0 means GESSO_FORMAT_DEPTH32F. */
+    gesso_format depth;
+    /** Of both targets. 0 means 1. */
+    uint32_t samples;
+    /** Its views have the fields of these names set. `shadows` includes `lights`. */
+    bool reversed_depth, background, lights, shadows;
+    /** Every view must have an `environment`, and the built-in studio is not made. */
+    bool own_environment;
+    /** Some instances have an alpha below 1. */
+    bool fading;
+    /** Some instances have a transform or a pose that mirrors them. */
+    bool mirroring;
+} gesso_model_renderer_desc;
+
+/**
+ * Makes a renderer, or returns NULL. It warms the pipelines for the models that exist already.
+ *
+ * `desc` may be NULL.
+ *
+ * Errors: GESSO_ERROR_UNSUPPORTED if the device cannot draw to such targets. Those of
+ * gesso_pipeline_warm are reported, here or by gesso_model_create, but make neither call fail.
+ */
+GESSO_API gesso_model_renderer *
+gesso_model_renderer_create_with(const gesso_model_renderer_desc *desc);
+
+/** Makes a renderer with the defaults of gesso_model_renderer_desc, or returns NULL. */
 GESSO_API gesso_model_renderer *gesso_model_renderer_create(void);
 
 /** Destroys a renderer with its pipelines. The models that it drew stay. NULL is ignored. */
@@ -167,14 +273,23 @@ GESSO_API void gesso_model_renderer_destroy(gesso_model_renderer *renderer);
 /**
  * Draws `count` instances into a pass with depth and one colour target, which is sRGB or float.
  *
- * Opaque primitives are grouped so that their draws merge. Blended ones follow, from back to front,
- * so give one call all the instances that should be sorted together. It changes the pass's
- * pipeline, uniform slot 0, texture slots 0 to 5, and storage slots 0 and 1.
+ * Primitives outside the view are left out. Opaque ones are grouped so that their draws merge.
+ * Blended ones follow, from back to front, so give one call all the instances that should be sorted
+ * together.
+ *
+ * It changes the pass's pipeline, uniform slot 0, texture slots 0 to 5, and storage slots 0 and 1.
+ * With lights, a clear coat or specular maps it also changes uniform slots 4 and 5, and texture
+ * slots 10 to 15.
  *
  * Errors: those that draw.h lists for every draw, which do not make it return false, and these:
- * - GESSO_ERROR_ARGUMENT for an instance with no model, or a `view_projection` with no inverse.
+ * - GESSO_ERROR_ARGUMENT for an instance with no model, a `view_projection` with no inverse, a
+ *   light with no direction or with a number that is negative or not finite, or no `environment`
+ *   under gesso_model_renderer_desc.own_environment.
+ * - GESSO_ERROR_RANGE for a variant that the model lacks.
+ * - GESSO_ERROR_UNSUPPORTED for a skin, or a morph target with a weight, without
+ *   gesso_caps.vertex_storage.
  * - GESSO_ERROR_MISMATCH for a pose of another model's data.
- * - GESSO_ERROR_LIMIT for more than 2,147,483,647 primitives in all.
+ * - GESSO_ERROR_LIMIT for more than GESSO_MAX_LIGHTS, or 2,147,483,647 primitives in all.
  *
  * Threads: any that holds the pass or the part. Several can share a renderer, models and poses.
  */

@@ -7,8 +7,25 @@ else()
 endif()
 set(dependencies gesso_os gesso_spirv_cross gesso_frontend stdc++ m)
 
+# The list of front/built_in.h.
+set(built_ins "")
+foreach(name IN ITEMS gesso/model.glsl gesso/shadows.glsl)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/${name})
+  file(READ ${PROJECT_SOURCE_DIR}/include/${name} digits HEX)
+  string(LENGTH "${digits}" length)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
+  string(APPEND built_ins "    {\"${name}\", {(const unsigned char[]){${bytes}}, ${length} / 2}},\n")
+endforeach()
+file(CONFIGURE OUTPUT built_in.c @ONLY CONTENT [[
+#include "shaderc/front/built_in.h"
+
+const gso_built_in gso_built_ins[] = {
+@built_ins@    {0},
+};
+]])
+
 add_library(gesso_compiler OBJECT
-  compiler.c host.c job.c table.c
+  compiler.c host.c job.c table.c ${CMAKE_CURRENT_BINARY_DIR}/built_in.c
   front/argument_order.c front/bulk.c front/evaluate.c front/frontend.c front/limit_calls.c
   front/limit_syntax.c front/limit_values.c front/macros.c front/preprocess.c front/source.c
   front/tokens.c

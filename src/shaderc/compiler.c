@@ -66,14 +66,17 @@ static void hand_over(gso_job *job, const gso_program *program, gso_compiled *re
         variants[i] = (gso_compiled_variant){source->variants[i].name, program->variants[i].blob};
     }
     const char **files = GSO_NEW(job, const char *, source->file_count);
+    size_t file_count = 0;
     for (size_t i = 0; i < source->file_count; i++) {
-        files[i] = source->files[i].path;
+        if (!source->files[i].built_in) {
+            files[file_count++] = source->files[i].path;
+        }
     }
     gso_c_code code = job->desc->generate_c ? gso_write_c(job, program) : (gso_c_code){0};
     *result = (gso_compiled){.variants = variants,
                              .variant_count = source->variant_count,
                              .files = files,
-                             .file_count = source->file_count,
+                             .file_count = file_count,
                              .header = code.header,
                              .source = code.source};
 }

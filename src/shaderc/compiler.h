@@ -41,7 +41,7 @@ typedef struct gso_compiled {
     const gso_compiled_variant *variants;
     size_t variant_count;
     gesso_bytes chosen;       /* the blob of the variant that was named */
-    const char *const *files; /* the source and all that it includes */
+    const char *const *files; /* the source and all that it includes, but for built-in files */
     size_t file_count;
     const char *header; /* to be saved as the source's file name followed by ".h" */
     const char *source; /* includes the header by that name */

@@ -40,6 +40,18 @@ Test(sources, includes_are_relative_and_listed) {
     EXPECT_HAS(compiled->header, "MAIN_MAP = 0");
 }
 
+/* They are no files on disk, so nothing may depend on them or watch them. */
+Test(sources, gessos_own_includes_are_built_in) {
+    const gso_compiled *compiled = compile_files((const file[]){
+        {"a/main.glsl", VERTEX "#include <gesso/model.glsl>\n#include \"gesso/model.glsl\"\n"
+                               "void main() { gl_Position.xyz = gesso_posed_vertex(0).position; }"},
+        {0}});
+    cr_assert_eq(compiled->file_count, 1, "%s", compiled->error.message);
+    EXPECT_HAS(compiled->header, "MAIN_GESSO_ROWS = 1");
+    expect_error((const file[]){{"main.glsl", "#include <gesso/none.glsl>" HERE VERTEX MAIN}, {0}},
+                 "cannot include 'gesso/none.glsl'");
+}
+
 static void refused_in_include(const char *words, const char *text) {
     expect_error((const file[]){{"main.glsl", "\n\n\n#include \"c:d/outer.glsl\"\n" IN_FRAGMENT
                                               "void main() { f(); }"},

@@ -1,6 +1,7 @@
 add_library(gesso_model_shaders OBJECT)
 gesso_strict(gesso_model_shaders)
-gesso_add_shaders(gesso_model_shaders shaders/gso_backdrop.glsl shaders/gso_surface.glsl)
+gesso_add_shaders(gesso_model_shaders shaders/gso_backdrop.glsl shaders/gso_caster.glsl
+                  shaders/gso_surface.glsl)
 target_link_libraries(gesso_model_shaders PRIVATE gesso::headers)
 
 target_sources(gesso_asset PRIVATE
@@ -24,6 +25,8 @@ else()
 endif()
 
 # The renderer.
-target_sources(gesso_asset PRIVATE draws.c environment.c items.c model.c radiance.c renderer.c)
+target_sources(gesso_asset PRIVATE
+  draws.c environment.c items.c lamps.c model.c pipelines.c posing.c radiance.c renderer.c
+  shadows.c warming.c)
 target_link_libraries(gesso_asset PRIVATE gesso_cgltf gesso_yyjson
                                           $<BUILD_INTERFACE:gesso_model_shaders>)

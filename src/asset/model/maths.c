@@ -73,15 +73,22 @@ bool gso_matrix_decompose(const float matrix[16], gesso_model_transform *result)
     return same;
 }
 
+/* It works on whole columns, and in a copy that nothing overlaps, so that it becomes vector code.
+ */
 void gso_matrix_multiply(const float left[16], const float right[16], float result[16]) {
+    float product[16];
     for (int at = 0; at < 16; at += 4) {
-        float w = at == 12 ? 1.0F : 0.0F;
-        for (int row = 0; row < 3; row++) {
-            result[at + row] = left[row] * right[at] + left[4 + row] * right[at + 1] +
-                               left[8 + row] * right[at + 2] + left[12 + row] * w;
+        for (int row = 0; row < 4; row++) {
+            product[at + row] = left[row] * right[at] + left[4 + row] * right[at + 1] +
+                                left[8 + row] * right[at + 2];
         }
-        result[at + 3] = w;
     }
+    for (int row = 0; row < 4; row++) {
+        product[12 + row] += left[12 + row];
+    }
+    memcpy(result, product, sizeof product);
+    result[3] = result[7] = result[11] = 0;
+    result[15] = 1;
 }
 
 bool gso_matrix_is_identity(const float matrix[16]) {

@@ -9,7 +9,7 @@
 
 enum { LABEL_BYTES = 256 };
 
-static const gesso_vertex_layout LAYOUT = {
+const gesso_vertex_layout gso_model_layout = {
     .attributes =
         {
             {GESSO_VERTEX_FLOAT3, offsetof(gesso_model_vertex, position), 0},
@@ -30,7 +30,7 @@ static bool create_meshes(gesso_model *model) {
             continue;
         }
         *mesh = gesso_mesh_create(&(gesso_mesh_desc){
-            .layout = LAYOUT,
+            .layout = gso_model_layout,
             .vertices = {primitive->vertices, primitive->vertex_count * sizeof(gesso_model_vertex)},
             .indices = {primitive->indices, primitive->index_count * sizeof(uint32_t)},
             .index_type = GESSO_INDEX_UINT32,
@@ -137,7 +137,8 @@ gesso_model *gesso_model_create(const gesso_model_data *data) {
         gesso_report(GESSO_ERROR_MEMORY, __func__, "%s: out of memory", data->name);
         return NULL;
     }
-    if (!create_meshes(model) || !create_maps(model) || !create_rows(model)) {
+    if (!create_meshes(model) || !create_maps(model) || !create_rows(model) ||
+        !gso_warm_for_model(model)) {
         gesso_model_destroy(model);
         return NULL;
     }
@@ -155,6 +156,7 @@ void gesso_model_destroy(gesso_model *model) {
     if (!model) {
         return;
     }
+    gso_forget_model(model);
     for (uint32_t i = 0; i < model->data->primitive_count; i++) {
         gesso_mesh_destroy(model->meshes[i]);
     }

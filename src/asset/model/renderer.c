@@ -1,104 +1,19 @@
-/* The renderer's resources, and the state that a whole call shares. */
+/* The calls that draw, and the state that a whole call shares. */
 #include "asset/model/renderer.h"
 
 #include "asset/model/maths.h"
 
 #include "gso_backdrop.glsl.h"
-#include "gso_surface.glsl.h"
 
-#include <gesso/memory.h>
-#include <math.h>
 #include <string.h>
 
-gesso_model_renderer *gesso_model_renderer_create(void) {
-    static const uint8_t WHITE[4] = {255, 255, 255, 255};
-    gesso_model_renderer *renderer = gesso_allocate(1, sizeof *renderer);
-    if (!renderer) {
-        gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory");
-        return NULL;
+bool gso_check_view(const gesso_model_view *view, double inverse[16], const char *call) {
+    if (!view || !gso_matrix_invert(view->view_projection, inverse)) {
+        gesso_report(GESSO_ERROR_ARGUMENT, call, "%s",
+                     view ? "view_projection has no inverse" : "the view is NULL");
+        return false;
     }
-    renderer->white = gesso_texture_create(&(gesso_texture_desc){
-        .width = 1, .height = 1, .data = GESSO_BYTES(WHITE), .label = "no map"});
-    if (renderer->white.id && gesso_get_caps()->vertex_storage) {
-        return renderer;
-    }
-    if (renderer->white.id) {
-        gesso_report(GESSO_ERROR_UNSUPPORTED, __func__,
-                     "this device's vertex shaders cannot read storage buffers");
-    }
-    gesso_model_renderer_destroy(renderer);
-    return NULL;
-}
-
-void gesso_model_renderer_destroy(gesso_model_renderer *renderer) {
-    if (!renderer) {
-        return;
-    }
-    for (int i = 0; i < GSO_PIPELINE_COUNT; i++) {
-        gesso_pipeline_destroy((gesso_pipeline){renderer->pipelines[i]});
-    }
-    for (int i = 0; i < GSO_VARIANT_COUNT; i++) {
-        gesso_shader_destroy((gesso_shader){renderer->shaders[i]});
-    }
-    gesso_texture_destroy((gesso_texture){renderer->studio});
-    gesso_texture_destroy(renderer->white);
-    gesso_free(renderer);
-}
-
-/* Threads that need the same thing at once each make it. This gives those after the first theirs
- * back. */
-static uint64_t keep_first(_Atomic uint64_t *kept, uint64_t made) {
-    uint64_t none = 0;
-    return atomic_compare_exchange_strong(kept, &none, made) ? 0 : made;
-}
-
-static gesso_shader shader_for(gesso_model_renderer *renderer, gso_variant variant) {
-    static const gesso_bytes *const COMPILED[GSO_VARIANT_COUNT] = {
-        [GSO_VARIANT_PLAIN] = &gso_surface_shader,
-        [GSO_VARIANT_MAPPED] = &gso_surface_shader_mapped,
-        [GSO_VARIANT_CUTOUT] = &gso_surface_shader_cutout,
-        [GSO_VARIANT_DEFORMED] = &gso_surface_shader_deformed,
-        [GSO_VARIANT_DEFORMED_CUTOUT] = &gso_surface_shader_deformed_cutout,
-        [GSO_VARIANT_BACKDROP] = &gso_backdrop_shader,
-    };
-    _Atomic uint64_t *kept = &renderer->shaders[variant];
-    if (!*kept) {
-        gesso_shader_destroy(
-            (gesso_shader){keep_first(kept, gesso_shader_create(*COMPILED[variant]).id)});
-    }
-    return (gesso_shader){*kept};
-}
-
-static gesso_pipeline create_pipeline(gesso_model_renderer *renderer, uint32_t number) {
-    gesso_pipeline_desc desc = {
-        .shader = shader_for(renderer, (gso_variant)(number / GSO_PIPELINE_VARIANT)),
-        .topology = number & GSO_PIPELINE_LINES ? GESSO_LINES : GESSO_TRIANGLES,
-        .cull = number & GSO_PIPELINE_CULLS ? GESSO_CULL_BACK : GESSO_CULL_NONE,
-        .clockwise = number & GSO_PIPELINE_CLOCKWISE,
-        .depth.test = number & GSO_PIPELINE_REVERSED ? GESSO_GREATER_EQUAL : GESSO_LESS_EQUAL,
-        .depth.write = !(number & GSO_PIPELINE_BLENDS),
-    };
-    if (number & GSO_PIPELINE_POINTS) {
-        desc.topology = GESSO_POINTS;
-    }
-    if (number & GSO_PIPELINE_BLENDS) {
-        desc.color[0].blend = (gesso_blend)GESSO_BLEND_PREMULTIPLIED;
-    }
-    return desc.shader.id ? gesso_pipeline_create(&desc) : (gesso_pipeline){0};
-}
-
-bool gso_activate_model_pipeline(const gso_drawing *drawing, uint32_t number) {
-    number |= drawing->view->reversed_depth ? GSO_PIPELINE_REVERSED : 0U;
-    _Atomic uint64_t *kept = &drawing->renderer->pipelines[number];
-    if (!*kept) {
-        gesso_pipeline made = create_pipeline(drawing->renderer, number);
-        gesso_pipeline_destroy((gesso_pipeline){keep_first(kept, made.id)});
-    }
-    gesso_pipeline pipeline = {*kept};
-    if (pipeline.id) {
-        gesso_pipeline_activate(drawing->pass, pipeline);
-    }
-    return pipeline.id != 0;
+    return gso_check_lights(view, call);
 }
 
 /*
@@ -106,9 +21,9 @@ bool gso_activate_model_pipeline(const gso_drawing *drawing, uint32_t number) {
  * far away, and only its direction is left.
  */
 static gso_surface_view view_block(const gesso_model_view *view, const double inverse[16]) {
-    bool exposed = view->exposure.set || view->exposure.value != 0;
     gso_surface_view block = {
-        .exposure = exposed ? view->exposure.value : 1,
+        .exposure = gso_float_or(view->exposure, 1),
+        .environment_intensity = gso_float_or(view->environment_intensity, 1),
         .keep_hdr = view->keep_hdr,
     };
     memcpy(block.view_projection, view->view_projection, sizeof block.view_projection);
@@ -126,8 +41,8 @@ static gso_surface_view view_block(const gesso_model_view *view, const double in
     return block;
 }
 
-static bool draw_background(const gso_drawing *drawing, const gso_surface_view *block,
-                            const double inverse[16]) {
+static void draw_background(gso_drawing *drawing, const double inverse[16]) {
+    const gso_surface_view *block = &drawing->block;
     gso_backdrop_draw draw = {.depth = drawing->view->reversed_depth ? 0 : 1};
     for (int axis = 0; axis < 3; axis++) {
         double origin = block->origin[axis];
@@ -137,31 +52,23 @@ static bool draw_background(const gso_drawing *drawing, const gso_surface_view *
         draw.ahead[axis] =
             spread * (float)(inverse[12 + axis] - origin * inverse[15]) - block->toward[axis];
     }
-    if (!gso_activate_model_pipeline(drawing, GSO_VARIANT_BACKDROP * GSO_PIPELINE_VARIANT)) {
-        return false;
-    }
+    gso_activate_model_pipeline(drawing, GSO_SHADING_BACKDROP);
     gesso_draw_with(drawing->pass,
                     &(gesso_draw_desc){.count = GESSO_SET(3), .data = GESSO_BYTES(draw)});
-    return true;
 }
 
-static bool bind_shared(const gso_drawing *drawing, const gso_surface_view *block) {
+static bool bind_shared(const gso_drawing *drawing) {
     gesso_model_renderer *renderer = drawing->renderer;
-    gesso_texture environment = drawing->view->environment;
-    if (!environment.id && !renderer->studio) {
-        gesso_texture made = gesso_environment_create(NULL);
-        gesso_texture_destroy((gesso_texture){keep_first(&renderer->studio, made.id)});
-    }
-    environment.id = environment.id ? environment.id : renderer->studio;
+    gesso_texture own = drawing->view->environment;
+    gesso_texture environment = own.id ? own : renderer->studio;
     if (!environment.id) {
-        return false;
+        return gesso_report(GESSO_ERROR_ARGUMENT, drawing->call,
+                            "the view has no environment, but the renderer has own_environment");
     }
     gesso_pass pass = drawing->pass;
-    /* A shader that can read the rows needs them bound, whether or not it does. */
-    gso_append_rows(pass, (float[4]){0}, 1);
-    gesso_uniforms_set(pass, GSO_SURFACE_VIEW, GESSO_BYTES(*block));
+    gesso_uniforms_set(pass, GSO_SURFACE_VIEW, GESSO_BYTES(drawing->block));
     gesso_texture_activate(pass, GSO_SURFACE_ENVIRONMENT, environment, GESSO_DEFAULT_SAMPLER);
-    for (uint32_t kind = 0; kind < GSO_DRAWN_MAPS; kind++) {
+    for (uint32_t kind = 0; kind <= GESSO_MAP_EMISSIVE; kind++) {
         gesso_texture_activate(pass, kind, renderer->white, GESSO_DEFAULT_SAMPLER);
     }
     return true;
@@ -170,20 +77,61 @@ static bool bind_shared(const gso_drawing *drawing, const gso_surface_view *bloc
 bool gesso_model_renderer_draw(gesso_model_renderer *renderer, gesso_pass pass,
                                const gesso_model_view *view, const gesso_model_instance *instances,
                                size_t count) {
-    if (!renderer || !view || (!instances && count > 0)) {
-        return gesso_report(GESSO_ERROR_ARGUMENT, __func__,
-                            "the renderer, the view or the instances are NULL");
-    }
     double inverse[16];
-    if (!gso_matrix_invert(view->view_projection, inverse)) {
-        return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "view_projection has no inverse");
+    if (!gso_check_view(view, inverse, __func__)) {
+        return false;
     }
-    gso_surface_view block = view_block(view, inverse);
-    gso_drawing drawing = {.renderer = renderer, .pass = pass, .view = view};
-    bool drawn = gso_gather_items(&drawing, instances, count) && bind_shared(&drawing, &block) &&
-                 gso_draw_items(&drawing, 0, drawing.opaque_count) &&
-                 (!view->background || draw_background(&drawing, &block, inverse)) &&
-                 gso_draw_items(&drawing, drawing.opaque_count, drawing.count);
+    gso_drawing drawing = {
+        .call = __func__,
+        .renderer = renderer,
+        .pass = pass,
+        .view = view,
+        .instances = instances,
+        .instance_count = count,
+        .block = view_block(view, inverse),
+        .frustum = gso_frustum_of(view->view_projection),
+    };
+    bool drawn = gso_prepare_items(&drawing) && gso_gather_items(&drawing) &&
+                 bind_shared(&drawing) && gso_draw_items(&drawing, 0, drawing.opaque_count);
+    if (drawn && view->background) {
+        draw_background(&drawing, inverse);
+    }
+    drawn = drawn && gso_draw_items(&drawing, drawing.opaque_count, drawing.count);
+    gesso_free(drawing.items);
+    return drawn;
+}
+
+static bool cast_into(gso_drawing *drawing, const gesso_cascade *cascade) {
+    memcpy(drawing->block.view_projection, cascade->view_projection,
+           sizeof cascade->view_projection);
+    drawing->frustum = gso_frustum_of(cascade->view_projection);
+    gso_frustum_open_low_depth(&drawing->frustum);
+    if (!gso_gather_items(drawing)) {
+        return false;
+    }
+    gesso_viewport_set(drawing->pass, cascade->viewport);
+    gesso_uniforms_set(drawing->pass, GSO_SURFACE_VIEW, GESSO_BYTES(drawing->block));
+    gesso_texture_activate(drawing->pass, GESSO_MAP_COLOR, drawing->renderer->white,
+                           GESSO_DEFAULT_SAMPLER);
+    return gso_draw_items(drawing, 0, drawing->count);
+}
+
+bool gesso_model_renderer_cast(gesso_model_renderer *renderer, gesso_pass pass,
+                               const gesso_shadows *shadows, const gesso_model_instance *instances,
+                               size_t count) {
+    if (!shadows) {
+        return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the shadows are NULL");
+    }
+    gso_drawing drawing = {.call = __func__,
+                           .renderer = renderer,
+                           .pass = pass,
+                           .instances = instances,
+                           .instance_count = count};
+    const gesso_shadows_info *info = gesso_shadows_describe(shadows);
+    bool drawn = gso_prepare_items(&drawing);
+    for (uint32_t i = 0; drawn && i < info->cascade_count; i++) {
+        drawn = cast_into(&drawing, &info->cascades[i]);
+    }
     gesso_free(drawing.items);
     return drawn;
 }

@@ -2,43 +2,46 @@
 #ifndef GSO_MODEL_RENDERER_H
 #define GSO_MODEL_RENDERER_H
 
+#include "asset/model/frustum.h"
 #include "asset/model/model.h"
 
+#include "gso_surface.glsl.h"
+
 #include <gesso/gesso.h>
+#include <gesso/shadows.h>
 
-#include <stdatomic.h>
+#define GSO_SHADOW_FORMAT GESSO_FORMAT_DEPTH32F
 
-typedef enum gso_variant {
-    GSO_VARIANT_PLAIN,
-    GSO_VARIANT_MAPPED,
-    GSO_VARIANT_CUTOUT,
-    GSO_VARIANT_DEFORMED,
-    GSO_VARIANT_DEFORMED_CUTOUT,
-    GSO_VARIANT_BACKDROP,
-    GSO_VARIANT_COUNT
-} gso_variant;
+enum { GSO_SHADER_COUNT = GSO_PIPELINE_COUNT / GSO_PIPELINE_MAPPED };
 
-/* A pipeline's number is these bits, and above them its variant. */
-enum {
-    GSO_PIPELINE_CLOCKWISE = 1,
-    GSO_PIPELINE_CULLS = 2,
-    GSO_PIPELINE_LINES = 4,
-    GSO_PIPELINE_POINTS = 8,
-    GSO_PIPELINE_BLENDS = 16,
-    GSO_PIPELINE_REVERSED = 32,
-    GSO_PIPELINE_VARIANT = 64,
-    GSO_PIPELINE_COUNT = GSO_PIPELINE_VARIANT * GSO_VARIANT_COUNT
+/*
+ * Any number of threads draw with one renderer, and only the device thread can make objects. So it
+ * has all that any call can need from the start, and drawing changes nothing in it. Shaders and
+ * pipelines cost the driver nothing until they are warmed or drawn with.
+ */
+struct gesso_model_renderer {
+    gesso_model_renderer_desc desc; /* with its defaults filled in */
+    gesso_shader shaders[GSO_SHADER_COUNT];
+    gesso_pipeline pipelines[GSO_PIPELINE_COUNT]; /* zero for a number that nothing has */
+    gesso_texture studio;
+    /* For the slots that a shader reads, and a material or a view leaves empty. */
+    gesso_texture white;
+    gesso_shadows *no_shadows;
+
+    /* These belong to warming.c. */
+    gesso_mesh layout;
+    gso_pipeline_set warmed;
+    gesso_model_renderer *next;
 };
-
-enum { GSO_DRAWN_MAPS = GESSO_MAP_EMISSIVE + 1 };
 
 /* One part of one instance. */
 typedef struct gso_item {
     const gesso_model_instance *instance;
     gesso_model_part part;
-    uint32_t pipeline;
+    uint32_t material, pipeline;
     uint32_t first_joint, first_morph, morph_count; /* in the pass's appended rows */
-    float place[16];
+    float opacity;                                  /* of the instance, up to 1 */
+    float place[16];                                /* the matrix to the world */
 } gso_item;
 
 typedef struct gso_rank {
@@ -46,40 +49,107 @@ typedef struct gso_rank {
     const gso_item *item;
 } gso_rank;
 
-/* Any number of threads draw with one renderer, so it holds nothing that belongs to a call. */
-struct gesso_model_renderer {
-    /* The ids of handles. Each is made when it is first needed, and then never changes. */
-    _Atomic uint64_t shaders[GSO_VARIANT_COUNT], pipelines[GSO_PIPELINE_COUNT], studio;
-    gesso_texture white;
-};
+/* The pose whose joints were last appended to a pass, and where they start. */
+typedef struct gso_appended {
+    const gesso_model_pose *pose;
+    uint32_t first_joint;
+} gso_appended;
 
-/* One call of gesso_model_renderer_draw. */
+/* One call that draws into a view, or into cascades. */
 typedef struct gso_drawing {
+    const char *call;
     gesso_model_renderer *renderer;
     gesso_pass pass;
-    const gesso_model_view *view;
+    const gesso_model_view *view; /* NULL for casters */
+    const gesso_model_instance *instances;
+    size_t instance_count;
+    gso_surface_view block;
+    gso_frustum frustum;
+    bool lights_bound;
+
     gso_item *items;            /* to be freed */
     gso_rank *ranks;            /* in the same block, and twice as many, to sort between halves */
     size_t count, opaque_count; /* of items */
     const gso_rank *order;
+    gso_appended appended;
 } gso_drawing;
 
-#define GSO_DRAW_CALL "gesso_model_renderer_draw"
-
-static inline gesso_color gso_tint_of(const gesso_model_instance *instance) {
-    gesso_color tint = instance->color.value;
-    bool unset = !instance->color.set && tint.r == 0 && tint.g == 0 && tint.b == 0 && tint.a == 0;
-    return unset ? (gesso_color){1, 1, 1, 1} : tint;
+static inline float gso_float_or(gesso_optional_float number, float otherwise) {
+    return number.set || number.value != 0 ? number.value : otherwise;
 }
 
-/* Lists and sorts the items, and appends their poses to the pass. */
-bool gso_gather_items(gso_drawing *drawing, const gesso_model_instance *instances, size_t count);
+static inline gesso_color gso_color_or_white(gesso_optional_color color) {
+    gesso_color own = color.value;
+    bool unset = !color.set && own.r == 0 && own.g == 0 && own.b == 0 && own.a == 0;
+    return unset ? (gesso_color){1, 1, 1, 1} : own;
+}
 
-bool gso_draw_items(const gso_drawing *drawing, size_t first, size_t end);
+static inline const gesso_model_pose *gso_pose_of(const gesso_model_instance *instance) {
+    return instance->pose ? instance->pose : instance->model->rest;
+}
 
-bool gso_activate_model_pipeline(const gso_drawing *drawing, uint32_t number);
+static inline uint32_t gso_shading_of(uint32_t pipeline) {
+    return pipeline - pipeline % GSO_PIPELINE_SHADING;
+}
 
-/* Appends rows of four floats to the pass, and gives the index of the first. */
-uint32_t gso_append_rows(gesso_pass pass, const void *rows, size_t count);
+/* pipelines.c */
+
+/* `shape` has GSO_PIPELINE_CLOCKWISE and GSO_PIPELINE_DEFORMED, where they apply. */
+uint32_t gso_surface_pipeline(const gesso_model_material *material, gesso_topology topology,
+                              uint32_t shape);
+/* GSO_NO_PIPELINE for what casts no shadow. */
+uint32_t gso_caster_pipeline(const gesso_model_material *material, gesso_topology topology,
+                             uint32_t shape);
+/* A surface's pipeline in a view with or without these. */
+uint32_t gso_pipeline_in_view(const gesso_model_renderer *renderer, uint32_t number, bool lights,
+                              bool reversed_depth);
+
+/* warming.c */
+
+/* Warms what the present models need, and from now on what each new one does. */
+bool gso_warm_renderer(gesso_model_renderer *renderer);
+void gso_forget_renderer(const gesso_model_renderer *renderer);
+
+/* posing.c */
+
+bool gso_check_instance(const gesso_model_instance *instance, size_t index, const char *call);
+const float *gso_transform_of(const gesso_model_instance *instance);
+
+/* Starts an item, with its material, opacity and place. It returns the item's shape. */
+uint32_t gso_place_item(gso_item *item, const gesso_model_instance *instance,
+                        const float transform[16], gesso_model_part part);
+/* The rows of its place, and the material's base colour times the instance's red, green and blue.
+ */
+void gso_describe_item(const gso_item *item, float place[3][4], float color[4]);
+
+/* Appends the item's morph weights, and its joints unless they are `last`. */
+bool gso_append_pose(gesso_pass pass, gso_item *item, gso_appended *last);
+/* Then appends it as gesso_posed_vertex reads it. Consecutive calls give consecutive numbers. */
+bool gso_append_part(gesso_pass pass, const gso_item *item, uint32_t *number);
+
+/* items.c */
+
+/* Checks the instances, and makes room for their items. */
+bool gso_prepare_items(gso_drawing *drawing);
+/* Lists and sorts the items in the frustum, and appends their poses to the pass. */
+bool gso_gather_items(gso_drawing *drawing);
+
+/* draws.c */
+
+void gso_activate_model_pipeline(gso_drawing *drawing, uint32_t number);
+bool gso_draw_items(gso_drawing *drawing, size_t first, size_t end);
+
+/* lamps.c */
+
+bool gso_check_lights(const gesso_model_view *view, const char *call);
+/* NULL if it has none. */
+const gesso_light *gso_sun_of(const gesso_model_view *view);
+/* Binds the view's lights and shadows. */
+void gso_bind_lights(const gso_drawing *drawing);
+
+/* renderer.c */
+
+/* It also gives the inverse of `view_projection`. */
+bool gso_check_view(const gesso_model_view *view, double inverse[16], const char *call);
 
 #endif

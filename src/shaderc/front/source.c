@@ -1,5 +1,7 @@
 #include "shaderc/front/source.h"
 
+#include "shaderc/front/built_in.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -321,17 +323,29 @@ static size_t index_of(const gso_source *source, const char *path) {
     return index;
 }
 
+/* Empty unless the name is that of one of Gesso's own files. */
+static gesso_bytes built_in_text(const char *name) {
+    const gso_built_in *file = gso_built_ins;
+    while (file->name && strcmp(file->name, name) != 0) {
+        file++;
+    }
+    return file->text;
+}
+
 gso_file gso_source_include(gso_job *job, gso_source *source, gso_place place, const char *name) {
     struct gso_allocation *mark = job->memory;
-    bool absolute = name[0] == '/' || (name[0] && name[1] == ':');
+    gesso_bytes bytes = built_in_text(name);
+    bool built_in = bytes.data != NULL;
+    bool absolute = built_in || name[0] == '/' || (name[0] && name[1] == ':');
     int folder = absolute ? 0 : (int)(gso_file_name(place.file) - place.file);
     const char *path = gso_job_format(job, "%.*s%s", folder, place.file, name);
     size_t index = index_of(source, path);
     if (index == source->file_count) {
         const gso_compile_desc *desc = job->desc;
-        gesso_bytes bytes = {0};
-        const char *problem =
-            desc->read ? desc->read(desc->context, path, &bytes) : "no files here";
+        const char *problem = NULL;
+        if (!built_in) {
+            problem = desc->read ? desc->read(desc->context, path, &bytes) : "no files here";
+        }
         if (problem) {
             gso_job_fail(job, place, "cannot include '%s': %s", path, problem);
         }
@@ -342,6 +356,7 @@ gso_file gso_source_include(gso_job *job, gso_source *source, gso_place place, c
                          MAX_INCLUDED_BYTES);
         }
         add_file(job, source, path, bytes);
+        source->files[index].built_in = built_in;
         gso_job_keep(job, mark);
     }
     return source->files[index];

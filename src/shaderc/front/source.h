@@ -10,7 +10,8 @@
 typedef struct gso_file {
     const char *path;
     char *text;
-    bool once; /* #pragma once */
+    bool once;     /* #pragma once */
+    bool built_in; /* see built_in.h */
 } gso_file;
 
 typedef struct gso_macro {

@@ -1,89 +1,10 @@
-/*
- * What the renderer draws. The camera looks down -z without perspective, and sees -1 to 1. Each
- * face of the environment has its own colour, so a white, matt surface shows which way it faces.
- */
-#include "asset/models/sketch.h"
+/* What the renderer draws under an environment alone. */
+#include "asset/models/studio.h"
 #include "os/os.h"
 
-#define UNLIT "'extensions':{'KHR_materials_unlit':{}}"
-#define COLOR(numbers) "'pbrMetallicRoughness':{'baseColorFactor':[" numbers "]}"
-#define MATT "'pbrMetallicRoughness':{'metallicFactor':0}"
+enum { LIT = 12 };
 
-/* The accessors of every sketch. The square fills the view, and its second set is mirrored. */
-#define SQUARE "'POSITION':0,'TEXCOORD_0':1,'TEXCOORD_1':2"
-#define FACING ",'NORMAL':3"
-
-enum { FACE_SIZE = 8, FACE_TEXELS = FACE_SIZE * FACE_SIZE, LIT = 12 };
-static const rgba FACES[GESSO_CUBE_FACES] = {RED, CYAN, GREEN, MAGENTA, BLUE, YELLOW};
-
-typedef struct studio {
-    gesso_model_renderer *renderer;
-    gesso_model_view view;
-    gesso_texture color, depth;
-    sketch *file;
-} studio;
-
-static studio open_studio(void) {
-    uint8_t faces[GESSO_CUBE_FACES * FACE_TEXELS][4];
-    for (size_t i = 0; i < COUNT_OF(faces); i++) {
-        store_color(faces[i], FACES[i / FACE_TEXELS]);
-    }
-    studio room = {
-        .renderer = gesso_model_renderer_create(),
-        .view = {.view_projection = {[0] = 1, [5] = 1, [10] = -0.125F, [14] = 0.5F, [15] = 1},
-                 .keep_hdr = true},
-        .color = usual_target(),
-        .depth = make_target(GESSO_FORMAT_DEPTH32F, SIDE, SIDE),
-        .file = begin_sketch(),
-    };
-    room.view.environment = gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_CUBE,
-                                                                       .width = FACE_SIZE,
-                                                                       .height = FACE_SIZE,
-                                                                       .data = GESSO_BYTES(faces)});
-    ADD_FLOATS(room.file, "VEC3", -1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0);
-    ADD_FLOATS(room.file, "VEC2", 0, 1, 1, 1, 1, 0, 0, 0);
-    ADD_FLOATS(room.file, "VEC2", 1, 1, 0, 1, 0, 0, 1, 0);
-    ADD_FLOATS(room.file, "VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1);
-    return room;
-}
-
-static picture draw(const studio *room, const gesso_model_instance *instances, size_t count) {
-    gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
-        .color[0].texture = room->color,
-        .depth = {.texture = room->depth,
-                  .clear = GESSO_SET(room->view.reversed_depth ? 0.0F : 1.0F)},
-    });
-    EXPECT(gesso_model_renderer_draw(room->renderer, pass, &room->view, instances, count));
-    return end_and_read(pass, room->color);
-}
-
-/* One mesh, as a fan. `rest` must hold the nodes. */
-static gesso_model *make_model(const studio *room, const char *primitive, const char *material,
-                               const char *rest) {
-    note("%s %s %s", primitive, material, rest);
-    gesso_model_data *data = must_decode(glb_of(
-        room->file, "'meshes':[{'primitives':[{'mode':6,'material':0,%s}]}],'materials':[{%s}],%s",
-        primitive, material, rest));
-    gesso_model *model = gesso_model_create(data);
-    gesso_model_data_free(data);
-    REQUIRE(model);
-    return model;
-}
-
-static picture show(const studio *room, const char *primitive, const char *material,
-                    const char *rest) {
-    gesso_model *model = make_model(room, primitive, material, rest);
-    picture image = draw(room, &(gesso_model_instance){.model = model}, 1);
-    gesso_model_destroy(model);
-    return image;
-}
-
-static void expect_halves(picture image, rgba left, rgba right, int tolerance) {
-    EXPECT_AREA_NEAR(image, LEFT_HALF, left, tolerance);
-    EXPECT_AREA_NEAR(image, RIGHT_HALF, right, tolerance);
-}
-
-CASE_NEEDING(model_drawing, sides_mirrors_and_normals, STORAGE_IN_DRAWS) {
+CASE(model_drawing, sides_mirrors_and_normals) {
     static const struct {
         const char *transform, *material;
         rgba color;
@@ -108,30 +29,23 @@ CASE_NEEDING(model_drawing, sides_mirrors_and_normals, STORAGE_IN_DRAWS) {
     gesso_model_renderer_destroy(room.renderer);
 }
 
-static const char *with_image(studio *room, rgba left, rgba right) {
-    return gltf_of("'nodes':[{'mesh':0}],'images':[{'bufferView':%d}],'textures':[{'source':0,"
-                   "'sampler':0}],'samplers':[{'magFilter':9728}]",
-                   add_image(room->file, (rgba[]){left, right}, 2))
-        .data;
-}
-
-CASE_NEEDING(model_drawing, maps, STORAGE_IN_DRAWS) {
+CASE(model_drawing, maps) {
     studio room = open_studio();
     const char *square = "'attributes':{" SQUARE FACING "}";
     const char *rest = with_image(&room, RED, RGBA(0, 188, 0, 64));
     rgba green = RGBA(0, 128, 0, 255);
 #define MAPPED(fields) UNLIT ",'pbrMetallicRoughness':{'baseColorTexture':{'index':0" fields "}}"
 #define MOVED(fields) MAPPED(",'extensions':{'KHR_texture_transform':{" fields "}}")
-    expect_halves(show(&room, square, MAPPED(""), rest), RED, green, 1);
-    expect_halves(show(&room, square, MAPPED(",'texCoord':1"), rest), green, RED, 1);
-    expect_halves(show(&room, square, MOVED("'texCoord':1"), rest), green, RED, 1);
-    expect_halves(show(&room, square, MOVED("'offset':[0.5,0],'scale':[0.5,1]"), rest), green,
-                  green, 1);
+    expect_sides(show(&room, square, MAPPED(""), rest), RED, green, 1);
+    expect_sides(show(&room, square, MAPPED(",'texCoord':1"), rest), green, RED, 1);
+    expect_sides(show(&room, square, MOVED("'texCoord':1"), rest), green, RED, 1);
+    expect_sides(show(&room, square, MOVED("'offset':[0.5,0],'scale':[0.5,1]"), rest), green, green,
+                 1);
     EXPECT_AREA(show(&room, square, MOVED("'rotation':1.570796"), rest), AREA(0, 0, SIDE, SIDE / 2),
                 RED);
-    expect_halves(show(&room, square, MAPPED("") ",'alphaMode':'MASK'", rest), RED, NOTHING, 0);
-    expect_halves(show(&room, square, MAPPED("") ",'alphaMode':'MASK','alphaCutoff':0.2", rest),
-                  RED, green, 1);
+    expect_sides(show(&room, square, MAPPED("") ",'alphaMode':'MASK'", rest), RED, NOTHING, 0);
+    expect_sides(show(&room, square, MAPPED("") ",'alphaMode':'MASK','alphaCutoff':0.2", rest), RED,
+                 green, 1);
 
     /* The same 188 is half as sRGB light, and three quarters as linear occlusion. */
     rest = with_image(&room, RGBA(188, 0, 0, 255), BLACK);
@@ -139,19 +53,19 @@ CASE_NEEDING(model_drawing, maps, STORAGE_IN_DRAWS) {
                         MATT ",'emissiveFactor':[1,1,1],'emissiveTexture':{'index':0},"
                              "'occlusionTexture':{'index':0}",
                         rest);
-    expect_halves(both, RGBA(128, 0, 188, 255), BLACK, 2);
+    expect_sides(both, RGBA(128, 0, 188, 255), BLACK, 2);
 
     /* These lean to the right and upward. */
     rest = with_image(&room, RGBA(250, 128, 160, 255), RGBA(128, 250, 160, 255));
-    expect_halves(show(&room, square, MATT ",'normalTexture':{'index':0}", rest), RED, GREEN, LIT);
-    expect_halves(show(&room, square, MATT ",'normalTexture':{'index':0,'texCoord':1}", rest),
-                  GREEN, CYAN, LIT);
-    expect_halves(show(&room, square, MATT ",'normalTexture':{'index':0,'scale':0}", rest), BLUE,
-                  BLUE, LIT);
+    expect_sides(show(&room, square, MATT ",'normalTexture':{'index':0}", rest), RED, GREEN, LIT);
+    expect_sides(show(&room, square, MATT ",'normalTexture':{'index':0,'texCoord':1}", rest), GREEN,
+                 CYAN, LIT);
+    expect_sides(show(&room, square, MATT ",'normalTexture':{'index':0,'scale':0}", rest), BLUE,
+                 BLUE, LIT);
     ADD_FLOATS(room.file, "VEC4", 1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1);
-    expect_halves(show(&room, "'attributes':{" SQUARE FACING ",'TANGENT':4}",
-                       MATT ",'normalTexture':{'index':0}", rest),
-                  RED, MAGENTA, LIT);
+    expect_sides(show(&room, "'attributes':{" SQUARE FACING ",'TANGENT':4}",
+                      MATT ",'normalTexture':{'index':0}", rest),
+                 RED, MAGENTA, LIT);
     gesso_model_renderer_destroy(room.renderer);
 }
 
@@ -172,7 +86,7 @@ CASE_NEEDING(model_drawing, skins_and_morph_targets, STORAGE_IN_DRAWS) {
                1, [21] = 1, [26] = 1, [28] = -1, [31] = 1);
 
     /* Half of each vertex follows a joint of the second set. The mesh's own node must not count. */
-    gesso_model *model = make_model(
+    gesso_model *model = make_mesh_model(
         &room,
         "'attributes':{" SQUARE FACING ",'JOINTS_0':4,'WEIGHTS_0':5,'JOINTS_1':6,'WEIGHTS_1':7},"
         "'targets':[{'POSITION':0},{},{},{},{},{},{},{},{},{'POSITION':8,'NORMAL':9}]",
@@ -199,13 +113,13 @@ CASE_NEEDING(model_drawing, skins_and_morph_targets, STORAGE_IN_DRAWS) {
     gesso_model_renderer_destroy(room.renderer);
 }
 
-CASE_NEEDING(model_drawing, opaque_parts_merge_and_blended_ones_sort, STORAGE_IN_DRAWS) {
+CASE(model_drawing, opaque_parts_merge_and_blended_ones_sort) {
     enum { COUNT = SIDE * SIDE };
     studio room = open_studio();
     const char *square = "'attributes':{" SQUARE "}";
-    gesso_model *solid_model = make_model(&room, square, UNLIT, "'nodes':[{'mesh':0}]");
-    gesso_model *glass = make_model(&room, square, UNLIT ",'alphaMode':'BLEND'," COLOR("1,0,0,0.5"),
-                                    "'nodes':[{'mesh':0}]");
+    gesso_model *solid_model = make_mesh_model(&room, square, UNLIT, "'nodes':[{'mesh':0}]");
+    gesso_model *glass = make_mesh_model(
+        &room, square, UNLIT ",'alphaMode':'BLEND'," COLOR("1,0,0,0.5"), "'nodes':[{'mesh':0}]");
     gesso_model_instance *all = scratch((COUNT + 2) * sizeof *all);
     all[0] =
         (gesso_model_instance){.model = glass, .transform = {1, [5] = 1, [10] = 1, [14] = 2, 1}};
@@ -224,8 +138,7 @@ CASE_NEEDING(model_drawing, opaque_parts_merge_and_blended_ones_sort, STORAGE_IN
     for (int reversed = 0; reversed < 2; reversed++) {
         room.view.reversed_depth = reversed;
         room.view.view_projection[10] = reversed ? 0.125F : -0.125F;
-        expect_halves(draw(&room, all, COUNT + 2), RGBA(128, 64, 64, 255), RGBA(128, 64, 0, 255),
-                      1);
+        expect_sides(draw(&room, all, COUNT + 2), RGBA(128, 64, 64, 255), RGBA(128, 64, 0, 255), 1);
         gesso_stats stats = end_frame();
         EXPECT_EQ(stats.draws, COUNT + 2);
         EXPECT_EQ(stats.api_draws, gesso_get_caps()->multi_draw ? 2 : 3);
@@ -245,10 +158,10 @@ CASE_NEEDING(model_drawing, opaque_parts_merge_and_blended_ones_sort, STORAGE_IN
     gesso_model_renderer_destroy(room.renderer);
 }
 
-CASE_NEEDING(model_drawing, a_colour_fades_to_nothing, STORAGE_IN_DRAWS) {
+CASE(model_drawing, a_colour_fades_to_nothing) {
     studio room = open_studio();
     gesso_model *model =
-        make_model(&room, "'attributes':{" SQUARE "}", UNLIT, "'nodes':[{'mesh':0}]");
+        make_mesh_model(&room, "'attributes':{" SQUARE "}", UNLIT, "'nodes':[{'mesh':0}]");
     static const rgba FADED[] = {NOTHING, RGBA(64, 64, 64, 128), WHITE};
     for (size_t i = 0; i < COUNT_OF(FADED); i++) {
         float fade = (float)i / 2;
@@ -260,7 +173,7 @@ CASE_NEEDING(model_drawing, a_colour_fades_to_nothing, STORAGE_IN_DRAWS) {
 }
 
 /* Red is even, green fills the half where x > 0, and blue is a small sun at +z. */
-CASE_NEEDING(model_drawing, a_panorama_lights_as_its_integral_says, STORAGE_IN_DRAWS) {
+CASE(model_drawing, a_panorama_lights_as_its_integral_says) {
     enum { WIDTH = 256, HEIGHT = 128 };
     float(*texels)[4] = scratch(sizeof *texels * WIDTH * HEIGHT);
     double cell = 2 * 3.14159265 / WIDTH;
@@ -290,7 +203,7 @@ CASE_NEEDING(model_drawing, a_panorama_lights_as_its_integral_says, STORAGE_IN_D
 }
 
 /* The eye is at z = 2, so a mirror of the view's width shows +z, and past it is -z. */
-CASE_NEEDING(model_drawing, perspective_background_and_tone, STORAGE_IN_DRAWS) {
+CASE(model_drawing, perspective_background_and_tone) {
     studio room = open_studio();
     room.view = (gesso_model_view){
         .view_projection = {2, [5] = 2, [10] = -1, [11] = -1, [14] = 1, [15] = 2},
@@ -301,28 +214,28 @@ CASE_NEEDING(model_drawing, perspective_background_and_tone, STORAGE_IN_DRAWS) {
     const char *square = "'attributes':{" SQUARE "}";
     const char *mirror = "'pbrMetallicRoughness':{'roughnessFactor':0}";
     const char *nodes = "'nodes':[{'mesh':0,'translation':[1,0,0]}]";
-    expect_halves(show(&room, square, mirror, nodes), RGBA(128, 128, 0, 255), RGBA(0, 0, 128, 255),
-                  3);
+    expect_sides(show(&room, square, mirror, nodes), RGBA(128, 128, 0, 255), RGBA(0, 0, 128, 255),
+                 3);
 
     /* Light of 2 nears white without clipping, and an unlit colour is left alone. */
     room.view.exposure.value = 2;
     rgba bright = RGBA(245, 245, 33, 255);
-    expect_halves(show(&room, square, UNLIT "," COLOR("1,0.2,0,1"), nodes), bright,
-                  RGBA(255, 51, 0, 255), 1);
+    expect_sides(show(&room, square, UNLIT "," COLOR("1,0.2,0,1"), nodes), bright,
+                 RGBA(255, 51, 0, 255), 1);
     gesso_model_renderer_destroy(room.renderer);
 }
 
-CASE_NEEDING(model_drawing, separate_calls_merge, STORAGE_IN_DRAWS) {
+CASE(model_drawing, separate_calls_merge) {
     studio room = open_studio();
-    gesso_model *model =
-        make_model(&room, "'attributes':{" SQUARE "}", MAPPED(""), with_image(&room, RED, BLUE));
+    gesso_model *model = make_mesh_model(&room, "'attributes':{" SQUARE "}", MAPPED(""),
+                                         with_image(&room, RED, BLUE));
     gesso_pass pass = gesso_pass_begin(
         &(gesso_pass_desc){.color[0].texture = room.color, .depth.texture = room.depth});
     for (int i = 0; i < 10; i++) {
         gesso_model_renderer_draw(room.renderer, pass, &room.view,
                                   &(gesso_model_instance){.model = model}, 1);
     }
-    expect_halves(end_and_read(pass, room.color), RED, BLUE, 0);
+    expect_sides(end_and_read(pass, room.color), RED, BLUE, 0);
     EXPECT_EQ(end_frame().api_draws, 1);
     gesso_model_destroy(model);
     gesso_model_renderer_destroy(room.renderer);
@@ -348,10 +261,13 @@ static void paint_rows(void *argument) {
     EXPECT(gesso_pass_end(self->part));
 }
 
-CASE_NEEDING(races, threads_share_a_model_renderer, STORAGE_IN_DRAWS) {
+/* The renderer has not drawn yet, and was not warmed for lights or for mirrored instances. */
+CASE(races, threads_share_a_model_renderer) {
     studio room = open_studio();
+    room.view.lights = &(gesso_light){.direction = {0, 0, -1}};
+    room.view.light_count = 1;
     gesso_model *model =
-        make_model(&room, "'attributes':{" SQUARE "}", UNLIT, "'nodes':[{'mesh':0}]");
+        make_mesh_model(&room, "'attributes':{" SQUARE "}", UNLIT, "'nodes':[{'mesh':0}]");
     gesso_model_instance *pixels = scratch(sizeof *pixels * SIDE * SIDE);
     picture expected = blank_picture(SIDE, SIDE, NOTHING);
     for (int i = 0; i < SIDE * SIDE; i++) {
@@ -359,14 +275,13 @@ CASE_NEEDING(races, threads_share_a_model_renderer, STORAGE_IN_DRAWS) {
         int y = i / SIDE;
         pixels[i] = (gesso_model_instance){
             .model = model,
-            .transform =
-                {1.0F / SIDE, [5] = 1.0F / SIDE, [10] = 1, [12] = (float)(x * 2 + 1) / SIDE - 1,
-                 1 - (float)(y * 2 + 1) / SIDE, 0, 1},
+            .transform = {(i % 2 ? 1.0F : -1.0F) / SIDE, [5] = 1.0F / SIDE, [10] = 1,
+                          [12] = (float)(x * 2 + 1) / SIDE - 1, 1 - (float)(y * 2 + 1) / SIDE, 0,
+                          1},
             .color.value = color_of(RGBA(x * 16, y * 16, 0, 255)),
         };
         paint(expected, AREA(x, y, 1, 1), RGBA(x * 16, y * 16, 0, 255));
     }
-    EXPECT_PICTURE(draw(&room, pixels, (size_t)SIDE * SIDE), expected);
 
     gesso_pass pass = gesso_pass_begin(
         &(gesso_pass_desc){.color[0].texture = room.color, .depth.texture = room.depth});
@@ -384,14 +299,4 @@ CASE_NEEDING(races, threads_share_a_model_renderer, STORAGE_IN_DRAWS) {
     EXPECT_PICTURE(end_and_read(pass, room.color), expected);
     gesso_model_destroy(model);
     gesso_model_renderer_destroy(room.renderer);
-}
-
-CASE_WITH(model_drawing, needs_storage_in_vertex_shaders, .minimum_caps = true) {
-    if (!gesso_get_caps()->vertex_storage) {
-        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "vertex storage", gesso_model_renderer_create());
-        return;
-    }
-    gesso_model_renderer *renderer = gesso_model_renderer_create();
-    EXPECT(renderer != NULL);
-    gesso_model_renderer_destroy(renderer);
 }

@@ -21,5 +21,5 @@ layout(location = 0) in vec3 v_ray;
 layout(location = 0) out vec4 color;
 
 void main() {
-    color = vec4(expose(textureLod(environment, v_ray, 1).rgb), 1);
+    color = vec4(expose(environment_light(v_ray, 1)), 1);
 }

@@ -1,15 +1,24 @@
-/* What the surfaces and the background share. */
+/* What the surfaces, the casters and the background share. */
 layout(binding = 0) uniform View {
     mat4 view_projection;
     vec3 origin; /* the eye, if there is one: places are measured from it, for precision */
     float exposure;
     vec4 toward; /* from a place p to the viewer is toward.xyz - p * toward.w */
     uint keep_hdr;
+    float environment_intensity;
+
+    /* What few materials have. A change of these ends a batch, but they cost the others nothing. */
+    vec4 uv_rows[20]; /* two for each map */
+    float coat, coat_roughness, coat_normal_scale;
 } view;
 
 layout(binding = 5) uniform samplerCube environment;
 
 const float LAST_LEVEL = 4;
+
+vec3 environment_light(vec3 ray, float level) {
+    return textureLod(environment, ray, level).rgb * view.environment_intensity;
+}
 
 /* Khronos's neutral tone curve, which leaves colours as they are until they near white. */
 vec3 tone_map(vec3 light) {
