@@ -1,6 +1,6 @@
 #include "level/gltf.h"
 
-#include "shell/sample.h"
+#include "shell/drawing.h"
 
 #include <gesso/model_renderer.h>
 #include <gesso/model_type.h>
@@ -18,6 +18,10 @@ static void *load(const char *path, gesso_box *bounds, gesso_fault *fault, void 
     if (!model) {
         gesso_refuse(fault, "model", gesso_last_error().message);
         return NULL;
+    }
+    if (!renderer) {
+        renderer = gesso_model_renderer_create_with(
+            &(gesso_model_renderer_desc){.samples = multisample_count()});
     }
     gesso_box box = gesso_model_describe(model)->bounds;
     if (box.low[0] <= box.high[0]) {
@@ -52,7 +56,6 @@ void gltf_draw_gathered(void *self, const gesso_slice *slice) {
     if (count == 0) {
         return;
     }
-    renderer = renderer ? renderer : gesso_model_renderer_create();
     gesso_model_view view = {0};
     memcpy(view.view_projection, slice->view_projection, sizeof view.view_projection);
     gesso_model_renderer_draw(renderer, slice->pass, &view, gathered, count);

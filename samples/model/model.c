@@ -1,9 +1,7 @@
 /* A glTF viewer: gesso::asset loads the file, poses it, and draws it into the sample's pass. */
 #include "model/built_in.h"
-#include "shell/drawing.h"
+#include "model/lighting.h"
 #include "shell/maths.h"
-
-#include <gesso/model_renderer.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,15 +11,13 @@ enum { FRAMED_MOMENTS = 16 };
 static const float FILL = 0.92F;   /* of the view */
 static const float NEAREST = 1.6F; /* in radii of the model */
 
-static const char *environment_path, *animation_name, *view_text, *root;
+static const char *environment_path, *animation_name, *variant_name, *view_text, *root;
 static uint32_t scene = GESSO_MODEL_NONE;
 static float yaw = 22, pitch = 14;
 
-static gesso_model_renderer *renderer;
 static gesso_model *model;
 static gesso_model_pose *pose;
 static gesso_model_instance instance;
-static gesso_texture environment;
 static bool *playing; /* for each animation */
 static uint64_t triangles;
 
@@ -146,12 +142,14 @@ static void frame_model(sample_context *context) {
     }
 }
 
-static void load_environment(void) {
-    gesso_image panorama;
-    if (gesso_image_load(&panorama, environment_path)) {
-        environment = gesso_environment_create(&panorama);
-        gesso_image_free(&panorama);
+static void choose_variant(const gesso_model_data *data) {
+    for (uint32_t i = 0; i < data->variant_count; i++) {
+        if (strcmp(data->variant_names[i], variant_name) == 0) {
+            instance.variant = (gesso_optional_count)GESSO_SET(i);
+            return;
+        }
     }
+    gesso_report(GESSO_ERROR_RANGE, "", "%s has no variant '%s'", data->name, variant_name);
 }
 
 static void print_warnings(const gesso_model_data *data) {
@@ -175,14 +173,16 @@ static void start(sample_context *context) {
     }
     print_warnings(data);
     choose_animations(data);
-    if (environment_path && !run_failed()) {
-        load_environment();
+    if (variant_name && !run_failed()) {
+        choose_variant(data);
+    }
+    if (!run_failed()) {
+        lighting_start(data, environment_path);
     }
     if (!run_failed()) {
         triangles = data->triangles;
         instance.model = model = gesso_model_create(data);
         instance.pose = pose = gesso_model_pose_create(data);
-        renderer = gesso_model_renderer_create();
     }
     gesso_model_data_free(data);
     if (!run_failed()) {
@@ -196,11 +196,7 @@ static void update(sample_context *context) {
 
 static void draw(const sample_context *context, const sample_view *view) {
     (void)context;
-    gesso_model_view lit = {.environment = environment, .background = environment.id != 0};
-    memcpy(lit.view_projection, view->camera.view_projection, sizeof lit.view_projection);
-    gesso_pass pass = begin_multisampled(view, (gesso_color){0.045F, 0.05F, 0.062F, 1});
-    gesso_model_renderer_draw(renderer, pass, &lit, &instance, 1);
-    gesso_pass_end(pass);
+    lighting_draw(view, &instance);
 }
 
 static void stats(void) {
@@ -209,18 +205,19 @@ static void stats(void) {
 
 static void stop(void) {
     free(playing);
-    gesso_model_renderer_destroy(renderer);
+    lighting_stop();
     gesso_model_pose_destroy(pose);
     gesso_model_destroy(model);
 }
 
 REGISTER_SAMPLE(
-    model, .summary = "a glTF model, animated and lit by an environment", .optional_file = true,
+    model, .summary = "a glTF model, animated and lit", .optional_file = true,
     .camera = {.distance = 3, .field_of_view = 0.55F, .drift = 0.1F},
     .options =
         {
             {"--environment", "FILE", "light it with this HDR panorama", .text = &environment_path},
             {"--animation", "NAME", "play this name or number, or none", .text = &animation_name},
+            {"--variant", "NAME", "use these materials", .text = &variant_name},
             {"--scene", "N", "show this scene", .number = &scene, .most = INT32_MAX},
             {"--view", "YAW,PITCH", "start the camera here, in degrees", .text = &view_text},
             {"--root", "FOLDER", "let the model read files anywhere in it", .text = &root},

@@ -14,21 +14,25 @@ bool fit_target(gesso_texture *target, const gesso_texture_desc *desc) {
     return true;
 }
 
+uint32_t multisample_count(void) {
+    uint32_t counts = gesso_format_query(GESSO_FORMAT_RGBA8_SRGB).sample_counts &
+                      gesso_format_query(GESSO_FORMAT_DEPTH32F).sample_counts;
+    return counts & SAMPLE_COUNT ? SAMPLE_COUNT : 1;
+}
+
 gesso_pass begin_multisampled(const sample_view *view, gesso_color clear) {
     static gesso_texture colors[SAMPLE_MAX_VIEWS];
     static gesso_texture depths[SAMPLE_MAX_VIEWS];
 
-    bool multisampled = gesso_format_query(GESSO_FORMAT_RGBA8_SRGB).sample_counts &
-                        gesso_format_query(GESSO_FORMAT_DEPTH32F).sample_counts & SAMPLE_COUNT;
     gesso_color_attachment color = {.texture = view->color, .clear = clear};
     gesso_texture_desc desc = {
         .format = GESSO_FORMAT_RGBA8_SRGB,
         .width = view->width,
         .height = view->height,
-        .samples = multisampled ? SAMPLE_COUNT : 1,
+        .samples = multisample_count(),
         .label = "multisampled colour",
     };
-    if (multisampled) {
+    if (desc.samples > 1) {
         fit_target(&colors[view->index], &desc);
         color.texture = colors[view->index];
         color.resolve.texture = view->color;

@@ -71,8 +71,49 @@ Test(model, bad_options_and_images) {
     write_model("a.gltf", "a.bin", "a.bin");
     expect_refused(WORDS("model", "a.gltf", SMALL), 1, "a.gltf: image 0, \"a.bin\"");
     expect_refused(WORDS("model", "--animation", "waltz", SMALL), 1, "waltz");
+    expect_refused(WORDS("model", "--variant", "plaid", SMALL), 1, "plaid");
     expect_refused(WORDS("model", "--environment", "absent.hdr", SMALL), 1, "absent.hdr");
     expect_refused(WORDS("model", "--view", "30", SMALL), 2, "--view");
+}
+
+/* The red, green and blue of a point of the triangle, from 0 to 255. */
+static void show_lit(const char *variant, int color[3]) {
+    demo_succeeds(native_backend(),
+                  WORDS("model", "a.gltf", "--view", "0,0", "--variant", variant, SMALL));
+    raster picture = raster_read("out.png");
+    for (size_t i = 0; i < 3; i++) {
+        color[i] = picture.values[4 * (30 * (size_t)picture.width + 28) + i] >> 8;
+    }
+    free(picture.values);
+}
+
+/* The studio is nearly grey, and the file's sun would be white if it were not dimmed. */
+Test(model, the_files_lights_and_variants) {
+    static const char JSON[] =
+        "{'asset':{'version':'2.0'},'buffers':[{'byteLength':36,'uri':'a.bin'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':36}],"
+        "'accessors':[{'bufferView':0,'type':'VEC3','componentType':5126,'count':3}],"
+        "'materials':[{'pbrMetallicRoughness':{'metallicFactor':0,'baseColorFactor':[0.2,0.2,0.2,1]"
+        "}},"
+        "{'pbrMetallicRoughness':{'baseColorFactor':[1,0,0,1]},'extensions':{'KHR_materials_unlit':"
+        "{}}}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0,'extensions':"
+        "{'KHR_materials_variants':{'mappings':[{'material':1,'variants':[1]}]}}}]}],"
+        "'nodes':[{'mesh':0},{'extensions':{'KHR_lights_punctual':{'light':0}}}],"
+        "'extensions':{'KHR_materials_variants':{'variants':[{'name':'grey'},{'name':'red'}]},"
+        "'KHR_lights_punctual':{'lights':[{'type':'directional','color':[0,1,0],'intensity':1e5}]}}"
+        "}";
+    char json[sizeof JSON];
+    for (size_t i = 0; i < sizeof json; i++) {
+        json[i] = (char)(JSON[i] == '\'' ? '"' : JSON[i]);
+    }
+    write_file("a.gltf", json, strlen(json));
+    write_triangle("a.bin");
+    int color[3];
+    show_lit("grey", color);
+    cr_expect(color[1] > color[0] + 20 && color[1] < 220, "%d %d", color[0], color[1]);
+    show_lit("red", color);
+    cr_expect(color[0] == 255 && color[1] == 0 && color[2] == 0);
 }
 
 /* The corpus lists each folder with "N in the default scene". */

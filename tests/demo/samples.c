@@ -120,6 +120,15 @@ Test(samples, model) {
     expect_agreement("model", SMALL("2"), NULL);
 }
 
+/* The sheep are one API draw in each cascade, and one in the view. */
+static void check_meadow(const outcome *run, const char *backend) {
+    cr_expect(statistic(run, "api_draws") <= 50, "on %s: %s", backend, run->out);
+}
+
+Test(samples, meadow) {
+    expect_agreement("meadow", SMALL("2"), check_meadow);
+}
+
 Test(samples, picking) {
     expect_agreement("picking", SMALL("2"), NULL);
 }
@@ -137,7 +146,7 @@ EACH_BACKEND(samples, list_is_the_tested_samples) {
     outcome run = demo_succeeds(backend, WORDS("--list"));
     const char *const *name =
         WORDS("ball", "crowd", "cubemap", "deferred", "factory", "formats", "image", "level",
-              "model", "particles", "picking", "shadows", "sprites", "triangle");
+              "meadow", "model", "particles", "picking", "shadows", "sprites", "triangle");
     for (char *line = strtok(run.out, "\n"); line; line = strtok(NULL, "\n"), name++) {
         line[strcspn(line, " ")] = '\0';
         cr_assert(*name && strcmp(line, *name) == 0, "it lists %s", line);
