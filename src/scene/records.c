@@ -12,7 +12,7 @@ static gso_type_key *sorted_by; /* or NULL */
 static uint64_t arrivals;
 static gso_index by_type, by_name, by_class;
 
-const char *gso_name_of(const gesso_type *type) {
+const char *gso_type_name_of(const gesso_type *type) {
     return type->name;
 }
 

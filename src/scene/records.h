@@ -19,7 +19,7 @@ typedef struct gso_type_record {
 
 /* One of the texts of a type. */
 typedef const char *gso_type_key(const gesso_type *type);
-gso_type_key gso_name_of, gso_class_of, gso_group_of;
+gso_type_key gso_type_name_of, gso_class_of, gso_group_of;
 
 /* NULL, and unreported, if there is no memory. */
 gso_type_record *gso_records_add(const gesso_registration *registration, const void *owner);

@@ -83,7 +83,7 @@ static bool check_all(const char *call) {
         waiting = next;
     }
     gso_record_list all =
-        has_had_rivals ? gso_records_list(gso_name_of, NULL) : (gso_record_list){0};
+        has_had_rivals ? gso_records_list(gso_type_name_of, NULL) : (gso_record_list){0};
     for (size_t i = 0; i < all.count; i++) {
         if (all.items[i]->rival) {
             return report_fault(call, NULL, all.items[i]->registration, all.items[i]->rival);
@@ -147,7 +147,8 @@ size_t gesso_groups(const char **names, size_t capacity) {
 
 size_t gesso_types(const char *class_name, const gesso_type **types, size_t capacity) {
     catch_up(__func__);
-    gso_record_list found = gso_records_list(class_name ? gso_class_of : gso_name_of, class_name);
+    gso_record_list found =
+        gso_records_list(class_name ? gso_class_of : gso_type_name_of, class_name);
     for (size_t i = 0; types && i < found.count && i < capacity; i++) {
         types[i] = found.items[i]->pool.type;
     }
@@ -228,7 +229,7 @@ gso_type_record *gso_record_named(const char *call, const char *name) {
     catch_up(call);
     gso_type_record *record = name ? gso_records_find_named(name) : NULL;
     if (!record) {
-        report_unknown(call, "type", gso_name_of, name);
+        report_unknown(call, "type", gso_type_name_of, name);
         return NULL;
     }
     return if_usable(call, record);
@@ -300,7 +301,7 @@ bool gso_types_add(const char *call, const char *path, const gesso_registration 
 }
 
 const gso_type_record *gso_types_in_use(const void *owner) {
-    gso_record_list all = gso_records_list(gso_name_of, NULL);
+    gso_record_list all = gso_records_list(gso_type_name_of, NULL);
     for (size_t i = 0; i < all.count; i++) {
         const gso_type_record *record = all.items[i];
         if (record->owner == owner && (record->pool.live || record->holds)) {
@@ -312,7 +313,7 @@ const gso_type_record *gso_types_in_use(const void *owner) {
 
 /* A name that the program shared with a plug-in is the program's alone once the plug-in goes. */
 static void renew_rivals(void) {
-    gso_record_list all = gso_records_list(gso_name_of, NULL);
+    gso_record_list all = gso_records_list(gso_type_name_of, NULL);
     for (size_t i = 0; i < all.count; i++) {
         gso_type_record *record = all.items[i];
         record->rival = NULL;
