@@ -44,6 +44,8 @@ typedef struct gesso_buffer_range {
  * - GESSO_ERROR_LIMIT if the size is 0, or above gesso_caps.max_buffer_size.
  * - GESSO_ERROR_SIZE if `data` is longer than `size`.
  * - GESSO_ERROR_UNSUPPORTED for GESSO_BUFFER_INDIRECT without gesso_caps.indirect.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_buffer gesso_buffer_create(const gesso_buffer_desc *desc);
 
@@ -51,6 +53,8 @@ GESSO_API gesso_buffer gesso_buffer_create(const gesso_buffer_desc *desc);
  * Destroys a buffer. Work that already uses it still runs.
  *
  * Errors: GESSO_ERROR_USAGE for the buffer of a range from gesso_transient.
+ *
+ * Threads: any.
  */
 GESSO_API void gesso_buffer_destroy(gesso_buffer buffer);
 
@@ -60,6 +64,8 @@ GESSO_API void gesso_buffer_destroy(gesso_buffer buffer);
  * Errors:
  * - GESSO_ERROR_RANGE if they do not fit in the buffer.
  * - GESSO_ERROR_USAGE for the buffer of a range from gesso_transient.
+ *
+ * Threads: any.
  */
 GESSO_API bool gesso_buffer_write(gesso_buffer buffer, size_t offset, gesso_bytes data);
 
@@ -82,7 +88,7 @@ GESSO_API bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffe
  *
  * Errors: GESSO_ERROR_LIMIT if `data` is longer than gesso_caps.max_buffer_size.
  *
- * Threads: the device thread. Other threads can draw from the range.
+ * Threads: any.
  */
 GESSO_API gesso_buffer_range gesso_transient(gesso_bytes data);
 

@@ -68,7 +68,7 @@ typedef struct gesso_desc {
      * and the most is 4. With 1, gesso_frame_end waits until the GPU has finished the frame.
      */
     uint32_t frames_in_flight;
-    /** How many bytes from gesso_texture_stream are sent each frame. 0 means 8 MiB. */
+    /** How many streamed bytes are sent each frame: see streaming.h. 0 means 8 MiB. */
     size_t streaming_budget;
     /**
      * An existing folder, in UTF-8, where compiled pipelines are kept for the next time that the
@@ -244,7 +244,8 @@ GESSO_API bool gesso_init(const gesso_desc *desc);
 /**
  * Waits for the GPU, and destroys the device with all its objects.
  *
- * It does nothing if there is no device. Afterwards gesso_init can make another.
+ * It does nothing if there is no device. It waits for calls that other threads have begun, and
+ * later ones report GESSO_ERROR_STATE. Afterwards gesso_init can make another device.
  *
  * Errors:
  * - GESSO_ERROR_LEAK for the objects that the program had not destroyed. The shutdown goes on.

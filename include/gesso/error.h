@@ -75,7 +75,8 @@ typedef struct gesso_error {
  * Receives an error, on the thread that met it.
  *
  * It can run on several threads at once, and may call only the Gesso functions of this header, and
- * gesso_lose_device. Copy any text that you keep.
+ * gesso_lose_device. It must not wait for a thread that is in a call of Gesso's. Copy any text that
+ * you keep.
  */
 typedef void gesso_error_handler(const gesso_error *error, void *user);
 

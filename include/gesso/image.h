@@ -5,8 +5,8 @@
  * Link `gesso::image`. Paths are UTF-8, and errors are reported as gesso.h says.
  * docs/texture-files.md lists what is read of each format.
  *
- * **Threads.** Calls that take or make a gesso_texture must be made on the device thread. The
- * others work on any thread, with or without a device.
+ * **Threads.** gesso_texture_save must be called on the device thread. The other calls work on any
+ * thread, and only those that make a texture need a device.
  */
 #ifndef GESSO_IMAGE_H
 #define GESSO_IMAGE_H

@@ -10,8 +10,9 @@
 /**
  * A program's own source of host memory, and its veto on device memory.
  *
- * The only Gesso function that these may call is gesso_lose_device. If one refuses, the call that
- * needed the memory reports GESSO_ERROR_MEMORY.
+ * The only Gesso function that these may call is gesso_lose_device, and they must not wait for a
+ * thread that is in a call of Gesso's. If one refuses, the call that needed the memory reports
+ * GESSO_ERROR_MEMORY.
  */
 typedef struct gesso_allocator {
     /**
@@ -22,8 +23,9 @@ typedef struct gesso_allocator {
     /** Works as free does, on any thread. `memory` is never NULL. */
     void (*deallocate)(void *memory, void *user);
     /**
-     * Is asked, on the device thread, before each buffer, texture or memory for a readback is made,
-     * including those that Gesso makes for itself. It returns false to refuse. NULL allows all.
+     * Is asked before each buffer, texture or memory for a readback is made, including those that
+     * Gesso makes for itself. It runs on the thread whose call needs the memory, and returns false
+     * to refuse. NULL allows all.
      */
     bool (*allow_device_memory)(size_t size, const char *label, void *user);
     /** Is passed to all three functions. */

@@ -108,6 +108,14 @@ typedef struct gesso_mesh_desc {
     gesso_index_type index_type;
     /** Names it in errors. NULL means none. */
     const char *label;
+    /**
+     * Room for so many vertices in every stream that is not per instance, as in
+     * `.vertex_count = GESSO_SET(n)`. The data is the first of them, and the rest are zero until
+     * they are written or streamed. With a count of 0 the mesh draws nothing.
+     */
+    gesso_optional_count vertex_count;
+    /** The same for indices. Set it if their number can work out as 0, so that 0 draws nothing. */
+    gesso_optional_count index_count;
 } gesso_mesh_desc;
 
 /**
@@ -121,10 +129,16 @@ typedef struct gesso_mesh_desc {
  * - GESSO_ERROR_SIZE unless the data is whole indices, and the same number of whole vertices in
  *   each stream.
  * - GESSO_ERROR_RANGE for an index past the last vertex.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_mesh gesso_mesh_create(const gesso_mesh_desc *desc);
 
-/** Destroys a mesh. Work that already uses it still runs. */
+/**
+ * Destroys a mesh. Work that already uses it still runs.
+ *
+ * Threads: any.
+ */
 GESSO_API void gesso_mesh_destroy(gesso_mesh mesh);
 
 /**
@@ -134,6 +148,8 @@ GESSO_API void gesso_mesh_destroy(gesso_mesh mesh);
  * - GESSO_ERROR_SIZE unless the data is whole vertices.
  * - GESSO_ERROR_RANGE if they reach past the last vertex, or the mesh holds no data for that
  *   stream.
+ *
+ * Threads: any.
  */
 GESSO_API bool gesso_mesh_write_vertices(gesso_mesh mesh, uint32_t stream, uint32_t first,
                                          gesso_bytes vertices);
@@ -144,6 +160,8 @@ GESSO_API bool gesso_mesh_write_vertices(gesso_mesh mesh, uint32_t stream, uint3
  * Errors:
  * - GESSO_ERROR_SIZE unless the data is whole indices of the mesh's type.
  * - GESSO_ERROR_RANGE if they reach past the last index, or one names a vertex that the mesh lacks.
+ *
+ * Threads: any.
  */
 GESSO_API bool gesso_mesh_write_indices(gesso_mesh mesh, uint32_t first, gesso_bytes indices);
 

@@ -149,8 +149,7 @@ GESSO_API gesso_pass gesso_pass_begin(const gesso_pass_desc *desc);
  *
  * The part starts with a copy of the pass's state, and its draws run at this point of the pass,
  * whenever they are recorded. To record whole passes on other threads, begin each on the device
- * thread and hand over one part of it. Until every part has ended, writes and destroys report
- * GESSO_ERROR_THREAD.
+ * thread and hand over one part of it.
  *
  * Errors: GESSO_ERROR_STATE if `pass` is itself a part, or has an occlusion query open.
  *

@@ -202,6 +202,8 @@ typedef struct gesso_warm_desc {
     gesso_format depth;
     /** Of the attachments. 0 means 1. */
     uint32_t samples;
+    /** Returns at once, and builds it meanwhile. This is always so off the device thread. */
+    bool background;
 } gesso_warm_desc;
 
 /**
@@ -212,10 +214,16 @@ typedef struct gesso_warm_desc {
  * - GESSO_ERROR_UNSUPPORTED for wireframe, depth clamp or bias clamp on a device that lacks it.
  * - GESSO_ERROR_MISMATCH if colour is blended by the source's alpha, and the shader's output has
  *   none.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_pipeline gesso_pipeline_create(const gesso_pipeline_desc *desc);
 
-/** Destroys a pipeline. Work that already uses it still runs. */
+/**
+ * Destroys a pipeline. Work that already uses it still runs.
+ *
+ * Threads: any.
+ */
 GESSO_API void gesso_pipeline_destroy(gesso_pipeline pipeline);
 
 /**
@@ -224,6 +232,11 @@ GESSO_API void gesso_pipeline_destroy(gesso_pipeline pipeline);
  *
  * `desc` may be NULL for a compute pipeline.
  *
+ * In the background, the work runs on Gesso's threads or on the driver's, and each gesso_frame_end
+ * or gesso_poll moves it on. gesso_finish waits for it. An OpenGL driver that has no such threads
+ * compiles about one shader in each of those calls. An error of the driver's is then reported
+ * later, perhaps on another thread. A draw that comes too early is right, but waits.
+ *
  * Errors:
  * - GESSO_ERROR_ARGUMENT if `desc` has no attachment, or a gap among its colour formats.
  * - GESSO_ERROR_MISMATCH if the mesh or the formats do not fit the pipeline.
@@ -231,7 +244,16 @@ GESSO_API void gesso_pipeline_destroy(gesso_pipeline pipeline);
  *   as gesso_caps.independent_blend says.
  * - GESSO_ERROR_LIMIT for more colour formats than gesso_caps.max_color_targets.
  * - GESSO_ERROR_SHADER if the driver cannot compile the shader.
+ *
+ * Threads: any.
  */
 GESSO_API bool gesso_pipeline_warm(gesso_pipeline pipeline, const gesso_warm_desc *desc);
+
+/**
+ * Returns true unless gesso_pipeline_warm is still at work on the pipeline in the background.
+ *
+ * Threads: any.
+ */
+GESSO_API bool gesso_pipeline_ready(gesso_pipeline pipeline);
 
 #endif

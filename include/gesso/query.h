@@ -36,10 +36,16 @@ typedef struct gesso_query_desc {
  * Makes a query, which has no result until it has been issued.
  *
  * Errors: GESSO_ERROR_UNSUPPORTED for a timestamp without gesso_caps.timestamps.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_query gesso_query_create(const gesso_query_desc *desc);
 
-/** Destroys a query. Work that already uses it still runs. */
+/**
+ * Destroys a query. Work that already uses it still runs.
+ *
+ * Threads: any.
+ */
 GESSO_API void gesso_query_destroy(gesso_query query);
 
 /**

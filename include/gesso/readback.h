@@ -80,7 +80,11 @@ GESSO_API bool gesso_readback_ready(gesso_readback readback);
  */
 GESSO_API bool gesso_readback_take(gesso_readback readback, gesso_output output);
 
-/** Gives up a readback that will not be taken. */
+/**
+ * Gives up a readback that will not be taken.
+ *
+ * Threads: any.
+ */
 GESSO_API void gesso_readback_destroy(gesso_readback readback);
 
 #endif

@@ -67,10 +67,16 @@ typedef struct gesso_sampler_desc {
  * - GESSO_ERROR_LIMIT for anisotropy above 16, or on Direct3D for more than 4096 different
  *   samplers.
  * - GESSO_ERROR_UNSUPPORTED for GESSO_WRAP_BORDER without gesso_caps.border_wrap.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_sampler gesso_sampler_create(const gesso_sampler_desc *desc);
 
-/** Destroys a sampler. Work that already uses it still runs. */
+/**
+ * Destroys a sampler. Work that already uses it still runs.
+ *
+ * Threads: any.
+ */
 GESSO_API void gesso_sampler_destroy(gesso_sampler sampler);
 
 #endif

@@ -24,6 +24,8 @@
  * - GESSO_ERROR_UNSUPPORTED if it needs a feature that gesso_caps or gesso_format_query rules out.
  * - GESSO_ERROR_LIMIT if its work group, shared memory, storage slots or outputs go past
  *   gesso_caps.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_shader gesso_shader_create(gesso_bytes compiled);
 
@@ -40,7 +42,11 @@ GESSO_API gesso_shader gesso_shader_create(gesso_bytes compiled);
  */
 GESSO_API bool gesso_shader_replace(gesso_shader shader, gesso_bytes compiled);
 
-/** Destroys a shader. Pipelines that were made from it keep working. */
+/**
+ * Destroys a shader. Pipelines that were made from it keep working.
+ *
+ * Threads: any.
+ */
 GESSO_API void gesso_shader_destroy(gesso_shader shader);
 
 #endif

@@ -1,9 +1,9 @@
 /**
  * @file
- * Texture uploads that are spread over frames, and can be fed by loader threads.
+ * Uploads to textures, buffers and meshes that are spread over frames.
  *
- * A loader takes memory from gesso_staging_create, decodes texels into it, and hands it to
- * gesso_texture_stream.
+ * A loader takes memory from gesso_staging_create, decodes into it, and hands it to a call that
+ * streams. Gesso owns the memory from then on, even if that call fails.
  *
  * gesso.h has the rules for errors, threads and order that all calls share.
  */
@@ -26,7 +26,7 @@ typedef struct gesso_stream_desc {
 /**
  * Allocates `size` bytes of staging memory, or returns NULL.
  *
- * Errors: GESSO_ERROR_LIMIT for a size of 0.
+ * Errors: GESSO_ERROR_LIMIT for a size that no machine has.
  *
  * Threads: any, with or without a device.
  */
@@ -40,14 +40,14 @@ GESSO_API gesso_staging *gesso_staging_create(size_t size);
 GESSO_API void *gesso_staging_data(gesso_staging *staging);
 
 /**
- * Frees staging memory that was never given to gesso_texture_stream. NULL is ignored.
+ * Frees staging memory that was never streamed. NULL is ignored.
  *
  * Threads: any, with or without a device.
  */
 GESSO_API void gesso_staging_destroy(gesso_staging *staging);
 
 /**
- * Queues a write to a texture. Gesso owns the staging memory from here on, even if the call fails.
+ * Queues a write to a texture.
  *
  * Each gesso_frame_end or gesso_poll sends the oldest queued rows of texels, up to
  * gesso_desc.streaming_budget bytes but always at least one row. Draws sample whatever has arrived.
@@ -57,12 +57,60 @@ GESSO_API void gesso_staging_destroy(gesso_staging *staging);
  * Errors: those of gesso_texture_write, and GESSO_ERROR_USAGE for `generate_mips` on a texture with
  * `manual_mips`.
  *
- * Threads: any. On another thread than the device's, the write is checked later: the call returns
- * true, and an error is reported on the device thread.
+ * Threads: any.
  */
 GESSO_API bool gesso_texture_stream(gesso_texture texture, const gesso_stream_desc *desc);
 
-/** Returns true if nothing is queued for the texture, so that draws see all that was streamed. */
+/**
+ * Returns true if nothing is queued for the texture, so that draws see all that was streamed.
+ *
+ * Threads: any.
+ */
 GESSO_API bool gesso_texture_ready(gesso_texture texture);
+
+/**
+ * Queues a write of all the staging memory to a buffer, from `offset` on. It is sent a few bytes at
+ * a time, as gesso_texture_stream sends rows. A dispatch that can write the buffer sends the rest.
+ *
+ * Errors: those of gesso_buffer_write.
+ *
+ * Threads: any.
+ */
+GESSO_API bool gesso_buffer_stream(gesso_buffer buffer, size_t offset, gesso_staging *staging);
+
+/**
+ * Returns true if nothing is queued for the buffer.
+ *
+ * Threads: any.
+ */
+GESSO_API bool gesso_buffer_ready(gesso_buffer buffer);
+
+/**
+ * Queues a write of the vertices in the staging memory to one stream of a mesh, from vertex number
+ * `first` on. To make a mesh that has room for them, set gesso_mesh_desc.vertex_count.
+ *
+ * Errors: those of gesso_mesh_write_vertices.
+ *
+ * Threads: any.
+ */
+GESSO_API bool gesso_mesh_stream_vertices(gesso_mesh mesh, uint32_t stream, uint32_t first,
+                                          gesso_staging *staging);
+
+/**
+ * Queues a write of the indices in the staging memory to a mesh, from index number `first` on.
+ *
+ * Errors: those of gesso_mesh_write_indices.
+ *
+ * Threads: any.
+ */
+GESSO_API bool gesso_mesh_stream_indices(gesso_mesh mesh, uint32_t first, gesso_staging *staging);
+
+/**
+ * Returns true if nothing is queued for the mesh. Until then, a draw sees a part of what was
+ * streamed.
+ *
+ * Threads: any.
+ */
+GESSO_API bool gesso_mesh_ready(gesso_mesh mesh);
 
 #endif

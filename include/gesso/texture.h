@@ -247,6 +247,8 @@ typedef struct gesso_texels {
  * - GESSO_ERROR_UNSUPPORTED if the device lacks the format, or cannot use it in this way.
  *   gesso_format_query tells beforehand.
  * - GESSO_ERROR_MISMATCH for `faces` that differ, or are not square 2D textures.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_texture gesso_texture_create(const gesso_texture_desc *desc);
 
@@ -262,6 +264,8 @@ GESSO_API gesso_texture gesso_texture_create(const gesso_texture_desc *desc);
  * - GESSO_ERROR_ARGUMENT for a cube or cube array whose layers are not six for each cube.
  * - GESSO_ERROR_UNSUPPORTED as gesso_caps.native_views, gesso_caps.depth_copies and
  *   gesso_caps.cube_arrays say.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_texture gesso_texture_view(const gesso_view_desc *desc);
 
@@ -269,13 +273,15 @@ GESSO_API gesso_texture gesso_texture_view(const gesso_view_desc *desc);
  * Destroys a texture or a view. Work, views and cubes that already use it keep its texels.
  *
  * Errors: GESSO_ERROR_USAGE for a texture that belongs to a surface.
+ *
+ * Threads: any.
  */
 GESSO_API void gesso_texture_destroy(gesso_texture texture);
 
 /**
  * Returns the kind, format and size of a texture or a view, or all zero on failure.
  *
- * Threads: the device thread, or one that is recording a part of a pass.
+ * Threads: any.
  */
 GESSO_API gesso_texture_info gesso_texture_describe(gesso_texture texture);
 
@@ -288,6 +294,8 @@ GESSO_API gesso_texture_info gesso_texture_describe(gesso_texture texture);
  * - GESSO_ERROR_SIZE if the data or a pitch is too short.
  * - GESSO_ERROR_STATE while the texture is locked.
  * - GESSO_ERROR_USAGE for a view, a depth or multisampled texture, or a cube made of faces.
+ *
+ * Threads: any.
  */
 GESSO_API bool gesso_texture_write(gesso_texture texture, const gesso_write_desc *desc);
 
@@ -314,6 +322,8 @@ GESSO_API bool gesso_texture_copy(const gesso_copy_desc *desc);
  * Each texel is the mean, in linear light, of the area that it covers in the level above.
  *
  * Errors: GESSO_ERROR_USAGE for a view, or a texture made with `manual_mips`.
+ *
+ * Threads: any.
  */
 GESSO_API bool gesso_texture_generate_mips(gesso_texture texture);
 

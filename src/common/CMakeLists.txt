@@ -2,18 +2,20 @@
 # Its folders are layers, from the lowest up: see docs/architecture.md.
 add_library(gesso_common INTERFACE)
 target_sources(gesso_common INTERFACE
-  base/cache.c base/device_memory.c base/error.c base/interned.c base/map.c base/memory.c
-  base/ranges.c
+  base/cache.c base/device_memory.c base/error.c base/interned.c base/lock.c base/map.c
+  base/memory.c base/ranges.c base/tasks.c
   seam/formats.c
-  device/adapters.c device/convert.c device/device.c device/device_buffer.c device/format_support.c
-  device/layout.c device/objects.c device/rings.c device/submissions.c device/uploads.c
-  buffer/arena.c buffer/buffer.c buffer/mesh.c
+  device/adapters.c device/calls.c device/convert.c device/device.c device/device_buffer.c
+  device/format_support.c device/jobs.c device/layout.c device/objects.c device/rings.c
+  device/submissions.c device/uploads.c
+  buffer/arena.c buffer/buffer.c buffer/mesh.c buffer/mesh_writes.c buffer/transient.c
   shader/blob.c shader/fit.c shader/pipeline.c shader/replacement.c shader/shader.c shader/variant.c
+  shader/warming.c
   texture/cover.c texture/cube_faces.c texture/host_copy.c texture/images.c texture/mips.c
-  texture/queued_writes.c texture/readback.c texture/region.c texture/rendering.c texture/sampler.c
-  texture/sheets.c texture/stand_ins.c texture/texture.c texture/transfer.c texture/view.c
-  pass/attachments.c pass/binding_checks.c pass/compute.c pass/draw.c pass/geometry.c
-  pass/grouping.c pass/indirect_bases.c pass/pass.c pass/prepare.c pass/query.c pass/queue.c
-  pass/record.c pass/replay.c pass/segment.c pass/sheet_choice.c pass/state.c
+  texture/readback.c texture/region.c texture/rendering.c texture/sampler.c texture/sheets.c
+  texture/stand_ins.c texture/texture.c texture/transfer.c texture/view.c texture/writes.c
+  pass/attachments.c pass/awaits.c pass/binding_checks.c pass/compute.c pass/draw.c
+  pass/geometry.c pass/grouping.c pass/indirect_bases.c pass/pass.c pass/prepare.c pass/query.c
+  pass/queue.c pass/record.c pass/replay.c pass/segment.c pass/sheet_choice.c pass/state.c
   pass/texture_table.c
   runtime/frames.c runtime/modules.c runtime/recovery.c runtime/startup.c runtime/surface.c)

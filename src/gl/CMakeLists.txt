@@ -15,6 +15,7 @@ set(extensions
     GL_EXT_polygon_offset_clamp
     GL_EXT_texture_compression_s3tc
     GL_EXT_texture_filter_anisotropic
+    GL_KHR_parallel_shader_compile
     GL_KHR_robustness
     GL_KHR_texture_compression_astc_ldr
     # Desktop OpenGL's.

@@ -38,6 +38,8 @@ typedef struct api_download {
 
 typedef struct api_program {
     uint32_t name;
+    uint32_t shaders[3]; /* of its stages, for their logs */
+    bool from_binary;
     bool counts_levels; /* it has a uniform at GSO_ESSL_LEVELS_LOCATION */
 } api_program;
 

@@ -75,44 +75,51 @@ static const char *text_of(const gso_program *program, gso_stage stage) {
                : program->code[stage].data;
 }
 
-static bool build(gso_program *program, bool cached) {
-    GLuint shaders[GSO_COUNT_OF(stages)] = {0};
-    GLint linked = GL_FALSE;
-
-    /* Only the link's result is awaited, so a driver can compile the stages side by side. */
+/* No result is asked for yet, so a driver can compile on its own threads. */
+static bool begin_building(gso_program *program) {
+    api_program *api = &program->api;
+    bool cached = gso_gl_keeps_binaries();
+    api->name = cached ? gso_gl_load_binary(program) : 0;
+    api->from_binary = api->name != 0;
+    if (api->from_binary) {
+        return true;
+    }
     gso_gl_begin_attempt();
-    GLuint name = gso_gl.CreateProgram();
+    api->name = gso_gl.CreateProgram();
     for (size_t i = 0; i < GSO_COUNT_OF(stages); i++) {
         const char *text = text_of(program, stages[i].stage);
-        if (text) {
-            shaders[i] = add_stage(name, stages[i].type, text);
-        }
+        api->shaders[i] = text ? add_stage(api->name, stages[i].type, text) : 0;
     }
-    gso_gl.ProgramParameteri(name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, cached);
-    gso_gl.LinkProgram(name);
-    gso_gl.GetProgramiv(name, GL_LINK_STATUS, &linked);
-    program->api.name = name;
+    gso_gl.ProgramParameteri(api->name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, cached);
+    gso_gl.LinkProgram(api->name);
+    if (!gso_gl_attempt_succeeded("shader", program->label)) {
+        gso_destroy_api_program(program);
+        return false;
+    }
+    return true;
+}
 
-    if (gso_gl_attempt_succeeded("shader", program->label)) {
-        if (linked) {
-            return true;
-        }
-        report_failure(program, shaders);
+bool gso_advance_api_program(gso_program *program) {
+    GLint complete = GL_TRUE;
+    if (gso_gl.KHR_parallel_shader_compile && (program->api.name || begin_building(program))) {
+        gso_gl.GetProgramiv(program->api.name, GL_COMPLETION_STATUS_KHR, &complete);
     }
-    gso_gl.DeleteProgram(name);
-    return false;
+    return complete;
 }
 
 bool gso_create_api_program(gso_program *program) {
-    bool cached = gso_gl_keeps_binaries();
-    program->api.name = cached ? gso_gl_load_binary(program) : 0;
-    if (!program->api.name) {
-        if (!build(program, cached)) {
-            return false;
-        }
-        if (cached) {
-            gso_gl_store_binary(program);
-        }
+    if (!program->api.name && !begin_building(program)) {
+        return false;
+    }
+    GLint linked = GL_FALSE;
+    gso_gl.GetProgramiv(program->api.name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        report_failure(program, program->api.shaders);
+        gso_destroy_api_program(program);
+        return false;
+    }
+    if (!program->api.from_binary && gso_gl_keeps_binaries()) {
+        gso_gl_store_binary(program);
     }
     program->api.counts_levels = program->language == GSO_LANGUAGE_ESSL &&
                                  gso_gl.GetUniformLocation(program->api.name, "gso_levels") >= 0;
@@ -122,4 +129,5 @@ bool gso_create_api_program(gso_program *program) {
 
 void gso_destroy_api_program(gso_program *program) {
     gso_gl.DeleteProgram(program->api.name);
+    program->api = (api_program){0};
 }

@@ -104,6 +104,7 @@ void gso_vk_describe_device(gso_device_info *info) {
         .vertex_id_has_base = true,
         .instance_id_has_base = true,
         .languages = 1U << GSO_LANGUAGE_SPIRV,
+        .builds_pipelines_aside = true,
         .indexes_textures = gso_vk.indexes_textures,
         .indices_vary_in_draw = gso_vk.indexes_textures,
     };

@@ -31,6 +31,11 @@ bool gso_create_api_program(gso_program *program) {
     return true;
 }
 
+bool gso_advance_api_program(gso_program *program) {
+    (void)program;
+    return true;
+}
+
 void gso_destroy_api_program(gso_program *program) {
     for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         vkDestroyShaderModule(gso_vk.device, program->api.modules[stage], NULL);

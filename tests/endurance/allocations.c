@@ -24,13 +24,18 @@ static void plan_fault(fault_kind kind, size_t at) {
     ledger_plan(kind, at);
 }
 
-/* Returns whether the fault came, which must then have been reported as `code`. */
-static bool end_fault(gesso_error_code code) {
+/*
+ * Returns whether the fault came. It must then have been reported, unless Gesso could do without
+ * the memory, as when an arena that cannot grow gains a block instead.
+ */
+static bool end_fault(fault_kind kind, bool all_went_right) {
+    gesso_error_code code = kind == FAULT_LOSS ? GESSO_ERROR_DEVICE_LOST : GESSO_ERROR_MEMORY;
+    bool done_without = kind == FAULT_DEVICE && all_went_right && first_error == GESSO_OK;
     bool struck = ledger_struck();
     allocations_seen = ledger_seen();
     ledger_plan(FAULT_NONE, 0);
     watch_errors();
-    EXPECT_EQ(first_error, struck ? code : GESSO_OK);
+    EXPECT_EQ(first_error, struck && !done_without ? code : GESSO_OK);
     return struck;
 }
 
@@ -50,7 +55,7 @@ static void run_with_fault(fault_kind kind, size_t at) {
     plan_fault(kind, at);
     bool started = start();
     bool right = started && tour_run();
-    bool struck = end_fault(kind == FAULT_LOSS ? GESSO_ERROR_DEVICE_LOST : GESSO_ERROR_MEMORY);
+    bool struck = end_fault(kind, right);
     EXPECT(struck || right);
 
     REQUIRE(started ? gesso_recover(ignore_lost_contents, NULL) : start());
@@ -66,7 +71,7 @@ static void recover_with_fault(fault_kind kind, size_t at) {
 
     plan_fault(kind, at);
     bool recovered = gesso_recover(ignore_lost_contents, NULL);
-    bool struck = end_fault(kind == FAULT_LOSS ? GESSO_ERROR_DEVICE_LOST : GESSO_ERROR_MEMORY);
+    bool struck = end_fault(kind, false);
     EXPECT(recovered || struck);
     EXPECT_EQ(gesso_is_lost(), !recovered);
 

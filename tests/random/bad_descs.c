@@ -41,7 +41,6 @@ static void describe_buffers(void) {
     NO_BUFFER(GESSO_ERROR_ARGUMENT, .size = 4, .usage = outside(16));
     REFUSED(GESSO_ERROR_LIMIT, gesso_transient(BYTES(huge_size())).buffer.id);
     REFUSED(GESSO_ERROR_ARGUMENT, gesso_transient(NO_DATA_OF(4)).buffer.id);
-    REFUSED(GESSO_ERROR_LIMIT, gesso_staging_create(0));
     REFUSED(GESSO_ERROR_LIMIT, gesso_staging_create(huge_size()));
     if (!has_storage()) {
         NO_BUFFER(GESSO_ERROR_UNSUPPORTED, .size = 4, .usage = GESSO_BUFFER_STORAGE);

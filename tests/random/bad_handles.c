@@ -1,6 +1,5 @@
 /* Calls with handles that name nothing: on the device thread, on another, and with no device. */
 #include "mistakes.h"
-#include "os/os.h"
 
 /* Every kind is given the same id. */
 static union handles {
@@ -35,23 +34,27 @@ static void choose_bad_handle(bool may_be_zero) {
     say("bad = %s", choices[choice].name);
 }
 
-static gesso_stream_desc *fresh_stream(void) {
-    static gesso_stream_desc desc;
-    desc.staging = gesso_staging_create(WORD);
-    return &desc;
-}
-
-/* These are refused while a part is open, whatever they are given. */
-static void make_transfers(gesso_error_code code) {
+static void make_writes(gesso_error_code code) {
     REFUSED(code, gesso_buffer_write(bad.buffer, 0, BYTES(4)));
-    REFUSED(code, gesso_buffer_copy(bad.buffer, 0, RANGE(bad.buffer, 0, 4)));
+    REFUSED(code, gesso_buffer_stream(bad.buffer, 0, gesso_staging_create(4)));
+    REFUSED(code, gesso_buffer_ready(bad.buffer));
     REFUSED(code, gesso_mesh_write_vertices(bad.mesh, 0, 0, BYTES(8)));
     REFUSED(code, gesso_mesh_write_indices(bad.mesh, 0, BYTES(4)));
+    REFUSED(code, gesso_mesh_stream_vertices(bad.mesh, 0, 0, gesso_staging_create(8)));
+    REFUSED(code, gesso_mesh_stream_indices(bad.mesh, 0, gesso_staging_create(4)));
+    REFUSED(code, gesso_mesh_ready(bad.mesh));
     REFUSED(code, gesso_texture_write(bad.texture, DESC(write, .data = BYTES(4))));
-    REFUSED(code, gesso_texture_copy(DESC(copy, .source = bad.texture, .target = bad.texture)));
+    REFUSED(code,
+            gesso_texture_stream(bad.texture, DESC(stream, .staging = gesso_staging_create(4))));
     REFUSED(code, gesso_texture_generate_mips(bad.texture));
+    REFUSED(code, gesso_texture_ready(bad.texture));
+    REFUSED(code, gesso_texture_view(DESC(view, .texture = bad.texture)).id);
+    REFUSED(code, gesso_pipeline_create(DESC(pipeline, .shader = bad.shader)).id);
+    REFUSED(code, gesso_pipeline_warm(bad.pipeline, NULL));
+    REFUSED(code, gesso_pipeline_ready(bad.pipeline));
 }
 
+/* For these a zero handle is no mistake. */
 static void make_destroys(gesso_error_code code) {
     IGNORED(code, gesso_buffer_destroy(bad.buffer));
     IGNORED(code, gesso_mesh_destroy(bad.mesh));
@@ -61,24 +64,23 @@ static void make_destroys(gesso_error_code code) {
     IGNORED(code, gesso_pipeline_destroy(bad.pipeline));
     IGNORED(code, gesso_query_destroy(bad.query));
     IGNORED(code, gesso_readback_destroy(bad.readback));
-    IGNORED(code, gesso_surface_destroy(bad.surface));
+    REFUSED(code, gesso_texture_create(DESC(texture, .faces[0] = bad.texture)).id);
 }
 
+/* These belong to the device thread. */
 static void make_reads(gesso_error_code code) {
     uint64_t result = 0;
+    REFUSED(code, gesso_buffer_copy(bad.buffer, 0, RANGE(bad.buffer, 0, 4)));
+    REFUSED(code, gesso_texture_copy(DESC(copy, .source = bad.texture, .target = bad.texture)));
     REFUSED(code, gesso_buffer_read(bad.buffer, 0, OUTPUT(4)));
     REFUSED(code, gesso_buffer_request(RANGE(bad.buffer, 0, 4)).id);
     REFUSED(code, gesso_texture_read(bad.texture, DESC(read, .output = OUTPUT(4))));
     REFUSED(code, gesso_texture_request(bad.texture, (gesso_region){0}).id);
-    REFUSED(code, gesso_texture_view(DESC(view, .texture = bad.texture)).id);
     REFUSED(code, gesso_texture_lock(bad.texture).data);
     REFUSED(code, gesso_texture_finalize(bad.texture));
-    REFUSED(code, gesso_texture_ready(bad.texture));
     REFUSED(code, gesso_readback_ready(bad.readback));
     REFUSED(code, gesso_readback_take(bad.readback, OUTPUT(4)));
     REFUSED(code, gesso_query_result(bad.query, &result));
-    REFUSED(code, gesso_pipeline_create(DESC(pipeline, .shader = bad.shader)).id);
-    REFUSED(code, gesso_pipeline_warm(bad.pipeline, NULL));
     REFUSED(code, gesso_pass_fork(bad.pass).id);
     REFUSED(code, gesso_surface_resize(bad.surface, 1, 1));
     IGNORED(code, gesso_surface_set_vsync(bad.surface, true));
@@ -112,20 +114,17 @@ static void make_records(gesso_error_code code) {
 }
 
 void use_bad_handles(void) {
-    gesso_error_code of_changes = model.open_parts ? GESSO_ERROR_THREAD : GESSO_ERROR_HANDLE;
     choose_bad_handle(true);
-    make_transfers(of_changes);
+    make_writes(GESSO_ERROR_HANDLE);
     make_reads(GESSO_ERROR_HANDLE);
     make_records(GESSO_ERROR_HANDLE);
-    REFUSED(GESSO_ERROR_HANDLE, gesso_texture_stream(bad.texture, fresh_stream()));
     IGNORED(model.first_pass ? GESSO_ERROR_STATE : GESSO_ERROR_HANDLE, gesso_timestamp(bad.query));
     if (bad.id) {
-        make_destroys(of_changes);
+        make_destroys(GESSO_ERROR_HANDLE);
+        IGNORED(GESSO_ERROR_HANDLE, gesso_surface_destroy(bad.surface));
         REFUSED(GESSO_ERROR_HANDLE,
                 gesso_pass_begin(DESC(pass, .color[0].texture = bad.texture)).id);
         REFUSED(GESSO_ERROR_HANDLE, gesso_pass_begin(DESC(pass, .depth.texture = bad.texture)).id);
-        REFUSED(GESSO_ERROR_HANDLE,
-                gesso_texture_create(DESC(texture, .faces[0] = bad.texture)).id);
     }
 }
 
@@ -157,12 +156,7 @@ void bind_bad_handles(void) {
     IGNORED(code, gesso_occlusion_begin(pass, bad.query));
 }
 
-/* Every call that needs the device thread. */
-static void make_device_calls(gesso_error_code code) {
-    choose_bad_handle(false);
-    make_transfers(code);
-    make_destroys(code);
-    make_reads(code);
+static void make_creations(gesso_error_code code) {
     REFUSED(code, gesso_buffer_create(DESC(buffer, .size = 4)).id);
     REFUSED(code, gesso_transient(BYTES(4)).buffer.id);
     REFUSED(code, gesso_mesh_create(DESC(mesh, .label = "mesh")).id);
@@ -170,6 +164,13 @@ static void make_device_calls(gesso_error_code code) {
     REFUSED(code, gesso_sampler_create(DESC(sampler, .label = "sampler")).id);
     REFUSED(code, gesso_shader_create(random_tabled_shader).id);
     REFUSED(code, gesso_query_create(DESC(query, .label = "query")).id);
+}
+
+/* Every call that needs the device thread. */
+static void make_device_calls(gesso_error_code code) {
+    choose_bad_handle(false);
+    make_reads(code);
+    IGNORED(code, gesso_surface_destroy(bad.surface));
     REFUSED(code, gesso_surface_create(DESC(surface, .window = 1)).id);
     REFUSED(code, gesso_pass_begin(DESC(pass, .label = "pass")).id);
     REFUSED(code, gesso_compute_begin(NULL).id);
@@ -183,26 +184,20 @@ static void make_device_calls(gesso_error_code code) {
     REFUSED(code, gesso_recover(NULL, NULL));
 }
 
-static void be_another_thread(void *unused) {
-    (void)unused;
-    say("on another thread:");
+static void be_another_thread(void) {
     make_device_calls(GESSO_ERROR_THREAD);
+    make_writes(GESSO_ERROR_HANDLE);
+    make_destroys(GESSO_ERROR_HANDLE);
     make_records(GESSO_ERROR_HANDLE);
     IGNORED(GESSO_ERROR_THREAD, gesso_shutdown());
     const object *root = pick(PASS, ROOT);
     if (root) {
         REFUSED(GESSO_ERROR_THREAD, gesso_pass_end(HANDLE(pass, root)));
     }
-    say("on the device thread:");
 }
 
 void call_from_another_thread(void) {
-    gso_thread thread = {.run = be_another_thread};
-    if (gso_thread_start(&thread)) {
-        gso_thread_join(&thread);
-    } else {
-        fail("cannot start a thread");
-    }
+    run_elsewhere(be_another_thread);
 }
 
 void call_without_device(void) {
@@ -210,7 +205,9 @@ void call_without_device(void) {
     for (int round = 0; round < 8; round++) {
         make_device_calls(GESSO_ERROR_STATE);
         make_records(GESSO_ERROR_STATE);
-        REFUSED(GESSO_ERROR_STATE, gesso_texture_stream(bad.texture, fresh_stream()));
+        make_creations(GESSO_ERROR_STATE);
+        make_writes(GESSO_ERROR_STATE);
+        make_destroys(GESSO_ERROR_STATE);
         REFUSED(GESSO_ERROR_ARGUMENT, gesso_adapters(NULL, 1));
         REFUSED(GESSO_ERROR_LIMIT, gesso_init(&(gesso_desc){.frames_in_flight = huge_count()}));
         REFUSED(GESSO_ERROR_ARGUMENT,

@@ -40,10 +40,18 @@ static void end_what_cannot_end(const object *found) {
     }
 }
 
-/* With a part open nothing can be written, and otherwise nothing that a waiting pass uses. */
+static bool has_forks(void) {
+    const object *pass = model.first_pass;
+    while (pass && !pass->pass.forked) {
+        pass = pass->pass.next;
+    }
+    return pass != NULL;
+}
+
+/* Nothing that a waiting pass uses can be written, unless a fork makes Gesso hold writes back. */
 static void write_too_early(void) {
-    gesso_error_code code = model.open_parts ? GESSO_ERROR_THREAD : GESSO_ERROR_STATE;
-    uint32_t traits = model.open_parts ? 0 : USED_LATER;
+    const gesso_error_code code = GESSO_ERROR_STATE;
+    const uint32_t traits = USED_LATER;
     const object *buffer = pick(BUFFER, traits);
     const object *mesh = pick(MESH, traits | DRAWN_WHOLE);
     const object *texture = pick(TEXTURE, traits | WHOLE | ONE_SAMPLE | COLOR);
@@ -61,12 +69,6 @@ static void write_too_early(void) {
             REFUSED(code, gesso_texture_finalize(handle));
         }
     }
-    if (model.open_parts) {
-        IGNORED(code, gesso_shutdown());
-    }
-    if (model.open_parts && mesh) {
-        IGNORED(code, gesso_mesh_destroy(HANDLE(mesh, mesh)));
-    }
 }
 
 /* What the first pass has dispatched to may be readable already, if it has been split since. */
@@ -79,7 +81,7 @@ static void read_too_early(void) {
     const pass_model *first = &model.first_pass->pass;
     if (found->written_by > first->number) {
         REFUSED(GESSO_ERROR_STATE, gesso_texture_request(texture, (gesso_region){0}).id);
-    } else if (found == first->attached.color) {
+    } else if (found == first->attached.color && first->parts) {
         REFUSED(GESSO_ERROR_THREAD, gesso_texture_request(texture, (gesso_region){0}).id);
     }
 }
@@ -90,6 +92,11 @@ void call_out_of_order(void) {
     if (pass) {
         end_what_cannot_end(pass);
     }
-    write_too_early();
+    if (model.open_parts) {
+        IGNORED(GESSO_ERROR_THREAD, gesso_shutdown());
+    }
+    if (!has_forks()) {
+        write_too_early();
+    }
     read_too_early();
 }

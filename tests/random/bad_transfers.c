@@ -150,6 +150,5 @@ static void take_results(void) {
 void transfer_badly(void) {
     static void (*const lists[])(void) = {transfer_buffers, transfer_meshes, transfer_texels,
                                           transfer_against_usage, take_results};
-    end_parts();
     lists[below(COUNT_OF(lists))]();
 }

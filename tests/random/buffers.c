@@ -76,8 +76,8 @@ static span span_for(const object *buffer, size_t room) {
 }
 
 void write_buffer(void) {
-    end_parts();
-    object *target = some_buffer(WRITABLE);
+    perhaps_end_parts();
+    object *target = to_write(some_buffer(WRITABLE));
     span part = span_for(target, target->buffer.size);
     uint8_t *data = allocate(part.size);
     fill_with_words(data, part.size, mask_of(target));
@@ -89,7 +89,7 @@ void write_buffer(void) {
 }
 
 void copy_buffer(void) {
-    end_parts();
+    perhaps_end_parts();
     object *target = some_buffer(WRITABLE);
     uint32_t traits = READABLE | (target->traits & SMALL_WORDS);
     object *source = some_buffer(traits);

@@ -130,7 +130,6 @@ object *pipeline_for(shading shade, blending blend) {
 
 /* The next step that needs them makes them again, perhaps in the same slots. */
 void destroy_pipeline(void) {
-    end_parts();
     object *used = pick(PIPELINE, 0);
     if (!used || !one_in(8)) {
         return;

@@ -9,6 +9,7 @@ static void note_arrivals(void) {
             say("gesso_texture_ready(%s)", found->name);
             succeeded(gesso_texture_ready(HANDLE(texture, found)));
         }
+        found->may_be_queued = false;
         found->traits |= found->owner == found ? ARRIVED : 0U;
     }
 }
@@ -110,10 +111,15 @@ static void request_contents(const object *found) {
     }
 }
 
+static object *doomed;
+
+static void destroy_doomed(void) {
+    destroy(doomed);
+}
+
 void destroy_object(void) {
     static const kind kinds[] = {MESH,    MESH,   MESH,    TEXTURE,  TEXTURE,
                                  TEXTURE, BUFFER, SAMPLER, READBACK, QUERY};
-    end_parts();
     object *found = pick(kinds[below(COUNT_OF(kinds))], 0);
     if (!found) {
         return;
@@ -121,7 +127,12 @@ void destroy_object(void) {
     if (one_in(2)) {
         request_contents(found);
     }
-    destroy(found);
+    doomed = found;
+    if (one_in(2)) {
+        run_elsewhere(destroy_doomed);
+    } else {
+        destroy_doomed();
+    }
     /* What takes its place must not disturb the work that still uses it. */
     if (found->kind == MESH && one_in(2)) {
         create_mesh();
@@ -132,6 +143,7 @@ void destroy_object(void) {
 
 void end_sequence(void) {
     end_all_passes();
+    stop_bystanders();
     for (const object *found = model.objects; found; found = found->next) {
         if (found->live) {
             request_contents(found);
@@ -157,5 +169,6 @@ void end_sequence(void) {
 
 void shut_down(void) {
     end_parts();
+    stop_bystanders();
     close_device();
 }

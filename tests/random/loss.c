@@ -50,6 +50,9 @@ static void forget_texels(object *texture) {
 
 static void hear_of_loss(const gesso_lost_contents *lost, void *user) {
     (void)user;
+    if (is_a_bystanders_loss(lost)) {
+        return;
+    }
     object *found = object_of(lost->buffer.id | lost->mesh.id | lost->texture.id);
     if (!found) {
         fail("\"%s\" is listed as lost, but is no live object", lost->label ? lost->label : "");
@@ -108,12 +111,12 @@ static bool has_unknown_mips(const object *texture) {
     return differs;
 }
 
-/* How much of an open pass or a stream had reached the device is Gesso's own affair. */
+/* How much of an open pass or a queued write had reached the device is Gesso's own affair. */
 static void destroy_the_uncertain(void) {
     uint32_t first_open = model.first_pass ? model.first_pass->pass.number : UINT32_MAX;
     for (object *found = model.objects; found; found = found->next) {
         bool unfinished =
-            found->owner->written_by >= first_open ||
+            found->owner->written_by >= first_open || found->owner->may_be_queued ||
             (found->kind == TEXTURE && (!has(found, ARRIVED) || has_unknown_mips(found)));
         if (found->live && (unfinished || found->kind == READBACK || found->kind == QUERY)) {
             destroy(found);

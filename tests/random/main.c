@@ -10,12 +10,13 @@
 
 static const char usage[] =
     "usage: gesso-random-API [--seed FIRST] [--count N] [--print] [--minimum-caps]\n"
-    "                        [--feature-level LEVEL]\n"
+    "                        [--feature-level LEVEL] [--threads N]\n"
     "Runs a random sequence of calls for each seed, and checks every result against a model.\n"
     "Odd seeds mix in bad calls. It stops at the first failure, which it shrinks and prints.\n"
     "  --seed FIRST          default 0\n"
     "  --count N             how many seeds; default 1\n"
     "  --print               show each call before it is made, to find one that crashes\n"
+    "  --threads N           up to 8 more threads work meanwhile, so a run cannot be repeated\n"
     "  --minimum-caps        use only what the API guarantees\n"
     "  --feature-level LEVEL the highest for Direct3D: 10_0, 10_1, 11_0 or 11_1\n";
 
@@ -37,6 +38,9 @@ static bool parse_number(const char *text, uint32_t *number) {
 static bool parse_value(const char *name, const char *value, options *asked) {
     if (strcmp(name, "--seed") == 0) {
         return parse_number(value, &asked->seed);
+    }
+    if (strcmp(name, "--threads") == 0) {
+        return parse_number(value, &bystander_count);
     }
     if (strcmp(name, "--count") == 0) {
         return parse_number(value, &asked->count) && asked->count > 0;

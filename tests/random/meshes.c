@@ -115,8 +115,8 @@ static uint32_t count_to_write(uint32_t first, uint32_t total) {
 }
 
 void write_vertices(void) {
-    end_parts();
-    object *target = some_mesh(HAS_VERTICES | WRITABLE);
+    perhaps_end_parts();
+    object *target = to_write(some_mesh(HAS_VERTICES | WRITABLE));
     mesh_model *mesh = &target->mesh;
     uint32_t stream = below(STREAMS);
     stream = mesh->streams[stream] ? stream : !stream;
@@ -130,8 +130,8 @@ void write_vertices(void) {
 }
 
 void write_indices(void) {
-    end_parts();
-    object *target = some_mesh(HAS_INDICES | WRITABLE);
+    perhaps_end_parts();
+    object *target = to_write(some_mesh(HAS_INDICES | WRITABLE));
     mesh_model *mesh = &target->mesh;
     uint32_t first = one_in(2) ? 0 : below(mesh->index_count);
     uint32_t count = count_to_write(first, mesh->index_count);

@@ -70,8 +70,10 @@ static uint32_t traits_of_order(const object *resource) {
     }
     uint32_t first = model.first_pass->pass.number;
     bool can_split = model.open_parts == 0;
-    return (can_split && resource->bound_by <= first ? WRITABLE : 0U) |
-           (resource->written_by < first + can_split ? READABLE : 0U) |
+    return (resource->bound_by < first + can_split ? WRITABLE : 0U) |
+           (resource->written_by < first + can_split && resource->awaited_by < first + can_split
+                ? READABLE
+                : 0U) |
            (resource->used_by > first ? USED_LATER : 0U);
 }
 
@@ -110,6 +112,12 @@ void mark_used(object *resource, const object *pass, bool written) {
     if (written) {
         raise_to(&resource->owner->written_by, pass);
     }
+}
+
+object *to_write(object *resource) {
+    resource->awaited_by = resource->bound_by;
+    resource->may_be_queued |= model.elsewhere;
+    return resource;
 }
 
 uint32_t word_at(const uint8_t *bytes, size_t offset) {

@@ -144,7 +144,8 @@ typedef struct pass_model {
     uint32_t number;
     attachments attached;
     const work *done;
-    uint32_t parts;
+    uint32_t parts; /* that are open */
+    bool forked;
     uint32_t depths_used;
     object *next;
 } pass_model;
@@ -159,6 +160,8 @@ struct object {
     object *owner; /* itself, unless it is a view */
     /* The numbers of the latest passes to have bound, used and written it. */
     uint32_t bound_by, used_by, written_by;
+    uint32_t awaited_by; /* the latest pass that a write to it may still be waiting for */
+    bool may_be_queued;  /* such a write, since the last frame */
     object *next;
     union {
         contents buffer, readback;
@@ -180,6 +183,7 @@ typedef struct model_state {
     object *first_pass; /* of those that have not run */
     uint32_t passes_begun;
     uint32_t open_parts;
+    bool elsewhere; /* than on the device thread */
     uint32_t groups;
     gesso_stats frame;     /* `api_draws` is the most that there may be */
     bool frame_lost;       /* with the device, so that its counts are not known */
@@ -204,6 +208,8 @@ object *pick(kind of, uint32_t traits);
 
 void mark_bound(object *resource, const object *pass);
 void mark_used(object *resource, const object *pass, bool written);
+/* Notes that a write to it is coming, and returns it. */
+object *to_write(object *resource);
 
 uint32_t word_at(const uint8_t *bytes, size_t offset);
 uint32_t layers_in(const object *texture, uint32_t level);

@@ -175,6 +175,7 @@ void fork_pass(void) {
     part->last = record(root, run_nothing);
     record(root, run_nothing);
     root->pass.parts++;
+    root->pass.forked = true;
     model.open_parts++;
     say("%s = gesso_pass_fork(%s)", made->name, root->name);
     set_id(made, gesso_pass_fork(HANDLE(pass, root)).id);
@@ -229,6 +230,12 @@ static void end_passes(bool roots_too) {
 
 void end_parts(void) {
     end_passes(false);
+}
+
+void perhaps_end_parts(void) {
+    if (one_in(2)) {
+        end_parts();
+    }
 }
 
 void end_all_passes(void) {

@@ -7,53 +7,55 @@
 
 #define SHRINKING_NS ((uint64_t)120 * 1000 * 1000 * 1000)
 
+typedef enum step_sort { ON_DEVICE_THREAD, ON_ANY_THREAD, RECORDING, MISTAKE } step_sort;
+
 typedef struct step_kind {
     void (*run)(void);
     uint32_t weight;
-    bool mistake;
+    step_sort sort;
 } step_kind;
 
 static const step_kind kinds[] = {
-    {draw_meshes, 40, false},
-    {draw_with, 16, false},
-    {draw_indirect, 6, false},
-    {change_state, 12, false},
-    {dispatch, 10, false},
-    {begin_pass, 5, false},
-    {end_pass, 8, false},
-    {fork_pass, 4, false},
-    {toggle_query, 3, false},
-    {toggle_pass_group, 2, false},
-    {create_buffer, 1, false},
-    {write_buffer, 6, false},
-    {copy_buffer, 4, false},
-    {read_buffer, 2, false},
-    {create_mesh, 10, false},
-    {write_vertices, 5, false},
-    {write_indices, 4, false},
-    {create_texture, 8, false},
-    {create_view, 3, false},
-    {write_texture, 6, false},
-    {stream_texture, 1, false},
-    {copy_texture, 6, false},
-    {read_texture, 3, false},
-    {lock_texture, 2, false},
-    {finalize_texture, 3, false},
-    {generate_mips, 1, false},
-    {settle_readback, 2, false},
-    {destroy_object, 12, false},
-    {destroy_pipeline, 1, false},
-    {end_frame, 3, false},
-    {poll_or_finish, 1, false},
-    {toggle_group, 1, false},
-    {use_bad_handles, 4, true},
-    {bind_bad_handles, 4, true},
-    {describe_badly, 8, true},
-    {transfer_badly, 8, true},
-    {record_badly, 12, true},
-    {call_out_of_order, 12, true},
-    {call_from_another_thread, 1, true},
-    {lose_device, 1, true},
+    {draw_meshes, 40, RECORDING},
+    {draw_with, 16, RECORDING},
+    {draw_indirect, 6, RECORDING},
+    {change_state, 12, ON_DEVICE_THREAD},
+    {dispatch, 10, ON_DEVICE_THREAD},
+    {begin_pass, 5, ON_DEVICE_THREAD},
+    {end_pass, 8, ON_DEVICE_THREAD},
+    {fork_pass, 4, ON_DEVICE_THREAD},
+    {toggle_query, 3, ON_DEVICE_THREAD},
+    {toggle_pass_group, 2, ON_DEVICE_THREAD},
+    {create_buffer, 1, ON_ANY_THREAD},
+    {write_buffer, 6, ON_ANY_THREAD},
+    {copy_buffer, 4, ON_DEVICE_THREAD},
+    {read_buffer, 2, ON_DEVICE_THREAD},
+    {create_mesh, 10, ON_ANY_THREAD},
+    {write_vertices, 5, ON_ANY_THREAD},
+    {write_indices, 4, ON_ANY_THREAD},
+    {create_texture, 8, ON_ANY_THREAD},
+    {create_view, 3, ON_ANY_THREAD},
+    {write_texture, 6, ON_ANY_THREAD},
+    {stream_texture, 1, ON_DEVICE_THREAD},
+    {copy_texture, 6, ON_DEVICE_THREAD},
+    {read_texture, 3, ON_DEVICE_THREAD},
+    {lock_texture, 2, ON_DEVICE_THREAD},
+    {finalize_texture, 3, ON_DEVICE_THREAD},
+    {generate_mips, 1, ON_ANY_THREAD},
+    {settle_readback, 2, ON_DEVICE_THREAD},
+    {destroy_object, 12, ON_DEVICE_THREAD},
+    {destroy_pipeline, 1, ON_ANY_THREAD},
+    {end_frame, 3, ON_DEVICE_THREAD},
+    {poll_or_finish, 1, ON_DEVICE_THREAD},
+    {toggle_group, 1, ON_DEVICE_THREAD},
+    {use_bad_handles, 4, MISTAKE},
+    {bind_bad_handles, 4, MISTAKE},
+    {describe_badly, 8, MISTAKE},
+    {transfer_badly, 8, MISTAKE},
+    {record_badly, 12, MISTAKE},
+    {call_out_of_order, 12, MISTAKE},
+    {call_from_another_thread, 1, MISTAKE},
+    {lose_device, 1, MISTAKE},
 };
 
 /* Each sequence does without some kinds of step and favours others, which reaches rarer states. */
@@ -62,7 +64,7 @@ static uint32_t choose_weights(uint32_t weights[], bool with_mistakes) {
     uint32_t total = 0;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         uint32_t factor = factors[between(kinds[i].run == draw_meshes, COUNT_OF(factors) - 1)];
-        weights[i] = kinds[i].mistake && !with_mistakes ? 0 : kinds[i].weight * factor;
+        weights[i] = kinds[i].sort == MISTAKE && !with_mistakes ? 0 : kinds[i].weight * factor;
         total += weights[i];
     }
     return total;
@@ -81,23 +83,60 @@ void append_sequence(history *to, uint32_t seed) {
     seed_dice(seed);
     uint32_t weights[COUNT_OF(kinds)];
     uint32_t total = choose_weights(weights, seed % 2);
+    uint32_t threads_share = below(4);
     for (uint32_t left = between(MOST_STEPS / 8, MOST_STEPS); left > 0; left--) {
         size_t chosen = 0;
         for (uint32_t lot = below(total); lot >= weights[chosen]; chosen++) {
             lot -= weights[chosen];
         }
-        to->steps[to->count++] = (step){kinds[chosen].run, roll()};
+        step_sort sort = kinds[chosen].sort;
+        bool elsewhere = (sort == ON_ANY_THREAD || sort == RECORDING) && below(4) < threads_share;
+        to->steps[to->count++] = (step){kinds[chosen].run, roll(), elsewhere, sort == RECORDING};
     }
     /* The last on a device is cut off, with whatever it has open. */
     bool last = device_number(seed + 1) != device_number(seed);
-    to->steps[to->count++] = (step){last ? call_without_device : end_sequence, roll()};
+    to->steps[to->count++] =
+        (step){last ? call_without_device : end_sequence, roll(), false, false};
+}
+
+static void (*running_elsewhere)(void);
+
+static void be_elsewhere(void *unused) {
+    (void)unused;
+    say("on another thread:");
+    model.elsewhere = true;
+    running_elsewhere();
+    model.elsewhere = false;
+    say("on the device thread:");
+}
+
+void run_elsewhere(void (*run)(void)) {
+    running_elsewhere = run;
+    gso_thread thread = {.run = be_elsewhere};
+    if (gso_thread_start(&thread)) {
+        gso_thread_join(&thread);
+    } else {
+        fail("cannot start a thread");
+    }
+}
+
+static void run_step(const step *next) {
+    start_bystanders();
+    if (!next->elsewhere) {
+        next->run();
+        return;
+    }
+    if (next->records) {
+        some_pass(RENDERS);
+    }
+    run_elsewhere(next->run);
 }
 
 size_t run_steps(const step *steps, size_t count) {
     for (size_t i = 0; i < count; i++) {
         seed_dice(steps[i].seed);
         if (open_device()) {
-            steps[i].run();
+            run_step(&steps[i]);
         }
         if (first_failure()) {
             return i;

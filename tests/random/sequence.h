@@ -10,7 +10,9 @@ enum { MOST_SEEDS_A_DEVICE = 200, MOST_STEPS = 160 };
 
 typedef struct step {
     void (*run)(void);
-    uint32_t seed; /* of its own choices, so that they do not depend on the steps before it */
+    uint32_t seed;  /* of its own choices, so that they do not depend on the steps before it */
+    bool elsewhere; /* than on the device thread */
+    bool records;   /* so the device thread must first begin a pass for it */
 } step;
 
 /* All that one device is asked to do. */

@@ -35,6 +35,16 @@ object *pipeline_for(shading shade, blending blend);
 gesso_shader shader_for(shading shade);
 void destroy_pipeline(void);
 
+/* bystanders.c */
+extern uint32_t bystander_count;
+/* Unless they are running. */
+void start_bystanders(void);
+bool is_a_bystanders_loss(const gesso_lost_contents *lost);
+void stop_bystanders(void);
+
+/* sequence.c: runs it on a new thread, and waits for that. */
+void run_elsewhere(void (*run)(void));
+
 /* frames.c */
 void end_frame(void);
 void poll_or_finish(void);
@@ -114,6 +124,7 @@ void fork_pass(void);
 void close_markers(object *pass);
 void end_pass(void);
 void end_parts(void);
+void perhaps_end_parts(void);
 void end_all_passes(void);
 void toggle_pass_group(void);
 void toggle_query(void);

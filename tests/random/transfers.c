@@ -104,15 +104,15 @@ static void write_region(object *target, gesso_region region, contents texels) {
 }
 
 void write_texture(void) {
-    end_parts();
-    object *target = some_texture(TAKES_TEXELS);
+    perhaps_end_parts();
+    object *target = to_write(some_texture(TAKES_TEXELS));
     gesso_region region = some_region(target, false);
     write_region(target, region, random_texels(target, region));
 }
 
 void generate_mips(void) {
-    end_parts();
-    object *target = some_texture(TAKES_TEXELS | MAKES_MIPS);
+    perhaps_end_parts();
+    object *target = to_write(some_texture(TAKES_TEXELS | MAKES_MIPS));
     contents texels = top_level_for(target);
     write_region(target, whole_level(target, 0), texels);
     say("gesso_texture_generate_mips(%s)", target->name);
@@ -156,7 +156,7 @@ static bool can_copy(const object *target, gesso_region to, const object *source
 }
 
 void copy_texture(void) {
-    end_parts();
+    perhaps_end_parts();
     object *source = some_texture(TRANSFERS | READABLE);
     object *target =
         some_texture(TRANSFERS | UNLOCKED | WRITABLE | (source->traits & (COLOR | DEPTH)));
@@ -231,7 +231,7 @@ void lock_texture(void) {
 }
 
 void finalize_texture(void) {
-    end_parts();
+    perhaps_end_parts();
     if (!pick(TEXTURE, LOCKED | WRITABLE)) {
         lock_texture();
     }

@@ -28,6 +28,9 @@ static struct {
     size_t room; /* for stores, until the next pruning */
 } cache;
 
+/* For loads and stores, which tasks make too, and which share the path. */
+static gso_mutex mutex = GSO_MUTEX_INIT;
+
 static const char *name_entry(uint64_t key) {
     snprintf(cache.path + cache.folder_length, NAME_BYTES, "/gesso-%s-%016" PRIx64 ".cache",
              cache.backend, key);
@@ -90,7 +93,7 @@ static bool read_contents(FILE *file, uint64_t key, gso_array *contents) {
     return header.checksum == gso_hash(key, (gesso_bytes){contents->data, contents->size});
 }
 
-bool gso_cache_load(uint64_t key, gso_array *contents) {
+static bool load(uint64_t key, gso_array *contents) {
     FILE *file = gso_cache_is_open() ? gso_file_open(name_entry(key), "rb") : NULL;
     if (!file) {
         return false;
@@ -102,6 +105,13 @@ bool gso_cache_load(uint64_t key, gso_array *contents) {
     } else {
         gso_array_free(contents);
     }
+    return hit;
+}
+
+bool gso_cache_load(uint64_t key, gso_array *contents) {
+    gso_mutex_lock(&mutex);
+    bool hit = load(key, contents);
+    gso_mutex_unlock(&mutex);
     return hit;
 }
 
@@ -173,10 +183,7 @@ static void prune(void) {
     gesso_free(list.entries);
 }
 
-void gso_cache_store(uint64_t key, gesso_bytes contents) {
-    if (!gso_cache_is_open() || contents.size == 0) {
-        return;
-    }
+static void store(uint64_t key, gesso_bytes contents) {
     if (contents.size > cache.room) {
         prune();
         cache.room = BYTES_BETWEEN_PRUNINGS;
@@ -192,4 +199,12 @@ void gso_cache_store(uint64_t key, gesso_bytes contents) {
     /* Waiting for the disk would stall a frame, and the checksum finds what a power cut spoils. */
     file.unsynced = true;
     gso_new_file_commit(&file);
+}
+
+void gso_cache_store(uint64_t key, gesso_bytes contents) {
+    if (gso_cache_is_open() && contents.size > 0) {
+        gso_mutex_lock(&mutex);
+        store(key, contents);
+        gso_mutex_unlock(&mutex);
+    }
 }

@@ -2,6 +2,7 @@
 
 #include "common/base/map.h"
 #include "common/base/memory.h"
+#include "os/os.h"
 
 #include <string.h>
 
@@ -10,9 +11,10 @@ typedef struct entry {
     uint64_t value[];
 } entry;
 
+static gso_mutex mutex = GSO_MUTEX_INIT;
 static gso_map entries;
 
-const void *gso_intern(const void *value, size_t size) {
+static const void *find_or_add(const void *value, size_t size) {
     const entry *known = gso_map_find(&entries, (gesso_bytes){value, size});
     if (known) {
         return known->value;
@@ -24,6 +26,13 @@ const void *gso_intern(const void *value, size_t size) {
     memcpy(added->value, value, size);
     gso_map_add(&entries, &added->link, added, (gesso_bytes){added->value, size});
     return added->value;
+}
+
+const void *gso_intern(const void *value, size_t size) {
+    gso_mutex_lock(&mutex);
+    const void *copy = find_or_add(value, size);
+    gso_mutex_unlock(&mutex);
+    return copy;
 }
 
 void gso_interned_stop(void) {

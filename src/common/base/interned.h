@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* The copy of `value`, whose padding must be zero, or NULL. It lasts as long as the device. */
+/* The copy of `value`, whose padding must be zero, or NULL. It lasts until shutdown. Any thread. */
 const void *gso_intern(const void *value, size_t size);
 void gso_interned_stop(void);
 

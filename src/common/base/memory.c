@@ -76,8 +76,12 @@ void *gso_allocate(size_t size) {
     return report_if_null(gesso_allocate(1, size), size);
 }
 
+bool gso_offers_device_memory(size_t size, const char *label) {
+    return !hooks.allow_device_memory || hooks.allow_device_memory(size, label, hooks.user);
+}
+
 bool gso_allow_device_memory(size_t size, const char *label) {
-    return !hooks.allow_device_memory || hooks.allow_device_memory(size, label, hooks.user) ||
+    return gso_offers_device_memory(size, label) ||
            gso_fail(GESSO_ERROR_MEMORY,
                     "the allocator refused %zu bytes of device memory for \"%s\"", size, label);
 }

@@ -13,6 +13,8 @@ void *gso_allocate(size_t size);
 
 /* Asks the program's allocator, before the API is asked. */
 bool gso_allow_device_memory(size_t size, const char *label);
+/* As that, for memory that the caller can do without, so a refusal is no error. */
+bool gso_offers_device_memory(size_t size, const char *label);
 
 /* Bytes that grow at the end, and can move when they do. All zero is empty. */
 typedef struct gso_array {

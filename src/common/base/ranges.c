@@ -152,6 +152,32 @@ bool gso_ranges_extend(gso_ranges *ranges, uint64_t extra) {
     return true;
 }
 
+void gso_ranges_pack(gso_ranges *ranges, uint64_t size) {
+    gso_range *last = NULL;
+    gso_range **link = &ranges->first;
+    uint64_t offset = 0;
+    for (gso_range *range = ranges->first, *next = NULL; range; range = next) {
+        next = range->after;
+        if (range->free) {
+            remove_from_bin(ranges, range);
+            spare_record(ranges, range);
+            continue;
+        }
+        range->offset = offset;
+        range->before = last;
+        offset += range->size;
+        last = *link = range;
+        link = &range->after;
+    }
+    *link = NULL;
+    ranges->size = size;
+    if (offset < size) {
+        *link = take_record(ranges);
+        **link = (gso_range){.offset = offset, .size = size - offset, .before = last};
+        add_to_bin(ranges, *link);
+    }
+}
+
 gso_range *gso_ranges_take(gso_ranges *ranges, uint64_t size, uint64_t alignment) {
     gso_range *range = find_room(ranges, size, alignment);
     if (!range || !reserve_records(ranges)) {

@@ -32,6 +32,9 @@ void gso_ranges_destroy(gso_ranges *ranges);
 /* Adds free room at the end. */
 bool gso_ranges_extend(gso_ranges *ranges, uint64_t extra);
 
+/* Moves what is taken to the front, in order, and cuts the room to `size`, less than it was. */
+void gso_ranges_pack(gso_ranges *ranges, uint64_t size);
+
 /* NULL, with no error, if there is no room. `size` is not 0; `alignment` is a power of two. */
 gso_range *gso_ranges_take(gso_ranges *ranges, uint64_t size, uint64_t alignment);
 void gso_ranges_give(gso_ranges *ranges, gso_range *range);

@@ -1,4 +1,7 @@
-/* Shared buffers for meshes. Meshes in one block can be drawn without a change of binding. */
+/*
+ * Shared buffers for meshes. Meshes in one block can be drawn without a change of binding, so a
+ * kind of mesh has one block where it can, which grows and shrinks with them.
+ */
 #ifndef GSO_ARENA_H
 #define GSO_ARENA_H
 
@@ -11,35 +14,51 @@ typedef struct gso_arena_kind {
     uint32_t sizes[GESSO_MAX_VERTEX_STREAMS];
 } gso_arena_kind;
 
-/* The streams lie one after another, so that one base vertex serves them all. */
+/* Each stream has a buffer of its own, so that one base vertex serves them all. */
 typedef struct gso_arena_block {
-    gso_device_buffer buffer;
     gso_arena_kind kind;
-    size_t starts[GESSO_MAX_VERTEX_STREAMS];
+
+    /* Under gso_lock. */
     gso_ranges elements;
+    bool closed; /* it takes no more parts */
     struct gso_arena_block *next;
+
+    /* The device thread's. */
+    gso_device_buffer buffers[GESSO_MAX_VERTEX_STREAMS];
+    size_t capacity;   /* of those. It follows that of `elements` when a part needs it to. */
+    uint64_t moved_in; /* the submission that last copied to them */
 } gso_arena_block;
 
 typedef struct gso_arena_part {
     gso_arena_block *block; /* NULL if it holds nothing */
     gso_range *range;
-    uint32_t first;
+    uint32_t first; /* the range's offset */
     uint32_t count;
 } gso_arena_part;
 
+/* Any thread, under gso_lock. */
 bool gso_arena_take(const gso_arena_kind *kind, uint32_t count, gso_arena_part *part);
-/* Once the GPU is done with the part. */
+/* Under gso_lock, once the GPU is done with the part. */
 void gso_arena_give(gso_arena_part *part);
 
+/* Gives the part its place on the device, before it is first written. */
+bool gso_arena_make_room(const gso_arena_part *part);
+
+/*
+ * If the arenas have long held much more than their parts, packs the worst block into smaller
+ * buffers. True if that has moved ranges. Under gso_lock, and while no pass is open.
+ */
+bool gso_arena_repack(void);
+
 /* See modules.h. */
+void gso_arenas_collect(uint64_t finished);
 void gso_arenas_close(void);
 bool gso_arenas_open(void);
 
-/* Where an element of the part lies in its block's buffer. */
+/* Where an element of the part lies in the buffer of a stream. */
 static inline size_t gso_arena_offset(const gso_arena_part *part, uint32_t stream,
                                       uint32_t element) {
-    const gso_arena_block *block = part->block;
-    return block->starts[stream] + ((size_t)part->first + element) * block->kind.sizes[stream];
+    return ((size_t)part->first + element) * part->block->kind.sizes[stream];
 }
 
 static inline size_t gso_arena_element_size(const gso_arena_kind *kind) {

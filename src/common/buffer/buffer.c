@@ -1,25 +1,27 @@
 #include "common/buffer/buffer.h"
 
+#include "common/device/calls.h"
 #include "common/device/device.h"
-#include "common/device/rings.h"
+#include "common/device/jobs.h"
 #include "common/device/submissions.h"
-#include "common/device/upward.h"
 
-enum {
-    GEOMETRY_USAGE = GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX,
-    ALL_USAGE = GEOMETRY_USAGE | GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT
-};
-
-/* One for each ring block that this frame has used, the latest first. */
-static gso_buffer_object *transients;
+enum { ALL_USAGE = GSO_GEOMETRY_USAGE | GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT };
 
 static void free_buffer(gso_object *object) {
     gso_device_buffer_destroy(&((gso_buffer_object *)object)->memory);
 }
 
-static const gso_class buffer_class = {GSO_BUFFER, sizeof(gso_buffer_object), NULL, free_buffer};
+static bool check_plain(const gso_object *buffer) {
+    return !((const gso_buffer_object *)buffer)->transient ||
+           gso_fail(GESSO_ERROR_USAGE, "a transient range can only be drawn from");
+}
 
-static bool check_size(const char *label, size_t size) {
+const gso_class gso_buffer_class = {.kind = GSO_BUFFER,
+                                    .size = sizeof(gso_buffer_object),
+                                    .free = free_buffer,
+                                    .check_destroy = check_plain};
+
+bool gso_check_buffer_size(const char *label, size_t size) {
     return (size > 0 && size <= gso_device.caps.max_buffer_size) ||
            gso_fail(GESSO_ERROR_LIMIT, "buffer \"%s\" has a size of %zu; it must be from 1 to %zu",
                     label, size, gso_device.caps.max_buffer_size);
@@ -29,7 +31,7 @@ static bool check_desc(const gesso_buffer_desc *desc) {
     size_t size = desc->size;
     const char *label = gso_or_unlabelled(desc->label);
     gso_name_subject("buffer", desc->label);
-    if (!gso_check_bytes("data", desc->data) || !check_size(label, size) ||
+    if (!gso_check_bytes("data", desc->data) || !gso_check_buffer_size(label, size) ||
         !gso_check_bits("usage", desc->usage, ALL_USAGE)) {
         return false;
     }
@@ -41,68 +43,80 @@ static bool check_desc(const gesso_buffer_desc *desc) {
                              gso_device.caps.indirect || !(desc->usage & GESSO_BUFFER_INDIRECT));
 }
 
-gso_buffer_object *gso_buffer_create(const gesso_buffer_desc *desc) {
-    gso_buffer_object *buffer = gso_object_create(&buffer_class, desc->label);
-    if (!buffer) {
-        return NULL;
+/* The host's part. The program's allocator has allowed it. */
+static gso_buffer_object *create_object(size_t size, uint32_t usage, const char *label) {
+    gso_lock();
+    gso_buffer_object *buffer = gso_object_create(&gso_buffer_class, label);
+    if (buffer && !gso_device_buffer_init(&buffer->memory, size, usage, buffer->object.label)) {
+        gso_object_destroy(&buffer->object);
+        buffer = NULL;
     }
-    gso_device_buffer *memory = &buffer->memory;
-    buffer->base = &memory->base;
-    buffer->size = desc->size;
-    buffer->usage = desc->usage;
-    if (!gso_device_buffer_create(memory, desc->size, desc->usage, buffer->object.label) ||
-        !gso_device_buffer_write(memory, 0, desc->data) ||
-        !gso_device_buffer_zero(memory, desc->data.size, desc->size - desc->data.size)) {
+    if (buffer) {
+        buffer->base = &buffer->memory.base;
+        buffer->size = size;
+        buffer->usage = usage;
+    }
+    gso_unlock();
+    return buffer;
+}
+
+static bool make_buffer(const gso_job *job, size_t from, size_t to) {
+    gso_buffer_object *buffer = (gso_buffer_object *)job->object;
+    return gso_device_buffer_make(&buffer->memory) &&
+           gso_device_buffer_write(&buffer->memory, from, gso_job_bytes(job, from, to)) &&
+           gso_device_buffer_zero(&buffer->memory, to, buffer->size - to);
+}
+
+gso_buffer_object *gso_buffer_create(const gesso_buffer_desc *desc) {
+    gso_buffer_object *buffer =
+        gso_allow_device_memory(gso_device_buffer_size(desc->size), gso_or_unlabelled(desc->label))
+            ? create_object(desc->size, desc->usage, desc->label)
+            : NULL;
+    if (buffer && !gso_do_job(&(gso_job){.run = make_buffer,
+                                         .object = &buffer->object,
+                                         .data = desc->data.data,
+                                         .size = desc->data.size,
+                                         .creates = true})) {
         gso_object_destroy(&buffer->object);
         return NULL;
     }
     return buffer;
 }
 
-bool gso_enlarge_buffer(gso_device_buffer *buffer, size_t size) {
-    gso_buffer_object *spare = gso_object_create(&buffer_class, NULL);
+gso_buffer_object *gso_spare_buffer(size_t size, uint32_t usage, const char *label) {
+    gso_buffer_object *spare = create_object(size, usage, NULL);
     if (!spare) {
-        return false;
+        return NULL;
     }
-    bool made =
-        gso_device_buffer_create(&spare->memory, size, buffer->base.usage, buffer->base.label);
-    if (made) {
-        gso_device_buffer_copy(&spare->memory, 0,
-                               (gso_buffer_span){&buffer->base, 0, buffer->base.size});
-        gso_device_buffer old = *buffer;
-        *buffer = spare->memory;
-        spare->memory = old;
+    spare->memory.base.label = label;
+    if (!gso_device_buffer_make(&spare->memory)) {
+        gso_object_destroy(&spare->object);
+        return NULL;
     }
-    gso_object_destroy(&spare->object);
-    return made;
+    return spare;
 }
 
-gesso_buffer gesso_buffer_create(const gesso_buffer_desc *desc) {
-    if (!gso_enter(__func__) || !gso_check_pointer("desc", desc)) {
-        return (gesso_buffer){0};
+static gso_buffer_object *create_buffer(const gesso_buffer_desc *desc) {
+    if (!gso_check_pointer("desc", desc)) {
+        return NULL;
     }
     gesso_buffer_desc resolved = *desc;
     resolved.size = desc->size ? desc->size : desc->data.size;
-    resolved.usage = gso_or_default(desc->usage, GEOMETRY_USAGE);
-    const gso_buffer_object *buffer = check_desc(&resolved) ? gso_buffer_create(&resolved) : NULL;
-    return (gesso_buffer){buffer ? gso_id(&buffer->object) : 0};
+    resolved.usage = gso_or_default(desc->usage, GSO_GEOMETRY_USAGE);
+    return check_desc(&resolved) ? gso_buffer_create(&resolved) : NULL;
 }
 
-static bool check_plain(const gso_buffer_object *buffer) {
-    return !buffer->base->ring ||
-           gso_fail(GESSO_ERROR_USAGE, "a transient range can only be drawn from");
+gesso_buffer gesso_buffer_create(const gesso_buffer_desc *desc) {
+    return (gesso_buffer){gso_begin_call(__func__) ? gso_end_creation(create_buffer(desc)) : 0};
 }
 
 gso_buffer_object *gso_plain_buffer(gesso_buffer buffer) {
-    gso_buffer_object *found = gso_resolve(GSO_BUFFER, sizeof *found, buffer.id);
-    return found && check_plain(found) ? found : NULL;
+    gso_buffer_object *found = gso_resolve_for_call(&gso_buffer_class, buffer.id);
+    return found && check_plain(&found->object) ? found : NULL;
 }
 
 void gesso_buffer_destroy(gesso_buffer buffer) {
-    gso_buffer_object *found = gso_enter_destroy(__func__, &buffer_class, buffer.id);
-    if (found && check_plain(found)) {
-        gso_destroy_and_pace(&found->object, 0);
-    }
+    gso_destroy(__func__, &gso_buffer_class, buffer.id);
 }
 
 bool gso_check_inside(const gso_buffer_object *buffer, size_t offset, size_t size) {
@@ -128,7 +142,7 @@ static const char *usage_name(uint32_t usage) {
 bool gso_resolve_range(gesso_buffer_range range, uint32_t usage, size_t alignment,
                        gso_buffer_part *part) {
     gso_buffer_object *buffer = gso_resolve(GSO_BUFFER, sizeof *buffer, range.buffer.id);
-    if (!buffer || (!(usage & GEOMETRY_USAGE) && !check_plain(buffer))) {
+    if (!buffer || (!(usage & GSO_GEOMETRY_USAGE) && !check_plain(&buffer->object))) {
         return false;
     }
     const char *label = gso_label(&buffer->object);
@@ -152,23 +166,49 @@ bool gso_resolve_range(gesso_buffer_range range, uint32_t usage, size_t alignmen
     return gso_check_inside(buffer, range.offset, size);
 }
 
-bool gesso_buffer_write(gesso_buffer buffer, size_t offset, gesso_bytes data) {
-    gso_buffer_object *target = gso_enter_transfer(__func__) ? gso_plain_buffer(buffer) : NULL;
-    if (!target || !gso_check_bytes("data", data) || !gso_check_inside(target, offset, data.size)) {
+static bool write_bytes(const gso_job *job, size_t from, size_t to) {
+    gso_buffer_object *buffer = (gso_buffer_object *)job->object;
+    gso_device_buffer *memory = &buffer->memory;
+    if (!gso_device_buffer_write(memory, job->offset + from, gso_job_bytes(job, from, to))) {
         return false;
     }
-    if (data.size > 0 && (!gso_order_transfer(&target->object, NULL) ||
-                          !gso_device_buffer_write(&target->memory, offset, data))) {
-        return false;
-    }
-    if (data.size == target->size && target->memory.copy) {
-        target->memory.unkept = false;
-    }
+    /* After a write of all of it, the host's copy is whole again. */
+    memory->unkept &= !memory->copy || to < buffer->size;
     return true;
 }
 
+static bool write_buffer(gesso_buffer buffer, size_t offset, gesso_bytes data,
+                         gesso_staging **staging) {
+    gso_buffer_object *target = gso_plain_buffer(buffer);
+    return target && gso_check_bytes("data", data) && gso_check_inside(target, offset, data.size) &&
+           gso_write_or_stream(&(gso_job){.run = write_bytes,
+                                          .object = &target->object,
+                                          .data = data.data,
+                                          .size = data.size,
+                                          .step = sizeof(uint32_t),
+                                          .offset = offset},
+                               staging);
+}
+
+bool gesso_buffer_write(gesso_buffer buffer, size_t offset, gesso_bytes data) {
+    return gso_begin_call(__func__) && gso_end_call(write_buffer(buffer, offset, data, NULL));
+}
+
+bool gesso_buffer_stream(gesso_buffer buffer, size_t offset, gesso_staging *staging) {
+    gesso_bytes data;
+    bool queued = gso_begin_even_if_lost(__func__) &&
+                  gso_end_call(gso_staged_bytes(staging, &data) &&
+                               write_buffer(buffer, offset, data, &staging));
+    gesso_staging_destroy(staging);
+    return queued;
+}
+
+bool gesso_buffer_ready(gesso_buffer buffer) {
+    return gso_is_ready(__func__, &gso_buffer_class, buffer.id);
+}
+
 bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range source) {
-    gso_buffer_object *to = gso_enter_transfer(__func__) ? gso_plain_buffer(target) : NULL;
+    gso_buffer_object *to = gso_enter_caught_up(__func__) ? gso_plain_buffer(target) : NULL;
     gso_buffer_part from;
     if (!to || !gso_resolve_range(source, 0, 1, &from) ||
         !gso_check_inside(to, offset, from.span.size)) {
@@ -190,42 +230,6 @@ bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range so
     return gso_pace(0);
 }
 
-static gso_buffer_object *transient_for(gso_buffer *block) {
-    if (transients && transients->base == block) {
-        return transients;
-    }
-    gso_buffer_object *transient = gso_object_create(&buffer_class, "transient, for one frame");
-    if (transient) {
-        transient->base = block;
-        transient->usage = GEOMETRY_USAGE;
-        transient->next_transient = transients;
-        transients = transient;
-    }
-    return transient;
-}
-
-gesso_buffer_range gesso_transient(gesso_bytes data) {
-    gso_buffer_span span;
-    if (!gso_enter(__func__) || !gso_check_bytes("data", data) ||
-        (data.size > 0 && !check_size("transient", data.size)) ||
-        !gso_ring_push(GSO_RING_TRANSIENT, data, &span)) {
-        return (gesso_buffer_range){0};
-    }
-    gso_buffer_object *transient = transient_for(span.buffer);
-    if (!transient) {
-        return (gesso_buffer_range){0};
-    }
-    atomic_store_explicit(&transient->size, span.offset + span.size, memory_order_relaxed);
-    gso_device.stats.bytes_uploaded += data.size;
-    return (gesso_buffer_range){{gso_id(&transient->object)}, span.offset, GESSO_SET(span.size)};
-}
-
-void gso_transients_expire(void) {
-    for (; transients; transients = transients->next_transient) {
-        gso_object_destroy(&transients->object);
-    }
-}
-
 void gso_buffers_close(void) {
     GSO_EACH_OBJECT (gso_buffer_object, buffer, GSO_BUFFER) {
         buffer->object.contents_lost |= gso_device_buffer_release(&buffer->memory);
@@ -242,7 +246,7 @@ bool gso_buffers_open(void) {
 }
 
 gso_buffer *gso_export_buffer(const char *call, gesso_buffer buffer) {
-    gso_buffer_object *found = gso_enter_transfer(call) ? gso_plain_buffer(buffer) : NULL;
+    gso_buffer_object *found = gso_enter_caught_up(call) ? gso_plain_buffer(buffer) : NULL;
     if (!found || !gso_order_transfer(NULL, &found->object)) {
         return NULL;
     }

@@ -1,9 +1,9 @@
 #include "common/device/device.h"
 
+#include "common/device/jobs.h"
 #include "common/device/upward.h"
 
 gso_device_state gso_device;
-atomic_uint gso_open_parts;
 
 static atomic_bool live;
 static _Thread_local bool on_device_thread;
@@ -17,8 +17,12 @@ bool gso_has_device(void) {
     return live;
 }
 
+bool gso_fail_for_no_device(void) {
+    return gso_fail(GESSO_ERROR_STATE, "there is no device: call gesso_init first");
+}
+
 bool gso_check_device(void) {
-    return live || gso_fail(GESSO_ERROR_STATE, "there is no device: call gesso_init first");
+    return live || gso_fail_for_no_device();
 }
 
 bool gso_on_device_thread(void) {
@@ -46,17 +50,16 @@ bool gso_enter_without_device(const char *call) {
     return !live || gso_fail(GESSO_ERROR_STATE, "there is a device: call gesso_shutdown first");
 }
 
-bool gso_check_no_parts(void) {
-    return gso_open_parts == 0 ||
-           gso_fail(GESSO_ERROR_THREAD, "other threads are recording; end their parts first");
-}
-
-bool gso_enter_transfer(const char *call) {
-    return gso_enter(call) && gso_check_no_parts();
+bool gso_enter_caught_up(const char *call) {
+    if (!gso_enter_even_if_lost(call)) {
+        return false;
+    }
+    gso_catch_up();
+    return gso_check_not_lost();
 }
 
 bool gso_enter_between_passes(const char *call) {
-    return gso_enter(call) && gso_check_no_passes();
+    return gso_enter_caught_up(call) && gso_check_no_passes();
 }
 
 const char *gesso_version(void) {

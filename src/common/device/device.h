@@ -3,6 +3,7 @@
 #define GSO_DEVICE_H
 
 #include "common/base/checks.h"
+#include "common/base/lock.h"
 #include "common/seam/backend.h"
 
 #include <stdatomic.h>
@@ -19,23 +20,21 @@ typedef struct gso_device_state {
 
 extern gso_device_state gso_device;
 
-/* How many parts of passes other threads are recording. */
-extern atomic_uint gso_open_parts;
-
 /* The calling thread becomes the device thread, or stops being it. */
 void gso_set_has_device(bool has);
 bool gso_has_device(void);
+bool gso_fail_for_no_device(void);
 bool gso_check_device(void);
 bool gso_on_device_thread(void);
 bool gso_check_not_recovering(void);
-bool gso_check_no_parts(void);
 
 /* As gso_enter, for a call that needs nothing of the API, and one that needs there to be none. */
 bool gso_enter_even_if_lost(const char *call);
 bool gso_enter_without_device(const char *call);
 
-/* As gso_enter, for a call that changes a resource, and one that needs every pass to have ended. */
-bool gso_enter_transfer(const char *call);
+/* As gso_enter, for a call that needs what other threads have made and written so far. */
+bool gso_enter_caught_up(const char *call);
+/* As that, for one that needs every pass to have ended. */
 bool gso_enter_between_passes(const char *call);
 
 #endif

@@ -6,11 +6,17 @@
 
 #include <string.h>
 
-static bool make_base(gso_device_buffer *buffer) {
-    gso_buffer *base = &buffer->base;
-    buffer->made = gso_allow_device_memory(base->size, gso_or_unlabelled(base->label)) &&
-                   gso_create_api_buffer(base);
-    gso_device.stats.buffer_memory += buffer->made ? base->size : 0;
+/* Long runs of zeros are copied from this, on the device, so that they cost no upload. */
+enum { ZERO_BYTES = 64 << 10 };
+static gso_device_buffer zeros;
+static bool zeros_filled;
+static uint64_t zeros_used_in; /* a submission */
+
+bool gso_device_buffer_make(gso_device_buffer *buffer) {
+    if (!buffer->made) {
+        buffer->made = gso_create_api_buffer(&buffer->base);
+        gso_device.stats.buffer_memory += buffer->made ? buffer->base.size : 0;
+    }
     return buffer->made;
 }
 
@@ -22,16 +28,14 @@ static void release_base(gso_device_buffer *buffer) {
     }
 }
 
-bool gso_device_buffer_create(gso_device_buffer *buffer, size_t size, uint32_t usage,
-                              const char *label) {
-    buffer->base = (gso_buffer){.size = gso_align(size, 16), .usage = usage, .label = label};
-    if (gso_device.desc.keep_copies) {
-        buffer->copy = gso_allocate(buffer->base.size);
-    }
-    if ((gso_device.desc.keep_copies && !buffer->copy) || !make_base(buffer)) {
-        gso_device_buffer_destroy(buffer);
+bool gso_device_buffer_init(gso_device_buffer *buffer, size_t size, uint32_t usage,
+                            const char *label) {
+    size = gso_device_buffer_size(size);
+    buffer->copy = gso_device.desc.keep_copies ? gso_allocate(size) : NULL;
+    if (gso_device.desc.keep_copies && !buffer->copy) {
         return false;
     }
+    buffer->base = (gso_buffer){.size = size, .usage = usage, .label = label};
     return true;
 }
 
@@ -104,14 +108,62 @@ bool gso_device_buffer_write(gso_device_buffer *buffer, size_t offset, gesso_byt
     return true;
 }
 
-bool gso_device_buffer_zero(gso_device_buffer *buffer, size_t offset, size_t size) {
-    if (size == 0) {
-        return true;
-    }
-    void *zeros = gso_allocate(GSO_MIN(size, GSO_UPLOAD_PIECE));
-    bool written = zeros && write_pieces(buffer, offset, (gesso_bytes){zeros, size}, false);
-    gesso_free(zeros);
+static bool upload_zeros(gso_device_buffer *buffer, size_t offset, size_t size) {
+    void *piece = gso_allocate(GSO_MIN(size, GSO_UPLOAD_PIECE));
+    bool written = piece && write_pieces(buffer, offset, (gesso_bytes){piece, size}, false);
+    gesso_free(piece);
     return written;
+}
+
+/* Its memory is Gesso's own, as a ring's is, and is counted with those. */
+static bool make_zeros(void) {
+    zeros.base =
+        (gso_buffer){.size = ZERO_BYTES, .usage = GESSO_BUFFER_VERTEX, .label = "gesso zeros"};
+    zeros.made = gso_create_api_buffer(&zeros.base);
+    gso_device.stats.stream_memory += zeros.made ? ZERO_BYTES : 0;
+    return zeros.made;
+}
+
+static bool copy_zeros(gso_device_buffer *buffer, size_t offset, size_t size) {
+    if (!zeros.made && !make_zeros()) {
+        return false;
+    }
+    zeros_used_in = gso_current_submission();
+    zeros_filled = zeros_filled || upload_zeros(&zeros, 0, ZERO_BYTES);
+    if (!zeros_filled) {
+        return false;
+    }
+    gso_buffer_use(&zeros.base, GSO_ACCESS_READ);
+    for (size_t done = 0; done < size; done += ZERO_BYTES) {
+        gso_buffer_span piece = {&zeros.base, 0, GSO_MIN(size - done, ZERO_BYTES)};
+        use_as_copy_target(buffer, offset + done, piece.size);
+        gso_copy_api_buffer(&buffer->base, offset + done, piece);
+    }
+    return gso_pace(size);
+}
+
+bool gso_device_buffer_zero(gso_device_buffer *buffer, size_t offset, size_t size) {
+    if (buffer->copy) {
+        memset(buffer->copy + offset, 0, size);
+    }
+    bool copies =
+        size > ZERO_BYTES && (zeros.made || gso_offers_device_memory(ZERO_BYTES, "gesso zeros"));
+    return size == 0 || (copies ? copy_zeros : upload_zeros)(buffer, offset, size);
+}
+
+void gso_device_buffers_collect(uint64_t finished) {
+    if (finished > zeros_used_in + GSO_IDLE_SUBMISSIONS) {
+        gso_device_buffers_close();
+    }
+}
+
+void gso_device_buffers_close(void) {
+    if (zeros.made) {
+        gso_device.stats.stream_memory -= ZERO_BYTES;
+        gso_destroy_api_buffer(&zeros.base);
+    }
+    zeros = (gso_device_buffer){0};
+    zeros_filled = false;
 }
 
 void gso_device_buffer_copy(gso_device_buffer *target, size_t offset, gso_buffer_span source) {
@@ -137,7 +189,9 @@ bool gso_device_buffer_release(gso_device_buffer *buffer) {
 
 bool gso_device_buffer_restore(gso_device_buffer *buffer) {
     size_t size = buffer->base.size;
-    return make_base(buffer) &&
-           (buffer->copy ? write_pieces(buffer, 0, (gesso_bytes){buffer->copy, size}, true)
-                         : gso_device_buffer_zero(buffer, 0, size));
+    return size == 0 ||
+           (gso_allow_device_memory(size, gso_or_unlabelled(buffer->base.label)) &&
+            gso_device_buffer_make(buffer) &&
+            (buffer->copy ? write_pieces(buffer, 0, (gesso_bytes){buffer->copy, size}, true)
+                          : gso_device_buffer_zero(buffer, 0, size)));
 }

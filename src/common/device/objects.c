@@ -1,8 +1,10 @@
 #include "common/device/objects.h"
 
+#include "common/device/calls.h"
 #include "common/device/device.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 gso_pool gso_pools[GSO_KIND_COUNT];
@@ -48,7 +50,7 @@ static gso_object *take_slot(const gso_class *class) {
         pool->slot_size = class->size;
     }
     gso_object *object = slot_at(pool, pool->slots_used);
-    object->slot = pool->slots_used++ % GSO_MAX_SLOTS;
+    object->slot = pool->slots_used++;
     return object;
 }
 
@@ -75,7 +77,7 @@ static void give_slot(gso_object *object) {
     pool->free = object;
 }
 
-void *gso_object_create(const gso_class *class, const char *label) {
+static gso_object *create_object(const gso_class *class, const char *label) {
     gso_object *object = take_slot(class);
     if (!object) {
         return NULL;
@@ -84,6 +86,8 @@ void *gso_object_create(const gso_class *class, const char *label) {
     object->class = class;
     object->references = 1;
     object->contents_lost = false;
+    object->broken = false;
+    object->unmarked = false;
     object->next = NULL;
     uint64_t id = (++last_serial << GSO_KIND_BITS | class->kind) << GSO_SLOT_BITS | object->slot;
     atomic_store_explicit(&object->used_in, 0, memory_order_relaxed);
@@ -97,8 +101,23 @@ void *gso_object_create(const gso_class *class, const char *label) {
     return object;
 }
 
+void *gso_object_create(const gso_class *class, const char *label) {
+    gso_lock();
+    gso_object *object = create_object(class, label);
+    if (object) {
+        gso_keep_for_call(object);
+    }
+    gso_unlock();
+    return object;
+}
+
 bool gso_has_handle(const gso_object *object) {
     return gso_id(object) % GSO_MAX_SLOTS == object->slot;
+}
+
+uint64_t gso_handle_id(const gso_object *object) {
+    uint64_t id = gso_id(object);
+    return id % GSO_MAX_SLOTS == object->slot ? id : ~id;
 }
 
 const char *gso_kind_name(gso_kind kind) {
@@ -108,23 +127,34 @@ const char *gso_kind_name(gso_kind kind) {
 void *gso_next_object(gso_kind kind, const void *after) {
     const gso_pool *pool = &gso_pools[kind];
     const gso_object *last = after;
-    for (uint32_t slot = last ? last->slot + 1U : 0; slot < pool->slots_used; slot++) {
-        if (slot_at(pool, slot)->class) {
-            return slot_at(pool, slot);
-        }
+    uint32_t slot = last ? last->slot + 1 : 0;
+    gso_lock();
+    while (slot < pool->slots_used && !slot_at(pool, slot)->class) {
+        slot++;
     }
-    return NULL;
+    gso_object *next = slot < pool->slots_used ? slot_at(pool, slot) : NULL;
+    gso_unlock();
+    return next;
 }
 
-/* The label that a retired handle had, if its slot still knows. */
-static const char *retired_label(gso_kind kind, uint64_t id) {
+/* The slot knows the label until it is used again. */
+static void report_stale(gso_kind kind, uint64_t id) {
+    enum { NAME_BYTES = 512 };
     const gso_pool *pool = &gso_pools[kind];
     uint32_t slot = (uint32_t)id % GSO_MAX_SLOTS;
-    if (!gso_on_device_thread() || slot >= pool->slots_used) {
-        return NULL;
+    const char *fate = kind == GSO_PASS ? "has ended" : "was destroyed";
+    char name[NAME_BYTES];
+    snprintf(name, sizeof name, "the %s", kind_names[kind]);
+    gso_lock();
+    const gso_object *object = slot < pool->slots_used ? slot_at(pool, slot) : NULL;
+    if (object && gso_id(object) == ~id) {
+        fate = object->broken ? "could not be made" : fate;
+        if (object->label) {
+            snprintf(name, sizeof name, "%s \"%s\"", kind_names[kind], object->label);
+        }
     }
-    const gso_object *object = slot_at(pool, slot);
-    return gso_id(object) == ~id ? object->label : NULL;
+    gso_unlock();
+    gso_report(GESSO_ERROR_HANDLE, "stale handle: %s %s", name, fate);
 }
 
 void gso_report_handle(gso_kind kind, uint64_t id) {
@@ -135,8 +165,6 @@ void gso_report_handle(gso_kind kind, uint64_t id) {
     const char *name = kind_names[kind];
     uint64_t serial = id >> (GSO_SLOT_BITS + GSO_KIND_BITS);
     uint64_t its_kind = (id >> GSO_SLOT_BITS) % (1 << GSO_KIND_BITS);
-    const char *label = retired_label(kind, id);
-    const char *fate = kind == GSO_PASS ? "has ended" : "was destroyed";
     if (id == 0) {
         gso_report(GESSO_ERROR_HANDLE, "the %s handle is zero: it is unset, or was never made",
                    name);
@@ -145,21 +173,19 @@ void gso_report_handle(gso_kind kind, uint64_t id) {
     } else if (its_kind != kind) {
         gso_report(GESSO_ERROR_HANDLE, "a %s handle was given for a %s", kind_names[its_kind],
                    name);
-    } else if (label) {
-        gso_report(GESSO_ERROR_HANDLE, "stale handle: %s \"%s\" %s", name, label, fate);
     } else {
-        gso_report(GESSO_ERROR_HANDLE, "stale handle: the %s %s", name, fate);
+        report_stale(kind, id);
     }
 }
 
 void gso_retain(gso_object *object) {
+    gso_lock();
     object->references++;
+    gso_unlock();
 }
 
-void gso_release(gso_object *object) {
-    if (--object->references > 0) {
-        return;
-    }
+static void add_to_dying(gso_object *object) {
+    object->next = NULL;
     if (last_dying) {
         last_dying->next = object;
     } else {
@@ -174,34 +200,42 @@ void gso_release(gso_object *object) {
     }
 }
 
-void gso_retire_handle(gso_object *object) {
-    atomic_store_explicit(&object->id, ~gso_id(object), memory_order_relaxed);
+void gso_release(gso_object *object) {
+    gso_lock();
+    if (--object->references == 0) {
+        add_to_dying(object);
+    }
+    gso_unlock();
+}
+
+bool gso_retire_handle(gso_object *object) {
+    uint64_t id = gso_handle_id(object);
+    return atomic_exchange_explicit(&object->id, ~id, memory_order_relaxed) == id;
 }
 
 void gso_object_destroy(gso_object *object) {
-    gso_retire_handle(object);
-    gso_release(object);
+    if (gso_retire_handle(object)) {
+        gso_release(object);
+    }
 }
 
 void gso_object_free(gso_object *object) {
+    gso_lock();
     object->class->free(object);
     give_slot(object);
-}
-
-void *gso_enter_destroy(const char *call, const gso_class *class, uint64_t id) {
-    if (id == 0 || !gso_enter_even_if_lost(call) || !gso_check_no_parts()) {
-        return NULL;
-    }
-    return gso_resolve(class->kind, class->size, id);
+    gso_unlock();
 }
 
 void gso_objects_submitted(uint64_t serial) {
+    gso_lock();
     for (; first_unsubmitted; first_unsubmitted = first_unsubmitted->next) {
         first_unsubmitted->last_submission = serial;
     }
+    gso_unlock();
 }
 
 void gso_objects_collect(uint64_t finished) {
+    gso_lock();
     while (first_dying != first_unsubmitted && first_dying->last_submission <= finished) {
         gso_object *object = first_dying;
         first_dying = object->next;
@@ -210,6 +244,7 @@ void gso_objects_collect(uint64_t finished) {
         }
         gso_object_free(object);
     }
+    gso_unlock();
 }
 
 /* Freeing one object can release another. */
@@ -237,10 +272,12 @@ static void destroy_pool(gso_pool *pool) {
 
 /* Freeing one object can release another, so the dying are forgotten as each pool goes. */
 void gso_objects_free_all(void) {
+    gso_lock();
     for (size_t kind = 0; kind < GSO_KIND_COUNT; kind++) {
         destroy_pool(&gso_pools[kind]);
         first_dying = NULL;
         last_dying = NULL;
         first_unsubmitted = NULL;
     }
+    gso_unlock();
 }

@@ -1,4 +1,7 @@
-/* What every handle names: a counted object in a pool that grows, and whose slots never move. */
+/*
+ * What every handle names: a counted object in a pool that grows, and whose slots never move. Any
+ * thread can create, retain and release one, but only the device thread frees it.
+ */
 #ifndef GSO_OBJECTS_H
 #define GSO_OBJECTS_H
 
@@ -40,22 +43,34 @@ typedef struct gso_class {
     void (*drop)(gso_object *object);
     /* Frees what it owns, once the GPU is done with it. It may be only partly made. */
     void (*free)(gso_object *object);
+    /* Optional: refuses a gesso_*_destroy. */
+    bool (*check_destroy)(const gso_object *object);
+    /* Optional: the device memory that it holds and that was never paced. See gso_pace. */
+    size_t (*unpaced_bytes)(const gso_object *object);
 } gso_class;
 
+/* What a draw reads comes last, beside the first members of the object's own kind. */
 struct gso_object {
-    /* Once the handle is retired this is its complement, which no handle to this slot can equal. */
-    _Atomic uint64_t id;
-    _Atomic uint64_t used_in;    /* the epoch of the last open pass to use it; see queue.h */
-    _Atomic uint64_t written_in; /* and of the last to write it */
-    const gso_class *class;      /* NULL in a free slot */
-    char *label;                 /* NULL, or `label_memory` */
+    const gso_class *class; /* NULL in a free slot */
+    const char *label;      /* NULL, or `label_memory` */
     char *label_memory;
     size_t label_capacity;
     uint32_t references;
-    uint32_t slot : GSO_SLOT_BITS;
-    bool contents_lost : 1;   /* with a device, and the program has not been told */
+    uint32_t slot;
+    bool contents_lost;       /* with a device, and the program has not been told */
+    bool broken;              /* another thread created it, and the device could not make it */
+    bool unmarked;            /* a pass can use it and leave no mark in `used_in` */
     uint64_t last_submission; /* that can have used it, once nothing refers to it */
-    gso_object *next;         /* among the free or the dying */
+    gso_object *next;         /* among the free, the destroyed or the dying */
+
+    struct gesso_staging *first_job, *last_job; /* see jobs.h */
+    atomic_uint jobs;
+    atomic_uint held; /* the number of its last job that is held back, or 0 */
+
+    _Atomic uint64_t written_in; /* the epoch of the last open pass to write it; see queue.h */
+    _Atomic uint64_t used_in;    /* and of the last to use it */
+    /* Once the handle is retired this is its complement, which no handle to this slot can equal. */
+    _Atomic uint64_t id;
 };
 
 typedef struct gso_pool {
@@ -90,12 +105,18 @@ static inline void *gso_resolve(gso_kind kind, size_t size, uint64_t id) {
     return object;
 }
 
-/* Zeroed, with a live handle that holds its one reference. NULL on failure. */
+/*
+ * Zeroed, with a live handle that holds its one reference. NULL on failure. Off the device thread,
+ * hold gso_lock until it is filled in, since the device thread can walk the pool at any time.
+ */
 void *gso_object_create(const gso_class *class, const char *label);
 
 static inline uint64_t gso_id(const gso_object *object) {
     return atomic_load_explicit(&object->id, memory_order_relaxed);
 }
+
+/* The id that its handle has, or had. */
+uint64_t gso_handle_id(const gso_object *object);
 
 /* Whether the program can still name it. */
 bool gso_has_handle(const gso_object *object);
@@ -122,15 +143,12 @@ static inline const char *gso_label(const gso_object *object) {
 void gso_retain(gso_object *object);
 /* After its last reference, an object waits for the open passes and then for the GPU. */
 void gso_release(gso_object *object);
-/* Makes the handle stale. Any thread that holds the object. */
-void gso_retire_handle(gso_object *object);
-/* Makes the handle stale and releases its reference. */
+/* Makes the handle stale. False if it was so already. */
+bool gso_retire_handle(gso_object *object);
+/* Makes the handle stale and releases its reference, unless that has been done. */
 void gso_object_destroy(gso_object *object);
 /* For an object that the GPU never sees: frees it now. */
 void gso_object_free(gso_object *object);
-
-/* The start of every gesso_*_destroy: the object, or NULL if there is nothing to do. */
-void *gso_enter_destroy(const char *call, const gso_class *class, uint64_t id);
 
 /* No pass is open, so what was released can have been used by no submission after `serial`. */
 void gso_objects_submitted(uint64_t serial);

@@ -9,6 +9,7 @@ enum { FIRST_BLOCK_BYTES = 64 << 10, LEAST_LIFE = 2, USUAL_LIFE = 3, LONGEST_LIF
 
 typedef struct block {
     gso_buffer buffer;
+    bool made; /* the API has `buffer` */
     size_t capacity;
     size_t used;
     uint64_t first_submission;
@@ -39,6 +40,8 @@ static const struct ring_kind {
                           GESSO_STORAGE_ALIGNMENT, 0},
     [GSO_RING_TRANSIENT] = {"gesso transient geometry", GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX,
                             4 << 20, 16, 0},
+    [GSO_RING_QUEUED] = {"gesso transient geometry", GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX,
+                         4 << 20, 16, 0},
     [GSO_RING_STAGING] = {"gesso uploads", GSO_BUFFER_STAGING, 4 << 20, 16, 0},
 };
 
@@ -55,7 +58,14 @@ static block *unlink_block(block **link) {
     return removed;
 }
 
-static block *create_block(const struct ring_kind *kind, size_t capacity) {
+static bool make_block(block *wanted) {
+    wanted->made = gso_create_api_buffer(&wanted->buffer);
+    gso_device.stats.stream_memory += wanted->made ? wanted->buffer.size : 0;
+    return wanted->made;
+}
+
+static block *create_block(gso_ring ring, size_t capacity) {
+    const struct ring_kind *kind = &kinds[ring];
     block *created = gso_allocate(sizeof *created);
     if (!created) {
         return NULL;
@@ -64,17 +74,18 @@ static block *create_block(const struct ring_kind *kind, size_t capacity) {
     created->buffer = (gso_buffer){
         .size = capacity + kind->slack, .usage = kind->usage, .ring = true, .label = kind->label};
     if (!gso_allow_device_memory(created->buffer.size, kind->label) ||
-        !gso_create_api_buffer(&created->buffer)) {
+        (ring != GSO_RING_QUEUED && !make_block(created))) {
         gesso_free(created);
         return NULL;
     }
-    gso_device.stats.stream_memory += created->buffer.size;
     return created;
 }
 
 static void destroy_block(block *destroyed) {
-    gso_device.stats.stream_memory -= destroyed->buffer.size;
-    gso_destroy_api_buffer(&destroyed->buffer);
+    if (destroyed->made) {
+        gso_device.stats.stream_memory -= destroyed->buffer.size;
+        gso_destroy_api_buffer(&destroyed->buffer);
+    }
     gesso_free(destroyed);
 }
 
@@ -115,7 +126,7 @@ static block *take_block(gso_ring ring, size_t capacity) {
             return reused;
         }
     }
-    return create_block(&kinds[ring], capacity);
+    return create_block(ring, capacity);
 }
 
 static block *block_with_room(gso_ring ring, size_t size) {
@@ -148,9 +159,15 @@ bool gso_ring_reserve(gso_ring ring, size_t size, gso_buffer_span *span) {
     return true;
 }
 
+bool gso_ring_fill(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+    block *filled = (block *)buffer;
+    return (filled->made || make_block(filled)) &&
+           (data.size == 0 || gso_fill_api_ring(buffer, offset, data));
+}
+
 bool gso_ring_push(gso_ring ring, gesso_bytes data, gso_buffer_span *span) {
     return gso_ring_reserve(ring, data.size, span) &&
-           (data.size == 0 || gso_fill_api_ring(span->buffer, span->offset, data));
+           gso_ring_fill(span->buffer, span->offset, data);
 }
 
 void gso_ring_submitted(gso_ring ring, uint64_t serial) {
@@ -191,6 +208,7 @@ static void trim_spare_blocks(gso_ring ring, uint64_t finished) {
 }
 
 void gso_rings_collect(uint64_t finished) {
+    gso_lock();
     for (gso_ring ring = 0; ring < GSO_RING_COUNT; ring++) {
         const block *current = rings[ring].current;
         if (current && current->capacity > FIRST_BLOCK_BYTES &&
@@ -200,6 +218,7 @@ void gso_rings_collect(uint64_t finished) {
         reclaim_full_blocks(&rings[ring], finished);
         trim_spare_blocks(ring, finished);
     }
+    gso_unlock();
 }
 
 void gso_rings_close(void) {

@@ -15,12 +15,15 @@ typedef enum gso_ring {
     GSO_RING_COMMANDS,
     GSO_RING_STORAGE,
     GSO_RING_TRANSIENT,
+    GSO_RING_QUEUED, /* transient too, for other threads than the device's: only under gso_lock */
     GSO_RING_STAGING,
     GSO_RING_COUNT
 } gso_ring;
 
 /* Sets `size` bytes aside, for the caller to fill from the start, at once at least in part. */
 bool gso_ring_reserve(gso_ring ring, size_t size, gso_buffer_span *span);
+/* On the device thread. The API gets a block of GSO_RING_QUEUED only now. */
+bool gso_ring_fill(gso_buffer *buffer, size_t offset, gesso_bytes data);
 bool gso_ring_push(gso_ring ring, gesso_bytes data, gso_buffer_span *span);
 
 /* No submission after `serial` will read the ring's full blocks. */

@@ -5,14 +5,16 @@
 
 enum { PACE_BYTES = 32 << 20, PACED_IN_FLIGHT = 2, ALWAYS_KEPT_BYTES = 64 << 10 };
 
-static struct submission_state {
-    uint64_t current;
+static struct {
+    _Atomic uint64_t current;
     uint64_t finished;
     size_t unsent_bytes;
 } state;
 
 bool gso_submissions_open(void) {
-    state = (struct submission_state){.current = 1};
+    state.current = 1;
+    state.finished = 0;
+    state.unsent_bytes = 0;
     return true;
 }
 
@@ -94,18 +96,15 @@ bool gso_poll_submission(uint64_t serial, bool *finished) {
     return true;
 }
 
-bool gso_pace(size_t bytes) {
+void gso_count_unsent(size_t bytes) {
     state.unsent_bytes += GSO_MAX(bytes, GSO_COMMAND_BYTES);
+}
+
+bool gso_pace(size_t bytes) {
+    gso_count_unsent(bytes);
     if (state.unsent_bytes < PACE_BYTES) {
         return true;
     }
     uint64_t sent = state.current;
     return gso_send_submission(NULL, 0) && catch_up(sent - GSO_MIN(sent, PACED_IN_FLIGHT));
-}
-
-void gso_destroy_and_pace(gso_object *object, size_t bytes) {
-    gso_object_destroy(object);
-    if (!gso_get_loss()) {
-        gso_pace(GSO_OBJECT_BYTES + bytes);
-    }
 }

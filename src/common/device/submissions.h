@@ -13,7 +13,7 @@ bool gso_submissions_open(void);
 /* Waits for all the work, unless the device is really lost. */
 void gso_submissions_drain(void);
 
-/* The serial of the submission that is being recorded. */
+/* The serial of the submission that is being recorded. Any thread. */
 uint64_t gso_current_submission(void);
 
 /* Empties an array for reuse, and frees it if it has long been much larger than it need be. */
@@ -33,6 +33,8 @@ bool gso_poll_submission(uint64_t serial, bool *finished);
  * the work, so that a program that loads or computes without ending frames stays bounded.
  */
 bool gso_pace(size_t bytes);
+/* Only notes it, for the next gso_pace to act on. */
+void gso_count_unsent(size_t bytes);
 
 /* What a driver holds for these is not known. The guesses are only for gso_pace. */
 enum {
@@ -41,8 +43,5 @@ enum {
     GSO_PASS_BYTES = 8 << 10,
     GSO_PROGRAM_BYTES = 256 << 10
 };
-
-/* The end of a public destroy, for an object that holds `bytes` which were never paced. */
-void gso_destroy_and_pace(gso_object *object, size_t bytes);
 
 #endif

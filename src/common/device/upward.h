@@ -13,11 +13,11 @@
 bool gso_queue_is_empty(void);
 bool gso_check_no_passes(void);
 
-/* Runs what open passes have recorded, if a transfer must come after it. Either may be NULL. */
-bool gso_order_transfer(gso_object *written, gso_object *read);
-
-/* gesso_draw does not look up the mesh that it drew last, so it must be told of a destroy. */
-void gso_queue_forget_meshes(void);
+/*
+ * Runs what open passes have recorded up to an epoch, for a transfer of `object`. Where a pass has
+ * been forked and that cannot be done, it sets `blocked` instead of failing, unless that is NULL.
+ */
+bool gso_run_passes_to(uint64_t epoch, const gso_object *object, bool *blocked);
 
 /* ---- runtime/modules.c ---- */
 

@@ -3,8 +3,8 @@
 #include "common/device/convert.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
+#include "common/device/jobs.h"
 #include "common/texture/images.h"
-#include "common/texture/queued_writes.h"
 
 typedef struct attachment_plan {
     const char *label;
@@ -211,7 +211,7 @@ bool gso_draws_to(const gso_attachments *attachments, const gso_texture_object *
 
 bool gso_flush_attachments(const gso_attachments *attachments) {
     for (uint32_t i = 0; i < attachments->count; i++) {
-        if (!gso_send_queued_writes(attachments->images[i].owner)) {
+        if (!gso_run_jobs_of(&attachments->images[i].owner->object, 0)) {
             return false;
         }
     }

@@ -1,4 +1,5 @@
 /* Recording dispatches. */
+#include "common/pass/awaits.h"
 #include "common/pass/binding_checks.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
@@ -67,7 +68,7 @@ static bool check_dispatch(const gso_pass *pass, gesso_bytes data,
 
 /* Every dispatch records all of its bindings, since each may need a barrier. */
 static gso_command *record_dispatch(gso_pass *pass, gso_op op, gesso_bytes data) {
-    if (!gso_reserve_commands(pass)) {
+    if ((gso_holds_jobs() && !gso_await_bindings(pass)) || !gso_reserve_commands(pass)) {
         return NULL;
     }
     pass->segment->recorded = (gso_recorded){0};
@@ -86,21 +87,21 @@ static bool check_groups(gesso_dispatch_command groups) {
 }
 
 void gesso_dispatch(gesso_pass pass, uint32_t x, uint32_t y, uint32_t z, gesso_bytes data) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, true);
     gesso_dispatch_command groups = {x, y, z};
-    if (!found || !check_groups(groups) || !check_dispatch(found, data, NULL) || !x || !y || !z) {
-        return;
-    }
-    gso_command *command = record_dispatch(found, GSO_OP_DISPATCH, data);
-    if (command) {
-        command->groups = groups;
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, true)) {
+        gso_command *command =
+            check_groups(groups) && check_dispatch(found, data, NULL) && x && y && z
+                ? record_dispatch(found, GSO_OP_DISPATCH, data)
+                : NULL;
+        if (command) {
+            command->groups = groups;
+        }
     }
 }
 
-void gesso_dispatch_indirect(gesso_pass pass, gesso_buffer_range command, gesso_bytes data) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, true);
+static void dispatch_indirect(gso_pass *pass, gesso_buffer_range command, gesso_bytes data) {
     gso_buffer_part part;
-    if (!found || !gso_resolve_range(command, GESSO_BUFFER_INDIRECT, 4, &part)) {
+    if (!gso_resolve_range(command, GESSO_BUFFER_INDIRECT, 4, &part)) {
         return;
     }
     if (part.span.size < sizeof(gesso_dispatch_command)) {
@@ -109,11 +110,18 @@ void gesso_dispatch_indirect(gesso_pass pass, gesso_buffer_range command, gesso_
                    gso_label(&part.buffer->object));
         return;
     }
-    gso_command *recorded = check_dispatch(found, data, part.buffer)
-                                ? record_dispatch(found, GSO_OP_DISPATCH_INDIRECT, data)
-                                : NULL;
+    gso_command *recorded =
+        check_dispatch(pass, data, part.buffer) && gso_await(pass, &part.buffer->object)
+            ? record_dispatch(pass, GSO_OP_DISPATCH_INDIRECT, data)
+            : NULL;
     if (recorded) {
         recorded->indirect = (gso_indirect){.buffer = part.span.buffer, .offset = part.span.offset};
-        gso_mark_use(&part.buffer->object, found->epoch, false);
+        gso_mark_use(&part.buffer->object, pass->epoch, false);
+    }
+}
+
+void gesso_dispatch_indirect(gesso_pass pass, gesso_buffer_range command, gesso_bytes data) {
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, true)) {
+        dispatch_indirect(found, command, data);
     }
 }

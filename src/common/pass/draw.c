@@ -3,6 +3,8 @@
  * is one instance of a command. gesso_draw has three speeds: the same mesh again adds an instance,
  * another mesh from the same arenas adds a command, and anything else records state first.
  */
+#include "common/device/calls.h"
+#include "common/pass/awaits.h"
 #include "common/pass/binding_checks.h"
 #include "common/pass/geometry.h"
 #include "common/pass/queue.h"
@@ -46,7 +48,8 @@ static inline bool switch_mesh(gso_pass *pass, uint64_t id) {
     gso_mesh *mesh = gso_find(GSO_MESH, sizeof *mesh, id);
     const gso_array *draws = &pass->segment->arrays[GSO_DRAWS];
     if (!mesh || memcmp(&mesh->key, &pass->run.key, sizeof mesh->key) != 0 ||
-        draws->capacity - draws->size < sizeof(gso_draw)) {
+        draws->capacity - draws->size < sizeof(gso_draw) || gso_is_held(&mesh->object) ||
+        (gso_has_restarts(mesh) && !pass->wanted.pipeline->strip)) {
         return false;
     }
     gso_mark_use(&mesh->object, pass->epoch, false);
@@ -252,11 +255,23 @@ static bool check_state(const gso_pass *pass, const gso_draw_plan *plan, gesso_b
            gso_check_bindings(pass);
 }
 
+static bool await_writes(gso_pass *pass, const gso_draw_plan *plan) {
+    bool awaited = !plan->mesh || gso_await(pass, &plan->mesh->object);
+    for (uint32_t i = 0; awaited && i < plan->buffer_count; i++) {
+        awaited = gso_await(pass, &plan->buffers[i]->object);
+    }
+    return awaited && gso_await_bindings(pass);
+}
+
+static bool make_room(gso_pass *pass, const gso_draw_plan *plan) {
+    return (!gso_holds_jobs() || await_writes(pass, plan)) && gso_reserve_commands(pass);
+}
+
 /* True if the draw was merged, which leaves the run open. */
 static bool record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
     const gso_shader *shader = pass->wanted.pipeline->shader;
     if (!check_state(pass, plan, data) || plan->draw.plain.count == 0 ||
-        plan->draw.plain.instances == 0 || !gso_reserve_commands(pass)) {
+        plan->draw.plain.instances == 0 || !make_room(pass, plan)) {
         return false;
     }
     gso_path path = choose_path(pass, shader, plan);
@@ -270,7 +285,7 @@ static bool record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes d
 }
 
 static const gso_shader *enter_draw(const gso_pass *pass) {
-    const gso_pipeline_object *pipeline = pass ? gso_active_pipeline(pass) : NULL;
+    const gso_pipeline_object *pipeline = gso_active_pipeline(pass);
     return pipeline ? pipeline->shader : NULL;
 }
 
@@ -284,12 +299,8 @@ static void draw_described(gso_pass *pass, const gso_shader *shader, const gesso
     }
 }
 
-void gso_draw_with_new_state(gesso_pass handle, gesso_mesh mesh, gesso_bytes data);
-
-/* Not static, so that it is not inlined into the fast path and does not weigh on it. */
-void gso_draw_with_new_state(gesso_pass handle, gesso_mesh mesh, gesso_bytes data) {
-    gso_pass *pass = gso_enter_pass_for("gesso_draw", handle, false);
-    gso_mesh *found = pass ? gso_mesh_of(mesh) : NULL;
+static void draw_with_new_state(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
+    gso_mesh *found = gso_mesh_of(mesh);
     const gso_shader *shader = found ? enter_draw(pass) : NULL;
     if (!shader) {
         return;
@@ -303,7 +314,7 @@ void gso_draw_with_new_state(gesso_pass handle, gesso_mesh mesh, gesso_bytes dat
         .mesh = found,
         .draw = found->whole,
         .arena_vertex = found->vertices.first,
-        .restarts = found->bounds.restarts,
+        .restarts = gso_has_restarts(found),
     };
     if (gso_check_layout_fits(shader, found->source.layout, found) &&
         record_draw(pass, &plan, data)) {
@@ -315,21 +326,52 @@ void gso_draw_with_new_state(gesso_pass handle, gesso_mesh mesh, gesso_bytes dat
     }
 }
 
+static inline bool join_run(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
+    bool joins =
+        run_takes(&pass->run, data) && (mesh.id == pass->run.mesh_id || switch_mesh(pass, mesh.id));
+    if (joins) {
+        add_instance(pass, data);
+    }
+    return joins;
+}
+
+void gso_draw_checked(gesso_pass handle, gesso_mesh mesh, gesso_bytes data);
+
+/*
+ * Not static, so that it is not inlined into the fast path and does not weigh on it. With debug,
+ * `checked_at` has a bit that sends every draw here, where a second thread is seen.
+ */
+void gso_draw_checked(gesso_pass handle, gesso_mesh mesh, gesso_bytes data) {
+    GSO_WITH_PASS (pass, gso_enter_pass_for("gesso_draw", handle, false)) {
+        bool debug = gso_device.desc.debug;
+        uint64_t now =
+            atomic_load_explicit(&gso_interruptions, memory_order_acquire) | (uint64_t)debug << 63;
+        if (atomic_load_explicit(&pass->run.checked_at, memory_order_relaxed) != now) {
+            gso_close_run(pass);
+            atomic_store_explicit(&pass->run.checked_at, now, memory_order_relaxed);
+        }
+        if (!debug || !join_run(pass, mesh, data)) {
+            draw_with_new_state(pass, mesh, data);
+        }
+    }
+}
+
 void gesso_draw(gesso_pass pass, gesso_mesh mesh, gesso_bytes data) {
     gso_pass *found = gso_find(GSO_PASS, sizeof *found, pass.id);
-    if (found && run_takes(&found->run, data) &&
-        (mesh.id == found->run.mesh_id || switch_mesh(found, mesh.id))) {
-        add_instance(found, data);
-    } else {
-        gso_draw_with_new_state(pass, mesh, data);
+    if (!found ||
+        atomic_load_explicit(&found->run.checked_at, memory_order_relaxed) !=
+            atomic_load_explicit(&gso_interruptions, memory_order_relaxed) ||
+        !join_run(found, mesh, data)) {
+        gso_draw_checked(pass, mesh, data);
     }
 }
 
 void gesso_draw_with(gesso_pass pass, const gesso_draw_desc *desc) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
-    const gso_shader *shader = found && gso_check_pointer("desc", desc) ? enter_draw(found) : NULL;
-    if (shader) {
-        draw_described(found, shader, desc);
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+        const gso_shader *shader = gso_check_pointer("desc", desc) ? enter_draw(found) : NULL;
+        if (shader) {
+            draw_described(found, shader, desc);
+        }
     }
 }
 
@@ -355,26 +397,31 @@ static bool resolve_commands(const gesso_indirect_desc *desc, gso_draw_plan *pla
                     indirect->count, commands.span.size, gso_label(&commands.buffer->object));
 }
 
-void gesso_draw_indirect(gesso_pass pass, const gesso_indirect_desc *desc) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
-    const gso_shader *shader = found && gso_check_pointer("desc", desc) ? enter_draw(found) : NULL;
+static void draw_indirect(gso_pass *pass, const gesso_indirect_desc *desc) {
+    const gso_shader *shader = gso_check_pointer("desc", desc) ? enter_draw(pass) : NULL;
     gso_source source;
     gso_draw_plan plan;
     gso_indirect indirect;
     if (!shader || !gso_plan_indirect(shader, &desc->geometry, &source, &plan) ||
-        !resolve_commands(desc, &plan, &indirect) || !check_state(found, &plan, desc->data) ||
-        indirect.count == 0 || !gso_reserve_commands(found)) {
+        !resolve_commands(desc, &plan, &indirect) || !check_state(pass, &plan, desc->data) ||
+        indirect.count == 0 || !make_room(pass, &plan)) {
         return;
     }
-    count_batch_end(found, record_state(found, &plan, GSO_PATH_DIRECT), true);
-    gso_record_data(found, desc->data);
+    count_batch_end(pass, record_state(pass, &plan, GSO_PATH_DIRECT), true);
+    gso_record_data(pass, desc->data);
     const gso_traits *traits = &gso_device.traits;
     indirect.copies_bases = (shader->blob->reads_vertex_index && !traits->vertex_id_has_base) ||
                             (shader->blob->reads_instance_index && !traits->instance_id_has_base);
     if (indirect.copies_bases) {
-        found->segment->copied_bases += indirect.count;
-        found->segment->recorded.has_bases = false;
+        pass->segment->copied_bases += indirect.count;
+        pass->segment->recorded.has_bases = false;
     }
-    gso_record(found, GSO_OP_DRAW_INDIRECT, 0)->indirect = indirect;
-    found->segment->recorded.drew_merged = false;
+    gso_record(pass, GSO_OP_DRAW_INDIRECT, 0)->indirect = indirect;
+    pass->segment->recorded.drew_merged = false;
+}
+
+void gesso_draw_indirect(gesso_pass pass, const gesso_indirect_desc *desc) {
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+        draw_indirect(found, desc);
+    }
 }

@@ -77,7 +77,7 @@ static bool resolve_indices(const gesso_geometry *geometry, gso_source *source, 
         has->own_indices = source->indices != NULL;
         has->indices = plan->mesh ? plan->mesh->indices.count : 0;
         has->first_index = plan->mesh ? plan->mesh->indices.first : 0;
-        plan->restarts = plan->mesh && plan->mesh->bounds.restarts;
+        plan->restarts = plan->mesh && gso_has_restarts(plan->mesh);
         return true;
     }
     gso_buffer_span span;
@@ -106,8 +106,14 @@ static bool resolve_geometry(const gso_shader *shader, const gesso_geometry *geo
         .instances = NO_LIMIT,
         .label = mesh ? gso_label(&mesh->object) : "none",
     };
-    return gso_check_layout_fits(shader, source->layout, mesh) &&
-           resolve_streams(shader, geometry, source, plan, has) &&
+    if (!gso_check_layout_fits(shader, source->layout, mesh)) {
+        return false;
+    }
+    if (mesh && mesh->empty && !geometry->indices.buffer.id) {
+        has->vertices = 0;
+        return true;
+    }
+    return resolve_streams(shader, geometry, source, plan, has) &&
            resolve_indices(geometry, source, plan, has);
 }
 
@@ -143,8 +149,8 @@ static bool check_base_vertex(const extent *has, const gso_mesh *mesh, bool whol
     int64_t greatest = base;
     if (has->own_indices) {
         bool exact = whole && mesh->exact_bounds;
-        least += exact ? mesh->bounds.least : mesh->bounds.greatest;
-        greatest += exact ? mesh->bounds.greatest : mesh->bounds.least;
+        least += exact ? mesh->least : mesh->greatest;
+        greatest += exact ? mesh->greatest : mesh->least;
     }
     if (has->vertices == NO_LIMIT ||
         ((least >= 0 || !has->own_indices) && greatest < (int64_t)has->vertices)) {
@@ -200,7 +206,8 @@ bool gso_plan_indirect(const gso_shader *shader, const gesso_geometry *geometry,
     if (!resolve_geometry(shader, geometry, source, plan, &has)) {
         return false;
     }
-    if (plan->mesh && (plan->mesh->vertices.block || plan->mesh->indices.block)) {
+    if (plan->mesh &&
+        (plan->mesh->vertices.block || plan->mesh->indices.block || plan->mesh->empty)) {
         return gso_fail(GESSO_ERROR_USAGE,
                         "mesh \"%s\" holds data, but an indirect draw takes only plain buffers",
                         has.label);

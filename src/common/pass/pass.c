@@ -1,7 +1,7 @@
 /* Beginning, forking and ending passes, and the markers among their draws. */
 #include "common/pass/pass.h"
 
-#include "common/device/device.h"
+#include "common/pass/awaits.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
 
@@ -15,7 +15,7 @@ static void free_pass(gso_object *object) {
     gso_pass_memory_give(pass->memory);
 }
 
-static const gso_class pass_class = {GSO_PASS, sizeof(gso_pass), NULL, free_pass};
+static const gso_class pass_class = {.kind = GSO_PASS, .size = sizeof(gso_pass), .free = free_pass};
 
 static void add_batch_ends(const gso_pass *pass) {
     for (size_t reason = 0; reason < GESSO_BATCH_END_COUNT; reason++) {
@@ -39,11 +39,19 @@ static void abandon(gso_pass *pass) {
     gso_object_free(&pass->object);
 }
 
+void gso_report_busy(const gso_pass *pass) {
+    gso_report(GESSO_ERROR_THREAD,
+               "another call is still at work on pass \"%s\": give each thread a part of its own, "
+               "from gesso_pass_fork",
+               gso_label(&pass->object));
+}
+
 gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute) {
     gso_pass *found = gso_enter_pass(call, pass);
     if (found && found->root->compute != compute) {
         gso_report(GESSO_ERROR_MISMATCH, "pass \"%s\" is no %s pass", gso_label(&found->object),
                    compute ? "compute" : "render");
+        gso_leave_pass(found);
         return NULL;
     }
     return found;
@@ -64,8 +72,9 @@ static gso_pass *create_pass(const char *label) {
 }
 
 gesso_pass gesso_pass_begin(const gesso_pass_desc *desc) {
-    gso_pass *pass =
-        gso_enter(__func__) && gso_check_pointer("desc", desc) ? create_pass(desc->label) : NULL;
+    gso_pass *pass = gso_enter_caught_up(__func__) && gso_check_pointer("desc", desc)
+                         ? create_pass(desc->label)
+                         : NULL;
     if (!pass) {
         return (gesso_pass){0};
     }
@@ -103,10 +112,9 @@ static bool check_can_fork(const gso_pass *pass) {
                                     gso_label(&pass->query->object));
 }
 
-gesso_pass gesso_pass_fork(gesso_pass pass) {
-    gso_pass *root = gso_enter(__func__) ? gso_enter_pass(__func__, pass) : NULL;
+static gesso_pass fork_pass(gso_pass *root) {
     gso_pass *part =
-        root && check_can_fork(root) ? gso_object_create(&pass_class, root->object.label) : NULL;
+        check_can_fork(root) ? gso_object_create(&pass_class, root->object.label) : NULL;
     if (!part) {
         return (gesso_pass){0};
     }
@@ -121,10 +129,18 @@ gesso_pass gesso_pass_fork(gesso_pass pass) {
         abandon(part);
         return (gesso_pass){0};
     }
-    part->next = root->parts;
-    root->parts = part;
-    gso_queue_open_part(root);
+    gso_queue_add_part(root, part);
     return (gesso_pass){gso_id(&part->object)};
+}
+
+gesso_pass gesso_pass_fork(gesso_pass pass) {
+    gso_pass *root = gso_enter(__func__) ? gso_enter_pass(__func__, pass) : NULL;
+    if (!root) {
+        return (gesso_pass){0};
+    }
+    gesso_pass part = fork_pass(root);
+    gso_leave_pass(root);
+    return part;
 }
 
 static bool check_can_end(const gso_pass *pass) {
@@ -140,19 +156,25 @@ static bool check_can_end(const gso_pass *pass) {
            gso_fail(GESSO_ERROR_THREAD, "a part of pass \"%s\" has not ended", label);
 }
 
+/* A pass that has ended stays claimed. Its root can be freed as soon as a part's count falls. */
 bool gesso_pass_end(gesso_pass pass) {
     gso_pass *found = gso_enter_pass(__func__, pass);
-    if (!found || (found->root == found && !gso_enter_even_if_lost(__func__)) ||
-        !check_can_end(found)) {
+    if (!found) {
+        return false;
+    }
+    if ((found->root == found && !gso_enter_even_if_lost(__func__)) || !check_can_end(found)) {
+        gso_leave_pass(found);
         return false;
     }
     gso_retire_handle(&found->object);
     if (found->root != found) {
-        gso_queue_close_part(found->root);
+        found->root->open_parts--;
         return true;
     }
+    /* Its resolves and discards come after every write so far. */
+    bool awaited = !gso_holds_jobs() || gso_await_attachments(found);
     found->ended = true;
-    return gso_queue_run();
+    return gso_queue_run() && awaited;
 }
 
 static gso_command *add_marker(gso_pass *pass, gso_op op) {
@@ -169,32 +191,39 @@ static gso_command *add_marker(gso_pass *pass, gso_op op) {
     return marker;
 }
 
-void gesso_occlusion_begin(gesso_pass pass, gesso_query query) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
-    gso_query_object *counter = found ? gso_query_of(query, GESSO_QUERY_OCCLUSION) : NULL;
+static void begin_occlusion(gso_pass *pass, gesso_query query) {
+    gso_query_object *counter = gso_query_of(query, GESSO_QUERY_OCCLUSION);
     if (!counter) {
         return;
     }
-    if (found->query) {
+    if (pass->query) {
         gso_report(GESSO_ERROR_STATE, "query \"%s\" is still open",
-                   gso_label(&found->query->object));
+                   gso_label(&pass->query->object));
         return;
     }
-    gso_command *marker = add_marker(found, GSO_OP_BEGIN_OCCLUSION);
+    gso_command *marker = add_marker(pass, GSO_OP_BEGIN_OCCLUSION);
     if (marker) {
         marker->query = counter;
-        found->query = counter;
+        pass->query = counter;
+    }
+}
+
+void gesso_occlusion_begin(gesso_pass pass, gesso_query query) {
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+        begin_occlusion(found, query);
     }
 }
 
 void gesso_occlusion_end(gesso_pass pass) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
-    if (found && !found->query) {
-        gso_report(GESSO_ERROR_STATE, "pass \"%s\" has no query to end", gso_label(&found->object));
-    } else if (found) {
-        /* With no memory for the marker it counts on, but the pass can still end. */
-        add_marker(found, GSO_OP_END_OCCLUSION);
-        found->query = NULL;
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+        if (!found->query) {
+            gso_report(GESSO_ERROR_STATE, "pass \"%s\" has no query to end",
+                       gso_label(&found->object));
+        } else {
+            /* With no memory for the marker it counts on, but the pass can still end. */
+            add_marker(found, GSO_OP_END_OCCLUSION);
+            found->query = NULL;
+        }
     }
 }
 
@@ -218,27 +247,32 @@ bool gso_close_group(uint32_t *depth) {
     return true;
 }
 
-void gesso_pass_group_begin(gesso_pass pass, const char *name) {
-    gso_pass *found = gso_enter_pass(__func__, pass);
-    if (!found || !gso_open_group(&found->group_depth, name)) {
-        return;
-    }
+static void mark_group(gso_pass *pass, const char *name) {
     size_t size = strlen(name) + 1;
-    gso_command *marker = add_marker(found, GSO_OP_PUSH_GROUP);
-    gso_array *arrays = found->segment->arrays;
+    gso_command *marker = add_marker(pass, GSO_OP_PUSH_GROUP);
+    gso_array *arrays = pass->segment->arrays;
     char *copy = marker ? gso_array_push(&arrays[GSO_NAMES], size) : NULL;
     if (!copy) {
         arrays[GSO_COMMANDS].size -= marker ? sizeof *marker : 0;
-        found->group_depth--;
+        pass->group_depth--;
         return;
     }
     memcpy(copy, name, size);
     marker->bytes.offset = arrays[GSO_NAMES].size - size;
 }
 
+void gesso_pass_group_begin(gesso_pass pass, const char *name) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+        if (gso_open_group(&found->group_depth, name)) {
+            mark_group(found, name);
+        }
+    }
+}
+
 void gesso_pass_group_end(gesso_pass pass) {
-    gso_pass *found = gso_enter_pass(__func__, pass);
-    if (found && gso_close_group(&found->group_depth)) {
-        add_marker(found, GSO_OP_POP_GROUP);
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+        if (gso_close_group(&found->group_depth)) {
+            add_marker(found, GSO_OP_POP_GROUP);
+        }
     }
 }

@@ -6,6 +6,7 @@
 #define GSO_PASS_H
 
 #include "common/base/slots.h"
+#include "common/device/device.h"
 #include "common/pass/attachments.h"
 #include "common/pass/segment.h"
 
@@ -17,6 +18,8 @@ typedef struct gso_run {
     uint32_t per_draw_slots; /* the texture slots that can change while it is open */
     bool has_textures;
     gso_texture_row textures;
+    _Atomic uint64_t
+        checked_at;   /* gso_interruptions before its last draw was checked; see draw.c */
     uint64_t mesh_id; /* of the mesh that the last command draws whole */
     gso_array *rows;
     gso_draw *draw;     /* the last command */
@@ -31,6 +34,7 @@ typedef struct gso_pass {
     gso_segment *segment;
     gso_segment *last_segment;
     gso_pass_memory *memory;
+    atomic_bool busy; /* a call is at work on it */
     bool any_order;
     gso_dirty dirty;
     const gso_shader *checked_shader; /* the bindings that are not dirty fit it */
@@ -59,14 +63,44 @@ typedef struct gso_pass {
     gso_attachments attachments;
 } gso_pass;
 
+void gso_report_busy(const gso_pass *pass);
+
+/* Only an exchange is sure to see another thread, and it costs too much to make without debug. */
+static inline bool gso_claim_pass(gso_pass *pass) {
+    if (gso_device.desc.debug) {
+        return !atomic_exchange_explicit(&pass->busy, true, memory_order_acquire);
+    }
+    bool busy = atomic_load_explicit(&pass->busy, memory_order_relaxed);
+    if (!busy) {
+        atomic_store_explicit(&pass->busy, true, memory_order_relaxed);
+    }
+    return !busy;
+}
+
 /* The start of every call that records. */
 static inline gso_pass *gso_enter_pass(const char *call, gesso_pass pass) {
     gso_name_call(call);
-    return gso_resolve(GSO_PASS, sizeof(gso_pass), pass.id);
+    gso_pass *found = gso_resolve(GSO_PASS, sizeof(gso_pass), pass.id);
+    if (found && !gso_claim_pass(found)) {
+        gso_report_busy(found);
+        return NULL;
+    }
+    return found;
 }
 
 /* As that, for a call that needs a render pass, or a compute pass. */
 gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute);
+
+/* The end of those calls. */
+static inline void gso_leave_pass(gso_pass *pass) {
+    atomic_store_explicit(&pass->busy, false, memory_order_release);
+}
+
+/* Runs its body, which must not return, with the pass that was entered, if any. Then leaves it. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `pass` is a name to declare. */
+#define GSO_WITH_PASS(pass, entered) \
+    for (gso_pass *pass = (entered); pass; gso_leave_pass(pass), pass = NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline void gso_close_run(gso_pass *pass) {
     pass->run.room = 0;

@@ -3,10 +3,10 @@
 #include "common/device/device.h"
 #include "common/device/device_buffer.h"
 #include "common/device/format_support.h"
+#include "common/device/jobs.h"
 #include "common/device/rings.h"
 #include "common/pass/indirect_bases.h"
 #include "common/texture/images.h"
-#include "common/texture/queued_writes.h"
 #include "common/texture/stand_ins.h"
 
 static bool upload_array(gso_segment *segment, gso_segment_array which, gso_ring ring) {
@@ -48,6 +48,15 @@ static bool replace_view(gso_recorded_texture *bound) {
     return bound->texture != NULL;
 }
 
+/* What is still on its way would otherwise overwrite what a shader writes. */
+static bool finish_streaming(const gso_command *command) {
+    if (command->op == GSO_OP_IMAGE) {
+        return gso_run_jobs_of(&command->image.object->owner->object, 0);
+    }
+    return command->op != GSO_OP_STORAGE || !command->storage.written ||
+           gso_run_jobs_of(&command->storage.object->object, 0);
+}
+
 bool gso_refresh_textures(gso_command *commands, size_t count) {
     for (gso_command *command = commands; command < commands + count; command++) {
         const gso_texture_object *sampled =
@@ -58,7 +67,7 @@ bool gso_refresh_textures(gso_command *commands, size_t count) {
         if (sampled && gso_lacks_view(sampled->sampled) && !replace_view(&command->texture.bound)) {
             return false;
         }
-        if (command->op == GSO_OP_IMAGE && !gso_send_queued_writes(command->image.object->owner)) {
+        if (!finish_streaming(command)) {
             return false;
         }
     }
@@ -132,7 +141,7 @@ static bool prepare_command(gso_command *command, const gso_target *target) {
     case GSO_OP_APPENDED:
         return upload_appended(command->appended);
     case GSO_OP_STORAGE:
-        gso_buffer_use(command->storage.span.buffer,
+        gso_buffer_use(command->storage.object->base,
                        command->storage.written ? GSO_ACCESS_STORAGE : GSO_ACCESS_READ);
         return true;
     case GSO_OP_VERTICES:

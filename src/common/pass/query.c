@@ -1,5 +1,6 @@
 #include "common/pass/query.h"
 
+#include "common/device/calls.h"
 #include "common/device/device.h"
 #include "common/device/submissions.h"
 #include "common/pass/queue.h"
@@ -21,28 +22,29 @@ static void free_query(gso_object *object) {
     (void)object;
 }
 
-static const gso_class query_class = {GSO_QUERY, sizeof(gso_query_object), NULL, free_query};
+static const gso_class query_class = {
+    .kind = GSO_QUERY, .size = sizeof(gso_query_object), .free = free_query};
 
-gesso_query gesso_query_create(const gesso_query_desc *desc) {
-    if (!gso_enter(__func__) || !gso_check_pointer("desc", desc) ||
+static gso_query_object *create_query(const gesso_query_desc *desc) {
+    if (!gso_check_pointer("desc", desc) ||
         !gso_check_enum("kind", desc->kind, GESSO_QUERY_KIND_COUNT) ||
         !gso_check_support("timestamps",
                            desc->kind != GESSO_QUERY_TIMESTAMP || gso_device.caps.timestamps)) {
-        return (gesso_query){0};
+        return NULL;
     }
     gso_query_object *query = gso_object_create(&query_class, desc->label);
-    if (!query) {
-        return (gesso_query){0};
+    if (query) {
+        query->kind = desc->kind;
     }
-    query->kind = desc->kind;
-    return (gesso_query){gso_id(&query->object)};
+    return query;
+}
+
+gesso_query gesso_query_create(const gesso_query_desc *desc) {
+    return (gesso_query){gso_begin_call(__func__) ? gso_end_creation(create_query(desc)) : 0};
 }
 
 void gesso_query_destroy(gesso_query query) {
-    gso_object *found = gso_enter_destroy(__func__, &query_class, query.id);
-    if (found) {
-        gso_destroy_and_pace(found, 0);
-    }
+    gso_destroy(__func__, &query_class, query.id);
 }
 
 gso_query_object *gso_query_of(gesso_query query, gesso_query_kind kind) {

@@ -1,6 +1,7 @@
 #include "common/pass/queue.h"
 
 #include "common/device/device.h"
+#include "common/device/jobs.h"
 #include "common/pass/record.h"
 #include "common/pass/replay.h"
 
@@ -10,6 +11,7 @@ enum { EPOCH_SHIFT = 24 };
 static gso_pass *first;
 static gso_pass *last;
 static uint64_t last_epoch;
+static size_t forked_passes;
 
 static void mark_attachments(gso_pass *pass) {
     for (uint32_t i = 0; i < pass->attachments.count; i++) {
@@ -23,18 +25,27 @@ void gso_queue_add(gso_pass *pass) {
     pass->epoch = last_epoch;
     *(first ? &last->next : &first) = pass;
     last = pass;
+    if (pass == first) {
+        gso_set_oldest_epoch(pass->epoch);
+    }
     mark_attachments(pass);
+}
+
+static void free_first_pass(void) {
+    gso_pass *pass = first;
+    first = pass->next;
+    forked_passes -= pass->parts != NULL;
+    gso_set_oldest_epoch(first ? first->epoch : GSO_NO_EPOCH);
+    gso_pass_free(pass);
 }
 
 /* It stays in the queue while it runs, which keeps what it uses from being recycled. */
 bool gso_queue_run(void) {
     bool ran = true;
     while (first && first->ended) {
-        gso_pass *pass = first;
-        ran &= gso_replay(pass, NULL);
-        first = pass->next;
+        ran &= gso_replay(first, NULL);
         gso_device.stats.passes++;
-        gso_pass_free(pass);
+        free_first_pass();
     }
     return gso_replay_settle() && ran;
 }
@@ -45,22 +56,31 @@ bool gso_queue_is_empty(void) {
 
 void gso_queue_abandon(void) {
     while (first) {
-        gso_pass *pass = first;
-        first = pass->next;
-        gso_replay_close_groups(pass);
-        gso_pass_free(pass);
+        gso_replay_close_groups(first);
+        free_first_pass();
     }
 }
 
-void gso_queue_open_part(gso_pass *root) {
+void gso_queue_add_part(gso_pass *root, gso_pass *part) {
+    forked_passes += root->parts == NULL;
+    part->next = root->parts;
+    root->parts = part;
     root->open_parts++;
-    gso_open_parts++;
 }
 
-/* The root can be freed as soon as its count falls, and a transfer can follow that at once. */
-void gso_queue_close_part(gso_pass *root) {
-    gso_open_parts--;
-    root->open_parts--;
+static bool check_parts_ended(const gso_pass *pass) {
+    return pass->open_parts == 0 ||
+           gso_fail(GESSO_ERROR_THREAD,
+                    "other threads are recording pass \"%s\"; end their parts first",
+                    gso_label(&pass->object));
+}
+
+bool gso_check_no_parts(void) {
+    const gso_pass *pass = first;
+    while (pass && check_parts_ended(pass)) {
+        pass = pass->next;
+    }
+    return pass == NULL;
 }
 
 bool gso_check_no_passes(void) {
@@ -81,28 +101,34 @@ static bool split_first_pass(void) {
     } else if (pass->epoch + 1 < pass->next->epoch) {
         pass->epoch++;
     }
+    gso_set_oldest_epoch(pass->epoch);
     mark_attachments(pass);
     gso_device.stats.pass_splits++;
     return gso_replay_settle() && ran;
 }
 
-bool gso_order_transfer(gso_object *written, gso_object *read) {
-    uint64_t used_in = written ? written->used_in : 0;
-    uint64_t written_in = read ? read->written_in : 0;
-    uint64_t epoch = GSO_MAX(used_in, written_in);
+bool gso_run_passes_to(uint64_t epoch, const gso_object *object, bool *blocked) {
     if (!first || epoch < first->epoch) {
         return true;
     }
+    if (blocked && forked_passes > 0 && (epoch > first->epoch || first->open_parts > 0)) {
+        *blocked = true;
+        return true;
+    }
     if (epoch > first->epoch) {
-        return gso_fail(
-            GESSO_ERROR_STATE, "\"%s\" is used by a pass that must wait for pass \"%s\" to end",
-            gso_label(written && used_in == epoch ? written : read), gso_label(&first->object));
+        return gso_fail(GESSO_ERROR_STATE,
+                        "\"%s\" is used by a pass that must wait for pass \"%s\" to end",
+                        gso_label(object), gso_label(&first->object));
     }
-    return gso_check_no_parts() && split_first_pass();
-}
-
-void gso_queue_forget_meshes(void) {
-    for (gso_pass *pass = first; pass; pass = pass->next) {
-        gso_close_run(pass);
+    if (!check_parts_ended(first)) {
+        return false;
     }
+    /* The thread that holds the pass may not be this one. */
+    if (!gso_claim_pass(first)) {
+        gso_report_busy(first);
+        return false;
+    }
+    bool split = split_first_pass();
+    gso_leave_pass(first);
+    return split;
 }

@@ -33,8 +33,7 @@ bool gso_queue_run(void);
 /* At shutdown, for the passes that never ended. */
 void gso_queue_abandon(void);
 
-void gso_queue_open_part(struct gso_pass *root);
-/* Any thread. */
-void gso_queue_close_part(struct gso_pass *root);
+void gso_queue_add_part(struct gso_pass *root, struct gso_pass *part);
+bool gso_check_no_parts(void);
 
 #endif

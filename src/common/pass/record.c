@@ -198,8 +198,9 @@ static bool record_storage(gso_pass *pass, uint32_t slot, bool written) {
         gso_mark_use(&binding->image->owner->object, pass->epoch, written);
     } else {
         gso_command *command = gso_record(pass, GSO_OP_STORAGE, slot);
-        command->storage.span = binding->part.span;
-        command->storage.span.size -= binding->part.span.size % sizeof(uint32_t);
+        command->storage.object = binding->part.buffer;
+        command->storage.offset = binding->part.span.offset;
+        command->storage.size = binding->part.span.size / sizeof(uint32_t) * sizeof(uint32_t);
         command->storage.written = written;
         gso_mark_use(&binding->part.buffer->object, pass->epoch, written);
     }

@@ -2,6 +2,7 @@
 
 #include "common/device/device.h"
 #include "common/device/submissions.h"
+#include "common/pass/awaits.h"
 #include "common/pass/grouping.h"
 #include "common/pass/indirect_bases.h"
 #include "common/pass/prepare.h"
@@ -96,7 +97,10 @@ static void run_rare_command(gso_pass *pass, const gso_segment *segment,
                              const gso_command *command) {
     switch (command->op) {
     case GSO_OP_STORAGE:
-        gso_activate_storage(command->slot, command->storage.span, command->storage.written);
+        gso_activate_storage(command->slot,
+                             (gso_buffer_span){command->storage.object->base,
+                                               command->storage.offset, command->storage.size},
+                             command->storage.written);
         break;
     case GSO_OP_APPENDED: {
         gso_buffer_span span = command->appended->room;
@@ -273,23 +277,45 @@ static bool choose_sheets(gso_pass *pass, const gso_segment *stop) {
     return gso_check_not_lost();
 }
 
+static bool run_stretch(gso_pass *pass, const gso_segment *stop) {
+    if (!choose_sheets(pass, stop)) {
+        return false;
+    }
+    /* A copy that was refused its memory costs no draw, so only shortages from here on count. */
+    unsigned shortages = gso_shortages();
+    bool ran = (pass->compute ? run_compute_pass : run_render_pass)(pass, stop);
+    return ran && gso_shortages() == shortages;
+}
+
+/* Each stretch ends where the pass awaits a write, or at `stop`. */
+static bool run_stretches(gso_pass *pass, gso_segment *stop) {
+    bool ran = true;
+    while (ran && pass->first_segment != stop) {
+        ran = gso_run_awaited(pass->first_segment);
+        gso_segment *split = gso_next_split(pass->first_segment, stop);
+        ran = ran && run_stretch(pass, split);
+        pass->started = true;
+        unsettled_bytes += GSO_PASS_BYTES;
+        gso_device.stats.pass_splits += split != stop;
+        give_segments(pass, split);
+    }
+    return ran;
+}
+
 bool gso_replay(gso_pass *pass, gso_segment *stop) {
-    bool alive = gso_check_not_lost();
-    if (alive && !pass->started && pass->object.label) {
+    gso_catch_up();
+    bool sound = gso_check_not_lost() && gso_check_nothing_broken(pass->epoch);
+    if (sound && !pass->started && pass->object.label) {
         pass->running_groups++;
         gso_push_group(pass->object.label);
     }
-    bool ready = alive && choose_sheets(pass, stop);
-    /* A copy that was refused its memory costs no draw, so only shortages from here on count. */
-    unsigned shortages = gso_shortages();
-    bool ran = ready && (pass->compute ? run_compute_pass : run_render_pass)(pass, stop);
+    bool ran = sound && run_stretches(pass, stop);
     pass->started = true;
-    unsettled_bytes += GSO_PASS_BYTES;
     give_segments(pass, stop);
     if (!stop) {
         gso_replay_close_groups(pass);
     }
-    return ran && gso_shortages() == shortages;
+    return ran;
 }
 
 void gso_replay_close_groups(gso_pass *pass) {

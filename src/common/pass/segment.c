@@ -104,6 +104,7 @@ void gso_pass_memory_give(gso_pass_memory *memory) {
         gso_recycle_array(&appended->elements);
         *appended = (gso_appended){.elements = appended->elements};
     }
+    gso_recycle_array(&memory->awaited);
     gso_forget_lanes(memory);
     memory->released_at = gso_current_submission();
     memory->next = spare_memory;
@@ -120,6 +121,7 @@ static void free_memory(gso_pass_memory **link) {
         for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
             gso_array_free(&memory->appended[slot].elements);
         }
+        gso_array_free(&memory->awaited);
         gesso_free(memory);
     }
 }

@@ -65,6 +65,7 @@ typedef enum gso_segment_array {
     GSO_DRAWS,  /* gso_draw */
     GSO_COMMANDS,
     GSO_NAMES,
+    GSO_AWAITS,    /* gso_await: what must run before the segment does */
     GSO_WORKSPACE, /* for gso_choose_sheets and gso_group_by_mesh */
     GSO_SEGMENT_ARRAYS
 } gso_segment_array;
@@ -118,7 +119,8 @@ typedef struct gso_command {
             gso_view *view; /* prepared */
         } texture;
         struct {
-            gso_buffer_span span;
+            gso_buffer_object *object;
+            size_t offset, size;
             bool written;
         } storage;
         gso_appended *appended;
@@ -186,6 +188,7 @@ typedef struct gso_lane {
 typedef struct gso_pass_memory {
     gso_array uniforms[GESSO_MAX_UNIFORM_SLOTS];
     gso_appended appended[GESSO_MAX_STORAGE_SLOTS];
+    gso_array awaited; /* a bit for the number of each held job that it has awaited */
     uint32_t lane_count;
     gso_lane lanes[GSO_LANE_BUCKETS];
     struct gso_pass_memory *next;

@@ -1,5 +1,5 @@
 /* The calls that set a pass's state. Setting what is already set leaves the open run alone. */
-#include "common/device/device.h"
+#include "common/pass/awaits.h"
 #include "common/pass/pass.h"
 
 #include <string.h>
@@ -14,20 +14,24 @@ static void mark_dynamic_state_dirty(gso_pass *pass) {
     gso_close_run(pass);
 }
 
-void gesso_pipeline_activate(gesso_pass pass, gesso_pipeline pipeline) {
-    gso_pass *found = gso_enter_pass(__func__, pass);
-    gso_pipeline_object *wanted = found ? gso_pipeline_of(pipeline) : NULL;
-    if (!wanted || wanted == found->wanted.pipeline) {
+static void activate_pipeline(gso_pass *pass, gso_pipeline_object *wanted) {
+    if (!wanted || wanted == pass->wanted.pipeline) {
         return;
     }
-    if (wanted->shader->compute != found->root->compute) {
+    if (wanted->shader->compute != pass->root->compute) {
         gso_report(GESSO_ERROR_MISMATCH, "pipeline \"%s\" is for %s, but pass \"%s\" is not",
                    gso_label(&wanted->object), wanted->shader->compute ? "compute" : "drawing",
-                   gso_label(&found->object));
+                   gso_label(&pass->object));
         return;
     }
-    found->wanted.pipeline = wanted;
-    gso_close_run(found);
+    pass->wanted.pipeline = wanted;
+    gso_close_run(pass);
+}
+
+void gesso_pipeline_activate(gesso_pass pass, gesso_pipeline pipeline) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+        activate_pipeline(found, gso_pipeline_of(pipeline));
+    }
 }
 
 static bool check_uniforms(uint32_t slot, gesso_bytes data) {
@@ -38,20 +42,24 @@ static bool check_uniforms(uint32_t slot, gesso_bytes data) {
                      data.size, GESSO_MAX_UNIFORM_BYTES));
 }
 
-void gesso_uniforms_set(gesso_pass pass, uint32_t slot, gesso_bytes data) {
-    gso_pass *found = gso_enter_pass(__func__, pass);
-    if (!found || !check_uniforms(slot, data)) {
-        return;
-    }
-    gso_array *set = &found->memory->uniforms[slot];
+static void set_uniforms(gso_pass *pass, uint32_t slot, gesso_bytes data) {
+    gso_array *set = &pass->memory->uniforms[slot];
     if ((set->size == data.size && memcmp(set->data, data.data, data.size) == 0) ||
         (data.size > set->size && !gso_array_reserve(set, data.size - set->size))) {
         return;
     }
     memcpy(set->data, data.data, data.size);
     set->size = data.size;
-    found->wanted.uniform_versions[slot]++;
-    mark_dirty(found, &found->dirty.uniforms, 1U << slot);
+    pass->wanted.uniform_versions[slot]++;
+    mark_dirty(pass, &pass->dirty.uniforms, 1U << slot);
+}
+
+void gesso_uniforms_set(gesso_pass pass, uint32_t slot, gesso_bytes data) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+        if (check_uniforms(slot, data)) {
+            set_uniforms(found, slot, data);
+        }
+    }
 }
 
 static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *texture,
@@ -68,7 +76,8 @@ static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *textur
 static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *texture,
                           gso_sampler *sampler) {
     gso_run *run = &pass->run;
-    if (run->room == 0 || !(run->per_draw_slots >> slot & 1)) {
+    if (run->room == 0 || !(run->per_draw_slots >> slot & 1) ||
+        gso_is_held(&texture->owner->object)) {
         return false;
     }
     const gso_table_entry *entry =
@@ -82,28 +91,33 @@ static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *tex
     return true;
 }
 
-void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
-                            gesso_sampler sampler) {
-    gso_pass *found = gso_enter_pass(__func__, pass);
-    gso_texture_object *wanted = found && gso_check_slot("texture", slot, GESSO_MAX_TEXTURE_SLOTS)
-                                     ? gso_texture_of(texture)
-                                     : NULL;
-    if (!wanted) {
-        return;
-    }
+static void activate_texture(gso_pass *pass, uint32_t slot, gso_texture_object *wanted,
+                             gesso_sampler sampler) {
     gso_sampler_object *with = sampler.id
                                    ? gso_resolve(GSO_SAMPLER, sizeof *with, sampler.id)
                                    : gso_default_sampler(wanted->offers & GSO_TRAIT_FILTERABLE);
-    gso_texture_binding *binding = &found->wanted.textures[slot];
+    gso_texture_binding *binding = &pass->wanted.textures[slot];
     if (!with || (binding->texture == wanted && binding->sampler == with)) {
         return;
     }
-    uint32_t offers = offers_of(found, wanted, with);
+    uint32_t offers = offers_of(pass, wanted, with);
     bool fits = !(binding->offers & ~offers);
     *binding = (gso_texture_binding){wanted, with, offers};
-    found->dirty.textures |= 1U << slot;
-    if (!fits || !change_in_run(found, slot, wanted, with->base)) {
-        gso_close_run(found);
+    pass->dirty.textures |= 1U << slot;
+    if (!fits || !change_in_run(pass, slot, wanted, with->base)) {
+        gso_close_run(pass);
+    }
+}
+
+void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
+                            gesso_sampler sampler) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+        gso_texture_object *wanted = gso_check_slot("texture", slot, GESSO_MAX_TEXTURE_SLOTS)
+                                         ? gso_texture_of(texture)
+                                         : NULL;
+        if (wanted) {
+            activate_texture(found, slot, wanted, sampler);
+        }
     }
 }
 
@@ -122,12 +136,13 @@ static bool check_storage_size(size_t size) {
 }
 
 void gesso_storage_activate(gesso_pass pass, uint32_t slot, gesso_buffer_range range) {
-    gso_pass *found = gso_enter_pass(__func__, pass);
-    gso_buffer_part part;
-    if (found && gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) &&
-        gso_resolve_range(range, GESSO_BUFFER_STORAGE, GESSO_STORAGE_ALIGNMENT, &part) &&
-        check_storage_size(part.span.size)) {
-        bind_storage(found, slot, (gso_storage_binding){.part = part});
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+        gso_buffer_part part;
+        if (gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) &&
+            gso_resolve_range(range, GESSO_BUFFER_STORAGE, GESSO_STORAGE_ALIGNMENT, &part) &&
+            check_storage_size(part.span.size)) {
+            bind_storage(found, slot, (gso_storage_binding){.part = part});
+        }
     }
 }
 
@@ -139,14 +154,9 @@ static bool check_elements(gesso_bytes elements, size_t stride) {
                      elements.size, stride));
 }
 
-bool gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements, size_t stride,
-                          uint32_t *first) {
-    gso_pass *found = gso_enter_pass(__func__, pass);
-    if (!found || !gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) ||
-        !check_elements(elements, stride) || !check_storage_size(elements.size)) {
-        return false;
-    }
-    gso_array *array = &found->memory->appended[slot].elements;
+static bool append_storage(gso_pass *pass, uint32_t slot, gesso_bytes elements, size_t stride,
+                           uint32_t *first) {
+    gso_array *array = &pass->memory->appended[slot].elements;
     size_t index = (array->size + stride - 1) / stride;
     size_t padding = index * stride - array->size;
     if (!check_storage_size(index * stride + elements.size) ||
@@ -158,11 +168,22 @@ bool gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements, 
         memcpy(array->data + array->size + padding, elements.data, elements.size);
         array->size += padding + elements.size;
     }
-    bind_storage(found, slot, (gso_storage_binding){.appended = true});
+    bind_storage(pass, slot, (gso_storage_binding){.appended = true});
     if (first) {
         *first = (uint32_t)index;
     }
     return true;
+}
+
+bool gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements, size_t stride,
+                          uint32_t *first) {
+    bool appended = false;
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+        appended = gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) &&
+                   check_elements(elements, stride) && check_storage_size(elements.size) &&
+                   append_storage(found, slot, elements, stride, first);
+    }
+    return appended;
 }
 
 static bool check_storage_image(const gso_texture_object *texture, uint32_t level) {
@@ -181,12 +202,13 @@ static bool check_storage_image(const gso_texture_object *texture, uint32_t leve
 
 void gesso_storage_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
                                   uint32_t level) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, true);
-    gso_texture_object *image = found && gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS)
-                                    ? gso_texture_of(texture)
-                                    : NULL;
-    if (image && check_storage_image(image, level)) {
-        bind_storage(found, slot, (gso_storage_binding){.image = image, .level = level});
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, true)) {
+        gso_texture_object *image = gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS)
+                                        ? gso_texture_of(texture)
+                                        : NULL;
+        if (image && check_storage_image(image, level)) {
+            bind_storage(found, slot, (gso_storage_binding){.image = image, .level = level});
+        }
     }
 }
 
@@ -210,15 +232,13 @@ static bool check_viewport(const gesso_viewport *viewport) {
 }
 
 void gesso_viewport_set(gesso_pass pass, gesso_viewport viewport) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
     viewport.max_depth = (gesso_optional_float){gso_float_or(viewport.max_depth, 1), true};
-    if (!found || !check_viewport(&viewport)) {
-        return;
-    }
-    gesso_viewport *set = &found->wanted.dynamic.viewport;
-    if (!gso_same_viewport(set, &viewport)) {
-        *set = viewport;
-        mark_dynamic_state_dirty(found);
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+        gesso_viewport *set = &found->wanted.dynamic.viewport;
+        if (check_viewport(&viewport) && !gso_same_viewport(set, &viewport)) {
+            *set = viewport;
+            mark_dynamic_state_dirty(found);
+        }
     }
 }
 
@@ -226,45 +246,49 @@ static int32_t clamp_to(int64_t position, uint32_t size) {
     return (int32_t)GSO_MIN(GSO_MAX(position, 0), (int64_t)size);
 }
 
-void gesso_scissor_set(gesso_pass pass, gesso_rect scissor) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
-    if (!found) {
-        return;
-    }
+static void set_scissor(gso_pass *pass, gesso_rect scissor) {
     if (scissor.width < 0 || scissor.height < 0) {
         gso_report(GESSO_ERROR_LIMIT, "the scissor's size, %dx%d, is negative", scissor.width,
                    scissor.height);
         return;
     }
-    const gso_render_pass *target = &found->root->attachments.base;
+    const gso_render_pass *target = &pass->root->attachments.base;
     gesso_rect inside = {clamp_to(scissor.x, target->width), clamp_to(scissor.y, target->height), 0,
                          0};
     inside.width = clamp_to((int64_t)scissor.x + scissor.width, target->width) - inside.x;
     inside.height = clamp_to((int64_t)scissor.y + scissor.height, target->height) - inside.y;
-    if (!gso_same_rect(found->wanted.dynamic.scissor, inside)) {
-        found->wanted.dynamic.scissor = inside;
-        mark_dynamic_state_dirty(found);
+    if (!gso_same_rect(pass->wanted.dynamic.scissor, inside)) {
+        pass->wanted.dynamic.scissor = inside;
+        mark_dynamic_state_dirty(pass);
+    }
+}
+
+void gesso_scissor_set(gesso_pass pass, gesso_rect scissor) {
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+        set_scissor(found, scissor);
     }
 }
 
 void gesso_stencil_reference_set(gesso_pass pass, uint8_t reference) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
-    if (found && found->wanted.dynamic.stencil_reference != reference) {
-        found->wanted.dynamic.stencil_reference = reference;
-        mark_dynamic_state_dirty(found);
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+        if (found->wanted.dynamic.stencil_reference != reference) {
+            found->wanted.dynamic.stencil_reference = reference;
+            mark_dynamic_state_dirty(found);
+        }
     }
 }
 
+static bool check_blend_constant(gesso_color constant) {
+    return gso_check_fraction("red", constant.r) && gso_check_fraction("green", constant.g) &&
+           gso_check_fraction("blue", constant.b) && gso_check_fraction("alpha", constant.a);
+}
+
 void gesso_blend_constant_set(gesso_pass pass, gesso_color constant) {
-    gso_pass *found = gso_enter_pass_for(__func__, pass, false);
-    if (!found || !gso_check_fraction("red", constant.r) ||
-        !gso_check_fraction("green", constant.g) || !gso_check_fraction("blue", constant.b) ||
-        !gso_check_fraction("alpha", constant.a)) {
-        return;
-    }
-    gesso_color *set = &found->wanted.dynamic.blend_constant;
-    if (!gso_same_color(*set, constant)) {
-        *set = constant;
-        mark_dynamic_state_dirty(found);
+    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+        gesso_color *set = &found->wanted.dynamic.blend_constant;
+        if (check_blend_constant(constant) && !gso_same_color(*set, constant)) {
+            *set = constant;
+            mark_dynamic_state_dirty(found);
+        }
     }
 }

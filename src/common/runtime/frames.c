@@ -1,13 +1,14 @@
 #include "common/runtime/frames.h"
 
 #include "common/buffer/buffer.h"
+#include "common/buffer/mesh.h"
 #include "common/device/device.h"
-#include "common/device/rings.h"
+#include "common/device/jobs.h"
 #include "common/device/submissions.h"
 #include "common/device/upward.h"
 #include "common/pass/pass.h"
 #include "common/runtime/surface.h"
-#include "common/texture/queued_writes.h"
+#include "common/shader/warming.h"
 
 #include <string.h>
 
@@ -70,19 +71,22 @@ static void close_stats(void) {
     };
 }
 
+/* The work that is spread over frames. */
+static bool do_background_work(size_t streaming_budget) {
+    gso_advance_warming();
+    gso_repack_meshes();
+    return gso_send_streamed_bytes(streaming_budget);
+}
+
 bool gesso_frame_end(void) {
     if (!gso_enter_between_passes(__func__)) {
         return false;
     }
-    bool streamed = gso_send_queued_bytes(gso_device.desc.streaming_budget);
+    bool streamed = do_background_work(gso_device.desc.streaming_budget);
     gso_transients_expire();
     gso_recycle_array(&state.scratch);
     bool sent = gso_surfaces_present();
-    uint64_t submission = gso_current_submission() - 1;
-    if (sent) {
-        gso_ring_submitted(GSO_RING_TRANSIENT, submission);
-    }
-    bool paced = sent && wait_for_room(submission);
+    bool paced = sent && wait_for_room(gso_current_submission() - 1);
     close_stats();
     return streamed && paced;
 }
@@ -90,13 +94,16 @@ bool gesso_frame_end(void) {
 bool gesso_poll(void) {
     bool finished = false;
     return gso_enter_between_passes(__func__) &&
-           gso_send_queued_bytes(gso_device.desc.streaming_budget) &&
+           do_background_work(gso_device.desc.streaming_budget) &&
            gso_poll_submission(gso_current_submission(), &finished);
 }
 
 bool gesso_finish(void) {
-    return gso_enter_between_passes(__func__) && gso_send_queued_bytes(SIZE_MAX) &&
-           gso_wait_for_submission(gso_current_submission());
+    if (!gso_enter_between_passes(__func__)) {
+        return false;
+    }
+    gso_finish_warming();
+    return do_background_work(SIZE_MAX) && gso_wait_for_submission(gso_current_submission());
 }
 
 gesso_stats gesso_frame_stats(void) {

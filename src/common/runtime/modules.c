@@ -2,9 +2,11 @@
 
 #include "common/base/cache.h"
 #include "common/base/interned.h"
+#include "common/base/tasks.h"
 #include "common/buffer/buffer.h"
 #include "common/buffer/mesh.h"
 #include "common/device/adapters.h"
+#include "common/device/jobs.h"
 #include "common/device/rings.h"
 #include "common/device/submissions.h"
 #include "common/device/upward.h"
@@ -14,9 +16,9 @@
 #include "common/runtime/frames.h"
 #include "common/runtime/surface.h"
 #include "common/shader/pipeline.h"
+#include "common/shader/warming.h"
 #include "common/texture/cover.h"
 #include "common/texture/host_copy.h"
-#include "common/texture/queued_writes.h"
 #include "common/texture/readback.h"
 #include "common/texture/sampler.h"
 #include "common/texture/sheets.h"
@@ -35,25 +37,28 @@ static const module modules[] = {
     /* base */
     {.stop = gso_cache_close},
     {.stop = gso_interned_stop},
+    {.stop = gso_tasks_stop},
     /* device */
     {.close = gso_close_device},
     {.open = gso_submissions_open},
     {.collect = gso_rings_collect, .close = gso_rings_close},
+    {.collect = gso_device_buffers_collect, .close = gso_device_buffers_close},
+    {.close = gso_jobs_close, .stop = gso_jobs_stop},
+    /* buffer. The objects come after the arenas, since freeing a mesh can leave a block empty. */
+    {.open = gso_arenas_open, .collect = gso_arenas_collect, .close = gso_arenas_close},
     {.collect = gso_objects_collect},
-    /* buffer */
     {.open = gso_buffers_open, .close = gso_buffers_close},
-    {.open = gso_arenas_open, .close = gso_arenas_close},
     {.close = gso_meshes_close},
     /* shader */
     {.close = gso_shaders_close},
     {.close = gso_pipelines_close},
+    {.close = gso_warming_close, .stop = gso_warming_stop},
     /* texture */
     {.open = gso_samplers_open, .close = gso_samplers_close, .stop = gso_samplers_stop},
     {.stop = gso_transfers_stop},
     {.stop = gso_covers_stop},
     {.open = gso_textures_open, .close = gso_textures_close},
     {.collect = gso_sheets_collect, .close = gso_sheets_close},
-    {.close = gso_queued_writes_close, .stop = gso_queued_writes_stop},
     {.collect = gso_readbacks_collect, .close = gso_readbacks_close, .stop = gso_readbacks_stop},
     /* pass */
     {.collect = gso_queries_collect, .close = gso_queries_close},

@@ -5,6 +5,7 @@
 #include "common/device/adapters.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
+#include "common/device/jobs.h"
 #include "common/device/submissions.h"
 #include "common/device/upward.h"
 #include "common/runtime/frames.h"
@@ -105,37 +106,62 @@ static void close_lost_device(void) {
     gso_modules_close();
 }
 
+/* Other threads go on creating objects, so they wait while the pools are walked. */
+static bool replace_device(void) {
+    gso_lock();
+    gso_catch_up();
+    close_lost_device();
+    bool replaced = open_replacement();
+    if (!replaced) {
+        close_lost_device();
+    }
+    gso_unlock();
+    return replaced;
+}
+
 static gesso_lost_contents describe_loss(const gso_object *object) {
     gso_kind kind = object->class->kind;
     return (gesso_lost_contents){
-        .texture.id = kind == GSO_TEXTURE ? gso_id(object) : 0,
-        .mesh.id = kind == GSO_MESH ? gso_id(object) : 0,
-        .buffer.id = kind == GSO_BUFFER ? gso_id(object) : 0,
+        .texture.id = kind == GSO_TEXTURE ? gso_handle_id(object) : 0,
+        .mesh.id = kind == GSO_MESH ? gso_handle_id(object) : 0,
+        .buffer.id = kind == GSO_BUFFER ? gso_handle_id(object) : 0,
         .label = object->label,
     };
 }
 
 /* If the device is lost again meanwhile, the handler's work is asked for anew. */
 static bool hand_over(gso_object *object, gesso_lost_handler *handler, void *user) {
-    uint64_t id = gso_id(object);
-    if (gso_has_handle(object)) {
-        gesso_lost_contents lost = describe_loss(object);
-        gso_device.recovering = true;
-        handler(&lost, user);
-        gso_device.recovering = false;
+    gesso_lost_contents lost = describe_loss(object);
+    gso_device.recovering = true;
+    handler(&lost, user);
+    gso_device.recovering = false;
+    object->contents_lost = !gso_enter("gesso_recover");
+    return !object->contents_lost;
+}
+
+/* The next object that the program must be told of, with a reference; or NULL. */
+static gso_object *next_loss(gso_kind kind, gso_object *after) {
+    gso_lock();
+    gso_object *next = gso_next_object(kind, after);
+    while (next && !(next->contents_lost && gso_has_handle(next))) {
+        next->contents_lost = false;
+        next = gso_next_object(kind, next);
     }
-    bool alive = gso_enter("gesso_recover");
-    object->contents_lost = !alive && gso_id(object) == id;
-    return alive;
+    if (next) {
+        gso_retain(next);
+    }
+    gso_unlock();
+    return next;
 }
 
 static bool list_losses(gso_kind kind, gesso_lost_handler *handler, void *user) {
-    GSO_EACH_OBJECT (gso_object, object, kind) {
-        if (object->contents_lost && !hand_over(object, handler, user)) {
-            return false;
-        }
+    bool alive = true;
+    for (gso_object *object = next_loss(kind, NULL); object;) {
+        alive = hand_over(object, handler, user);
+        gso_release(object);
+        object = alive ? next_loss(kind, object) : NULL;
     }
-    return true;
+    return alive;
 }
 
 typedef struct unheard_losses {
@@ -172,9 +198,7 @@ bool gesso_recover(gesso_lost_handler *handler, void *user) {
     if (!gso_get_loss()) {
         return true;
     }
-    close_lost_device();
-    if (!open_replacement()) {
-        close_lost_device();
+    if (!replace_device()) {
         return false;
     }
     static const gso_kind kinds[] = {GSO_BUFFER, GSO_MESH, GSO_TEXTURE};

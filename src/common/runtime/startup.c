@@ -1,12 +1,14 @@
 /* Making the device, and shutting it down. */
 #include "common/base/cache.h"
 #include "common/device/adapters.h"
+#include "common/device/calls.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
 #include "common/device/submissions.h"
 #include "common/pass/queue.h"
 #include "common/runtime/frames.h"
 #include "common/runtime/modules.h"
+#include "common/shader/warming.h"
 #include "common/texture/texture.h"
 
 #include <stdio.h>
@@ -85,6 +87,7 @@ bool gesso_init(const gesso_desc *desc) {
         gesso_shutdown();
         return false;
     }
+    gso_admit_calls();
     return true;
 }
 
@@ -117,11 +120,13 @@ void gesso_shutdown(void) {
         !gso_check_not_recovering()) {
         return;
     }
+    gso_refuse_calls();
     gso_cut_frame_short();
     for (gso_kind kind = 0; kind < GSO_KIND_COUNT && !gso_device.desc.ignore_leaks; kind++) {
         report_leaks(kind);
     }
     gso_queue_abandon();
+    gso_warming_close();
     gso_submissions_drain();
     gso_set_has_device(false);
     gso_objects_free_all();

@@ -30,7 +30,8 @@ static void free_surface(gso_object *object) {
     }
 }
 
-static const gso_class surface_class = {GSO_SURFACE, sizeof(surface_object), NULL, free_surface};
+static const gso_class surface_class = {
+    .kind = GSO_SURFACE, .size = sizeof(surface_object), .free = free_surface};
 
 static gso_texture_object *create_target(const surface_object *surface, gesso_format format,
                                          uint32_t width, uint32_t height) {
@@ -120,9 +121,15 @@ gesso_surface gesso_surface_create(const gesso_surface_desc *desc) {
     return (gesso_surface){gso_id(&surface->object)};
 }
 
+static surface_object *enter_surface(const char *call, gesso_surface surface) {
+    return gso_enter_even_if_lost(call)
+               ? gso_resolve(GSO_SURFACE, sizeof(surface_object), surface.id)
+               : NULL;
+}
+
 /* Not deferred: the window may be gone as soon as this returns. */
 void gesso_surface_destroy(gesso_surface surface) {
-    surface_object *found = gso_enter_destroy(__func__, &surface_class, surface.id);
+    surface_object *found = surface.id ? enter_surface(__func__, surface) : NULL;
     if (!found) {
         return;
     }
@@ -134,15 +141,9 @@ void gesso_surface_destroy(gesso_surface surface) {
     discard(found);
 }
 
-static surface_object *enter_surface(const char *call, gesso_surface surface) {
-    return gso_enter_even_if_lost(call)
-               ? gso_resolve(GSO_SURFACE, sizeof(surface_object), surface.id)
-               : NULL;
-}
-
 bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint32_t height) {
     surface_object *found = enter_surface(__func__, surface);
-    return found && gso_check_no_parts() && resize(found, width, height);
+    return found && resize(found, width, height);
 }
 
 void gesso_surface_set_vsync(gesso_surface surface, bool vsync) {

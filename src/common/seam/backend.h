@@ -31,10 +31,12 @@ typedef struct gso_traits {
     bool prefers_whole_images;  /* a write in several bands costs it more than one write */
     bool indexes_textures;      /* it can run GSO_PATH_INDEXED */
     bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */
-    bool halves_mips;           /* it has gso_halve_api_mips, and that is faster than drawing */
-    bool draws_integer_clears;  /* it clears integers only to zero, so common draws other values */
-    bool draws_depth24_reads;   /* it cannot read 24-bit depth back, so common draws it as floats */
-    bool draws_depth_parts;     /* it reads only whole areas of depth, so common draws the others */
+    /* These allow gso_create_api_program, or _pipeline, on several other threads at any time. */
+    bool builds_programs_aside, builds_pipelines_aside;
+    bool halves_mips;          /* it has gso_halve_api_mips, and that is faster than drawing */
+    bool draws_integer_clears; /* it clears integers only to zero, so common draws other values */
+    bool draws_depth24_reads;  /* it cannot read 24-bit depth back, so common draws it as floats */
+    bool draws_depth_parts;    /* it reads only whole areas of depth, so common draws the others */
     /* Without `vertex_id_has_base`, an indirect draw may count it even so. Common tries one. */
     bool indirect_vertex_id_in_doubt;
 } gso_traits;
@@ -351,8 +353,13 @@ void gso_unmap_api_download(gso_download *download, uint32_t layer);
 
 bool gso_create_api_sampler(gso_sampler *sampler);
 void gso_destroy_api_sampler(gso_sampler *sampler);
-/* These two can also be created inside a pass, which must not disturb it. */
+/* Programs and pipelines can also be created inside a pass, which must not disturb it. */
 bool gso_create_api_program(gso_program *program);
+/*
+ * Lets the driver's own threads begin on a program, if it has any. True once creating it would not
+ * wait for them. After this call the program can be destroyed without having been created.
+ */
+bool gso_advance_api_program(gso_program *program);
 void gso_destroy_api_program(gso_program *program);
 bool gso_create_api_pipeline(gso_pipeline *pipeline);
 void gso_destroy_api_pipeline(gso_pipeline *pipeline);

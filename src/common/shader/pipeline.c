@@ -1,7 +1,7 @@
 #include "common/shader/pipeline.h"
 
+#include "common/device/calls.h"
 #include "common/device/device.h"
-#include "common/device/submissions.h"
 
 #include <math.h>
 
@@ -9,8 +9,11 @@ static void drop_pipeline(gso_object *object) {
     gso_release(&((gso_pipeline_object *)object)->shader->object);
 }
 
-static const gso_class pipeline_class = {GSO_PIPELINE, sizeof(gso_pipeline_object), drop_pipeline,
-                                         gso_free_variants};
+const gso_class gso_pipeline_class = {.kind = GSO_PIPELINE,
+                                      .size = sizeof(gso_pipeline_object),
+                                      .drop = drop_pipeline,
+                                      .free = gso_free_variants,
+                                      .unpaced_bytes = gso_program_bytes};
 
 static bool check_equation(gesso_blend_equation equation) {
     return gso_check_enum("a blend's source", equation.source, GESSO_FACTOR_COUNT) &&
@@ -61,14 +64,14 @@ static bool is_source_alpha(gesso_blend_factor factor) {
 
 static bool check_blends_have_alpha(const gso_shader *shader, const gesso_pipeline_desc *desc) {
     for (size_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
-        const gso_blob_port *output = &shader->blob->outputs[i];
+        const gso_blob_port *output = &shader->first_blob->outputs[i];
         gesso_blend_equation equation = desc->color[i].blend.color;
         if (output->components % 4 != 0 &&
             (is_source_alpha(equation.source) || is_source_alpha(equation.target))) {
             return gso_fail_field(
                 GESSO_ERROR_MISMATCH,
                 "color[%zu] blends by alpha, but \"%s\" of shader \"%s\" is no vec4", i,
-                gso_blob_text(shader->blob, output->name), gso_label(&shader->object));
+                gso_blob_text(shader->first_blob, output->name), gso_label(&shader->object));
         }
     }
     return true;
@@ -174,38 +177,39 @@ static uint32_t uses_of(const gso_pipeline *state) {
     return uses;
 }
 
+/* A shader's outputs outlast a replacement, so any thread can read them from its first blob. */
 gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipeline_desc *desc) {
+    gso_lock();
     gso_pipeline_object *pipeline =
-        gso_object_create(&pipeline_class, desc->label ? desc->label : shader->object.label);
-    if (!pipeline) {
-        return NULL;
+        gso_object_create(&gso_pipeline_class, desc->label ? desc->label : shader->object.label);
+    if (pipeline) {
+        gso_retain(&shader->object);
+        pipeline->shader = shader;
+        pipeline->state = resolve_state(shader->first_blob, desc);
+        pipeline->state.label = gso_label(&pipeline->object);
+        pipeline->uses = uses_of(&pipeline->state);
+        pipeline->strip =
+            desc->topology == GESSO_TRIANGLE_STRIP || desc->topology == GESSO_LINE_STRIP;
     }
-    gso_retain(&shader->object);
-    pipeline->shader = shader;
-    pipeline->state = resolve_state(shader->blob, desc);
-    pipeline->state.label = gso_label(&pipeline->object);
-    pipeline->uses = uses_of(&pipeline->state);
-    pipeline->strip = desc->topology == GESSO_TRIANGLE_STRIP || desc->topology == GESSO_LINE_STRIP;
+    gso_unlock();
     return pipeline;
 }
 
+static gso_pipeline_object *create_pipeline(const gesso_pipeline_desc *desc) {
+    gso_shader *shader = gso_check_pointer("desc", desc)
+                             ? gso_resolve_for_call(&gso_shader_class, desc->shader.id)
+                             : NULL;
+    return shader && check_desc(desc) && check_blends_have_alpha(shader, desc)
+               ? gso_pipeline_create(shader, desc)
+               : NULL;
+}
+
 gesso_pipeline gesso_pipeline_create(const gesso_pipeline_desc *desc) {
-    if (!gso_enter(__func__) || !gso_check_pointer("desc", desc)) {
-        return (gesso_pipeline){0};
-    }
-    gso_shader *shader = gso_resolve(GSO_SHADER, sizeof *shader, desc->shader.id);
-    const gso_pipeline_object *pipeline =
-        shader && check_desc(desc) && check_blends_have_alpha(shader, desc)
-            ? gso_pipeline_create(shader, desc)
-            : NULL;
-    return (gesso_pipeline){pipeline ? gso_id(&pipeline->object) : 0};
+    return (gesso_pipeline){gso_begin_call(__func__) ? gso_end_creation(create_pipeline(desc)) : 0};
 }
 
 void gesso_pipeline_destroy(gesso_pipeline pipeline) {
-    gso_object *found = gso_enter_destroy(__func__, &pipeline_class, pipeline.id);
-    if (found) {
-        gso_destroy_and_pace(found, GSO_PROGRAM_BYTES);
-    }
+    gso_destroy(__func__, &gso_pipeline_class, pipeline.id);
 }
 
 void gso_pipelines_close(void) {

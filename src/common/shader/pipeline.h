@@ -40,10 +40,12 @@ typedef struct gso_pipeline_object {
     uint32_t uses; /* of its target */
     bool strip;
     gso_variant *variants;
-    gso_pipeline state; /* what all its variants start from */
+    atomic_uint warmings; /* that have been asked for and are not done */
+    gso_pipeline state;   /* what all its variants start from */
 } gso_pipeline_object;
 
 /* pipeline.c */
+extern const gso_class gso_pipeline_class;
 gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipeline_desc *desc);
 /* See modules.h. Variants are built again as they are needed. */
 void gso_pipelines_close(void);
@@ -60,6 +62,13 @@ bool gso_check_has_attachment(const gso_target_formats *formats);
 const gso_target *gso_target_of(const gso_target_formats *formats);
 gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *layout, gso_path path,
                              const gso_target *target);
+
+/* The steps of that. Between the last two comes gso_create_api_pipeline, whose result is `built`.
+ */
+gso_variant *gso_find_variant(const gso_variant_key *key);
+gso_variant *gso_describe_variant(gso_pipeline_object *pipeline, const gso_variant_key *key);
+/* Frees the variant, and returns NULL, if it was not built or there is one like it by now. */
+gso_variant *gso_adopt_variant(gso_pipeline_object *pipeline, gso_variant *variant, bool built);
 
 /* For two pipelines whose shaders have exchanged their code. */
 void gso_swap_variants(gso_pipeline_object *one, gso_pipeline_object *other);

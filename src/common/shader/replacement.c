@@ -5,6 +5,7 @@
 #include "common/device/device.h"
 #include "common/shader/fit.h"
 #include "common/shader/pipeline.h"
+#include "common/shader/warming.h"
 
 #include <string.h>
 
@@ -128,7 +129,7 @@ static bool check_ports(comparison blobs) {
 
 /* Whether new code still fits the C header that the program was built with. */
 static bool check_interface(const gso_shader *shader, const gso_blob *fresh) {
-    comparison blobs = {shader, shader->first_blob ? shader->first_blob : shader->blob, fresh};
+    comparison blobs = {shader, shader->first_blob, fresh};
     if ((blobs.first->stages ^ fresh->stages) & GSO_IN_COMPUTE) {
         return refuse(blobs, "the stage", "compute", shader->compute ? "is gone" : "is new");
     }
@@ -196,27 +197,22 @@ static bool build_pipelines(const gso_shader *living, gso_shader *fresh, gso_arr
     return built;
 }
 
-/* Gives `shader` all that `from` has, but for its place among the objects. */
-static void take_code(gso_shader *shader, const gso_shader *from) {
-    memcpy((uint8_t *)shader + sizeof shader->object, (const uint8_t *)from + sizeof from->object,
-           sizeof *shader - sizeof shader->object);
-    for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
-        shader->programs[path].label = gso_label(&shader->object);
-    }
-}
-
+/* The fresh shader is left with the old code, to free. The living one's first blob stays. */
 static void swap_shaders(gso_shader *living, gso_shader *fresh) {
     gso_shader old = {0};
-    take_code(&old, living);
-    take_code(living, fresh);
-    take_code(fresh, &old);
-    living->first_blob = old.first_blob ? old.first_blob : old.blob;
-    fresh->blob = old.first_blob ? old.blob : NULL;
+    gso_take_code(&old, living);
+    gso_lock();
+    gso_take_code(living, fresh);
+    gso_unlock();
+    gso_take_code(fresh, &old);
+    fresh->blob = old.blob == living->first_blob ? NULL : old.blob;
     fresh->first_blob = NULL;
 }
 
 static bool replace(gso_shader *living, gso_shader *fresh) {
     gso_array pairs = {0};
+    gso_finish_warming();
+    gso_finish_programs(living);
     bool built = build_pipelines(living, fresh, &pairs);
     if (built) {
         swap_shaders(living, fresh);

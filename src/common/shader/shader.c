@@ -1,28 +1,44 @@
 #include "common/shader/shader.h"
 
 #include "common/base/slots.h"
+#include "common/device/calls.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
 #include "common/device/layout.h"
 #include "common/device/submissions.h"
 
+#include <string.h>
+
+static bool is_built_aside(const gso_shader *shader, gso_path path) {
+    return shader->states[path] == GSO_BUILDING && gso_device.traits.builds_programs_aside;
+}
+
 static void free_programs(gso_shader *shader) {
-    for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
-        if (shader->built[path]) {
+    for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
+        if (is_built_aside(shader, path) ? gso_cancel_task(&shader->tasks[path])
+                                         : shader->states[path] != GSO_UNBUILT) {
             gso_destroy_api_program(&shader->programs[path]);
-            shader->built[path] = false;
         }
+        shader->states[path] = GSO_UNBUILT;
     }
 }
 
 static void free_shader(gso_object *object) {
     gso_shader *shader = (gso_shader *)object;
     free_programs(shader);
-    gesso_free(shader->blob);
+    gesso_free(shader->blob == shader->first_blob ? NULL : shader->blob);
     gesso_free(shader->first_blob);
 }
 
-static const gso_class shader_class = {GSO_SHADER, sizeof(gso_shader), NULL, free_shader};
+size_t gso_program_bytes(const gso_object *object) {
+    (void)object;
+    return GSO_PROGRAM_BYTES;
+}
+
+const gso_class gso_shader_class = {.kind = GSO_SHADER,
+                                    .size = sizeof(gso_shader),
+                                    .free = free_shader,
+                                    .unpaced_bytes = gso_program_bytes};
 
 static bool fits_shader_model(const gso_blob *blob, gso_path path) {
     return gso_device.caps.shader_model == 0 ||
@@ -199,22 +215,35 @@ static void summarise(gso_shader *shader) {
     shader->reads_bases[GSO_PATH_INDEXED] = blob->reads_vertex_index;
 }
 
+void gso_take_code(gso_shader *shader, const gso_shader *from) {
+    size_t start = offsetof(gso_shader, inputs);
+    memcpy((uint8_t *)shader + start, (const uint8_t *)from + start, sizeof *shader - start);
+    for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
+        shader->programs[path].label = gso_label(&shader->object);
+    }
+}
+
+/* It is checked first, so that no error is reported under the lock. */
 gso_shader *gso_shader_create(gesso_bytes compiled) {
     gso_blob *blob = gso_load_blob(compiled);
-    gso_shader *shader =
-        blob ? gso_object_create(&shader_class, gso_blob_text(blob, blob->name)) : NULL;
-    if (!shader) {
-        gesso_free(blob);
+    if (!blob) {
         return NULL;
     }
-    gso_name_subject("shader", shader->object.label);
-    shader->blob = blob;
-    shader->compute = blob->stages & GSO_IN_COMPUTE;
-    summarise(shader);
-    if (!choose_language(shader) || !check_device_can_run(shader)) {
-        gso_object_destroy(&shader->object);
-        return NULL;
+    const char *name = gso_blob_text(blob, blob->name);
+    gso_shader checked = {
+        .object.label = name, .compute = blob->stages & GSO_IN_COMPUTE, .blob = blob};
+    gso_name_subject("shader", name);
+    summarise(&checked);
+    bool runs = choose_language(&checked) && check_device_can_run(&checked);
+    gso_lock();
+    gso_shader *shader = runs ? gso_object_create(&gso_shader_class, name) : NULL;
+    if (shader) {
+        shader->first_blob = blob;
+        gso_take_code(shader, &checked);
     }
+    gso_unlock();
+    gso_name_subject("shader", shader ? shader->object.label : NULL);
+    gesso_free(shader ? NULL : blob);
     return shader;
 }
 
@@ -243,11 +272,8 @@ static void describe_textures(const gso_shader *shader, gso_path path, gso_progr
     }
 }
 
-gso_program *gso_program_of(gso_shader *shader, gso_path path) {
+static void describe_program(gso_shader *shader, gso_path path) {
     gso_program *program = &shader->programs[path];
-    if (shader->built[path]) {
-        return program;
-    }
     const gso_blob *blob = shader->blob;
     *program = (gso_program){
         .blob = blob, .label = gso_label(&shader->object), .language = shader->language};
@@ -258,20 +284,54 @@ gso_program *gso_program_of(gso_shader *shader, gso_path path) {
     }
     describe_uniforms(shader, path, program);
     describe_textures(shader, path, program);
-    shader->built[path] = gso_create_api_program(program);
-    return shader->built[path] ? program : NULL;
+}
+
+gso_program *gso_program_of(gso_shader *shader, gso_path path) {
+    gso_program *program = &shader->programs[path];
+    if (shader->states[path] == GSO_BUILT) {
+        return program;
+    }
+    if (shader->states[path] == GSO_UNBUILT) {
+        describe_program(shader, path);
+    }
+    bool built = is_built_aside(shader, path) ? gso_finish_task(&shader->tasks[path])
+                                              : gso_create_api_program(program);
+    shader->states[path] = built ? GSO_BUILT : GSO_UNBUILT;
+    return built ? program : NULL;
+}
+
+static bool build_program(void *program) {
+    return gso_create_api_program(program);
+}
+
+bool gso_advance_program(gso_shader *shader, gso_path path) {
+    if (shader->states[path] == GSO_UNBUILT) {
+        describe_program(shader, path);
+        shader->states[path] = GSO_BUILDING;
+        if (is_built_aside(shader, path)) {
+            gso_start_task(&shader->tasks[path], build_program, &shader->programs[path]);
+        }
+    }
+    return shader->states[path] == GSO_BUILT ||
+           (is_built_aside(shader, path) ? gso_task_can_finish(&shader->tasks[path])
+                                         : gso_advance_api_program(&shader->programs[path]));
+}
+
+void gso_finish_programs(gso_shader *shader) {
+    for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
+        if (shader->states[path] == GSO_BUILDING) {
+            gso_program_of(shader, path);
+        }
+    }
 }
 
 gesso_shader gesso_shader_create(gesso_bytes compiled) {
-    const gso_shader *shader = gso_enter(__func__) ? gso_shader_create(compiled) : NULL;
-    return (gesso_shader){shader ? gso_id(&shader->object) : 0};
+    return (gesso_shader){gso_begin_call(__func__) ? gso_end_creation(gso_shader_create(compiled))
+                                                   : 0};
 }
 
 void gesso_shader_destroy(gesso_shader shader) {
-    gso_object *found = gso_enter_destroy(__func__, &shader_class, shader.id);
-    if (found) {
-        gso_destroy_and_pace(found, GSO_PROGRAM_BYTES);
-    }
+    gso_destroy(__func__, &gso_shader_class, shader.id);
 }
 
 void gso_shaders_close(void) {

@@ -2,6 +2,7 @@
 #ifndef GSO_SHADER_H
 #define GSO_SHADER_H
 
+#include "common/base/tasks.h"
 #include "common/device/objects.h"
 #include "common/seam/backend.h"
 
@@ -23,8 +24,9 @@ typedef enum gso_texture_trait {
 /* The masks are what a draw tests; the blob has the names for when that fails. */
 typedef struct gso_shader {
     gso_object object;
-    uint64_t inputs;                                      /* gso_port bits */
-    uint64_t outputs;                                     /* gso_port bits */
+    gso_blob *first_blob; /* what it was created from. gesso_shader_replace changes all the rest. */
+    uint64_t inputs;      /* gso_port bits */
+    uint64_t outputs;     /* gso_port bits */
     uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each that it reads */
     uint32_t texture_needs[GESSO_MAX_TEXTURE_SLOTS];      /* gso_texture_trait bits */
     uint32_t data_size;      /* of the per-draw data, up to the end of its last member */
@@ -39,16 +41,27 @@ typedef struct gso_shader {
     gso_path merged_path; /* DIRECT if it cannot be merged */
     bool compute;
     gso_blob *blob;
-    gso_blob *first_blob; /* what it was created from, once that has been replaced */
     gso_language language;
     gso_program programs[GSO_PATH_COUNT];
-    bool built[GSO_PATH_COUNT];
+    enum { GSO_UNBUILT, GSO_BUILDING, GSO_BUILT } states[GSO_PATH_COUNT];
+    gso_task tasks[GSO_PATH_COUNT]; /* of those that are building, with `builds_programs_aside` */
 } gso_shader;
+
+extern const gso_class gso_shader_class;
+/* The `unpaced_bytes` of a shader or a pipeline. */
+size_t gso_program_bytes(const gso_object *object);
 
 gso_shader *gso_shader_create(gesso_bytes compiled);
 
+/* Gives `shader` all that `from` has after its first blob. */
+void gso_take_code(gso_shader *shader, const gso_shader *from);
+
 /* Built when first asked for. NULL on failure. */
 gso_program *gso_program_of(gso_shader *shader, gso_path path);
+/* Has it built in the background. True once gso_program_of would not wait for that. */
+bool gso_advance_program(gso_shader *shader, gso_path path);
+/* Waits for those that a destroyed pipeline has left building. */
+void gso_finish_programs(gso_shader *shader);
 /* See modules.h. */
 void gso_shaders_close(void);
 

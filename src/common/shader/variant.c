@@ -3,7 +3,6 @@
 #include "common/base/interned.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
-#include "common/shader/fit.h"
 
 #include <string.h>
 
@@ -118,34 +117,51 @@ static void add_variant(gso_pipeline_object *pipeline, gso_variant *variant) {
     gso_map_add(&variants, &variant->link, variant, GSO_KEY_THROUGH(&variant->key, path));
 }
 
-static gso_variant *build_variant(gso_pipeline_object *pipeline, const gso_layout *layout,
-                                  gso_path path, const gso_target *target) {
+gso_variant *gso_describe_variant(gso_pipeline_object *pipeline, const gso_variant_key *key) {
     gso_variant *variant = gso_allocate(sizeof *variant);
     if (!variant) {
         return NULL;
     }
-    *variant = (gso_variant){.key = {pipeline, layout, target, path}, .base = pipeline->state};
-    if (target) {
-        fit_to_target(&variant->base, &target->formats);
+    gso_shader *shader = pipeline->shader;
+    gso_pipeline *base = &variant->base;
+    *variant = (gso_variant){.key = *key, .base = pipeline->state};
+    if (key->target) {
+        fit_to_target(base, &key->target->formats);
     }
-    variant->base.input =
-        check_colors_alike(&variant->base) ? vertex_input_of(pipeline->shader, layout, path) : NULL;
-    variant->base.program = variant->base.input ? gso_program_of(pipeline->shader, path) : NULL;
-    if (!variant->base.program || !gso_create_api_pipeline(&variant->base)) {
+    base->input = check_colors_alike(base) ? vertex_input_of(shader, key->layout, key->path) : NULL;
+    base->program = base->input ? gso_program_of(shader, key->path) : NULL;
+    if (!base->program) {
         gesso_free(variant);
         return NULL;
     }
-    gso_device.stats.pipelines_built++;
-    add_variant(pipeline, variant);
     return variant;
+}
+
+gso_variant *gso_find_variant(const gso_variant_key *key) {
+    return gso_map_find(&variants, GSO_KEY_THROUGH(key, path));
+}
+
+gso_variant *gso_adopt_variant(gso_pipeline_object *pipeline, gso_variant *variant, bool built) {
+    if (built && !gso_find_variant(&variant->key)) {
+        gso_device.stats.pipelines_built++;
+        add_variant(pipeline, variant);
+        return variant;
+    }
+    if (built) {
+        gso_destroy_api_pipeline(&variant->base);
+    }
+    gesso_free(variant);
+    return NULL;
 }
 
 gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *layout, gso_path path,
                              const gso_target *target) {
     const gso_variant_key key = {pipeline, layout, target, path};
-    gso_variant *variant = gso_map_find(&variants, GSO_KEY_THROUGH(&key, path));
+    gso_variant *variant = gso_find_variant(&key);
     if (!variant) {
-        variant = build_variant(pipeline, layout, path, target);
+        variant = gso_describe_variant(pipeline, &key);
+        bool built = variant && gso_create_api_pipeline(&variant->base);
+        variant = gso_adopt_variant(pipeline, variant, built);
     }
     return variant ? &variant->base : NULL;
 }
@@ -176,55 +192,4 @@ void gso_free_variants(gso_object *object) {
         gso_destroy_api_pipeline(&variant->base);
         gesso_free(variant);
     }
-}
-
-static bool check_warm_format(gesso_format format, bool depth, uint32_t samples) {
-    if (!gso_check_enum("a format", format, GESSO_FORMAT_COUNT)) {
-        return false;
-    }
-    if (gesso_format_describe(format)->depth != depth) {
-        return gso_fail(GESSO_ERROR_MISMATCH, "%s is no %s format", gso_format_name(format),
-                        depth ? "depth" : "colour");
-    }
-    const gesso_format_features *has = gso_format_features(format);
-    return (has->render && has->sample_counts & samples && (samples & (samples - 1)) == 0) ||
-           gso_fail(GESSO_ERROR_UNSUPPORTED, "this device cannot draw to %s with %u samples",
-                    gso_format_name(format), samples);
-}
-
-static const gso_target *warm_target(const gesso_warm_desc *desc) {
-    gso_target_formats formats = {.depth = desc->depth,
-                                  .samples = gso_or_default(desc->samples, 1)};
-    for (uint32_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
-        if (desc->color[i] == GESSO_FORMAT_NONE) {
-            continue;
-        }
-        if (!gso_add_color_format(&formats, i, desc->color[i]) ||
-            !check_warm_format(desc->color[i], false, formats.samples)) {
-            return NULL;
-        }
-    }
-    bool sound = gso_check_has_attachment(&formats) &&
-                 (!desc->depth || check_warm_format(desc->depth, true, formats.samples));
-    return sound ? gso_target_of(&formats) : NULL;
-}
-
-bool gesso_pipeline_warm(gesso_pipeline pipeline, const gesso_warm_desc *desc) {
-    gso_pipeline_object *found = gso_enter(__func__) ? gso_pipeline_of(pipeline) : NULL;
-    if (!found || found->shader->compute) {
-        return found && gso_variant_of(found, &gso_no_layout, GSO_PATH_DIRECT, NULL);
-    }
-    if (!gso_check_pointer("desc", desc)) {
-        return false;
-    }
-    const gso_mesh *mesh = desc->mesh.id ? gso_mesh_of(desc->mesh) : NULL;
-    const gso_target *target = mesh || !desc->mesh.id ? warm_target(desc) : NULL;
-    const gso_layout *layout = mesh ? mesh->source.layout : &gso_no_layout;
-    if (!target || !gso_check_target_fits(found, target, target->allows) ||
-        !gso_check_layout_fits(found->shader, layout, mesh)) {
-        return false;
-    }
-    return gso_variant_of(found, layout, GSO_PATH_DIRECT, target) &&
-           (!gso_can_merge(found->shader, layout) ||
-            gso_variant_of(found, layout, found->shader->merged_path, target));
 }

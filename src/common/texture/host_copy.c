@@ -127,7 +127,8 @@ static bool fetch_copy(gso_texture_object *texture) {
 }
 
 gesso_texels gesso_texture_lock(gesso_texture texture) {
-    gso_texture_object *locked = gso_enter(__func__) ? gso_writable_texture(texture) : NULL;
+    gso_texture_object *locked =
+        gso_enter_caught_up(__func__) ? gso_writable_texture(texture) : NULL;
     if (!locked) {
         return (gesso_texels){0};
     }
@@ -150,8 +151,8 @@ static bool send_copy(gso_texture_object *texture) {
     gso_host_copy *copy = &texture->host_copy;
     gso_box box = gso_whole_level(&texture->info, 0);
     gso_host_image image = kept_level(texture, 0);
-    if (!gso_check_no_parts() || !gso_order_texture_transfer(texture, NULL) ||
-        !gso_upload(texture, &box, &image) || !gso_refresh_mips(texture)) {
+    if (!gso_order_texture_transfer(texture, NULL) || !gso_upload(texture, &box, &image) ||
+        !gso_refresh_mips(texture)) {
         return false;
     }
     copy->given = true;
@@ -162,7 +163,7 @@ static bool send_copy(gso_texture_object *texture) {
 }
 
 bool gesso_texture_finalize(gesso_texture texture) {
-    gso_texture_object *locked = gso_enter(__func__) ? gso_whole_texture(texture) : NULL;
+    gso_texture_object *locked = gso_enter_caught_up(__func__) ? gso_whole_texture(texture) : NULL;
     if (!locked) {
         return false;
     }
@@ -246,7 +247,7 @@ static bool send_kept_levels(gso_texture_object *texture) {
 
 static bool restore_texture(gso_texture_object *texture) {
     memset(&texture->base.api, 0, sizeof texture->base.api);
-    if (!gso_make_base(texture)) {
+    if (!gso_allow_texture(texture) || !gso_make_base(texture)) {
         return false;
     }
     for (size_t i = 0; i < (size_t)texture->base.levels * texture->base.layers; i++) {

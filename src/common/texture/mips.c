@@ -1,12 +1,10 @@
 #include "common/texture/mips.h"
 
 #include "common/device/device.h"
-#include "common/device/submissions.h"
 #include "common/texture/cover.h"
 #include "common/texture/host_copy.h"
 #include "common/texture/images.h"
 #include "common/texture/stand_ins.h"
-#include "common/texture/transfer.h"
 
 static bool halves_exactly(uint32_t size) {
     return size == 1 || size % 2 == 0;
@@ -120,10 +118,4 @@ bool gso_check_makes_mips(const gso_texture_object *texture) {
     return !texture->manual_mips ||
            gso_fail(GESSO_ERROR_USAGE, "texture \"%s\" has manual_mips, which are the program's",
                     gso_texture_label(texture));
-}
-
-bool gesso_texture_generate_mips(gesso_texture texture) {
-    gso_texture_object *found = gso_enter_transfer(__func__) ? gso_whole_texture(texture) : NULL;
-    return found && gso_check_makes_mips(found) && gso_order_texture_transfer(found, found) &&
-           gso_refresh_mips(found) && gso_pace((size_t)found->base.levels * GSO_PASS_BYTES);
 }

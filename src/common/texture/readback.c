@@ -1,10 +1,11 @@
 #include "common/texture/readback.h"
 
 #include "common/buffer/buffer.h"
+#include "common/device/calls.h"
 #include "common/device/convert.h"
 #include "common/device/device.h"
+#include "common/device/jobs.h"
 #include "common/device/submissions.h"
-#include "common/device/upward.h"
 #include "common/texture/cover.h"
 #include "common/texture/images.h"
 #include "common/texture/transfer.h"
@@ -257,7 +258,8 @@ bool gso_read_texels(gso_texture_object *texture, const gso_box *box, uint8_t *o
 }
 
 bool gesso_texture_read(gesso_texture texture, const gesso_read_desc *desc) {
-    gso_texture_object *source = gso_enter(__func__) ? gso_readable_texture(texture) : NULL;
+    gso_texture_object *source =
+        gso_enter_caught_up(__func__) ? gso_readable_texture(texture) : NULL;
     gso_box box;
     gso_host_image image;
     return source && gso_check_pointer("desc", desc) &&
@@ -270,7 +272,7 @@ bool gesso_texture_read(gesso_texture texture, const gesso_read_desc *desc) {
 }
 
 bool gesso_buffer_read(gesso_buffer buffer, size_t offset, gesso_output output) {
-    gso_buffer_object *source = gso_enter(__func__) ? gso_plain_buffer(buffer) : NULL;
+    gso_buffer_object *source = gso_enter_caught_up(__func__) ? gso_plain_buffer(buffer) : NULL;
     if (!source || !gso_check_output(output) || !gso_check_inside(source, offset, output.size)) {
         return false;
     }
@@ -285,8 +287,14 @@ static void free_readback(gso_object *object) {
     give_download(&((readback_object *)object)->read);
 }
 
-static const gso_class readback_class = {GSO_READBACK, sizeof(readback_object), NULL,
-                                         free_readback};
+static size_t unpaced_bytes(const gso_object *object) {
+    return ((const readback_object *)object)->read.size;
+}
+
+static const gso_class readback_class = {.kind = GSO_READBACK,
+                                         .size = sizeof(readback_object),
+                                         .free = free_readback,
+                                         .unpaced_bytes = unpaced_bytes};
 
 static gesso_readback handle_if_started(readback_object *made, bool started) {
     if (made && !started) {
@@ -296,7 +304,8 @@ static gesso_readback handle_if_started(readback_object *made, bool started) {
 }
 
 gesso_readback gesso_texture_request(gesso_texture texture, gesso_region region) {
-    gso_texture_object *source = gso_enter(__func__) ? gso_readable_texture(texture) : NULL;
+    gso_texture_object *source =
+        gso_enter_caught_up(__func__) ? gso_readable_texture(texture) : NULL;
     gso_box box;
     if (!source || !gso_resolve_region(source, region, &box) ||
         !gso_check_not_empty(source, &box) || !gso_order_texture_transfer(NULL, source)) {
@@ -308,7 +317,7 @@ gesso_readback gesso_texture_request(gesso_texture texture, gesso_region region)
 
 gesso_readback gesso_buffer_request(gesso_buffer_range range) {
     gso_buffer_part source;
-    if (!gso_enter(__func__) || !gso_resolve_range(range, 0, 1, &source)) {
+    if (!gso_enter_caught_up(__func__) || !gso_resolve_range(range, 0, 1, &source)) {
         return (gesso_readback){0};
     }
     if (source.span.size == 0) {
@@ -345,16 +354,14 @@ bool gesso_readback_take(gesso_readback readback, gesso_output output) {
     }
     gso_host_image image = gso_tight_image(found->read.format, &found->read.box, NULL);
     bool copied = finish_read(&found->read, output.data, &image);
-    gso_retire_handle(&found->object);
-    gso_object_free(&found->object);
+    if (gso_retire_handle(&found->object)) {
+        gso_object_free(&found->object);
+    }
     return copied;
 }
 
 void gesso_readback_destroy(gesso_readback readback) {
-    readback_object *found = gso_enter_destroy(__func__, &readback_class, readback.id);
-    if (found) {
-        gso_destroy_and_pace(&found->object, found->read.size);
-    }
+    gso_destroy(__func__, &readback_class, readback.id);
 }
 
 void gso_readbacks_close(void) {

@@ -1,8 +1,9 @@
 #include "common/texture/sampler.h"
 
 #include "common/base/map.h"
+#include "common/device/calls.h"
 #include "common/device/device.h"
-#include "common/device/submissions.h"
+#include "common/device/jobs.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,7 +17,7 @@ typedef struct shared_sampler {
     gso_map_link link;
 } shared_sampler;
 
-static gso_map shared_samplers;
+static gso_map shared_samplers; /* under gso_lock, as their users are */
 static gso_sampler_object *defaults[2];
 
 /* A resolved description has no padding up to here, and only its label matters after. */
@@ -30,17 +31,28 @@ static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
             return NULL;
         }
         shared->base.desc = *desc;
-        shared->made = gso_create_api_sampler(&shared->base);
-        if (!shared->made) {
-            gesso_free(shared);
-            return NULL;
-        }
         shared->base.desc.label = NULL;
         gso_map_add(&shared_samplers, &shared->link, shared,
                     (gesso_bytes){&shared->base.desc, state_bytes});
     }
     shared->users++;
     return &shared->base;
+}
+
+static bool make_shared(const gso_sampler_object *sampler) {
+    shared_sampler *shared = (shared_sampler *)sampler->base;
+    if (!shared->made) {
+        shared->base.desc.label = sampler->object.label;
+        shared->made = gso_create_api_sampler(&shared->base);
+        shared->base.desc.label = NULL;
+    }
+    return shared->made;
+}
+
+static bool make_sampler(const gso_job *job, size_t from, size_t to) {
+    (void)from;
+    (void)to;
+    return make_shared((const gso_sampler_object *)job->object);
 }
 
 static void release_shared(shared_sampler *shared) {
@@ -61,8 +73,8 @@ static void free_sampler(gso_object *object) {
     gesso_free(shared);
 }
 
-static const gso_class sampler_class = {GSO_SAMPLER, sizeof(gso_sampler_object), NULL,
-                                        free_sampler};
+static const gso_class sampler_class = {
+    .kind = GSO_SAMPLER, .size = sizeof(gso_sampler_object), .free = free_sampler};
 
 static uint32_t count_linear_filters(const gesso_sampler_desc *desc) {
     return (uint32_t)(desc->min_filter == GESSO_FILTER_LINEAR) +
@@ -114,13 +126,17 @@ static gso_sampler_object *create_sampler(gesso_sampler_desc desc) {
     if (!check_enums(&desc) || !resolve_desc(&desc)) {
         return NULL;
     }
+    gso_lock();
     gso_sampler_object *sampler = gso_object_create(&sampler_class, desc.label);
-    if (!sampler) {
-        return NULL;
+    if (sampler) {
+        sampler->object.unmarked = true;
+        sampler->filters = count_linear_filters(&desc) > 0;
+        sampler->base = share_sampler(&desc);
     }
-    sampler->filters = count_linear_filters(&desc) > 0;
-    sampler->base = share_sampler(&desc);
-    if (!sampler->base) {
+    gso_unlock();
+    if (sampler && !(sampler->base &&
+                     gso_do_job(&(gso_job){
+                         .run = make_sampler, .object = &sampler->object, .creates = true}))) {
         gso_object_destroy(&sampler->object);
         return NULL;
     }
@@ -145,29 +161,28 @@ gso_sampler_object *gso_default_sampler(bool filters) {
 }
 
 gesso_sampler gesso_sampler_create(const gesso_sampler_desc *desc) {
-    gso_sampler_object *sampler =
-        gso_enter(__func__) && gso_check_pointer("desc", desc) ? create_sampler(*desc) : NULL;
-    return (gesso_sampler){sampler ? gso_id(&sampler->object) : 0};
+    if (!gso_begin_call(__func__)) {
+        return (gesso_sampler){0};
+    }
+    return (gesso_sampler){
+        gso_end_creation(gso_check_pointer("desc", desc) ? create_sampler(*desc) : NULL)};
 }
 
 void gesso_sampler_destroy(gesso_sampler sampler) {
-    gso_object *found = gso_enter_destroy(__func__, &sampler_class, sampler.id);
-    if (found) {
-        gso_destroy_and_pace(found, 0);
-    }
+    gso_destroy(__func__, &sampler_class, sampler.id);
 }
 
 void gso_samplers_close(void) {
     GSO_EACH_OBJECT (gso_sampler_object, sampler, GSO_SAMPLER) {
-        release_shared((shared_sampler *)sampler->base);
+        if (sampler->base) {
+            release_shared((shared_sampler *)sampler->base);
+        }
     }
 }
 
 bool gso_samplers_open(void) {
     GSO_EACH_OBJECT (gso_sampler_object, sampler, GSO_SAMPLER) {
-        shared_sampler *shared = (shared_sampler *)sampler->base;
-        shared->made = shared->made || gso_create_api_sampler(&shared->base);
-        if (!shared->made) {
+        if (sampler->base && !make_shared(sampler)) {
             return false;
         }
     }

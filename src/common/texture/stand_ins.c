@@ -32,7 +32,8 @@ static gso_texture_object *create_in_shape(const gso_texture_object *owner,
         .usage = shape->usage,
         .label = shape->usage ? "gesso target" : owner->object.label,
     });
-    if (texture && !gso_make_sampled_view(texture, gso_all_images(texture), shape->aspect)) {
+    if (texture && !(gso_add_sampled_view(texture, gso_all_images(texture), shape->aspect) &&
+                     gso_make_view(texture->sampled))) {
         gso_release(&texture->object);
         return NULL;
     }

@@ -1,14 +1,15 @@
 #include "common/texture/texture.h"
 
+#include "common/device/calls.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
 #include "common/device/submissions.h"
 #include "common/texture/images.h"
-#include "common/texture/mips.h"
 #include "common/texture/region.h"
 #include "common/texture/sheets.h"
 #include "common/texture/stand_ins.h"
 #include "common/texture/transfer.h"
+#include "common/texture/writes.h"
 
 enum { MAX_LEVELS = 32 };
 
@@ -18,6 +19,14 @@ typedef struct first_texels {
     gso_box boxes[MAX_LEVELS];
     gso_host_image images[MAX_LEVELS];
 } first_texels;
+
+/* A texture description that has been checked. */
+typedef struct texture_plan {
+    gesso_texture_info info;
+    gso_texture base;
+    gso_texture_object *faces[GESSO_CUBE_FACES];
+    first_texels texels;
+} texture_plan;
 
 const char *gso_texture_kind_name(gesso_texture_kind kind) {
     static const char *const names[GESSO_TEXTURE_KIND_COUNT] = {
@@ -134,7 +143,7 @@ static bool check_enums(const gesso_texture_desc *desc) {
 }
 
 /* Checks a description, and fills in its defaults. */
-static bool plan_texture(const gesso_texture_desc *desc, gesso_texture_info *info) {
+static bool plan_info(const gesso_texture_desc *desc, gesso_texture_info *info) {
     gso_name_subject("texture", desc->label);
     if (!check_enums(desc)) {
         return false;
@@ -173,12 +182,20 @@ static uint64_t device_bytes(const gso_texture *base) {
     return bytes * base->samples;
 }
 
+static bool allow_base(const gso_texture *base, const char *label) {
+    uint64_t bytes = device_bytes(base);
+    return bytes == 0 || gso_allow_device_memory((size_t)bytes, gso_or_unlabelled(label));
+}
+
+bool gso_allow_texture(const gso_texture_object *owner) {
+    return allow_base(&owner->base, owner->object.label);
+}
+
 bool gso_make_base(gso_texture_object *owner) {
-    uint64_t bytes = device_bytes(&owner->base);
-    owner->made =
-        (bytes == 0 || gso_allow_device_memory((size_t)bytes, gso_texture_label(owner))) &&
-        gso_create_api_texture(&owner->base);
-    gso_device.stats.texture_memory += owner->made ? bytes : 0;
+    if (!owner->made) {
+        owner->made = gso_create_api_texture(&owner->base);
+        gso_device.stats.texture_memory += owner->made ? device_bytes(&owner->base) : 0;
+    }
     return owner->made;
 }
 
@@ -219,8 +236,22 @@ static void free_texture(gso_object *object) {
     gesso_free(texture->host_copy.data);
 }
 
-const gso_class gso_texture_class = {GSO_TEXTURE, sizeof(gso_texture_object), drop_texture,
-                                     free_texture};
+static bool check_destroy(const gso_object *object) {
+    return !((const gso_texture_object *)object)->of_surface ||
+           gso_fail(GESSO_ERROR_USAGE, "texture \"%s\" belongs to its surface", gso_label(object));
+}
+
+static size_t unpaced_bytes(const gso_object *object) {
+    const gso_texture_object *texture = (const gso_texture_object *)object;
+    return texture->made ? (size_t)device_bytes(&texture->base) : 0;
+}
+
+const gso_class gso_texture_class = {.kind = GSO_TEXTURE,
+                                     .size = sizeof(gso_texture_object),
+                                     .drop = drop_texture,
+                                     .free = free_texture,
+                                     .check_destroy = check_destroy,
+                                     .unpaced_bytes = unpaced_bytes};
 
 static bool plan_texels(const gesso_texture_desc *desc, const gesso_texture_info *info,
                         first_texels *texels) {
@@ -247,11 +278,10 @@ static bool plan_texels(const gesso_texture_desc *desc, const gesso_texture_info
     return true;
 }
 
-static bool create_base(gso_texture_object *texture, const api_texture *native, bool one_format) {
-    const gesso_texture_info *info = &texture->info;
+static gso_texture base_for(const gesso_texture_info *info, bool manual_mips) {
     bool volume = info->kind == GESSO_TEXTURE_3D;
-    bool draws_mips = info->mips > 1 && !texture->manual_mips;
-    texture->base = (gso_texture){
+    bool draws_mips = info->mips > 1 && !manual_mips;
+    return (gso_texture){
         .kind = info->kind,
         .format = gso_stored_format(info->format),
         .width = info->width,
@@ -261,62 +291,99 @@ static bool create_base(gso_texture_object *texture, const api_texture *native, 
         .levels = info->mips,
         .samples = info->samples,
         .usage = info->usage | (draws_mips ? GESSO_TEXTURE_TARGET : 0),
-        .one_format = one_format,
-        .imported = native != NULL,
-        .label = texture->object.label,
     };
-    if (native) {
-        texture->base.api = *native;
-    }
-    texture->images = gso_allocate(sizeof(gso_image) * info->mips * texture->base.layers);
-    if (!texture->images || !gso_make_base(texture)) {
-        return false;
-    }
-    if (native) {
-        gso_images_adopt(texture);
-    }
-    return gso_make_sampled_view(texture, gso_all_images(texture), GESSO_ASPECT_DEFAULT);
 }
 
-static bool send_first_texels(gso_texture_object *texture, const first_texels *texels) {
-    for (uint32_t level = 0; level < texels->levels; level++) {
-        if (!gso_upload(texture, &texels->boxes[level], &texels->images[level])) {
-            return false;
-        }
-    }
-    return texels->levels == 0 || gso_refresh_mips(texture);
+static void choose_host_copy(gso_host_copy *copy, gesso_texel_policy policy, bool given) {
+    copy->given = given;
+    copy->set_only = policy == GESSO_TEXELS_SET_ONLY || (policy == GESSO_TEXELS_DEFAULT && given);
+    copy->eager = policy == GESSO_TEXELS_KEEP ||
+                  (policy == GESSO_TEXELS_DEFAULT && gso_device.desc.keep_copies);
 }
 
-static gso_texture_object *create_texture(const gesso_texture_desc *desc, const api_texture *native,
-                                          bool one_format) {
-    gesso_texture_desc resolved = *desc;
-    gso_texture_object *faces[GESSO_CUBE_FACES] = {0};
-    gesso_texture_info info;
-    first_texels texels = {0};
-    if (!gso_plan_cube_of_faces(&resolved, faces) || !plan_texture(&resolved, &info) ||
-        !plan_texels(&resolved, &info, &texels)) {
-        return NULL;
-    }
+/* The host's part, under gso_lock. */
+static gso_texture_object *create_object(const gesso_texture_desc *desc, const texture_plan *plan) {
     gso_texture_object *texture = gso_object_create(&gso_texture_class, desc->label);
     if (!texture) {
         return NULL;
     }
     texture->owner = texture;
-    texture->info = info;
+    texture->info = plan->info;
+    texture->base = plan->base;
+    texture->base.label = texture->object.label;
     texture->manual_mips = desc->manual_mips;
     texture->no_copy = desc->no_copy;
-    texture->host_copy.given = texels.levels > 0;
-    texture->host_copy.set_only =
-        desc->texels == GESSO_TEXELS_SET_ONLY ||
-        (desc->texels == GESSO_TEXELS_DEFAULT && texture->host_copy.given);
-    texture->host_copy.eager =
-        desc->texels == GESSO_TEXELS_KEEP ||
-        (desc->texels == GESSO_TEXELS_DEFAULT && gso_device.desc.keep_copies);
-    for (size_t face = 0; face < GESSO_CUBE_FACES && faces[face]; face++) {
-        texture->faces[face] = faces[face];
-        gso_retain(&faces[face]->object);
+    choose_host_copy(&texture->host_copy, desc->texels, plan->texels.levels > 0);
+    for (size_t face = 0; face < GESSO_CUBE_FACES && plan->faces[face]; face++) {
+        texture->faces[face] = plan->faces[face];
+        gso_retain(&plan->faces[face]->object);
     }
-    if (!create_base(texture, native, one_format) || !send_first_texels(texture, &texels)) {
+    texture->images = gso_allocate(sizeof(gso_image) * plan->base.levels * plan->base.layers);
+    if (!texture->images ||
+        !gso_add_sampled_view(texture, gso_all_images(texture), GESSO_ASPECT_DEFAULT)) {
+        gso_object_destroy(&texture->object);
+        return NULL;
+    }
+    return texture;
+}
+
+bool gso_check_was_made(const gso_texture_object *source) {
+    return !source->object.broken ||
+           gso_fail(GESSO_ERROR_HANDLE, "texture \"%s\" could not be made",
+                    gso_texture_label(source));
+}
+
+static bool make_texture(const gso_job *job, size_t from, size_t to) {
+    (void)from;
+    (void)to;
+    gso_texture_object *texture = (gso_texture_object *)job->object;
+    for (size_t face = 0; face < GESSO_CUBE_FACES && texture->faces[face]; face++) {
+        if (!gso_check_was_made(texture->faces[face])) {
+            return false;
+        }
+    }
+    if (!gso_make_base(texture)) {
+        return false;
+    }
+    if (texture->base.imported) {
+        gso_images_adopt(texture);
+    }
+    return gso_make_view(texture->sampled);
+}
+
+static bool make_with_texels(gso_texture_object *texture, const first_texels *texels) {
+    bool made =
+        gso_do_job(&(gso_job){.run = make_texture, .object = &texture->object, .creates = true});
+    for (uint32_t level = 0; made && level < texels->levels; level++) {
+        gso_job job = gso_texel_job(texture, &texels->boxes[level], &texels->images[level]);
+        job.creates = true;
+        job.generate_mips = !texture->manual_mips && texture->info.mips > 1;
+        made = gso_do_job(&job);
+    }
+    return made;
+}
+
+static gso_texture_object *create_texture(const gesso_texture_desc *desc, const api_texture *native,
+                                          bool one_format) {
+    gesso_texture_desc resolved = *desc;
+    texture_plan plan = {0};
+    if (!gso_plan_cube_of_faces(&resolved, plan.faces) || !plan_info(&resolved, &plan.info) ||
+        !plan_texels(&resolved, &plan.info, &plan.texels)) {
+        return NULL;
+    }
+    plan.base = base_for(&plan.info, desc->manual_mips);
+    plan.base.one_format = one_format;
+    if (native) {
+        plan.base.imported = true;
+        plan.base.api = *native;
+    }
+    if (!allow_base(&plan.base, desc->label)) {
+        return NULL;
+    }
+    gso_lock();
+    gso_texture_object *texture = create_object(desc, &plan);
+    gso_unlock();
+    if (texture && !make_with_texels(texture, &plan.texels)) {
         gso_object_destroy(&texture->object);
         return NULL;
     }
@@ -336,26 +403,21 @@ gso_texture_object *gso_own_texture_create(const gesso_texture_desc *desc) {
 }
 
 gesso_texture gesso_texture_create(const gesso_texture_desc *desc) {
-    bool entered = gso_enter(__func__) && gso_check_pointer("desc", desc);
-    return gso_texture_handle(entered ? gso_texture_create(desc) : NULL);
+    if (!gso_begin_call(__func__)) {
+        return (gesso_texture){0};
+    }
+    return (gesso_texture){
+        gso_end_creation(gso_check_pointer("desc", desc) ? gso_texture_create(desc) : NULL)};
 }
 
 void gso_texture_destroy(gso_texture_object *texture) {
-    size_t bytes = texture->made ? (size_t)device_bytes(&texture->base) : 0;
-    gso_destroy_and_pace(&texture->object, bytes);
+    if (gso_retire_handle(&texture->object)) {
+        gso_release_and_pace(&texture->object);
+    }
 }
 
 void gesso_texture_destroy(gesso_texture texture) {
-    gso_texture_object *found = gso_enter_destroy(__func__, &gso_texture_class, texture.id);
-    if (!found) {
-        return;
-    }
-    if (found->of_surface) {
-        gso_report(GESSO_ERROR_USAGE, "texture \"%s\" belongs to its surface",
-                   gso_texture_label(found));
-        return;
-    }
-    gso_texture_destroy(found);
+    gso_destroy(__func__, &gso_texture_class, texture.id);
 }
 
 gesso_texture_info gesso_texture_describe(gesso_texture texture) {
@@ -385,7 +447,7 @@ gesso_texture gso_import_texture(const char *call, const gesso_texture_desc *des
 }
 
 gso_texture *gso_export_texture(const char *call, gesso_texture texture) {
-    gso_texture_object *found = gso_enter_transfer(call) ? gso_whole_texture(texture) : NULL;
+    gso_texture_object *found = gso_enter_caught_up(call) ? gso_whole_texture(texture) : NULL;
     if (!found || !gso_order_texture_transfer(NULL, found) ||
         !gso_images_use(found, gso_all_images(found), GSO_ACCESS_READ)) {
         return NULL;

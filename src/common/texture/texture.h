@@ -15,8 +15,8 @@ typedef struct gso_image {
 /* The host's copy: see host_copy.h. */
 typedef struct gso_host_copy {
     uint8_t *data;
-    uint64_t version; /* of the texture, when the copy last equalled it */
-    uint32_t locks;
+    uint64_t version;  /* of the texture, when the copy last equalled it */
+    atomic_uint locks; /* any thread that writes asks for this */
     bool set_only;
     bool given; /* a set-only texture has had its texels */
     bool eager; /* it is made at the first upload, and not only at a lock */
@@ -48,8 +48,6 @@ typedef struct gso_texture_object {
     bool no_copy;
     gso_sheet_place place;
     struct gso_stand_in *stand_ins;
-    uint32_t queued_writes;
-    gesso_staging *first_write, *last_write;
     gso_host_copy host_copy;
     struct gso_texture_object *faces[GESSO_CUBE_FACES];
     uint64_t face_versions[GESSO_CUBE_FACES];
@@ -105,6 +103,9 @@ void gso_texture_destroy(gso_texture_object *texture);
 /* One of Gesso's own: it has no handle, is never viewed in its sRGB twin, and ends by gso_release.
  */
 gso_texture_object *gso_own_texture_create(const gesso_texture_desc *desc);
+/* Asks the program's allocator. */
+bool gso_allow_texture(const gso_texture_object *owner);
+/* Does nothing if it is made already. */
 bool gso_make_base(gso_texture_object *owner);
 /* With its API views. Does nothing unless it is made. */
 void gso_release_base(gso_texture_object *owner);
@@ -113,8 +114,9 @@ bool gso_check_texture_kind(const char *label, gesso_texture_kind kind, uint32_t
 const char *gso_texture_kind_name(gesso_texture_kind kind);
 
 /* view.c: the API's views are made when first asked for, and last as long as their texture. */
-bool gso_make_sampled_view(gso_texture_object *texture, gso_subresources range,
-                           gesso_aspect aspect);
+bool gso_add_sampled_view(gso_texture_object *texture, gso_subresources range,
+                          gesso_aspect aspect); /* only the host's part */
+bool gso_make_view(gso_view *view);
 gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted);
 /* `format` is the user's. */
 gso_view *gso_attachment_view(gso_texture_object *owner, gesso_format format, uint32_t level,
@@ -123,6 +125,9 @@ void gso_release_views(gso_image *image);
 bool gso_restore_views(gso_image *image);
 /* Once they are released. */
 void gso_free_views(gso_image *image);
+
+/* For a job that makes a texture from `source`: refuses it if that could not be made. */
+bool gso_check_was_made(const gso_texture_object *source);
 
 /* cube_faces.c */
 bool gso_plan_cube_of_faces(gesso_texture_desc *desc, gso_texture_object *faces[GESSO_CUBE_FACES]);

@@ -1,14 +1,14 @@
 #include "common/texture/transfer.h"
 
+#include "common/device/calls.h"
 #include "common/device/convert.h"
 #include "common/device/device.h"
 #include "common/device/device_buffer.h"
 #include "common/device/format_support.h"
+#include "common/device/jobs.h"
 #include "common/device/submissions.h"
-#include "common/device/upward.h"
 #include "common/texture/host_copy.h"
 #include "common/texture/images.h"
-#include "common/texture/queued_writes.h"
 
 /* Rows that must be repacked go through this much memory at a time, which stays in the cache. */
 enum { SCRATCH_BYTES = 256 << 10 };
@@ -25,7 +25,7 @@ static gso_texture_object *refuse(const gso_texture_object *texture, const char 
 }
 
 gso_texture_object *gso_whole_texture(gesso_texture texture) {
-    gso_texture_object *found = gso_texture_of(texture);
+    gso_texture_object *found = gso_resolve_for_call(&gso_texture_class, texture.id);
     return found && found->owner != found ? refuse(found, "is a view; use the texture itself")
                                           : found;
 }
@@ -59,8 +59,7 @@ bool gso_check_unlocked(const gso_texture_object *texture) {
 
 static bool order_faces(gso_texture_object *cube) {
     for (size_t face = 0; face < GESSO_CUBE_FACES && cube->faces[face]; face++) {
-        if (!gso_order_transfer(NULL, &cube->faces[face]->object) ||
-            !gso_order_queued_writes(cube->faces[face])) {
+        if (!gso_order_transfer(NULL, &cube->faces[face]->object)) {
             return false;
         }
     }
@@ -69,8 +68,7 @@ static bool order_faces(gso_texture_object *cube) {
 
 bool gso_order_texture_transfer(gso_texture_object *written, gso_texture_object *read) {
     return gso_order_transfer(written ? &written->object : NULL, read ? &read->object : NULL) &&
-           (!written || gso_order_queued_writes(written)) &&
-           (!read || (gso_order_queued_writes(read) && order_faces(read)));
+           (!read || order_faces(read));
 }
 
 /* `scratch` is NULL if the rows can go as they are. */
@@ -142,19 +140,6 @@ bool gso_upload_zeros(gso_texture_object *texture, const gso_box *box) {
     return written;
 }
 
-bool gesso_texture_write(gesso_texture texture, const gesso_write_desc *desc) {
-    gso_texture_object *target =
-        gso_enter_transfer(__func__) ? gso_writable_texture(texture) : NULL;
-    gso_box box;
-    gso_host_image image;
-    return target && gso_check_pointer("desc", desc) && gso_check_unlocked(target) &&
-           gso_resolve_region(target, desc->region, &box) &&
-           gso_resolve_host_image(gso_texture_label(target), target->info.format, &box, desc->data,
-                                  desc->pitch, &image) &&
-           (gso_is_empty_box(&box) ||
-            (gso_order_texture_transfer(target, NULL) && gso_upload(target, &box, &image)));
-}
-
 bool gso_copy(gso_texture_object *target, const gso_box *to, gso_texture_object *source,
               const gso_box *from) {
     if (!gso_images_use(source, gso_images_of(source, from->level, from->z, from->depth),
@@ -221,7 +206,7 @@ static bool copy_on_both_sides(gso_texture_object *target, const gso_box *to,
 }
 
 bool gesso_texture_copy(const gesso_copy_desc *desc) {
-    if (!gso_enter_transfer(__func__) || !gso_check_pointer("desc", desc)) {
+    if (!gso_enter_caught_up(__func__) || !gso_check_pointer("desc", desc)) {
         return false;
     }
     gso_texture_object *source = gso_readable_texture(desc->source);

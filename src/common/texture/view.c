@@ -1,8 +1,10 @@
 #include "common/texture/texture.h"
 
 #include "common/base/map.h"
+#include "common/device/calls.h"
 #include "common/device/device.h"
 #include "common/device/format_support.h"
+#include "common/device/jobs.h"
 
 #include <string.h>
 
@@ -13,9 +15,9 @@ typedef struct gso_cached_view {
     gso_map_link link;
 } gso_cached_view;
 
-static gso_map cached_views;
+static gso_map cached_views; /* under gso_lock, as each image's list is */
 
-gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted) {
+static gso_view *find_or_add_locked(gso_texture_object *owner, const gso_view *wanted) {
     gso_view view = *wanted;
     view.texture = &owner->base;
     gso_cached_view *cached = gso_map_find(&cached_views, GSO_KEY_THROUGH(&view, range));
@@ -27,17 +29,35 @@ gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted) {
         return NULL;
     }
     added->view = view;
-    added->made = gso_create_api_view(&added->view);
-    if (!added->made) {
-        gesso_free(added);
-        return NULL;
-    }
     gso_map_add(&cached_views, &added->link, added, GSO_KEY_THROUGH(&added->view, range));
     uint32_t layer = owner->base.kind == GESSO_TEXTURE_3D ? 0 : wanted->range.first_layer;
     gso_image *image = gso_image_at(owner, wanted->range.first_level, layer);
     added->next = image->views;
     image->views = added;
     return &added->view;
+}
+
+/* The host's part, for any thread. */
+static gso_view *find_or_add_view(gso_texture_object *owner, const gso_view *wanted) {
+    gso_lock();
+    gso_view *view = find_or_add_locked(owner, wanted);
+    gso_unlock();
+    return view;
+}
+
+bool gso_make_view(gso_view *view) {
+    gso_cached_view *cached = (gso_cached_view *)view;
+    if (!cached->made) {
+        memset(&view->api, 0, sizeof view->api);
+        view->limits = (gso_view_limits){0};
+        cached->made = gso_create_api_view(view);
+    }
+    return cached->made;
+}
+
+gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted) {
+    gso_view *view = find_or_add_view(owner, wanted);
+    return view && gso_make_view(view) ? view : NULL;
 }
 
 gso_view *gso_attachment_view(gso_texture_object *owner, gesso_format format, uint32_t level,
@@ -59,10 +79,7 @@ void gso_release_views(gso_image *image) {
 
 bool gso_restore_views(gso_image *image) {
     for (gso_cached_view *cached = image->views; cached; cached = cached->next) {
-        memset(&cached->view.api, 0, sizeof cached->view.api);
-        cached->view.limits = (gso_view_limits){0};
-        cached->made = gso_create_api_view(&cached->view);
-        if (!cached->made) {
+        if (!gso_make_view(&cached->view)) {
             return false;
         }
     }
@@ -89,15 +106,15 @@ static uint32_t traits_of(const gesso_texture_info *info, gesso_aspect aspect) {
            (gso_format_features(info->format)->filter ? GSO_TRAIT_FILTERABLE : 0);
 }
 
-bool gso_make_sampled_view(gso_texture_object *texture, gso_subresources range,
-                           gesso_aspect aspect) {
+bool gso_add_sampled_view(gso_texture_object *texture, gso_subresources range,
+                          gesso_aspect aspect) {
     texture->offers = traits_of(&texture->info, aspect);
-    texture->sampled =
-        gso_find_view(texture->owner, &(gso_view){.purpose = GSO_VIEW_SAMPLED,
-                                                  .kind = texture->info.kind,
-                                                  .format = gso_stored_format(texture->info.format),
-                                                  .aspect = aspect,
-                                                  .range = range});
+    texture->sampled = find_or_add_view(
+        texture->owner, &(gso_view){.purpose = GSO_VIEW_SAMPLED,
+                                    .kind = texture->info.kind,
+                                    .format = gso_stored_format(texture->info.format),
+                                    .aspect = aspect,
+                                    .range = range});
     return texture->sampled != NULL;
 }
 
@@ -184,30 +201,46 @@ static bool plan_view(const gso_texture_object *viewed, const gesso_view_desc *d
     return check_view(viewed, info, *range, desc->aspect);
 }
 
-gesso_texture gesso_texture_view(const gesso_view_desc *desc) {
-    if (!gso_enter(__func__) || !gso_check_pointer("desc", desc) ||
+static bool make_sampled_view(const gso_job *job, size_t from, size_t to) {
+    (void)from;
+    (void)to;
+    const gso_texture_object *view = (const gso_texture_object *)job->object;
+    return gso_check_was_made(view->owner) && gso_make_view(view->sampled);
+}
+
+static gso_texture_object *create_view(const gesso_view_desc *desc) {
+    if (!gso_check_pointer("desc", desc) ||
         !gso_check_enum("kind", desc->kind, GESSO_TEXTURE_KIND_COUNT) ||
         !gso_check_enum("format", desc->format, GESSO_FORMAT_COUNT) ||
         !gso_check_enum("aspect", desc->aspect, GESSO_ASPECT_COUNT)) {
-        return (gesso_texture){0};
+        return NULL;
     }
-    gso_texture_object *viewed = gso_texture_of(desc->texture);
+    gso_texture_object *viewed = gso_resolve_for_call(&gso_texture_class, desc->texture.id);
     gesso_texture_info info;
     gso_subresources range;
     if (!viewed || !plan_view(viewed, desc, &info, &range)) {
-        return (gesso_texture){0};
+        return NULL;
     }
+    gso_lock();
     gso_texture_object *view =
         gso_object_create(&gso_texture_class, desc->label ? desc->label : viewed->object.label);
-    if (!view) {
-        return (gesso_texture){0};
+    if (view) {
+        view->object.unmarked = true;
+        view->owner = viewed->owner;
+        view->info = info;
+        gso_retain(&view->owner->object);
     }
-    view->owner = viewed->owner;
-    view->info = info;
-    gso_retain(&view->owner->object);
-    if (!gso_make_sampled_view(view, range, desc->aspect)) {
+    bool added = view && gso_add_sampled_view(view, range, desc->aspect);
+    gso_unlock();
+    if (view &&
+        !(added && gso_do_job(&(gso_job){
+                       .run = make_sampled_view, .object = &view->object, .creates = true}))) {
         gso_object_destroy(&view->object);
-        return (gesso_texture){0};
+        return NULL;
     }
-    return gso_texture_handle(view);
+    return view;
+}
+
+gesso_texture gesso_texture_view(const gesso_view_desc *desc) {
+    return (gesso_texture){gso_begin_call(__func__) ? gso_end_creation(create_view(desc)) : 0};
 }

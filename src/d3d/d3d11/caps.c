@@ -88,6 +88,7 @@ void gso_d3d11_describe_device(IDXGIAdapter1 *adapter, bool minimum, gso_device_
                                             gso_d3d11.level < D3D_FEATURE_LEVEL_11_0,
                      .vertex_id_has_base = false,
                      .instance_id_has_base = false,
+                     .builds_programs_aside = true,
                      .languages = 1U << GSO_LANGUAGE_DXBC | 1U << GSO_LANGUAGE_HLSL};
     for (int format = 0; format < GESSO_FORMAT_COUNT; format++) {
         info->formats[format] = gso_d3d11_describe_format((gesso_format)format, minimum);

@@ -7,13 +7,17 @@
 
 #include <string.h>
 
+static gso_mutex mutex = GSO_MUTEX_INIT; /* for loading it, since any thread can compile */
 static HMODULE library;
 
 static pD3DCompile load_compiler(void) {
+    gso_mutex_lock(&mutex);
     if (!library) {
         library = gso_load_system_library(L"d3dcompiler_47.dll");
     }
-    return library ? (pD3DCompile)gso_library_function(library, "D3DCompile") : NULL;
+    pD3DCompile compile = library ? (pD3DCompile)gso_library_function(library, "D3DCompile") : NULL;
+    gso_mutex_unlock(&mutex);
+    return compile;
 }
 
 /* DXBC suits every driver, so only the compiler counts. Its linker's stamps tell its builds apart.

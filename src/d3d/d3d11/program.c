@@ -124,6 +124,11 @@ bool gso_create_api_program(gso_program *program) {
     return true;
 }
 
+bool gso_advance_api_program(gso_program *program) {
+    (void)program;
+    return true;
+}
+
 void gso_destroy_api_program(gso_program *program) {
     gso_com_release(program->api.vertex);
     gso_com_release(program->api.pixel);

@@ -1,5 +1,6 @@
 gesso_add_cases(drawing
   SOURCES
+    any_thread.c
     attachments.c
     bindings.c
     blending.c
@@ -10,6 +11,7 @@ gesso_add_cases(drawing
     flat_varyings.c
     indirect.c
     merging.c
+    mesh_memory.c
     meshes.c
     pass_order.c
     pipelines.c
@@ -19,6 +21,7 @@ gesso_add_cases(drawing
     support.c
     threads.c
     vertex_layouts.c
+    warming.c
     zeros.c
   SHADERS
     shaders/draw_bound.glsl

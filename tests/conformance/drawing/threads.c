@@ -134,33 +134,55 @@ CASE_NEEDING(threads, a_part_runs_at_its_point_and_keeps_its_state_to_itself, ST
     EXPECT_PICTURE(close_canvas(open), expected);
 }
 
-CASE(threads, writes_and_destroys_wait_for_every_part) {
-    const gesso_error_code thread = GESSO_ERROR_THREAD;
-    const quad other = quad_over(WHOLE, RED);
+CASE(threads, a_pass_ends_only_after_its_parts) {
     gesso_mesh mesh = quad_mesh(LEFT_HALF, GREEN);
-    gesso_buffer buffer = buffer_of(GESSO_BYTES(other), 0);
-    gesso_pipeline pipeline = colored_pipeline(GESSO_TRIANGLES);
-    canvas open = open_canvas(pipeline);
+    canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
     gesso_pass parts[] = {gesso_pass_fork(open.pass), gesso_pass_fork(open.pass)};
     EXPECT_REFUSED(GESSO_ERROR_STATE, "part", gesso_pass_fork(parts[0]).id);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        EXPECT_REFUSED(thread, "", gesso_mesh_write_vertices(mesh, 0, 0, GESSO_BYTES(other)));
-        EXPECT_REFUSED(thread, "", gesso_mesh_write_indices(mesh, 0, GESSO_BYTES(quad_indices)));
-        EXPECT_REFUSED(thread, "", gesso_buffer_write(buffer, 0, GESSO_BYTES(other)));
-        EXPECT_ERROR(thread, "", gesso_mesh_destroy(mesh));
-        EXPECT_ERROR(thread, "", gesso_buffer_destroy(buffer));
-        EXPECT_ERROR(thread, "", gesso_pipeline_destroy(pipeline));
-        EXPECT_ERROR(thread, "", gesso_texture_destroy(open.target));
-        EXPECT_ERROR(thread, "gesso_shutdown", gesso_shutdown());
-        EXPECT_REFUSED(thread, "part", gesso_pass_end(open.pass));
+        EXPECT_ERROR(GESSO_ERROR_THREAD, "gesso_shutdown", gesso_shutdown());
+        EXPECT_REFUSED(GESSO_ERROR_THREAD, "part", gesso_pass_end(open.pass));
         draw_in_place(parts[i], mesh);
         EXPECT(gesso_pass_end(parts[i]));
         EXPECT_ERROR(GESSO_ERROR_HANDLE, "", draw_in_place(parts[i], mesh));
     }
-    EXPECT(gesso_mesh_write_vertices(mesh, 0, 0, GESSO_BYTES(other)));
-    gesso_buffer_destroy(buffer);
     EXPECT_HALVES(close_canvas(open), GREEN, NOTHING);
-    EXPECT_EQ(end_frame().pass_splits, 1);
+}
+
+typedef struct intrusion {
+    gesso_pass pass;
+    gesso_mesh mesh;
+    int refused;
+} intrusion;
+
+static void intrude(void *argument) {
+    intrusion *self = argument;
+    solid shape = solid_at(WHOLE, RED, 0);
+    gesso_draw(self->pass, self->mesh, GESSO_BYTES(shape));
+    self->refused += gesso_last_error().code == GESSO_ERROR_THREAD;
+    gesso_clear_error();
+    gesso_scissor_set(self->pass, AREA(0, 0, 0, 0));
+    self->refused += gesso_last_error().code == GESSO_ERROR_THREAD;
+}
+
+/* The handler keeps one call in the pass for as long as the other thread needs. */
+static void intrude_during_error(const gesso_error *error, void *user) {
+    if (error->code == GESSO_ERROR_LIMIT) {
+        run_on_thread(intrude, user);
+    }
+}
+
+CASE(threads, two_on_one_pass_are_reported) {
+    canvas open = open_canvas(plain_pipeline());
+    intrusion other = {.pass = open.pass, .mesh = square_mesh()};
+    solid shape = solid_at(LEFT_HALF, GREEN, 0);
+    gesso_draw(open.pass, other.mesh, GESSO_BYTES(shape));
+    gesso_set_error_handler(intrude_during_error, &other);
+    gesso_scissor_set(open.pass, AREA(0, 0, -1, 1));
+    watch_errors();
+    EXPECT_EQ(other.refused, 2);
+    draw_area(open.pass, RIGHT_HALF, BLUE);
+    EXPECT_HALVES(close_canvas(open), GREEN, BLUE);
 }
 
 CASE(threads, no_part_opens_inside_a_query) {
@@ -176,17 +198,13 @@ CASE(threads, no_part_opens_inside_a_query) {
 static void trespass(void *argument) {
     const canvas *open = argument;
     const gesso_error_code thread = GESSO_ERROR_THREAD;
-    EXPECT_REFUSED(thread, "gesso_texture_create", usual_target().id);
-    EXPECT_REFUSED(thread, "gesso_mesh_create", square_mesh().id);
-    EXPECT_REFUSED(thread, "gesso_buffer_create", buffer_of(GESSO_BYTES(no_shift), 0).id);
-    EXPECT_REFUSED(thread, "gesso_shader_create", gesso_shader_create(draw_bound_shader).id);
-    EXPECT_REFUSED(thread, "gesso_pipeline_create", plain_pipeline().id);
-    EXPECT_REFUSED(thread, "gesso_transient", gesso_transient(GESSO_BYTES(no_shift)).buffer.id);
+    EXPECT_REFUSED(thread, "gesso_texture_lock", gesso_texture_lock(open->target).data);
+    EXPECT_REFUSED(thread, "gesso_texture_request",
+                   gesso_texture_request(open->target, (gesso_region){0}).id);
     EXPECT_REFUSED(thread, "gesso_pass_begin", begin_clearing(open->target).id);
     EXPECT_REFUSED(thread, "gesso_pass_end", gesso_pass_end(open->pass));
     EXPECT_REFUSED(thread, "gesso_frame_end", gesso_frame_end());
     EXPECT_REFUSED(thread, "gesso_finish", gesso_finish());
-    EXPECT_ERROR(thread, "gesso_texture_destroy", gesso_texture_destroy(open->target));
     EXPECT_ERROR(thread, "gesso_group_begin", gesso_group_begin("elsewhere"));
     EXPECT_ERROR(thread, "gesso_shutdown", gesso_shutdown());
     EXPECT(gesso_get_caps()->max_texture_size > 0);

@@ -151,3 +151,64 @@ CASE_WITH(races, recorders_a_loader_and_the_device_thread, .keep_copies = true) 
     gso_thread_join(&streams.thread);
     EXPECT_FILLED(read_picture(streams.texture), CYAN);
 }
+
+/* Each part makes, draws, rewrites and destroys its own textures and geometry. */
+static void make_and_record_rows(void *argument) {
+    static const race_light light = {.tint = {1, 1, 1, 1}};
+    const recorder *self = argument;
+    frame own = *self->shared;
+    recorder mine = *self;
+    mine.shared = &own;
+    own.pipelines[1] = make_pipeline(race_shader);
+    own.meshes[1] = make_mesh(GESSO_BYTES(TRIANGLES));
+    own.corners = gesso_transient(GESSO_BYTES(TRIANGLES));
+    gesso_texture texture = solid_texture(RED);
+    gesso_uniforms_set(self->pass, RACE_LIGHT, GESSO_BYTES(light));
+    for (int x = 0; x < SIDE; x++) {
+        uint8_t texel[4];
+        store_color(texel, column_color(x, 0));
+        EXPECT(gesso_texture_write(texture, &(gesso_write_desc){.data = GESSO_BYTES(texel)}));
+        EXPECT(x != 5 || gesso_mesh_write_vertices(own.meshes[0], 0, 0, GESSO_BYTES(TRIANGLES)));
+        own.textures[x] = texture;
+        for (int y = self->first_row; y < self->first_row + ROWS_EACH; y++) {
+            draw_pixel(&mine, x, y);
+        }
+        gso_thread_yield();
+    }
+    gesso_texture_destroy(texture);
+    gesso_mesh_destroy(own.meshes[1]);
+    gesso_pipeline_destroy(own.pipelines[1]);
+    EXPECT(gesso_pass_end(self->pass));
+}
+
+CASE(races, recorders_make_write_and_destroy) {
+    frame shared = {
+        .pipelines = {make_pipeline(race_shader)},
+        .meshes = {make_mesh(GESSO_BYTES(TRIANGLES))},
+        .layout = make_mesh(GESSO_NO_BYTES),
+    };
+    gesso_texture target = usual_target();
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (int x = 0; x < SIDE; x++) {
+        paint(expected, AREA(x, 0, 1, SIDE), column_color(x, 0));
+    }
+    for (int number = 0; number < 3; number++) {
+        gesso_pass pass = gesso_pass_begin(
+            &(gesso_pass_desc){.color[0].texture = target, .any_order = number % 2});
+        recorder recorders[RECORDERS];
+        for (int i = 0; i < RECORDERS; i++) {
+            recorders[i] = (recorder){{.run = make_and_record_rows, .argument = &recorders[i]},
+                                      &shared,
+                                      gesso_pass_fork(pass),
+                                      i * ROWS_EACH,
+                                      true};
+            REQUIRE(gso_thread_start(&recorders[i].thread));
+        }
+        create_meanwhile(number);
+        for (int i = 0; i < RECORDERS; i++) {
+            gso_thread_join(&recorders[i].thread);
+        }
+        EXPECT_PICTURE(end_and_read(pass, target), expected);
+        EXPECT(gesso_frame_end());
+    }
+}

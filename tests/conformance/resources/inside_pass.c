@@ -197,21 +197,21 @@ static void show_belongings(gesso_pass pass, belongings own) {
     show_storage(pass, RIGHT_HALF, all_of(own.buffer), all_of(own.buffer));
 }
 
-CASE_NEEDING(inside_a_pass, nothing_changes_while_a_part_is_open, STORAGE_IN_DRAWS) {
+CASE_NEEDING(inside_a_pass, an_open_part_allows_no_copy_to_what_it_uses, STORAGE_IN_DRAWS) {
+    const gesso_error_code thread = GESSO_ERROR_THREAD;
     belongings own = red_belongings();
-    gesso_sampler sampler = gesso_sampler_create(&(gesso_sampler_desc){0});
+    gesso_copy_desc copy = {.source = own.other_texture, .target = own.texture};
     gesso_texture target = usual_target();
     gesso_pass pass = begin_clearing(target);
     gesso_pass part = gesso_pass_fork(pass);
-    expect_changes_refused(GESSO_ERROR_THREAD, own);
-    EXPECT_ERROR(GESSO_ERROR_THREAD, "", gesso_buffer_destroy(own.buffer));
-    EXPECT_ERROR(GESSO_ERROR_THREAD, "", gesso_texture_destroy(own.texture));
-    EXPECT_ERROR(GESSO_ERROR_THREAD, "", gesso_sampler_destroy(sampler));
+    show_belongings(part, own);
+    EXPECT_REFUSED(thread, "parts", gesso_buffer_copy(own.buffer, 0, all_of(own.other_buffer)));
+    EXPECT_REFUSED(thread, "parts", gesso_texture_copy(&copy));
+    EXPECT(gesso_buffer_copy(own.other_buffer, 0, all_of(own.buffer)));
     REQUIRE(gesso_pass_end(part));
-    show_belongings(pass, own);
-    EXPECT(write_color(own.texture, GREEN));
-    gesso_sampler_destroy(sampler);
+    EXPECT(gesso_texture_copy(&copy));
     EXPECT_FILLED(end_and_read(pass, target), RED);
+    EXPECT_FILLED(read_picture(own.texture), GREEN);
 }
 
 CASE_NEEDING(inside_a_pass, a_split_cannot_reorder_two_open_passes, STORAGE_IN_DRAWS) {

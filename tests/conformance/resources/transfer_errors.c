@@ -278,11 +278,11 @@ CASE_NEEDING(transfer_errors, depth_is_copied_whole, DEPTH_COPIES) {
 }
 
 static void stream_too_little(void *texture) {
-    EXPECT(stream_to(*(gesso_texture *)texture, (gesso_region){0}, 3, tight));
+    EXPECT_REFUSED(GESSO_ERROR_SIZE, "gesso_texture_stream subject",
+                   stream_to(*(gesso_texture *)texture, (gesso_region){0}, 3, tight));
 }
 
 CASE(transfer_errors, staging_and_streams) {
-    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "0", gesso_staging_create(0));
     EXPECT_REFUSED(GESSO_ERROR_LIMIT, "", gesso_staging_create(SIZE_MAX));
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "NULL", gesso_staging_data(NULL));
     gesso_staging_destroy(stage(noise_bytes(1, 1)));
@@ -296,9 +296,9 @@ CASE(transfer_errors, staging_and_streams) {
     EXPECT_REFUSED(GESSO_ERROR_USAGE, "subject manual_mips",
                    gesso_texture_stream(subject.texture, &stream));
 
-    note("a loader's mistake is reported on the device thread");
+    note("a loader's mistake is reported at once");
     run_on_thread(stream_too_little, &subject.texture);
-    EXPECT_ERROR(GESSO_ERROR_SIZE, "gesso_texture_stream subject", gesso_frame_end());
+    EXPECT(gesso_frame_end());
     EXPECT_HOLDS(&subject);
 
     note("staging memory needs no device, but a stream does");

@@ -1,0 +1,31 @@
+/*
+ * A write that could not split an open pass is held back: see jobs.h. A draw that is recorded after
+ * it must still see it, so that draw begins a new segment, which awaits the write. The pass is
+ * split there when it runs, if the write is still held back by then.
+ */
+#ifndef GSO_AWAITS_H
+#define GSO_AWAITS_H
+
+#include "common/device/jobs.h"
+#include "common/pass/pass.h"
+
+static inline bool gso_is_held(const gso_object *object) {
+    return atomic_load_explicit(&object->held, memory_order_relaxed) != 0;
+}
+
+/* While this is false, there is nothing to await. */
+static inline bool gso_holds_jobs(void) {
+    return atomic_load_explicit(&gso_held_jobs, memory_order_relaxed) != 0;
+}
+
+/* These come before gso_reserve_commands. The last takes attachments and what the shader reads. */
+bool gso_await(gso_pass *pass, gso_object *object);
+bool gso_await_attachments(gso_pass *pass);
+bool gso_await_bindings(gso_pass *pass);
+
+/* The first segment after `first` that the pass must be split before; or `stop`. */
+gso_segment *gso_next_split(const gso_segment *first, gso_segment *stop);
+/* Runs the writes that the segment awaits. */
+bool gso_run_awaited(const gso_segment *segment);
+
+#endif
