@@ -141,12 +141,40 @@ Test(samples, level) {
     expect_agreement("level", SMALL("1"), NULL);
 }
 
+Test(samples, voxels) {
+    expect_agreement("voxels", SMALL("3"), NULL);
+}
+
+static outcome fly_over_voxels(const char *backend, const char *frames) {
+    return demo_succeeds(backend, WORDS("voxels", "--size", "32x18", "--frames", frames, "--stats",
+                                        "--out", "out.png"));
+}
+
+/* A flight of 600 frames replaces every chunk. A small arena grows by doubling. */
+Test(samples, voxels_stay_merged_and_their_memory_stays_flat) {
+    for (int i = 0; i < BACKEND_COUNT; i++) {
+        const char *backend = BACKENDS[i];
+        bool long_flight = getenv("GESSO_DEMO_ALL") != NULL;
+        if (!backend_is_chosen(backend) || (!long_flight && strcmp(backend, "gl") != 0)) {
+            continue;
+        }
+        outcome early = fly_over_voxels(backend, "60");
+        outcome late = fly_over_voxels(backend, long_flight ? "10000" : "600");
+        cr_expect(10 * statistic(&late, "chunks_made") >= 18 * statistic(&early, "chunks_made"));
+        cr_expect(statistic(&late, "most_device_memory") <=
+                      2 * statistic(&early, "most_device_memory"),
+                  "%s, and later %s", early.out, late.out);
+        bool may_lack_multi_draw = backend_is_windows(backend) || strcmp(backend, "gles") == 0;
+        cr_expect(statistic(&late, "most_api_draws") <= 50 || may_lack_multi_draw, "%s", late.out);
+    }
+}
+
 /* A new sample fails here until it has a test above. */
 EACH_BACKEND(samples, list_is_the_tested_samples) {
     outcome run = demo_succeeds(backend, WORDS("--list"));
-    const char *const *name =
-        WORDS("ball", "crowd", "cubemap", "deferred", "factory", "formats", "image", "level",
-              "meadow", "model", "particles", "picking", "shadows", "sprites", "triangle");
+    const char *const *name = WORDS("ball", "crowd", "cubemap", "deferred", "factory", "formats",
+                                    "image", "level", "meadow", "model", "particles", "picking",
+                                    "shadows", "sprites", "triangle", "voxels");
     for (char *line = strtok(run.out, "\n"); line; line = strtok(NULL, "\n"), name++) {
         line[strcspn(line, " ")] = '\0';
         cr_assert(*name && strcmp(line, *name) == 0, "it lists %s", line);
