@@ -147,7 +147,13 @@ bool gso_decode_draco(gso_loader *loader, cgltf_primitive *primitive) {
     }
     gso_draco_mesh *mesh;
     gso_draco_counts counts;
-    gesso_error_code code = gso_draco_open(bytes, &mesh, &counts);
+    uint64_t left = atomic_load(&loader->memory_left);
+    gesso_error_code code = gso_draco_open(bytes, &left, &mesh, &counts);
+    atomic_store(&loader->memory_left, (size_t)left);
+    if (code == GESSO_ERROR_LIMIT) {
+        gso_loader_report_limit(loader);
+        return false;
+    }
     if (code != GESSO_OK) {
         return GSO_REFUSE_AS(loader, code, "%s",
                              code == GESSO_ERROR_FILE ? "its Draco data is damaged"

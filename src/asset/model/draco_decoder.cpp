@@ -1,8 +1,8 @@
 #include "asset/model/draco_decoder.h"
 
 #include <cstring>
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 #include <memory>
@@ -17,11 +17,16 @@ static draco::DecoderBuffer buffer_of(gesso_bytes bytes) {
     return buffer;
 }
 
+static bool read_header(draco::DecoderBuffer *buffer, draco::DracoHeader *header) {
+    return draco::PointCloudDecoder::DecodeHeader(buffer, header).ok() &&
+           header->encoder_type == draco::TRIANGULAR_MESH &&
+           header->encoder_method <= draco::MESH_EDGEBREAKER_ENCODING &&
+           header->version_major == 2 && header->version_minor == 2;
+}
+
 static bool read_counts(draco::DecoderBuffer *buffer, gso_draco_counts *claimed) {
     draco::DracoHeader header{};
-    if (!draco::PointCloudDecoder::DecodeHeader(buffer, &header).ok() ||
-        header.encoder_type != draco::TRIANGULAR_MESH || header.version_major != 2 ||
-        header.version_minor != 2) {
+    if (!read_header(buffer, &header)) {
         return false;
     }
     draco::GeometryMetadata metadata;
@@ -45,16 +50,59 @@ bool gso_draco_peek(gesso_bytes bytes, gso_draco_counts *claimed) try {
     return false;
 }
 
-gesso_error_code gso_draco_open(gesso_bytes bytes, gso_draco_mesh **mesh,
+namespace {
+
+/* The attributes are described only after the triangles, so their size is checked from within. */
+template <class Decoder> class bounded : public Decoder {
+  public:
+    gesso_error_code decode(gesso_bytes bytes, uint64_t *memory_left, draco::Mesh *mesh) {
+        left = memory_left;
+        draco::DecoderBuffer buffer = buffer_of(bytes);
+        return this->Decode(draco::DecoderOptions(), &buffer, mesh).ok() ? GESSO_OK : failure;
+    }
+
+  protected:
+    bool DecodeAllAttributes() override {
+        const draco::PointCloud *points = this->point_cloud();
+        for (int32_t i = 0; i < points->num_attributes(); i++) {
+            uint64_t size = uint64_t{points->num_points()} * BYTES_FOR_A_NUMBER *
+                            static_cast<uint8_t>(points->attribute(i)->num_components());
+            if (size > *left) {
+                failure = GESSO_ERROR_LIMIT;
+                return false;
+            }
+            *left -= size;
+        }
+        return Decoder::DecodeAllAttributes();
+    }
+
+  private:
+    /* Once as it is stored, and once as it is meant. */
+    static constexpr uint64_t BYTES_FOR_A_NUMBER = 8;
+
+    uint64_t *left = nullptr;
+    gesso_error_code failure = GESSO_ERROR_FILE;
+};
+
+} // namespace
+
+gesso_error_code gso_draco_open(gesso_bytes bytes, uint64_t *memory_left, gso_draco_mesh **mesh,
                                 gso_draco_counts *counts) try {
     draco::DecoderBuffer buffer = buffer_of(bytes);
-    auto decoded = std::make_unique<gso_draco_mesh>();
-    if (!draco::Decoder().DecodeBufferToGeometry(&buffer, &decoded->mesh).ok()) {
+    draco::DracoHeader header{};
+    if (!read_header(&buffer, &header)) {
         return GESSO_ERROR_FILE;
     }
-    *counts = {decoded->mesh.num_points(), decoded->mesh.num_faces()};
-    *mesh = decoded.release();
-    return GESSO_OK;
+    auto decoded = std::make_unique<gso_draco_mesh>();
+    gesso_error_code code =
+        header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING
+            ? bounded<draco::MeshSequentialDecoder>().decode(bytes, memory_left, &decoded->mesh)
+            : bounded<draco::MeshEdgebreakerDecoder>().decode(bytes, memory_left, &decoded->mesh);
+    if (code == GESSO_OK) {
+        *counts = {decoded->mesh.num_points(), decoded->mesh.num_faces()};
+        *mesh = decoded.release();
+    }
+    return code;
 } catch (const std::bad_alloc &) {
     return GESSO_ERROR_MEMORY;
 } catch (const std::exception &) {

@@ -22,8 +22,9 @@ typedef struct gso_draco_layout {
 /* What the header claims, which the decoder would allocate for. False unless it is a 2.2 mesh. */
 bool gso_draco_peek(gesso_bytes bytes, gso_draco_counts *claimed);
 
-/* Returns GESSO_OK, GESSO_ERROR_FILE or GESSO_ERROR_MEMORY. */
-gesso_error_code gso_draco_open(gesso_bytes bytes, gso_draco_mesh **mesh, gso_draco_counts *counts);
+/* Takes the size of the attributes from `memory_left`, or returns GESSO_ERROR_LIMIT. */
+gesso_error_code gso_draco_open(gesso_bytes bytes, uint64_t *memory_left, gso_draco_mesh **mesh,
+                                gso_draco_counts *counts);
 void gso_draco_close(gso_draco_mesh *mesh);
 
 void gso_draco_copy_indices(const gso_draco_mesh *mesh, uint32_t *indices);

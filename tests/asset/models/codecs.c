@@ -172,6 +172,28 @@ CASE_WITHOUT_DEVICE(draco, a_large_claim_is_refused_before_it_is_decoded) {
     EXPECT_REFUSED(GESSO_ERROR_LIMIT, "Draco 67108864", gesso_model_data_decode(file, NULL));
 }
 
+CASE_WITHOUT_DEVICE(draco, large_attributes_are_refused_before_they_are_decoded) {
+    need(HAS_DRACO);
+    enum { INDEX_BYTES = 1024 * 3 * 2, ALL_BYTES = 2 * INDEX_BYTES, ATTRIBUTES = 100, INT32 = 5 };
+    /* The header, 1,024 triangles, 3,072 vertices, and indices that are not compressed. */
+    static const uint8_t START[] = {'D', 'R', 'A', 'C', 'O', 2, 2, 1, 0, 0, 0, 128, 8, 128, 24, 1};
+    uint8_t *bytes = memcpy(scratch(ALL_BYTES), START, sizeof START);
+    uint8_t *at = bytes + sizeof START + INDEX_BYTES;
+    *at++ = 1;
+    *at++ = ATTRIBUTES;
+    for (uint8_t i = 0; i < ATTRIBUTES; i++, at += 5) {
+        memcpy(at, (uint8_t[]){0, INT32, 255, 0, i}, 5);
+    }
+    sketch *file = begin_sketch();
+    add_view(file, (gesso_bytes){bytes, ALL_BYTES}, 0);
+    add_accessor(file, "'type':'VEC3','componentType':5126,'count':3072");
+    gesso_bytes glb = glb_of(file, "'meshes':[{'primitives':[{'attributes':{'POSITION':0},"
+                                   "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,"
+                                   "'attributes':{'POSITION':0}}}}]}]");
+    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "primitive 0 max_memory",
+                   gesso_model_data_decode(glb, &(gesso_model_options){.max_memory = 1 << 24}));
+}
+
 static void expect_read_or_named(const char *path, bool is_read, const char *words) {
     if (is_read) {
         expect_octahedron(gesso_model_data_load(path, NULL), 0);
