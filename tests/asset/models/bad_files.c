@@ -201,6 +201,31 @@ CASE_WITHOUT_DEVICE(bad_models, every_cut_damaged_byte_and_memory_limit) {
     EXPECT(limit > glb.size && limit < 1 << 16);
 }
 
+static void raise_limit_until_it_loads(const char *path) {
+    enum { STEP = 40, ENOUGH = 1 << 17 };
+    note("%s", path);
+    int errors = 0;
+    gesso_set_error_handler(count_error, &errors);
+    gesso_model_options options = {.max_memory = STEP};
+    gesso_model_data *data;
+    while (!(data = gesso_model_data_load(path, &options)) && options.max_memory < ENOUGH &&
+           gesso_last_error().code == GESSO_ERROR_LIMIT) {
+        options.max_memory += STEP;
+    }
+    watch_errors();
+    EXPECT(data != NULL);
+    EXPECT_EQ(errors, options.max_memory / STEP - 1);
+    gesso_model_data_free(data);
+}
+
+CASE_WITHOUT_DEVICE(bad_models, extensions_and_repairs_at_every_memory_limit) {
+    raise_limit_until_it_loads(OWN_FOLDER "/specimens/medley.gltf");
+    raise_limit_until_it_loads(OWN_FOLDER "/specimens/optional_meshopt.glb");
+    if (HAS_DRACO) {
+        raise_limit_until_it_loads(OWN_FOLDER "/specimens/draco.glb");
+    }
+}
+
 CASE_WITHOUT_DEVICE(bad_models, images_that_share_a_view_each_count_it) {
     enum { VIEW_BYTES = 1 << 15 };
     static const uint8_t GREY_TGA[] = {[2] = 3, [12] = 1, [14] = 1, [16] = 8};
