@@ -1,2 +1,3 @@
 add_subdirectory(images)
 add_subdirectory(models)
+add_subdirectory(optimised)
