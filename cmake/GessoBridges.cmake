@@ -38,6 +38,7 @@ function(gesso_add_bridge name)
 
   gesso_add_dependency(${name}_bridge ${package} ${libraries})
   set_property(TARGET gesso_${name}_bridge PROPERTY GESSO_ARCHIVE ${copies})
-  target_link_libraries(gesso_${name}_bridge INTERFACE ${copies} ${library})
+  # A shared library keeps the C++ run-time library only if that comes after what calls it.
+  target_link_libraries(gesso_${name}_bridge INTERFACE ${copies} ${library} stdc++)
   add_dependencies(gesso_${name}_bridge gesso_${name}_copies)
 endfunction()

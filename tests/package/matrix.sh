@@ -22,7 +22,7 @@ check_shared() {
     must "shared build/bin/gesso-demo-$backend" factory --out factory.png
     install_and_move "$scratch/shared build" shared
     rm -r 'shared build'
-    has_only_names '^(gesso_|gso_decode_image$|gso_read_file$)' \
+    has_only_names '^(gesso_|gso_(decode_image|read_file|reads_basis|reads_webp)$)' \
         "$(nm --dynamic --defined-only --just-symbols shared/lib*/libgesso-*.so | grep -Ev '(^|:)$')"
     hello_from shared
     must ldd "shared hello/hello-$backend"
