@@ -15,8 +15,8 @@
  * a size or an alpha of 0 draws nothing. A shape with a number that is not finite is left out, and
  * reported as GESSO_ERROR_ARGUMENT.
  *
- * Use a canvas on the device thread, while no part of a pass is open, and destroy it before
- * gesso_shutdown. A font needs no device, and threads can share it. Both survive gesso_recover.
+ * A canvas can be used on any thread, by one at a time. Destroy it before gesso_shutdown. A font
+ * needs no device, and any number of threads can share it. Both survive gesso_recover.
  *
  * gesso.h has the rules for errors, threads and order that all calls share.
  */
@@ -106,7 +106,7 @@ GESSO_API void gesso_canvas_destroy(gesso_canvas *canvas);
 GESSO_API bool gesso_canvas_begin(gesso_canvas *canvas, const gesso_canvas_view *view);
 
 /**
- * Draws the picture into the first colour attachment of a pass.
+ * Draws the picture into the first colour attachment of a pass, or of a part of one.
  *
  * The picture stays until gesso_canvas_begin, so it can be added to and drawn again. Unless it is
  * empty, this changes the pass's pipeline and texture slot 0, and sets its viewport and scissor to

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "harness/ledger.h"
+#include "os/os.h"
 
 static void add_unseen_glyphs(gesso_canvas *canvas, float size) {
     gesso_canvas_text(canvas, 1000, 0, size, GESSO_WHITE, "abcdefghijklmnopqrstuvwxyz");
@@ -39,6 +40,42 @@ CASE(canvas, new_glyphs_do_not_split_the_pass_that_drew_the_old) {
     EXPECT_EQ(end_frame().pass_splits, 0);
     EXPECT_PICTURE(image, text_picture(NULL, 16, "one two"));
     finish_canvas();
+}
+
+typedef struct worker {
+    gesso_pass part;
+    gesso_sprite sprite;
+} worker;
+
+/* The second picture has new glyphs, and the third makes the atlas grow. */
+static void draw_three_pictures(void *argument) {
+    static const char *const WORDS[] = {"a", "b", "c"};
+    const worker *job = argument;
+    gesso_canvas *canvas = gesso_canvas_create();
+    for (int i = 0; i < 3; i++) {
+        gesso_canvas_begin(canvas, &(gesso_canvas_view){.width = 64, .height = 20});
+        gesso_canvas_sprite(canvas, &job->sprite, UNITS(60, 0, 4, 4), 0, GESSO_WHITE);
+        add_unseen_glyphs(canvas, i == 2 ? 200 : 0);
+        gesso_canvas_text(canvas, (float)(9 * i), 0, 16, GESSO_WHITE, WORDS[i]);
+        gesso_canvas_draw(canvas, job->part);
+    }
+    gesso_canvas_destroy(canvas);
+    gesso_pass_end(job->part);
+}
+
+CASE(canvas, another_thread_makes_one_and_draws_it_into_a_part) {
+    start_canvas(64, 20);
+    picture expected = text_picture(NULL, 16, "abc");
+    paint(expected, AREA(60, 0, 4, 4), RED);
+    finish_canvas();
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 64, 20);
+    worker job = {.sprite.texture = solid_texture(RED)};
+    gesso_pass pass = begin_clearing(target);
+    job.part = gesso_pass_fork(pass);
+    gso_thread thread = {.run = draw_three_pictures, .argument = &job};
+    REQUIRE(gso_thread_start(&thread));
+    gso_thread_join(&thread);
+    EXPECT_PICTURE(end_and_read(pass, target), expected);
 }
 
 CASE(canvas, a_full_atlas_is_reported_and_then_emptied) {
