@@ -25,3 +25,12 @@ endfunction()
 
 add_fuzzers(fuzz.c dds ktx basis exif png webp pictures blob)
 add_fuzzers(models.c gltf meshopt draco)
+
+# seed.ttf is the font that tests/canvas/font_file.c makes, with both kinds of kerning.
+if(GESSO_TRUETYPE)
+  add_fuzzers(fonts.c font)
+  target_link_libraries(gesso_fuzz_font PRIVATE gesso::canvas)
+  if(GESSO_FUZZ)
+    target_compile_options(gesso_canvas PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+endif()
