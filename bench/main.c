@@ -122,7 +122,8 @@ static result run_workload(const report *to, const workload *load) {
     scene *work = load->build(to->software);
     gesso_init(&(gesso_desc){
         .ignore_leaks = true, .adapter = to->adapter.name, .frames_in_flight = FRAMES_IN_FLIGHT});
-    const result row = measure(load->name, work, to->runs);
+    const result row =
+        (load->kind == WORKLOAD_CANVAS ? measure_canvas : measure)(load->name, work, to->runs);
     gesso_shutdown();
     scene_destroy(work);
     return row;

@@ -23,6 +23,7 @@ enum { SLOWEST_GPU_NS = 50 * 1000 * 1000 };
 
 typedef struct contender {
     const renderer *renderer;
+    scene *work;
     uint32_t frames; /* in a run */
     double wall[MAX_RUNS];
     double thread[MAX_RUNS];
@@ -30,7 +31,6 @@ typedef struct contender {
 
 typedef struct contest {
     const char *name;
-    scene *work;
     contender contenders[MAX_CONTENDERS];
     uint32_t count;
 } contest;
@@ -75,7 +75,8 @@ static void warm_up(contender *who) {
     leave(who);
 }
 
-static void run_once(contender *who, uint32_t run, uint32_t items) {
+static void run_once(contender *who, uint32_t run) {
+    const uint32_t items = who->work->items;
     const renderer *drawn = enter(who);
     who->wall[run] = time_frames(drawn, who->frames) / items;
     who->thread[run] = time_submission(drawn) / items;
@@ -105,7 +106,7 @@ static void race(contest *match, uint32_t runs, result *figures) {
     for (uint32_t run = 0; run < runs; run++) {
         /* They take turns to go first. */
         for (uint32_t i = 0; i < match->count; i++) {
-            run_once(&contenders[(run + i) % match->count], run, match->work->items);
+            run_once(&contenders[(run + i) % match->count], run);
         }
     }
     compare_runs(figures, contenders[GESSO].wall, contenders[RAW].wall, runs);
@@ -145,55 +146,70 @@ static const renderer *open_peer(const char *adapter) {
                   : NULL;
 }
 
-static void join(contest *match, const renderer *drawn, const char *adapter) {
+static void join(contest *match, const renderer *drawn, scene *work) {
     contender *who = &match->contenders[match->count++];
     who->renderer = drawn;
-    enter(who)->load(match->work, adapter);
+    who->work = work;
+    enter(who)->load(work, gesso_get_caps()->adapter.name);
     leave(who);
 }
 
-/* Each draws a scene that it has not drawn before, so no old picture can pass. */
-static void check_pictures(contest *match) {
-    scene *work = match->work;
+/* It draws a scene that it has not drawn before, so no old picture can pass. */
+static void check_picture(const contender *who, const char *name) {
+    scene *work = who->work;
     uint8_t *picture = allocate(scene_picture_bytes(work), 1);
-    for (uint32_t i = 0; i < match->count; i++) {
-        const renderer *drawn = enter(&match->contenders[i]);
-        scene_alter(work);
-        time_frames(drawn, 1);
-        if (!work->delivered) {
-            drawn->read(picture);
-        }
-        leave(&match->contenders[i]);
-        uint8_t *expected = reference_picture(work);
-        reference_require(work, expected, work->delivered ? work->delivered : picture, match->name,
-                          drawn->name);
-        free(expected);
+    const renderer *drawn = enter(who);
+    scene_alter(work);
+    time_frames(drawn, 1);
+    if (!work->delivered) {
+        drawn->read(picture);
     }
+    leave(who);
+    uint8_t *expected = reference_picture(work);
+    reference_require(work, expected, work->delivered ? work->delivered : picture, name,
+                      drawn->name);
+    free(expected);
     free(picture);
 }
 
-result measure(const char *name, scene *work, uint32_t runs) {
-    const char *adapter = gesso_get_caps()->adapter.name;
-    contest match = {.name = name, .work = work};
-    result figures = {.items = work->items};
-    join(&match, &renderer_on_gesso, adapter);
-    join(&match, &renderer_on_raw_api, adapter);
-    if (work->batchable) {
-        join(&match, &renderer_batched_by_hand, adapter);
-        const renderer *ways = open_peer(adapter);
-        for (uint32_t i = 0; ways && i < PEER_WAYS; i++) {
-            join(&match, &ways[i], adapter);
-        }
-    }
+static result decide(contest *match, uint32_t runs) {
+    result figures = {.items = match->contenders[GESSO].work->items};
     if (runs > 0) {
-        race(&match, runs, &figures);
+        race(match, runs, &figures);
     }
-    check_pictures(&match);
+    check_picture(&match->contenders[GESSO], match->name);
     figures.api_draws = gesso_frame_stats().api_draws;
-    while (match.count > 0) {
-        const contender *who = &match.contenders[--match.count];
+    for (uint32_t i = RAW; i < match->count; i++) {
+        check_picture(&match->contenders[i], match->name);
+    }
+    while (match->count > 0) {
+        const contender *who = &match->contenders[--match->count];
         enter(who)->unload();
         leave(who);
     }
+    return figures;
+}
+
+result measure(const char *name, scene *work, uint32_t runs) {
+    contest match = {.name = name};
+    join(&match, &renderer_on_gesso, work);
+    join(&match, &renderer_on_raw_api, work);
+    if (work->batchable) {
+        join(&match, &renderer_batched_by_hand, work);
+        const renderer *ways = open_peer(gesso_get_caps()->adapter.name);
+        for (uint32_t i = 0; ways && i < PEER_WAYS; i++) {
+            join(&match, &ways[i], work);
+        }
+    }
+    return decide(&match, runs);
+}
+
+result measure_canvas(const char *name, scene *work, uint32_t runs) {
+    contest match = {.name = name};
+    scene *sprites = scene_of_canvas();
+    join(&match, &renderer_on_canvas, sprites);
+    join(&match, &renderer_on_gesso, work);
+    const result figures = decide(&match, runs);
+    scene_destroy(sprites);
     return figures;
 }

@@ -29,4 +29,7 @@ bool measure_is_software(void);
 /* Needs a device. With 0 runs it times nothing. A wrong picture ends the program. */
 result measure(const char *name, scene *work, uint32_t runs);
 
+/* The same for gesso::canvas. In place of the raw API, Gesso draws `work`, which streams. */
+result measure_canvas(const char *name, scene *work, uint32_t runs);
+
 #endif

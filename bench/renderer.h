@@ -25,6 +25,9 @@ typedef struct renderer {
 /* It uses the device that the caller has made, and leaves its objects to gesso_shutdown. */
 extern const renderer renderer_on_gesso;
 
+/* The same for gesso::canvas. It draws only scene_of_canvas. */
+extern const renderer renderer_on_canvas;
+
 /* These two come from the folder in raw/ that CMake picks. The second is loaded after the first. */
 extern const renderer renderer_on_raw_api;
 extern const renderer renderer_batched_by_hand;

@@ -11,8 +11,11 @@ function ratio(value) {
     return sprintf(value < 5 ? "%.2f" : "%.1f", value)
 }
 
-# The workloads with a limit are those that merge.
+# The workloads with a limit are those that merge. A canvas may cost 1.2 times its baseline.
 function target(workload) {
+    if (workload == "canvas") {
+        return 0.83
+    }
     return !(workload in merges) ? 0.9 : workload ~ /any-order/ ? 4 : 2
 }
 

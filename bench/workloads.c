@@ -165,13 +165,22 @@ static scene *one_draw(uint32_t width, uint32_t height, scene_rect pixels) {
     return work;
 }
 
-static scene *stream(bool software) {
-    enum { SPRITES = 50000 };
-    (void)software;
-    scene *work = one_draw(TARGET_SIZE, TARGET_SIZE, (scene_rect){0, 0, 1, 1});
+static scene *streamed_sprites(uint32_t count, uint32_t height) {
+    scene *work = one_draw(TARGET_SIZE, height, (scene_rect){0, 0, 1, 1});
     work->streams = true;
-    work->items = SPRITES;
-    scene_add_sprites(work, SPRITES);
+    work->items = count;
+    scene_add_sprites(work, count);
+    return work;
+}
+
+static scene *stream(bool software) {
+    (void)software;
+    return streamed_sprites(50000, TARGET_SIZE);
+}
+
+scene *scene_of_canvas(void) {
+    scene *work = streamed_sprites(100000, 2 * TARGET_SIZE);
+    work->pipelines[0] = (scene_pipeline){.shading = SHADING_PLAIN, .blend = true};
     return work;
 }
 
@@ -226,6 +235,7 @@ const workload workloads[] = {
     {"unmergeable", unmergeable, WORKLOAD_FRAMES},
     {"upload", upload, WORKLOAD_FRAMES},
     {"stream", stream, WORKLOAD_FRAMES},
+    {"canvas", stream, WORKLOAD_CANVAS},
     {"readback", readback, WORKLOAD_FRAMES},
     {"first-pixel", first_pixel, WORKLOAD_START},
     {"draws-10", draws_10, WORKLOAD_EXTRA},

@@ -6,8 +6,9 @@
 
 typedef enum workload_kind {
     WORKLOAD_FRAMES,
-    WORKLOAD_START, /* it times a new process up to the scene's first frame, read back */
-    WORKLOAD_EXTRA  /* as WORKLOAD_FRAMES, but run only when it is named */
+    WORKLOAD_START,  /* it times a new process up to the scene's first frame, read back */
+    WORKLOAD_CANVAS, /* it times gesso::canvas, with the scene on Gesso as the baseline */
+    WORKLOAD_EXTRA   /* as WORKLOAD_FRAMES, but run only when it is named */
 } workload_kind;
 
 typedef struct workload {
@@ -25,5 +26,8 @@ const workload *workload_named(const char *name);
 
 /* A pixel for each of eight pipelines, for timing how long they take to build. */
 scene *scene_of_pipelines(void);
+
+/* As `stream`, with twice the sprites, which blend. */
+scene *scene_of_canvas(void);
 
 #endif
