@@ -25,6 +25,7 @@ typedef struct gesso_buffer_desc {
     gesso_bytes data;  /**< The first bytes. The rest of the buffer is zero. */
     uint32_t usage;    /**< GESSO_BUFFER_ bits. 0 means vertices and indices. */
     const char *label; /**< Names it in errors. NULL means none. */
+    bool keep_copy;    /**< As gesso_desc.keep_copies, for this buffer alone. */
 } gesso_buffer_desc;
 
 /** A stretch of bytes in a buffer. */

@@ -64,7 +64,7 @@ struct gesso_canvas {
 
     gso_quad *quads;
     size_t quad_count, quad_capacity;
-    uint32_t *indices; /* of the triangles of the longest batch so far */
+    gesso_buffer indices; /* of the triangles of at least the longest batch so far */
     size_t indexed_quads;
     gso_batch *batches;
     size_t batch_count, batch_capacity;

@@ -1,6 +1,6 @@
 /*
- * A canvas's objects on the device, and its draws. Quads are transient and the atlas keeps a copy,
- * so nothing is lost with a device.
+ * A canvas's objects on the device, and its draws. Quads are transient, and the indices and the
+ * atlas keep copies, so nothing is lost with a device.
  */
 #include "canvas/canvas.h"
 
@@ -44,9 +44,9 @@ void gesso_canvas_destroy(gesso_canvas *canvas) {
     }
     gesso_sampler_destroy(canvas->sampler);
     gesso_mesh_destroy(canvas->layout);
+    gesso_buffer_destroy(canvas->indices);
     gso_atlas_clear(&canvas->atlas);
     gesso_free(canvas->quads);
-    gesso_free(canvas->indices);
     gesso_free(canvas->batches);
     gesso_free(canvas);
 }
@@ -81,30 +81,41 @@ static bool index_quads(gesso_canvas *canvas, size_t count) {
     if (count <= canvas->indexed_quads) {
         return true;
     }
-    uint32_t *indices = gesso_reallocate(canvas->indices, count * sizeof TRIANGLES);
+    count = count > 2 * canvas->indexed_quads ? count : 2 * canvas->indexed_quads;
+    uint32_t *indices = gesso_allocate(count, sizeof TRIANGLES);
     if (!indices) {
         return gesso_report(GESSO_ERROR_MEMORY, "gesso_canvas_draw", "out of memory for indices");
     }
-    for (size_t i = canvas->indexed_quads * QUAD_INDICES; i < count * QUAD_INDICES; i++) {
+    for (size_t i = 0; i < count * QUAD_INDICES; i++) {
         indices[i] = (uint32_t)(i / QUAD_INDICES * 4) + TRIANGLES[i % QUAD_INDICES];
     }
-    canvas->indices = indices;
-    canvas->indexed_quads = count;
-    return true;
+    gesso_buffer longer =
+        gesso_buffer_create(&(gesso_buffer_desc){.data = {indices, count * sizeof TRIANGLES},
+                                                 .usage = GESSO_BUFFER_INDEX,
+                                                 .label = "canvas",
+                                                 .keep_copy = true});
+    gesso_free(indices);
+    if (longer.id) {
+        gesso_buffer_destroy(canvas->indices);
+        canvas->indices = longer;
+        canvas->indexed_quads = count;
+    }
+    return longer.id != 0;
 }
 
 static bool send_quads(gesso_canvas *canvas, size_t first, size_t count, gesso_geometry *geometry) {
+    if (!index_quads(canvas, count)) {
+        return false;
+    }
     *geometry = (gesso_geometry){
         .mesh = canvas->layout,
         .streams[0] =
             gesso_transient((gesso_bytes){&canvas->quads[first], count * sizeof(gso_quad)}),
+        .indices = {.buffer = canvas->indices,
+                    .length = GESSO_SET(count * QUAD_INDICES * sizeof(uint32_t))},
         .index_type = GESSO_INDEX_UINT32,
     };
-    if (geometry->streams[0].buffer.id && index_quads(canvas, count)) {
-        geometry->indices = gesso_transient(
-            (gesso_bytes){canvas->indices, count * QUAD_INDICES * sizeof(uint32_t)});
-    }
-    return geometry->indices.buffer.id != 0;
+    return geometry->streams[0].buffer.id != 0;
 }
 
 static bool draw_batch(gesso_canvas *canvas, gesso_pass pass, const gso_batch *batch, size_t end) {

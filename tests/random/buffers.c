@@ -37,7 +37,8 @@ object *new_buffer(uint32_t traits) {
     made->buffer = (contents){allocate(size), size};
     fill_with_words(made->buffer.bytes, given, mask_of(made));
     say("%s = gesso_buffer_create(%zu bytes, %zu given, usage %u)", made->name, size, given, usage);
-    gesso_buffer_desc desc = {size, {made->buffer.bytes, given}, usage, made->name};
+    gesso_buffer_desc desc = {
+        .size = size, .data = {made->buffer.bytes, given}, .usage = usage, .label = made->name};
     set_id(made, gesso_buffer_create(&desc).id);
     return made;
 }

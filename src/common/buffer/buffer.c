@@ -44,17 +44,18 @@ static bool check_desc(const gesso_buffer_desc *desc) {
 }
 
 /* The host's part. The program's allocator has allowed it. */
-static gso_buffer_object *create_object(size_t size, uint32_t usage, const char *label) {
+static gso_buffer_object *create_object(const gesso_buffer_desc *desc) {
     gso_lock();
-    gso_buffer_object *buffer = gso_object_create(&gso_buffer_class, label);
-    if (buffer && !gso_device_buffer_init(&buffer->memory, size, usage, buffer->object.label)) {
+    gso_buffer_object *buffer = gso_object_create(&gso_buffer_class, desc->label);
+    if (buffer && !gso_device_buffer_init(&buffer->memory, desc->size, desc->usage,
+                                          buffer->object.label, desc->keep_copy)) {
         gso_object_destroy(&buffer->object);
         buffer = NULL;
     }
     if (buffer) {
         buffer->base = &buffer->memory.base;
-        buffer->size = size;
-        buffer->usage = usage;
+        buffer->size = desc->size;
+        buffer->usage = desc->usage;
     }
     gso_unlock();
     return buffer;
@@ -70,7 +71,7 @@ static bool make_buffer(const gso_job *job, size_t from, size_t to) {
 gso_buffer_object *gso_buffer_create(const gesso_buffer_desc *desc) {
     gso_buffer_object *buffer =
         gso_allow_device_memory(gso_device_buffer_size(desc->size), gso_or_unlabelled(desc->label))
-            ? create_object(desc->size, desc->usage, desc->label)
+            ? create_object(desc)
             : NULL;
     if (buffer && !gso_do_job(&(gso_job){.run = make_buffer,
                                          .object = &buffer->object,
@@ -84,7 +85,7 @@ gso_buffer_object *gso_buffer_create(const gesso_buffer_desc *desc) {
 }
 
 gso_buffer_object *gso_spare_buffer(size_t size, uint32_t usage, const char *label) {
-    gso_buffer_object *spare = create_object(size, usage, NULL);
+    gso_buffer_object *spare = create_object(&(gesso_buffer_desc){.size = size, .usage = usage});
     if (!spare) {
         return NULL;
     }

@@ -29,10 +29,11 @@ static void release_base(gso_device_buffer *buffer) {
 }
 
 bool gso_device_buffer_init(gso_device_buffer *buffer, size_t size, uint32_t usage,
-                            const char *label) {
+                            const char *label, bool keep_copy) {
     size = gso_device_buffer_size(size);
-    buffer->copy = gso_device.desc.keep_copies ? gso_allocate(size) : NULL;
-    if (gso_device.desc.keep_copies && !buffer->copy) {
+    keep_copy |= gso_device.desc.keep_copies;
+    buffer->copy = keep_copy ? gso_allocate(size) : NULL;
+    if (keep_copy && !buffer->copy) {
         return false;
     }
     buffer->base = (gso_buffer){.size = size, .usage = usage, .label = label};

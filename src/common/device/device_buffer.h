@@ -15,7 +15,7 @@ typedef struct gso_device_buffer {
 
 /* The host's part of one, on any thread. The caller has asked the program's allocator. */
 bool gso_device_buffer_init(gso_device_buffer *buffer, size_t size, uint32_t usage,
-                            const char *label);
+                            const char *label, bool keep_copy);
 /* The API's part, unless it has that. Its contents are unspecified. */
 bool gso_device_buffer_make(gso_device_buffer *buffer);
 /* Does nothing if it was never made. */

@@ -179,3 +179,19 @@ CASE(recovery, survives_its_handler) {
     EXPECT(gesso_recover(misbehave, &calls));
     EXPECT_EQ(calls, 3);
 }
+
+CASE(recovery, one_buffer_can_keep_a_copy) {
+    const uint32_t words[] = {7, 8, 9};
+    uint32_t read[2][COUNT_OF(words)];
+    gesso_buffer buffers[2];
+    for (size_t keeps = 0; keeps < 2; keeps++) {
+        buffers[keeps] = gesso_buffer_create(
+            &(gesso_buffer_desc){.data = GESSO_BYTES(words), .keep_copy = keeps});
+    }
+    gesso_lose_device();
+    REQUIRE(gesso_recover(ignore_lost_contents, NULL));
+    for (size_t keeps = 0; keeps < 2; keeps++) {
+        gesso_buffer_read(buffers[keeps], 0, GESSO_OUTPUT(read[keeps]));
+        EXPECT_EQ(read[keeps][2], keeps ? 9 : 0);
+    }
+}
