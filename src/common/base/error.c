@@ -18,12 +18,7 @@ typedef struct repeat {
     uint64_t count;
 } repeat;
 
-static _Thread_local struct {
-    const char *call;
-    const char *subject_kind;
-    const char *subject_label;
-    bool muted;
-} running;
+_Thread_local gso_activity gso_running;
 
 static _Thread_local unsigned shortages;
 static _Thread_local gesso_error last_error;
@@ -104,7 +99,7 @@ static void report(gesso_error_code code, const char *call, const char *format, 
     memcpy(last_call, name, sizeof name);
     memcpy(last_message, message, sizeof message);
     last_error = (gesso_error){code, last_call, last_message};
-    if (running.muted) {
+    if (gso_running.muted) {
         return;
     }
 
@@ -121,28 +116,21 @@ static void report(gesso_error_code code, const char *call, const char *format, 
     }
 }
 
-const char *gso_name_call(const char *call) {
-    const char *before = running.call;
-    running.call = call;
-    running.subject_label = NULL;
-    return before;
-}
-
 unsigned gso_shortages(void) {
     return shortages;
 }
 
 const char *gso_running_call(void) {
-    return running.call;
+    return gso_running.call;
 }
 
 void gso_mute_errors(bool muted) {
-    running.muted = muted;
+    gso_running.muted = muted;
 }
 
 void gso_name_subject(const char *kind, const char *label) {
-    running.subject_kind = kind;
-    running.subject_label = label;
+    gso_running.subject_kind = kind;
+    gso_running.subject_label = label;
 }
 
 void gso_report_field(gesso_error_code code, const char *format, ...) {
@@ -151,8 +139,9 @@ void gso_report_field(gesso_error_code code, const char *format, ...) {
     va_start(values, format);
     vsnprintf(fault, sizeof fault, format, values);
     va_end(values);
-    if (running.subject_label) {
-        gso_report(code, "%s \"%s\": %s", running.subject_kind, running.subject_label, fault);
+    if (gso_running.subject_label) {
+        gso_report(code, "%s \"%s\": %s", gso_running.subject_kind, gso_running.subject_label,
+                   fault);
     } else {
         gso_report(code, "%s", fault);
     }
@@ -165,7 +154,7 @@ void gso_report(gesso_error_code code, const char *format, ...) {
     shortages += code == GESSO_ERROR_MEMORY;
     va_list values;
     va_start(values, format);
-    report(code, running.call, format, values);
+    report(code, gso_running.call, format, values);
     va_end(values);
 }
 

@@ -5,8 +5,23 @@
 
 #include <gesso/error.h>
 
+/* What this thread is doing. It is here only so that naming a call costs a draw no call. */
+typedef struct gso_activity {
+    const char *call;
+    const char *subject_kind;
+    const char *subject_label;
+    bool muted;
+} gso_activity;
+
+extern _Thread_local gso_activity gso_running;
+
 /* Names the public call for the errors that follow on this thread. Returns the name before. */
-const char *gso_name_call(const char *call);
+static inline const char *gso_name_call(const char *call) {
+    const char *before = gso_running.call;
+    gso_running.call = call;
+    gso_running.subject_label = NULL;
+    return before;
+}
 
 const char *gso_running_call(void);
 

@@ -2,6 +2,7 @@
 #ifndef GSO_SLOTS_H
 #define GSO_SLOTS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The index of the lowest bit, by de Bruijn multiplication, which compilers make one instruction.
@@ -16,8 +17,9 @@ static inline uint32_t gso_lowest_bit(uint32_t bits) {
 /* Loops with `slot` as each set bit in turn. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `slot` is a name to declare. */
 #define GSO_EACH_SLOT(slot, bits) \
-    for (uint32_t slot##_left = (bits), slot = gso_lowest_bit(slot##_left); slot##_left; \
-         slot##_left &= slot##_left - 1, slot = gso_lowest_bit(slot##_left))
+    for (uint32_t slot##_left = (bits), slot = 0; \
+         slot##_left && (slot = gso_lowest_bit(slot##_left), true); \
+         slot##_left &= slot##_left - 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

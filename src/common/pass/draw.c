@@ -16,6 +16,23 @@ static inline bool run_takes(const gso_run *run, gesso_bytes data) {
     return run->room > 0 && data.size == run->data_size && (data.data || data.size == 0);
 }
 
+/* Most per-draw data is a few rows, which take less time to copy than memcpy takes to call. */
+static inline void copy_rows(uint8_t *to, const uint8_t *from, size_t size) {
+    const size_t row = GSO_ROW_BYTES;
+    if (size >= row && size <= 2 * row) {
+        memcpy(to, from, row);
+        memcpy(to + size - row, from + size - row, row);
+    } else if (size > 2 * row && size <= 4 * row) {
+        memcpy(to, from, 2 * row);
+        memcpy(to + size - 2 * row, from + size - 2 * row, 2 * row);
+    } else if (size > 4 * row && size <= 6 * row) {
+        memcpy(to, from, 4 * row);
+        memcpy(to + size - 2 * row, from + size - 2 * row, 2 * row);
+    } else if (size > 0) {
+        memcpy(to, from, size);
+    }
+}
+
 static inline void add_instance(gso_pass *pass, gesso_bytes data) {
     gso_run *run = &pass->run;
     run->room--;
@@ -26,8 +43,8 @@ static inline void add_instance(gso_pass *pass, gesso_bytes data) {
     if (run->has_textures) {
         memcpy(row + run->stride - sizeof run->textures, &run->textures, sizeof run->textures);
     }
-    if (run->stride && data.size) {
-        memcpy(row, data.data, data.size);
+    if (run->stride) {
+        copy_rows(row, data.data, data.size);
     }
 }
 
@@ -309,13 +326,14 @@ static void draw_with_new_state(gso_pass *pass, gesso_mesh mesh, gesso_bytes dat
         draw_described(pass, shader, &(gesso_draw_desc){.geometry.mesh = mesh, .data = data});
         return;
     }
-    gso_draw_plan plan = {
-        .source = &found->source,
-        .mesh = found,
-        .draw = found->whole,
-        .arena_vertex = found->vertices.first,
-        .restarts = gso_has_restarts(found),
-    };
+    /* An initialiser would also clear `buffers`, on every change of state. */
+    gso_draw_plan plan;
+    plan.source = &found->source;
+    plan.mesh = found;
+    plan.draw = found->whole;
+    plan.arena_vertex = found->vertices.first;
+    plan.restarts = gso_has_restarts(found);
+    plan.buffer_count = 0;
     if (gso_check_layout_fits(shader, found->source.layout, found) &&
         record_draw(pass, &plan, data)) {
         /* Where the vertex id counts the arena's offset, each mesh needs its own bases. */

@@ -46,15 +46,9 @@ void gso_report_busy(const gso_pass *pass) {
                gso_label(&pass->object));
 }
 
-gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute) {
-    gso_pass *found = gso_enter_pass(call, pass);
-    if (found && found->root->compute != compute) {
-        gso_report(GESSO_ERROR_MISMATCH, "pass \"%s\" is no %s pass", gso_label(&found->object),
-                   compute ? "compute" : "render");
-        gso_leave_pass(found);
-        return NULL;
-    }
-    return found;
+void gso_report_kind(const gso_pass *pass) {
+    gso_report(GESSO_ERROR_MISMATCH, "pass \"%s\" is no %s pass", gso_label(&pass->object),
+               pass->root->compute ? "render" : "compute");
 }
 
 static gso_pass *create_pass(const char *label) {

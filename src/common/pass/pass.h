@@ -88,12 +88,22 @@ static inline gso_pass *gso_enter_pass(const char *call, gesso_pass pass) {
     return found;
 }
 
-/* As that, for a call that needs a render pass, or a compute pass. */
-gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute);
-
 /* The end of those calls. */
 static inline void gso_leave_pass(gso_pass *pass) {
     atomic_store_explicit(&pass->busy, false, memory_order_release);
+}
+
+void gso_report_kind(const gso_pass *pass);
+
+/* As gso_enter_pass, for a call that needs a render pass, or a compute pass. */
+static inline gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute) {
+    gso_pass *found = gso_enter_pass(call, pass);
+    if (found && found->root->compute != compute) {
+        gso_report_kind(found);
+        gso_leave_pass(found);
+        return NULL;
+    }
+    return found;
 }
 
 /* Runs its body, which must not return, with the pass that was entered, if any. Then leaves it. */
