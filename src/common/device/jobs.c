@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* Held jobs are spread by their epoch, so that the end of a pass need not look at all of them. */
+enum { HELD_LISTS = 251 };
+
 typedef struct job_list {
     gesso_staging *first, *last;
     atomic_size_t count;
@@ -28,7 +31,8 @@ struct gesso_staging {
 atomic_uint gso_held_jobs;
 
 /* Under gso_lock. Each job holds a reference to its object. */
-static job_list ordinary, held, streamed;
+static job_list ordinary, streamed;
+static job_list held[HELD_LISTS];
 static job_list failed; /* creations, for as long as an open pass can have used their objects */
 static unsigned last_number;
 static uint64_t oldest_epoch = GSO_NO_EPOCH;
@@ -40,7 +44,19 @@ static void append(job_list *list, gesso_staging *queued) {
     *(list->last ? &list->last->next : &list->first) = queued;
     list->last = queued;
     list->count++;
-    gso_held_jobs += list == &held;
+}
+
+/* An object's jobs cease to be held back in their order, so this one is its first. */
+static void stop_holding(gesso_staging *queued) {
+    const gesso_staging *next = queued->next_of_object;
+    while (next && next->number == 0) {
+        next = next->next_of_object;
+    }
+    gso_object *object = queued->job.object;
+    object->first_held = next ? next->number : 0;
+    object->held = next ? object->held : 0;
+    queued->number = 0;
+    gso_held_jobs--;
 }
 
 static void take_out(gesso_staging *queued) {
@@ -48,11 +64,8 @@ static void take_out(gesso_staging *queued) {
     *(queued->previous ? &queued->previous->next : &list->first) = queued->next;
     *(queued->next ? &queued->next->previous : &list->last) = queued->previous;
     list->count--;
-    if (list == &held) {
-        gso_object *object = queued->job.object;
-        object->held = object->held == queued->number ? 0 : object->held;
-        queued->number = 0;
-        gso_held_jobs--;
+    if (queued->number != 0) {
+        stop_holding(queued);
     }
 }
 
@@ -100,8 +113,11 @@ bool gso_staged_bytes(const gesso_staging *staging, gesso_bytes *bytes) {
 }
 
 static void hold_back(gesso_staging *queued) {
-    queued->job.object->held = queued->number = ++last_number;
-    append(&held, queued);
+    gso_object *object = queued->job.object;
+    object->held = queued->number = ++last_number;
+    object->first_held = object->first_held ? object->first_held : queued->number;
+    append(&held[queued->after_epoch % HELD_LISTS], queued);
+    gso_held_jobs++;
     gso_interrupt_draws();
 }
 
@@ -171,8 +187,7 @@ bool gso_do_job(const gso_job *job) {
     if (!run_passes_before(job->object, NULL, &blocked)) {
         return false;
     }
-    return blocked ? queue_copy(job)
-                   : gso_run_jobs_of(job->object, 0) && job->run(job, 0, job->size);
+    return blocked ? queue_copy(job) : gso_run_jobs_of(job->object) && job->run(job, 0, job->size);
 }
 
 bool gso_write_or_stream(const gso_job *job, gesso_staging **staging) {
@@ -317,16 +332,13 @@ bool gso_send_streamed_bytes(size_t budget) {
     return true;
 }
 
-/* The object's first job, unless that is held back with a higher number. */
-static gesso_staging *next_to_run(const gso_object *object, unsigned last_held) {
-    gesso_staging *first = first_job_of(object);
-    return first && first->number <= last_held ? first : NULL;
-}
-
-bool gso_run_jobs_of(gso_object *object, unsigned last_held) {
+bool gso_run_jobs_of(gso_object *object) {
     for (unsigned left = object->jobs; left > 0; left--) {
-        gesso_staging *queued = next_to_run(object, last_held);
-        if (queued && !advance(queued, queued->job.size)) {
+        gesso_staging *first = first_job_of(object);
+        if (first->number != 0) {
+            break;
+        }
+        if (!advance(first, first->job.size)) {
             return false;
         }
     }
@@ -335,13 +347,19 @@ bool gso_run_jobs_of(gso_object *object, unsigned last_held) {
 
 bool gso_has_held_job(const gso_object *object, unsigned last_held) {
     gso_lock();
-    const gesso_staging *queued = object->first_job;
-    while (queued && queued->number == 0) {
-        queued = queued->next_of_object;
-    }
-    bool has = queued && queued->number <= last_held;
+    bool has = object->first_held != 0 && object->first_held <= last_held;
     gso_unlock();
     return has;
+}
+
+bool gso_run_held_jobs(gso_object *object, unsigned last_held) {
+    while (gso_has_held_job(object, last_held)) {
+        gesso_staging *first = first_job_of(object);
+        if (!advance(first, first->job.size)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool flush(gso_object *object) {
@@ -351,17 +369,19 @@ static bool flush(gso_object *object) {
     gso_lock();
     uint64_t epoch = object->last_job->after_epoch;
     gso_unlock();
-    return gso_run_passes_to(epoch, object, NULL) && gso_run_jobs_of(object, 0);
+    return gso_run_passes_to(epoch, object, NULL) && gso_run_jobs_of(object);
 }
 
 bool gso_order_transfer(gso_object *written, gso_object *read) {
     return run_passes_before(written, read, NULL) && flush(written) && flush(read);
 }
 
+/* No open pass has an epoch between the last oldest and this one. */
 void gso_set_oldest_epoch(uint64_t epoch) {
     gso_lock();
+    const job_list *list = &held[oldest_epoch % HELD_LISTS];
     oldest_epoch = epoch;
-    for (gesso_staging *queued = held.first, *next = NULL; queued; queued = next) {
+    for (gesso_staging *queued = list->first, *next = NULL; queued; queued = next) {
         next = queued->next;
         if (queued->after_epoch < epoch) {
             take_out(queued);
@@ -390,9 +410,9 @@ void gso_jobs_close(void) {
     }
 }
 
-/* Their objects have been freed. */
+/* Their objects have been freed. No pass is open, so none is held back. */
 void gso_jobs_stop(void) {
-    job_list *const lists[] = {&ordinary, &held, &streamed, &failed};
+    job_list *const lists[] = {&ordinary, &streamed, &failed};
     for (size_t i = 0; i < GSO_COUNT_OF(lists); i++) {
         while (lists[i]->first) {
             gesso_staging *queued = lists[i]->first;
@@ -402,5 +422,4 @@ void gso_jobs_stop(void) {
         lists[i]->last = NULL;
         lists[i]->count = 0;
     }
-    gso_held_jobs = 0;
 }

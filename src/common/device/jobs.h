@@ -69,10 +69,12 @@ void gso_catch_up(void);
 /* Sends the oldest streamed bytes that fit in the budget, and at least one step. */
 bool gso_send_streamed_bytes(size_t budget);
 
-/* Runs the object's jobs, streamed or not, but none that is held back with a higher number. */
-bool gso_run_jobs_of(gso_object *object, unsigned last_held);
-/* Whether one with that number, or a lower, is still held back. */
+/* Runs the object's jobs, streamed or not, up to the first that is held back. */
+bool gso_run_jobs_of(gso_object *object);
+/* Whether one with this number, or a lower, is still held back. */
 bool gso_has_held_job(const gso_object *object, unsigned last_held);
+/* Runs those, and the jobs before them. */
+bool gso_run_held_jobs(gso_object *object, unsigned last_held);
 
 /* Runs all that comes before a transfer to one object and from another. Either may be NULL. */
 bool gso_order_transfer(gso_object *written, gso_object *read);

@@ -60,6 +60,7 @@ struct gso_object {
     bool contents_lost;       /* with a device, and the program has not been told */
     bool broken;              /* another thread created it, and the device could not make it */
     bool unmarked;            /* a pass can use it and leave no mark in `used_in` */
+    unsigned first_held;      /* as `held`, for the first; under gso_lock */
     uint64_t last_submission; /* that can have used it, once nothing refers to it */
     gso_object *next;         /* among the free, the destroyed or the dying */
 

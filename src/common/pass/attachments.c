@@ -211,7 +211,7 @@ bool gso_draws_to(const gso_attachments *attachments, const gso_texture_object *
 
 bool gso_flush_attachments(const gso_attachments *attachments) {
     for (uint32_t i = 0; i < attachments->count; i++) {
-        if (!gso_run_jobs_of(&attachments->images[i].owner->object, 0)) {
+        if (!gso_run_jobs_of(&attachments->images[i].owner->object)) {
             return false;
         }
     }

@@ -114,8 +114,7 @@ gso_segment *gso_next_split(const gso_segment *first, gso_segment *stop) {
 bool gso_run_awaited(const gso_segment *segment) {
     for (size_t i = 0; i < count_awaited(segment); i++) {
         const awaited_job *job = &first_awaited(segment)[i];
-        if (gso_has_held_job(job->object, job->number) &&
-            !gso_run_jobs_of(job->object, job->number)) {
+        if (!gso_run_held_jobs(job->object, job->number)) {
             return false;
         }
     }

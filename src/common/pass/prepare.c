@@ -51,10 +51,10 @@ static bool replace_view(gso_recorded_texture *bound) {
 /* What is still on its way would otherwise overwrite what a shader writes. */
 static bool finish_streaming(const gso_command *command) {
     if (command->op == GSO_OP_IMAGE) {
-        return gso_run_jobs_of(&command->image.object->owner->object, 0);
+        return gso_run_jobs_of(&command->image.object->owner->object);
     }
     return command->op != GSO_OP_STORAGE || !command->storage.written ||
-           gso_run_jobs_of(&command->storage.object->object, 0);
+           gso_run_jobs_of(&command->storage.object->object);
 }
 
 bool gso_refresh_textures(gso_command *commands, size_t count) {

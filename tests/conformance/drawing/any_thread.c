@@ -133,6 +133,47 @@ CASE(any_thread, the_device_thread_writes_and_destroys_while_parts_are_open) {
     EXPECT_EQ(end_frame().pass_splits, 1);
 }
 
+static void stream_quad(void *argument) {
+    const errand *self = argument;
+    const quad moved = quad_over(self->area, self->color);
+    EXPECT(gesso_mesh_stream_vertices(self->mesh, 0, 0, staged(GESSO_BYTES(moved))));
+}
+
+CASE(any_thread, a_draw_that_awaits_a_write_sees_no_stream_behind_it) {
+    gesso_mesh mesh = quad_mesh(LEFT_HALF, GREEN);
+    gesso_pipeline pipeline = colored_pipeline(GESSO_TRIANGLES);
+    canvas open = open_canvas(pipeline);
+    draw_in_place(open.pass, mesh);
+    move_quad_elsewhere(mesh, RIGHT_HALF, BLUE);
+    draw_in_place(open.pass, mesh);
+    run_on_thread(stream_quad, &(errand){.mesh = mesh, .area = WHOLE, .color = RED});
+    EXPECT_HALVES(close_canvas(open), GREEN, BLUE);
+    EXPECT(!gesso_mesh_ready(mesh));
+    end_frame();
+    open = open_canvas(pipeline);
+    draw_in_place(open.pass, mesh);
+    EXPECT_FILLED(close_canvas(open), RED);
+}
+
+CASE(any_thread, each_of_many_waiting_passes_sees_the_write_before_it) {
+    enum { PASSES = SIDE * SIDE };
+    gesso_mesh mesh = quad_mesh(CELL(0), nth_color(0));
+    gesso_pipeline pipeline = colored_pipeline(GESSO_TRIANGLES);
+    canvas first = open_canvas(pipeline);
+    gesso_pass part = gesso_pass_fork(first.pass);
+    for (uint32_t n = 1; n <= PASSES; n++) {
+        gesso_pass later = begin_keeping(first.target);
+        gesso_pipeline_activate(later, pipeline);
+        draw_in_place(later, mesh);
+        const quad next = quad_over(CELL(n), nth_color(n));
+        EXPECT(gesso_mesh_write_vertices(mesh, 0, 0, GESSO_BYTES(next)) && gesso_pass_end(later));
+    }
+    EXPECT(gesso_pass_end(part));
+    EXPECT_CELLS(close_canvas(first), 0);
+    EXPECT(gesso_mesh_ready(mesh));
+    EXPECT_EQ(end_frame().pass_splits, 0);
+}
+
 static void paint_texel(void *argument) {
     const errand *self = argument;
     uint8_t texel[4];

@@ -121,12 +121,6 @@ CASE_WITH(mesh_memory, the_hosts_copies_move_with_the_meshes, .keep_copies = tru
     EXPECT_CELLS(read_picture(all.target), 0);
 }
 
-static gesso_staging *staged(gesso_bytes data) {
-    gesso_staging *staging = gesso_staging_create(data.size);
-    memcpy(gesso_staging_data(staging), data.data, data.size);
-    return staging;
-}
-
 static picture picture_of(gesso_mesh mesh) {
     canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
     draw_in_place(open.pass, mesh);

@@ -3,6 +3,8 @@
 #include "draw_bound.glsl.h"
 #include "draw_colored.glsl.h"
 
+#include <string.h>
+
 const gesso_vertex_layout colored_layout = {
     .attributes = {[0].format = GESSO_VERTEX_FLOAT2, [3].format = GESSO_VERTEX_UNORM8X4}};
 const uint16_t quad_indices[6] = {0, 1, 2, 2, 1, 3};
@@ -59,6 +61,12 @@ gesso_pass begin_keeping(gesso_texture target) {
 gesso_texture multisampled_target(gesso_format format) {
     return gesso_texture_create(&(gesso_texture_desc){
         .format = format, .width = SIDE, .height = SIDE, .samples = 4, .label = "fourfold"});
+}
+
+gesso_staging *staged(gesso_bytes data) {
+    gesso_staging *staging = gesso_staging_create(data.size);
+    memcpy(gesso_staging_data(staging), data.data, data.size);
+    return staging;
 }
 
 gesso_buffer buffer_of(gesso_bytes data, uint32_t usage) {

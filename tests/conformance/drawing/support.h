@@ -52,6 +52,7 @@ gesso_pass begin_keeping(gesso_texture target);
 
 gesso_texture multisampled_target(gesso_format format);
 gesso_buffer buffer_of(gesso_bytes data, uint32_t usage);
+gesso_staging *staged(gesso_bytes data);
 
 /* The solid shader with the default state. */
 gesso_pipeline plain_pipeline(void);
