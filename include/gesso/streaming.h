@@ -5,6 +5,9 @@
  * A loader takes memory from gesso_staging_create, decodes into it, and hands it to a call that
  * streams. Gesso owns the memory from then on, even if that call fails.
  *
+ * A stream to a resource that an open pass writes comes after what the pass has recorded. If the
+ * pass cannot be split at once, the stream is held back as a write is, and is then sent whole.
+ *
  * gesso.h has the rules for errors, threads and order that all calls share.
  */
 #ifndef GESSO_STREAMING_H

@@ -190,16 +190,26 @@ bool gso_do_job(const gso_job *job) {
     return blocked ? queue_copy(job) : gso_run_jobs_of(job->object) && job->run(job, 0, job->size);
 }
 
+static bool is_written_by_open_pass(const gso_object *object) {
+    gso_lock();
+    bool written = object->written_in >= oldest_epoch;
+    gso_unlock();
+    return written;
+}
+
+/*
+ * A pass sends what is streaming to its targets first, so one that came before must run now. Where
+ * it cannot, the stream is held back as a write is.
+ */
 bool gso_write_or_stream(const gso_job *job, gesso_staging **staging) {
     if (job->size == 0 || !staging) {
         return job->size == 0 || gso_do_job(job);
     }
-    /* A pass sends what is streaming to its targets first, so one that came before must run now. */
-    bool blocked = false;
+    bool blocked = !gso_on_device_thread() && is_written_by_open_pass(job->object);
     if (gso_on_device_thread() && !run_passes_before(NULL, job->object, &blocked)) {
         return false;
     }
-    enqueue(job, staging, true);
+    enqueue(job, staging, !blocked);
     return true;
 }
 

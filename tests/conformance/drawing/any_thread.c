@@ -198,6 +198,31 @@ CASE_WITH_AND_WITHOUT_DEBUG(a_bound_texture_and_a_target_can_be_written) {
     EXPECT_PICTURE(close_canvas(open), expected);
 }
 
+static void stream_texel(void *argument) {
+    const errand *self = argument;
+    uint8_t texel[4];
+    store_color(texel, self->color);
+    gesso_stream_desc stream = {.region = GESSO_REGION((uint32_t)self->area.x, 0, 1, 1),
+                                .staging = staged(GESSO_BYTES(texel))};
+    EXPECT(gesso_texture_stream(self->texture, &stream));
+}
+
+CASE(any_thread, a_stream_to_a_target_keeps_its_place_among_the_draws) {
+    canvas open = open_canvas(plain_pipeline());
+    draw_area(open.pass, WHOLE, GREEN);
+    run_on_thread(stream_texel, &(errand){.texture = open.target, .area = CELL(0), .color = BLUE});
+    gesso_pass part = gesso_pass_fork(open.pass);
+    stream_texel(&(errand){.texture = open.target, .area = CELL(1), .color = CYAN});
+    stream_texel(&(errand){.texture = open.target, .area = CELL(2), .color = CYAN});
+    draw_area(part, CELL(2), RED);
+    EXPECT(gesso_pass_end(part));
+    picture expected = blank_picture(SIDE, SIDE, GREEN);
+    paint(expected, CELL(0), BLUE);
+    paint(expected, CELL(1), CYAN);
+    paint(expected, CELL(2), RED);
+    EXPECT_PICTURE(close_canvas(open), expected);
+}
+
 static void destroy_mesh(void *argument) {
     gesso_mesh_destroy(((const errand *)argument)->mesh);
 }
