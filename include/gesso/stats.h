@@ -82,7 +82,11 @@ typedef struct gesso_stats {
     uint64_t stream_memory;
 } gesso_stats;
 
-/** Returns the counts of the last frame that ended, or all zero before the first. */
+/**
+ * Returns the counts of the last frame that ended, or all zero before the first.
+ *
+ * While the device is lost, the three counts of memory are zero.
+ */
 GESSO_API gesso_stats gesso_frame_stats(void);
 
 /**

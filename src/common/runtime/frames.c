@@ -106,8 +106,13 @@ bool gesso_finish(void) {
     return do_background_work(SIZE_MAX) && gso_wait_for_submission(gso_current_submission());
 }
 
+/* A budget that went on counting a lost device's memory would refuse that of the next. */
 gesso_stats gesso_frame_stats(void) {
-    return gso_enter_even_if_lost(__func__) ? state.last_stats : (gesso_stats){0};
+    gesso_stats stats = gso_enter_even_if_lost(__func__) ? state.last_stats : (gesso_stats){0};
+    if (gso_get_loss()) {
+        stats.buffer_memory = stats.texture_memory = stats.stream_memory = 0;
+    }
+    return stats;
 }
 
 const char *gesso_batch_end_name(gesso_batch_end reason) {

@@ -121,6 +121,33 @@ CASE_WITH(mesh_memory, the_hosts_copies_move_with_the_meshes, .keep_copies = tru
     EXPECT_CELLS(read_picture(all.target), 0);
 }
 
+static bool fits_budget(size_t size, const char *label, void *held) {
+    (void)label;
+    return *(const uint64_t *)held + size <= (uint64_t)12 * MIB;
+}
+
+static uint64_t memory_held(void) {
+    gesso_stats stats = gesso_frame_stats();
+    return stats.texture_memory + stats.buffer_memory;
+}
+
+CASE_WITHOUT_DEVICE(mesh_memory, meshes_that_fill_most_of_a_budget_are_recovered) {
+    static uint64_t held;
+    REQUIRE(
+        gesso_set_allocator(&(gesso_allocator){.allow_device_memory = fits_budget, .user = &held}));
+    start_device((gesso_desc){.keep_copies = true});
+    crowd all = make_crowd(SIDE * SIDE, (size_t)7 * MIB);
+    end_frame();
+    EXPECT(memory_held() > (uint64_t)6 * MIB);
+    gesso_lose_device();
+    held = memory_held();
+    EXPECT(gesso_recover(NULL, NULL));
+    draw_crowd(&all);
+    EXPECT_CELLS(read_picture(all.target), 0);
+    gesso_shutdown();
+    EXPECT(gesso_set_allocator(NULL));
+}
+
 static picture picture_of(gesso_mesh mesh) {
     canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
     draw_in_place(open.pass, mesh);
