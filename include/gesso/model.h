@@ -7,8 +7,8 @@
  * use glTF's words, and refer to each other by indices into the arrays of gesso_model_data. Paths
  * are UTF-8, and matrices are stored column after column. Errors are reported as gesso.h says.
  *
- * **Threads.** Every call works on any thread, with or without a device. One thread at a time may
- * use a pose.
+ * **Threads.** Every call works on any thread, with or without a device. Any number of threads can
+ * read or draw a pose, while none is changing it.
  */
 #ifndef GESSO_MODEL_H
 #define GESSO_MODEL_H

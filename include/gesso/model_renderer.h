@@ -33,6 +33,8 @@ enum {
  *
  * Errors: GESSO_ERROR_ARGUMENT if `data` has been freed, and those of making its meshes, textures
  * and samplers, such as GESSO_ERROR_LIMIT for an image that is too large for the device.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_model *gesso_model_create(const gesso_model_data *data);
 
@@ -42,11 +44,15 @@ GESSO_API gesso_model *gesso_model_create(const gesso_model_data *data);
  * It frees the data in host memory. `options` may be NULL.
  *
  * Errors: those of both calls.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_model *gesso_model_load(const char *path, const gesso_model_options *options);
 
 /**
  * Destroys a model with its meshes and textures. Earlier draws of it still run. NULL is ignored.
+ *
+ * Threads: any, while no other call is using the model.
  */
 GESSO_API void gesso_model_destroy(gesso_model *model);
 
@@ -121,6 +127,8 @@ GESSO_API const gesso_model_pose *gesso_model_get_rest_pose(const gesso_model *m
  * Errors:
  * - GESSO_ERROR_UNSUPPORTED for another format, or more than one layer.
  * - GESSO_ERROR_SIZE if the image has too few bytes for its size.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_texture gesso_environment_create(const gesso_image *panorama);
 
@@ -260,14 +268,34 @@ typedef struct gesso_model_renderer_desc {
  *
  * Errors: GESSO_ERROR_UNSUPPORTED if the device cannot draw to such targets. Those of
  * gesso_pipeline_warm are reported, here or by gesso_model_create, but make neither call fail.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_model_renderer *
 gesso_model_renderer_create_with(const gesso_model_renderer_desc *desc);
 
-/** Makes a renderer with the defaults of gesso_model_renderer_desc, or returns NULL. */
+/**
+ * Makes a renderer with the defaults of gesso_model_renderer_desc, or returns NULL.
+ *
+ * Threads: any.
+ */
 GESSO_API gesso_model_renderer *gesso_model_renderer_create(void);
 
-/** Destroys a renderer with its pipelines. The models that it drew stay. NULL is ignored. */
+/**
+ * Returns true unless some of a renderer's pipelines are still being warmed in the background.
+ *
+ * That is how they are warmed when a model or the renderer is made on another thread than the
+ * device's. gesso_frame_end and gesso_poll move the work on, and gesso_finish waits for it.
+ *
+ * Threads: any.
+ */
+GESSO_API bool gesso_model_renderer_ready(const gesso_model_renderer *renderer);
+
+/**
+ * Destroys a renderer with its pipelines. The models that it drew stay. NULL is ignored.
+ *
+ * Threads: any, while no other thread is drawing with it.
+ */
 GESSO_API void gesso_model_renderer_destroy(gesso_model_renderer *renderer);
 
 /**

@@ -57,10 +57,16 @@ typedef struct gesso_shadows_info {
  * Errors:
  * - GESSO_ERROR_LIMIT for more than GESSO_MAX_CASCADES, or a size below GESSO_MIN_SHADOW_SIZE.
  * - GESSO_ERROR_ARGUMENT for a distance that is not finite, or not above 0.
+ *
+ * Threads: any.
  */
 GESSO_API gesso_shadows *gesso_shadows_create(const gesso_shadows_desc *desc);
 
-/** Destroys shadows. Earlier draws with them still run. NULL is ignored. */
+/**
+ * Destroys shadows. Earlier draws with them still run. NULL is ignored.
+ *
+ * Threads: any, while no other call is using them.
+ */
 GESSO_API void gesso_shadows_destroy(gesso_shadows *shadows);
 
 /**
@@ -71,6 +77,8 @@ GESSO_API void gesso_shadows_destroy(gesso_shadows *shadows);
  *
  * Errors: those that gesso_model_renderer_draw reports for a view, and GESSO_ERROR_ARGUMENT if it
  * has no directional light, or a `reversed_depth` that does not fit its matrix.
+ *
+ * Threads: the device thread.
  */
 GESSO_API gesso_pass gesso_shadows_begin(gesso_shadows *shadows, const gesso_model_view *view);
 

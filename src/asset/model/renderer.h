@@ -15,9 +15,9 @@
 enum { GSO_SHADER_COUNT = GSO_PIPELINE_COUNT / GSO_PIPELINE_MAPPED };
 
 /*
- * Any number of threads draw with one renderer, and only the device thread can make objects. So it
- * has all that any call can need from the start, and drawing changes nothing in it. Shaders and
- * pipelines cost the driver nothing until they are warmed or drawn with.
+ * Any number of threads draw with one renderer, with no lock. So it has all that any call can need
+ * from the start, and drawing changes nothing in it. Shaders and pipelines cost the driver nothing
+ * until they are warmed or drawn with.
  */
 struct gesso_model_renderer {
     gesso_model_renderer_desc desc; /* with its defaults filled in */

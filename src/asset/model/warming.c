@@ -85,6 +85,20 @@ bool gso_warm_renderer(gesso_model_renderer *renderer) {
     return true;
 }
 
+bool gesso_model_renderer_ready(const gesso_model_renderer *renderer) {
+    if (!renderer) {
+        return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the renderer is NULL");
+    }
+    bool ready = true;
+    gso_mutex_lock(&lock);
+    for (uint32_t number = 0; ready && number < GSO_PIPELINE_COUNT; number++) {
+        ready =
+            !holds(&renderer->warmed, number) || gesso_pipeline_ready(renderer->pipelines[number]);
+    }
+    gso_mutex_unlock(&lock);
+    return ready;
+}
+
 void gso_forget_renderer(const gesso_model_renderer *renderer) {
     gso_mutex_lock(&lock);
     gesso_model_renderer **link = &renderers;

@@ -1,6 +1,7 @@
 /* What many instances cost: culling, merging and warming, and what the least device can draw. */
 #include "asset/models/studio.h"
 #include "harness/ledger.h"
+#include "os/os.h"
 
 #include <gesso/shadows.h>
 #include <string.h>
@@ -192,6 +193,76 @@ CASE(model_crowds, pipelines_are_built_before_the_first_frame) {
     gesso_model_destroy(earlier);
     gesso_model_destroy(later);
     gesso_model_renderer_destroy(room.renderer);
+}
+
+typedef struct level {
+    gso_thread thread;
+    gesso_bytes file;
+    gesso_model *model;
+    gesso_model_renderer *renderer;
+    gesso_shadows *shadows;
+} level;
+
+static void load_level(void *argument) {
+    level *own = argument;
+    own->renderer = gesso_model_renderer_create_with(&(gesso_model_renderer_desc){
+        .color = GESSO_FORMAT_RGBA8, .shadows = true, .own_environment = true});
+    own->shadows = gesso_shadows_create(&(gesso_shadows_desc){.size = 64});
+    gesso_model_data *data = gesso_model_data_decode(own->file, NULL);
+    own->model = gesso_model_create(data);
+    gesso_model_data_free(data);
+}
+
+static void unload_level(void *argument) {
+    const level *own = argument;
+    gesso_model_destroy(own->model);
+    gesso_shadows_destroy(own->shadows);
+    gesso_model_renderer_destroy(own->renderer);
+}
+
+static void run_on_a_thread_each(level levels[2], void (*run)(void *)) {
+    for (int i = 0; i < 2; i++) {
+        levels[i].thread = (gso_thread){.run = run, .argument = &levels[i]};
+        REQUIRE(gso_thread_start(&levels[i].thread));
+    }
+    gso_thread_join(&levels[0].thread);
+    gso_thread_join(&levels[1].thread);
+}
+
+/* Each renderer draws the model of the other thread. */
+CASE(races, threads_load_models_and_make_renderers) {
+    studio room = open_studio();
+    gesso_model_renderer_destroy(room.renderer);
+    const rgba colors[] = {RED, GREEN};
+    level levels[2];
+    for (int i = 0; i < 2; i++) {
+        levels[i].file = glb_of(room.file,
+                                "'meshes':[{'primitives':[{'mode':6,'material':0," FLAT_SQUARE
+                                "}]}],'materials':[{" UNLIT ",'doubleSided':%s,"
+                                "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}],%s",
+                                i ? "true" : "false", with_image(&room, colors[i], BLUE));
+    }
+    run_on_a_thread_each(levels, load_level);
+    EXPECT(!gesso_model_renderer_ready(levels[0].renderer));
+    EXPECT(!gesso_model_renderer_ready(levels[1].renderer));
+    gesso_finish();
+    EXPECT(end_frame().pipelines_built > 0);
+
+    room.view.lights = &SUN;
+    room.view.light_count = 1;
+    for (int i = 0; i < 2; i++) {
+        room.renderer = levels[1 - i].renderer;
+        room.view.shadows = levels[i].shadows;
+        EXPECT(gesso_model_renderer_ready(room.renderer));
+        const gesso_model_instance one = {.model = levels[i].model};
+        gesso_pass pass = gesso_shadows_begin(levels[i].shadows, &room.view);
+        EXPECT(gesso_model_renderer_cast(room.renderer, pass, levels[i].shadows, &one, 1));
+        gesso_pass_end(pass);
+        expect_sides(draw(&room, &one, 1), colors[i], BLUE, 0);
+    }
+    EXPECT_EQ(end_frame().pipelines_built, 0);
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "NULL", gesso_model_renderer_ready(NULL));
+    run_on_a_thread_each(levels, unload_level);
 }
 
 CASE_WITH(model_crowds, only_skins_and_morphs_need_vertex_storage, .minimum_caps = true) {
