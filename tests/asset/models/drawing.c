@@ -69,6 +69,16 @@ CASE(model_drawing, maps) {
     gesso_model_renderer_destroy(room.renderer);
 }
 
+/* BC5, EAC_RG11 and the two channels of Basis Universal all read as a blue of 0. */
+CASE(model_drawing, a_normal_map_can_have_two_channels) {
+    studio room = open_studio();
+    const char *rest = with_image(&room, RGBA(128, 128, 0, 255), RGBA(250, 128, 0, 255));
+    picture image =
+        show(&room, "'attributes':{" SQUARE FACING "}", MATT ",'normalTexture':{'index':0}", rest);
+    expect_sides(image, BLUE, RED, LIT);
+    gesso_model_renderer_destroy(room.renderer);
+}
+
 CASE_NEEDING(model_drawing, skins_and_morph_targets, STORAGE_IN_DRAWS) {
     studio room = open_studio();
     sketch *file = room.file;

@@ -83,6 +83,8 @@ vec3 bend(vec3 normal, uint map, vec2 uv, vec3 texel, float scale) {
     }
     along = gesso_unit(along - normal * dot(normal, along));
     texel = texel * 2 - 1;
+    /* No normal points straight inward, so that is a map with only red and green. */
+    texel.z = texel.z > -1 ? texel.z : sqrt(max(1 - dot(texel.xy, texel.xy), 0));
     vec3 slope = (along * texel.x + cross(normal, along) * (hand * texel.y)) * scale;
     return has(HAS_MAP << map) ? gesso_unit(slope + normal * texel.z) : normal;
 }
