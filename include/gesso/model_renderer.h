@@ -162,7 +162,8 @@ typedef struct gesso_light {
 typedef struct gesso_model_view {
     /**
      * The matrix from the world to clip space, column after column. It can be perspective or
-     * orthographic, and the eye's position is worked out from it.
+     * orthographic, and the eye's position is worked out from it. It can mirror the world, as a
+     * reflection or a left-handed camera does.
      */
     float view_projection[16];
     /**
@@ -257,7 +258,7 @@ typedef struct gesso_model_renderer_desc {
     bool own_environment;
     /** Some instances have an alpha below 1. */
     bool fading;
-    /** Some instances have a transform or a pose that mirrors them. */
+    /** Some instances are mirrored, by a transform, a pose or a view. */
     bool mirroring;
 } gesso_model_renderer_desc;
 

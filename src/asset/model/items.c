@@ -41,6 +41,7 @@ static uint32_t pipeline_for(const gso_drawing *drawing, const gso_item *item, u
     if (opacity <= 0) {
         return GSO_NO_PIPELINE;
     }
+    shape ^= drawing->mirrors ? GSO_PIPELINE_CLOCKWISE : 0U;
     return gso_surface_pipeline(material, topology, shape) |
            (opacity < 1 ? GSO_PIPELINE_BLENDS : 0U);
 }

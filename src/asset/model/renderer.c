@@ -16,6 +16,22 @@ bool gso_check_view(const gesso_model_view *view, double inverse[16], const char
     return gso_check_lights(view, call);
 }
 
+static bool has_perspective(const float matrix[16]) {
+    return matrix[3] != 0 || matrix[7] != 0 || matrix[11] != 0;
+}
+
+/* A view that does not mirror has right, up and the way to the viewer as right-handed axes. */
+static bool view_mirrors(const gesso_model_view *view) {
+    const float *matrix = view->view_projection;
+    float sign = view->reversed_depth ? -1 : 1;
+    float axes[16];
+    memcpy(axes, matrix, sizeof axes);
+    for (int i = 0; i < 12; i += 4) {
+        axes[i + 2] = has_perspective(matrix) ? -matrix[i + 3] : -sign * matrix[i + 2];
+    }
+    return gso_matrix_mirrors(axes);
+}
+
 /*
  * The eye is the one point whose clip x, y and w are all 0. Without perspective it is infinitely
  * far away, and only its direction is left.
@@ -27,9 +43,8 @@ static gso_surface_view view_block(const gesso_model_view *view, const double in
         .keep_hdr = view->keep_hdr,
     };
     memcpy(block.view_projection, view->view_projection, sizeof block.view_projection);
-    const float *matrix = view->view_projection;
     const double *eye = inverse + 8;
-    bool perspective = matrix[3] != 0 || matrix[7] != 0 || matrix[11] != 0;
+    bool perspective = has_perspective(view->view_projection);
     for (int axis = 0; axis < 3; axis++) {
         if (perspective) {
             block.origin[axis] = (float)(eye[axis] / eye[3]);
@@ -90,6 +105,7 @@ bool gesso_model_renderer_draw(gesso_model_renderer *renderer, gesso_pass pass,
         .instance_count = count,
         .block = view_block(view, inverse),
         .frustum = gso_frustum_of(view->view_projection),
+        .mirrors = view_mirrors(view),
     };
     bool drawn = gso_prepare_items(&drawing) && gso_gather_items(&drawing) &&
                  bind_shared(&drawing) && gso_draw_items(&drawing, 0, drawing.opaque_count);

@@ -65,6 +65,7 @@ typedef struct gso_drawing {
     size_t instance_count;
     gso_surface_view block;
     gso_frustum frustum;
+    bool mirrors; /* the view does, which turns every triangle's winding round */
     bool lights_bound;
 
     gso_item *items;            /* to be freed */

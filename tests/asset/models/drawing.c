@@ -2,6 +2,8 @@
 #include "asset/models/studio.h"
 #include "os/os.h"
 
+#include <string.h>
+
 enum { LIT = 12 };
 
 CASE(model_drawing, sides_mirrors_and_normals) {
@@ -25,6 +27,29 @@ CASE(model_drawing, sides_mirrors_and_normals) {
             show(&room, i % 2 ? "'attributes':{" SQUARE "}" : "'attributes':{" SQUARE FACING "}",
                  PLACES[i / 2].material, nodes);
         EXPECT_FILLED_NEAR(image, PLACES[i / 2].color, LIT);
+    }
+    gesso_model_renderer_destroy(room.renderer);
+}
+
+/* As a reflection in water does, or a left-handed camera. The square's front faces the eye. */
+CASE(model_drawing, a_view_can_mirror) {
+    static const gesso_model_view VIEWS[] = {
+        {.view_projection = {-1, [5] = 1, [10] = -0.125F, [14] = 0.5F, 1}},
+        {.view_projection = {1, [5] = -1, [10] = 0.125F, [14] = 0.5F, 1}, .reversed_depth = true},
+        {.view_projection = {-4, [5] = 4, [10] = -1, -1, [14] = 3, 4}},
+        {.view_projection = {4, [5] = -4, [11] = -1, [14] = 1, 4}, .reversed_depth = true},
+    };
+    studio room = open_studio();
+    const char *turned = "'nodes':[{'mesh':0,'rotation':[0,1,0,0]}]";
+    for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
+        memcpy(room.view.view_projection, VIEWS[i].view_projection, sizeof(float[16]));
+        room.view.reversed_depth = VIEWS[i].reversed_depth;
+        EXPECT_FILLED_NEAR(show(&room, FLAT_SQUARE, CHALK, ONE_NODE), BLUE, LIT);
+        EXPECT_FILLED_NEAR(show(&room, FLAT_SQUARE, CHALK, "'nodes':[{'mesh':0,'scale':[-1,1,1]}]"),
+                           BLUE, LIT);
+        EXPECT_FILLED(show(&room, FLAT_SQUARE, CHALK, turned), NOTHING);
+        EXPECT_FILLED_NEAR(show(&room, FLAT_SQUARE, CHALK ",'doubleSided':true", turned), BLUE,
+                           LIT);
     }
     gesso_model_renderer_destroy(room.renderer);
 }
