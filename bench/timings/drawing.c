@@ -134,7 +134,7 @@ static struct {
 
 static void wait_for_worker(unsigned step) {
     while (worker.step != step) {
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
 }
 

@@ -25,16 +25,18 @@ typedef enum gesso_adapter_kind {
 
 /** A GPU or a software renderer, on which a device can be made. */
 typedef struct gesso_adapter {
-    char name[GESSO_ADAPTER_NAME_BYTES]; /**< The driver's name for it, ending in a zero byte. */
+    char name[GESSO_ADAPTER_NAME_BYTES]; /**< The driver's name, with " #2" for a second alike. */
     gesso_adapter_kind kind;             /**< Decides which adapter is the default. */
 } gesso_adapter;
 
 /** A window system. */
 typedef enum gesso_display_kind {
-    GESSO_DISPLAY_NONE = 0,  /**< The device is headless, and draws only to textures. */
-    GESSO_DISPLAY_X11 = 1,   /**< The X Window System, through Xlib. */
-    GESSO_DISPLAY_WIN32 = 2, /**< The desktop of Microsoft Windows. */
-    GESSO_DISPLAY_COUNT = 3  /**< The number of values above. */
+    GESSO_DISPLAY_NONE = 0,    /**< The device is headless, and draws only to textures. */
+    GESSO_DISPLAY_X11 = 1,     /**< The X Window System, through Xlib. */
+    GESSO_DISPLAY_WIN32 = 2,   /**< The desktop of Microsoft Windows. */
+    GESSO_DISPLAY_WAYLAND = 3, /**< A Wayland compositor. */
+    GESSO_DISPLAY_XCB = 4,     /**< The X Window System, through XCB. */
+    GESSO_DISPLAY_COUNT = 5    /**< The number of values above. */
 } gesso_display_kind;
 
 /**
@@ -43,8 +45,10 @@ typedef enum gesso_display_kind {
  * The connection must stay open until gesso_shutdown.
  */
 typedef struct gesso_display {
-    gesso_display_kind kind; /**< 0 means none, and then no surface can be made. */
-    void *connection;        /**< On X11 it is the `Display *`. Elsewhere it is unused. */
+    /** 0 means none, and then no surface can be made. */
+    gesso_display_kind kind;
+    /** The `Display *`, `xcb_connection_t *` or `wl_display *`. On Windows it is unused. */
+    void *connection;
 } gesso_display;
 
 /** Direct3D's classes of hardware. docs/backends.md lists what each can do. */
@@ -61,11 +65,15 @@ typedef enum gesso_feature_level {
 typedef struct gesso_desc {
     /** The window system to draw to. Zero means none. */
     gesso_display display;
-    /** Part of an adapter's name, in upper or lower case. NULL takes the default adapter. */
+    /**
+     * An adapter's name, or part of one in upper or lower case. NULL takes the fastest that works.
+     * If that is software, although there is a display or a GPU, a line on stderr says so.
+     */
     const char *adapter;
     /**
      * How many frames can be under way at once, counting the one that is being recorded. 0 means 2,
-     * and the most is 4. With 1, gesso_frame_end waits until the GPU has finished the frame.
+     * and the most is 4. With 1, gesso_frame_end waits until the GPU has finished the frame and,
+     * as far as the driver can tell, until a window with vsync shows it.
      */
     uint32_t frames_in_flight;
     /** How many streamed bytes are sent each frame: see streaming.h. 0 means 8 MiB. */
@@ -94,6 +102,8 @@ typedef struct gesso_desc {
      * checks are always on.
      */
     bool debug;
+    /** Refuses a software adapter, where Gesso would take one as the last resort. */
+    bool hardware_only;
 } gesso_desc;
 
 /**

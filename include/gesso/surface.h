@@ -6,6 +6,9 @@
  * texture, which gesso_frame_end shows in the window if the frame changed it. window.h makes a
  * window and its surface in one call.
  *
+ * Nothing is shown in a window that is minimised or hidden, and so it has no vsync to wait for. A
+ * frame that draws to no other window then lasts at least 1/60 s, and leaves the machine idle.
+ *
  * gesso.h has the rules for errors, threads and order that all calls share.
  */
 #ifndef GESSO_SURFACE_H
@@ -15,9 +18,16 @@
 
 /** How to make a surface. */
 typedef struct gesso_surface_desc {
-    /** An X11 `Window` or a Win32 `HWND`, with no graphics context of its own. It must not be 0. */
+    /**
+     * An X11 `Window`, a `wl_surface *` or a Win32 `HWND`, with no graphics context of its own. It
+     * must not be 0.
+     */
     uintptr_t window;
-    /** The window's size in pixels. 0 means that it is minimised. */
+    /**
+     * The window's size in pixels. 0 means that it is minimised. On Wayland it is the size of the
+     * buffers, so it includes the scale that the program has given the `wl_surface` or its
+     * viewport.
+     */
     uint32_t width, height;
     /**
      * GESSO_FORMAT_RGBA8_SRGB, which 0 means, or GESSO_FORMAT_RGBA8. Either way, the window shows
@@ -64,6 +74,14 @@ GESSO_API bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint3
 
 /** Sets whether showing the surface waits for the display, from the next gesso_frame_end on. */
 GESSO_API void gesso_surface_set_vsync(gesso_surface surface, bool vsync);
+
+/**
+ * Returns whether the window missed the last picture, because the driver had no room for it.
+ *
+ * The next gesso_frame_end tries again, even if nothing was drawn. So a program that sleeps between
+ * events should end another frame soon while this is true. gesso_events_wait sees to that.
+ */
+GESSO_API bool gesso_surface_is_behind(gesso_surface surface);
 
 /**
  * Returns the colour target to draw to.

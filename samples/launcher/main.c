@@ -1,8 +1,9 @@
 /*
- * Starts the first executable whose graphics API works here, with the same arguments.
+ * Starts the first executable whose graphics API has a GPU here, or else the first that works at
+ * all, with the same arguments.
  *
  * Each is asked in a process of its own, so a driver that crashes or hangs rules out only its API.
- * For your own program, change CANDIDATES, and have it answer --probe with gesso_probe.
+ * For your own program, change CANDIDATES, and have it answer --probe as docs/launcher.md says.
  */
 #include "programs.h"
 
@@ -51,18 +52,40 @@ static void warn_of_faults(probe *results, size_t count) {
     }
 }
 
+/* Returns the first that works, or CANDIDATE_COUNT. A fault is not tried a second time. */
+static size_t find_candidate(probe *results, bool hardware_only) {
+    for (size_t i = 0; i < CANDIDATE_COUNT; i++) {
+        if (hardware_only || results[i].verdict == PROBE_REFUSED) {
+            results[i] = (probe){0};
+            program_probe(CANDIDATES[i], hardware_only, &results[i]);
+        }
+        if (results[i].verdict == PROBE_WORKS) {
+            warn_of_faults(results, hardware_only ? i : CANDIDATE_COUNT);
+            return i;
+        }
+    }
+    return CANDIDATE_COUNT;
+}
+
+static int start(const char *name, char **arguments) {
+    fflush(stderr);
+    const char *reason = program_take_over(name, arguments);
+    fprintf(stderr, "%s: cannot start %s: %s\n", LAUNCHER, name, reason);
+    return EXIT_FAILURE;
+}
+
 int main(int count, char **arguments) {
     (void)count;
     static probe results[CANDIDATE_COUNT];
-    for (size_t i = 0; i < CANDIDATE_COUNT; i++) {
-        program_probe(CANDIDATES[i], &results[i]);
-        if (results[i].verdict == PROBE_WORKS) {
-            warn_of_faults(results, i);
-            fflush(stderr);
-            const char *reason = program_take_over(CANDIDATES[i], arguments);
-            fprintf(stderr, "%s: cannot start %s: %s\n", LAUNCHER, CANDIDATES[i], reason);
-            return EXIT_FAILURE;
-        }
+    size_t chosen = find_candidate(results, true);
+    if (chosen < CANDIDATE_COUNT) {
+        return start(CANDIDATES[chosen], arguments);
+    }
+    chosen = find_candidate(results, false);
+    if (chosen < CANDIDATE_COUNT) {
+        fprintf(stderr, "%s: no GPU has a driver that works, so %s will draw slowly, in software\n",
+                LAUNCHER, CANDIDATES[chosen]);
+        return start(CANDIDATES[chosen], arguments);
     }
     fprintf(stderr, "%s: no graphics API works here; a newer driver may help\n", LAUNCHER);
     for (size_t i = 0; i < CANDIDATE_COUNT; i++) {

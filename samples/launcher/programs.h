@@ -23,8 +23,11 @@ typedef struct probe {
     char remarks[REMARK_BYTES]; /* what it wrote, or why it could not be started */
 } probe;
 
-/* Runs `NAME --probe`, with no input, for PROBE_SECONDS at most. `result` starts zeroed. */
-void program_probe(const char *name, probe *result);
+/*
+ * Runs `NAME --probe`, or `NAME --probe --hardware-only`, with no input, for PROBE_SECONDS at most.
+ * `result` starts zeroed.
+ */
+void program_probe(const char *name, bool hardware_only, probe *result);
 
 /*
  * Runs it with the launcher's own arguments, which main gives, and ends the launcher with its

@@ -2,26 +2,34 @@
 import json
 import random
 import struct
+from collections.abc import Iterable, Sequence
 from math import cos, hypot, pi, sin, tau
+from typing import Any
+
+Vector = Sequence[float]
+Vertex = tuple[Vector, Vector]  # a position and a colour
 
 WOOL, FACE, WOOD, STONE = 0xF4EFE4, 0x3A3030, 0x7A5636, 0x8E8C88
 FIELD_RADIUS = 21
 
 
-def linear(rgb, shade=1):
+def linear(rgb: int, shade: float = 1) -> Vector:
     return [min(1, ((rgb >> shift & 255) / 255) ** 2.2 * shade) for shift in (16, 8, 0)] + [1]
 
 
 class Mesh:
     """Flat-shaded triangles with vertex colours. A vertex follows one joint."""
 
-    def __init__(self):
-        self.positions, self.colors, self.joints, self.indices = [], [], [], []
+    def __init__(self) -> None:
+        self.positions: list[Vector] = []
+        self.colors: list[Vector] = []
+        self.joints: list[Vector] = []
+        self.indices: list[Vector] = []
 
-    def sheet(self, rows, joint=0):
-        """Joins closed rows of (position, colour), each as long as the others."""
+    def sheet(self, rows: list[list[Vertex]], joint: int = 0) -> None:
+        """Joins closed rows of vertices, each as long as the others."""
         first, width = len(self.positions), len(rows[0])
-        for position, color in sum(rows, []):
+        for position, color in (vertex for row in rows for vertex in row):
             self.positions.append(position)
             self.colors.append(color)
             self.joints.append([joint, 0, 0, 0])
@@ -30,33 +38,34 @@ class Mesh:
                 a, b = low + i, low + (i + 1) % width
                 self.indices += [[a], [b], [b + width], [a], [b + width], [a + width]]
 
-    def turned(self, outline, at, size, rgb, sides=6, joint=0):
+    def turned(self, outline: Sequence[tuple[float, float]], at: Vector, size: Vector, rgb: int,
+               sides: int = 6, joint: int = 0) -> None:
         """Turns an outline of (radius, height) about the y axis, with a twist between rows."""
-        def point(radius, height, angle):
+        def point(radius: float, height: float, angle: float) -> Vertex:
             unit = radius * sin(angle), height, radius * cos(angle)
             return [a + s * u for a, s, u in zip(at, size, unit)], linear(rgb)
         self.sheet([[point(*step, tau * (i + row / 2) / sides) for i in range(sides)]
                     for row, step in enumerate(outline)], joint)
 
-    def ball(self, at, size, rgb, sides=6, joint=0):
+    def ball(self, at: Vector, size: Vector, rgb: int, sides: int = 6, joint: int = 0) -> None:
         steps = sides * 2 // 3
         outline = [(sin(pi * i / steps), -cos(pi * i / steps)) for i in range(steps + 1)]
         self.turned(outline, at, size, rgb, sides, joint)
 
-    def post(self, at, size, rgb, joint=0):
+    def post(self, at: Vector, size: Vector, rgb: int, joint: int = 0) -> None:
         self.turned([(0, 0), (1, 0), (1, 1), (0, 1)], at, size, rgb, 5, joint)
 
 
 class File:
-    def __init__(self):
+    def __init__(self) -> None:
         self.bytes = b""
-        self.json = {"asset": {"version": "2.0"}}
+        self.json: dict[str, Any] = {"asset": {"version": "2.0"}}
 
-    def add(self, kind, **fields):
+    def add(self, kind: str, **fields: object) -> int:
         self.json.setdefault(kind, []).append(fields)
         return len(self.json[kind]) - 1
 
-    def accessor(self, rows, code="f", **fields):
+    def accessor(self, rows: Sequence[Vector], code: str = "f", **fields: object) -> int:
         data = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
         view = self.add("bufferViews", buffer=0, byteOffset=len(self.bytes), byteLength=len(data))
         self.bytes += data + bytes(-len(data) % 4)
@@ -64,11 +73,11 @@ class File:
         return self.add("accessors", bufferView=view, count=len(rows), type=kind,
                         componentType={"f": 5126, "H": 5123, "B": 5121}[code], **fields)
 
-    def bounded(self, rows):
+    def bounded(self, rows: Sequence[Vector]) -> int:
         columns = list(zip(*rows))
-        return self.accessor(rows, min=list(map(min, columns)), max=list(map(max, columns)))
+        return self.accessor(rows, min=[min(c) for c in columns], max=[max(c) for c in columns])
 
-    def mesh(self, mesh, skinned=False, **material):
+    def mesh(self, mesh: Mesh, skinned: bool = False, **material: object) -> int:
         colors = [[round(65535 * part) for part in color] for color in mesh.colors]
         attributes = {"POSITION": self.bounded(mesh.positions),
                       "COLOR_0": self.accessor(colors, "H", normalized=True)}
@@ -76,11 +85,11 @@ class File:
             attributes["JOINTS_0"] = self.accessor(mesh.joints, "B")
             attributes["WEIGHTS_0"] = self.accessor([[255, 0, 0, 0]] * len(mesh.joints), "B",
                                                     normalized=True)
-        material = self.add("materials", pbrMetallicRoughness={"metallicFactor": 0}, **material)
-        return self.add("meshes", primitives=[{"attributes": attributes, "material": material,
+        index = self.add("materials", pbrMetallicRoughness={"metallicFactor": 0}, **material)
+        return self.add("meshes", primitives=[{"attributes": attributes, "material": index,
                                                "indices": self.accessor(mesh.indices, "H")}])
 
-    def write(self, name, roots):
+    def write(self, name: str, roots: Iterable[int]) -> None:
         self.add("buffers", byteLength=len(self.bytes))
         self.add("scenes", nodes=list(roots))
         text = json.dumps(self.json, separators=(",", ":")).encode()
@@ -91,7 +100,7 @@ class File:
             file.write(struct.pack("<I4s", len(self.bytes), b"BIN") + self.bytes)
 
 
-def nod(file, name, swings):
+def nod(file: File, name: str, swings: Sequence[Vector]) -> None:
     """An animation of one second. Each joint turns about x by (middle, swing, phase)."""
     times = [i / 12 for i in range(13)]
     keys = file.bounded([[time] for time in times])
@@ -105,10 +114,10 @@ def nod(file, name, swings):
                        for i in range(len(swings))])
 
 
-def make_sheep():
+def make_sheep() -> None:
     """It faces +z. The joints are its body, its neck and its four legs."""
     hips = [[x, 0.5, z] for z in (0.3, -0.3) for x in (0.17, -0.17)]
-    joints = [[0, 0, 0], [0, 0.68, 0.3]] + hips
+    joints: list[Vector] = [[0, 0, 0], [0, 0.68, 0.3], *hips]
     sheep = Mesh()
     sheep.ball([0, 0.68, 0], [0.4, 0.36, 0.6], WOOL, 9)
     sheep.ball([0, 0.74, -0.6], [0.09, 0.11, 0.09], WOOL)
@@ -125,19 +134,19 @@ def make_sheep():
     binds = [[1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1] for x, y, z in joints]
     skin = file.add("skins", joints=list(range(len(joints))),
                     inverseBindMatrices=file.accessor(binds))
-    nod(file, "walk", [(0, 0.025, 0.25), (0, 0.1, 0)] + [(0, 0.5, p) for p in (0, 0.5, 0.5, 0)])
-    nod(file, "graze", [(0.08, 0, 0), (1.25, 0.08, 0)] + [(-0.08, 0, 0)] * 4)
+    nod(file, "walk", [(0, 0.025, 0.25), (0, 0.1, 0), *((0, 0.5, p) for p in (0, 0.5, 0.5, 0))])
+    nod(file, "graze", [(0.08, 0, 0), (1.25, 0.08, 0), *[(-0.08, 0, 0)] * 4])
     file.write("sheep.glb", [0, file.add("nodes", mesh=file.mesh(sheep, True), skin=skin)])
 
 
-def ground_at(radius, angle):
+def ground_at(radius: float, angle: float) -> Vector:
     """The field is flat, and hills rise round it."""
     x, z = radius * sin(angle), radius * cos(angle)
     rise = min(max(radius - FIELD_RADIUS - 3, 0) / 40, 1)
     return [x, rise * (3 + 2.5 * sin(x / 9) * cos(z / 11 + 1)), z]
 
 
-def make_field():
+def make_field() -> None:
     random.seed(1)
     ground, pine, oak, rock, flower, pole, lantern = (Mesh() for _ in range(7))
     radii = [90, 76, 64, 54, 46, 39, 33, 28, 24, 20, 16, 12, 8, 4, 0]
@@ -166,11 +175,11 @@ def make_field():
             place = [round(part, 2) for part in ground_at(radius, random.uniform(0, tau))]
             file.add("nodes", mesh=index, translation=place, rotation=[0, sin(half), 0, cos(half)],
                      scale=[round(random.uniform(0.8, 1.4), 2)] * 3)
-    pole, lantern = file.mesh(pole), file.mesh(lantern, emissiveFactor=[1, 0.7, 0.3])
+    pole_mesh, lantern_mesh = file.mesh(pole), file.mesh(lantern, emissiveFactor=[1, 0.7, 0.3])
     for i in range(8):
         x, _, z = ground_at(FIELD_RADIUS - 1, tau * i / 8)
-        file.add("nodes", mesh=pole, translation=[x, 0, z])
-        file.add("nodes", mesh=lantern, translation=[x, 2.45, z],
+        file.add("nodes", mesh=pole_mesh, translation=[x, 0, z])
+        file.add("nodes", mesh=lantern_mesh, translation=[x, 2.45, z],
                  extensions={"KHR_lights_punctual": {"light": 0}})
     file.json["extensionsUsed"] = ["KHR_lights_punctual"]
     file.json["extensions"] = {"KHR_lights_punctual": {"lights": [

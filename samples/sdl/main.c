@@ -30,16 +30,22 @@ static bool start_device(SDL_Window *window, scene *shown) {
     if (!SDL_GetWindowWMInfo(window, &native)) {
         return report_sdl("SDL_GetWindowWMInfo");
     }
-    if (native.subsystem != SDL_SYSWM_X11) {
-        return gesso_report(GESSO_ERROR_DISPLAY, "SDL_Init", "its video driver is %s, not x11",
+    gesso_display display = {GESSO_DISPLAY_X11, native.info.x11.display};
+    uintptr_t handle = native.info.x11.window;
+    if (native.subsystem == SDL_SYSWM_WAYLAND) {
+        display = (gesso_display){GESSO_DISPLAY_WAYLAND, native.info.wl.display};
+        handle = (uintptr_t)native.info.wl.surface;
+    } else if (native.subsystem != SDL_SYSWM_X11) {
+        return gesso_report(GESSO_ERROR_DISPLAY, "SDL_Init",
+                            "its video driver is %s, not x11 or wayland",
                             SDL_GetCurrentVideoDriver());
     }
-    if (!gesso_init(&(gesso_desc){.display = {GESSO_DISPLAY_X11, native.info.x11.display}})) {
+    if (!gesso_init(&(gesso_desc){.display = display})) {
         return false;
     }
     /* Each frame gives it its real size. */
-    shown->surface = gesso_surface_create(
-        &(gesso_surface_desc){.window = native.info.x11.window, .width = 1, .height = 1});
+    shown->surface =
+        gesso_surface_create(&(gesso_surface_desc){.window = handle, .width = 1, .height = 1});
     return shown->surface.id != 0;
 }
 
@@ -110,7 +116,7 @@ int main(int count, char **arguments) {
     }
     char title[64];
     snprintf(title, sizeof title, "Gesso: sdl (%s)", gesso_backend());
-    SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11");
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, getenv("WAYLAND_DISPLAY") ? "wayland,x11" : "x11");
     /* Without SDL_WINDOW_OPENGL or SDL_WINDOW_VULKAN, as the context is Gesso's own. */
     SDL_Window *window =
         SDL_Init(SDL_INIT_VIDEO) == 0

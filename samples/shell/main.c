@@ -93,6 +93,7 @@ static gesso_desc describe_device(const options *chosen) {
     return (gesso_desc){
         .adapter = chosen->adapter,
         .feature_level = chosen->feature_level,
+        .hardware_only = chosen->hardware_only,
         .minimum_caps = chosen->minimum_caps,
         .no_merge = chosen->no_merge,
         .debug = chosen->debug,

@@ -28,6 +28,7 @@ static const sample_option SHARED[] = {
     {"--adapter", "NAME", "use the adapter with NAME in its name", .text = &given.adapter},
     {"--feature-level", "L", "on Direct3D, use at most level L: 10_0, 10_1, 11_0 or 11_1",
      .text = &given_level},
+    {"--hardware-only", .help = "refuse a software adapter", .flag = &given.hardware_only},
     {"--minimum-caps", .help = "use only what the API guarantees", .flag = &given.minimum_caps},
     {"--debug", .help = "turn on the API's own validation; any message fails the run",
      .flag = &given.debug},

@@ -14,7 +14,7 @@ typedef struct options {
     uint32_t lose_after; /* frames; 0 for never */
     uint32_t frames;     /* 0: until the window is closed */
     bool sized;          /* --size was given */
-    bool no_merge, minimum_caps, stats, debug, probe, list, help;
+    bool no_merge, hardware_only, minimum_caps, stats, debug, probe, list, help;
 } options;
 
 /* Reports GESSO_ERROR_ARGUMENT for wrong usage. */

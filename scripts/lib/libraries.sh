@@ -74,3 +74,16 @@ provide_libraries() {
     install_into_deps "$1" "$recipe" -DSOURCES="$scratch/sources"
     cp "$recipe/CMakeLists.txt" "$stamp"
 }
+
+# Debian 12's GLFW serves either X11 or Wayland, and from 3.4 on one library serves both.
+provide_glfw() {
+    local stamp=$deps/linux/.glfw3-${source_sha256[glfw3]}
+    if [[ -e $stamp ]] || pkg-config --atleast-version=3.4 glfw3; then
+        return
+    fi
+    say "building GLFW 3.4 into .deps/linux"
+    unpack_sources glfw3 || return
+    install_into_deps linux "$scratch/sources/glfw3" -DGLFW_BUILD_{DOCS,EXAMPLES,TESTS}=OFF \
+        -DBUILD_SHARED_LIBS=ON
+    touch "$stamp"
+}

@@ -6,12 +6,13 @@ packages_for() {
     local job
     # The shader compiler is C, but links libraries that need the C++ runtime.
     echo ca-certificates git gcc g++ libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
-    echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libx11-dev libstb-dev libcglm-dev
+    echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libstb-dev libcglm-dev
+    echo libx{11,cursor,i,inerama,randr,kbcommon}-dev libxcb1-dev libx11-xcb1 libwayland-dev
     echo libspng-dev libzstd-dev libdeflate-dev libjpeg-dev
     echo libwebp-dev libdraco-dev libfreetype-dev
     for job in "$@"; do
         case $job in
-        gl | gles) echo python3-glad libxcb1-dev libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
+        gl | gles) echo python3-glad libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
         vulkan) echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers ;;
         d3d11)
             echo g{cc,++}-mingw-w64-x86-64 libz-mingw-w64-dev nasm wine wine64 xvfb xauth
@@ -20,12 +21,13 @@ packages_for() {
             ;;
         # For the libraries that the newer Mesa shares with the older.
         new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
+        wayland) echo grim ;;
         sdl) echo libsdl2-dev ;;
         bench) echo glslang-tools ;;
         fuzz) echo clang libclang-rt-dev ;;
-        lint) echo clang-format clang-tidy doxygen libclang-rt-dev shellcheck ;;
+        lint) echo clang-format clang-tidy doxygen libclang-rt-dev shellcheck python3-{flake8,mypy} ;;
         test)
-            echo libcriterion-dev libpng-dev libimgui-dev xdotool
+            echo libcriterion-dev libpng-dev libimgui-dev libx11-xcb-dev xdotool
             echo vulkan-validationlayers spirv-tools glslang-tools xvfb xauth
             echo clang llvm bsdutils make file dpkg-dev locales
             ;;

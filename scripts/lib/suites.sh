@@ -43,13 +43,26 @@ apt_in_suite() {
         quietly env --chdir="$3" apt-get "${options[@]}" "${@:4}"
 }
 
-# unpack_packages SUITE FOLDER PACKAGE...: FOLDER appears only once it is whole.
-unpack_packages() {
-    local downloads=$scratch/packages-$1 package
-    apt_in_suite deb "$1" "$downloads" download "${@:3}" || return
+# unpack_all DOWNLOADS FOLDER: FOLDER appears only once it is whole.
+unpack_all() {
+    local package
     rm -rf "$2" "$2.partial"
-    for package in "$downloads"/*.deb; do
+    for package in "$1"/*.deb; do
         dpkg-deb --extract "$package" "$2.partial" || return
     done
     mv "$2.partial" "$2"
+}
+
+# unpack_packages SUITE FOLDER PACKAGE...
+unpack_packages() {
+    local downloads=$scratch/packages-${2##*/}
+    apt_in_suite deb "$1" "$downloads" download "${@:3}" && unpack_all "$downloads" "$2"
+}
+
+# As unpack_packages, with all that they depend on, down to the C library.
+unpack_with_dependencies() {
+    local downloads=$scratch/packages-${2##*/}
+    mkdir -p "$downloads/partial"
+    apt_in_suite deb "$1" "$downloads" -o "Dir::Cache::Archives=$downloads" install --download-only \
+        --yes --no-install-recommends "${@:3}" && unpack_all "$downloads" "$2"
 }

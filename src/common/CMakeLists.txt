@@ -2,8 +2,8 @@
 # Its folders are layers, from the lowest up: see docs/architecture.md.
 add_library(gesso_common INTERFACE)
 target_sources(gesso_common INTERFACE
-  base/cache.c base/device_memory.c base/error.c base/interned.c base/lock.c base/map.c
-  base/memory.c base/ranges.c base/tasks.c
+  base/cache.c base/device_memory.c base/error.c base/imports.c base/interned.c base/lock.c
+  base/map.c base/memory.c base/ranges.c base/tasks.c
   seam/formats.c
   device/adapters.c device/calls.c device/convert.c device/device.c device/device_buffer.c
   device/format_support.c device/jobs.c device/layout.c device/objects.c device/rings.c
@@ -19,3 +19,15 @@ target_sources(gesso_common INTERFACE
   pass/queue.c pass/record.c pass/replay.c pass/segment.c pass/sheet_choice.c pass/state.c
   pass/texture_table.c
   runtime/frames.c runtime/modules.c runtime/recovery.c runtime/startup.c runtime/surface.c)
+
+# Only XCB's headers are needed: its library and Wayland's are found at run time.
+find_path(GESSO_XCB_INCLUDE_DIR xcb/xcb.h)
+if(WIN32)
+  target_sources(gesso_common INTERFACE seam/panes/win32.c seam/panes/no_turns.c)
+elseif(GESSO_XCB_INCLUDE_DIR)
+  target_sources(gesso_common INTERFACE seam/panes/unix.c seam/panes/wayland.c seam/panes/x11.c)
+  target_include_directories(gesso_common SYSTEM INTERFACE ${GESSO_XCB_INCLUDE_DIR})
+else()
+  target_sources(gesso_common INTERFACE seam/panes/none.c seam/panes/no_turns.c)
+  message(STATUS "Gesso is headless: it needs the headers of XCB to show windows")
+endif()

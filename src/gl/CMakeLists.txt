@@ -6,8 +6,11 @@ if(WIN32)
   set(context_sources wgl/context.c wgl/library.c wgl/window.c)
   set(context_libraries gdi32 user32)
 else()
-  set(context_sources egl/adapters.c egl/context.c egl/library.c egl/window.c egl/x11.c)
-  set(context_headers ${GESSO_EGL_INCLUDE_DIR} ${GESSO_XCB_INCLUDE_DIR})
+  set(context_sources egl/adapters.c egl/context.c egl/display.c egl/gpus.c egl/library.c
+                      egl/window.c)
+  set_source_files_properties(egl/display.c egl/gpus.c PROPERTIES COMPILE_DEFINITIONS
+                              _POSIX_C_SOURCE=200809L)
+  set(context_headers ${GESSO_EGL_INCLUDE_DIR})
 endif()
 
 # Each of these is chosen at run time, and can be hidden through GESSO_GL_DISABLE.
@@ -96,3 +99,15 @@ foreach(backend gl gles)
                              gladLoadGLES2Context=gso_glad_load_es
                              gladLoadGLES2ContextUserPtr=gso_glad_load_es_with)
 endforeach()
+
+# On a laptop with two GPUs, OpenGL gets the faster only if the executable exports these names. Each
+# is a member of an archive, so that a program's own definition takes its place.
+if(WIN32 AND "gl" IN_LIST GESSO_BACKENDS)
+  add_library(gesso_hybrid STATIC wgl/prefer_amd.c wgl/prefer_nvidia.c)
+  gesso_strict(gesso_hybrid)
+  target_link_libraries(gesso_gl INTERFACE gesso_hybrid)
+  set(in_executable "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+  foreach(name NvOptimusEnablement AmdPowerXpressRequestHighPerformance)
+    target_link_options(gesso_gl INTERFACE "$<${in_executable}:LINKER:--undefined=${name}>")
+  endforeach()
+endif()

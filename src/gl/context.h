@@ -14,11 +14,10 @@ typedef struct gso_gl_dialect_info {
 
 extern const gso_gl_dialect_info gso_gl_dialect;
 
-/* The window system's folder also defines gso_open_api and gso_close_api, which destroys the
- * context. */
+/* The window system's folder also defines gso_open_api, gso_start_api_adapter and gso_close_api. */
 
-/* Makes the context of a listed adapter, and leaves it current. */
-bool gso_gl_create_context(size_t adapter);
+/* Makes the context of the adapter that started current, for a device. */
+bool gso_gl_take_context(void);
 /* Makes it current again, after the program has used another. */
 bool gso_gl_resume_context(void);
 gso_function *gso_gl_function(const char *name);
@@ -34,12 +33,12 @@ typedef struct gso_gl_canvas {
 } gso_gl_canvas;
 
 /* These report their failures. */
-gso_gl_window *gso_gl_open_window(uintptr_t native);
+gso_gl_window *gso_gl_open_window(const gso_pane *pane);
 void gso_gl_close_window(gso_gl_window *window);
-/* Makes the window the default framebuffer. */
+/* Makes the window the default framebuffer, of the size in `canvas`, and fills in the rest. */
 bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas);
 /* Shows the selected window. */
-void gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync);
+bool gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync);
 
 /* Defined by loader.c. gso_open_api begins with it, to pass on `minimum_caps`. */
 void gso_gl_disable_all(bool disabled);

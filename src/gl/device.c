@@ -54,8 +54,8 @@ void gso_gl_deactivate_all(void) {
     gso_gl_drawing = (gso_gl_draw_state){0};
 }
 
-bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info) {
-    if (!gso_gl_create_context(adapter) || !gso_gl_load()) {
+bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info) {
+    if (!gso_gl_take_context() || !gso_gl_load()) {
         return false;
     }
     gso_gl_start_debugging(desc->debug);

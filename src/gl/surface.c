@@ -3,7 +3,7 @@
 #include "internal.h"
 
 bool gso_create_api_surface(gso_surface *surface) {
-    surface->api.window = gso_gl_open_window(surface->window);
+    surface->api.window = gso_gl_open_window(&surface->pane);
     return surface->api.window != NULL;
 }
 
@@ -34,21 +34,33 @@ static void copy_to_window(GLuint source, const gso_texture *texture, const gso_
     gso_gl_convert_srgb(true);
 }
 
-static void show(gso_surface *surface) {
-    gso_gl_canvas canvas = {0};
-    GLuint source = gso_gl_framebuffer_of_color(surface->view);
-    if (source && gso_gl_select_window(surface->api.window, &canvas)) {
-        copy_to_window(source, surface->view->texture, &canvas);
-        gso_gl_swap_window(surface->api.window, surface->vsync && surface->paces);
+/* Every window with vsync waits for it, since one that does not can tear. */
+static bool show(gso_surface *surface) {
+    const gso_texture *texture = surface->view->texture;
+    gso_gl_canvas canvas = {surface->pane.width, surface->pane.height, false};
+    if (surface->pane.display.kind == GESSO_DISPLAY_WAYLAND) {
+        canvas = (gso_gl_canvas){(int32_t)texture->width, (int32_t)texture->height, false};
     }
+    GLuint source = gso_gl_framebuffer_of_color(surface->view);
+    if (!source || !gso_gl_select_window(surface->api.window, &canvas)) {
+        return false;
+    }
+    copy_to_window(source, texture, &canvas);
+    bool shown = gso_gl_swap_window(surface->api.window, surface->vsync);
+    /* This is as near as OpenGL comes to waiting for a swap. */
+    if (surface->low_latency && surface->vsync && surface->paces) {
+        gso_gl.Finish();
+    }
+    return shown;
 }
 
 bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count) {
     if (!gso_submit(serial)) {
         return false;
     }
+    bool shown = true;
     for (size_t i = 0; i < count; i++) {
-        show(surfaces[i]);
+        shown &= show(surfaces[i]);
     }
-    return true;
+    return shown;
 }

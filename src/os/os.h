@@ -21,8 +21,10 @@ typedef struct gso_thread {
 /* Calls `thread->run` on a new thread. `thread` stays where it is until it has been joined. */
 bool gso_thread_start(gso_thread *thread);
 void gso_thread_join(gso_thread *thread);
-/* Lets other threads run, in a loop that waits. */
-void gso_thread_yield(void);
+void gso_thread_sleep(uint64_t nanoseconds);
+
+/* How long to sleep in a loop that waits for what it cannot be woken by. */
+enum { GSO_NAP_NS = 100000 };
 
 /* Nanoseconds on a clock that never goes back. */
 uint64_t gso_clock_ns(void);

@@ -11,23 +11,19 @@ list(JOIN names "" renames)
 file(READ ${volk_header} volk_text)
 string(REGEX MATCHALL "VK_[A-Z]+_[a-z][A-Za-z0-9_]*" unused "${volk_text}")
 list(REMOVE_DUPLICATES unused)
-list(REMOVE_ITEM unused VK_EXT_debug_utils VK_KHR_surface VK_KHR_swapchain)
+list(REMOVE_ITEM unused VK_EXT_debug_utils VK_KHR_present_id VK_KHR_present_wait VK_KHR_surface
+     VK_KHR_swapchain)
 list(TRANSFORM unused REPLACE "(.+)" "#undef \\1\n")
 list(JOIN unused "" removals)
 file(CONFIGURE OUTPUT volk_names.h CONTENT "#include <vulkan/vulkan.h>\n${removals}${renames}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${volk_header})
 
-# Only Xlib's headers are needed: the library is found at run time.
-find_path(GESSO_XLIB_INCLUDE_DIR X11/Xlib.h)
 if(WIN32)
   set(window_system window_win32.c)
-elseif(GESSO_XLIB_INCLUDE_DIR)
-  set(window_system window_xlib.c)
-  set_source_files_properties(window_xlib.c PROPERTIES INCLUDE_DIRECTORIES
-                              ${GESSO_XLIB_INCLUDE_DIR})
+elseif(GESSO_XCB_INCLUDE_DIR)
+  set(window_system window_unix.c)
 else()
   set(window_system window_none.c)
-  message(STATUS "The Vulkan backend is headless: it shows windows only through Xlib")
 endif()
 
 gesso_add_backend(vulkan

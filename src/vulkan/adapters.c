@@ -20,7 +20,7 @@ static gesso_adapter_kind kind_of(VkPhysicalDeviceType type) {
     }
 }
 
-static bool has_swapchains(VkPhysicalDevice physical) {
+bool gso_vk_has_extension(VkPhysicalDevice physical, const char *name) {
     uint32_t count = 0;
     if (vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL) < VK_SUCCESS || !count) {
         return false;
@@ -29,7 +29,7 @@ static bool has_swapchains(VkPhysicalDevice physical) {
     bool found = false;
     if (all && vkEnumerateDeviceExtensionProperties(physical, NULL, &count, all) >= VK_SUCCESS) {
         for (uint32_t i = 0; i < count; i++) {
-            found |= strcmp(all[i].extensionName, VK_KHR_SWAPCHAIN_EXTENSION_NAME) == 0;
+            found |= strcmp(all[i].extensionName, name) == 0;
         }
     }
     gesso_free(all);
@@ -40,7 +40,7 @@ static uint32_t find_present_family(const gso_vk_adapter *adapter, uint32_t fami
     if (gso_vk_api.display.kind == GESSO_DISPLAY_NONE) {
         return adapter->family;
     }
-    if (!has_swapchains(adapter->physical)) {
+    if (!gso_vk_has_extension(adapter->physical, VK_KHR_SWAPCHAIN_EXTENSION_NAME)) {
         return GSO_VK_NO_FAMILY;
     }
     for (uint32_t i = 0; i < families; i++) {
@@ -89,7 +89,7 @@ static bool explain_refusal(VkPhysicalDevice physical) {
                     properties.deviceName);
 }
 
-bool gso_vk_list_adapters(gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count) {
+bool gso_vk_list_adapters(gso_adapter_list *list) {
     VkPhysicalDevice all[GSO_MAX_ADAPTERS];
     uint32_t total = 0;
     VkResult result = vkEnumeratePhysicalDevices(gso_vk_api.instance, &total, NULL);
@@ -100,7 +100,6 @@ bool gso_vk_list_adapters(gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *coun
     if (result < VK_SUCCESS || !total) {
         return gso_fail(GESSO_ERROR_NO_DEVICE, "no Vulkan driver found an adapter");
     }
-    *count = 0;
     for (uint32_t i = 0; i < total; i++) {
         VkPhysicalDeviceProperties properties;
         vkGetPhysicalDeviceProperties(all[i], &properties);
@@ -108,12 +107,13 @@ bool gso_vk_list_adapters(gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *coun
         gso_vk_adapter adapter = find_queues(all[i]);
         if (properties.apiVersion < VK_API_VERSION_1_3 ||
             adapter.present_family == GSO_VK_NO_FAMILY) {
+            list->left_out_hardware |= kind_of(properties.deviceType) != GESSO_ADAPTER_SOFTWARE;
             continue;
         }
-        gesso_adapter *listed = &adapters[*count];
+        gesso_adapter *listed = &list->adapters[list->count];
         snprintf(listed->name, sizeof listed->name, "%s", properties.deviceName);
         listed->kind = kind_of(properties.deviceType);
-        gso_vk_api.adapters[(*count)++] = adapter;
+        gso_vk_api.adapters[list->count++] = adapter;
     }
-    return *count > 0 || explain_refusal(all[0]);
+    return list->count > 0 || explain_refusal(all[0]);
 }

@@ -21,6 +21,7 @@ typedef struct gso_vk_instance_state {
     gesso_display display;
     bool debug_utils;
     gso_vk_adapter adapters[GSO_MAX_ADAPTERS];
+    size_t chosen;
 } gso_vk_instance_state;
 
 typedef struct gso_vk_device_state {
@@ -36,6 +37,7 @@ typedef struct gso_vk_device_state {
     uint32_t samplers;
     bool minimum_caps;
     bool indexes_textures;
+    bool awaits_presents; /* it has VK_KHR_present_wait */
     bool lost;
 } gso_vk_device_state;
 
@@ -43,7 +45,8 @@ extern gso_vk_instance_state gso_vk_api;
 extern gso_vk_device_state gso_vk;
 
 /* adapters.c */
-bool gso_vk_list_adapters(gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count);
+bool gso_vk_list_adapters(gso_adapter_list *list);
+bool gso_vk_has_extension(VkPhysicalDevice physical, const char *name);
 
 /* caps.c */
 void gso_vk_describe_device(gso_device_info *info);

@@ -80,10 +80,37 @@ static bool can_index_textures(VkPhysicalDevice physical) {
            has_room_for_table(physical);
 }
 
-static bool create_device(void) {
+/* What lets a present be waited for. The second structure leads to the first. */
+typedef struct present_features {
+    VkPhysicalDevicePresentIdFeaturesKHR id;
+    VkPhysicalDevicePresentWaitFeaturesKHR wait;
+} present_features;
+
+static bool can_await_presents(VkPhysicalDevice physical, present_features *has) {
+    *has = (present_features){
+        {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_ID_FEATURES_KHR},
+        {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_WAIT_FEATURES_KHR, .pNext = &has->id}};
+    if (!gso_vk_has_extension(physical, VK_KHR_PRESENT_WAIT_EXTENSION_NAME)) {
+        return false;
+    }
+    vkGetPhysicalDeviceFeatures2(
+        physical, &(VkPhysicalDeviceFeatures2){
+                      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has->wait});
+    return has->id.presentId && has->wait.presentWait;
+}
+
+static uint32_t count_extensions(void) {
+    if (gso_vk_api.display.kind == GESSO_DISPLAY_NONE) {
+        return 0;
+    }
+    return gso_vk.awaits_presents ? 3 : 1;
+}
+
+static bool create_device(present_features *presents) {
     /* Every Vulkan 1.3 device has those that are always true. */
     VkPhysicalDeviceVulkan13Features features_1_3 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .pNext = gso_vk.awaits_presents ? &presents->wait : NULL,
         .robustImageAccess = VK_TRUE,
         .shaderDemoteToHelperInvocation = VK_TRUE,
         .shaderTerminateInvocation = VK_TRUE,
@@ -111,14 +138,16 @@ static bool create_device(void) {
         .pQueuePriorities = &priority,
     };
     queues[1].queueFamilyIndex = gso_vk.adapter.present_family;
-    const char *const swapchain_extension = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    const char *const extensions[] = {VK_KHR_SWAPCHAIN_EXTENSION_NAME,
+                                      VK_KHR_PRESENT_ID_EXTENSION_NAME,
+                                      VK_KHR_PRESENT_WAIT_EXTENSION_NAME};
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &features_1_2,
         .queueCreateInfoCount = gso_vk.adapter.present_family == gso_vk.adapter.family ? 1 : 2,
         .pQueueCreateInfos = queues,
-        .enabledExtensionCount = gso_vk_api.display.kind == GESSO_DISPLAY_NONE ? 0 : 1,
-        .ppEnabledExtensionNames = &swapchain_extension,
+        .enabledExtensionCount = count_extensions(),
+        .ppEnabledExtensionNames = extensions,
         .pEnabledFeatures = &gso_vk.features,
     };
     VkDevice created;
@@ -127,17 +156,21 @@ static bool create_device(void) {
     return gso_vk_check(result, "create the Vulkan device", NULL);
 }
 
-bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info) {
-    gso_vk = (gso_vk_device_state){.adapter = gso_vk_api.adapters[adapter],
+bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info) {
+    gso_vk = (gso_vk_device_state){.adapter = gso_vk_api.adapters[gso_vk_api.chosen],
                                    .minimum_caps = desc->minimum_caps};
+    present_features presents;
     if (desc->minimum_caps) {
         gso_vk.features.robustBufferAccess = VK_TRUE;
         gso_vk.adapter.timestamp_bits = 0;
     } else {
         gso_vk.features = choose_features(gso_vk.adapter.physical);
         gso_vk.indexes_textures = can_index_textures(gso_vk.adapter.physical);
+        gso_vk.awaits_presents = desc->frames_in_flight == 1 &&
+                                 desc->display.kind != GESSO_DISPLAY_NONE &&
+                                 can_await_presents(gso_vk.adapter.physical, &presents);
     }
-    if (!create_device()) {
+    if (!create_device(&presents)) {
         return false;
     }
     volkLoadDevice(gso_vk.device);

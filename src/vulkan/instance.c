@@ -81,13 +81,8 @@ static bool explain_refusal(VkResult result, const char *surface_extension) {
 
 /* Listing extensions first would load every driver once more, so this asks and tries again. */
 static bool create_instance(const gesso_desc *desc) {
-    const char *surface_extension = NULL;
-    if (desc->display.kind != GESSO_DISPLAY_NONE) {
-        surface_extension = gso_vk_surface_extension(desc->display);
-        if (!surface_extension) {
-            return false;
-        }
-    }
+    const char *surface_extension =
+        desc->display.kind == GESSO_DISPLAY_NONE ? NULL : gso_vk_surface_extension(desc->display);
     VkResult result = try_instance(desc->debug, true, surface_extension);
     if (result == VK_ERROR_EXTENSION_NOT_PRESENT && !desc->debug) {
         result = try_instance(false, false, surface_extension);
@@ -95,7 +90,7 @@ static bool create_instance(const gesso_desc *desc) {
     return result == VK_SUCCESS || explain_refusal(result, surface_extension);
 }
 
-bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count) {
+bool gso_open_api(const gesso_desc *desc, gso_adapter_list *list) {
     if (!load_library() || !create_instance(desc)) {
         gso_vk_api = (gso_vk_instance_state){0};
         return false;
@@ -103,17 +98,29 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
     volkLoadInstanceOnly(gso_vk_api.instance);
     gso_vk_api.display = desc->display;
     if (!gso_vk_find_layer_quirks(desc->debug ? validation_layer : NULL) ||
-        (desc->debug && !gso_vk_start_messenger()) || !gso_vk_list_adapters(adapters, count)) {
+        (desc->debug && !gso_vk_start_messenger()) || !gso_vk_list_adapters(list)) {
         gso_close_api();
         return false;
     }
     return true;
 }
 
+/* Every adapter that is listed will do. */
+const char *gso_start_api_adapter(const gesso_desc *desc, size_t adapter) {
+    (void)desc;
+    gso_vk_api.chosen = adapter;
+    return NULL;
+}
+
+/*
+ * An instance that is kept holds its drivers in memory. Events that are still queued on a Wayland
+ * connection can point into them.
+ */
 void gso_close_api(void) {
     static VkInstance kept;
     gso_vk_stop_messenger();
-    if (gso_vk_quirks.unloads_badly && !kept) {
+    if ((gso_vk_quirks.unloads_badly || gso_vk_api.display.kind == GESSO_DISPLAY_WAYLAND) &&
+        !kept) {
         kept = gso_vk_api.instance;
     } else {
         vkDestroyInstance(gso_vk_api.instance, NULL);

@@ -8,6 +8,7 @@
 typedef struct batch {
     uint32_t count;
     VkSemaphoreSubmitInfo *waits, *signals;
+    uint64_t *ids;
     VkSemaphore *drawn;
     VkSwapchainKHR *swapchains;
     gso_surface **surfaces;
@@ -21,9 +22,9 @@ static gso_array room;
 static const VkImageSubresourceRange whole_image = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
 
 static bool start_batch(batch *started, size_t capacity) {
-    const size_t for_each = 2 * sizeof(VkSemaphoreSubmitInfo) + sizeof(VkSemaphore) +
-                            sizeof(VkSwapchainKHR) + sizeof(gso_surface *) + sizeof(uint32_t) +
-                            sizeof(VkResult);
+    const size_t for_each = 2 * sizeof(VkSemaphoreSubmitInfo) + sizeof(uint64_t) +
+                            sizeof(VkSemaphore) + sizeof(VkSwapchainKHR) + sizeof(gso_surface *) +
+                            sizeof(uint32_t) + sizeof(VkResult);
     *started = (batch){0};
     room.size = 0;
     if (!gso_array_reserve(&room, capacity * for_each)) {
@@ -31,6 +32,7 @@ static bool start_batch(batch *started, size_t capacity) {
     }
     started->waits = gso_array_push(&room, capacity * sizeof(VkSemaphoreSubmitInfo));
     started->signals = gso_array_push(&room, capacity * sizeof(VkSemaphoreSubmitInfo));
+    started->ids = gso_array_push(&room, capacity * sizeof(uint64_t));
     started->drawn = gso_array_push(&room, capacity * sizeof(VkSemaphore));
     started->swapchains = gso_array_push(&room, capacity * sizeof(VkSwapchainKHR));
     started->surfaces = gso_array_push(&room, capacity * sizeof(gso_surface *));
@@ -99,7 +101,7 @@ static VkSemaphoreSubmitInfo at_stage(VkSemaphore semaphore, VkPipelineStageFlag
     };
 }
 
-static void add_surface(batch *shown, gso_surface *surface) {
+static void add_surface(batch *shown, gso_surface *surface, uint64_t serial) {
     gso_vk_swapchain *chain = surface->api.swapchain;
     uint32_t index = 0;
     if (!gso_vk_acquire(surface, &index)) {
@@ -112,6 +114,7 @@ static void add_surface(batch *shown, gso_surface *surface) {
     shown->waits[at] =
         at_stage(chain->acquired[gso_vk_current_slot()], VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT);
     shown->signals[at] = at_stage(target->drawn, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT);
+    shown->ids[at] = serial;
     shown->drawn[at] = target->drawn;
     shown->swapchains[at] = chain->swapchain;
     shown->surfaces[at] = surface;
@@ -119,9 +122,26 @@ static void add_surface(batch *shown, gso_surface *surface) {
     shown->results[at] = VK_RESULT_MAX_ENUM;
 }
 
+/* The wait only lowers the latency, so whatever goes wrong with it is left to the next acquire. */
+static void finish_present(gso_surface *surface, uint64_t id, VkResult result) {
+    enum { LIMIT_NS = 100 * 1000 * 1000 };
+    gso_vk_swapchain *chain = surface->api.swapchain;
+    chain->was_optimal |= result == VK_SUCCESS;
+    if (gso_vk_note_outcome(surface, result) && gso_vk.awaits_presents && surface->vsync &&
+        surface->paces) {
+        vkWaitForPresentKHR(gso_vk.device, chain->swapchain, id, LIMIT_NS);
+    }
+}
+
 static void present(const batch *shown) {
+    const VkPresentIdKHR ids = {
+        .sType = VK_STRUCTURE_TYPE_PRESENT_ID_KHR,
+        .swapchainCount = shown->count,
+        .pPresentIds = shown->ids,
+    };
     const VkPresentInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+        .pNext = gso_vk.awaits_presents ? &ids : NULL,
         .waitSemaphoreCount = shown->count,
         .pWaitSemaphores = shown->drawn,
         .swapchainCount = shown->count,
@@ -136,7 +156,7 @@ static void present(const batch *shown) {
     }
     for (uint32_t i = 0; i < shown->count; i++) {
         bool answered = shown->results[i] != VK_RESULT_MAX_ENUM;
-        gso_vk_note_outcome(shown->surfaces[i], answered ? shown->results[i] : overall);
+        finish_present(shown->surfaces[i], shown->ids[i], answered ? shown->results[i] : overall);
     }
 }
 
@@ -148,7 +168,7 @@ bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count) {
     batch shown;
     bool sound = start_batch(&shown, count);
     for (size_t i = 0; sound && !gso_vk.lost && i < count; i++) {
-        add_surface(&shown, surfaces[i]);
+        add_surface(&shown, surfaces[i], serial);
     }
     if (gso_vk.lost ||
         !gso_vk_send(serial, (gso_vk_semaphores){shown.count, shown.waits, shown.signals})) {

@@ -7,10 +7,10 @@
 enum { MAX_PRESENT_MODES = 16 };
 
 /*
- * 0 if bytes cannot be shown unchanged. Between two formats that are not sRGB a blit is exact;
- * between two that are, it decodes and encodes, which only practice makes exact.
+ * 0 if bytes cannot be shown unchanged. A blit between two formats of one encoding keeps every
+ * byte. With the other encoding, each picture has to be copied twice.
  */
-static int worth_of(VkSurfaceFormatKHR offered) {
+static int worth_of(VkSurfaceFormatKHR offered, bool srgb) {
     if (offered.colorSpace != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {
         return 0;
     }
@@ -22,10 +22,10 @@ static int worth_of(VkSurfaceFormatKHR offered) {
     switch (offered.format) {
     case VK_FORMAT_R8G8B8A8_UNORM:
     case VK_FORMAT_B8G8R8A8_UNORM:
-        return 4;
+        return srgb ? 3 : 4;
     case VK_FORMAT_R8G8B8A8_SRGB:
     case VK_FORMAT_B8G8R8A8_SRGB:
-        return 3;
+        return srgb ? 4 : 3;
     case VK_FORMAT_A2R10G10B10_UNORM_PACK32:
     case VK_FORMAT_A2B10G10R10_UNORM_PACK32:
         return 2;
@@ -36,7 +36,7 @@ static int worth_of(VkSurfaceFormatKHR offered) {
     }
 }
 
-static VkResult choose_format(VkSurfaceKHR surface, gso_vk_swapchain *chain) {
+static VkResult choose_format(VkSurfaceKHR surface, bool srgb, gso_vk_swapchain *chain) {
     VkPhysicalDevice physical = gso_vk.adapter.physical;
     uint32_t count = 0;
     VkResult result = vkGetPhysicalDeviceSurfaceFormatsKHR(physical, surface, &count, NULL);
@@ -50,7 +50,7 @@ static VkResult choose_format(VkSurfaceKHR surface, gso_vk_swapchain *chain) {
     result = vkGetPhysicalDeviceSurfaceFormatsKHR(physical, surface, &count, offered);
     int best = 0;
     for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++) {
-        int worth = worth_of(offered[i]);
+        int worth = worth_of(offered[i], srgb);
         if (worth > best) {
             best = worth;
             chain->format = offered[i];
@@ -62,7 +62,10 @@ static VkResult choose_format(VkSurfaceKHR surface, gso_vk_swapchain *chain) {
     return result;
 }
 
-/* Neither waits. Without vsync tearing is allowed; a window that only does not pace avoids it. */
+/*
+ * Without vsync a window may tear. One that only does not pace may not, so it waits if it must. On
+ * Wayland that holds for all, since there every window has come here without vsync.
+ */
 static VkResult choose_modes(VkSurfaceKHR surface, gso_vk_swapchain *chain) {
     VkPhysicalDevice physical = gso_vk.adapter.physical;
     VkPresentModeKHR modes[MAX_PRESENT_MODES];
@@ -75,9 +78,12 @@ static VkResult choose_modes(VkSurfaceKHR surface, gso_vk_swapchain *chain) {
         if (immediate || (mailbox && chain->fastest_mode == VK_PRESENT_MODE_FIFO_KHR)) {
             chain->fastest_mode = modes[i];
         }
-        if (mailbox || (immediate && chain->unpaced_mode == VK_PRESENT_MODE_FIFO_KHR)) {
+        if (mailbox) {
             chain->unpaced_mode = modes[i];
         }
+    }
+    if (gso_vk_api.display.kind == GESSO_DISPLAY_WAYLAND) {
+        chain->fastest_mode = chain->unpaced_mode;
     }
     return result;
 }
@@ -92,7 +98,7 @@ static bool examine_window(gso_surface *surface) {
                                                            window, &supported);
     if (result == VK_SUCCESS && supported) {
         result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical, window, &caps);
-        result = result < VK_SUCCESS ? result : choose_format(window, chain);
+        result = result < VK_SUCCESS ? result : choose_format(window, surface->srgb, chain);
         result = result < VK_SUCCESS ? result : choose_modes(window, chain);
     }
     if (!gso_vk_check(result, "examine the window", NULL)) {
@@ -100,12 +106,13 @@ static bool examine_window(gso_surface *surface) {
     }
     return (chain->format.format && (caps.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT)) ||
            gso_fail(GESSO_ERROR_DISPLAY, "the adapter cannot draw to window 0x%" PRIxPTR,
-                    surface->window);
+                    surface->pane.window);
 }
 
 bool gso_create_api_surface(gso_surface *surface) {
     VkSurfaceKHR window;
-    if (!gso_vk_create_window_surface(surface->window, &window)) {
+    if (!gso_vk_check(gso_vk_create_window_surface(&surface->pane, &window),
+                      "create a surface for the window", NULL)) {
         return false;
     }
     surface->api = (api_surface){window, gso_allocate(sizeof(gso_vk_swapchain))};

@@ -2,7 +2,7 @@
 
 #include "submit.h"
 
-/* A hidden window may give no image at all, and must not stop the program. */
+/* A hidden window may give no image at all. It is waited for once, and then only asked. */
 #define ACQUIRE_TIMEOUT_NS UINT64_C(1000000000)
 
 /*
@@ -96,7 +96,7 @@ static VkCompositeAlphaFlagBitsKHR alpha_mode_of(const VkSurfaceCapabilitiesKHR 
 static VkSwapchainCreateInfoKHR describe(const gso_surface *surface,
                                          const VkSurfaceCapabilitiesKHR *caps) {
     const gso_vk_swapchain *chain = surface->api.swapchain;
-    uint32_t images = GSO_MAX(caps->minImageCount, WANTED_IMAGES);
+    uint32_t images = GSO_MAX(caps->minImageCount, WANTED_IMAGES - (uint32_t)surface->low_latency);
     bool upright = caps->supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
     return (VkSwapchainCreateInfoKHR){
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
@@ -146,6 +146,7 @@ static VkResult remake(gso_surface *surface) {
     chain->mode = info.presentMode;
     chain->misfits = 0;
     chain->outdated = false;
+    chain->was_optimal = false;
     result = fetch_images(chain);
     if (result != VK_SUCCESS) {
         gso_vk_destroy_swapchain(chain);
@@ -170,8 +171,11 @@ static VkResult try_acquire(gso_surface *surface, uint32_t *index) {
     if (result != VK_SUCCESS) {
         return result;
     }
-    return vkAcquireNextImageKHR(gso_vk.device, chain->swapchain, ACQUIRE_TIMEOUT_NS, *acquired,
-                                 VK_NULL_HANDLE, index);
+    result = vkAcquireNextImageKHR(gso_vk.device, chain->swapchain,
+                                   chain->starved ? 0 : ACQUIRE_TIMEOUT_NS, *acquired,
+                                   VK_NULL_HANDLE, index);
+    chain->starved = result == VK_TIMEOUT || result == VK_NOT_READY;
+    return result;
 }
 
 bool gso_vk_acquire(gso_surface *surface, uint32_t *index) {
@@ -186,7 +190,6 @@ bool gso_vk_acquire(gso_surface *surface, uint32_t *index) {
     return gso_vk_note_outcome(surface, result);
 }
 
-/* Some drivers say "suboptimal" for ever, for reasons that no new swap chain would cure. */
 static bool size_has_changed(const gso_surface *surface) {
     const gso_vk_swapchain *chain = surface->api.swapchain;
     VkSurfaceCapabilitiesKHR caps;
@@ -194,14 +197,17 @@ static bool size_has_changed(const gso_surface *surface) {
            !same_extent(chain->extent, extent_for(&caps, chain->source_extent));
 }
 
+/* Some drivers say "suboptimal" from the start, for reasons that no new swap chain would cure. */
 bool gso_vk_note_outcome(gso_surface *surface, VkResult result) {
     gso_vk_swapchain *chain = surface->api.swapchain;
     if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) {
-        chain->outdated |= result == VK_SUBOPTIMAL_KHR && size_has_changed(surface);
+        chain->outdated |=
+            result == VK_SUBOPTIMAL_KHR && (chain->was_optimal || size_has_changed(surface));
         return true;
     }
     chain->outdated |= result < VK_SUCCESS;
     chain->failed =
         result != VK_ERROR_OUT_OF_DATE_KHR && !gso_vk_check(result, "show the window", NULL);
+    surface->missed = !chain->failed;
     return false;
 }

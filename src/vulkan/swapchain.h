@@ -28,6 +28,8 @@ typedef struct gso_vk_swapchain {
 
     uint32_t misfits; /* presents in a row that would have suited another mode */
     bool outdated;
+    bool was_optimal;  /* at one of its presents */
+    bool starved;      /* the latest acquire gave no image */
     bool failed;       /* the latest present reported an error */
     gso_texture relay; /* see present.c; it has no image until one is needed */
 } gso_vk_swapchain;

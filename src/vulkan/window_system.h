@@ -4,11 +4,12 @@
 
 #include "context.h"
 
-/* The instance extension for the display's surfaces. NULL, with an error, if it has none here. */
+/* The instance extension for the display's surfaces. */
 const char *gso_vk_surface_extension(gesso_display display);
 
-/* These work on gso_vk_api.display, which has passed that test. */
+/* On gso_vk_api.display. */
 bool gso_vk_family_presents(VkPhysicalDevice physical, uint32_t family);
-bool gso_vk_create_window_surface(uintptr_t window, VkSurfaceKHR *surface);
+
+VkResult gso_vk_create_window_surface(const gso_pane *pane, VkSurfaceKHR *surface);
 
 #endif

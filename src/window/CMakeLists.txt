@@ -1,14 +1,10 @@
 if(WIN32)
   set(system win32)
 else()
-  set(system x11)
+  set(system unix)
 endif()
 
 gesso_add_layer(window ABOUT "windows and input"
                 SOURCES display.c input.c window.c native_${system}.c)
 target_compile_definitions(gesso_window PRIVATE GLFW_INCLUDE_NONE)
 target_link_libraries(gesso_window PUBLIC glfw)
-
-if(NOT WIN32)
-  target_link_libraries(gesso_window PRIVATE $<BUILD_INTERFACE:gesso_xlib>)
-endif()

@@ -6,6 +6,8 @@
 
 /* Longer waits are cut to this, because GLFW counts milliseconds in 32 bits. */
 static const double LONGEST_TIMEOUT = 86400;
+/* How soon a window that missed its picture is to be drawn again. */
+static const double RETRY_TIMEOUT = 0.02;
 
 gso_desktop gso_the_desktop;
 
@@ -49,8 +51,7 @@ bool gesso_display_open(gesso_display *display) {
         return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "display is NULL");
     }
     if (!is_open) {
-        gso_native_select();
-        if (!glfwInit()) {
+        if (!gso_native_start()) {
             return gesso_report(GESSO_ERROR_DISPLAY, __func__,
                                 "there is no display to open a window on (%s)", gso_glfw_failure());
         }
@@ -85,6 +86,10 @@ static bool take_events(double seconds) {
     for (gso_window *window = gso_the_desktop.windows; window; window = window->next) {
         if (window->redraw_pending && window->info.width > 0) {
             seconds = 0;
+        }
+        if (gso_device_exists() && gesso_surface_is_behind(window->surface)) {
+            window->redraw_pending = true;
+            seconds = seconds < RETRY_TIMEOUT ? seconds : RETRY_TIMEOUT;
         }
         gso_input_begin(window);
     }

@@ -40,16 +40,26 @@ static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
     }
 }
 
-/* On X11 and Windows, GLFW's screen coordinates are pixels. */
+/* On Wayland, GLFW's coordinates are not pixels. */
+static float pixels_per_unit(GLFWwindow *glfw) {
+    int pixels = 0;
+    int units = 0;
+    glfwGetFramebufferSize(glfw, &pixels, NULL);
+    glfwGetWindowSize(glfw, &units, NULL);
+    return pixels > 0 && units > 0 ? (float)pixels / (float)units : 1;
+}
+
 static void on_motion(GLFWwindow *glfw, double x, double y) {
     gso_window *window = owner(glfw);
     gesso_mouse *mouse = &window->mouse;
+    float pixel_x = (float)x * window->pixels_per_unit;
+    float pixel_y = (float)y * window->pixels_per_unit;
     if (window->mouse_placed) {
-        mouse->motion_x += (float)x - mouse->x;
-        mouse->motion_y += (float)y - mouse->y;
+        mouse->motion_x += pixel_x - mouse->x;
+        mouse->motion_y += pixel_y - mouse->y;
     }
-    mouse->x = (float)x;
-    mouse->y = (float)y;
+    mouse->x = pixel_x;
+    mouse->y = pixel_y;
     window->mouse_placed = true;
     if (window->program.motion) {
         window->program.motion(glfw, x, y);
@@ -104,6 +114,7 @@ void gso_input_begin(gso_window *window) {
     gesso_mouse last = window->mouse;
     window->mouse =
         (gesso_mouse){.x = last.x, .y = last.y, .held = last.held, .inside = last.inside};
+    window->pixels_per_unit = pixels_per_unit(window->glfw);
     window->program = exchange(window->glfw, OURS);
 }
 

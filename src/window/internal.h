@@ -25,7 +25,8 @@ typedef struct gso_window {
     gesso_window_info info;
     bool redraw_pending;
     gesso_mouse mouse;
-    bool mouse_placed; /* its position is known, so that the next one is a motion */
+    float pixels_per_unit; /* of GLFW's coordinates */
+    bool mouse_placed;     /* its position is known, so that the next one is a motion */
     bool pressed[GESSO_KEY_COUNT];
     bool released[GESSO_KEY_COUNT];
     gso_callbacks program; /* the program's own, while Gesso's stand in for them */
@@ -55,8 +56,10 @@ bool gso_window_refresh(gso_window *window);
 void gso_input_begin(gso_window *window);
 void gso_input_end(gso_window *window);
 
-/* native_x11.c or native_win32.c */
-void gso_native_select(void);
+/* native_unix.c or native_win32.c. The first stands for glfwInit. */
+bool gso_native_start(void);
+/* For the next window: whether its pixels follow the scale of its monitor. */
+void gso_native_hint_scaling(bool scaled);
 gesso_display gso_native_display(void);
 uintptr_t gso_native_window(GLFWwindow *window);
 

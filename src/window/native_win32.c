@@ -5,8 +5,13 @@
 #define GLFW_EXPOSE_NATIVE_WIN32
 #include <GLFW/glfw3native.h>
 
-/* Windows has one window system. */
-void gso_native_select(void) {
+bool gso_native_start(void) {
+    return glfwInit();
+}
+
+/* GLFW_SCALE_TO_MONITOR does all that is needed. */
+void gso_native_hint_scaling(bool scaled) {
+    (void)scaled;
 }
 
 gesso_display gso_native_display(void) {

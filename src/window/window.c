@@ -77,6 +77,7 @@ static GLFWwindow *open_glfw_window(const gesso_window_desc *desc, const char *c
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_RESIZABLE, !desc->fixed_size);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, !desc->exact_pixels);
+    gso_native_hint_scaling(!desc->exact_pixels);
     GLFWwindow *glfw = glfwCreateWindow((int)width, (int)height, desc->title, NULL, NULL);
     if (!glfw) {
         gesso_report(GESSO_ERROR_DISPLAY, call, "window \"%s\" cannot be opened (%s)", desc->title,

@@ -93,7 +93,8 @@ static outcome launch_demo(bool windows, const char *const *environment) {
 static void expect_demo(bool windows, const char *const *environment, const char *first_line) {
     remove("a é.png");
     outcome run = launch_demo(windows, environment);
-    cr_expect(run.status == 0 && !run.err[0], "it ended with %d: %s", run.status, run.err);
+    cr_expect(run.status == 0, "it ended with %d: %s", run.status, run.err);
+    cr_expect(!run.err[0] || strstr(run.err, "in software"), "%s", run.err);
     cr_expect(strncmp(run.out, first_line, strlen(first_line)) == 0, "%s is not %s", run.out,
               first_line);
     cr_expect(access("a é.png", R_OK) == 0);
@@ -144,6 +145,20 @@ EACH_SYSTEM(passes_arguments_input_and_status_on) {
     cr_expect_str_eq(run.out, "vulkan [a  b] [] [say \"hi\"] [end\\] [\\\"] [größe 日本] [*] "
                               "[%PATH% $HOME] ['] [--probe] <typed>");
     cr_expect(run.status == 42 && !run.err[0], "it ended with %d: %s", run.status, run.err);
+}
+
+EACH_SYSTEM(prefers_any_gpu_to_software_and_tells_of_software) {
+    install_stand_ins(windows);
+    outcome run = run_launcher(
+        FOLDER, windows, (launch){.environment = WORDS("PROBE_vulkan=software", "PROBE_gl=works")});
+    cr_expect_str_eq(run.out, "gl <>");
+    cr_expect_str_empty(run.err);
+
+    run =
+        run_launcher(FOLDER, windows,
+                     (launch){.environment = WORDS("PROBE_vulkan=software", "PROBE_gl=software")});
+    cr_expect_str_eq(run.out, "vulkan <>");
+    cr_expect(strstr(run.err, "gesso-demo-vulkan will draw slowly, in software"), "%s", run.err);
 }
 
 EACH_SYSTEM(passes_over_a_crash_and_says_so) {

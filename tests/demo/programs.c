@@ -173,6 +173,15 @@ const char *program_errors(pid_t process) {
     return text;
 }
 
+static bool take_line(char *text, const char *start) {
+    char *line = strstr(text, start);
+    const char *end = line ? strchr(line, '\n') : NULL;
+    if (end) {
+        memmove(line, end + 1, strlen(end + 1) + 1);
+    }
+    return end != NULL;
+}
+
 outcome program_finish(pid_t process) {
     int status = 0;
     cr_assert(waitpid(process, &status, 0) == process);
@@ -180,6 +189,7 @@ outcome program_finish(pid_t process) {
     outcome run = {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)};
     read_file(capture_name(process, STDOUT_FILENO), run.out, sizeof run.out);
     read_file(capture_name(process, STDERR_FILENO), run.err, sizeof run.err);
+    run.told_of_software = take_line(run.err, "gesso_init: drawing slowly, in software");
     return run;
 }
 

@@ -70,6 +70,7 @@ typedef struct outcome {
     int status; /* 128 and more for a signal */
     char out[OUTPUT_BYTES];
     char err[OUTPUT_BYTES];
+    bool told_of_software; /* that line is not in `err`, as it depends on the machine */
 } outcome;
 
 pid_t program_start(const launch *how);

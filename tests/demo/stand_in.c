@@ -1,7 +1,7 @@
 /*
  * Plays a demo for the launcher. Its copy named gesso-demo-API answers --probe as the variable
- * PROBE_API says: works, crashes, or else that text as its reason. Otherwise it prints its API, its
- * arguments and a line of input, and ends with the status 42.
+ * PROBE_API says: works, software, crashes, or else that text as its reason. Otherwise it prints
+ * its API, its arguments and a line of input, and ends with the status 42.
  */
 #include "os/os.h"
 
@@ -10,7 +10,7 @@
 
 enum { CHATTER_LINES = 2000 };
 
-static int answer_probe(const char *api) {
+static int answer_probe(const char *api, bool hardware_only) {
     char name[64];
     snprintf(name, sizeof name, "PROBE_%s", api);
     const char *answer = getenv(name);
@@ -22,7 +22,8 @@ static int answer_probe(const char *api) {
         gso_function *volatile nowhere = (gso_function *)(uintptr_t)1;
         nowhere();
     }
-    if (answer && strcmp(answer, "works") == 0) {
+    if (answer &&
+        (strcmp(answer, "works") == 0 || (!hardware_only && strcmp(answer, "software") == 0))) {
         return EXIT_SUCCESS;
     }
     fprintf(stderr, "%s\n", answer ? answer : "no driver");
@@ -33,8 +34,8 @@ int main(int count, char **arguments) {
     arguments = gso_arguments(&count, arguments);
     char *api = strrchr(arguments[0], '-') + 1;
     api[strcspn(api, ".")] = '\0';
-    if (count == 2 && strcmp(arguments[1], "--probe") == 0) {
-        return answer_probe(api);
+    if (count >= 2 && strcmp(arguments[1], "--probe") == 0) {
+        return answer_probe(api, count > 2 && strcmp(arguments[2], "--hardware-only") == 0);
     }
     printf("%s", api);
     for (int i = 1; i < count; i++) {

@@ -122,6 +122,28 @@ EACH_BACKEND(screen_surfaces, minimise_and_restore) {
     puppet_stop();
 }
 
+/* The window is hidden behind the program's back, and then with its knowledge. */
+EACH_BACKEND(screen_surfaces, frames_that_nobody_sees_do_not_run_flat_out) {
+    enum { FRAMES = 12 };
+    unsigned long window = puppet_start(backend);
+    tell("vsync 0 0");
+    tell("minimise 0 1");
+    screen_minimise(window, true);
+    await_answer("describe 0", INFO_WIDTH, 0);
+    for (int known = 0; known <= 1; known++) {
+        tell("poll");
+        long before = tell("milliseconds 0").number[0];
+        tell("resize-surface 0 %d %d", known ? 0 : WIDTH, HEIGHT);
+        for (int frame = 0; frame <= FRAMES; frame++) {
+            tell("%s 0", known ? "describe" : "fill");
+            tell("frame");
+        }
+        tell("poll");
+        cr_expect(tell("milliseconds 0").number[0] - before >= 16L * FRAMES, "known: %d", known);
+    }
+    puppet_stop();
+}
+
 /* No events are taken, so the swap chain goes out of date: between frames, and during one. */
 EACH_BACKEND(screen_surfaces, window_changes_unseen) {
     unsigned long window = puppet_start(backend);

@@ -45,7 +45,7 @@ CASE_WITH(d3d11_windows, surface_outlives_changes_to_its_window,
     ShowWindow(window, SW_MINIMIZE);
     EXPECT(show(surface));
     DestroyWindow(window);
-    EXPECT(show(surface));
+    EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "exist", show(surface));
     gesso_surface_destroy(surface);
     EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "window", create_surface(window).id);
 
@@ -138,6 +138,36 @@ CASE_WITH(d3d11_windows, removal_shows_in_a_present_or_a_resize,
         EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "", show(surface));
         replace_method(entries[i], real);
         EXPECT(gesso_is_lost() && gesso_recover(ignore_lost_contents, NULL) && show(surface));
+    }
+    gesso_shutdown();
+    DestroyWindow(window);
+}
+
+CASE_WITH(d3d11_windows, a_frame_that_is_dropped_is_shown_again,
+          .display.kind = GESSO_DISPLAY_WIN32) {
+    HWND window = open_window();
+    gesso_surface surface = create_noted_surface(window);
+    refusal = DXGI_STATUS_OCCLUDED;
+    method *real = replace_method(&chain_methods->Present, (method *)refuse);
+    EXPECT(show(surface) && gesso_surface_is_behind(surface));
+    replace_method(&chain_methods->Present, real);
+    EXPECT(gesso_frame_end() && !gesso_surface_is_behind(surface));
+    gesso_shutdown();
+    DestroyWindow(window);
+}
+
+CASE_WITHOUT_DEVICE(d3d11_windows, no_more_frames_queue_than_are_in_flight) {
+    HWND window = open_window();
+    for (uint32_t frames = 1; frames <= 2; frames++) {
+        start_device((gesso_desc){.display.kind = GESSO_DISPLAY_WIN32, .frames_in_flight = frames});
+        IDXGIDevice1 *device = NULL;
+        UINT latency = 0;
+        ID3D11Device_QueryInterface(gesso_d3d11_get_device(), &IID_IDXGIDevice1, (void **)&device);
+        IDXGIDevice1_GetMaximumFrameLatency(device, &latency);
+        IDXGIDevice1_Release(device);
+        EXPECT_EQ(latency, frames);
+        gesso_surface surface = create_surface(window);
+        EXPECT(show(surface) && show(surface));
     }
     gesso_shutdown();
     DestroyWindow(window);

@@ -15,7 +15,7 @@ find_package(X11 REQUIRED)
 target_sources(${runner} PRIVATE ${native}_cache.c ${native}_egl.c ${native}_extensions.c
                ${native}_windows.c)
 target_compile_definitions(${runner} PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(${runner} PRIVATE X11::X11)
+target_link_libraries(${runner} PRIVATE X11::X11 X11::X11_xcb)
 
 # The suite again, with no extension and the least limits.
 add_test(NAME conformance-${backend}-minimal COMMAND ${runner} --minimum-caps)

@@ -1,6 +1,9 @@
 /* The EGL context, as native_gl.h gives it. */
 #include "harness/harness.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
 #include <gesso/native_gl.h>
 
 CASE(gl_native, the_context_is_current) {
@@ -22,4 +25,68 @@ CASE(gl_native, reset_takes_the_context_back) {
 
     EXPECT(gesso_gl_reset_state());
     EXPECT_FILLED(read_picture(solid_texture(GREEN)), GREEN);
+}
+
+/* The program's own context, on the display of the device that Gesso takes too. */
+typedef struct own_context {
+    gesso_gl_function *(*find)(const char *name);
+    EGLDeviceEXT device;
+    EGLDisplay display;
+    EGLContext context;
+} own_context;
+
+#define EGL(type, name) ((PFNEGL##type##PROC)own->find("egl" name))
+
+static void create_own_context(own_context *own, const EGLAttrib *attributes) {
+    const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+    own->display = EGL(GETPLATFORMDISPLAY, "GetPlatformDisplay")(EGL_PLATFORM_DEVICE_EXT,
+                                                                 own->device, attributes);
+    REQUIRE(EGL(INITIALIZE, "Initialize")(own->display, NULL, NULL));
+    own->context = EGL(CREATECONTEXT, "CreateContext")(own->display, EGL_NO_CONFIG_KHR,
+                                                       EGL_NO_CONTEXT, version);
+}
+
+static bool use_own_context(const own_context *own, EGLContext context) {
+    return EGL(MAKECURRENT, "MakeCurrent")(own->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+}
+
+static void destroy_own_context(const own_context *own) {
+    use_own_context(own, EGL_NO_CONTEXT);
+    EXPECT(EGL(DESTROYCONTEXT, "DestroyContext")(own->display, own->context));
+    EGL(TERMINATE, "Terminate")(own->display);
+}
+
+static own_context find_device(void) {
+    own_context *own = &(own_context){.find = gesso_gl_get_device().get_function};
+    EGLAttrib device = 0;
+    REQUIRE(EGL(QUERYDISPLAYATTRIBEXT, "QueryDisplayAttribEXT")(gesso_gl_get_device().display,
+                                                                EGL_DEVICE_EXT, &device));
+    own->device = (EGLDeviceEXT)device;
+    return *own;
+}
+
+CASE(gl_native, a_context_that_the_program_makes_meanwhile_outlives_the_device) {
+    own_context own = find_device();
+    create_own_context(&own, NULL);
+    gesso_shutdown();
+    EXPECT(use_own_context(&own, own.context));
+    destroy_own_context(&own);
+}
+
+CASE(gl_native, an_earlier_context_outlives_probes_and_devices) {
+    const EGLAttrib *const lists[] = {NULL, (EGLAttrib[]){EGL_NONE}};
+    own_context found = find_device();
+    own_context *own = &found;
+    gesso_shutdown();
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        note("list %zu", i);
+        create_own_context(own, lists[i]);
+        REQUIRE(use_own_context(own, own->context));
+        EXPECT(gesso_probe(NULL) && gesso_adapters(NULL, 0) > 0);
+        EXPECT(EGL(GETCURRENTCONTEXT, "GetCurrentContext")() == own->context);
+        EXPECT(gesso_init(NULL));
+        gesso_shutdown();
+        EXPECT(use_own_context(own, own->context));
+        destroy_own_context(own);
+    }
 }

@@ -120,6 +120,15 @@ CASE(wgl, reset_takes_the_context_back) {
     EXPECT_FILLED(read_picture(solid_texture(GREEN)), GREEN);
 }
 
+CASE_WITHOUT_DEVICE(wgl, the_program_asks_laptops_for_their_faster_gpu) {
+    const char *const names[] = {"NvOptimusEnablement", "AmdPowerXpressRequestHighPerformance"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const DWORD *value =
+            (const DWORD *)(uintptr_t)GetProcAddress(GetModuleHandleW(NULL), names[i]);
+        EXPECT(value && *value == 1);
+    }
+}
+
 CASE_WITHOUT_DEVICE(wgl, an_x11_display_is_refused) {
     int connection = 0;
     EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "Win32 X11",

@@ -1,7 +1,7 @@
 /* Surfaces on X11 windows, checked against what the server shows. These need a display. */
 #include "harness/harness.h"
 
-#include <X11/Xlib.h>
+#include <X11/Xlib-xcb.h>
 #include <X11/Xutil.h>
 #include <string.h>
 #include <time.h>
@@ -134,6 +134,31 @@ CASE_WITHOUT_DEVICE(gl_windows, each_window_shows_its_own_surface) {
     gesso_frame_end();
     expect_corner(left, SIDE, SIDE, YELLOW);
     close_window(first, left);
+}
+
+CASE_WITHOUT_DEVICE(gl_windows, the_display_can_be_of_xcb) {
+    start_on_display();
+    start_device((gesso_desc){.display = {GESSO_DISPLAY_XCB, XGetXCBConnection(display)},
+                              .frames_in_flight = 1});
+    Window window = open_window(0, 24);
+    gesso_surface surface = make_surface(window, GESSO_FORMAT_RGBA8);
+    draw_corner(surface, CYAN);
+    gesso_frame_end();
+    expect_corner(window, SIDE, SIDE, CYAN);
+    close_window(surface, window);
+}
+
+CASE_WITHOUT_DEVICE(gl_windows, a_picture_for_a_hidden_window_is_shown_once_it_can_be) {
+    start_on_display();
+    Window window = open_window(0, 24);
+    gesso_surface surface = make_surface(window, GESSO_FORMAT_RGBA8);
+    XUnmapWindow(display, window);
+    draw_corner(surface, GREEN);
+    EXPECT(gesso_frame_end() && !gesso_surface_is_behind(surface));
+    XMapWindow(display, window);
+    gesso_frame_end();
+    expect_corner(window, SIDE, SIDE, GREEN);
+    close_window(surface, window);
 }
 
 /* Xlib's default error handler is in place, so an X error would end the runner. */

@@ -9,5 +9,5 @@ target_include_directories(${runner} SYSTEM PRIVATE ${GESSO_VOLK_INCLUDE_DIR}
 if(NOT WIN32)
   find_package(X11 REQUIRED)
   target_sources(${runner} PRIVATE ${native}_cache.c ${native}_windows.c)
-  target_link_libraries(${runner} PRIVATE X11::X11)
+  target_link_libraries(${runner} PRIVATE X11::X11 X11::X11_xcb)
 endif()

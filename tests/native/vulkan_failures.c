@@ -155,14 +155,13 @@ static bool end_trial(bool worked) {
 
 CASE_WITHOUT_DEVICE(vulkan_failures, while_the_device_is_made) {
     const gesso_desc desc = {.debug = true};
-    gesso_adapter adapters[GSO_MAX_ADAPTERS];
-    size_t count = 0;
+    gso_adapter_list list = {0};
     int failing = 0;
-    REQUIRE(gso_open_api(&desc, adapters, &count));
+    REQUIRE(gso_open_api(&desc, &list) && !gso_start_api_adapter(&desc, 0));
     for (bool made = false; !made;) {
         gso_device_info info = {0};
         start_trial(++failing);
-        made = gso_create_api_device(&desc, 0, &info);
+        made = gso_create_api_device(&desc, &info);
         vkGetDeviceProcAddr = real_find;
         EXPECT(end_trial(made) != made);
     }

@@ -4,7 +4,7 @@
 #include "os/os.h"
 #include "vulkan/context.h"
 
-#include <X11/Xlib.h>
+#include <X11/Xlib-xcb.h>
 #include <X11/Xutil.h>
 #include <string.h>
 
@@ -16,7 +16,10 @@ static struct script {
     int swapchains, presents, presented_windows;
     VkPresentModeKHR mode;                        /* of the latest swap chain */
     VkResult at_creation, at_acquire, at_present; /* each is given once, in place of success */
-    bool no_area;
+    bool no_area, always_suboptimal;
+    int copies;
+    uint64_t timeout; /* of the latest acquire */
+    uint64_t presented_id, awaited_id;
     bool shared_by_two; /* the latest swap chain, between the families 0 and 1 */
     VkQueue present_queue;
 } script;
@@ -40,6 +43,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice device,
 static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR swapchain,
                                               uint64_t timeout, VkSemaphore semaphore,
                                               VkFence fence, uint32_t *index) {
+    script.timeout = timeout;
     VkResult result = script.at_acquire;
     script.at_acquire = VK_SUCCESS;
     return result ? result
@@ -47,7 +51,11 @@ static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR sw
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR *info) {
-    VkResult result = real.vkQueuePresentKHR(gso_vk.queue, info);
+    VkPresentInfoKHR plain = *info;
+    plain.pNext = NULL;
+    VkResult result = real.vkQueuePresentKHR(gso_vk.queue, &plain);
+    script.presented_id = info->pNext ? ((const VkPresentIdKHR *)info->pNext)->pPresentIds[0] : 0;
+    script.at_present = script.always_suboptimal ? VK_SUBOPTIMAL_KHR : script.at_present;
     script.present_queue = queue;
     script.presents++;
     script.presented_windows += (int)info->swapchainCount;
@@ -78,6 +86,17 @@ static VKAPI_ATTR VkResult VKAPI_CALL only_srgb(VkPhysicalDevice physical, VkSur
     return VK_SUCCESS;
 }
 
+static void start_scripted_device_with(gesso_desc desc) {
+    start_device(desc);
+    script = (struct script){0};
+    volkLoadDeviceTable(&real, gso_vk.device);
+    real_capabilities = vkGetPhysicalDeviceSurfaceCapabilitiesKHR;
+    vkCreateSwapchainKHR = create_swapchain;
+    vkAcquireNextImageKHR = acquire;
+    vkQueuePresentKHR = present;
+    vkGetPhysicalDeviceSurfaceCapabilitiesKHR = capabilities;
+}
+
 /* The display stays open for later cases, since each device ends only after its case. */
 static void start_scripted_device(void) {
     skip_without_display();
@@ -86,14 +105,7 @@ static void start_scripted_device(void) {
     }
     note("an X server, as xvfb-run gives");
     REQUIRE(x11 != NULL);
-    start_device((gesso_desc){.display = {.kind = GESSO_DISPLAY_X11, .connection = x11}});
-    script = (struct script){0};
-    volkLoadDeviceTable(&real, gso_vk.device);
-    real_capabilities = vkGetPhysicalDeviceSurfaceCapabilitiesKHR;
-    vkCreateSwapchainKHR = create_swapchain;
-    vkAcquireNextImageKHR = acquire;
-    vkQueuePresentKHR = present;
-    vkGetPhysicalDeviceSurfaceCapabilitiesKHR = capabilities;
+    start_scripted_device_with((gesso_desc){.display = {GESSO_DISPLAY_X11, x11}});
 }
 
 typedef struct pane {
@@ -146,7 +158,7 @@ static void await_picture(source_line line, pane shown, picture expected) {
     picture seen = blank_picture(SIDE, SIDE, NOTHING);
     gesso_finish();
     do {
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
         take_screenshot(shown, seen);
     } while (memcmp(seen.pixels, expected.pixels, sizeof(rgba[SIDE][SIDE])) != 0 &&
              gso_clock_ns() < deadline);
@@ -204,10 +216,91 @@ CASE_WITHOUT_DEVICE(vulkan_windows, out_of_date_at_acquire_and_at_present) {
     EXPECT_SHOWN(show(shown, YELLOW), YELLOW);
     EXPECT_EQ(script.swapchains, 3);
 
-    script.at_present = VK_SUBOPTIMAL_KHR; /* at a size that has not changed */
-    show(shown, BLUE);
+    /* One new swap chain is tried, and no more if that does not help. */
+    script.always_suboptimal = true;
+    for (int frame = 0; frame < 4; frame++) {
+        show(shown, BLUE);
+    }
     EXPECT_SHOWN(show(shown, CYAN), CYAN);
-    EXPECT_EQ(script.swapchains, 3);
+    EXPECT_EQ(script.swapchains, 4);
+    close_pane(shown);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, a_frame_that_was_missed_is_shown_by_the_next_with_no_drawing) {
+    start_scripted_device();
+    pane shown = open_pane(0, GESSO_FORMAT_RGBA8);
+    EXPECT(!gesso_surface_is_behind(show(shown, RED).surface));
+    script.at_acquire = VK_TIMEOUT;
+    EXPECT(gesso_surface_is_behind(show(shown, GREEN).surface) && script.timeout > 0);
+    EXPECT(gesso_frame_end() && !gesso_surface_is_behind(shown.surface));
+    EXPECT_EQ(script.timeout, 0);
+    EXPECT_SHOWN(shown, GREEN);
+
+    script.at_present = VK_ERROR_OUT_OF_DATE_KHR;
+    EXPECT(gesso_surface_is_behind(show(shown, BLUE).surface));
+    EXPECT(gesso_frame_end() && gesso_frame_end() && !gesso_surface_is_behind(shown.surface));
+    EXPECT_EQ(script.presents, 4);
+    close_pane(shown);
+}
+
+static VKAPI_ATTR void VKAPI_CALL count_copy(VkCommandBuffer commands, VkImage source,
+                                             VkImageLayout from, VkImage target, VkImageLayout to,
+                                             uint32_t count, const VkImageCopy *regions) {
+    script.copies++;
+    real.vkCmdCopyImage(commands, source, from, target, to, count, regions);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, a_picture_goes_straight_to_a_window_that_has_its_encoding) {
+    start_scripted_device();
+    vkCmdCopyImage = count_copy;
+    close_pane(show(open_pane(0, GESSO_FORMAT_RGBA8_SRGB), RED));
+    close_pane(show(open_pane(0, GESSO_FORMAT_RGBA8), RED));
+    EXPECT_EQ(script.copies, 0);
+    vkGetPhysicalDeviceSurfaceFormatsKHR = only_srgb;
+    close_pane(show(open_pane(0, GESSO_FORMAT_RGBA8), RED));
+    EXPECT_EQ(script.copies, 1);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL no_mailbox(VkPhysicalDevice physical, VkSurfaceKHR surface,
+                                                 uint32_t *count, VkPresentModeKHR *modes) {
+    (void)physical;
+    (void)surface;
+    *count = 2;
+    modes[0] = VK_PRESENT_MODE_IMMEDIATE_KHR;
+    modes[1] = VK_PRESENT_MODE_FIFO_KHR;
+    return VK_SUCCESS;
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, a_second_window_with_vsync_never_tears) {
+    start_scripted_device();
+    vkGetPhysicalDeviceSurfacePresentModesKHR = no_mailbox;
+    pane panes[] = {open_pane(0, GESSO_FORMAT_RGBA8), open_pane(1, GESSO_FORMAT_RGBA8)};
+    fill(panes[0], RED);
+    show(panes[1], BLUE);
+    EXPECT_EQ(script.swapchains, 2);
+    EXPECT_EQ(script.mode, VK_PRESENT_MODE_FIFO_KHR);
+    close_pane(panes[0]);
+    close_pane(panes[1]);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL await_present(VkDevice device, VkSwapchainKHR swapchain,
+                                                    uint64_t id, uint64_t timeout) {
+    (void)device;
+    (void)swapchain;
+    script.awaited_id = timeout > 0 ? id : 0;
+    return VK_SUCCESS;
+}
+
+CASE_WITHOUT_DEVICE(vulkan_windows, one_frame_in_flight_waits_until_it_is_shown) {
+    start_scripted_device();
+    start_scripted_device_with((gesso_desc){.display = {GESSO_DISPLAY_XCB, XGetXCBConnection(x11)},
+                                            .frames_in_flight = 1});
+    gso_vk.awaits_presents = true;
+    vkWaitForPresentKHR = await_present;
+    pane shown = show(open_pane(0, GESSO_FORMAT_RGBA8), RED);
+    uint64_t first = script.awaited_id;
+    EXPECT_SHOWN(show(shown, GREEN), GREEN);
+    EXPECT(first > 0 && script.awaited_id > first && script.awaited_id == script.presented_id);
     close_pane(shown);
 }
 

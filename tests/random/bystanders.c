@@ -73,8 +73,8 @@ static void renew(bystander *self, belongings *own) {
         &(gesso_view_desc){.texture = own->texture, .kind = GESSO_TEXTURE_ARRAY});
     own->mesh = gesso_mesh_create(
         &(gesso_mesh_desc){.layout = vertex_layout_of(device.layouts[throw(self, 2)]),
-                           .vertex_count = GESSO_SET(1 + throw(self, 4000)),
-                           .index_count = GESSO_SET(1 + throw(self, 4000)),
+                           .vertex_count = GESSO_SET(1 + throw(self, 400)),
+                           .index_count = GESSO_SET(1 + throw(self, 400)),
                            .label = label});
     own->sampler = gesso_sampler_create(&(gesso_sampler_desc){.wrap_u = throw(self, 3)});
 }
@@ -114,7 +114,7 @@ static void warm_a_pipeline(bystander *self, belongings *own) {
     gesso_shader_destroy(shader);
     gesso_warm_desc desc = {.mesh = own->mesh, .color = {GESSO_FORMAT_RGBA8}};
     succeeded(throw(self, 32) || gesso_pipeline_warm(pipeline, &desc));
-    gso_thread_yield();
+    gso_thread_sleep(GSO_NAP_NS);
     gesso_pipeline_ready(pipeline);
     gesso_pipeline_destroy(pipeline);
 }
@@ -128,7 +128,7 @@ static void stand_by(void *argument) {
     }
     for (uint32_t left = ACTS; left > 0 && !stopping; left--) {
         acts[throw(self, COUNT_OF(acts))](self, &self->kept[throw(self, KEPT)]);
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
 }
 

@@ -104,6 +104,7 @@ test_setup_for_the_usual_parts_takes_nothing_from_a_suite_that_rolls() {
     cp -R "$source_root/scripts" "$copy"
     cat >>"$copy/scripts/lib/windows.sh" <<'END'
 provide_libraries() { :; }
+provide_glfw() { :; }
 provide_windows_dependencies() { :; }
 apt_in_suite() { die "fetching from $2"; }
 END

@@ -96,7 +96,7 @@ static void wait_for_fence(ID3D11Query *fence) {
         if (state == S_OK) {
             return;
         }
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
 }
 

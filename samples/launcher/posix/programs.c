@@ -20,14 +20,14 @@ static bool find_program(const char *name, char path[PATH_MAX]) {
     return (size_t)snprintf(file, room, "%s", name) < room && access(path, F_OK) == 0;
 }
 
-static _Noreturn void become_probe(const char *path, int remarks) {
+static _Noreturn void become_probe(const char *path, bool hardware_only, int remarks) {
     dup2(remarks, STDOUT_FILENO);
     dup2(remarks, STDERR_FILENO);
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     /* The alarm outlives exec, and ends a program that hangs. */
     signal(SIGALRM, SIG_DFL);
     alarm(PROBE_SECONDS);
-    execl(path, path, "--probe", (char *)NULL);
+    execl(path, path, "--probe", hardware_only ? "--hardware-only" : NULL, (char *)NULL);
     perror("cannot be started");
     _exit(EXIT_FAILURE);
 }
@@ -49,7 +49,7 @@ static void read_remarks(FILE *file, probe *result) {
     result->remarks[fread(result->remarks, 1, REMARK_BYTES - 1, file)] = '\0';
 }
 
-void program_probe(const char *name, probe *result) {
+void program_probe(const char *name, bool hardware_only, probe *result) {
     char path[PATH_MAX];
     if (!find_program(name, path)) {
         result->verdict = PROBE_ABSENT;
@@ -60,7 +60,7 @@ void program_probe(const char *name, probe *result) {
     signal(SIGCHLD, SIG_DFL); /* if it were ignored, there would be no status to wait for */
     pid_t child = fork();
     if (child == 0) {
-        become_probe(path, remarks ? fileno(remarks) : open("/dev/null", O_WRONLY));
+        become_probe(path, hardware_only, remarks ? fileno(remarks) : open("/dev/null", O_WRONLY));
     }
     int status = 0;
     if (child > 0 && waitpid(child, &status, 0) == child) {

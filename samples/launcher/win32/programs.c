@@ -70,7 +70,7 @@ static const char *describe_last_error(void) {
     return text;
 }
 
-void program_probe(const char *name, probe *result) {
+void program_probe(const char *name, bool hardware_only, probe *result) {
     static wchar_t path[LONGEST_LINE];
     if (!find_program(name, path)) {
         result->verdict = PROBE_ABSENT;
@@ -82,8 +82,8 @@ void program_probe(const char *name, probe *result) {
     SetHandleInformation(writer, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     /* The child inherits this, and so shows no dialogue box for a crash or a missing DLL. */
     UINT mode = SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
-    HANDLE child =
-        start(path, L" --probe", &(STARTUPINFOW){.hStdOutput = writer, .hStdError = writer});
+    HANDLE child = start(path, hardware_only ? L" --probe --hardware-only" : L" --probe",
+                         &(STARTUPINFOW){.hStdOutput = writer, .hStdError = writer});
     if (child) {
         judge(child, result);
         read_remarks(reader, result);

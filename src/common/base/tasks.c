@@ -92,7 +92,7 @@ static bool end_task(gso_task *task, void (*end_queued)(gso_task *task)) {
     }
     while (task->state == GSO_TASK_RUNNING) {
         gso_mutex_unlock(&mutex);
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
         gso_mutex_lock(&mutex);
     }
     bool succeeded = task->state == GSO_TASK_SUCCEEDED;

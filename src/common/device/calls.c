@@ -27,7 +27,7 @@ void gso_refuse_calls(void) {
     admits_calls = false;
     while (running_calls > 0) {
         gso_unlock();
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
         gso_lock();
     }
     gso_unlock();

@@ -5,6 +5,7 @@
 #include "common/device/submissions.h"
 #include "common/texture/images.h"
 #include "common/texture/stand_ins.h"
+#include "os/os.h"
 
 #include <string.h>
 
@@ -17,10 +18,23 @@ typedef struct surface_object {
     gesso_format depth_format;
     gso_texture_object *color;
     gso_texture_object *depth;
-    uint64_t shown_version;
+    bool vsync;
+    uint64_t drawn_version, shown_version; /* of `color`, as the last frame left it */
 } surface_object;
 
+/* What a frame has done for its windows. */
+typedef struct showing {
+    gso_surface *pacer;
+    bool drew; /* to one of them */
+    bool seen; /* one of them shows the picture */
+    bool any_open, any_minimised;
+    bool failed;
+} showing;
+
+enum { UNSEEN_FRAME_NS = 1000 * 1000 * 1000 / 60 };
+
 static gso_array shown; /* of gso_surface *, for one present */
+static uint64_t last_frame_ns;
 
 static void free_surface(gso_object *object) {
     surface_object *surface = (surface_object *)object;
@@ -28,6 +42,13 @@ static void free_surface(gso_object *object) {
         gso_destroy_api_surface(&surface->base);
         surface->made = false;
     }
+    gso_pane_close(&surface->base.pane);
+}
+
+static bool make_surface(surface_object *surface) {
+    memset(&surface->base.api, 0, sizeof surface->base.api);
+    surface->made = gso_pane_look(&surface->base.pane) && gso_create_api_surface(&surface->base);
+    return surface->made;
 }
 
 static const gso_class surface_class = {
@@ -70,7 +91,7 @@ static bool resize(surface_object *surface, uint32_t width, uint32_t height) {
         }
         destroy_targets(surface);
         surface->color = color;
-        surface->shown_version = color->version;
+        surface->drawn_version = surface->shown_version = color->version;
     }
     surface->width = minimised ? 0 : width;
     surface->height = minimised ? 0 : height;
@@ -109,12 +130,14 @@ gesso_surface gesso_surface_create(const gesso_surface_desc *desc) {
     if (!surface) {
         return (gesso_surface){0};
     }
-    surface->base = (gso_surface){.window = desc->window, .vsync = !desc->no_vsync};
+    surface->vsync = !desc->no_vsync;
     surface->format = desc->format ? desc->format : GESSO_FORMAT_RGBA8_SRGB;
     surface->depth_format = desc->depth_format ? desc->depth_format : GESSO_FORMAT_DEPTH32F;
-    surface->made =
-        resize(surface, desc->width, desc->height) && gso_create_api_surface(&surface->base);
-    if (!surface->made) {
+    surface->base =
+        (gso_surface){.pane = {.display = gso_device.desc.display, .window = desc->window},
+                      .srgb = surface->format == GESSO_FORMAT_RGBA8_SRGB,
+                      .low_latency = gso_device.desc.frames_in_flight == 1};
+    if (!resize(surface, desc->width, desc->height) || !make_surface(surface)) {
         discard(surface);
         return (gesso_surface){0};
     }
@@ -149,8 +172,13 @@ bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint32_t height
 void gesso_surface_set_vsync(gesso_surface surface, bool vsync) {
     surface_object *found = enter_surface(__func__, surface);
     if (found) {
-        found->base.vsync = vsync;
+        found->vsync = vsync;
     }
+}
+
+bool gesso_surface_is_behind(gesso_surface surface) {
+    const surface_object *found = enter_surface(__func__, surface);
+    return found && found->base.missed;
 }
 
 gesso_texture gesso_surface_texture(gesso_surface surface) {
@@ -167,7 +195,7 @@ gesso_texture gesso_surface_depth(gesso_surface surface) {
     return gso_texture_handle(found ? found->depth : NULL);
 }
 
-static bool add_to_present(surface_object *surface, bool *paced) {
+static bool add_to_present(surface_object *surface, showing *frame) {
     gso_texture_object *color = surface->color;
     const gso_shape bytes = {
         .kind = GESSO_TEXTURE_2D, .format = GESSO_FORMAT_RGBA8, .range = gso_all_images(color)};
@@ -182,24 +210,101 @@ static bool add_to_present(surface_object *surface, bool *paced) {
         return false;
     }
     *entry = &surface->base;
-    surface->base.paces = surface->base.vsync && !*paced;
-    *paced |= surface->base.paces;
-    surface->shown_version = color->version;
+    surface->base.vsync = surface->vsync && !gso_pane_takes_turns(&surface->base.pane);
+    surface->base.paces = surface->vsync && !frame->pacer;
+    frame->pacer = surface->base.paces ? &surface->base : frame->pacer;
     return true;
 }
 
-bool gso_surfaces_present(void) {
-    bool paced = false;
-    bool added = true;
-    shown.size = 0;
-    GSO_EACH_OBJECT (surface_object, surface, GSO_SURFACE) {
-        if (added && surface->width > 0 && surface->color->version != surface->shown_version) {
-            added = add_to_present(surface, &paced);
+/* A picture stays due until it is shown, or its window has failed. */
+static void consider(surface_object *surface, showing *frame) {
+    uint64_t version = surface->color->version;
+    frame->drew |= version != surface->drawn_version;
+    frame->any_open |= surface->width > 0;
+    frame->any_minimised |= surface->width == 0;
+    surface->drawn_version = version;
+    surface->base.missed = false;
+    if (surface->width == 0 || version == surface->shown_version) {
+        return;
+    }
+    if (!gso_pane_look(&surface->base.pane)) {
+        surface->shown_version = version;
+        frame->failed = true;
+    } else if (!surface->base.pane.hidden) {
+        frame->failed |= !add_to_present(surface, frame);
+    }
+}
+
+static size_t count_shown(void) {
+    return shown.size / sizeof(gso_surface *);
+}
+
+static surface_object *shown_at(size_t index) {
+    gso_surface *base = ((gso_surface **)shown.data)[index];
+    return (surface_object *)((uint8_t *)base - offsetof(surface_object, base));
+}
+
+/* One window that is in sight sets the pace for all. Without vsync nothing waits. */
+static bool await_turn(void) {
+    for (size_t i = 0; i < count_shown(); i++) {
+        if (!shown_at(i)->vsync || gso_pane_await_turn(&shown_at(i)->base.pane)) {
+            return true;
         }
     }
-    return gso_send_submission((gso_surface *const *)shown.data,
-                               shown.size / sizeof(gso_surface *)) &&
-           added;
+    return false;
+}
+
+/*
+ * The frame's work is sent first, so that the GPU is busy during the wait. For low latency the wait
+ * is for this frame to be shown, and otherwise for the one before it.
+ */
+static bool present_in_turn(bool *in_sight) {
+    bool low_latency = gso_device.desc.frames_in_flight == 1;
+    if (!low_latency && !gso_send_submission(NULL, 0)) {
+        return false;
+    }
+    *in_sight = low_latency || await_turn();
+    for (size_t i = 0; i < count_shown(); i++) {
+        gso_pane_ask_for_turn(&shown_at(i)->base.pane);
+    }
+    bool sent = gso_send_submission((gso_surface *const *)shown.data, count_shown());
+    *in_sight = low_latency ? await_turn() : *in_sight;
+    return sent;
+}
+
+static void present(showing *frame) {
+    bool in_sight = true;
+    frame->failed |= frame->pacer && gso_pane_takes_turns(&frame->pacer->pane)
+                         ? !present_in_turn(&in_sight)
+                         : !gso_send_submission((gso_surface *const *)shown.data, count_shown());
+    for (size_t i = 0; i < count_shown(); i++) {
+        surface_object *surface = shown_at(i);
+        if (!surface->base.missed) {
+            surface->shown_version = surface->drawn_version;
+            frame->seen = in_sight;
+        }
+    }
+}
+
+/* With no window to wait for, a program that draws in a loop would run flat out. */
+static void rest_if_unseen(const showing *frame) {
+    bool idles = frame->any_minimised && !frame->any_open && gso_device.stats.passes == 0;
+    uint64_t lasted = gso_clock_ns() - last_frame_ns;
+    if ((idles || (frame->drew && !frame->seen)) && lasted < UNSEEN_FRAME_NS) {
+        gso_thread_sleep(UNSEEN_FRAME_NS - lasted);
+    }
+    last_frame_ns = gso_clock_ns();
+}
+
+bool gso_surfaces_present(void) {
+    showing frame = {0};
+    shown.size = 0;
+    GSO_EACH_OBJECT (surface_object, surface, GSO_SURFACE) {
+        consider(surface, &frame);
+    }
+    present(&frame);
+    rest_if_unseen(&frame);
+    return !frame.failed;
 }
 
 void gso_surfaces_stop(void) {
@@ -215,9 +320,7 @@ void gso_surfaces_close(void) {
 
 bool gso_surfaces_open(void) {
     GSO_EACH_OBJECT (surface_object, surface, GSO_SURFACE) {
-        memset(&surface->base.api, 0, sizeof surface->base.api);
-        surface->made = gso_create_api_surface(&surface->base);
-        if (!surface->made || !resize(surface, surface->width, surface->height)) {
+        if (!make_surface(surface) || !resize(surface, surface->width, surface->height)) {
             return false;
         }
     }

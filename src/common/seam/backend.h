@@ -15,6 +15,7 @@
 #include "common/base/error.h"
 #include "common/base/memory.h"
 #include "common/seam/formats.h"
+#include "common/seam/pane.h"
 
 #include <gesso/gesso.h>
 
@@ -53,6 +54,21 @@ enum {
     /* Submission N is not begun until N - GSO_MAX_SUBMISSIONS has been seen to finish. */
     GSO_MAX_SUBMISSIONS = 8
 };
+
+typedef struct gso_adapter_list {
+    gesso_adapter adapters[GSO_MAX_ADAPTERS];
+    size_t count;
+    bool left_out_hardware; /* there is a GPU that is not good enough */
+} gso_adapter_list;
+
+/* From 0, for the kind that Gesso prefers, up to that of software. */
+static inline size_t gso_slowness(gesso_adapter_kind kind) {
+    static const size_t slowness[] = {[GESSO_ADAPTER_DISCRETE] = 0,
+                                      [GESSO_ADAPTER_UNKNOWN] = 1,
+                                      [GESSO_ADAPTER_INTEGRATED] = 2,
+                                      [GESSO_ADAPTER_SOFTWARE] = 3};
+    return slowness[kind];
+}
 
 /* ---- Hazards ---- */
 
@@ -288,7 +304,9 @@ typedef struct gso_query {
 /* ---- Surfaces ---- */
 
 typedef struct gso_surface {
-    uintptr_t window;
+    gso_pane pane;    /* which has just been looked at, whenever the backend is given the surface */
+    bool srgb;        /* the encoding of every picture that it will show */
+    bool low_latency; /* with vsync, a present should last until its picture is on the screen */
     /*
      * What to show: RGBA8 or RGBA8_SRGB, ready as a COPY_SOURCE, with its bytes unchanged and row 0
      * at the top. Its size and `vsync` can differ from one present to the next, and the window may
@@ -296,7 +314,8 @@ typedef struct gso_surface {
      */
     gso_view *view; /* an attachment view in RGBA8, which is set only during gso_present */
     bool vsync;
-    bool paces; /* of the surfaces presented together, only this one may wait for vsync */
+    bool paces;  /* of those with vsync, only this one need wait for it; none of them may tear */
+    bool missed; /* the backend sets this if it could not show the picture, and has no error */
     api_surface api;
 } gso_surface;
 
@@ -304,11 +323,16 @@ typedef struct gso_surface {
 
 extern const char gso_backend_name[];
 
-/* Loads the driver and lists its usable adapters, at least one, for `desc`'s display and debug. */
-bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count);
+/* Loads the driver and lists its adapters, at least one, for `desc`'s display and debug. */
+bool gso_open_api(const gesso_desc *desc, gso_adapter_list *list);
 void gso_close_api(void);
-/* `adapter` indexes that list. `info` starts zeroed. Submission 1 is then being recorded. */
-bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info);
+/*
+ * Starts the driver of a listed adapter, in place of any other. It reports nothing, and returns
+ * NULL or why the adapter will not do, in words that can follow its name.
+ */
+const char *gso_start_api_adapter(const gesso_desc *desc, size_t adapter);
+/* On the adapter that started. `info` starts zeroed. Submission 1 is then being recorded. */
+bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info);
 void gso_destroy_api_device(void);
 
 /* Sends what was asked since the last submission, without waiting. Serials count up from 1. */
@@ -425,7 +449,7 @@ void gso_pop_group(void);
 
 bool gso_create_api_surface(gso_surface *surface);
 void gso_destroy_api_surface(gso_surface *surface);
-/* As gso_submit, and then shows each surface. A window that cannot be shown now is passed over. */
+/* As gso_submit, and then shows each surface. */
 bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count);
 
 /* ==== Defined by common, for backends. So is all else in seam/ and base/. ==== */

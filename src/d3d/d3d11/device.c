@@ -7,25 +7,16 @@ const char gso_backend_name[] = "d3d11";
 
 gso_d3d11_device gso_d3d11;
 
-/* Only a device can tell if an adapter will do, so each has one until the choice is made. */
-typedef struct candidate {
-    IDXGIAdapter1 *adapter;
-    gso_d3d11_device made;
-} candidate;
+static struct {
+    PFN_D3D11_CREATE_DEVICE create_device;
+    IDXGIAdapter1 *adapters[GSO_MAX_ADAPTERS];
+    IDXGIAdapter1 *started;
+} api;
 
-static candidate candidates[GSO_MAX_ADAPTERS];
-
-static void release_candidate(candidate *entry) {
-    gso_com_release(entry->made.context);
-    gso_com_release(entry->made.device);
-    gso_com_release(entry->adapter);
-    *entry = (candidate){0};
-}
-
-static void release_candidates(void) {
-    for (size_t i = 0; i < GSO_MAX_ADAPTERS; i++) {
-        release_candidate(&candidates[i]);
-    }
+static void release_device(void) {
+    gso_com_release(gso_d3d11.context);
+    gso_com_release(gso_d3d11.device);
+    gso_d3d11 = (gso_d3d11_device){.factory = gso_d3d11.factory};
 }
 
 static const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_11_0,
@@ -39,26 +30,29 @@ static UINT allowed_levels(const gesso_desc *desc) {
     return 1 + (UINT)desc->feature_level - GESSO_FEATURE_LEVEL_10_0;
 }
 
-static bool create_device(PFN_D3D11_CREATE_DEVICE create, candidate *entry, UINT level_count,
-                          UINT flags) {
+static bool create_device(UINT level_count, UINT flags) {
     ID3D11DeviceContext *context = NULL;
-    if (FAILED(create((IDXGIAdapter *)entry->adapter, D3D_DRIVER_TYPE_UNKNOWN, NULL, flags,
-                      levels + GSO_COUNT_OF(levels) - level_count, level_count, D3D11_SDK_VERSION,
-                      &entry->made.device, &entry->made.level, &context))) {
+    if (FAILED(api.create_device((IDXGIAdapter *)api.started, D3D_DRIVER_TYPE_UNKNOWN, NULL, flags,
+                                 levels + GSO_COUNT_OF(levels) - level_count, level_count,
+                                 D3D11_SDK_VERSION, &gso_d3d11.device, &gso_d3d11.level,
+                                 &context))) {
         return false;
     }
-    entry->made.context = gso_com_query(context, &IID_ID3D11DeviceContext1);
+    gso_d3d11.context = gso_com_query(context, &IID_ID3D11DeviceContext1);
     gso_com_release(context);
     return true;
 }
 
-static bool try_adapter(PFN_D3D11_CREATE_DEVICE create, candidate *entry, const gesso_desc *desc) {
+const char *gso_start_api_adapter(const gesso_desc *desc, size_t adapter) {
     UINT count = allowed_levels(desc);
+    release_device();
+    api.started = api.adapters[adapter];
     /* The debug layer is an optional part of Windows, so go on without it. */
     bool created =
-        (desc->debug && create_device(create, entry, count, D3D11_CREATE_DEVICE_DEBUG)) ||
-        create_device(create, entry, count, 0);
-    return created && entry->made.context;
+        (desc->debug && create_device(count, D3D11_CREATE_DEVICE_DEBUG)) || create_device(count, 0);
+    return created && gso_d3d11.context
+               ? NULL
+               : "has no driver for Direct3D 11.1 at feature level 10_0 or above";
 }
 
 static void take_options(void) {
@@ -71,50 +65,38 @@ static void take_options(void) {
     gso_d3d11.appends_to_storage = options.MapNoOverwriteOnDynamicBufferSRV;
 }
 
-static gesso_adapter describe(const candidate *entry) {
-    gesso_adapter adapter = gso_dxgi_describe(entry->adapter);
-    D3D11_FEATURE_DATA_D3D11_OPTIONS2 options = {0};
-    if (adapter.kind == GESSO_ADAPTER_UNKNOWN &&
-        SUCCEEDED(ID3D11Device_CheckFeatureSupport(entry->made.device, D3D11_FEATURE_D3D11_OPTIONS2,
-                                                   &options, sizeof options))) {
-        adapter.kind =
-            options.UnifiedMemoryArchitecture ? GESSO_ADAPTER_INTEGRATED : GESSO_ADAPTER_DISCRETE;
+/* Windows would let three frames queue. */
+static void limit_latency(uint32_t frames) {
+    IDXGIDevice1 *device = gso_com_query(gso_d3d11.device, &IID_IDXGIDevice1);
+    if (device) {
+        IDXGIDevice1_SetMaximumFrameLatency(device, frames);
+        gso_com_release(device);
     }
-    return adapter;
 }
 
-static bool list_adapters(const gesso_desc *desc, gesso_adapter *adapters, size_t *count) {
+static bool list_adapters(gso_adapter_list *list) {
     HMODULE library = gso_load_system_library(L"d3d11.dll");
-    gso_function *create = library ? gso_library_function(library, "D3D11CreateDevice") : NULL;
-    if (!create) {
+    api.create_device =
+        (PFN_D3D11_CREATE_DEVICE)(library ? gso_library_function(library, "D3D11CreateDevice")
+                                          : NULL);
+    if (!api.create_device) {
         return gso_fail(GESSO_ERROR_NO_DEVICE,
                         "there is no Direct3D driver: cannot load d3d11.dll");
     }
-    *count = 0;
-    for (UINT index = 0; *count < GSO_MAX_ADAPTERS; index++) {
-        candidate *entry = &candidates[*count];
-        entry->adapter = gso_dxgi_adapter(gso_d3d11.factory, index);
-        if (!entry->adapter) {
+    for (UINT index = 0; index < GSO_MAX_ADAPTERS; index++) {
+        api.adapters[index] = gso_dxgi_adapter(gso_d3d11.factory, index);
+        if (!api.adapters[index]) {
             break;
         }
-        if (try_adapter((PFN_D3D11_CREATE_DEVICE)create, entry, desc)) {
-            adapters[(*count)++] = describe(entry);
-        } else {
-            release_candidate(entry);
-        }
+        list->adapters[list->count++] = gso_dxgi_describe(api.adapters[index]);
     }
-    return *count > 0 ||
-           gso_fail(GESSO_ERROR_NO_DEVICE,
-                    "no adapter has a driver for Direct3D 11.1 at feature level 10_0 or above; "
-                    "under Wine it needs a display, even to draw offscreen");
+    return list->count > 0 || gso_fail(GESSO_ERROR_NO_DEVICE, "Direct3D has no adapter");
 }
 
-bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count) {
-    if (desc->display.kind != GESSO_DISPLAY_NONE && desc->display.kind != GESSO_DISPLAY_WIN32) {
-        return gso_fail(GESSO_ERROR_DISPLAY, "Direct3D can only draw to a Win32 display");
-    }
+bool gso_open_api(const gesso_desc *desc, gso_adapter_list *list) {
+    (void)desc;
     gso_d3d11.factory = gso_dxgi_create_factory();
-    if (!gso_d3d11.factory || !list_adapters(desc, adapters, count)) {
+    if (!gso_d3d11.factory || !list_adapters(list)) {
         gso_close_api();
         return false;
     }
@@ -122,23 +104,22 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
 }
 
 void gso_close_api(void) {
-    release_candidates();
+    release_device();
+    for (size_t i = 0; i < GSO_MAX_ADAPTERS; i++) {
+        gso_com_release(api.adapters[i]);
+        api.adapters[i] = NULL;
+    }
     gso_com_release(gso_d3d11.factory);
     gso_d3d11.factory = NULL;
 }
 
-bool gso_create_api_device(const gesso_desc *desc, size_t adapter, gso_device_info *info) {
-    candidate *chosen = &candidates[adapter];
-    info->caps.adapter = describe(chosen);
-    chosen->made.factory = gso_d3d11.factory;
-    gso_d3d11 = chosen->made;
-    chosen->made = (gso_d3d11_device){0};
-    gso_d3d11_find_quirks(chosen->adapter);
+bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info) {
+    gso_d3d11_find_quirks(api.started);
     if (!desc->minimum_caps) {
         take_options();
     }
-    gso_d3d11_describe_device(chosen->adapter, desc->minimum_caps, info);
-    release_candidates();
+    gso_d3d11_describe_device(api.started, desc->minimum_caps, info);
+    limit_latency(desc->frames_in_flight);
 
     gso_d3d11_start_debug();
     if (!gso_d3d11_start_submissions() || !gso_d3d11_start_bindings()) {
@@ -156,7 +137,5 @@ void gso_destroy_api_device(void) {
     gso_d3d11_stop_submissions();
     ID3D11DeviceContext1_Flush(gso_d3d11.context);
     gso_d3d11_stop_debug();
-    gso_com_release(gso_d3d11.context);
-    gso_com_release(gso_d3d11.device);
-    gso_d3d11 = (gso_d3d11_device){.factory = gso_d3d11.factory};
+    release_device();
 }

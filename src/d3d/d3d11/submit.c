@@ -3,16 +3,19 @@
 
 #include "os/os.h"
 
-/* A sleep can last a whole tick of the scheduler, so only a wait this long gives up the core. */
-enum { SPIN_NANOSECONDS = 20 * 1000 * 1000 };
+/* A wait on an event ends this often to ask whether the device is still there. */
+enum { EVENT_SLICE_MS = 100 };
 
 typedef struct submission {
     ID3D11Query *finished;
+    HANDLE event; /* to sleep on until then, where `sets_event` says that the driver will set it */
+    bool sets_event;
     ID3D11Query *clock; /* tells the rate of its timestamps, and whether they can be trusted */
 } submission;
 
 static submission submissions[GSO_MAX_SUBMISSIONS];
-static uint64_t recording; /* its serial */
+static IDXGIDevice2 *dxgi_device; /* or NULL */
+static uint64_t recording;        /* its serial */
 static bool clock_begun;
 static bool redrew_sampled; /* a pass that may still be queued draws to what was sampled before */
 
@@ -30,7 +33,9 @@ bool gso_d3d11_start_submissions(void) {
     recording = 1;
     clock_begun = false;
     redrew_sampled = false;
+    dxgi_device = gso_com_query(gso_d3d11.device, &IID_IDXGIDevice2);
     for (size_t i = 0; i < GSO_MAX_SUBMISSIONS; i++) {
+        submissions[i].event = CreateEventW(NULL, TRUE, FALSE, NULL);
         if (!gso_d3d11_create_query(D3D11_QUERY_EVENT, &submissions[i].finished) ||
             !gso_d3d11_create_query(D3D11_QUERY_TIMESTAMP_DISJOINT, &submissions[i].clock)) {
             return false;
@@ -43,8 +48,13 @@ void gso_d3d11_stop_submissions(void) {
     for (size_t i = 0; i < GSO_MAX_SUBMISSIONS; i++) {
         gso_com_release(submissions[i].finished);
         gso_com_release(submissions[i].clock);
+        if (submissions[i].event) {
+            CloseHandle(submissions[i].event);
+        }
         submissions[i] = (submission){0};
     }
+    gso_com_release(dxgi_device);
+    dxgi_device = NULL;
 }
 
 ID3D11Query *gso_d3d11_submission_clock(void) {
@@ -64,13 +74,15 @@ static bool check_device(void) {
 }
 
 bool gso_submit(uint64_t serial) {
-    const submission *sent = submission_of(serial);
+    submission *sent = submission_of(serial);
     if (clock_begun) {
         ID3D11DeviceContext1_End(gso_d3d11.context, (ID3D11Asynchronous *)sent->clock);
         clock_begun = false;
     }
     ID3D11DeviceContext1_End(gso_d3d11.context, (ID3D11Asynchronous *)sent->finished);
     ID3D11DeviceContext1_Flush(gso_d3d11.context);
+    sent->sets_event = dxgi_device && sent->event && ResetEvent(sent->event) &&
+                       SUCCEEDED(IDXGIDevice2_EnqueueSetEvent(dxgi_device, sent->event));
     recording = serial + 1;
     gso_d3d11_report_messages();
     return check_device();
@@ -87,20 +99,25 @@ static HRESULT poll_query(ID3D11Query *query, void *result, UINT size) {
 }
 
 HRESULT gso_d3d11_wait_for_query(ID3D11Query *query, void *result, UINT size) {
-    uint64_t start = gso_clock_ns();
     HRESULT status = poll_query(query, result, size);
     while (status == S_FALSE) {
-        if (gso_clock_ns() - start < SPIN_NANOSECONDS) {
-            gso_thread_yield();
-        } else {
-            Sleep(1);
-        }
+        gso_thread_sleep(GSO_NAP_NS);
         status = poll_query(query, result, size);
     }
     return status;
 }
 
+static void sleep_until_finished(const submission *sent) {
+    BOOL reached = FALSE;
+    while (poll_query(sent->finished, &reached, sizeof reached) == S_FALSE &&
+           WaitForSingleObject(sent->event, EVENT_SLICE_MS) == WAIT_TIMEOUT) {
+    }
+}
+
 bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {
+    if (wait && submission_of(serial)->sets_event) {
+        sleep_until_finished(submission_of(serial));
+    }
     ID3D11Query *event = submission_of(serial)->finished;
     BOOL reached = FALSE;
     HRESULT status = wait ? gso_d3d11_wait_for_query(event, &reached, sizeof reached)

@@ -2,8 +2,11 @@
 #include "internal.h"
 
 bool gso_create_api_surface(gso_surface *surface) {
+    surface->api = (gso_swap_chain){.window = surface->pane.window,
+                                    .width = (uint32_t)GSO_MAX(surface->pane.width, 1),
+                                    .height = (uint32_t)GSO_MAX(surface->pane.height, 1)};
     return gso_swap_chain_create(&surface->api, gso_d3d11.factory, gso_d3d11.device,
-                                 surface->window);
+                                 surface->low_latency);
 }
 
 static HRESULT get_image(const gso_surface *surface, ID3D11Resource **image) {
@@ -48,9 +51,9 @@ bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count) {
     bool shown = true;
     for (size_t i = 0; i < count && shown; i++) {
         gso_surface *surface = surfaces[i];
-        shown = !gso_swap_chain_can_show(&surface->api) ||
-                (copy_to_swap_chain(surface) &&
-                 gso_swap_chain_present(&surface->api, surface->vsync, surface->paces));
+        shown =
+            copy_to_swap_chain(surface) &&
+            gso_swap_chain_present(&surface->api, surface->vsync, surface->paces, &surface->missed);
     }
     /* The submission ends whatever became of the windows, or a wait for it never would. */
     return gso_submit(serial) && shown;

@@ -41,12 +41,26 @@ IDXGIAdapter1 *gso_dxgi_adapter(IDXGIFactory2 *factory, UINT index) {
     return SUCCEEDED(result) ? adapter : NULL;
 }
 
+/* An adapter that shares the processor's memory has none that is not local. */
+static gesso_adapter_kind kind_of_hardware(IDXGIAdapter1 *adapter) {
+    DXGI_QUERY_VIDEO_MEMORY_INFO memory = {0};
+    IDXGIAdapter3 *newer = gso_com_query(adapter, &IID_IDXGIAdapter3);
+    bool known = newer && SUCCEEDED(IDXGIAdapter3_QueryVideoMemoryInfo(
+                              newer, 0, DXGI_MEMORY_SEGMENT_GROUP_NON_LOCAL, &memory));
+    gso_com_release(newer);
+    if (!known) {
+        return GESSO_ADAPTER_UNKNOWN;
+    }
+    return memory.Budget > 0 ? GESSO_ADAPTER_DISCRETE : GESSO_ADAPTER_INTEGRATED;
+}
+
 gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter) {
     DXGI_ADAPTER_DESC1 desc = {0};
     IDXGIAdapter1_GetDesc1(adapter, &desc);
     bool software = (desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) || desc.VendorId == LAVAPIPE_VENDOR ||
                     (desc.VendorId == WARP_VENDOR && desc.DeviceId == WARP_DEVICE);
-    gesso_adapter described = {.kind = software ? GESSO_ADAPTER_SOFTWARE : GESSO_ADAPTER_UNKNOWN};
+    gesso_adapter described = {.kind =
+                                   software ? GESSO_ADAPTER_SOFTWARE : kind_of_hardware(adapter)};
     WideCharToMultiByte(CP_UTF8, 0, desc.Description, -1, described.name,
                         GESSO_ADAPTER_NAME_BYTES - 1, NULL, NULL);
     return described;

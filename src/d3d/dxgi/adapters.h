@@ -13,7 +13,7 @@ IDXGIFactory2 *gso_dxgi_create_factory(void);
 /* For the caller to release, or NULL past the last. The fastest is first, where Windows knows. */
 IDXGIAdapter1 *gso_dxgi_adapter(IDXGIFactory2 *factory, UINT index);
 
-/* Its kind is SOFTWARE or UNKNOWN: only a device can tell more. */
+/* It makes no device, which would wake a GPU that is asleep. */
 gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter);
 
 /* Mesa's software Vulkan, which DXVK can run on. */

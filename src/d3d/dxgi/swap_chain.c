@@ -7,7 +7,7 @@
 #include <dxgi1_5.h>
 
 /* One on screen, one queued and one to draw to, so that a present without vsync does not wait. */
-enum { IMAGE_COUNT = 3 };
+enum { IMAGE_COUNT = 3, LATENCY_LIMIT_MS = 100 };
 
 /* Without this, a flip-model chain is held to the display's rate whatever a present asks. */
 static UINT tearing_flag(IDXGIFactory2 *factory) {
@@ -22,13 +22,16 @@ static UINT tearing_flag(IDXGIFactory2 *factory) {
 }
 
 static HRESULT create_with_best_effect(gso_swap_chain *chain, IDXGIFactory2 *factory,
-                                       IUnknown *device) {
+                                       IUnknown *device, bool low_latency) {
     static const DXGI_SWAP_EFFECT effects[] = {
         DXGI_SWAP_EFFECT_FLIP_DISCARD, DXGI_SWAP_EFFECT_FLIP_SEQUENTIAL, DXGI_SWAP_EFFECT_DISCARD};
     HRESULT result = E_FAIL;
     for (size_t i = 0; i < GSO_COUNT_OF(effects) && FAILED(result); i++) {
         bool flips = effects[i] != DXGI_SWAP_EFFECT_DISCARD;
-        chain->flags = flips ? tearing_flag(factory) : 0;
+        /* Only the newest kind is sure to come with Windows' waitable objects. */
+        bool waitable = low_latency && effects[i] == DXGI_SWAP_EFFECT_FLIP_DISCARD;
+        chain->flags = (flips ? tearing_flag(factory) : 0) |
+                       (waitable ? DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT : 0);
         DXGI_SWAP_CHAIN_DESC1 desc = {.Width = chain->width,
                                       .Height = chain->height,
                                       .Format = DXGI_FORMAT_R8G8B8A8_UNORM,
@@ -48,16 +51,20 @@ static HRESULT create_with_best_effect(gso_swap_chain *chain, IDXGIFactory2 *fac
     return result;
 }
 
-bool gso_swap_chain_create(gso_swap_chain *chain, IDXGIFactory2 *factory, void *device,
-                           uintptr_t window) {
-    RECT area;
-    if (!IsWindow((HWND)window) || !GetClientRect((HWND)window, &area)) {
-        return gso_fail(GESSO_ERROR_DISPLAY, "0x%llx is not a window", (unsigned long long)window);
+/* The object starts signalled, for the first image. */
+static void take_waitable_object(gso_swap_chain *chain) {
+    IDXGISwapChain2 *newer = gso_com_query(chain->chain, &IID_IDXGISwapChain2);
+    chain->has_room = newer ? IDXGISwapChain2_GetFrameLatencyWaitableObject(newer) : NULL;
+    gso_com_release(newer);
+    if (chain->has_room) {
+        WaitForSingleObject(chain->has_room, 0);
     }
-    *chain = (gso_swap_chain){.window = window,
-                              .width = (uint32_t)GSO_MAX(area.right, 1),
-                              .height = (uint32_t)GSO_MAX(area.bottom, 1)};
-    HRESULT result = create_with_best_effect(chain, factory, device);
+}
+
+bool gso_swap_chain_create(gso_swap_chain *chain, IDXGIFactory2 *factory, void *device,
+                           bool low_latency) {
+    uintptr_t window = chain->window;
+    HRESULT result = create_with_best_effect(chain, factory, device, low_latency);
     if (result == E_ACCESSDENIED || result == DXGI_ERROR_INVALID_CALL ||
         result == DXGI_ERROR_NOT_CURRENTLY_AVAILABLE) {
         return gso_fail(GESSO_ERROR_DISPLAY,
@@ -67,6 +74,9 @@ bool gso_swap_chain_create(gso_swap_chain *chain, IDXGIFactory2 *factory, void *
     if (!gso_com_check(result, "create a swap chain", NULL)) {
         return false;
     }
+    if (chain->flags & DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT) {
+        take_waitable_object(chain);
+    }
     /* The window and its keys are the program's. */
     IDXGIFactory2_MakeWindowAssociation(factory, (HWND)window,
                                         DXGI_MWA_NO_WINDOW_CHANGES | DXGI_MWA_NO_ALT_ENTER);
@@ -74,11 +84,10 @@ bool gso_swap_chain_create(gso_swap_chain *chain, IDXGIFactory2 *factory, void *
 }
 
 void gso_swap_chain_destroy(gso_swap_chain *chain) {
+    if (chain->has_room) {
+        CloseHandle(chain->has_room);
+    }
     gso_com_release(chain->chain);
-}
-
-bool gso_swap_chain_can_show(const gso_swap_chain *chain) {
-    return IsWindow((HWND)chain->window) && !IsIconic((HWND)chain->window);
 }
 
 bool gso_swap_chain_resize(gso_swap_chain *chain, uint32_t width, uint32_t height) {
@@ -95,9 +104,13 @@ bool gso_swap_chain_resize(gso_swap_chain *chain, uint32_t width, uint32_t heigh
     return true;
 }
 
-bool gso_swap_chain_present(gso_swap_chain *chain, bool vsync, bool paces) {
+bool gso_swap_chain_present(gso_swap_chain *chain, bool vsync, bool paces, bool *missed) {
     bool tears = !vsync && (chain->flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING);
     HRESULT result = IDXGISwapChain1_Present(chain->chain, vsync && paces ? 1 : 0,
                                              tears ? DXGI_PRESENT_ALLOW_TEARING : 0);
+    *missed = result == DXGI_STATUS_OCCLUDED;
+    if (result == S_OK && chain->has_room) {
+        WaitForSingleObject(chain->has_room, LATENCY_LIMIT_MS);
+    }
     return gso_com_check(result, "present", NULL);
 }

@@ -1,8 +1,8 @@
 /*
- * Finding adapters: the one behind an X11 display, or else EGL's devices.
+ * Finding adapters: EGL's devices, reached directly or through a window system's display.
  *
- * Only a context tells whether a driver is good enough, and starting one is slow. So the first that
- * works is kept for the device, and the others are started only if they have no name without it.
+ * Only a context tells whether a driver is good enough, and starting one is slow. So the fastest
+ * that works is kept for the device, and the others are started only if they have no name without.
  */
 #include "egl_internal.h"
 
@@ -10,143 +10,150 @@
 #include <stdio.h>
 #include <string.h>
 
+/* What the program had current, which only making a device may take from it. */
+typedef struct binding {
+    EGLenum api;
+    EGLDisplay display;
+    EGLSurface draw, read;
+    EGLContext context;
+} binding;
+
 static struct {
     bool debug;
+    gso_adapter_list *list; /* while it is being made */
     gso_egl_driver drivers[GSO_MAX_ADAPTERS];
-    gesso_adapter adapters[GSO_MAX_ADAPTERS];
-    size_t count;
     const char *failure; /* why the latest driver was left out */
+    binding program;
 } found;
 
-static void list_adapter(gso_egl_driver driver, const char *name) {
-    bool software = strstr(name, "llvmpipe") || strstr(name, "softpipe");
-    gesso_adapter *adapter = &found.adapters[found.count];
-    adapter->kind = software ? GESSO_ADAPTER_SOFTWARE : GESSO_ADAPTER_UNKNOWN;
-    snprintf(adapter->name, sizeof adapter->name, "%s", name);
-    found.drivers[found.count++] = driver;
+static bool is_same(const gso_egl_driver *one, const gso_egl_driver *other) {
+    return one->platform == other->platform && one->native == other->native &&
+           one->offloads == other->offloads &&
+           (!one->offloads || one->gpu.device == other->gpu.device);
 }
 
-static void try_driver(gso_egl_driver driver) {
-    const char *failure = gso_egl_start(&driver, found.debug);
+/* One is started at a time, since those of a window system can share an EGLDisplay. */
+static const char *start(const gso_egl_driver *driver) {
+    if (gso_egl_device.context && is_same(&gso_egl_device, driver)) {
+        return NULL;
+    }
+    gso_egl_stop(&gso_egl_device);
+    gso_egl_device = *driver;
+    return gso_egl_start(&gso_egl_device, found.debug);
+}
+
+static void add_driver(const gso_egl_driver *driver) {
+    gso_adapter_list *list = found.list;
+    const char *name = list->count > 0 ? driver->gpu.name : NULL;
+    const char *failure = name ? NULL : start(driver);
     if (failure) {
         found.failure = failure;
+        list->left_out_hardware |= driver->gpu.device && driver->gpu.kind != GESSO_ADAPTER_SOFTWARE;
         return;
     }
-    PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)gso_gl_function("glGetString");
-    list_adapter(driver, (const char *)get_string(GL_RENDERER));
-    if (found.count > 1) {
-        gso_egl_stop(&found.drivers[found.count - 1]);
-    }
+    name = name ? name
+                : (const char *)((PFNGLGETSTRINGPROC)gso_gl_function("glGetString"))(GL_RENDERER);
+    bool software = strstr(name, "llvmpipe") || strstr(name, "softpipe");
+    gesso_adapter *adapter = &list->adapters[list->count];
+    adapter->kind = software ? GESSO_ADAPTER_SOFTWARE : driver->gpu.kind;
+    snprintf(adapter->name, sizeof adapter->name, "%s", name);
+    found.drivers[list->count++] = *driver;
 }
 
-static const char *ask_device(EGLDeviceEXT device, EGLint question) {
-    PFNEGLQUERYDEVICESTRINGEXTPROC query =
-        (PFNEGLQUERYDEVICESTRINGEXTPROC)gso_gl_function("eglQueryDeviceStringEXT");
-    return query ? query(device, question) : NULL;
+static size_t list_gpus(gso_egl_gpu gpus[GSO_MAX_ADAPTERS]) {
+    const char *extension = "EGL_EXT_platform_device";
+    bool can = gso_egl_has_extension(EGL_NO_DISPLAY, extension) && !gso_gl_is_disabled(extension);
+    return can ? gso_egl_list_gpus(gpus) : 0;
 }
 
-static bool is_software(EGLDeviceEXT device) {
-    return gso_gl_list_has(ask_device(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
-}
-
-static const char *name_without_context(EGLDeviceEXT device) {
-    if (is_software(device)) {
-        return "llvmpipe"; /* the software driver that Mesa takes by default */
-    }
-    bool named = gso_gl_list_has(ask_device(device, EGL_EXTENSIONS), "EGL_EXT_device_query_name");
-    return named ? ask_device(device, EGL_RENDERER_EXT) : NULL;
-}
-
-static void try_device(EGLDeviceEXT device) {
-    gso_egl_driver driver = {.platform = EGL_PLATFORM_DEVICE_EXT, .native = device};
-    const char *name = found.count > 0 ? name_without_context(device) : NULL;
-    if (name) {
-        list_adapter(driver, name);
-    } else {
-        try_driver(driver);
-    }
-}
-
-static void try_devices(void) {
-    PFNEGLQUERYDEVICESEXTPROC query =
-        (PFNEGLQUERYDEVICESEXTPROC)gso_gl_function("eglQueryDevicesEXT");
-    EGLDeviceEXT devices[GSO_MAX_ADAPTERS];
-    EGLint count = 0;
-    if (!query || !query(GSO_MAX_ADAPTERS, devices, &count)) {
-        return;
-    }
-    for (EGLint i = 0; i < count; i++) {
-        if (!is_software(devices[i])) {
-            try_device(devices[i]);
-        }
-    }
-    for (EGLint i = 0; i < count; i++) {
-        if (is_software(devices[i])) {
-            try_device(devices[i]);
-        }
-    }
-}
-
-static bool can_use(const char *platform) {
-    return gso_egl_has_extension(EGL_NO_DISPLAY, platform) && !gso_gl_is_disabled(platform);
-}
-
-static void try_headless(void) {
-    if (can_use("EGL_EXT_platform_device")) {
-        try_devices();
+static void add_headless_drivers(void) {
+    gso_egl_gpu gpus[GSO_MAX_ADAPTERS];
+    size_t count = list_gpus(gpus);
+    for (size_t i = 0; i < count; i++) {
+        add_driver(&(gso_egl_driver){
+            .platform = EGL_PLATFORM_DEVICE_EXT, .native = gpus[i].device, .gpu = gpus[i]});
     }
     /* The last resort, so it is taken even where every extension is hidden. */
-    if (found.count == 0 &&
+    if (found.list->count == 0 &&
         gso_egl_has_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless")) {
-        try_driver((gso_egl_driver){.platform = EGL_PLATFORM_SURFACELESS_MESA});
+        add_driver(&(gso_egl_driver){.platform = EGL_PLATFORM_SURFACELESS_MESA});
     }
 }
 
-bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count) {
-    const gesso_display *display = &desc->display;
-    if (display->kind == GESSO_DISPLAY_WIN32) {
-        return gso_fail(GESSO_ERROR_DISPLAY, "OpenGL through EGL needs an X11 display, not Win32");
+static EGLenum platform_of(gesso_display_kind kind) {
+    if (kind == GESSO_DISPLAY_WAYLAND) {
+        return EGL_PLATFORM_WAYLAND_KHR;
     }
+    return kind == GESSO_DISPLAY_XCB ? EGL_PLATFORM_XCB_EXT : EGL_PLATFORM_X11_KHR;
+}
+
+/* The display's own GPU needs no offloading. If the user has chosen one, it is the only one. */
+static void add_drivers_of(gesso_display display) {
+    const gso_egl_driver usual = {.platform = platform_of(display.kind),
+                                  .native = display.connection};
+    const char *failure = start(&usual);
+    EGLDeviceEXT own = failure ? NULL : gso_egl_device_of(gso_egl_device.display);
+    bool offloads = !gso_egl_user_has_chosen() && (own || failure);
+    gso_egl_gpu gpus[GSO_MAX_ADAPTERS];
+    size_t count = list_gpus(gpus);
+    bool has_usual = failure != NULL;
+    for (size_t i = 0; i < count; i++) {
+        gso_egl_driver driver = usual;
+        driver.gpu = gpus[i];
+        driver.offloads = gpus[i].device != own;
+        has_usual |= !driver.offloads;
+        if (offloads || !driver.offloads) {
+            add_driver(&driver);
+        }
+    }
+    if (!has_usual && found.list->count < GSO_MAX_ADAPTERS) {
+        add_driver(&usual);
+    }
+    found.failure = failure ? failure : found.failure;
+}
+
+bool gso_open_api(const gesso_desc *desc, gso_adapter_list *list) {
     gso_gl_disable_all(desc->minimum_caps);
     if (!gso_egl_load()) {
         return false;
     }
-    memset(&found, 0, sizeof found);
     found.debug = desc->debug;
-    found.failure = "EGL found no driver";
-    if (display->kind == GESSO_DISPLAY_X11) {
-        try_driver(
-            (gso_egl_driver){.platform = EGL_PLATFORM_X11_KHR, .native = display->connection});
+    found.list = list;
+    found.failure = "has no driver that starts";
+    found.program = (binding){gso_egl.QueryAPI(), gso_egl.GetCurrentDisplay(),
+                              gso_egl.GetCurrentSurface(EGL_DRAW),
+                              gso_egl.GetCurrentSurface(EGL_READ), gso_egl.GetCurrentContext()};
+    if (desc->display.kind == GESSO_DISPLAY_NONE) {
+        add_headless_drivers();
     } else {
-        try_headless();
+        add_drivers_of(desc->display);
     }
-    if (found.count == 0) {
-        return gso_fail(GESSO_ERROR_NO_DEVICE, "no adapter offers %s: %s", gso_gl_dialect.name,
-                        found.failure);
+    found.list = NULL;
+    if (list->count == 0) {
+        gso_close_api();
+        return gso_fail(GESSO_ERROR_NO_DEVICE, "no adapter offers %s: the last that EGL tried %s",
+                        gso_gl_dialect.name, found.failure);
     }
-    memcpy(adapters, found.adapters, found.count * sizeof *adapters);
-    *count = found.count;
     return true;
 }
 
-bool gso_gl_create_context(size_t adapter) {
-    gso_egl_driver *driver = &found.drivers[adapter];
-    if (adapter != 0) {
-        gso_egl_stop(&found.drivers[0]);
-        const char *failure = gso_egl_start(driver, found.debug);
-        if (failure) {
-            return gso_fail(GESSO_ERROR_NO_DEVICE, "adapter \"%s\" cannot be used: %s",
-                            found.adapters[adapter].name, failure);
-        }
-    }
-    gso_egl_device = *driver;
+const char *gso_start_api_adapter(const gesso_desc *desc, size_t adapter) {
+    (void)desc;
+    return start(&found.drivers[adapter]);
+}
+
+bool gso_gl_take_context(void) {
+    found.program = (binding){0};
     return gso_gl_resume_context();
 }
 
 void gso_close_api(void) {
-    for (size_t i = 0; i < found.count; i++) {
-        gso_egl_stop(&found.drivers[i]);
+    const binding *program = &found.program;
+    gso_egl_stop(&gso_egl_device);
+    if (program->api) {
+        gso_egl.BindAPI(program->api);
     }
-    found.count = 0;
-    gso_egl_device = (gso_egl_driver){0};
+    if (program->context) {
+        gso_egl.MakeCurrent(program->display, program->draw, program->read, program->context);
+    }
 }

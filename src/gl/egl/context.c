@@ -39,10 +39,10 @@ static const char *start_context(gso_egl_driver *driver, bool debug) {
     EGLDisplay display = driver->display;
     if (!gso_egl_has_extension(display, "EGL_KHR_no_config_context") ||
         !gso_egl_has_extension(display, "EGL_KHR_surfaceless_context")) {
-        return "the driver lacks EGL_KHR_no_config_context or EGL_KHR_surfaceless_context";
+        return "lacks EGL_KHR_no_config_context or EGL_KHR_surfaceless_context";
     }
     if (!bind_api()) {
-        return "the driver lacks that API";
+        return gso_gl_dialect.es ? "lacks OpenGL ES" : "lacks desktop OpenGL";
     }
     /*
      * Robust access keeps a bad index in a plain buffer from crashing the program. It rules out a
@@ -55,37 +55,33 @@ static const char *start_context(gso_egl_driver *driver, bool debug) {
         driver->context = create_context(display, debug, false);
     }
     if (!driver->context) {
-        return "the driver makes no context of that version";
+        return "makes no context of the version that Gesso needs";
     }
     if (!gso_egl.MakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, driver->context)) {
-        return "the driver cannot make its context current";
+        return "cannot make its context current";
     }
     return NULL;
 }
 
 const char *gso_egl_start(gso_egl_driver *driver, bool debug) {
-    EGLDisplay display = gso_egl.GetPlatformDisplay(driver->platform, driver->native, NULL);
-    if (!display || !gso_egl.Initialize(display, NULL, NULL)) {
-        return "EGL found no driver that starts";
-    }
-    driver->display = display;
-    const char *failure = start_context(driver, debug);
+    const char *failure = gso_egl_open_display(driver);
+    failure = failure ? failure : start_context(driver, debug);
     if (failure) {
         gso_egl_stop(driver);
     }
     return failure;
 }
 
+/* Another context that is current is the program's, and stays so. */
 void gso_egl_stop(gso_egl_driver *driver) {
     if (driver->context) {
-        gso_egl.MakeCurrent(driver->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        if (gso_egl.GetCurrentContext() == driver->context) {
+            gso_egl.MakeCurrent(driver->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        }
         gso_egl.DestroyContext(driver->display, driver->context);
     }
-    if (driver->display) {
-        gso_egl.Terminate(driver->display);
-    }
     driver->context = EGL_NO_CONTEXT;
-    driver->display = EGL_NO_DISPLAY;
+    gso_egl_close_display(driver);
 }
 
 bool gso_egl_make_current(EGLSurface surface) {

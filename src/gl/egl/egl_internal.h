@@ -1,4 +1,4 @@
-/* What the EGL files share. EGL and XCB are loaded at run time, so neither is needed to start. */
+/* What the EGL files share. EGL is loaded at run time, so it is not needed to start. */
 #ifndef GSO_EGL_INTERNAL_H
 #define GSO_EGL_INTERNAL_H
 
@@ -20,11 +20,14 @@ typedef struct gso_egl_functions {
     PFNEGLDESTROYCONTEXTPROC DestroyContext;
     PFNEGLDESTROYSURFACEPROC DestroySurface;
     PFNEGLGETCONFIGATTRIBPROC GetConfigAttrib;
+    PFNEGLGETCURRENTCONTEXTPROC GetCurrentContext;
+    PFNEGLGETCURRENTDISPLAYPROC GetCurrentDisplay;
     PFNEGLGETCURRENTSURFACEPROC GetCurrentSurface;
     PFNEGLGETERRORPROC GetError;
     PFNEGLGETPLATFORMDISPLAYPROC GetPlatformDisplay;
     PFNEGLINITIALIZEPROC Initialize;
     PFNEGLMAKECURRENTPROC MakeCurrent;
+    PFNEGLQUERYAPIPROC QueryAPI;
     PFNEGLQUERYSTRINGPROC QueryString;
     PFNEGLSWAPBUFFERSPROC SwapBuffers;
     PFNEGLSWAPINTERVALPROC SwapInterval;
@@ -33,50 +36,57 @@ typedef struct gso_egl_functions {
 
 extern gso_egl_functions gso_egl;
 
-/* A function to look up, and the function pointer that receives it. */
-typedef struct gso_egl_import {
-    const char *name;
-    void *pointer;
-} gso_egl_import;
-
-/* Fails with `code`. The library stays loaded, as drivers leave hooks that point into it. */
-bool gso_egl_load_library(const char *file, const gso_egl_import *imports, size_t count,
-                          gesso_error_code code);
 bool gso_egl_load(void);
 /* With EGL_NO_DISPLAY, an extension of the library itself. */
 bool gso_egl_has_extension(EGLDisplay display, const char *name);
 
-/* ---- context.c ---- */
+/* ---- gpus.c ---- */
+
+typedef struct gso_egl_gpu {
+    EGLDeviceEXT device;
+    const char *name; /* NULL if only a context can tell */
+    gesso_adapter_kind kind;
+    bool nvidias;           /* it is a device of NVIDIA's own driver, not of Mesa */
+    char kernel_driver[32]; /* this and its PCI address are empty if they are not known */
+    char slot[32];
+} gso_egl_gpu;
+
+/* The fastest kind first. */
+size_t gso_egl_list_gpus(gso_egl_gpu gpus[GSO_MAX_ADAPTERS]);
+/* Of a display that is initialised. NULL if the driver does not say. */
+EGLDeviceEXT gso_egl_device_of(EGLDisplay display);
+
+/* ---- display.c ---- */
 
 /* One way to reach a GPU. */
 typedef struct gso_egl_driver {
     EGLenum platform;
-    void *native;       /* the platform's display or device */
+    void *native;    /* the platform's display or device */
+    gso_egl_gpu gpu; /* zero if it is not known */
+    bool offloads;   /* that is not the GPU that the display would take */
+
     EGLDisplay display; /* this and the context are null until it is started */
+    bool borrowed;      /* the program had initialised that display */
     EGLContext context;
 } gso_egl_driver;
 
-/* The device's. */
+/* Whether the environment says which GPU is to draw. */
+bool gso_egl_user_has_chosen(void);
+/* As gso_egl_start. Close it even after a failure. */
+const char *gso_egl_open_display(gso_egl_driver *driver);
+void gso_egl_close_display(gso_egl_driver *driver);
+
+/* ---- context.c ---- */
+
+/* The one that is started, which becomes the device's. */
 extern gso_egl_driver gso_egl_device;
 
-/* Leaves a context current. It reports nothing: it gives NULL, or else the reason for failure. */
+/* Leaves a context current. It returns what gso_start_api_adapter does. */
 const char *gso_egl_start(gso_egl_driver *driver, bool debug);
 void gso_egl_stop(gso_egl_driver *driver);
 /* With EGL_NO_SURFACE, the device's context has no default framebuffer. */
 bool gso_egl_make_current(EGLSurface surface);
 /* Whether `error` means that the device is lost, which is then reported. */
 bool gso_egl_report_loss(EGLint error);
-
-/* ---- x11.c ---- */
-
-typedef struct gso_x11_geometry {
-    int32_t width, height;
-    int32_t depth; /* bits a pixel */
-} gso_x11_geometry;
-
-bool gso_x11_load(void);
-/* False, unreported, if there is no such window. Xlib's error handler does not hear of it. */
-bool gso_x11_find_visual(void *display, uint32_t window, uint32_t *visual);
-bool gso_x11_find_geometry(void *display, uint32_t window, gso_x11_geometry *geometry);
 
 #endif

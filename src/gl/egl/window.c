@@ -1,27 +1,31 @@
-/* EGL surfaces on X11 windows. */
+/* EGL surfaces on X11 and Wayland windows. */
 #include "egl_internal.h"
+
+#include "common/base/imports.h"
 
 #include <inttypes.h>
 
-enum { MAX_CONFIGS = 512, NO_INTERVAL = -1 };
+enum { MAX_CONFIGS = 512, NO_INTERVAL = -1, OPAQUE_DEPTH = 24, TRANSLUCENT_DEPTH = 32 };
 
 struct gso_gl_window {
-    uint32_t id;
+    const gso_pane *pane;
+    void *wayland; /* the wl_egl_window that stands for a Wayland surface */
     EGLSurface surface;
-    gso_x11_geometry geometry; /* when it was last selected */
+    gso_gl_canvas canvas; /* when it was last selected */
     EGLint interval;
 };
 
-static bool report_missing(uintptr_t id) {
-    return gso_fail(GESSO_ERROR_DISPLAY, "X11 window 0x%" PRIxPTR " does not exist on this display",
-                    id);
-}
+static struct {
+    void *(*create)(void *surface, int width, int height);
+    void (*resize)(void *window, int width, int height, int x, int y);
+    void (*destroy)(void *window);
+} wayland;
 
-static bool report_refusal(const char *action, uint32_t id) {
+static bool report_refusal(const char *action, const gso_gl_window *window) {
     EGLint error = gso_egl.GetError();
     return !gso_egl_report_loss(error) &&
-           gso_fail(GESSO_ERROR_DISPLAY, "EGL cannot %s X11 window 0x%" PRIx32 " (error 0x%04X)",
-                    action, id, (unsigned)error);
+           gso_fail(GESSO_ERROR_DISPLAY, "EGL cannot %s window 0x%" PRIxPTR " (error 0x%04X)",
+                    action, window->pane->window, (unsigned)error);
 }
 
 static EGLint ask_config(EGLConfig config, EGLint question) {
@@ -31,8 +35,8 @@ static EGLint ask_config(EGLConfig config, EGLint question) {
 }
 
 /*
- * The leanest config of the window's visual. Mesa gives configs to only one visual of each depth,
- * and draws to the others with those, so the same depth is the next best.
+ * The leanest config of the window's visual, if it has one. Mesa gives configs to only one visual
+ * of each depth, and draws to the others with those, so the same depth is the next best.
  */
 static EGLConfig choose_config(uint32_t visual, int32_t depth) {
     const EGLint wanted[] = {EGL_RENDERABLE_TYPE,
@@ -42,7 +46,7 @@ static EGLConfig choose_config(uint32_t visual, int32_t depth) {
     EGLConfig same_depth = NULL;
     gso_egl.ChooseConfig(gso_egl_device.display, wanted, configs, MAX_CONFIGS, &count);
     for (EGLint i = 0; i < count; i++) {
-        if ((uint32_t)ask_config(configs[i], EGL_NATIVE_VISUAL_ID) == visual) {
+        if (visual && (uint32_t)ask_config(configs[i], EGL_NATIVE_VISUAL_ID) == visual) {
             return configs[i];
         }
         if (!same_depth && ask_config(configs[i], EGL_BUFFER_SIZE) == depth) {
@@ -52,32 +56,46 @@ static EGLConfig choose_config(uint32_t visual, int32_t depth) {
     return same_depth;
 }
 
-static bool create_surface(gso_gl_window *window, uintptr_t native) {
-    void *display = gso_egl_device.native;
-    uint32_t visual = 0;
-    window->id = (uint32_t)native;
-    if (window->id != native || !gso_x11_find_visual(display, window->id, &visual) ||
-        !gso_x11_find_geometry(display, window->id, &window->geometry)) {
-        return report_missing(native);
+static bool create_wayland_window(gso_gl_window *window) {
+    static const gso_import imports[] = {{"wl_egl_window_create", &wayland.create},
+                                         {"wl_egl_window_resize", &wayland.resize},
+                                         {"wl_egl_window_destroy", &wayland.destroy},
+                                         {0}};
+    if (!gso_import_library("libwayland-egl.so.1", imports, GESSO_ERROR_DISPLAY)) {
+        return false;
     }
-    /* An input-only window has a visual, but no depth. */
-    EGLConfig config =
-        window->geometry.depth > 0 ? choose_config(visual, window->geometry.depth) : NULL;
-    if (!config) {
-        return gso_fail(GESSO_ERROR_DISPLAY,
-                        "OpenGL cannot draw to X11 window 0x%" PRIx32 ", with visual 0x%" PRIx32
-                        " of depth %" PRId32,
-                        window->id, visual, window->geometry.depth);
-    }
-    window->surface = gso_egl.CreateWindowSurface(gso_egl_device.display, config, native, NULL);
-    window->interval = NO_INTERVAL;
-    return window->surface || report_refusal("make a surface on", window->id);
+    window->wayland = wayland.create((void *)window->pane->window, 1, 1);
+    return window->wayland || gso_fail(GESSO_ERROR_MEMORY, "Wayland has no memory for a window");
 }
 
-gso_gl_window *gso_gl_open_window(uintptr_t native) {
-    gso_gl_window *window = gso_x11_load() ? gso_allocate(sizeof *window) : NULL;
-    if (window && !create_surface(window, native)) {
-        gesso_free(window);
+static bool create_surface(gso_gl_window *window) {
+    const gso_pane *pane = window->pane;
+    bool on_wayland = pane->display.kind == GESSO_DISPLAY_WAYLAND;
+    int32_t depth = on_wayland ? OPAQUE_DEPTH : pane->depth;
+    EGLConfig config = choose_config(pane->visual, depth);
+    if (!config) {
+        return gso_fail(GESSO_ERROR_DISPLAY,
+                        "OpenGL cannot draw to window 0x%" PRIxPTR ", with visual 0x%" PRIx32
+                        " of depth %" PRId32,
+                        pane->window, pane->visual, depth);
+    }
+    if (on_wayland && !create_wayland_window(window)) {
+        return false;
+    }
+    window->surface =
+        gso_egl.CreateWindowSurface(gso_egl_device.display, config,
+                                    on_wayland ? (uintptr_t)window->wayland : pane->window, NULL);
+    return window->surface || report_refusal("make a surface on", window);
+}
+
+gso_gl_window *gso_gl_open_window(const gso_pane *pane) {
+    gso_gl_window *window = gso_allocate(sizeof *window);
+    if (!window) {
+        return NULL;
+    }
+    *window = (gso_gl_window){.pane = pane, .interval = NO_INTERVAL};
+    if (!create_surface(window)) {
+        gso_gl_close_window(window);
         return NULL;
     }
     return window;
@@ -94,33 +112,35 @@ static void deselect(const gso_gl_window *window) {
 }
 
 void gso_gl_close_window(gso_gl_window *window) {
-    deselect(window);
-    gso_egl.DestroySurface(gso_egl_device.display, window->surface);
+    if (window->surface) {
+        deselect(window);
+        gso_egl.DestroySurface(gso_egl_device.display, window->surface);
+    }
+    if (window->wayland) {
+        wayland.destroy(window->wayland);
+    }
     gesso_free(window);
 }
 
 bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas) {
-    /* A driver that draws to a dead window ends the program, through Xlib's error handler. */
-    gso_x11_geometry now = {0};
-    if (!gso_x11_find_geometry(gso_egl_device.native, window->id, &now)) {
-        return report_missing(window->id);
-    }
+    canvas->translucent = window->pane->depth == TRANSLUCENT_DEPTH;
     /* Drivers resize their buffers when a surface is made current, or else a frame late. */
-    if (now.width != window->geometry.width || now.height != window->geometry.height) {
+    if (canvas->width != window->canvas.width || canvas->height != window->canvas.height) {
         deselect(window);
+        if (window->wayland) {
+            wayland.resize(window->wayland, canvas->width, canvas->height, 0, 0);
+        }
     }
-    window->geometry = now;
-    *canvas = (gso_gl_canvas){now.width, now.height, .translucent = now.depth == 32};
+    window->canvas = *canvas;
     return is_selected(window) || gso_egl_make_current(window->surface) ||
-           report_refusal("draw to", window->id);
+           report_refusal("draw to", window);
 }
 
-void gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync) {
+bool gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync) {
     if (window->interval != wait_for_vsync) {
         window->interval = wait_for_vsync;
         gso_egl.SwapInterval(gso_egl_device.display, window->interval);
     }
-    if (!gso_egl.SwapBuffers(gso_egl_device.display, window->surface)) {
-        report_refusal("show", window->id);
-    }
+    return gso_egl.SwapBuffers(gso_egl_device.display, window->surface) ||
+           report_refusal("show", window);
 }

@@ -1,7 +1,7 @@
 /*
  * The WGL context. It cannot exist without a window, so it has a hidden one of its own.
  *
- * WGL offers no choice of adapter: Windows gives the one that drives the main display.
+ * WGL offers no choice of adapter: the drivers choose, by the names that the program exports.
  */
 #include "wgl_internal.h"
 
@@ -23,6 +23,9 @@ static struct {
     HGLRC context;
     PFNWGLSWAPINTERVALEXTPROC set_interval; /* or NULL */
     int interval;
+    /* What the program had current, which only making a device may take from it. */
+    HDC program_canvas;
+    HGLRC program_context;
 } device;
 
 static bool report_refusal(const char *action) {
@@ -117,14 +120,13 @@ static void describe_adapter(gesso_adapter *adapter) {
     snprintf(adapter->name, sizeof adapter->name, "%s", name);
 }
 
-bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTERS], size_t *count) {
+bool gso_open_api(const gesso_desc *desc, gso_adapter_list *list) {
     gso_gl_disable_all(desc->minimum_caps);
-    if (desc->display.kind == GESSO_DISPLAY_X11) {
-        return gso_fail(GESSO_ERROR_DISPLAY, "OpenGL through WGL needs a Win32 display, not X11");
-    }
     if (!gso_wgl_load()) {
         return false;
     }
+    device.program_canvas = gso_wgl.GetCurrentDC();
+    device.program_context = gso_wgl.GetCurrentContext();
     if (!open_hidden_window() || !choose_pixel_format() || !create_context(desc->debug)) {
         gso_close_api();
         return false;
@@ -132,14 +134,16 @@ bool gso_open_api(const gesso_desc *desc, gesso_adapter adapters[GSO_MAX_ADAPTER
     if (gso_wgl_has_extension("WGL_EXT_swap_control")) {
         device.set_interval = (PFNWGLSWAPINTERVALEXTPROC)gso_gl_function("wglSwapIntervalEXT");
     }
-    describe_adapter(&adapters[0]);
-    *count = 1;
+    describe_adapter(&list->adapters[0]);
+    list->count = 1;
     return true;
 }
 
 void gso_close_api(void) {
+    if (device.program_context || gso_wgl.GetCurrentContext() == device.context) {
+        gso_wgl.MakeCurrent(device.program_canvas, device.program_context);
+    }
     if (device.context) {
-        gso_wgl.MakeCurrent(NULL, NULL);
         gso_wgl.DeleteContext(device.context);
     }
     if (device.window) {
@@ -149,8 +153,15 @@ void gso_close_api(void) {
     memset(&device, 0, sizeof device);
 }
 
-bool gso_gl_create_context(size_t adapter) {
+const char *gso_start_api_adapter(const gesso_desc *desc, size_t adapter) {
+    (void)desc;
     (void)adapter;
+    return NULL;
+}
+
+bool gso_gl_take_context(void) {
+    device.program_canvas = NULL;
+    device.program_context = NULL;
     return gso_gl_resume_context();
 }
 

@@ -1,28 +1,25 @@
 /* Loading opengl32.dll, and finding functions in it and in the driver behind it. */
 #include "wgl_internal.h"
 
-#include <string.h>
+#include "common/base/imports.h"
 
-#define IMPORT(name) import("wgl" #name, &gso_wgl.name)
+#define IMPORT(name) \
+    { "wgl" #name, &gso_wgl.name }
 
 gso_wgl_functions gso_wgl;
 
-/* It stays loaded, as drivers leave hooks and threads that point into it. */
 static void *library;
 
-static bool import(const char *name, void *pointer) {
-    gso_function *function = gso_library_function(library, name);
-    memcpy(pointer, &function, sizeof function);
-    return function || gso_fail(GESSO_ERROR_NO_DEVICE, "opengl32.dll lacks %s", name);
-}
-
 bool gso_wgl_load(void) {
-    library = library ? library : gso_library_open("opengl32.dll");
-    if (!library) {
-        return gso_fail(GESSO_ERROR_NO_DEVICE, "OpenGL needs opengl32.dll, which cannot be loaded");
-    }
-    return IMPORT(CreateContext) && IMPORT(DeleteContext) && IMPORT(GetCurrentDC) &&
-           IMPORT(GetProcAddress) && IMPORT(MakeCurrent);
+    static const gso_import imports[] = {IMPORT(CreateContext),
+                                         IMPORT(DeleteContext),
+                                         IMPORT(GetCurrentContext),
+                                         IMPORT(GetCurrentDC),
+                                         IMPORT(GetProcAddress),
+                                         IMPORT(MakeCurrent),
+                                         {0}};
+    library = gso_import_library("opengl32.dll", imports, GESSO_ERROR_NO_DEVICE);
+    return library != NULL;
 }
 
 /* The driver has what came after OpenGL 1.1, and the library has the rest. */

@@ -14,6 +14,7 @@
 typedef struct gso_wgl_functions {
     HGLRC(WINAPI *CreateContext)(HDC);
     BOOL(WINAPI *DeleteContext)(HGLRC);
+    HGLRC(WINAPI *GetCurrentContext)(void);
     HDC(WINAPI *GetCurrentDC)(void);
     PROC(WINAPI *GetProcAddress)(LPCSTR);
     BOOL(WINAPI *MakeCurrent)(HDC, HGLRC);

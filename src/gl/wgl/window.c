@@ -6,10 +6,6 @@ struct gso_gl_window {
     HDC canvas;
 };
 
-static bool report_missing(HWND handle) {
-    return gso_fail(GESSO_ERROR_DISPLAY, "window 0x%p does not exist", (void *)handle);
-}
-
 static bool report_refusal(const char *action, const gso_gl_window *window) {
     return gso_fail(GESSO_ERROR_DISPLAY, "WGL cannot %s window 0x%p (error %lu)", action,
                     (void *)window->handle, GetLastError());
@@ -29,12 +25,8 @@ static bool set_pixel_format(const gso_gl_window *window) {
                     (void *)window->handle, present, format->index);
 }
 
-gso_gl_window *gso_gl_open_window(uintptr_t native) {
-    HWND handle = (HWND)native;
-    if (!IsWindow(handle)) {
-        report_missing(handle);
-        return NULL;
-    }
+gso_gl_window *gso_gl_open_window(const gso_pane *pane) {
+    HWND handle = (HWND)pane->window;
     gso_gl_window *window = gso_allocate(sizeof *window);
     if (!window) {
         return NULL;
@@ -64,12 +56,7 @@ void gso_gl_close_window(gso_gl_window *window) {
 }
 
 bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas) {
-    RECT area;
-    if (!GetClientRect(window->handle, &area)) {
-        deselect(window);
-        return report_missing(window->handle);
-    }
-    *canvas = (gso_gl_canvas){.width = area.right, .height = area.bottom};
+    canvas->translucent = false;
     if (is_selected(window) || gso_wgl_make_current(window->canvas)) {
         return true;
     }
@@ -79,9 +66,7 @@ bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas) {
     return false;
 }
 
-void gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync) {
+bool gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync) {
     gso_wgl_set_swap_interval(wait_for_vsync);
-    if (!SwapBuffers(window->canvas)) {
-        report_refusal("show", window);
-    }
+    return SwapBuffers(window->canvas) || report_refusal("show", window);
 }

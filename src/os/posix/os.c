@@ -1,7 +1,6 @@
 #include "os/os.h"
 
 #include <dlfcn.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -30,8 +29,10 @@ void gso_thread_join(gso_thread *thread) {
     pthread_join(thread->native, NULL);
 }
 
-void gso_thread_yield(void) {
-    sched_yield();
+void gso_thread_sleep(uint64_t nanoseconds) {
+    nanosleep(
+        &(struct timespec){(time_t)(nanoseconds / 1000000000U), (long)(nanoseconds % 1000000000U)},
+        NULL);
 }
 
 uint64_t gso_clock_ns(void) {

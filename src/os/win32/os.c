@@ -36,8 +36,19 @@ void gso_thread_join(gso_thread *thread) {
     CloseHandle(thread->native);
 }
 
-void gso_thread_yield(void) {
-    SwitchToThread();
+/* Sleep lasts to the scheduler's next tick, 16 ms. Windows 10 has timers that do not. */
+void gso_thread_sleep(uint64_t nanoseconds) {
+    enum { HIGH_RESOLUTION = 2, TIMER_UNIT_NS = 100, NS_IN_MS = 1000000 };
+    const LARGE_INTEGER due = {.QuadPart = -(LONGLONG)(nanoseconds / TIMER_UNIT_NS)};
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    if (timer && SetWaitableTimer(timer, &due, 0, NULL, NULL, FALSE)) {
+        WaitForSingleObject(timer, INFINITE);
+    } else {
+        Sleep((DWORD)((nanoseconds + NS_IN_MS - 1) / NS_IN_MS));
+    }
+    if (timer) {
+        CloseHandle(timer);
+    }
 }
 
 uint64_t gso_clock_ns(void) {

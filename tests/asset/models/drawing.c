@@ -291,7 +291,7 @@ static void paint_rows(void *argument) {
     for (size_t count = 1; count <= (size_t)SIDE * ROWS_EACH; count++) {
         EXPECT(gesso_model_renderer_draw(self->room->renderer, self->part, &self->room->view,
                                          self->pixels, count));
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
     EXPECT(gesso_pass_end(self->part));
 }

@@ -298,7 +298,7 @@ static void create_until_refused(void *argument) {
     atomic_int *made = argument;
     while (gesso_buffer_create(&(gesso_buffer_desc){.data = GESSO_BYTES(no_shift)}).id) {
         ++*made;
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
 }
 

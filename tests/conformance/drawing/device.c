@@ -94,6 +94,19 @@ CASE_WITHOUT_DEVICE(device, adapters_are_listed_and_chosen) {
     EXPECT_TEXT(gesso_get_caps()->adapter.name, adapters[0].name);
 }
 
+/* Every API must find the same, or they would take different GPUs of one laptop. */
+CASE(device, an_adapter_is_of_the_kind_that_its_chip_is) {
+    const gesso_adapter adapter = gesso_get_caps()->adapter;
+    const char *chip = getenv("GESSO_IDLE_GPU");
+    if (chip && strstr(adapter.name, "AMD")) {
+        EXPECT_EQ(adapter.kind,
+                  strcmp(chip, "renoir") == 0 ? GESSO_ADAPTER_INTEGRATED : GESSO_ADAPTER_DISCRETE);
+    }
+    gesso_shutdown();
+    EXPECT_EQ(gesso_probe(&(gesso_desc){.hardware_only = true}),
+              adapter.kind != GESSO_ADAPTER_SOFTWARE);
+}
+
 CASE_WITHOUT_DEVICE(device, bad_descs_leave_no_device) {
     EXPECT_REFUSED(GESSO_ERROR_NO_DEVICE, "abacus", gesso_init(&(gesso_desc){.adapter = "abacus"}));
     EXPECT_REFUSED(GESSO_ERROR_LIMIT, "5 4",

@@ -41,7 +41,7 @@ static void draw_own_rows(void *argument) {
         for (uint32_t n = top * SIDE; n < (top + ROWS_EACH) * SIDE; n++) {
             draw_area(self->part, CELL(n), nth_color(n));
         }
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
     EXPECT(gesso_pass_end(self->part));
 }

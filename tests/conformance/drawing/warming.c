@@ -35,7 +35,7 @@ static void expect_frames_build_all(const warmed *set) {
     for (size_t i = 0; i < PIPELINES; i++) {
         while (!gesso_pipeline_ready(set->pipelines[i])) {
             built += end_frame().pipelines_built;
-            gso_thread_yield();
+            gso_thread_sleep(GSO_NAP_NS);
         }
     }
     EXPECT_EQ(built + end_frame().pipelines_built, 2 * PIPELINES);

@@ -60,7 +60,7 @@ static void record_rows(void *argument) {
         EXPECT_EQ(gesso_texture_describe(self->shared->textures[y]).width, 1);
         EXPECT_ERROR(GESSO_ERROR_HANDLE, "stale",
                      gesso_draw(self->pass, self->shared->stale, GESSO_NO_BYTES));
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
     gesso_pass_group_end(self->pass);
     if (self->ends_it) {
@@ -78,7 +78,7 @@ static void load_while_permitted(void *argument) {
             store_color(gesso_staging_data(staging), CYAN);
             EXPECT(gesso_texture_stream(self->texture, &(gesso_stream_desc){.staging = staging}));
         }
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
 }
 
@@ -95,7 +95,7 @@ static void create_meanwhile(int number) {
         make_mesh(number == 1 ? large : GESSO_BYTES(TRIANGLES));
         solid_texture(RED);
         gesso_transient(GESSO_BYTES(TRIANGLES));
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
 }
 
@@ -173,7 +173,7 @@ static void make_and_record_rows(void *argument) {
         for (int y = self->first_row; y < self->first_row + ROWS_EACH; y++) {
             draw_pixel(&mine, x, y);
         }
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
     gesso_texture_destroy(texture);
     gesso_mesh_destroy(own.meshes[1]);

@@ -197,7 +197,7 @@ static void load_textures(void *argument) {
             EXPECT(
                 gesso_texture_stream(job->textures[i], &(gesso_stream_desc){.staging = staging}));
         }
-        gso_thread_yield();
+        gso_thread_sleep(GSO_NAP_NS);
     }
     atomic_store(&job->done, true);
 }

@@ -31,5 +31,5 @@ gesso_staging *stage(gesso_bytes data) {
 void keep_waiting(uint64_t since_ns) {
     const uint64_t half_a_minute = 30000000000;
     REQUIRE(gso_clock_ns() - since_ns < half_a_minute);
-    gso_thread_yield();
+    gso_thread_sleep(GSO_NAP_NS);
 }

@@ -1,0 +1,3 @@
+/* See CMakeLists.txt in the folder above. */
+
+__declspec(dllexport) int AmdPowerXpressRequestHighPerformance = 1;

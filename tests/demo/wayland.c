@@ -1,0 +1,117 @@
+/* Windows on Wayland, under the compositor of scripts/with-wayland. */
+#include "programs.h"
+#include "puppeteer.h"
+#include "screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+DEMO_SUITE(wayland);
+
+#define EACH_LINUX_BACKEND(name) \
+    static void wayland_##name(const char *backend); \
+    BACKEND_TEST(wayland, name, gl) \
+    BACKEND_TEST(wayland, name, gles) \
+    BACKEND_TEST(wayland, name, vulkan) \
+    static void wayland_##name(const char *backend)
+
+enum { SCREEN_WIDTH = 900, SCREEN_HEIGHT = 600 };
+
+static uint8_t screen[SCREEN_HEIGHT][SCREEN_WIDTH][3];
+
+static bool steer(const char *command) {
+    return program_run(&(launch){.arguments = WORDS("swaymsg", command)}).status == 0;
+}
+
+static void photograph(void) {
+    outcome run = program_run(&(launch){.arguments = WORDS("grim", "-t", "ppm", "screen.ppm")});
+    FILE *file = fopen("screen.ppm", "rb");
+    cr_assert(run.status == 0 && file, "%s", run.err);
+    cr_assert(fseek(file, -(long)sizeof screen, SEEK_END) == 0);
+    cr_assert(fread(screen, sizeof screen, 1, file) == 1);
+    fclose(file);
+}
+
+static uint32_t pixel_at(int x, int y) {
+    return (uint32_t)(screen[y][x][0] << 16 | screen[y][x][1] << 8 | screen[y][x][2]);
+}
+
+/* The corners and the four pixels round the middle. Stretching would blur those. */
+static bool shows_picture(int width, int height) {
+    photograph();
+    bool same = colors_match(pixel_at(3, 3), PUPPET_MARK) &&
+                colors_match(pixel_at(4, 4), PUPPET_QUARTERS[0]) &&
+                !colors_match(pixel_at(width, height), PUPPET_QUARTERS[3]);
+    for (int i = 0; i < 4; i++) {
+        int x = width / 2 - 1 + i % 2;
+        int y = height / 2 - 1 + i / 2;
+        uint32_t stored = (uint32_t)tell("read 0 %d %d", x, y).number[0];
+        same = same && colors_match(stored, PUPPET_QUARTERS[i]) && pixel_at(x, y) == stored &&
+               (i == 0 || pixel_at(i % 2 * (width - 1), i / 2 * (height - 1)) == stored);
+    }
+    return same;
+}
+
+static void draw_frame(void) {
+    tell("poll");
+    tell("picture 0 0");
+    tell("frame");
+}
+
+/* A window appears only with its first frame, and learns its scale only after that. */
+static void expect_picture(int width, int height) {
+    bool shown = false;
+    for (int tries = 0; tries < 50 && !shown; tries++, screen_pause()) {
+        draw_frame();
+        shown = steer("[title=\"puppet 0\"] move absolute position 0 0") &&
+                tell("describe 0").number[INFO_WIDTH] == width && shows_picture(width, height);
+    }
+    reply info = tell("describe 0");
+    cr_assert(shown, "the window is %ld by %ld, and shows %06X in its middle",
+              info.number[INFO_WIDTH], info.number[INFO_HEIGHT], pixel_at(width / 2, height / 2));
+}
+
+static void start(const char *backend) {
+    cr_assert(steer("output * scale 1"));
+    puppet_launch(backend);
+    tell("start 1");
+    tell("open 0 0 0 %d %d 0 1", WIDTH, HEIGHT);
+    expect_picture(WIDTH, HEIGHT);
+}
+
+EACH_LINUX_BACKEND(shows_every_pixel_at_any_size_and_scale) {
+    start(backend);
+    tell("resize-window 0 200 60");
+    expect_picture(200, 60);
+    cr_assert(steer("output * scale 1.5"));
+    expect_picture(300, 90);
+    cr_expect(tell("describe 0").number[INFO_PERCENT] == 150);
+    tell("vsync 0 0");
+    cr_assert(steer("output * scale 2"));
+    expect_picture(400, 120);
+    puppet_stop();
+}
+
+/* A driver's own vsync would wait here for ever. */
+EACH_LINUX_BACKEND(a_window_out_of_sight_neither_stalls_nor_runs_flat_out) {
+    enum { FRAMES = 30 };
+    start(backend);
+    cr_assert(steer("[title=\"puppet 0\"] move to workspace 2"));
+    draw_frame();
+    long before = tell("milliseconds 0").number[0];
+    for (int frame = 0; frame <= FRAMES; frame++) {
+        draw_frame();
+    }
+    cr_expect(tell("milliseconds 0").number[0] - before >= 16L * FRAMES);
+    cr_assert(steer("[title=\"puppet 0\"] move to workspace 1"));
+    expect_picture(WIDTH, HEIGHT);
+    puppet_stop();
+}
+
+EACH_LINUX_BACKEND(the_demo_recovers_in_its_windows) {
+    outcome run = program_run(&(launch){
+        .backend = backend,
+        .arguments = WORDS("picking", "--size", "64x64", "--frames", "2", "--lose-device", "1")});
+    cr_expect(run.status == 0, "%s", run.err);
+}
