@@ -29,6 +29,7 @@ cp "$checkout/scripts/lib/libraries/CMakeLists.txt" "$checkout/.deps/linux/.libr
 stand_in "$sandbox/bin/dpkg-query" <<'END'
 printf 'installed %s\n' "${@:4}" | grep -vxF "installed ${MISSING-}"
 END
+stand_in "$sandbox/bin/pkg-config" <<<"[[ \$1 == --atleast-version=* ]]"
 stand_in "$sandbox/bin/apt-get" <<<"exit \${APT_STATUS-0}"
 stand_in "$sandbox/bin/sudo" <<<"[[ \$1 == -* ]] || exec \"\$@\""
 stand_in "$sandbox/bin/cmake" <<<"echo chatter; exit \${CMAKE_STATUS-0}"
@@ -104,7 +105,6 @@ test_setup_for_the_usual_parts_takes_nothing_from_a_suite_that_rolls() {
     cp -R "$source_root/scripts" "$copy"
     cat >>"$copy/scripts/lib/windows.sh" <<'END'
 provide_libraries() { :; }
-provide_glfw() { :; }
 provide_windows_dependencies() { :; }
 apt_in_suite() { die "fetching from $2"; }
 END
