@@ -11,6 +11,7 @@ void gso_gl_find_quirks(void) {
     const char *mesa = strstr((const char *)gso_gl.GetString(GL_VERSION), "Mesa ");
     /* NVIDIA's faults were seen in driver 580. */
     bool nvidia = strstr((const char *)gso_gl.GetString(GL_VERSION), "NVIDIA") != NULL;
+    bool nouveau = mesa && strncmp(renderer, "NV", strlen("NV")) == 0;
     /* Tests that keep to few handles can ask for them by name. */
     bool wants_handles = gso_gl_list_has(getenv("GESSO_GL_ENABLE"), "GL_ARB_bindless_texture");
     gso_gl_quirks = (gso_gl_quirk_set){
@@ -20,6 +21,6 @@ void gso_gl_find_quirks(void) {
         .packs_first_slice = mesa != NULL,
         .hurries_buffer_writes = nvidia,
         .decodes_for_handles_once = nvidia,
-        .has_few_handles = strstr(renderer, "zink") && !wants_handles,
+        .has_few_handles = (nouveau || strstr(renderer, "zink")) && !wants_handles,
     };
 }

@@ -17,7 +17,7 @@ typedef struct gso_gl_quirk_set {
     bool hurries_buffer_writes;
     /* It decodes ETC2 and ASTC itself, but for a handle only as that is made resident. */
     bool decodes_for_handles_once;
-    bool has_few_handles; /* it crashes once 1,024 bindless handles exist */
+    bool has_few_handles; /* it crashes or hangs once a thousand or two bindless handles exist */
 } gso_gl_quirk_set;
 
 extern gso_gl_quirk_set gso_gl_quirks;

@@ -4,7 +4,7 @@
 
 /*
  * A pool has room for DESCRIPTORS_IN_A_POOL of each type, and is left once it gave that many in
- * all, so that no allocation depends on how a driver tells that a pool is full.
+ * all. A driver may count otherwise and call it full sooner, and then too another is taken.
  */
 enum { SETS_IN_A_POOL = 256, DESCRIPTORS_IN_A_POOL = GSO_TEXTURE_TABLE_SIZE };
 
@@ -46,28 +46,24 @@ static pool *create_pool(pool_kind kind) {
     return created;
 }
 
-static pool *pool_with_room(pool_kind kind, uint32_t descriptors) {
+static bool has_room(const pool *source, uint32_t descriptors) {
+    return source && source->sets < SETS_IN_A_POOL &&
+           source->descriptors + descriptors <= DESCRIPTORS_IN_A_POOL;
+}
+
+static bool take_empty_pool(pool_kind kind, pool **in_use) {
     struct supply *supply = &supplies[kind];
-    pool **in_use = &supply->in_use[gso_vk_current_slot()];
-    if (*in_use && (*in_use)->sets < SETS_IN_A_POOL &&
-        (*in_use)->descriptors + descriptors <= DESCRIPTORS_IN_A_POOL) {
-        return *in_use;
-    }
     pool *fresh = supply->spare ? supply->spare : create_pool(kind);
     if (fresh) {
         supply->spare = fresh->next;
         fresh->next = *in_use;
         *in_use = fresh;
     }
-    return fresh;
+    return fresh != NULL;
 }
 
-static VkDescriptorSet allocate(pool_kind kind, VkDescriptorSetLayout layout,
-                                uint32_t descriptors) {
-    pool *source = pool_with_room(kind, descriptors);
-    if (!source) {
-        return VK_NULL_HANDLE;
-    }
+static VkResult allocate_from(pool *source, pool_kind kind, VkDescriptorSetLayout layout,
+                              uint32_t descriptors, VkDescriptorSet *set) {
     const VkDescriptorSetVariableDescriptorCountAllocateInfo length = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_VARIABLE_DESCRIPTOR_COUNT_ALLOCATE_INFO,
         .descriptorSetCount = 1,
@@ -80,14 +76,25 @@ static VkDescriptorSet allocate(pool_kind kind, VkDescriptorSetLayout layout,
         .descriptorSetCount = 1,
         .pSetLayouts = &layout,
     };
-    VkDescriptorSet set;
-    VkResult result = vkAllocateDescriptorSets(gso_vk.device, &info, &set);
-    if (!gso_vk_check(result, "allocate a descriptor set", NULL)) {
-        return VK_NULL_HANDLE;
-    }
     source->sets++;
     source->descriptors += descriptors;
-    return set;
+    return vkAllocateDescriptorSets(gso_vk.device, &info, set);
+}
+
+static VkDescriptorSet allocate(pool_kind kind, VkDescriptorSetLayout layout,
+                                uint32_t descriptors) {
+    pool **in_use = &supplies[kind].in_use[gso_vk_current_slot()];
+    VkDescriptorSet set = VK_NULL_HANDLE;
+    VkResult result = has_room(*in_use, descriptors)
+                          ? allocate_from(*in_use, kind, layout, descriptors, &set)
+                          : VK_ERROR_OUT_OF_POOL_MEMORY;
+    if (result == VK_ERROR_OUT_OF_POOL_MEMORY || result == VK_ERROR_FRAGMENTED_POOL) {
+        if (!take_empty_pool(kind, in_use)) {
+            return VK_NULL_HANDLE;
+        }
+        result = allocate_from(*in_use, kind, layout, descriptors, &set);
+    }
+    return gso_vk_check(result, "allocate a descriptor set", NULL) ? set : VK_NULL_HANDLE;
 }
 
 VkDescriptorSet gso_vk_allocate_set(const gso_vk_set_layout *layout) {

@@ -100,31 +100,40 @@ static const gso_vk_set_layout *share_set_layout(const gso_vk_set_layout *wanted
     return added;
 }
 
-/* Nothing updates it once bound, but only with that flag do all devices allow so many samplers. */
+/*
+ * Nothing updates it once bound, but only with that flag do all devices allow so many samplers.
+ * The bindings below it are listed, empty, since RADV looks for a binding's flags by its number.
+ * If it misses them, it gives every table the greatest length, and the pool runs out.
+ */
 VkDescriptorSetLayout gso_vk_table_layout(void) {
     if (table_layout) {
         return table_layout;
     }
-    const VkDescriptorBindingFlags flags = VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT |
-                                           VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT |
-                                           VK_DESCRIPTOR_BINDING_VARIABLE_DESCRIPTOR_COUNT_BIT;
+    enum { COUNT = GSO_TEXTURE_TABLE_BINDING + 1 };
+    const VkDescriptorBindingFlags flags[COUNT] = {
+        [GSO_TEXTURE_TABLE_BINDING] = VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT |
+                                      VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT |
+                                      VK_DESCRIPTOR_BINDING_VARIABLE_DESCRIPTOR_COUNT_BIT};
     const VkDescriptorSetLayoutBindingFlagsCreateInfo binding_flags = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO,
-        .bindingCount = 1,
-        .pBindingFlags = &flags,
+        .bindingCount = COUNT,
+        .pBindingFlags = flags,
     };
-    const VkDescriptorSetLayoutBinding binding = {
-        .binding = GSO_TEXTURE_TABLE_BINDING,
-        .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-        .descriptorCount = GSO_TEXTURE_TABLE_SIZE,
-        .stageFlags = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
-    };
+    VkDescriptorSetLayoutBinding bindings[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) {
+        bindings[i] = (VkDescriptorSetLayoutBinding){
+            .binding = i,
+            .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+            .descriptorCount = i == GSO_TEXTURE_TABLE_BINDING ? GSO_TEXTURE_TABLE_SIZE : 0,
+            .stageFlags = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
+        };
+    }
     const VkDescriptorSetLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
         .pNext = &binding_flags,
         .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT,
-        .bindingCount = 1,
-        .pBindings = &binding,
+        .bindingCount = COUNT,
+        .pBindings = bindings,
     };
     VkResult result = vkCreateDescriptorSetLayout(gso_vk.device, &info, NULL, &table_layout);
     if (!gso_vk_check(result, "lay out the texture table", NULL)) {

@@ -9,6 +9,9 @@
 typedef struct gso_vk_quirk_set {
     /* A resolve goes to a texture's first image, in its own format, whatever the views say. */
     bool resolves_ignore_views;
+    /* A compressed texture is sampled as sRGB or not by its own format, whatever the view says. */
+    bool decodes_before_views;
+    bool misreads_signed_eac; /* by about two steps of eight bits, so those formats are withheld */
     /*
      * A driver, in use or not, fails to start once it has been unloaded a few dozen times. The
      * loader unloads it with the last instance, so the first is never destroyed.

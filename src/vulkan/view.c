@@ -63,6 +63,8 @@ bool gso_create_api_view(gso_view *view) {
     VkResult result = vkCreateImageView(gso_vk.device, &info, NULL, &view->api.view);
     view->api.layout = gso_vk_texture_scope(view->format, accesses[view->purpose]).layout;
     view->api.integer = view->aspect == GESSO_ASPECT_STENCIL || gso_is_integer(view->format);
+    view->limits.unusable = gso_vk_quirks.decodes_before_views && view->format != texture->format &&
+                            gesso_format_describe(view->format)->block_width > 1;
     view->limits.no_resolve =
         gso_vk_quirks.resolves_ignore_views &&
         (view->range.first_level || view->range.first_layer || view->format != texture->format);

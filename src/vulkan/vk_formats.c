@@ -127,7 +127,9 @@ gesso_format_features gso_vk_format_features(gesso_format format) {
     const VkFormatFeatureFlags attachments =
         VK_FORMAT_FEATURE_COLOR_ATTACHMENT_BIT | VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
     VkFormatProperties properties = {0};
-    if (texel_formats[format]) {
+    bool misread = gso_vk_quirks.misreads_signed_eac &&
+                   (format == GESSO_FORMAT_EAC_R11_SNORM || format == GESSO_FORMAT_EAC_RG11_SNORM);
+    if (texel_formats[format] && !misread) {
         vkGetPhysicalDeviceFormatProperties(gso_vk.adapter.physical, texel_formats[format],
                                             &properties);
     }

@@ -53,3 +53,59 @@ CASE(per_draw_vulkan, the_table_outlasts_other_bindings) {
         EXPECT_EQ(entries_written, 0);
     }
 }
+
+static PFN_vkAllocateDescriptorSets real_allocate;
+static VkDescriptorPool last_pools[2]; /* since tables have pools of their own */
+static bool pools_hold_one_set;
+static uint32_t refusals;
+
+static VKAPI_ATTR VkResult VKAPI_CALL allocate(VkDevice device,
+                                               const VkDescriptorSetAllocateInfo *info,
+                                               VkDescriptorSet *sets) {
+    VkResult full = refusals % 2 ? VK_ERROR_FRAGMENTED_POOL : VK_ERROR_OUT_OF_POOL_MEMORY;
+    VkDescriptorPool *last = &last_pools[info->pNext != NULL];
+    bool refuses = pools_hold_one_set && info->descriptorPool == *last;
+    *last = info->descriptorPool;
+    VkResult result = refuses ? full : real_allocate(device, info, sets);
+    refusals += result != VK_SUCCESS;
+    return result;
+}
+
+/* Each pass has a table and sets of its own. */
+static void draw_passes_of_two_textures(void) {
+    enum { PASSES = 8 };
+    const vulkan_marked_draw halves[] = {{.span = {-1, 0}}, {.span = {0, 1}}};
+    gesso_mesh square = square_mesh();
+    gesso_texture targets[PASSES];
+    real_allocate = vkAllocateDescriptorSets;
+    vkAllocateDescriptorSets = allocate;
+    last_pools[0] = last_pools[1] = VK_NULL_HANDLE;
+    refusals = 0;
+    for (size_t i = 0; i < PASSES; i++) {
+        const gesso_texture images[] = {solid_texture(RED), solid_texture(GREEN)};
+        gesso_texture black = solid_texture(BLACK);
+        targets[i] = usual_target();
+        gesso_pass pass = begin_clearing(targets[i]);
+        gesso_pipeline_activate(pass, kept_pipeline(vulkan_marked_shader));
+        gesso_texture_activate(pass, VULKAN_MARKED_SHARED_IMAGE, black, GESSO_DEFAULT_SAMPLER);
+        for (size_t half = 0; half < 2; half++) {
+            gesso_texture_activate(pass, VULKAN_MARKED_ALBEDO, images[half], GESSO_DEFAULT_SAMPLER);
+            gesso_draw(pass, square, GESSO_BYTES(halves[half]));
+        }
+        gesso_pass_end(pass);
+    }
+    EXPECT_EQ(refusals > 0, pools_hold_one_set);
+    for (size_t i = 0; i < PASSES; i++) {
+        EXPECT_ONLY(read_picture(targets[i]), LEFT_HALF, RED, GREEN);
+    }
+}
+
+CASE(per_draw_vulkan, short_tables_share_a_pool) {
+    pools_hold_one_set = false;
+    draw_passes_of_two_textures();
+}
+
+CASE(per_draw_vulkan, a_pool_that_the_driver_calls_full_is_left) {
+    pools_hold_one_set = true;
+    draw_passes_of_two_textures();
+}
