@@ -131,6 +131,12 @@ typedef struct gesso_caps {
     size_t max_storage_size;
     /** A shader can use only the storage slots below this number. */
     uint32_t max_storage_slots;
+    /** The most storage buffers that a vertex shader reads: at least 4, with `vertex_storage`. */
+    uint32_t max_vertex_storage_buffers;
+    /** The same for a fragment shader, with `fragment_storage`. */
+    uint32_t max_fragment_storage_buffers;
+    /** The most that those two read together. A buffer that both read counts twice. */
+    uint32_t max_draw_storage_buffers;
     /** The most work groups in a dispatch, along x, y and z. */
     uint32_t max_dispatch_groups[3];
     /** The most threads in a work group, along x, y and z. */

@@ -14,6 +14,9 @@ enum { MAX_MULTI_DRAW = 1 << 20 };
 /* The most that either specification lets a driver ask of a uniform offset. */
 enum { WIDEST_ALIGNMENT = 256 };
 
+/* What gesso_caps promises of a stage that reads storage at all. */
+enum { FEWEST_STORAGE_BLOCKS = 4 };
+
 /* Some limits pass INT32_MAX, at which glGetIntegerv may wrap round. */
 static uint32_t narrow(GLint64 value) {
     return (uint32_t)GSO_MIN(value, INT32_MAX);
@@ -46,14 +49,34 @@ static uint32_t find_max_texture_size(void) {
 
 /* A slot is a binding of either kind, and a compute shader may use them all. */
 static uint32_t find_max_storage_slots(void) {
-    static const GLenum limits[] = {GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS, GL_MAX_IMAGE_UNITS,
-                                    GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS,
-                                    GL_MAX_COMPUTE_IMAGE_UNIFORMS};
+    static const GLenum limits[] = {
+        GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS,  GL_MAX_IMAGE_UNITS,
+        GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS,   GL_MAX_COMPUTE_IMAGE_UNIFORMS,
+        GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS,  GL_MAX_COMBINED_IMAGE_UNIFORMS,
+        GL_MAX_COMBINED_SHADER_OUTPUT_RESOURCES};
     uint32_t slots = GESSO_MAX_STORAGE_SLOTS;
     for (size_t i = 0; i < GSO_COUNT_OF(limits); i++) {
         slots = limit_within(limits[i], slots);
     }
     return slots;
+}
+
+static uint32_t find_stage_storage(GLenum name, uint32_t slots) {
+    uint32_t blocks = limit_within(name, slots);
+    return blocks >= FEWEST_STORAGE_BLOCKS ? blocks : 0;
+}
+
+/* ES devices often allow a stage of a draw fewer blocks than they allow compute. */
+static void describe_storage(gesso_caps *caps) {
+    uint32_t slots = find_max_storage_slots();
+    uint32_t vertex = find_stage_storage(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS, slots);
+    uint32_t fragment = find_stage_storage(GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS, slots);
+    caps->max_storage_size = limit_within(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, MAX_BUFFER_SIZE);
+    caps->max_storage_slots = slots;
+    caps->max_vertex_storage_buffers = vertex;
+    caps->max_fragment_storage_buffers = fragment;
+    caps->max_draw_storage_buffers =
+        limit_within(GL_MAX_COMBINED_SHADER_STORAGE_BLOCKS, vertex + fragment);
 }
 
 static bool has_timestamps(void) {
@@ -70,18 +93,13 @@ static void describe_limits(gesso_caps *caps) {
     caps->max_texture_size_3d = gso_gl_limit(GL_MAX_3D_TEXTURE_SIZE);
     caps->max_texture_layers = gso_gl_limit(GL_MAX_ARRAY_TEXTURE_LAYERS);
     caps->max_color_targets = limit_within(GL_MAX_DRAW_BUFFERS, GESSO_MAX_COLOR_TARGETS);
-    caps->max_storage_size = limit_within(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, MAX_BUFFER_SIZE);
-    caps->max_storage_slots = find_max_storage_slots();
+    describe_storage(caps);
     for (GLuint axis = 0; axis < 3; axis++) {
         caps->max_dispatch_groups[axis] = limit_along(GL_MAX_COMPUTE_WORK_GROUP_COUNT, axis);
         caps->max_group_size[axis] = limit_along(GL_MAX_COMPUTE_WORK_GROUP_SIZE, axis);
     }
     caps->max_group_threads = gso_gl_limit(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS);
     caps->max_shared_memory = gso_gl_limit(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE);
-    caps->vertex_storage =
-        gso_gl_limit(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= caps->max_storage_slots;
-    caps->fragment_storage =
-        gso_gl_limit(GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS) >= caps->max_storage_slots;
     caps->timestamps = has_timestamps();
     /* Before OpenGL 4.5 no specification promises this, although drivers allow it. */
     caps->read_only_depth_sampling = true;
@@ -94,6 +112,8 @@ static void describe_features(gesso_caps *caps) {
                                ? limit_within(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, 16)
                                : 1;
     caps->compute = true;
+    caps->vertex_storage = caps->max_vertex_storage_buffers > 0;
+    caps->fragment_storage = caps->max_fragment_storage_buffers > 0;
     caps->indirect = true;
     caps->depth_copies = true;
     caps->wireframe = desktop;
@@ -142,11 +162,12 @@ void gso_gl_describe_device(bool minimum, gso_device_info *info) {
     info->traits = (gso_traits){
         .uniform_alignment = GSO_MAX(alignment, 16),
         .max_multi_draw = info->caps.multi_draw ? MAX_MULTI_DRAW : 1,
+        .max_draw_outputs = minimum ? info->caps.max_storage_slots
+                                    : gso_gl_limit(GL_MAX_COMBINED_SHADER_OUTPUT_RESOURCES),
         .vertex_id_has_base = true,
         .instance_id_has_base = false,
         .indexes_textures = bindless,
         .indices_vary_in_draw = bindless && gso_gl_has_extension("GL_NV_gpu_shader5"),
-        .halves_mips = true,
         .languages = 1U << (gso_gl_dialect.es ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL),
     };
     for (gesso_format format = GESSO_FORMAT_NONE; format < GESSO_FORMAT_COUNT; format++) {

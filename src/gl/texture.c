@@ -143,9 +143,3 @@ void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *s
     target->api.writes++;
     gso_gl_copy_texture(target, to, source, from);
 }
-
-void gso_halve_api_mips(gso_texture *texture) {
-    gso_gl_edit_texture(texture->api.target, texture->api.name);
-    gso_gl.GenerateMipmap(texture->api.target);
-    gso_gl_await_draws();
-}

@@ -34,6 +34,9 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
         gso_vk.features.samplerAnisotropy ? (uint32_t)limits->maxSamplerAnisotropy : 1;
     caps->max_storage_size = GSO_MIN(caps->max_buffer_size, limits->maxStorageBufferRange);
     caps->max_storage_slots = least(storage, GSO_COUNT_OF(storage));
+    caps->max_vertex_storage_buffers = caps->max_storage_slots;
+    caps->max_fragment_storage_buffers = caps->max_storage_slots;
+    caps->max_draw_storage_buffers = 2 * caps->max_storage_slots;
     for (size_t axis = 0; axis < 3; axis++) {
         caps->max_dispatch_groups[axis] = limits->maxComputeWorkGroupCount[axis];
         caps->max_group_size[axis] = limits->maxComputeWorkGroupSize[axis];

@@ -110,10 +110,6 @@ VkBufferImageCopy gso_vk_region(const gso_texture *texture, const gso_box *box) 
     };
 }
 
-void gso_halve_api_mips(gso_texture *texture) {
-    (void)texture;
-}
-
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from) {
     VkBufferImageCopy read = gso_vk_region(source, from);

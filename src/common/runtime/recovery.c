@@ -42,7 +42,8 @@ static const char *lower_limit(const gesso_caps *has, const gesso_caps *had) {
         COMPARE(max_dispatch_groups[1]), COMPARE(max_group_size[1]),
         COMPARE(max_dispatch_groups[2]), COMPARE(max_group_size[2]),
         COMPARE(max_group_threads),      COMPARE(max_shared_memory),
-        COMPARE(shader_model),
+        COMPARE(shader_model),           COMPARE(max_vertex_storage_buffers),
+        COMPARE(max_draw_storage_buffers), COMPARE(max_fragment_storage_buffers),
     };
     /* clang-format on */
     return first_lack(limits, GSO_COUNT_OF(limits));

@@ -25,6 +25,7 @@
 typedef struct gso_traits {
     uint32_t uniform_alignment; /* of a bound uniform offset: a power of two, 16 to 256 */
     uint32_t max_multi_draw;    /* the most commands that one gso_draw_indirect takes; at least 1 */
+    uint32_t max_draw_outputs;  /* a draw's colour outputs plus its storage buffers; 0 for any */
     bool vertex_id_has_base;    /* the shader's vertex id counts the base or first vertex */
     bool instance_id_has_base;  /* the shader's instance id counts the first instance */
     uint32_t languages;         /* a bit for each gso_language that the backend can load */
@@ -34,7 +35,6 @@ typedef struct gso_traits {
     bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */
     /* These allow gso_create_api_program, or _pipeline, on several other threads at any time. */
     bool builds_programs_aside, builds_pipelines_aside;
-    bool halves_mips;          /* it has gso_halve_api_mips, and that is faster than drawing */
     bool draws_integer_clears; /* it clears integers only to zero, so common draws other values */
     bool draws_depth24_reads;  /* it cannot read 24-bit depth back, so common draws it as floats */
     bool draws_depth_parts;    /* it reads only whole areas of depth, so common draws the others */
@@ -363,8 +363,6 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
 /* The boxes have one size. Both textures are 3D, or the boxes have a depth of 1. */
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from);
-/* Only with `halves_mips`: makes every lower level of a filterable, flat power-of-two texture. */
-void gso_halve_api_mips(gso_texture *texture);
 
 bool gso_create_api_download(gso_download *download);
 void gso_destroy_api_download(gso_download *download);

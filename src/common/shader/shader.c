@@ -120,6 +120,29 @@ static bool check_slots_and_outputs(const gso_shader *shader) {
     return true;
 }
 
+static bool check_storage_in_draws(const gso_shader *shader) {
+    const gesso_caps *caps = &gso_device.caps;
+    uint32_t vertex = 0;
+    uint32_t fragment = 0;
+    uint32_t outputs = 0;
+    GSO_EACH_SLOT (slot, shader->storage_slots) {
+        vertex += (shader->blob->storage[slot].stages & GSO_IN_VERTEX) != 0;
+        fragment += (shader->blob->storage[slot].stages & GSO_IN_FRAGMENT) != 0;
+    }
+    for (uint32_t location = 0; location < GESSO_MAX_COLOR_TARGETS; location++) {
+        outputs += shader->blob->outputs[location].components != 0;
+    }
+    return check_limit(shader, "a count of vertex storage buffers", vertex,
+                       caps->max_vertex_storage_buffers) &&
+           check_limit(shader, "a count of fragment storage buffers", fragment,
+                       caps->max_fragment_storage_buffers) &&
+           check_limit(shader, "a sum of both stages' storage buffers", vertex + fragment,
+                       caps->max_draw_storage_buffers) &&
+           (gso_device.traits.max_draw_outputs == 0 ||
+            check_limit(shader, "a sum of storage buffers and colour outputs",
+                        vertex + fragment + outputs, gso_device.traits.max_draw_outputs));
+}
+
 /* A model is its two digits. */
 static bool check_shader_model(const gso_blob *blob) {
     enum { BASE = 10 };
@@ -147,7 +170,7 @@ static bool check_device_can_run(const gso_shader *shader) {
     return (!shader->compute || check_compute_limits(shader)) &&
            gso_check_support("storage buffers in the vertex stage",
                              !(storage_stages & GSO_IN_VERTEX) || caps->vertex_storage) &&
-           check_slots_and_outputs(shader) &&
+           check_slots_and_outputs(shader) && check_storage_in_draws(shader) &&
            gso_check_support("image atomics", !blob->uses_image_atomics || caps->image_atomics) &&
            gso_check_support("gl_SampleID and gl_SampleMask",
                              !blob->uses_sample_variables || caps->sample_variables) &&

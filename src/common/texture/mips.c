@@ -60,35 +60,9 @@ static bool draw_mips(gso_texture_object *texture, uint32_t level, uint32_t laye
     return drawn;
 }
 
-static bool is_power_of_two(uint32_t size) {
-    return (size & (size - 1)) == 0;
-}
-
-/* The APIs agree where each texel is the mean of four. An imported texture may hide levels. */
-static bool api_can_halve(const gso_texture_object *texture, uint32_t layers) {
-    const gso_texture *base = &texture->base;
-    return gso_device.traits.halves_mips && layers == base->layers && !base->imported &&
-           cover_for(texture, 1) == GSO_COVER_HALVING_MIP && is_power_of_two(base->width) &&
-           is_power_of_two(base->height);
-}
-
-static bool halve_by_api(gso_texture_object *texture) {
-    gso_texture *base = &texture->base;
-    if (!gso_images_use(texture, (gso_subresources){0, 1, 0, base->layers}, GSO_ACCESS_READ)) {
-        return false;
-    }
-    gso_images_replace(texture, (gso_subresources){1, base->levels - 1, 0, base->layers},
-                       GSO_ACCESS_COPY_TARGET);
-    gso_halve_api_mips(base);
-    return true;
-}
-
 bool gso_refresh_layer_mips(gso_texture_object *texture, uint32_t first_layer, uint32_t layers) {
     if (texture->info.mips == 1 || texture->manual_mips) {
         return true;
-    }
-    if (api_can_halve(texture, layers)) {
-        return halve_by_api(texture);
     }
     for (uint32_t level = 1; level < texture->info.mips; level++) {
         for (uint32_t layer = first_layer; layer < first_layer + layers; layer++) {

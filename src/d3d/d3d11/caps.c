@@ -26,6 +26,9 @@ static void describe_level_10_0(gesso_caps *caps) {
     caps->max_storage_size = GSO_MIN(
         caps->max_buffer_size, sizeof(uint32_t) << D3D10_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP);
     caps->max_storage_slots = GESSO_MAX_STORAGE_SLOTS;
+    caps->max_vertex_storage_buffers = caps->max_storage_slots;
+    caps->max_fragment_storage_buffers = caps->max_storage_slots;
+    caps->max_draw_storage_buffers = 2 * caps->max_storage_slots;
     caps->vertex_storage = true;
     caps->fragment_storage = true;
     caps->exact_occlusion = true;

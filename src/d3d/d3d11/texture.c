@@ -197,10 +197,6 @@ static void copy_through_host(gso_texture *target, const gso_box *to, gso_textur
     gso_destroy_api_download(&download);
 }
 
-void gso_halve_api_mips(gso_texture *texture) {
-    (void)texture;
-}
-
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from) {
     if ((target->kind == GESSO_TEXTURE_3D) != (source->kind == GESSO_TEXTURE_3D)) {

@@ -13,11 +13,12 @@ const gesso_caps gso_gl_least_limits = {
     .max_color_targets = 8,
     .max_storage_size = 1 << 24,
     .max_storage_slots = 8,
+    .max_fragment_storage_buffers = 8,
+    .max_draw_storage_buffers = 8,
     .max_dispatch_groups = {65535, 65535, 65535},
     .max_group_size = {1024, 1024, 64},
     .max_group_threads = 1024,
     .max_shared_memory = 32768,
-    .fragment_storage = true,
 };
 
 bool gso_gl_load_dialect(GLADloadfunc find_function) {

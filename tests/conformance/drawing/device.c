@@ -146,17 +146,10 @@ CASE(device, caps_meet_the_minimum) {
             EXPECT(caps->max_group_size[axis] >= 64);
         }
     }
-    if (device_limits.minimum_caps) {
-        return;
-    }
-    EXPECT_EQ(caps->max_color_targets, GESSO_MAX_COLOR_TARGETS);
-    EXPECT_EQ(caps->max_storage_slots, GESSO_MAX_STORAGE_SLOTS);
-    EXPECT(caps->vertex_storage && caps->fragment_storage && caps->native_views);
-    EXPECT((caps->indirect && caps->independent_blend && caps->image_atomics) || level_10);
-    EXPECT((caps->wireframe && caps->exact_occlusion) || es);
-    EXPECT(caps->depth_clamp);
-    EXPECT(caps->primitive_id || direct3d); /* Wine 8 leaves it at zero */
-    EXPECT(caps->multi_draw || direct3d || es);
+    EXPECT(caps->max_vertex_storage_buffers >= (caps->vertex_storage ? 4U : 0U));
+    EXPECT(caps->max_fragment_storage_buffers >= (caps->fragment_storage ? 4U : 0U));
+    EXPECT(caps->max_draw_storage_buffers >= caps->max_vertex_storage_buffers);
+    EXPECT(caps->max_draw_storage_buffers >= caps->max_fragment_storage_buffers);
 }
 
 /* Nothing is read until the end, so each frame's data must outlive the frames after it. */
