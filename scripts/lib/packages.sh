@@ -20,7 +20,7 @@ packages_for() {
             echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers
             ;;
         # For the libraries that the newer Mesa shares with the older.
-        new-mesa) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
+        new-mesa | idle-gpu) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
         wayland) echo grim ;;
         sdl) echo libsdl2-dev ;;
         bench) echo glslang-tools ;;

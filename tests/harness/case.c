@@ -38,7 +38,7 @@ static void free_scratch(void) {
 }
 
 void abandon_case(source_line line, const char *condition) {
-    fail_at(line, "the case cannot go on without %s", condition);
+    fail_anywhere(line, "the case cannot go on without %s", condition);
     longjmp(case_end, 1);
 }
 
@@ -87,6 +87,7 @@ case_result run_case(const test_case *entry) {
     forget_fixtures();
     free_scratch();
     result.checks = exchange_checks(0);
+    result.ignored = take_ignored_values();
     if (take_failures() > 0) {
         result.verdict = CASE_FAILED;
     } else if (result.verdict == CASE_PASSED && result.checks == 0) {

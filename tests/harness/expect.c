@@ -1,5 +1,6 @@
 #include "harness/expect.h"
 
+#include "harness/idle_gpu.h"
 #include "harness/report.h"
 
 #include <inttypes.h>
@@ -20,6 +21,8 @@ typedef struct error_trap {
 
 static atomic_uint failures;
 static atomic_uint checks;
+static atomic_uint ignored;
+static atomic_bool values_are_void;
 static _Thread_local char current_note[TEXT_BYTES];
 static _Thread_local error_trap trap;
 static _Thread_local bool hushed;
@@ -67,16 +70,42 @@ unsigned take_failures(void) {
     return atomic_exchange(&failures, 0);
 }
 
-bool fail_at(source_line line, const char *format, ...) {
-    char text[TEXT_BYTES];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+void note_gpu_values(void) {
+    if (gpu_is_idle()) {
+        values_are_void = true;
+    }
+}
 
+unsigned take_ignored_values(void) {
+    values_are_void = false;
+    return atomic_exchange(&ignored, 0);
+}
+
+static void count_failure_at(source_line line, const char *format, va_list arguments) {
+    char text[TEXT_BYTES];
+    vsnprintf(text, sizeof text, format, arguments);
     char place[TEXT_BYTES];
     snprintf(place, sizeof place, "%s:%d", line.file, line.number);
     count_failure(place, text);
+}
+
+bool fail_anywhere(source_line line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    count_failure_at(line, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool fail_at(source_line line, const char *format, ...) {
+    if (values_are_void && !hushed) {
+        ignored++;
+        return true; /* so that the case goes on to its other calls */
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    count_failure_at(line, format, arguments);
+    va_end(arguments);
     return false;
 }
 
@@ -151,7 +180,7 @@ static bool expect_words(source_line line, const char *words) {
         size_t length = strcspn(words, " ");
         snprintf(word, sizeof word, "%.*s", (int)length, words);
         if (!strstr(trap.text, word)) {
-            return fail_at(line, "expected \"%s\" in the error \"%s\"", word, trap.text);
+            return fail_anywhere(line, "expected \"%s\" in the error \"%s\"", word, trap.text);
         }
         words += length;
     }
@@ -162,14 +191,14 @@ bool expect_caught(source_line line, gesso_error_code code, const char *words, b
     count_check();
     trap.armed = false;
     if (!trap.sprung) {
-        return fail_at(line, "expected %s, but there was no error", gesso_error_name(code));
+        return fail_anywhere(line, "expected %s, but there was no error", gesso_error_name(code));
     }
     if (trap.code != code) {
-        return fail_at(line, "expected %s, but got %s: %s", gesso_error_name(code),
-                       gesso_error_name(trap.code), trap.text);
+        return fail_anywhere(line, "expected %s, but got %s: %s", gesso_error_name(code),
+                             gesso_error_name(trap.code), trap.text);
     }
     if (!refused) {
-        return fail_at(line, "the call returned success after the error \"%s\"", trap.text);
+        return fail_anywhere(line, "the call returned success after the error \"%s\"", trap.text);
     }
     return expect_words(line, words);
 }

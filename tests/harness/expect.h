@@ -49,6 +49,19 @@ void note(const char *format, ...) GESSO_PRINTF(1, 2);
  */
 void count_check(void);
 
+/*
+ * An idle GPU computes nothing. There, once a case has made one of these calls, a value that is
+ * wrong is only counted. Errors, expected or not, and REQUIRE still fail it.
+ */
+#define gesso_buffer_read(...) (note_gpu_values(), gesso_buffer_read(__VA_ARGS__))
+#define gesso_query_result(...) (note_gpu_values(), gesso_query_result(__VA_ARGS__))
+#define gesso_readback_take(...) (note_gpu_values(), gesso_readback_take(__VA_ARGS__))
+#define gesso_texture_lock(...) (note_gpu_values(), gesso_texture_lock(__VA_ARGS__))
+#define gesso_texture_read(...) (note_gpu_values(), gesso_texture_read(__VA_ARGS__))
+
+/* A case that reads from the GPU by any other way calls this itself. */
+void note_gpu_values(void);
+
 /* What the macros call. */
 bool fail_at(source_line line, const char *format, ...) GESSO_PRINTF(2, 3);
 __attribute__((noreturn)) void abandon_case(source_line line, const char *condition);

@@ -3,6 +3,7 @@
 #define HARNESS_REPORT_H
 
 #include "harness/case.h"
+#include "harness/expect.h"
 
 typedef enum case_verdict {
     CASE_PASSED,
@@ -14,6 +15,7 @@ typedef enum case_verdict {
 typedef struct case_result {
     case_verdict verdict;
     unsigned checks;
+    unsigned ignored; /* values that were wrong because the GPU is idle */
     char reason[512]; /* why it was skipped */
 } case_result;
 
@@ -25,6 +27,12 @@ unsigned exchange_checks(unsigned count);
 
 /* The failures since the last call. It also forgets this thread's note. */
 unsigned take_failures(void);
+
+/* The wrong values of an idle GPU since the last call, after which values count again. */
+unsigned take_ignored_values(void);
+
+/* As fail_at, for a failure that an idle GPU does not excuse. */
+bool fail_anywhere(source_line line, const char *format, ...) GESSO_PRINTF(2, 3);
 
 /* Between the two calls this thread's failures are only counted, for testing the harness. */
 void hush_failures(void);

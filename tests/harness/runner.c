@@ -97,6 +97,9 @@ static case_verdict run_and_report(const test_case *entry) {
     uint64_t start = gso_clock_ns();
     case_result result = run_case(entry);
     unsigned ms = (unsigned)((gso_clock_ns() - start) / NS_PER_MS);
+    if (result.ignored > 0) {
+        printf("    ignored %u wrong values, since the GPU is idle\n", result.ignored);
+    }
     if (result.verdict == CASE_SKIPPED) {
         printf("skip %s (%s)\n", entry->name, result.reason);
     } else {

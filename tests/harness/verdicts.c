@@ -19,6 +19,31 @@ CASE(verdicts, only_uses_fixtures) {
     end_and_read(begin_clearing(target), target);
 }
 
+/* On an idle GPU, only the first of these passes. */
+static void read_a_picture(void) {
+    gesso_texture target = usual_target();
+    EXPECT_FILLED(end_and_read(begin_clearing(target), target), RED);
+}
+
+CASE(idle, wrong_pixels) {
+    read_a_picture();
+}
+
+CASE(idle, wrong_value_before_a_read) {
+    EXPECT_EQ(gesso_frame_stats().bytes_uploaded, 1);
+    read_a_picture();
+}
+
+CASE(idle, error_after_a_read) {
+    read_a_picture();
+    gesso_texture_create(NULL);
+}
+
+CASE(idle, missing_error_after_a_read) {
+    read_a_picture();
+    EXPECT_ERROR(GESSO_ERROR_ARGUMENT, "", usual_target());
+}
+
 /* Every API guarantees less than all of these. */
 enum { MUCH = COMPUTE | INDIRECT_DRAWS | CUBE_ARRAYS | STORAGE_IN_DRAWS };
 

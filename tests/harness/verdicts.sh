@@ -26,3 +26,6 @@ expect 3 verdicts '^pass verdicts/checks' '^skip verdicts/skips (no abacus)' \
     ': 1 passed, 2 skipped, 3 failed$'
 expect 77 verdicts/skips ': 0 passed, 1 skipped, 0 failed$'
 expect 0 verdicts/checks ': 1 passed, 0 skipped, 0 failed$'
+expect 3 idle ': 0 passed, 0 skipped, 4 failed$'
+export GESSO_IDLE_GPU=any
+expect 3 idle '^pass idle/wrong_pixels' 'ignored 1 wrong' ': 1 passed, 0 skipped, 3 failed$'

@@ -18,6 +18,7 @@ static rgba native_texel(GLuint name, int x, int y) {
     gl.GenFramebuffers(1, &framebuffer);
     gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name, 0);
+    note_gpu_values();
     gl.ReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, texel);
     gl.DeleteFramebuffers(1, &framebuffer);
     return RGBA(texel[0], texel[1], texel[2], texel[3]);
@@ -71,6 +72,7 @@ CASE(gl_native, an_exported_buffer_is_shared_both_ways) {
     gl.BindBuffer(GL_COPY_WRITE_BUFFER, copy);
     gl.BufferData(GL_COPY_WRITE_BUFFER, sizeof values, NULL, GL_STREAM_READ);
     gl.CopyBufferSubData(GL_ARRAY_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, sizeof values);
+    note_gpu_values();
     EXPECT_BYTES(gl.MapBufferRange(GL_COPY_WRITE_BUFFER, 0, sizeof values, GL_MAP_READ_BIT), values,
                  sizeof values);
     gl.DeleteBuffers(1, &copy);

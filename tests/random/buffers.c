@@ -132,14 +132,14 @@ void read_buffer(void) {
     say("gesso_buffer_read(%s, %zu, %zu bytes)", source->name, part.offset, part.size);
     succeeded(gesso_buffer_read(HANDLE(buffer, source), part.offset, output));
     catch_up();
-    compare_bytes("what was read", output.data, source->buffer.bytes + part.offset, part.size);
+    compare_read_bytes("what was read", output.data, source->buffer.bytes + part.offset, part.size);
 }
 
 void take_readback(object *readback) {
     gesso_output output = {allocate(readback->readback.size), readback->readback.size};
     say("gesso_readback_take(%s)", readback->name);
     succeeded(gesso_readback_take(HANDLE(readback, readback), output));
-    compare_bytes(readback->name, output.data, readback->readback.bytes, output.size);
+    compare_read_bytes(readback->name, output.data, readback->readback.bytes, output.size);
     retire(readback);
 }
 

@@ -155,9 +155,9 @@ static void check_belongings(const belongings *own) {
     uint32_t words[TEXELS];
     const gesso_output output = {words, sizeof words};
     succeeded(gesso_buffer_read(own->buffer, 0, output));
-    compare_bytes("a bystander's buffer", words, own->in_buffer, sizeof words);
+    compare_read_bytes("a bystander's buffer", words, own->in_buffer, sizeof words);
     succeeded(gesso_texture_read(own->texture, &(gesso_read_desc){.output = output}));
-    compare_bytes("a bystander's texture", words, own->in_texture, sizeof words);
+    compare_read_bytes("a bystander's texture", words, own->in_texture, sizeof words);
 }
 
 void stop_bystanders(void) {

@@ -208,7 +208,7 @@ void read_texture(void) {
     say("gesso_texture_read(%s, " REGION ", pitches %zu and %zu)", source->name, FIELDS_OF(region),
         pitch.row, pitch.layer);
     succeeded(gesso_texture_read(HANDLE(texture, source), &desc));
-    compare_bytes("what was read", desc.output.data, expected.bytes, expected.size);
+    compare_read_bytes("what was read", desc.output.data, expected.bytes, expected.size);
 }
 
 void lock_texture(void) {
@@ -222,7 +222,7 @@ void lock_texture(void) {
     if (!texels.data || texels.size != expected.size) {
         return;
     }
-    compare_bytes("the locked texels", texels.data, expected.bytes, expected.size);
+    compare_read_bytes("the locked texels", texels.data, expected.bytes, expected.size);
     size_t edited = has(locked, MAKES_MIPS) ? texels.size : below((uint32_t)texels.size);
     memcpy(expected.bytes, top_level_for(locked).bytes, edited);
     memcpy(texels.data, expected.bytes, edited);

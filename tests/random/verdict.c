@@ -1,5 +1,7 @@
 #include "verdict.h"
 
+#include "harness/idle_gpu.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -76,6 +78,12 @@ void compare_bytes(const char *name, const void *actual, const void *expected, s
             fail("byte %zu of %s is %u, but the model has %u", i, name, has[i], wants[i]);
             return;
         }
+    }
+}
+
+void compare_read_bytes(const char *name, const void *actual, const void *expected, size_t size) {
+    if (!gpu_is_idle()) {
+        compare_bytes(name, actual, expected, size);
     }
 }
 

@@ -18,6 +18,8 @@ const char *first_failure(void);
 /* For what a valid call returns. */
 void succeeded(bool result);
 void compare_bytes(const char *name, const void *actual, const void *expected, size_t size);
+/* For bytes that came from the GPU, and so mean nothing if that is idle. */
+void compare_read_bytes(const char *name, const void *actual, const void *expected, size_t size);
 
 /* These two go round a call that must report `code` so many times, and return false or zero. */
 void announce_errors(gesso_error_code code, const char *call, unsigned times);

@@ -225,6 +225,7 @@ CASE(pictures, a_texture_is_saved_as_png) {
     gesso_texture_desc desc = {.width = 1, .height = 2, .data = GESSO_BYTES(texels)};
     gesso_texture texture = gesso_texture_create(&desc);
     REQUIRE(gesso_texture_save(texture, path));
+    note_gpu_values();
 
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "path", gesso_texture_save(texture, NULL));
     EXPECT_REFUSED(GESSO_ERROR_FILE, "no-folder", gesso_texture_save(texture, "no-folder/a.png"));

@@ -83,6 +83,7 @@ CASE(saving, takes_every_uncompressed_format_that_the_device_has) {
         REQUIRE(gesso_png_write(path, &(gesso_png_desc){format, 3, 2}, data));
         gesso_image direct = decoded(taken_from(path));
         REQUIRE(gesso_texture_save(texture, path));
+        note_gpu_values();
         expect_image_texels(taken_from(path), direct.format,
                             (gesso_bytes){direct.data, direct.size});
     }
@@ -97,6 +98,7 @@ CASE(saving, depth_is_grey) {
             &(gesso_pass_desc){.depth = {.texture = depth, .clear = GESSO_SET(0.2F)}}));
         const char *path = new_path();
         REQUIRE(gesso_texture_save(depth, path));
+        note_gpu_values();
         expect_image_texels(taken_from(path), GESSO_FORMAT_RGBA16,
                             SHORTS(13107, 13107, 13107, 65535, 13107, 13107, 13107, 65535));
     }

@@ -90,7 +90,9 @@ static void churn_and_thin_out(size_t bytes) {
         EXPECT(stats.batch_ends[GESSO_BATCH_GEOMETRY] < MOST_API_DRAWS);
         EXPECT(!gesso_get_caps()->multi_draw || stats.api_draws <= MOST_API_DRAWS);
     }
-    expect_memory_follows(&all, stats);
+    /* An arena that has just grown keeps its old buffer until the GPU has copied from it. */
+    EXPECT(gesso_finish());
+    expect_memory_follows(&all, end_frame());
 
     keep_one_in_19(&all);
     for (uint32_t frame = 0; frame < SETTLING_FRAMES; frame++) {

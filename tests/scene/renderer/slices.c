@@ -60,6 +60,7 @@ static gesso_renderer renderer_of(renderer_wedge_draw *wedges, size_t count) {
 }
 
 static gathering draw_sliced(gesso_renderer renderer, gesso_frame frame, gesso_slicing slicing) {
+    note_gpu_values();
     gathering all = {.image = blank_picture((int32_t)frame.width, (int32_t)frame.height, MAGENTA)};
     slicing.format = GESSO_FORMAT_RGBA8;
     slicing.sink = gather;
