@@ -291,3 +291,14 @@ CASE(meshes, keep_merging_when_their_arena_is_enlarged_inside_a_pass) {
     EXPECT_EQ(stats.batch_ends[GESSO_BATCH_GEOMETRY], 0);
     EXPECT_EQ(stats.pass_splits, 0);
 }
+
+CASE(meshes, a_write_comes_after_a_draw_that_joined_a_batch) {
+    gesso_mesh left = quad_mesh(LEFT_HALF, GREEN);
+    gesso_mesh right = quad_mesh(RIGHT_HALF, BLUE);
+    const quad later = quad_over(RIGHT_HALF, RED);
+    canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
+    draw_in_place(open.pass, left);
+    draw_in_place(open.pass, right);
+    EXPECT(gesso_mesh_write_vertices(right, 0, 0, GESSO_BYTES(later)));
+    EXPECT_HALVES(close_canvas(open), GREEN, BLUE);
+}
