@@ -40,20 +40,12 @@ static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
     }
 }
 
-/* On Wayland, GLFW's coordinates are not pixels. */
-static float pixels_per_unit(GLFWwindow *glfw) {
-    int pixels = 0;
-    int units = 0;
-    glfwGetFramebufferSize(glfw, &pixels, NULL);
-    glfwGetWindowSize(glfw, &units, NULL);
-    return pixels > 0 && units > 0 ? (float)pixels / (float)units : 1;
-}
-
 static void on_motion(GLFWwindow *glfw, double x, double y) {
     gso_window *window = owner(glfw);
     gesso_mouse *mouse = &window->mouse;
-    float pixel_x = (float)x * window->pixels_per_unit;
-    float pixel_y = (float)y * window->pixels_per_unit;
+    float scale = gso_native_pixels_per_unit(glfw);
+    float pixel_x = (float)x * scale;
+    float pixel_y = (float)y * scale;
     if (window->mouse_placed) {
         mouse->motion_x += pixel_x - mouse->x;
         mouse->motion_y += pixel_y - mouse->y;
@@ -114,7 +106,6 @@ void gso_input_begin(gso_window *window) {
     gesso_mouse last = window->mouse;
     window->mouse =
         (gesso_mouse){.x = last.x, .y = last.y, .held = last.held, .inside = last.inside};
-    window->pixels_per_unit = pixels_per_unit(window->glfw);
     window->program = exchange(window->glfw, OURS);
 }
 

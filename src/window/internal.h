@@ -25,8 +25,7 @@ typedef struct gso_window {
     gesso_window_info info;
     bool redraw_pending;
     gesso_mouse mouse;
-    float pixels_per_unit; /* of GLFW's coordinates */
-    bool mouse_placed;     /* its position is known, so that the next one is a motion */
+    bool mouse_placed; /* its position is known, so that the next one is a motion */
     bool pressed[GESSO_KEY_COUNT];
     bool released[GESSO_KEY_COUNT];
     gso_callbacks program; /* the program's own, while Gesso's stand in for them */
@@ -60,6 +59,8 @@ void gso_input_end(gso_window *window);
 bool gso_native_start(void);
 /* For the next window: whether its pixels follow the scale of its monitor. */
 void gso_native_hint_scaling(bool scaled);
+/* Of GLFW's coordinates, which are pixels everywhere but on Wayland. */
+float gso_native_pixels_per_unit(GLFWwindow *window);
 gesso_display gso_native_display(void);
 uintptr_t gso_native_window(GLFWwindow *window);
 

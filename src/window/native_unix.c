@@ -52,6 +52,16 @@ void gso_native_hint_scaling(bool scaled) {
     }
 }
 
+float gso_native_pixels_per_unit(GLFWwindow *window) {
+    int pixels = 0;
+    int units = 0;
+    if (on_wayland) {
+        glfwGetFramebufferSize(window, &pixels, NULL);
+        glfwGetWindowSize(window, &units, NULL);
+    }
+    return pixels > 0 && units > 0 ? (float)pixels / (float)units : 1;
+}
+
 uintptr_t gso_native_window(GLFWwindow *window) {
     return on_wayland ? (uintptr_t)glfwGetWaylandWindow(window) : glfwGetX11Window(window);
 }

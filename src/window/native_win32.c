@@ -14,6 +14,11 @@ void gso_native_hint_scaling(bool scaled) {
     (void)scaled;
 }
 
+float gso_native_pixels_per_unit(GLFWwindow *window) {
+    (void)window;
+    return 1;
+}
+
 gesso_display gso_native_display(void) {
     return (gesso_display){GESSO_DISPLAY_WIN32, NULL};
 }
