@@ -74,7 +74,7 @@ bool gesso_canvas_begin(gesso_canvas *canvas, const gesso_canvas_view *view) {
         !gso_canvas_given(__func__, "view", view) || !check_view(__func__, view)) {
         return false;
     }
-    float scale = view->scale.set || view->scale.value != 0 ? view->scale.value : 1;
+    float scale = gso_canvas_value_or(view->scale, 1);
     canvas->view = *view;
     canvas->view.scale.value = scale;
     canvas->state = (gso_canvas_state){

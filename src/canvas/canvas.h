@@ -84,6 +84,10 @@ static inline bool gso_canvas_given(const char *call, const char *name, const vo
     return pointer != NULL;
 }
 
+static inline float gso_canvas_value_or(gesso_optional_float optional, float otherwise) {
+    return optional.set || optional.value != 0 ? optional.value : otherwise;
+}
+
 /* A sum is finite only if all of its terms are. */
 static inline bool gso_canvas_finite(const char *call, float sum) {
     return isfinite(sum) ||

@@ -89,10 +89,6 @@ static gso_frame turned_area_in(const gso_frame *transform, gesso_area area, flo
                        (gesso_area){-area.width / 2, -area.height / 2, area.width, area.height});
 }
 
-static float value_or(gesso_optional_float optional, float otherwise) {
-    return optional.set || optional.value != 0 ? optional.value : otherwise;
-}
-
 void gesso_canvas_sprite(gesso_canvas *canvas, const gesso_sprite *sprite, gesso_area area,
                          float angle, gesso_color tint) {
     if (!gso_canvas_given(__func__, "canvas", canvas) ||
@@ -108,8 +104,9 @@ void gesso_canvas_sprite(gesso_canvas *canvas, const gesso_sprite *sprite, gesso
         }
     }
     const gso_frame *transform = &canvas->state.transform;
-    gesso_area source = {sprite->x, sprite->y, value_or(sprite->width, batch->size.x - sprite->x),
-                         value_or(sprite->height, batch->size.y - sprite->y)};
+    gesso_area source = {sprite->x, sprite->y,
+                         gso_canvas_value_or(sprite->width, batch->size.x - sprite->x),
+                         gso_canvas_value_or(sprite->height, batch->size.y - sprite->y)};
     gso_canvas_push(__func__, canvas,
                     angle == 0 ? gso_area_in(transform, area)
                                : turned_area_in(transform, area, angle),
