@@ -2,6 +2,7 @@
 #include "renderer.h"
 #include "report.h"
 #include "start.h"
+#include "stopwatch.h"
 #include "support.h"
 #include "timings/timings.h"
 #include "workloads.h"
@@ -129,11 +130,15 @@ static result run_workload(const report *to, const workload *load) {
     return row;
 }
 
+static bool is_usual(const workload *load) {
+    return load->kind != WORKLOAD_EXTRA && !(load->kind == WORKLOAD_GPU && gpu_is_idle());
+}
+
 static void run_workloads(const report *to, const char *only) {
     report_workloads_header(to);
     for (size_t i = 0; i < workload_count; i++) {
         const workload *load = &workloads[i];
-        if (only ? strcmp(only, load->name) == 0 : load->kind != WORKLOAD_EXTRA) {
+        if (only ? strcmp(only, load->name) == 0 : is_usual(load)) {
             const result row = run_workload(to, load);
             report_workload(to, load->name, &row);
         }

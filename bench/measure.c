@@ -2,6 +2,7 @@
 
 #include "reference.h"
 #include "renderer.h"
+#include "stopwatch.h"
 #include "support.h"
 #include "workloads.h"
 
@@ -50,19 +51,19 @@ static void leave(const contender *who) {
 
 /* Nanoseconds a frame, from an idle GPU to an idle GPU. */
 static double time_frames(const renderer *drawn, uint32_t frames) {
-    const uint64_t start = gso_clock_ns();
+    const uint64_t start = stopwatch_ns();
     for (uint32_t i = 0; i < frames; i++) {
         drawn->draw_frame();
     }
     drawn->finish();
-    return (double)(gso_clock_ns() - start) / frames;
+    return (double)(stopwatch_ns() - start) / frames;
 }
 
 /* With nothing in flight, no wait for an earlier frame is counted. */
 static double time_submission(const renderer *drawn) {
-    const uint64_t start = gso_clock_ns();
+    const uint64_t start = stopwatch_thread_ns();
     drawn->draw_frame();
-    const uint64_t submitted = gso_clock_ns();
+    const uint64_t submitted = stopwatch_thread_ns();
     drawn->finish();
     return (double)(submitted - start);
 }
@@ -165,10 +166,7 @@ static void check_picture(const contender *who, const char *name) {
         drawn->read(picture);
     }
     leave(who);
-    uint8_t *expected = reference_picture(work);
-    reference_require(work, expected, work->delivered ? work->delivered : picture, name,
-                      drawn->name);
-    free(expected);
+    reference_require(work, work->delivered ? work->delivered : picture, name, drawn->name);
     free(picture);
 }
 

@@ -4,11 +4,11 @@
 
 #include "scene.h"
 
-/* RGBA8 rows from the top, for free(). It neither clips nor corrects for perspective. */
-uint8_t *reference_picture(const scene *work);
-
-/* Ends the program, naming `drawer` and `subject`, unless `picture` matches `expected`. */
-void reference_require(const scene *work, const uint8_t *expected, const uint8_t *picture,
-                       const char *subject, const char *drawer);
+/*
+ * Ends the program, naming `drawer` and `subject`, unless `picture` is the scene's. An idle GPU
+ * draws none, so nothing is compared there. It neither clips nor corrects for perspective.
+ */
+void reference_require(const scene *work, const uint8_t *picture, const char *subject,
+                       const char *drawer);
 
 #endif

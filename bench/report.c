@@ -1,5 +1,6 @@
 #include "report.h"
 
+#include "stopwatch.h"
 #include "support.h"
 
 #include <errno.h>
@@ -8,6 +9,9 @@
 #include <string.h>
 
 static const char *driver_kind(const report *to) {
+    if (gpu_is_idle()) {
+        return "idle-gpu";
+    }
     return to->software ? "software" : "gpu";
 }
 
@@ -19,14 +23,17 @@ static void end_line(void) {
 
 /* `columns` is the header of the table, and `fields` that of the tab-separated values. */
 static void print_header(const report *to, const char *columns, const char *fields) {
+    if (gpu_is_idle()) {
+        fputs("gesso-bench: this GPU is idle, so no result is checked\n", stderr);
+    }
     if (to->runs == 0) {
         return;
     }
     if (to->tsv) {
         printf("backend\t%s\tdriver\tadapter", fields);
     } else {
-        printf("%s on %s (%s), in nanoseconds an item\n%s", gesso_backend(), to->adapter.name,
-               driver_kind(to), columns);
+        printf("%s on %s (%s), in nanoseconds%s an item\n%s", gesso_backend(), to->adapter.name,
+               driver_kind(to), gpu_is_idle() ? " of CPU time" : "", columns);
     }
     end_line();
 }
@@ -34,7 +41,7 @@ static void print_header(const report *to, const char *columns, const char *fiel
 /* False if there are no figures to follow. */
 static bool begin_row(const report *to, const char *name) {
     if (to->runs == 0) {
-        printf("%s %s: right", gesso_backend(), name);
+        printf("%s %s: %s", gesso_backend(), name, gpu_is_idle() ? "ran" : "right");
         end_line();
     } else if (to->tsv) {
         printf("%s\t%s", gesso_backend(), name);

@@ -2,11 +2,10 @@
 
 #include "reference.h"
 #include "renderer.h"
+#include "stopwatch.h"
 #include "support.h"
 #include "system.h"
 #include "workloads.h"
-
-#include "os/os.h"
 
 #include <gesso/gesso.h>
 
@@ -16,11 +15,11 @@
 #define ADAPTER_VARIABLE "GESSO_BENCH_ADAPTER"
 
 static double time_child(const char *role) {
-    const uint64_t start = gso_clock_ns();
+    const uint64_t start = stopwatch_ns();
     if (!system_run_child(role)) {
         fail("the new process, as '%s', failed", role);
     }
-    return (double)(gso_clock_ns() - start);
+    return (double)(stopwatch_ns() - start);
 }
 
 result start_first_pixel(const char *adapter, uint32_t runs) {
@@ -56,12 +55,10 @@ void start_cold_and_warm(const char *adapter, uint32_t runs, start_times *times)
 
 static void draw_and_check(const renderer *drawn, scene *work, const char *adapter) {
     uint8_t *picture = allocate(scene_picture_bytes(work), 1);
-    uint8_t *expected = reference_picture(work);
     drawn->load(work, adapter);
     drawn->draw_frame();
     drawn->read(picture);
-    reference_require(work, expected, picture, "first-pixel", drawn->name);
-    free(expected);
+    reference_require(work, picture, "first-pixel", drawn->name);
     free(picture);
 }
 

@@ -1,8 +1,13 @@
-/* What timing a new process needs of the system. CMake picks the file that defines it. */
+/* What the benchmark needs of the system. CMake picks the file that defines it. */
 #ifndef BENCH_SYSTEM_H
 #define BENCH_SYSTEM_H
 
 #include <stdbool.h>
+#include <stdint.h>
+
+/* Processor time so far: of every thread and every child that has ended, or of this thread. */
+uint64_t system_process_ns(void);
+uint64_t system_thread_ns(void);
 
 /* Runs this program as `--child ROLE`, and waits. `role` is a plain word. True if it succeeds. */
 bool system_run_child(const char *role);

@@ -10,13 +10,36 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 extern char **environ;
 
 static char scratch[PATH_MAX];
 static int home;
+
+static uint64_t read_clock(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static uint64_t nanoseconds_in(struct timeval time) {
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_usec * 1000;
+}
+
+uint64_t system_process_ns(void) {
+    struct rusage children;
+    getrusage(RUSAGE_CHILDREN, &children);
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID) + nanoseconds_in(children.ru_utime) +
+           nanoseconds_in(children.ru_stime);
+}
+
+uint64_t system_thread_ns(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
 
 bool system_run_child(const char *role) {
     char *const arguments[] = {"gesso-bench", "--child", (char *)role, NULL};

@@ -11,6 +11,27 @@
 /* SHFileOperation takes a list, which a second null ends. */
 static wchar_t scratch[MAX_PATH + 1];
 static wchar_t home[MAX_PATH];
+static uint64_t children_ns;
+
+static uint64_t nanoseconds_in(FILETIME time) {
+    return ((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime) * 100;
+}
+
+static uint64_t time_of_process(HANDLE process) {
+    FILETIME times[4] = {0};
+    GetProcessTimes(process, &times[0], &times[1], &times[2], &times[3]);
+    return nanoseconds_in(times[2]) + nanoseconds_in(times[3]);
+}
+
+uint64_t system_process_ns(void) {
+    return time_of_process(GetCurrentProcess()) + children_ns;
+}
+
+uint64_t system_thread_ns(void) {
+    FILETIME times[4] = {0};
+    GetThreadTimes(GetCurrentThread(), &times[0], &times[1], &times[2], &times[3]);
+    return nanoseconds_in(times[2]) + nanoseconds_in(times[3]);
+}
 
 bool system_run_child(const char *role) {
     wchar_t program[MAX_PATH];
@@ -25,6 +46,7 @@ bool system_run_child(const char *role) {
     }
     WaitForSingleObject(child.hProcess, INFINITE);
     GetExitCodeProcess(child.hProcess, &status);
+    children_ns += time_of_process(child.hProcess);
     CloseHandle(child.hThread);
     CloseHandle(child.hProcess);
     return status == EXIT_SUCCESS;

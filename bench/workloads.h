@@ -6,6 +6,7 @@
 
 typedef enum workload_kind {
     WORKLOAD_FRAMES,
+    WORKLOAD_GPU,    /* as WORKLOAD_FRAMES, but an idle GPU leaves nothing of it to time */
     WORKLOAD_START,  /* it times a new process up to the scene's first frame, read back */
     WORKLOAD_CANVAS, /* it times gesso::canvas, with the scene on Gesso as the baseline */
     WORKLOAD_EXTRA   /* as WORKLOAD_FRAMES, but run only when it is named */
