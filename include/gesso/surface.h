@@ -19,14 +19,14 @@
 /** How to make a surface. */
 typedef struct gesso_surface_desc {
     /**
-     * An X11 `Window`, a `wl_surface *` or a Win32 `HWND`, with no graphics context of its own. It
-     * must not be 0.
+     * An X11 `Window`, a `wl_surface *`, a Win32 `HWND` or a `CAMetalLayer *`, with no graphics
+     * context of its own. It must not be 0.
      */
     uintptr_t window;
     /**
      * The window's size in pixels. 0 means that it is minimised. On Wayland it is the size of the
      * buffers, so it includes the scale that the program has given the `wl_surface` or its
-     * viewport.
+     * viewport. On macOS it includes the layer's `contentsScale`.
      */
     uint32_t width, height;
     /**

@@ -15,11 +15,15 @@ list(REMOVE_ITEM unused VK_EXT_debug_utils VK_KHR_present_id VK_KHR_present_wait
      VK_KHR_swapchain)
 list(TRANSFORM unused REPLACE "(.+)" "#undef \\1\n")
 list(JOIN unused "" removals)
-file(CONFIGURE OUTPUT volk_names.h CONTENT "#include <vulkan/vulkan.h>\n${removals}${renames}")
+# The portability subset is among the beta extensions.
+file(CONFIGURE OUTPUT volk_names.h CONTENT
+     "#define VK_ENABLE_BETA_EXTENSIONS\n#include <vulkan/vulkan.h>\n${removals}${renames}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${volk_header})
 
 if(WIN32)
   set(window_system window_win32.c)
+elseif(APPLE)
+  set(window_system window_metal.c)
 elseif(GESSO_XCB_INCLUDE_DIR)
   set(window_system window_unix.c)
 else()
@@ -29,11 +33,17 @@ endif()
 gesso_add_backend(vulkan
   adapters.c barriers.c buffer.c caps.c debug.c descriptor_pools.c descriptors.c device.c
   device_memory.c download.c draw.c instance.c layouts.c loader.c minimum.c native.c
-  pass.c pipeline.c pipeline_cache.c present.c program.c queries.c quirks.c result.c sampler.c
-  submit.c surface.c swapchain.c texture.c uploads.c view.c vk_formats.c
+  pass.c pipeline.c pipeline_cache.c portability.c present.c program.c queries.c quirks.c result.c
+  sampler.c submit.c surface.c swapchain.c texture.c uploads.c view.c vk_formats.c
   ${window_system})
 target_compile_definitions(gesso_vulkan PRIVATE VK_NO_PROTOTYPES)
 target_include_directories(gesso_vulkan SYSTEM
   PUBLIC $<BUILD_INTERFACE:${GESSO_VULKAN_INCLUDE_DIR}>
   PRIVATE ${GESSO_VOLK_INCLUDE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(gesso_vulkan PRIVATE ${CMAKE_DL_LIBS})
+
+# volk loads libvulkan.dylib or libMoltenVK.dylib by name, and macOS has neither in its own folders.
+if(APPLE)
+  target_link_options(gesso_vulkan PUBLIC
+                      "$<BUILD_INTERFACE:LINKER:-rpath,${GESSO_VULKAN_INCLUDE_DIR}/../lib>")
+endif()

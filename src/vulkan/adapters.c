@@ -60,7 +60,8 @@ static gso_vk_adapter find_queues(VkPhysicalDevice physical) {
     count = GSO_MIN(count, MAX_FAMILIES);
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
 
-    gso_vk_adapter adapter = {physical, GSO_VK_NO_FAMILY, GSO_VK_NO_FAMILY, 0};
+    gso_vk_adapter adapter = {
+        .physical = physical, .family = GSO_VK_NO_FAMILY, .present_family = GSO_VK_NO_FAMILY};
     for (uint32_t i = 0; i < count; i++) {
         if ((families[i].queueFlags & needed) == needed) {
             adapter.family = i;
@@ -72,6 +73,15 @@ static gso_vk_adapter find_queues(VkPhysicalDevice physical) {
     return adapter;
 }
 
+static bool is_good_enough(gso_vk_adapter *adapter, const VkPhysicalDeviceProperties *properties) {
+    if (properties->apiVersion < VK_API_VERSION_1_3 ||
+        adapter->present_family == GSO_VK_NO_FAMILY) {
+        return false;
+    }
+    adapter->subset = gso_vk_find_subset(adapter->physical);
+    return !gso_vk_subset_lack(&adapter->subset);
+}
+
 /* Says why `physical`, the first of those that were all passed over, would not do. */
 static bool explain_refusal(VkPhysicalDevice physical) {
     VkPhysicalDeviceProperties properties;
@@ -80,6 +90,11 @@ static bool explain_refusal(VkPhysicalDevice physical) {
         return gso_fail(GESSO_ERROR_NO_DEVICE, "no adapter has Vulkan 1.3: \"%s\" has %u.%u",
                         properties.deviceName, VK_API_VERSION_MAJOR(properties.apiVersion),
                         VK_API_VERSION_MINOR(properties.apiVersion));
+    }
+    gso_vk_subset subset = gso_vk_find_subset(physical);
+    if (gso_vk_subset_lack(&subset)) {
+        return gso_fail(GESSO_ERROR_NO_DEVICE, "the adapter \"%s\" lacks %s", properties.deviceName,
+                        gso_vk_subset_lack(&subset));
     }
     if (find_queues(physical).family == GSO_VK_NO_FAMILY) {
         return gso_fail(GESSO_ERROR_NO_DEVICE, "the adapter \"%s\" has no queue that can draw",
@@ -105,8 +120,7 @@ bool gso_vk_list_adapters(gso_adapter_list *list) {
         vkGetPhysicalDeviceProperties(all[i], &properties);
         gso_vk_find_adapter_quirks(&properties);
         gso_vk_adapter adapter = find_queues(all[i]);
-        if (properties.apiVersion < VK_API_VERSION_1_3 ||
-            adapter.present_family == GSO_VK_NO_FAMILY) {
+        if (!is_good_enough(&adapter, &properties)) {
             list->left_out_hardware |= kind_of(properties.deviceType) != GESSO_ADAPTER_SOFTWARE;
             continue;
         }

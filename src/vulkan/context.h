@@ -4,6 +4,7 @@
 
 #include "common/seam/backend.h"
 #include "loader.h"
+#include "portability.h"
 #include "quirks.h"
 
 #define GSO_VK_NO_FAMILY UINT32_MAX
@@ -14,6 +15,7 @@ typedef struct gso_vk_adapter {
     uint32_t family;         /* of the queue that draws, computes and copies */
     uint32_t present_family; /* the same, unless it cannot show windows */
     uint32_t timestamp_bits;
+    gso_vk_subset subset;
 } gso_vk_adapter;
 
 typedef struct gso_vk_instance_state {

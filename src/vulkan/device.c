@@ -99,11 +99,21 @@ static bool can_await_presents(VkPhysicalDevice physical, present_features *has)
     return has->id.presentId && has->wait.presentWait;
 }
 
-static uint32_t count_extensions(void) {
-    if (gso_vk_api.display.kind == GESSO_DISPLAY_NONE) {
-        return 0;
+enum { MOST_EXTENSIONS = 4 };
+
+static uint32_t list_extensions(const char *names[MOST_EXTENSIONS]) {
+    uint32_t count = 0;
+    if (gso_vk_api.display.kind != GESSO_DISPLAY_NONE) {
+        names[count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     }
-    return gso_vk.awaits_presents ? 3 : 1;
+    if (gso_vk.awaits_presents) {
+        names[count++] = VK_KHR_PRESENT_ID_EXTENSION_NAME;
+        names[count++] = VK_KHR_PRESENT_WAIT_EXTENSION_NAME;
+    }
+    if (gso_vk.adapter.subset.applies) {
+        names[count++] = VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
+    }
+    return count;
 }
 
 static bool create_device(present_features *presents) {
@@ -118,7 +128,7 @@ static bool create_device(present_features *presents) {
         .dynamicRendering = VK_TRUE,
         .maintenance4 = VK_TRUE,
     };
-    const VkPhysicalDeviceVulkan12Features features_1_2 = {
+    VkPhysicalDeviceVulkan12Features features_1_2 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         .pNext = &features_1_3,
         .shaderSampledImageArrayNonUniformIndexing = gso_vk.indexes_textures,
@@ -138,15 +148,15 @@ static bool create_device(present_features *presents) {
         .pQueuePriorities = &priority,
     };
     queues[1].queueFamilyIndex = gso_vk.adapter.present_family;
-    const char *const extensions[] = {VK_KHR_SWAPCHAIN_EXTENSION_NAME,
-                                      VK_KHR_PRESENT_ID_EXTENSION_NAME,
-                                      VK_KHR_PRESENT_WAIT_EXTENSION_NAME};
+    gso_vk_subset subset = gso_vk.adapter.subset;
+    subset.features.pNext = &features_1_2;
+    const char *extensions[MOST_EXTENSIONS];
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .pNext = &features_1_2,
+        .pNext = subset.applies ? (void *)&subset.features : &features_1_2,
         .queueCreateInfoCount = gso_vk.adapter.present_family == gso_vk.adapter.family ? 1 : 2,
         .pQueueCreateInfos = queues,
-        .enabledExtensionCount = count_extensions(),
+        .enabledExtensionCount = list_extensions(extensions),
         .ppEnabledExtensionNames = extensions,
         .pEnabledFeatures = &gso_vk.features,
     };

@@ -10,8 +10,8 @@ static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
 
 static bool load_library(void) {
     if (volkInitialize() != VK_SUCCESS) {
-        return gso_fail(GESSO_ERROR_NO_DEVICE,
-                        "the Vulkan loader is not installed (on Debian, libvulkan1)");
+        return gso_fail(GESSO_ERROR_NO_DEVICE, "the Vulkan loader is not installed (on Debian, "
+                                               "libvulkan1; on macOS, the Vulkan SDK or MoltenVK)");
     }
     uint32_t version = volkGetInstanceVersion();
     if (version < VK_API_VERSION_1_3) {
@@ -21,10 +21,18 @@ static bool load_library(void) {
     return true;
 }
 
+/* The extensions that Gesso can do without. Each step down drops one. */
+typedef enum extras { NO_EXTRAS, DEBUG_UTILS, DEBUG_UTILS_AND_PORTABILITY } extras;
+
 /* `surface_extension` is NULL for a headless device. */
-static VkResult try_instance(bool debug, bool debug_utils, const char *surface_extension) {
-    const char *extensions[4];
+static VkResult try_instance(bool debug, extras wanted, const char *surface_extension) {
+    bool debug_utils = wanted >= DEBUG_UTILS;
+    bool portability = wanted == DEBUG_UTILS_AND_PORTABILITY;
+    const char *extensions[5];
     uint32_t count = 0;
+    if (portability) {
+        extensions[count++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+    }
     if (debug_utils) {
         extensions[count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     }
@@ -50,6 +58,7 @@ static VkResult try_instance(bool debug, bool debug_utils, const char *surface_e
     const VkInstanceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pNext = debug ? &validation : NULL,
+        .flags = portability ? VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR : 0,
         .pApplicationInfo = &application,
         .enabledLayerCount = debug ? 1 : 0,
         .ppEnabledLayerNames = &validation_layer,
@@ -79,13 +88,20 @@ static bool explain_refusal(VkResult result, const char *surface_extension) {
     return gso_vk_check(result, "start Vulkan", NULL);
 }
 
-/* Listing extensions first would load every driver once more, so this asks and tries again. */
+/*
+ * Listing extensions first would load every driver once more, so this asks and tries again. A
+ * loader hides MoltenVK unless it is asked for portability, which older loaders and MoltenVK itself
+ * lack.
+ */
 static bool create_instance(const gesso_desc *desc) {
     const char *surface_extension =
         desc->display.kind == GESSO_DISPLAY_NONE ? NULL : gso_vk_surface_extension(desc->display);
-    VkResult result = try_instance(desc->debug, true, surface_extension);
+    VkResult result = try_instance(desc->debug, DEBUG_UTILS_AND_PORTABILITY, surface_extension);
+    if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
+        result = try_instance(desc->debug, DEBUG_UTILS, surface_extension);
+    }
     if (result == VK_ERROR_EXTENSION_NOT_PRESENT && !desc->debug) {
-        result = try_instance(false, false, surface_extension);
+        result = try_instance(false, NO_EXTRAS, surface_extension);
     }
     return result == VK_SUCCESS || explain_refusal(result, surface_extension);
 }

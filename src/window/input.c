@@ -43,7 +43,7 @@ static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
 static void on_motion(GLFWwindow *glfw, double x, double y) {
     gso_window *window = owner(glfw);
     gesso_mouse *mouse = &window->mouse;
-    float scale = gso_native_pixels_per_unit(glfw);
+    float scale = gso_pixels_per_unit(glfw);
     float pixel_x = (float)x * scale;
     float pixel_y = (float)y * scale;
     if (window->mouse_placed) {

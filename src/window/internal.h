@@ -50,18 +50,23 @@ gso_window *gso_window_find(gesso_window handle, const char *call);
 void gso_window_free(gso_window *window);
 /* Brings `info` and the surface up to date. */
 bool gso_window_refresh(gso_window *window);
+/* Of GLFW's coordinates. */
+float gso_pixels_per_unit(GLFWwindow *glfw);
 
 /* input.c. Between these two, events reach both the window and the program's callbacks. */
 void gso_input_begin(gso_window *window);
 void gso_input_end(gso_window *window);
 
-/* native_unix.c or native_win32.c. The first stands for glfwInit. */
+/* One of the native_*.c. The first stands for glfwInit. */
 bool gso_native_start(void);
 /* For the next window: whether its pixels follow the scale of its monitor. */
 void gso_native_hint_scaling(bool scaled);
-/* Of GLFW's coordinates, which are pixels everywhere but on Wayland. */
-float gso_native_pixels_per_unit(GLFWwindow *window);
+/* Whether GLFW's coordinates are pixels, as they are everywhere but on Wayland and macOS. */
+bool gso_native_counts_pixels(void);
+/* After the window's size in pixels has changed. */
+void gso_native_follow_scale(GLFWwindow *window);
 gesso_display gso_native_display(void);
+/* Called once for each window. */
 uintptr_t gso_native_window(GLFWwindow *window);
 
 #endif

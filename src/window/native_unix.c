@@ -52,14 +52,13 @@ void gso_native_hint_scaling(bool scaled) {
     }
 }
 
-float gso_native_pixels_per_unit(GLFWwindow *window) {
-    int pixels = 0;
-    int units = 0;
-    if (on_wayland) {
-        glfwGetFramebufferSize(window, &pixels, NULL);
-        glfwGetWindowSize(window, &units, NULL);
-    }
-    return pixels > 0 && units > 0 ? (float)pixels / (float)units : 1;
+bool gso_native_counts_pixels(void) {
+    return !on_wayland;
+}
+
+/* GLFW sets the scale of a Wayland surface itself. */
+void gso_native_follow_scale(GLFWwindow *window) {
+    (void)window;
 }
 
 uintptr_t gso_native_window(GLFWwindow *window) {

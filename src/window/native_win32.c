@@ -14,9 +14,12 @@ void gso_native_hint_scaling(bool scaled) {
     (void)scaled;
 }
 
-float gso_native_pixels_per_unit(GLFWwindow *window) {
+bool gso_native_counts_pixels(void) {
+    return true;
+}
+
+void gso_native_follow_scale(GLFWwindow *window) {
     (void)window;
-    return 1;
 }
 
 gesso_display gso_native_display(void) {

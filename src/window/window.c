@@ -22,6 +22,16 @@ gso_window *gso_window_find(gesso_window handle, const char *call) {
     return NULL;
 }
 
+float gso_pixels_per_unit(GLFWwindow *glfw) {
+    int pixels = 0;
+    int units = 0;
+    if (!gso_native_counts_pixels()) {
+        glfwGetFramebufferSize(glfw, &pixels, NULL);
+        glfwGetWindowSize(glfw, &units, NULL);
+    }
+    return pixels > 0 && units > 0 ? (float)pixels / (float)units : 1;
+}
+
 /* Unlike glfwGetTime, the timer is not the program's to set. */
 static gesso_window_info measure(const gso_window *window) {
     GLFWwindow *glfw = window->glfw;
@@ -54,6 +64,9 @@ bool gso_window_refresh(gso_window *window) {
         info->width = before.width;
         info->height = before.height;
         return false;
+    }
+    if (changed) {
+        gso_native_follow_scale(window->glfw);
     }
     if (info->width > 0) {
         info->resized = changed;

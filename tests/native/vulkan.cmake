@@ -8,6 +8,18 @@ target_include_directories(${runner} SYSTEM PRIVATE ${GESSO_VOLK_INCLUDE_DIR}
                                                     ${PROJECT_BINARY_DIR}/src/vulkan)
 if(NOT WIN32)
   find_package(X11 REQUIRED)
-  target_sources(${runner} PRIVATE ${native}_cache.c ${native}_windows.c)
+  target_sources(${runner} PRIVATE ${native}_cache.c ${native}_subset.c ${native}_windows.c)
   target_link_libraries(${runner} PRIVATE X11::X11 X11::X11_xcb)
+
+  add_library(gesso_subset_driver MODULE ${native}_subset_driver.c)
+  gesso_strict(gesso_subset_driver)
+  target_link_libraries(gesso_subset_driver PRIVATE ${CMAKE_DL_LIBS})
+  target_include_directories(gesso_subset_driver SYSTEM PRIVATE ${GESSO_VULKAN_INCLUDE_DIR})
+  set(manifest ${PROJECT_BINARY_DIR}/tests/subset_driver-$<CONFIG>.json)
+  file(GENERATE OUTPUT ${manifest} CONTENT [[{"file_format_version": "1.0.1", "ICD": {
+    "library_path": "$<TARGET_FILE:gesso_subset_driver>",
+    "api_version": "1.3.0", "is_portability_driver": true}}]])
+  add_dependencies(${runner} gesso_subset_driver)
+  set_source_files_properties(${native}_subset.c PROPERTIES
+                              COMPILE_DEFINITIONS SUBSET_MANIFEST="${manifest}")
 endif()
