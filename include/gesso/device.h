@@ -36,7 +36,8 @@ typedef enum gesso_display_kind {
     GESSO_DISPLAY_WIN32 = 2,   /**< The desktop of Microsoft Windows. */
     GESSO_DISPLAY_WAYLAND = 3, /**< A Wayland compositor. */
     GESSO_DISPLAY_XCB = 4,     /**< The X Window System, through XCB. */
-    GESSO_DISPLAY_COUNT = 5    /**< The number of values above. */
+    GESSO_DISPLAY_METAL = 5,   /**< The desktop of macOS, whose windows are Metal layers. */
+    GESSO_DISPLAY_COUNT = 6    /**< The number of values above. */
 } gesso_display_kind;
 
 /**
@@ -47,7 +48,7 @@ typedef enum gesso_display_kind {
 typedef struct gesso_display {
     /** 0 means none, and then no surface can be made. */
     gesso_display_kind kind;
-    /** The `Display *`, `xcb_connection_t *` or `wl_display *`. On Windows it is unused. */
+    /** The `Display *`, `xcb_connection_t *` or `wl_display *`. Windows and macOS need none. */
     void *connection;
 } gesso_display;
 

@@ -34,6 +34,7 @@ static bool resolve_desc(gesso_desc *desc) {
     return gso_check_enum("display.kind", desc->display.kind, GESSO_DISPLAY_COUNT) &&
            gso_check_enum("feature_level", desc->feature_level, GESSO_FEATURE_LEVEL_COUNT) &&
            (desc->display.kind == GESSO_DISPLAY_NONE || desc->display.kind == GESSO_DISPLAY_WIN32 ||
+            desc->display.kind == GESSO_DISPLAY_METAL ||
             gso_check_pointer("display.connection", desc->display.connection));
 }
 
