@@ -108,6 +108,7 @@ void gso_vk_describe_device(gso_device_info *info) {
         .instance_id_has_base = true,
         .languages = 1U << GSO_LANGUAGE_SPIRV,
         .builds_pipelines_aside = true,
+        .flattens_slices = !gso_vk_draws_to_volumes(&gso_vk.adapter.subset),
         .indexes_textures = gso_vk.indexes_textures,
         .indices_vary_in_draw = gso_vk.indexes_textures,
     };

@@ -11,7 +11,8 @@ static VkImageCreateFlags flags_of(const gso_texture *texture) {
     if (texture->kind == GESSO_TEXTURE_CUBE || texture->kind == GESSO_TEXTURE_CUBE_ARRAY) {
         flags |= VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
     }
-    if (texture->kind == GESSO_TEXTURE_3D && (texture->usage & GESSO_TEXTURE_TARGET)) {
+    if (texture->kind == GESSO_TEXTURE_3D && (texture->usage & GESSO_TEXTURE_TARGET) &&
+        gso_vk_draws_to_volumes(&gso_vk.adapter.subset)) {
         flags |= VK_IMAGE_CREATE_2D_ARRAY_COMPATIBLE_BIT;
     }
     return flags;

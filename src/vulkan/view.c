@@ -47,6 +47,11 @@ bool gso_create_api_view(gso_view *view) {
                         "VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT",
                         gesso_format_describe(view->format)->name);
     }
+    if (texture->kind == GESSO_TEXTURE_3D && view->kind != GESSO_TEXTURE_3D &&
+        !gso_vk_draws_to_volumes(&gso_vk.adapter.subset)) {
+        view->limits.unusable = view->limits.no_resolve = true;
+        return true;
+    }
     const VkImageViewUsageCreateInfo usage = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
         .usage = usage_of(view),

@@ -36,6 +36,35 @@ CASE_WITHOUT_DEVICE(vulkan_subset, a_portability_driver_is_found_and_draws) {
     EXPECT_ONLY(end_and_read(pass, target), AREA(2, 3, 4, 5), RED, NOTHING);
 }
 
+static void expect_a_slice_to_be_drawn_to(void) {
+    gesso_texture volume =
+        gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_3D,
+                                                   .width = SIDE,
+                                                   .height = SIDE,
+                                                   .layers = 3,
+                                                   .usage = GESSO_TEXTURE_TARGET});
+    gesso_pass_desc desc = {.color[0] = {.texture = volume, .layer = 1, .clear = color_of(BLUE)}};
+    gesso_pass_end(gesso_pass_begin(&desc));
+    desc.color[0].load = GESSO_LOAD_KEEP;
+    gesso_pass pass = gesso_pass_begin(&desc);
+    gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){0}));
+    draw_area(pass, AREA(2, 3, 4, 5), RED);
+    gesso_pass_end(pass);
+    EXPECT_ONLY(read_region(volume, (gesso_region){.layer = 1, .layers = 1}), AREA(2, 3, 4, 5), RED,
+                BLUE);
+    EXPECT_FILLED(read_region(volume, (gesso_region){.layer = 2, .layers = 1}), NOTHING);
+}
+
+CASE_WITHOUT_DEVICE(vulkan_subset, a_slice_that_cannot_be_viewed_is_drawn_to) {
+    REQUIRE(init_on_subset(""));
+    expect_a_slice_to_be_drawn_to();
+}
+
+CASE_WITHOUT_DEVICE(vulkan_subset, a_slice_that_can_be_viewed_is_drawn_to) {
+    REQUIRE(init_on_subset("volumes"));
+    expect_a_slice_to_be_drawn_to();
+}
+
 CASE_WITHOUT_DEVICE(vulkan_subset, what_gesso_cannot_do_without_is_named) {
     EXPECT_REFUSED(GESSO_ERROR_NO_DEVICE, "llvmpipe lacks mutableComparisonSamplers",
                    init_on_subset("no_comparison"));

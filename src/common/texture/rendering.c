@@ -85,7 +85,7 @@ static bool enter_stand_in(gso_view **attached, uint32_t place, bool alone, bool
         return true;
     }
     /* Some APIs copy only between textures of one dimension. */
-    bool volume = view->texture->kind == GESSO_TEXTURE_3D;
+    bool volume = view->texture->kind == GESSO_TEXTURE_3D && !gso_device.traits.flattens_slices;
     const gso_shape shape = {.kind = volume ? GESSO_TEXTURE_3D : GESSO_TEXTURE_2D,
                              .format = view->format,
                              .usage = GESSO_TEXTURE_TARGET,
