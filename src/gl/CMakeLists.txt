@@ -27,6 +27,7 @@ set(extensions
     GL_ARB_clip_control
     GL_ARB_get_texture_sub_image
     GL_ARB_robustness
+    GL_ARB_shader_draw_parameters
     GL_ARB_texture_barrier
     GL_EXT_texture_sRGB
     # OpenGL ES's.
@@ -81,7 +82,8 @@ set(sources
 set(sources_of_gl
   desktop/dialect.c desktop/draw.c desktop/formats.c desktop/transfers.c)
 set(sources_of_gles
-  es/dialect.c es/draw.c es/formats.c es/mirror.c es/packer.c es/provoking.c es/transfers.c)
+  es/buffer_mirror.c es/dialect.c es/draw.c es/formats.c es/mirror.c es/packer.c es/provoking.c
+  es/transfers.c)
 
 foreach(backend gl gles)
   if(NOT backend IN_LIST GESSO_BACKENDS)

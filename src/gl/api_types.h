@@ -7,6 +7,11 @@
 typedef struct api_buffer {
     uint32_t name;
     uint8_t *mapping; /* of a ring buffer, where the driver can keep it mapped */
+    bool in_use;      /* the GPU has been asked to read or write it */
+    bool exported;    /* the program can write it unseen */
+    /* For OpenGL ES, whose host has to read some buffers. */
+    struct gso_es_mirror *mirror;
+    size_t written_to;
 } api_buffer;
 
 typedef struct api_texture {

@@ -12,7 +12,8 @@ bool gso_gl_keeps_binaries(void) {
 static uint64_t key_of(const gso_program *program) {
     static const GLenum driver_names[] = {GL_VENDOR, GL_RENDERER, GL_VERSION};
     /* These change what the same text compiles to. */
-    const int options[] = {gso_gl.ClipControl != NULL, gso_gl.GetGraphicsResetStatus != NULL};
+    const int options[] = {gso_gl.ClipControl != NULL, gso_gl.GetGraphicsResetStatus != NULL,
+                           gso_gl.ARB_shader_draw_parameters};
     uint64_t key = gso_hash(0, GESSO_BYTES(options));
     for (size_t i = 0; i < GSO_COUNT_OF(driver_names); i++) {
         key = gso_hash_text(key, (const char *)gso_gl.GetString(driver_names[i]));

@@ -94,7 +94,9 @@ void gso_gl_send_levels(void) {
 }
 
 void gso_activate_storage(uint32_t slot, gso_buffer_span span, bool written) {
-    (void)written;
+    if (written) {
+        gso_gl_note_write(span, NULL);
+    }
     gso_gl.BindBufferRange(GL_SHADER_STORAGE_BUFFER, slot, span.buffer->api.name,
                            (GLintptr)span.offset, (GLsizeiptr)span.size);
 }

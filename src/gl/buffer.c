@@ -88,6 +88,7 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
 }
 
 void gso_destroy_api_buffer(gso_buffer *buffer) {
+    gso_gl_drop_buffer_mirror(buffer);
     gso_gl.DeleteBuffers(1, &buffer->api.name);
 }
 
@@ -95,6 +96,7 @@ bool gso_fill_api_ring(gso_buffer *buffer, size_t offset, gesso_bytes data) {
     if (data.size == 0) {
         return true;
     }
+    gso_gl_note_write((gso_buffer_span){buffer, offset, data.size}, data.data);
     if (buffer->api.mapping) {
         memcpy(buffer->api.mapping + offset, data.data, data.size);
         return true;
@@ -113,15 +115,21 @@ static bool write_by_copy(gso_buffer *buffer, size_t offset, gesso_bytes data) {
         return false;
     }
     gso_gl_copy_buffer(buffer->api.name, offset, staged);
+    gso_gl_note_write((gso_buffer_span){buffer, offset, data.size}, data.data);
     return true;
 }
 
+/*
+ * Given a buffer that is in use, glBufferSubData may wait for the GPU or copy the whole buffer, and
+ * NVIDIA's can overtake an earlier copy or draw. A copy from a ring takes its turn on the GPU.
+ */
 bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data) {
-    if (gso_gl_quirks.hurries_buffer_writes) {
+    if (buffer->api.in_use) {
         return write_by_copy(buffer, offset, data);
     }
     gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->api.name);
     gso_gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)data.size, data.data);
+    gso_gl_note_write((gso_buffer_span){buffer, offset, data.size}, data.data);
     return true;
 }
 
@@ -133,5 +141,7 @@ void gso_gl_copy_buffer(GLuint target, size_t offset, gso_buffer_span source) {
 }
 
 void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span source) {
+    target->api.in_use = true;
     gso_gl_copy_buffer(target->api.name, offset, source);
+    gso_gl_note_write((gso_buffer_span){target, offset, source.size}, NULL);
 }

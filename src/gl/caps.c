@@ -165,7 +165,7 @@ void gso_gl_describe_device(bool minimum, gso_device_info *info) {
         .max_draw_outputs = minimum ? info->caps.max_storage_slots
                                     : gso_gl_limit(GL_MAX_COMBINED_SHADER_OUTPUT_RESOURCES),
         .vertex_id_has_base = true,
-        .instance_id_has_base = false,
+        .instance_id_has_base = gso_gl.ARB_shader_draw_parameters,
         .indexes_textures = bindless,
         .indices_vary_in_draw = bindless && gso_gl_has_extension("GL_NV_gpu_shader5"),
         .languages = 1U << (gso_gl_dialect.es ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL),

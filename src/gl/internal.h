@@ -154,6 +154,8 @@ void gso_gl_store_binary(const gso_program *program);
 
 /* Those of a view or a sampler. */
 void gso_gl_drop_handles(gso_gl_use **list);
+/* At each submission. */
+void gso_gl_evict_idle_handles(uint64_t serial);
 
 /* ---- pipeline.c ---- */
 
@@ -196,7 +198,7 @@ void gso_gl_skip_elements(uint32_t vertices, uint32_t instances);
 typedef struct gso_gl_draw_state {
     const gso_pipeline *pipeline;
     GLenum mode;
-    const gso_buffer *indices;
+    gso_buffer *indices;
     GLenum index_type;
     size_t index_size;
 } gso_gl_draw_state;
@@ -258,5 +260,10 @@ bool gso_gl_copy_indirectly(gso_texture *target, const gso_box *to, gso_texture 
 bool gso_gl_add_mirror(gso_texture *texture);
 /* For a texture with a mirror. `texels` is tightly packed. */
 void gso_gl_write_mirror(gso_texture *texture, const gso_box *box, const uint8_t *texels);
+/* Keeps a buffer's mirror in step. `data` is NULL if only the GPU has what is written. */
+void gso_gl_note_write(gso_buffer_span span, const void *data);
+void gso_gl_drop_buffer_mirror(gso_buffer *buffer);
+/* At each submission. */
+void gso_gl_free_idle_mirrors(uint64_t serial);
 
 #endif

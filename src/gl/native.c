@@ -36,8 +36,12 @@ gesso_gl_texture gesso_gl_export_texture(gesso_texture texture) {
 }
 
 uint32_t gesso_gl_export_buffer(gesso_buffer buffer) {
-    const gso_buffer *found = gso_export_buffer(__func__, buffer);
-    return found ? found->api.name : 0;
+    gso_buffer *found = gso_export_buffer(__func__, buffer);
+    if (!found) {
+        return 0;
+    }
+    found->api.exported = true;
+    return found->api.name;
 }
 
 gesso_texture gesso_gl_import_texture(const gesso_texture_desc *desc, uint32_t name) {

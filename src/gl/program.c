@@ -27,6 +27,14 @@ static const char *join_lines(char *log) {
     return log;
 }
 
+/* With this, the commands of an indirect draw need not be told their first instance one by one. */
+static const char *add_first_instance(const char *text) {
+    return gso_gl.ARB_shader_draw_parameters && strstr(text, "gl_InstanceID")
+               ? "\n#extension GL_ARB_shader_draw_parameters : require"
+                 "\n#define gl_InstanceID (gl_InstanceID + gl_BaseInstanceARB)"
+               : "";
+}
+
 /* The program owns the stage from here on, and frees it when it is deleted. */
 static GLuint add_stage(GLuint program, GLenum type, const char *text) {
     /* Defines go after the first line, which is the #version. */
@@ -34,8 +42,8 @@ static GLuint add_stage(GLuint program, GLenum type, const char *text) {
     const GLchar *parts[] = {
         text, gso_gl.ClipControl ? "\n#define GSO_CLIP_CONTROL 1" : "",
         gso_gl_quirks.multiplies_wrongly ? "\n#define GSO_LONG_MULTIPLICATION 1" : "",
-        text + version_length};
-    const GLint lengths[] = {(GLint)version_length, -1, -1, -1};
+        add_first_instance(text), text + version_length};
+    const GLint lengths[] = {(GLint)version_length, -1, -1, -1, -1};
 
     GLuint shader = gso_gl.CreateShader(type);
     gso_gl.ShaderSource(shader, GSO_COUNT_OF(parts), parts, lengths);

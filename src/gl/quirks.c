@@ -19,7 +19,6 @@ void gso_gl_find_quirks(void) {
         /* Mesa 22 has the fault, and Mesa 25 does not. */
         .multiplies_wrongly = mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 25,
         .packs_first_slice = mesa != NULL,
-        .hurries_buffer_writes = nvidia,
         .decodes_for_handles_once = nvidia,
         .has_few_handles = (nouveau || strstr(renderer, "zink")) && !wants_handles,
     };

@@ -13,8 +13,6 @@ typedef struct gso_gl_quirk_set {
     bool overlooks_draws;
     bool multiplies_wrongly; /* in umulExtended and imulExtended of a constant */
     bool packs_first_slice;  /* when it is asked for any one slice of a 3D texture */
-    /* glBufferSubData can take effect before an earlier copy to those bytes, or draw from them. */
-    bool hurries_buffer_writes;
     /* It decodes ETC2 and ASTC itself, but for a handle only as that is made resident. */
     bool decodes_for_handles_once;
     bool has_few_handles; /* it crashes or hangs once a thousand or two bindless handles exist */

@@ -41,6 +41,8 @@ void gso_gl_release_fences(void) {
 bool gso_submit(uint64_t serial) {
     GLsync *fence = &fences[serial % GSO_MAX_SUBMISSIONS];
     release_fence(fence);
+    gso_gl_evict_idle_handles(serial);
+    gso_gl_free_idle_mirrors(serial);
     *fence = gso_gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     if (*fence) {
         gso_gl.Flush();
@@ -93,7 +95,7 @@ static void order_after_storage(gso_access before, gso_access after, GLbitfield 
 }
 
 void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after) {
-    (void)buffer;
+    buffer->api.in_use = true;
     order_after_storage(before, after, GL_SHADER_STORAGE_BARRIER_BIT, BUFFER_BARRIERS);
 }
 

@@ -1,4 +1,5 @@
-/* The texture table: a uniform block of bindless handles, which stay resident while they last. */
+/* The texture table: a uniform block of bindless handles, which are resident while they are in use.
+ */
 #include "internal.h"
 
 #include "common/base/map.h"
@@ -14,48 +15,91 @@ typedef struct handle {
     pair of;
     GLuint64 value;
     uint64_t writes; /* to its texture, when it was made resident */
-    gso_gl_use by_view, by_sampler;
+    bool resident;
+    bool used; /* since the last sweep */
+    gso_gl_use by_view, by_sampler, among_residents;
     gso_map_link link;
 } handle;
 
 static gso_map handles; /* by their pair */
+static gso_gl_use *residents;
 
-static GLuint64 make_handle(gso_view *view, gso_sampler *sampler) {
+static void make_resident(handle *wanted) {
+    gso_gl.MakeTextureHandleResidentARB(wanted->value);
+    gso_gl_add_use(&residents, &wanted->among_residents, wanted);
+    wanted->resident = true;
+    wanted->writes = wanted->of.view->texture->api.writes;
+}
+
+static void evict(handle *unwanted) {
+    if (unwanted->resident) {
+        gso_gl.MakeTextureHandleNonResidentARB(unwanted->value);
+        gso_gl_remove_use(&unwanted->among_residents);
+        unwanted->resident = false;
+    }
+}
+
+/*
+ * A driver looks at every resident handle in every pass, whatever the pass reads. A change of
+ * residency costs it more than that, so only a handle that has been idle for a while is evicted.
+ */
+void gso_gl_evict_idle_handles(uint64_t serial) {
+    for (gso_gl_use *use = serial % GSO_MAX_SUBMISSIONS == 0 ? residents : NULL; use;) {
+        handle *each = use->user;
+        use = use->next;
+        if (!each->used) {
+            evict(each);
+        }
+        each->used = false;
+    }
+}
+
+static handle *make_handle(gso_view *view, gso_sampler *sampler) {
     handle *made = gso_allocate(sizeof *made);
     if (!made) {
-        return 0;
+        return NULL;
     }
     gso_gl_begin_attempt();
     GLuint64 value = gso_gl.GetTextureSamplerHandleARB(view->api.name, sampler->api.name);
-    if (value) {
-        gso_gl.MakeTextureHandleResidentARB(value);
-    }
     if (!gso_gl_attempt_succeeded("a handle of texture", view->texture->label)) {
         gesso_free(made);
-        return 0;
+        return NULL;
     }
-    *made = (handle){.of = {view, sampler}, .value = value, .writes = view->texture->api.writes};
+    *made = (handle){.of = {view, sampler}, .value = value};
     gso_gl_add_use(&view->api.handles, &made->by_view, made);
     gso_gl_add_use(&sampler->api.handles, &made->by_sampler, made);
     gso_map_add(&handles, &made->link, made, GESSO_BYTES(made->of));
-    return value;
+    return made;
 }
 
-static GLuint64 catch_up_with_writes(handle *known) {
-    const gso_texture *texture = known->of.view->texture;
-    if (known->writes != texture->api.writes && gso_gl_quirks.decodes_for_handles_once &&
-        gesso_format_describe(texture->format)->block_width > 1) {
-        gso_gl.MakeTextureHandleNonResidentARB(known->value);
-        gso_gl.MakeTextureHandleResidentARB(known->value);
-    }
-    known->writes = texture->api.writes;
-    return known->value;
-}
-
-static GLuint64 handle_of(gso_view *view, gso_sampler *sampler) {
+/* Most views meet one sampler, and then need no search. */
+static handle *find_handle(gso_view *view, gso_sampler *sampler) {
+    handle *latest = view->api.handles ? view->api.handles->user : NULL;
     const pair wanted = {view, sampler};
-    handle *known = gso_map_find(&handles, GESSO_BYTES(wanted));
-    return known ? catch_up_with_writes(known) : make_handle(view, sampler);
+    return !latest || latest->of.sampler == sampler ? latest
+                                                    : gso_map_find(&handles, GESSO_BYTES(wanted));
+}
+
+static bool misses_writes(const handle *known) {
+    const gso_texture *texture = known->of.view->texture;
+    return gso_gl_quirks.decodes_for_handles_once && known->writes != texture->api.writes &&
+           gesso_format_describe(texture->format)->block_width > 1;
+}
+
+static GLuint64 use_handle(gso_view *view, gso_sampler *sampler) {
+    handle *found = find_handle(view, sampler);
+    found = found ? found : make_handle(view, sampler);
+    if (!found) {
+        return 0;
+    }
+    if (misses_writes(found)) {
+        evict(found);
+    }
+    if (!found->resident) {
+        make_resident(found);
+    }
+    found->used = true;
+    return found->value;
 }
 
 void gso_gl_drop_handles(gso_gl_use **list) {
@@ -64,7 +108,7 @@ void gso_gl_drop_handles(gso_gl_use **list) {
         gso_gl_remove_use(&dropped->by_view);
         gso_gl_remove_use(&dropped->by_sampler);
         gso_map_remove(&handles, &dropped->link);
-        gso_gl.MakeTextureHandleNonResidentARB(dropped->value);
+        evict(dropped);
         gesso_free(dropped);
     }
 }
@@ -79,7 +123,7 @@ static GLuint64 shape_of(const gso_view *view) {
 void gso_activate_texture_table(const gso_sampled *entries, uint32_t count) {
     static GLuint64 rows[GSO_TEXTURE_TABLE_SIZE][2];
     for (uint32_t i = 0; i < count; i++) {
-        rows[i][0] = handle_of(entries[i].view, entries[i].sampler);
+        rows[i][0] = use_handle(entries[i].view, entries[i].sampler);
         rows[i][1] = shape_of(entries[i].view);
     }
     gso_buffer_span span = {0};

@@ -1,9 +1,10 @@
 # The runner is a program with a glad of its own, under glad's usual names.
 set(glad ${PROJECT_BINARY_DIR}/src/gl/glad)
 set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
-target_sources(${runner} PRIVATE ${native}_driver.c ${native}_limits.c ${native}_support.c
-               ${native}_twins.c ${glad}/src/gl.c)
-gesso_add_shaders(${runner} ${native}_fetch.glsl ${native}_hoard.glsl ${native}_marked.glsl)
+target_sources(${runner} PRIVATE ${native}_calls.c ${native}_driver.c ${native}_limits.c
+               ${native}_support.c ${native}_twins.c ${glad}/src/gl.c)
+gesso_add_shaders(${runner} ${native}_columns.glsl ${native}_fetch.glsl ${native}_hoard.glsl
+                  ${native}_marked.glsl ${native}_reversing.glsl)
 target_include_directories(${runner} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/gl)
 target_include_directories(${runner} SYSTEM PRIVATE ${glad}/include)
 

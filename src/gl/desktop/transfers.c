@@ -69,3 +69,16 @@ void gso_gl_write_mirror(gso_texture *texture, const gso_box *box, const uint8_t
     (void)box;
     (void)texels;
 }
+
+void gso_gl_note_write(gso_buffer_span span, const void *data) {
+    (void)span;
+    (void)data;
+}
+
+void gso_gl_drop_buffer_mirror(gso_buffer *buffer) {
+    (void)buffer;
+}
+
+void gso_gl_free_idle_mirrors(uint64_t serial) {
+    (void)serial;
+}

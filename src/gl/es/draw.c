@@ -88,16 +88,15 @@ void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
     }
 }
 
-/* It waits for the GPU, if that has still to write the command. */
+/* It waits for the GPU, if that has written the command. */
 static void draw_through_host(gso_buffer_span command, bool indexed) {
-    GLuint name = command.buffer->api.name;
-    const void *mapping = gso_gl_map_buffer(name, command.offset, command.size, GL_MAP_READ_BIT);
-    if (!mapping) {
+    const void *words = gso_es_begin_reading(command);
+    if (!words) {
         return;
     }
     gso_draw draw = {0};
-    memcpy(&draw, mapping, command.size);
-    if (gso_gl_unmap_buffer(name)) {
+    memcpy(&draw, words, command.size);
+    if (gso_es_end_reading(command.buffer)) {
         gso_draw_direct(&draw, 1, indexed);
     }
 }

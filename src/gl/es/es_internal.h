@@ -31,6 +31,12 @@ void gso_es_release_packers(void);
 /* A box of a mirror, tightly packed, for the caller to free. Its data is NULL on failure. */
 gesso_output gso_es_read_mirror(gso_texture *texture, const gso_box *box);
 
+/* ---- buffer_mirror.c ---- */
+
+/* The span's bytes, until gso_es_end_reading. NULL on failure, which is reported. */
+const void *gso_es_begin_reading(gso_buffer_span span);
+bool gso_es_end_reading(const gso_buffer *buffer);
+
 /* ---- provoking.c ---- */
 
 /*

@@ -45,7 +45,7 @@ static void add_vertex(assembly *so_far, uint32_t vertex) {
 }
 
 static bool add_indexed(assembly *so_far, const gesso_indexed_draw_command *draw) {
-    const gso_buffer *buffer = gso_gl_drawing.indices;
+    gso_buffer *buffer = gso_gl_drawing.indices;
     size_t size = gso_gl_drawing.index_size;
     size_t available = buffer->size / size;
     if (draw->first >= available) {
@@ -53,7 +53,7 @@ static bool add_indexed(assembly *so_far, const gesso_indexed_draw_command *draw
     }
     size_t count = GSO_MIN(draw->count, available - draw->first);
     const void *indices =
-        gso_gl_map_buffer(buffer->api.name, draw->first * size, count * size, GL_MAP_READ_BIT);
+        gso_es_begin_reading((gso_buffer_span){buffer, draw->first * size, count * size});
     if (!indices) {
         return false;
     }
@@ -66,7 +66,7 @@ static bool add_indexed(assembly *so_far, const gesso_indexed_draw_command *draw
             add_vertex(so_far, index + (uint32_t)draw->base_vertex);
         }
     }
-    return gso_gl_unmap_buffer(buffer->api.name);
+    return gso_es_end_reading(buffer);
 }
 
 static bool stage_rotated(const gso_draw *draw, bool indexed, gso_buffer_span *rotated) {
