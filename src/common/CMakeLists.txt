@@ -24,6 +24,8 @@ target_sources(gesso_common INTERFACE
 find_path(GESSO_XCB_INCLUDE_DIR xcb/xcb.h)
 if(WIN32)
   target_sources(gesso_common INTERFACE seam/panes/win32.c seam/panes/no_turns.c)
+elseif(APPLE)
+  target_sources(gesso_common INTERFACE seam/panes/metal.c seam/panes/no_turns.c)
 elseif(GESSO_XCB_INCLUDE_DIR)
   target_sources(gesso_common INTERFACE seam/panes/unix.c seam/panes/wayland.c seam/panes/x11.c)
   target_include_directories(gesso_common SYSTEM INTERFACE ${GESSO_XCB_INCLUDE_DIR})

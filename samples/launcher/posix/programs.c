@@ -1,5 +1,7 @@
 #include "../programs.h"
 
+#include "own_path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,7 +14,7 @@
 
 /* The launcher's own file gives the folder, even if it was started through a link or PATH. */
 static bool find_program(const char *name, char path[PATH_MAX]) {
-    if (!realpath("/proc/self/exe", path)) {
+    if (!find_own_path(path)) {
         return false;
     }
     char *file = strrchr(path, '/') + 1;
