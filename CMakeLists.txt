@@ -7,13 +7,21 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/gesso/ver
 project(gesso VERSION ${version} LANGUAGES C
         DESCRIPTION "One program, one executable per graphics API")
 
+option(GESSO_FETCH "Download the small libraries that are missing" OFF)
+option(GESSO_WERROR "Treat warnings in Gesso's own code as errors" OFF)
+
 include(GNUInstallDirs)
+include(cmake/GessoDeclarations.cmake)
+include(cmake/GessoToolchains.cmake)
+include(cmake/GessoLibraries.cmake)
 include(cmake/GessoPrograms.cmake)
 include(cmake/GessoShaders.cmake)
 include(cmake/GessoTypes.cmake)
 include(src/imgui/GessoImGui.cmake)
 include(cmake/GessoTargets.cmake)
 include(cmake/GessoChoices.cmake)
+include(cmake/GessoFetch.cmake)
+include(cmake/GessoFinding.cmake)
 include(cmake/GessoDependencies.cmake)
 include(cmake/GessoBridges.cmake)
 
@@ -50,7 +58,6 @@ gesso_option(samples ${samples_default} "the demo")
 option(GESSO_INSTALL "Have cmake --install install Gesso" ${PROJECT_IS_TOP_LEVEL})
 option(GESSO_TESTS "Build the tests" OFF)
 option(GESSO_BENCH "Build the benchmark" OFF)
-option(GESSO_WERROR "Treat warnings in Gesso's own code as errors" OFF)
 option(GESSO_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 option(GESSO_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 

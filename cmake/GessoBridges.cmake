@@ -2,9 +2,13 @@
 
 # Makes gesso_NAME_bridge from the C++ files `ARGN`, which call the library gesso_NAME and give C
 # functions that start with gso_. The calling folder must have enabled CXX. What links the bridge
-# needs no C++ compiler, and meets none of its other symbols, nor those of a static gesso_NAME.
+# needs no C++ compiler. Where symbols can be renamed, it also meets none of the bridge's others,
+# nor those of a static gesso_NAME.
 function(gesso_add_bridge name)
   set(compiled gesso_${name}_calls)
+  if(NOT gesso_can_rename)
+    set(compiled gesso_${name}_bridge)
+  endif()
   add_library(${compiled} STATIC EXCLUDE_FROM_ALL ${ARGN})
   gesso_strict(${compiled})
   target_include_directories(${compiled} PRIVATE "${PROJECT_SOURCE_DIR}/src")
@@ -12,14 +16,19 @@ function(gesso_add_bridge name)
   if(GESSO_SANITIZE) # that check is in a run-time library that only a C++ program links
     target_compile_options(${compiled} PRIVATE -fno-sanitize=vptr)
   endif()
+  if(gesso_can_rename)
+    gesso_rename_bridge(${name} ${compiled})
+  endif()
+endfunction()
 
+function(gesso_rename_bridge name compiled)
   set(private "${PROJECT_BINARY_DIR}/private")
   set(originals $<TARGET_FILE:${compiled}>)
   set(copies "${private}/libgesso-${name}-bridge.a")
   set(libraries gesso-${name}-bridge)
   get_property(package TARGET gesso_${name} PROPERTY GESSO_PACKAGE)
   get_property(library TARGET gesso_${name} PROPERTY INTERFACE_LINK_LIBRARIES)
-  gesso_is_static("${library}" is_static)
+  gesso_is_renamable("${library}" is_static)
   if(is_static)
     list(APPEND originals "${library}")
     list(APPEND copies "${private}/libgesso-${name}.a")
@@ -39,6 +48,6 @@ function(gesso_add_bridge name)
   gesso_add_dependency(${name}_bridge ${package} ${libraries})
   set_property(TARGET gesso_${name}_bridge PROPERTY GESSO_ARCHIVE ${copies})
   # A shared library keeps the C++ run-time library only if that comes after what calls it.
-  target_link_libraries(gesso_${name}_bridge INTERFACE ${copies} ${library} stdc++)
+  target_link_libraries(gesso_${name}_bridge INTERFACE ${copies} ${library} ${gesso_cxx_runtime})
   add_dependencies(gesso_${name}_bridge gesso_${name}_copies)
 endfunction()

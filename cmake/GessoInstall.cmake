@@ -75,7 +75,8 @@ function(gesso_install_pkg_config name about requires flags)
   endif()
   set(shader_variables "")
   if(name IN_LIST GESSO_BACKENDS)
-    list(APPEND flags -Wl,--gc-sections)
+    string(REPLACE LINKER: -Wl, drop_unused "${gesso_drop_unused}")
+    list(APPEND flags ${drop_unused})
     set(shader_variables "shaderc=\${bindir}/gesso-shaderc\nshaderc_flags=${shader_options}\n")
   endif()
   list(JOIN requires " " requires)
@@ -113,13 +114,13 @@ function(gesso_install_component name)
   endif()
 endfunction()
 
-# Windows has no GLFW of its own, so a static one goes along, for a program that finds no other.
+# mingw has no GLFW of its own, so a static one goes along, for a program that finds no other.
 function(gesso_install_glfw)
   set(glfw_module glfw3 PARENT_SCOPE)
   set_property(GLOBAL APPEND PROPERTY GESSO_DEBIAN_PACKAGES libglfw3-dev)
   get_property(kind TARGET glfw PROPERTY TYPE)
   get_property(imported TARGET glfw PROPERTY IMPORTED)
-  if(WIN32 AND imported AND kind STREQUAL STATIC_LIBRARY)
+  if(MINGW AND imported AND kind STREQUAL STATIC_LIBRARY)
     get_property(folder TARGET glfw PROPERTY INTERFACE_INCLUDE_DIRECTORIES)
     install(FILES $<TARGET_FILE:glfw> TYPE LIB RENAME libgesso-glfw.a)
     install(DIRECTORY "${folder}/GLFW" DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/gesso-glfw")
@@ -170,8 +171,8 @@ configure_package_config_file(cmake/gesso-config.cmake.in "${staging}/gesso-conf
 write_basic_package_version_file("${staging}/gesso-config-version.cmake"
                                  COMPATIBILITY SameMinorVersion)
 install(FILES "${staging}/gesso-config.cmake" "${staging}/gesso-config-version.cmake"
-              cmake/GessoImports.cmake cmake/GessoPrograms.cmake cmake/GessoShaders.cmake
-              cmake/GessoTypes.cmake
+              cmake/GessoImports.cmake cmake/GessoLibraries.cmake cmake/GessoPrograms.cmake
+              cmake/GessoShaders.cmake cmake/GessoTypes.cmake
         DESTINATION "${package_folder}")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -9,16 +9,6 @@ function(gesso_add_executables prefix)
   endforeach()
 endfunction()
 
-# As find_library, but a Windows program should need no DLL beside it.
-function(gesso_find_linkable variable name)
-  set(names ${name})
-  if(WIN32)
-    list(PREPEND names lib${name}.a)
-  endif()
-  find_library(${variable} NAMES ${names} ${ARGN})
-  return(PROPAGATE ${variable})
-endfunction()
-
 # Sets `result` to what a component that was left out needs, in words; empty if it is there.
 function(gesso_describe_needs component result)
   get_property(needs GLOBAL PROPERTY GESSO_NEEDS_${component})

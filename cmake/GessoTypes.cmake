@@ -20,18 +20,23 @@ function(gesso_link_types target)
   endforeach()
 endfunction()
 
-# Builds sources into plugins/TARGET.so or plugins/TARGET.dll, beside the programs. A plug-in links
-# no backend and no gesso::scene: it calls those of the program that loads it.
-function(gesso_add_plugin target)
+# Sets `result` to where the calling folder's programs are built. A multi-configuration generator has
+# a folder for each configuration, so the path holds a generator expression.
+function(gesso_programs_folder result)
   set(programs "${CMAKE_CURRENT_BINARY_DIR}")
   if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
     set(programs "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
   endif()
-  # A multi-configuration generator puts the programs in a folder for each.
   get_property(several GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  set(${result} "${programs}$<$<BOOL:${several}>:/$<CONFIG>>" PARENT_SCOPE)
+endfunction()
+
+# Builds sources into plugins/TARGET.so or plugins/TARGET.dll, beside the programs. A plug-in links
+# no backend and no gesso::scene: it calls those of the program that loads it.
+function(gesso_add_plugin target)
+  gesso_programs_folder(programs)
   add_library(${target} MODULE ${ARGN})
   set_target_properties(${target} PROPERTIES
-    PREFIX ""
-    LIBRARY_OUTPUT_DIRECTORY "${programs}$<$<BOOL:${several}>:/$<CONFIG>>/plugins")
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${programs}/plugins")
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES gesso::plugin)
 endfunction()

@@ -18,11 +18,19 @@ add_library(gesso_demo OBJECT
   shell/stage.c
   shell/stb.c)
 
-# Where the programs will be. A sample's data files go beside them.
-set(demo_folder "${CMAKE_CURRENT_BINARY_DIR}")
-if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
-  set(demo_folder "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-endif()
+# Copies the files `ARGN` of a sample's folder to data/SAMPLE, beside the programs.
+function(gesso_add_demo_data sample)
+  gesso_programs_folder(programs)
+  foreach(name IN LISTS ARGN)
+    set(original "${CMAKE_CURRENT_SOURCE_DIR}/${sample}/${name}")
+    set(copy "${programs}/data/${sample}/${name}")
+    add_custom_command(OUTPUT "${copy}" DEPENDS "${original}" VERBATIM
+                       COMMAND "${CMAKE_COMMAND}" -E copy "${original}" "${copy}")
+    list(APPEND copies "${copy}")
+  endforeach()
+  add_custom_target(gesso_${sample}_data DEPENDS ${copies})
+  add_dependencies(gesso_demo gesso_${sample}_data)
+endfunction()
 
 # A sample is a folder with NAME.c in it. Its other sources come too, and so does each of its GLSL
 # files that has a stage; the rest are for including. One that needs more has a sample.cmake.
@@ -46,7 +54,7 @@ endforeach()
 gesso_strict(gesso_demo)
 target_include_directories(gesso_demo PRIVATE .)
 target_link_libraries(gesso_demo PRIVATE gesso::asset gesso::canvas gesso::scene gesso::window
-                                         gesso_os gesso_stb gesso_cglm $<$<NOT:$<BOOL:${MSVC}>>:m>)
+                                         gesso_os gesso_stb gesso_cglm ${gesso_math})
 
 gesso_add_executables(gesso-demo gesso_demo)
 

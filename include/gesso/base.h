@@ -33,10 +33,27 @@
 
 /**
  * Begins a function, private to its file, that runs before main or when its library is loaded. It
- * compiles only with GCC and Clang.
+ * compiles with GCC, Clang and MSVC, and in C++ with any compiler. In C, MSVC's whole-program
+ * optimisation (/GL) can remove the function.
  */
 #if defined(__GNUC__) || defined(__clang__)
 #define GESSO_BEFORE_MAIN(name) __attribute__((constructor)) static void name(void)
+#elif defined(__cplusplus)
+#define GESSO_BEFORE_MAIN(name) \
+    static void name(void); \
+    static const bool name##_ran = (name(), true); \
+    static void name(void)
+#elif defined(_MSC_VER)
+/*
+ * The start-up code calls each pointer in this section. The compiler would drop a static one that
+ * nothing uses, so a global, which other files may define too, holds its address.
+ */
+#pragma section(".CRT$XCU", read)
+#define GESSO_BEFORE_MAIN(name) \
+    static void name(void); \
+    __declspec(allocate(".CRT$XCU")) static void (*const name##_entry)(void) = name; \
+    __declspec(selectany) void (*const *name##_anchor)(void) = &name##_entry; \
+    static void name(void)
 #else
 #define GESSO_BEFORE_MAIN(name) \
     GESSO_STATIC_ASSERT(0, "with this compiler, call gesso_register from main"); \

@@ -1,3 +1,1 @@
-foreach(name IN ITEMS island.json prototypes.json)
-  configure_file(level/${name} "${demo_folder}/data/level/${name}" COPYONLY)
-endforeach()
+gesso_add_demo_data(level island.json prototypes.json)

@@ -1,3 +1,1 @@
-foreach(name IN ITEMS field.glb sheep.glb)
-  configure_file(meadow/${name} "${demo_folder}/data/meadow/${name}" COPYONLY)
-endforeach()
+gesso_add_demo_data(meadow field.glb sheep.glb)

@@ -11,4 +11,5 @@ if(GESSO_TRUETYPE)
 else()
   target_sources(gesso_canvas PRIVATE truetype_missing.c)
 endif()
-target_link_libraries(gesso_canvas PRIVATE gesso_os m $<BUILD_INTERFACE:gesso_canvas_shaders>)
+target_link_libraries(gesso_canvas PRIVATE gesso_os ${gesso_math}
+                                           $<BUILD_INTERFACE:gesso_canvas_shaders>)

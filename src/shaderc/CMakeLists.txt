@@ -5,7 +5,7 @@ else()
   set(system_sources dxbc/posix/dxbc.c dxbc/posix/wine.c)
   set_property(SOURCE ${system_sources} PROPERTY COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
 endif()
-set(dependencies gesso_os gesso_spirv_cross gesso_frontend stdc++ m)
+set(dependencies gesso_os gesso_spirv_cross gesso_frontend ${gesso_cxx_runtime} ${gesso_math})
 
 # The list of front/built_in.h.
 set(built_ins "")

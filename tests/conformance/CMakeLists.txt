@@ -1,6 +1,10 @@
 # The cases are compiled once, and linked into gesso-conformance-API for each backend.
-set(GESSO_CONFORMANCE_PARTS drawing resources language races native
-    CACHE STRING "The parts of the conformance suite to build")
+set(parts drawing resources language races)
+# The native cases reach inside a static library, and use X11 or GNU's extensions to C.
+if(NOT BUILD_SHARED_LIBS AND (MINGW OR (LINUX AND NOT CMAKE_CROSSCOMPILING)))
+  list(APPEND parts native)
+endif()
+set(GESSO_CONFORMANCE_PARTS ${parts} CACHE STRING "The parts of the conformance suite to build")
 mark_as_advanced(GESSO_CONFORMANCE_PARTS)
 
 gesso_add_executables(gesso-conformance gesso_harness)

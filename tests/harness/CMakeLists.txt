@@ -2,7 +2,7 @@
 add_library(gesso_harness OBJECT case.c expect.c fixtures.c needs.c picture.c runner.c self_test.c)
 gesso_strict(gesso_harness)
 target_include_directories(gesso_harness PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(gesso_harness PUBLIC gesso::headers gesso_os m)
+target_link_libraries(gesso_harness PUBLIC gesso::headers gesso_os ${gesso_math})
 gesso_add_shaders(gesso_harness shaders/first_sample.glsl shaders/solid.glsl
                   shaders/stored_color.glsl)
 
@@ -15,7 +15,7 @@ if(GESSO_SANITIZE)
   target_sources(gesso_harness PRIVATE leaks.c)
 endif()
 
-if(NOT WIN32)
+if(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
   list(GET GESSO_BACKENDS 0 first)
   add_executable(gesso-verdicts verdicts.c)
   gesso_strict(gesso-verdicts)

@@ -19,7 +19,7 @@ void register_case(const test_case *entry);
 
 #define DEFINE_CASE(group, title, ...) \
     static void group##_##title##_case(void); \
-    __attribute__((constructor)) static void group##_##title##_register(void) { \
+    GESSO_BEFORE_MAIN(group##_##title##_register) { \
         register_case( \
             &(test_case){.name = #group "/" #title, .run = group##_##title##_case, __VA_ARGS__}); \
     } \
@@ -38,7 +38,7 @@ void register_case(const test_case *entry);
  * SKIP("the device has no compressed format"). Only on the case's own thread.
  */
 #define SKIP(...) skip_case(__VA_ARGS__)
-__attribute__((noreturn)) void skip_case(const char *format, ...) GESSO_PRINTF(1, 2);
+_Noreturn void skip_case(const char *format, ...) GESSO_PRINTF(1, 2);
 
 /* What the runner's options ask of every device: `minimum_caps` and `feature_level`. */
 extern gesso_desc device_limits;

@@ -5,7 +5,7 @@ add_library(gesso_random OBJECT
   model.c paint.c passes.c sequence.c textures.c transfers.c verdict.c)
 gesso_strict(gesso_random)
 target_include_directories(gesso_random PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(gesso_random PUBLIC gesso::headers gesso_os m)
+target_link_libraries(gesso_random PUBLIC gesso::headers gesso_os ${gesso_math})
 gesso_add_shaders(gesso_random shaders/random_compute.glsl shaders/random_per_draw.glsl
                   shaders/random_point.glsl shaders/random_tabled.glsl)
 gesso_add_executables(gesso-random gesso_random)

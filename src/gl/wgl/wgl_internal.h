@@ -6,8 +6,24 @@
 
 #include <windows.h>
 
-#include <GL/gl.h>
-#include <GL/wglext.h>
+#include <glad/gl.h>
+
+/* From the specifications of WGL's extensions, for which the Windows SDK has no header. */
+enum {
+    WGL_CONTEXT_MAJOR_VERSION_ARB = 0x2091,
+    WGL_CONTEXT_MINOR_VERSION_ARB = 0x2092,
+    WGL_CONTEXT_FLAGS_ARB = 0x2094,
+    WGL_CONTEXT_DEBUG_BIT_ARB = 0x1,
+    WGL_CONTEXT_ROBUST_ACCESS_BIT_ARB = 0x4,
+    WGL_CONTEXT_PROFILE_MASK_ARB = 0x9126,
+    WGL_CONTEXT_CORE_PROFILE_BIT_ARB = 0x1,
+    WGL_CONTEXT_RESET_NOTIFICATION_STRATEGY_ARB = 0x8256,
+    WGL_LOSE_CONTEXT_ON_RESET_ARB = 0x8252,
+};
+
+typedef HGLRC(WINAPI *PFNWGLCREATECONTEXTATTRIBSARBPROC)(HDC, HGLRC, const int *);
+typedef const char *(WINAPI *PFNWGLGETEXTENSIONSSTRINGARBPROC)(HDC);
+typedef BOOL(WINAPI *PFNWGLSWAPINTERVALEXTPROC)(int);
 
 /* ---- library.c ---- */
 

@@ -31,7 +31,10 @@ set_property(TARGET gesso_plugin PROPERTY GESSO_PACKAGE_FILES
 if(WIN32)
   set_property(TARGET gesso_plugin PROPERTY INTERFACE_SOURCES "${folder}/exports.def")
   target_link_options(gesso_plugin INTERFACE $<$<BOOL:${MINGW}>:-static-libgcc>)
+elseif(APPLE)
+  target_link_options(gesso_plugin INTERFACE ${gesso_keep_symbol}gesso_plugin_entry
+                      LINKER:-exported_symbol,_gesso_plugin_entry)
 else()
-  target_link_options(gesso_plugin INTERFACE LINKER:--undefined=gesso_plugin_entry
+  target_link_options(gesso_plugin INTERFACE ${gesso_keep_symbol}gesso_plugin_entry
                       "LINKER:--version-script=${folder}/exports.map")
 endif()

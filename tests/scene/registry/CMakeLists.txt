@@ -15,19 +15,21 @@ gesso_add_shaders(gesso_test_neon plugins/neon.glsl)
 add_library(gesso_test_future MODULE plugins/future.c)
 add_library(gesso_test_stranger MODULE plugins/future.c)
 target_compile_definitions(gesso_test_stranger PRIVATE gesso_plugin_entry=some_other_function)
+set_target_properties(gesso_test_future gesso_test_stranger PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)
 
 # Away from the demo's plug-ins, and in a folder whose name is not ASCII.
+gesso_programs_folder(programs)
 foreach(name IN ITEMS clash future neon single stranger)
   gesso_strict(gesso_test_${name})
   target_link_libraries(gesso_test_${name} PRIVATE gesso::headers)
   set_target_properties(gesso_test_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
-                        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin/test plug-ins/größe")
+                        LIBRARY_OUTPUT_DIRECTORY "${programs}/test plug-ins/größe")
   foreach(backend IN LISTS GESSO_BACKENDS)
     add_dependencies(gesso-conformance-${backend} gesso_test_${name})
   endforeach()
 endforeach()
 
-if(NOT WIN32 AND NOT GESSO_SANITIZE)
+if(LINUX AND NOT GESSO_SANITIZE)
   foreach(compiler IN ITEMS gcc clang mingw)
     add_test(NAME scene-linking-${compiler}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/linking/test.sh ${compiler})
