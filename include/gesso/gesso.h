@@ -57,6 +57,7 @@
 
 #include <gesso/base.h>
 #include <gesso/buffer.h>
+#include <gesso/bundle.h>
 #include <gesso/compute.h>
 #include <gesso/device.h>
 #include <gesso/draw.h>

@@ -14,18 +14,23 @@
 #ifndef GESSO_RECOVERY_H
 #define GESSO_RECOVERY_H
 
-#include <gesso/base.h>
+#include <gesso/bundle.h>
 
 /**
  * A resource whose contents went with the device, and which now reads as zero.
  *
- * Exactly one of the three handles is not zero.
+ * Exactly one of the four handles is not zero.
  */
 typedef struct gesso_lost_contents {
     gesso_texture texture; /**< The resource, if it is a texture. */
     gesso_mesh mesh;       /**< The resource, if it is a mesh. */
     gesso_buffer buffer;   /**< The resource, if it is a buffer. */
     const char *label;     /**< Its label, or NULL if it has none. */
+    /**
+     * A bundle that has kept a destroyed resource whose contents were lost. Since that cannot be
+     * written any more, record the bundle again. Bundles come after all the resources.
+     */
+    gesso_bundle bundle;
 } gesso_lost_contents;
 
 /**

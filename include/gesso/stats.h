@@ -34,7 +34,7 @@ typedef enum gesso_batch_end {
     GESSO_BATCH_DYNAMIC_STATE = 5,
     /** The draw has another vertex layout or index type, or its data is in another buffer. */
     GESSO_BATCH_GEOMETRY = 6,
-    /** A query or a group began or ended, or the pass was forked or split. */
+    /** A query or a group began or ended, a bundle was drawn, or the pass was forked or split. */
     GESSO_BATCH_MARKER = 7,
     /**
      * The batch had no more room. It takes about 1,000 different per-draw textures, and about 1 MiB

@@ -6,7 +6,7 @@ target_sources(gesso_common INTERFACE
   base/map.c base/memory.c base/ranges.c base/tasks.c
   seam/formats.c
   device/adapters.c device/calls.c device/convert.c device/device.c device/device_buffer.c
-  device/format_support.c device/jobs.c device/layout.c device/objects.c device/rings.c
+  device/format_support.c device/holds.c device/jobs.c device/layout.c device/objects.c device/rings.c
   device/submissions.c device/uploads.c
   buffer/arena.c buffer/buffer.c buffer/mesh.c buffer/mesh_writes.c buffer/transient.c
   shader/blob.c shader/fit.c shader/pipeline.c shader/replacement.c shader/shader.c shader/variant.c
@@ -14,10 +14,10 @@ target_sources(gesso_common INTERFACE
   texture/cover.c texture/cube_faces.c texture/host_copy.c texture/images.c texture/mips.c
   texture/readback.c texture/region.c texture/rendering.c texture/sampler.c texture/sheets.c
   texture/stand_ins.c texture/texture.c texture/transfer.c texture/view.c texture/writes.c
-  pass/attachments.c pass/awaits.c pass/binding_checks.c pass/compute.c pass/draw.c
-  pass/geometry.c pass/grouping.c pass/indirect_bases.c pass/pass.c pass/prepare.c pass/query.c
-  pass/queue.c pass/record.c pass/replay.c pass/segment.c pass/sheet_choice.c pass/state.c
-  pass/texture_table.c
+  pass/attachments.c pass/awaits.c pass/batch.c pass/binding_checks.c pass/bundle.c
+  pass/bundle_segments.c pass/compute.c pass/draw.c pass/geometry.c pass/grouping.c
+  pass/indirect_bases.c pass/pass.c pass/prepare.c pass/query.c pass/queue.c pass/record.c
+  pass/replay.c pass/script.c pass/segment.c pass/sheet_choice.c pass/state.c pass/texture_table.c
   runtime/frames.c runtime/modules.c runtime/recovery.c runtime/startup.c runtime/surface.c)
 
 # Only XCB's headers are needed: its library and Wayland's are found at run time.

@@ -1,8 +1,8 @@
 # gesso-random-API: random sequences of calls, checked against a model on the CPU.
 add_library(gesso_random OBJECT
   bad_descs.c bad_handles.c bad_order.c bad_records.c bad_transfers.c bindings.c buffers.c
-  bystanders.c device.c dice.c dispatches.c draws.c frames.c loss.c main.c meshes.c mistakes.c
-  model.c paint.c passes.c sequence.c textures.c transfers.c verdict.c)
+  bundles.c bystanders.c device.c dice.c dispatches.c draws.c frames.c loss.c main.c meshes.c
+  mistakes.c model.c paint.c passes.c sequence.c textures.c transfers.c verdict.c)
 gesso_strict(gesso_random)
 target_include_directories(gesso_random PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(gesso_random PUBLIC gesso::headers gesso_os ${gesso_math})

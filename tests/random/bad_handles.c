@@ -12,6 +12,7 @@ static union handles {
     gesso_pipeline pipeline;
     gesso_pass pass;
     gesso_query query;
+    gesso_bundle bundle;
     gesso_readback readback;
     gesso_surface surface;
 } bad;
@@ -43,6 +44,8 @@ static void make_writes(gesso_error_code code) {
     REFUSED(code, gesso_mesh_stream_vertices(bad.mesh, 0, 0, gesso_staging_create(8)));
     REFUSED(code, gesso_mesh_stream_indices(bad.mesh, 0, gesso_staging_create(4)));
     REFUSED(code, gesso_mesh_ready(bad.mesh));
+    REFUSED(code, gesso_bundle_write(bad.bundle, 0, BYTES(16)));
+    REFUSED(code, gesso_bundle_end(bad.pass).id);
     REFUSED(code, gesso_texture_write(bad.texture, DESC(write, .data = BYTES(4))));
     REFUSED(code,
             gesso_texture_stream(bad.texture, DESC(stream, .staging = gesso_staging_create(4))));
@@ -63,6 +66,7 @@ static void make_destroys(gesso_error_code code) {
     IGNORED(code, gesso_shader_destroy(bad.shader));
     IGNORED(code, gesso_pipeline_destroy(bad.pipeline));
     IGNORED(code, gesso_query_destroy(bad.query));
+    IGNORED(code, gesso_bundle_destroy(bad.bundle));
     IGNORED(code, gesso_readback_destroy(bad.readback));
     REFUSED(code, gesso_texture_create(DESC(texture, .faces[0] = bad.texture)).id);
 }

@@ -52,6 +52,7 @@ static void change_pipeline(object *pass) {
 static void set_tint(object *pass) {
     bindings *bound = &pass->pass.bound;
     bound->has_tint = true;
+    bound->leaves &= ~(uint32_t)LEAVES_TINT;
     bound->tint = below(4);
     const uint32_t words[4] = {[3] = bound->tint};
     say("gesso_uniforms_set(%s, tint %u)", pass->name, bound->tint);
@@ -90,6 +91,7 @@ static void bind_texture(object *pass, const object *written) {
         texture = new_texture(traits, 0, 0);
     }
     const object *sampler = some_sampler();
+    pass->pass.bound.leaves &= ~(uint32_t)LEAVES_TEXTURE;
     pass->pass.bound.texture = texture;
     pass->pass.bound.wrap = sampler->wrap;
     mark_bound(texture, pass);
@@ -119,7 +121,7 @@ static void append_source(object *pass) {
 }
 
 static void bind_source(object *pass, const object *written) {
-    if (pass->pass.appended_words + 4 <= MAX_APPENDED && one_in(2)) {
+    if (pass->kind == PASS && pass->pass.appended_words + 4 <= MAX_APPENDED && one_in(2)) {
         append_source(pass);
         return;
     }
@@ -128,6 +130,8 @@ static void bind_source(object *pass, const object *written) {
     supply source =
         supply_from(buffer, (size_t)below(2) * GESSO_STORAGE_ALIGNMENT, (size_t)BOUND_WORDS * WORD);
     source.range.length = one_in(2) ? source.range.length : (gesso_optional_size){0};
+    mark_bound(buffer, pass);
+    pass->pass.bound.leaves &= ~(uint32_t)LEAVES_SOURCE;
     pass->pass.bound.source_buffer = buffer;
     pass->pass.bound.source = source.bytes;
     pass->pass.bound.source_words = BOUND_WORDS;
@@ -139,24 +143,68 @@ static void bind_source(object *pass, const object *written) {
 void bind_missing(object *pass, const object *written) {
     const bindings *bound = &pass->pass.bound;
     shading shade = shading_of(pass);
-    if (reads_tint(shade) && !bound->has_tint) {
+    if (reads_tint(shade) && !bound->has_tint && !(bound->leaves & LEAVES_TINT)) {
         set_tint(pass);
     }
-    if (reads_texture(shade) && !can_sample(pass, bound->texture, written)) {
+    /* One texture of the pass could not serve both kinds of shader. */
+    bool left = bound->leaves & LEAVES_TEXTURE && shade != LAYERED;
+    if (reads_texture(shade) && !left && !can_sample(pass, bound->texture, written)) {
         bind_texture(pass, written);
     }
-    if (reads_source(shade) && (!bound->source || (written && bound->source_buffer == written))) {
+    if (reads_source(shade) && !(bound->leaves & LEAVES_SOURCE) &&
+        (!bound->source || (written && bound->source_buffer == written))) {
         bind_source(pass, written);
     }
 }
 
 void mark_bindings_used(object *pass) {
     const bindings *bound = &pass->pass.bound;
-    if (reads_texture(shading_of(pass))) {
+    if (reads_texture(shading_of(pass)) && bound->texture) {
         mark_used(bound->texture, pass, false);
     }
     if (reads_source(shading_of(pass)) && bound->source_buffer) {
         mark_used(bound->source_buffer, pass, false);
+    }
+}
+
+bool could_sample(object *pass, const bindings *bundled) {
+    const object *own = pass->pass.bound.pipeline;
+    pass->pass.bound.pipeline = bundled->pipeline;
+    bool could = !reads_texture(shading_of(pass)) || !bundled->texture ||
+                 can_sample(pass, bundled->texture, NULL);
+    pass->pass.bound.pipeline = own;
+    return could;
+}
+
+void bind_for_bundle(object *pass, const bindings *bundled) {
+    bindings *bound = &pass->pass.bound;
+    const object *own = bound->pipeline;
+    bound->pipeline = bundled->pipeline;
+    bound->leaves = ~bundled->leaves;
+    if (shading_of(pass) != LAYERED) {
+        bind_missing(pass, NULL);
+    }
+    bound->leaves = 0;
+    bound->pipeline = own;
+}
+
+void inherit_bindings(object *pass, bindings *bundled) {
+    const bindings *bound = &pass->pass.bound;
+    shading shade = bundled->pipeline->pipeline.shading;
+    bundled->viewport = bound->viewport;
+    bundled->scissor = bound->scissor;
+    bundled->constant = bound->constant;
+    bundled->tint = bundled->leaves & LEAVES_TINT ? bound->tint : bundled->tint;
+    if (reads_texture(shade) && bundled->leaves & LEAVES_TEXTURE) {
+        bundled->texture = bound->texture;
+        bundled->wrap = bound->wrap;
+        mark_used(bound->texture, pass, false);
+    }
+    if (reads_source(shade) && bundled->leaves & LEAVES_SOURCE) {
+        bundled->source = bound->source;
+        if (bound->source_buffer) {
+            mark_used(bound->source_buffer, pass, false);
+        }
     }
 }
 
@@ -233,7 +281,8 @@ void change_draw_state(object *pass) {
     static void (*const changes[])(object * pass) = {
         set_scissor,    set_viewport,   set_constant,    set_stencil_reference,
         change_binding, change_binding, change_pipeline, change_pipeline};
-    changes[below(COUNT_OF(changes))](pass);
+    enum { DYNAMIC_STATES = 4 };
+    changes[between(pass->kind == BUNDLE ? DYNAMIC_STATES : 0, COUNT_OF(changes) - 1)](pass);
 }
 
 void change_state(void) {

@@ -78,7 +78,7 @@ static supply from_buffer(geometry *drawn, uint32_t traits, size_t offset, size_
     return supply_from(buffer, offset, size);
 }
 
-static void supply_streams(geometry *drawn) {
+static void supply_streams(geometry *drawn, const object *pass) {
     const mesh_model *mesh = &drawn->used[0]->mesh;
     for (uint32_t stream = 0; stream < STREAMS; stream++) {
         bool per_instance = stream == 1 && mesh->layout == INSTANCED;
@@ -87,7 +87,7 @@ static void supply_streams(geometry *drawn) {
         if (mesh->streams[stream] || size == 0) {
             continue;
         }
-        supply given = one_in(2)
+        supply given = one_in(2) && pass->kind == PASS
                            ? transient_supply(size, UINT32_MAX)
                            : from_buffer(drawn, GESSO_BUFFER_VERTEX, (size_t)below(3) * 100, size);
         drawn->given.streams[stream] = given.range;
@@ -96,13 +96,13 @@ static void supply_streams(geometry *drawn) {
     }
 }
 
-static void supply_indices(geometry *drawn, bool indirect) {
+static void supply_indices(geometry *drawn, const object *pass, bool indirect) {
     bool wide = one_in(2);
     drawn->index_size = wide ? 4 : 2;
     drawn->total = SMALL_REACH;
     size_t size = (size_t)drawn->total * drawn->index_size;
     size_t offset = indirect ? 0 : (size_t)below(4) * drawn->index_size;
-    supply given = indirect || one_in(2)
+    supply given = indirect || pass->kind == BUNDLE || one_in(2)
                        ? from_buffer(drawn, GESSO_BUFFER_INDEX | SMALL_WORDS, offset, size)
                        : transient_supply(size, SMALL_WORD);
     drawn->given.indices = given.range;
@@ -120,11 +120,14 @@ static work *record_draws(object *pass, const geometry *drawn, const uint8_t *co
     recorded->index_size = drawn->index_size;
     recorded->commands = commands;
     recorded->command_count = count;
-    if (count > 0) {
+    if (count > 0 || pass->kind == BUNDLE) {
         mark_bindings_used(pass);
         for (uint32_t i = 0; i < drawn->used_count; i++) {
             mark_used(drawn->used[i], pass, false);
         }
+    }
+    if (count > 0 && pass->kind == PASS) {
+        model.last_mesh = drawn->used[0];
         model.frame.draws++;
         model.frame.api_draws += count;
     }
@@ -153,7 +156,8 @@ static void draw_whole(object *pass, object *mesh, uint32_t times) {
             record_draw(pass, &drawn, (gesso_indexed_draw_command){drawn.total, 1, 0, 0, 0});
         say("gesso_draw(%s, %s)", pass->name, mesh->name);
         gesso_draw(HANDLE(pass, pass), drawn.given.mesh, choose_data(pass, recorded));
-        model.frame.api_draws -= i > 0 && !device.desc.no_merge && drawn.total <= MOST_POINTS &&
+        model.frame.api_draws -= i > 0 && pass->kind == PASS && !device.desc.no_merge &&
+                                 drawn.total <= MOST_POINTS &&
                                  is_sure_to_merge(recorded->bound.pipeline);
     }
 }
@@ -165,8 +169,7 @@ gesso_bytes draw_once(object *pass, object *mesh) {
     return (gesso_bytes){allocate(size), size};
 }
 
-void draw_meshes(void) {
-    object *pass = some_pass(RENDERS);
+void draw_meshes_in(object *pass) {
     object *mesh = some_mesh(DRAWN_WHOLE);
     for (uint32_t left = between(1, 4); left > 0; left--) {
         bool crowd = one_in(64) && geometry_of(mesh).total <= MOST_POINTS;
@@ -204,12 +207,11 @@ static gesso_indexed_draw_command some_command(const geometry *drawn) {
     return command;
 }
 
-void draw_with(void) {
-    object *pass = some_pass(RENDERS);
+void draw_with_in(object *pass) {
     geometry drawn = geometry_of(some_mesh(0));
-    supply_streams(&drawn);
+    supply_streams(&drawn, pass);
     if (drawn.used[0]->mesh.vertex_count >= SMALL_REACH && one_in(3)) {
-        supply_indices(&drawn, false);
+        supply_indices(&drawn, pass, false);
     }
     for (uint32_t left = between(1, 3); left > 0 && pass_to_draw_in(pass); left--) {
         gesso_indexed_draw_command command = some_command(&drawn);
@@ -231,15 +233,14 @@ void draw_with(void) {
     }
 }
 
-void draw_indirect(void) {
-    object *pass = gesso_get_caps()->indirect ? pass_to_draw_in(some_pass(RENDERS)) : NULL;
-    if (!pass) {
+void draw_indirect_in(object *pass) {
+    if (!gesso_get_caps()->indirect || !pass_to_draw_in(pass)) {
         return;
     }
     geometry drawn = geometry_of(some_mesh(NO_DATA));
-    supply_streams(&drawn);
+    supply_streams(&drawn, pass);
     if (one_in(2)) {
-        supply_indices(&drawn, true);
+        supply_indices(&drawn, pass, true);
     }
     uint32_t count = between(1, 4);
     size_t stride = drawn.indices ? sizeof(gesso_indexed_draw_command) : sizeof(gesso_draw_command);
@@ -253,4 +254,16 @@ void draw_indirect(void) {
     };
     say("gesso_draw_indirect(%s, %s)", pass->name, drawn.text);
     gesso_draw_indirect(HANDLE(pass, pass), &desc);
+}
+
+void draw_meshes(void) {
+    draw_meshes_in(some_pass(RENDERS));
+}
+
+void draw_with(void) {
+    draw_with_in(some_pass(RENDERS));
+}
+
+void draw_indirect(void) {
+    draw_indirect_in(some_pass(RENDERS));
 }

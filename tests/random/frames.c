@@ -93,6 +93,9 @@ void destroy(object *found) {
     case SAMPLER:
         gesso_sampler_destroy(HANDLE(sampler, found));
         break;
+    case BUNDLE:
+        gesso_bundle_destroy(HANDLE(bundle, found));
+        break;
     case READBACK:
         gesso_readback_destroy(HANDLE(readback, found));
         break;
@@ -118,8 +121,8 @@ static void destroy_doomed(void) {
 }
 
 void destroy_object(void) {
-    static const kind kinds[] = {MESH,    MESH,   MESH,    TEXTURE,  TEXTURE,
-                                 TEXTURE, BUFFER, SAMPLER, READBACK, QUERY};
+    static const kind kinds[] = {MESH,   MESH,    MESH,     TEXTURE, TEXTURE, TEXTURE,
+                                 BUFFER, SAMPLER, READBACK, QUERY,   BUNDLE};
     object *found = pick(kinds[below(COUNT_OF(kinds))], 0);
     if (!found) {
         return;

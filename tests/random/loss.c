@@ -124,6 +124,19 @@ static void destroy_the_uncertain(void) {
     }
 }
 
+/* The model cannot write again what has been destroyed. */
+static void destroy_bundles_of_the_destroyed(void) {
+    for (object *found = model.objects; found; found = found->next) {
+        const holding *held = found->kind == BUNDLE && found->live ? found->pass.holdings : NULL;
+        while (held && held->held->live && held->held->owner->live) {
+            held = held->next;
+        }
+        if (held) {
+            destroy(found);
+        }
+    }
+}
+
 /* Each pass reports the loss when its turn comes to run. */
 static void end_lost_passes(void) {
     while (model.first_pass) {
@@ -149,6 +162,7 @@ void lose_device(void) {
     succeeded(gesso_is_lost());
     call_while_lost();
     destroy_the_uncertain();
+    destroy_bundles_of_the_destroyed();
     end_lost_passes();
     say("gesso_recover()");
     succeeded(gesso_recover(hear_of_loss, NULL) && !gesso_is_lost());

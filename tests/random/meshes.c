@@ -114,9 +114,16 @@ static uint32_t count_to_write(uint32_t first, uint32_t total) {
     return one_in(2) || rest < MOST_WRITTEN ? rest : between(1, MOST_WRITTEN);
 }
 
+/* Often the one that was drawn last, whose draw may have joined a run with few checks. */
+static object *mesh_to_write(uint32_t traits) {
+    object *last = model.last_mesh;
+    bool again = one_in(2) && last && last->live && has(last, traits | WRITABLE);
+    return to_write(again ? last : some_mesh(traits | WRITABLE));
+}
+
 void write_vertices(void) {
     perhaps_end_parts();
-    object *target = to_write(some_mesh(HAS_VERTICES | WRITABLE));
+    object *target = mesh_to_write(HAS_VERTICES);
     mesh_model *mesh = &target->mesh;
     uint32_t stream = below(STREAMS);
     stream = mesh->streams[stream] ? stream : !stream;
@@ -131,7 +138,7 @@ void write_vertices(void) {
 
 void write_indices(void) {
     perhaps_end_parts();
-    object *target = to_write(some_mesh(HAS_INDICES | WRITABLE));
+    object *target = mesh_to_write(HAS_INDICES);
     mesh_model *mesh = &target->mesh;
     uint32_t first = one_in(2) ? 0 : below(mesh->index_count);
     uint32_t count = count_to_write(first, mesh->index_count);

@@ -11,8 +11,8 @@ typedef struct block {
 
 model_state model;
 
-const char *const kind_names[KINDS] = {"buffer", "mesh",     "texture", "sampler",
-                                       "pass",   "readback", "query",   "pipeline"};
+const char *const kind_names[KINDS] = {"buffer",   "mesh",  "texture", "sampler", "pass",
+                                       "readback", "query", "bundle",  "pipeline"};
 
 static block *blocks;
 
@@ -104,6 +104,12 @@ static void raise_to(uint32_t *mark, const object *pass) {
 
 void mark_bound(object *resource, const object *pass) {
     raise_to(&resource->owner->bound_by, pass);
+    if (pass->kind == BUNDLE) {
+        pass_model *bundle = &pass->pass.root->pass;
+        holding *added = allocate(sizeof *added);
+        *added = (holding){resource, bundle->holdings};
+        bundle->holdings = added;
+    }
 }
 
 void mark_used(object *resource, const object *pass, bool written) {

@@ -23,7 +23,18 @@ enum {
 /* The slots that the shaders use. */
 enum { TINT_SLOT = 0, IMAGE_SLOT = 0, SOURCE_SLOT = 0, TARGET_SLOT = 1 };
 
-typedef enum kind { BUFFER, MESH, TEXTURE, SAMPLER, PASS, READBACK, QUERY, PIPELINE, KINDS } kind;
+typedef enum kind {
+    BUFFER,
+    MESH,
+    TEXTURE,
+    SAMPLER,
+    PASS,
+    READBACK,
+    QUERY,
+    BUNDLE,
+    PIPELINE,
+    KINDS
+} kind;
 
 /* What a step can ask of the object that it picks. The lowest bits are a buffer's usage. */
 enum {
@@ -112,8 +123,11 @@ typedef struct texture_model {
     bool set_only;
 } texture_model;
 
+enum { LEAVES_TINT = 1, LEAVES_TEXTURE = 2, LEAVES_SOURCE = 4 };
+
 /* What a pass has bound. */
 typedef struct bindings {
+    uint32_t leaves; /* in a bundle, to the pass that draws it */
     const object *pipeline;
     bool has_tint;
     uint32_t tint;
@@ -132,6 +146,12 @@ typedef struct attachments {
     gesso_pass_desc desc;
 } attachments;
 
+typedef struct holding {
+    object *held;
+    struct holding *next;
+} holding;
+
+/* A bundle has one too, whose works follow `done`. */
 typedef struct pass_model {
     object *root;
     bindings bound;
@@ -148,6 +168,7 @@ typedef struct pass_model {
     bool forked;
     uint32_t depths_used;
     object *next;
+    holding *holdings; /* of a bundle */
 } pass_model;
 
 struct object {
@@ -185,6 +206,7 @@ typedef struct model_state {
     uint32_t open_parts;
     bool elsewhere; /* than on the device thread */
     uint32_t groups;
+    object *last_mesh;     /* that was drawn */
     gesso_stats frame;     /* `api_draws` is the most that there may be */
     bool frame_lost;       /* with the device, so that its counts are not known */
     uint64_t stale[KINDS]; /* the id of each kind that went last */
@@ -206,6 +228,7 @@ bool has(const object *found, uint32_t traits);
 /* A live object with all these traits, or NULL. Leaving out another object changes no choice. */
 object *pick(kind of, uint32_t traits);
 
+/* For a bundle, these only note that it holds the resource. */
 void mark_bound(object *resource, const object *pass);
 void mark_used(object *resource, const object *pass, bool written);
 /* Notes that a write to it is coming, and returns it. */

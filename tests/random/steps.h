@@ -135,6 +135,11 @@ void activate_pipeline(object *pass, shading shade, blending blend);
 /* Binds what the pipeline reads, and has not got or must not share with `written`. */
 void bind_missing(object *pass, const object *written);
 void mark_bindings_used(object *pass);
+/* Whether the pass could sample the texture that a draw of a bundle has bound, if it reads one. */
+bool could_sample(object *pass, const bindings *bundled);
+/* Binds in the pass what that draw leaves to it, and completes its bindings from the pass's. */
+void bind_for_bundle(object *pass, const bindings *bundled);
+void inherit_bindings(object *pass, bindings *bundled);
 /* Makes the state one that a draw can be made in. */
 void prepare_to_draw(object *pass);
 void change_draw_state(object *pass);
@@ -150,6 +155,16 @@ gesso_bytes draw_once(object *pass, object *mesh);
 void draw_meshes(void);
 void draw_with(void);
 void draw_indirect(void);
+
+/* These take a pass, or a bundle that is being recorded. */
+void draw_meshes_in(object *pass);
+void draw_with_in(object *pass);
+void draw_indirect_in(object *pass);
+
+/* bundles.c */
+void record_bundle(void);
+void draw_bundle(void);
+void write_bundle(void);
 
 /* dispatches.c */
 void dispatch(void);

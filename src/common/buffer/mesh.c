@@ -200,6 +200,7 @@ static void follow_range(gso_arena_part *part) {
 void gso_repack_meshes(void) {
     gso_lock();
     if (gso_arena_repack()) {
+        gso_rearrangements++;
         GSO_EACH_OBJECT (gso_mesh, mesh, GSO_MESH) {
             follow_range(&mesh->vertices);
             follow_range(&mesh->indices);

@@ -45,6 +45,7 @@ typedef struct gso_mesh {
     atomic_bool
         exact_bounds; /* a write to some of the indices leaves bounds that may be too wide */
     _Atomic uint32_t least, greatest;
+    bool bundle_checks_bounds; /* whether one of its draws is valid depends on them */
 
     gso_source source;
     gso_arena_part vertices;

@@ -140,7 +140,7 @@ static bool write_vertices(gesso_mesh mesh, uint32_t stream, uint32_t first, ges
            write_elements(target, stream, first, count, vertices, staging);
 }
 
-/* A draw that repeats the last one must notice a restart. */
+/* A draw that repeats the last one must notice a restart, and so must a bundle. */
 static void note_indices(gso_mesh *mesh, gso_index_bounds added, bool replace_all) {
     gso_lock();
     if (!replace_all) {
@@ -148,7 +148,11 @@ static void note_indices(gso_mesh *mesh, gso_index_bounds added, bool replace_al
         added.greatest = GSO_MAX(added.greatest, mesh->greatest);
         added.restarts |= mesh->restarts;
     }
+    bool moved = added.least != mesh->least || added.greatest != mesh->greatest;
+    bool concerns_bundles = mesh->object.holds && (added.restarts != mesh->restarts ||
+                                                   (moved && mesh->bundle_checks_bounds));
     gso_set_bounds(mesh, added, replace_all);
+    gso_rearrangements += concerns_bundles;
     gso_unlock();
     if (added.restarts) {
         gso_interrupt_draws();

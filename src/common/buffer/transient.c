@@ -40,9 +40,32 @@ static gesso_buffer_range range_of(const gso_buffer_object *buffer, const gso_bu
                   : (gesso_buffer_range){0};
 }
 
+/*
+ * Draws of different ranges merge if each starts a whole number of vertices into the block. The
+ * stride is not known yet, but it divides the size. So a range starts on the greatest factor of its
+ * size that is a common multiple of the strides up to 64 bytes, and of most up to 128.
+ */
+static uint32_t step_for(size_t size) {
+    enum { LARGEST_TO_MERGE = 256 << 10 };
+    if (size == 0 || size % 4 != 0 || size > LARGEST_TO_MERGE) {
+        return 1;
+    }
+    uint32_t step = GSO_MIN((uint32_t)size & -(uint32_t)size, 128);
+    step *= size % 9 == 0 ? 9U : size % 3 == 0 ? 3U : 1U;
+    step *= size % 5 == 0 ? 5U : 1U;
+    step *= size % 7 == 0 ? 7U : 1U;
+    step *= size % 11 == 0 ? 11U : 1U;
+    return size % 13 == 0 ? 13 * step : step;
+}
+
+static bool reserve(gso_ring ring, size_t size, gso_buffer_span *span) {
+    return gso_ring_reserve_on(ring, size, step_for(size), span);
+}
+
 static gesso_buffer_range fill_now(gesso_bytes data) {
     gso_buffer_span span;
-    if (!gso_ring_push(GSO_RING_TRANSIENT, data, &span)) {
+    if (!reserve(GSO_RING_TRANSIENT, data.size, &span) ||
+        !gso_ring_fill(span.buffer, span.offset, data)) {
         return (gesso_buffer_range){0};
     }
     gso_device.stats.bytes_uploaded += data.size;
@@ -64,9 +87,8 @@ static gesso_buffer_range fill_later(gesso_bytes data) {
     gesso_staging *staging = gso_stage_copy(data);
     gso_buffer_span span;
     gso_lock();
-    gso_buffer_object *buffer = staging && gso_ring_reserve(GSO_RING_QUEUED, data.size, &span)
-                                    ? buffer_for(&queued, &span)
-                                    : NULL;
+    gso_buffer_object *buffer =
+        staging && reserve(GSO_RING_QUEUED, data.size, &span) ? buffer_for(&queued, &span) : NULL;
     if (buffer) {
         gso_queue_job(&(gso_job){.run = fill_block,
                                  .object = &buffer->object,

@@ -6,6 +6,7 @@
 #include "os/os.h"
 
 _Atomic uint64_t gso_interruptions;
+_Atomic uint64_t gso_rearrangements;
 
 /* Under gso_lock. */
 static bool admits_calls;

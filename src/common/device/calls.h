@@ -39,6 +39,12 @@ static inline void gso_interrupt_draws(void) {
     atomic_fetch_add_explicit(&gso_interruptions, 1, memory_order_release);
 }
 
+/*
+ * Rises whenever the commands that were recorded for a draw may no longer be right: meshes have
+ * moved or have other indices, a shader has new code, or the device is another.
+ */
+extern _Atomic uint64_t gso_rearrangements;
+
 /* Other threads' calls are taken between these two. The second waits for those that have begun. */
 void gso_admit_calls(void);
 void gso_refuse_calls(void);

@@ -2,6 +2,7 @@
 
 #include "common/device/calls.h"
 #include "common/device/device.h"
+#include "common/device/holds.h"
 #include "common/device/upward.h"
 
 #include <string.h>
@@ -132,7 +133,7 @@ static void enqueue(const gso_job *job, gesso_staging **staging, bool streams) {
     gso_retain(object);
     *(object->jobs++ ? &object->last_job->next_of_object : &object->first_job) = queued;
     object->last_job = queued;
-    queued->after_epoch = object->used_in;
+    queued->after_epoch = oldest_epoch == GSO_NO_EPOCH ? 0 : gso_last_use(object);
     if (streams || queued->job.creates || queued->after_epoch < oldest_epoch) {
         append(streams ? &streamed : &ordinary, queued);
     } else {
@@ -169,7 +170,7 @@ static bool queue_copy(const gso_job *job) {
 
 /* Either object may be NULL. */
 static bool run_passes_before(const gso_object *written, const gso_object *read, bool *blocked) {
-    uint64_t used_in = written ? written->used_in : 0;
+    uint64_t used_in = written && !gso_queue_is_empty() ? gso_last_use(written) : 0;
     uint64_t written_in = read ? read->written_in : 0;
     return used_in >= written_in ? gso_run_passes_to(used_in, written, blocked)
                                  : gso_run_passes_to(written_in, read, blocked);

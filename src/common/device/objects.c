@@ -13,7 +13,7 @@ static const char *const kind_names[GSO_KIND_COUNT] = {
     [GSO_PASS] = "pass",       [GSO_SURFACE] = "surface",   [GSO_READBACK] = "readback",
     [GSO_QUERY] = "query",     [GSO_PIPELINE] = "pipeline", [GSO_SHADER] = "shader",
     [GSO_SAMPLER] = "sampler", [GSO_MESH] = "mesh",         [GSO_TEXTURE] = "texture",
-    [GSO_BUFFER] = "buffer",
+    [GSO_BUFFER] = "buffer",   [GSO_BUNDLE] = "bundle",
 };
 
 /* It outlives the device, so that handles from an earlier one are stale too. */

@@ -13,6 +13,7 @@
 /* At shutdown they are freed in this order, so each stands before those that it refers to. */
 typedef enum gso_kind {
     GSO_PASS,
+    GSO_BUNDLE,
     GSO_SURFACE,
     GSO_READBACK,
     GSO_QUERY,
@@ -60,9 +61,11 @@ struct gso_object {
     bool contents_lost;       /* with a device, and the program has not been told */
     bool broken;              /* another thread created it, and the device could not make it */
     bool unmarked;            /* a pass can use it and leave no mark in `used_in` */
+    atomic_bool has_holds;    /* for a look that needs no lock */
     unsigned first_held;      /* as `held`, for the first; under gso_lock */
     uint64_t last_submission; /* that can have used it, once nothing refers to it */
     gso_object *next;         /* among the free, the destroyed or the dying */
+    struct gso_hold *holds;   /* see holds.h; under gso_lock */
 
     struct gesso_staging *first_job, *last_job; /* see jobs.h */
     atomic_uint jobs;

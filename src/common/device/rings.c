@@ -159,6 +159,17 @@ bool gso_ring_reserve(gso_ring ring, size_t size, gso_buffer_span *span) {
     return true;
 }
 
+bool gso_ring_reserve_on(gso_ring ring, size_t size, uint32_t step, gso_buffer_span *span) {
+    block *room = block_with_room(ring, size + step - 1);
+    if (!room) {
+        return false;
+    }
+    size_t offset = (room->used + step - 1) / step * step;
+    *span = (gso_buffer_span){&room->buffer, offset, size};
+    room->used = gso_align(offset + size, kinds[ring].alignment);
+    return true;
+}
+
 bool gso_ring_fill(gso_buffer *buffer, size_t offset, gesso_bytes data) {
     block *filled = (block *)buffer;
     return (filled->made || make_block(filled)) &&

@@ -22,6 +22,8 @@ typedef enum gso_ring {
 
 /* Sets `size` bytes aside, for the caller to fill from the start, at once at least in part. */
 bool gso_ring_reserve(gso_ring ring, size_t size, gso_buffer_span *span);
+/* The same, from an offset that is a multiple of `step`. */
+bool gso_ring_reserve_on(gso_ring ring, size_t size, uint32_t step, gso_buffer_span *span);
 /* On the device thread. The API gets a block of GSO_RING_QUEUED only now. */
 bool gso_ring_fill(gso_buffer *buffer, size_t offset, gesso_bytes data);
 bool gso_ring_push(gso_ring ring, gesso_bytes data, gso_buffer_span *span);

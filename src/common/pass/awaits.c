@@ -73,16 +73,19 @@ bool gso_await_attachments(gso_pass *pass) {
     return awaited;
 }
 
-bool gso_await_bindings(gso_pass *pass) {
-    const gso_shader *shader = pass->wanted.pipeline->shader;
+bool gso_await_slots(gso_pass *pass, gso_slots slots) {
     bool awaited = gso_await_attachments(pass);
-    GSO_EACH_SLOT (slot, shader->texture_slots) {
+    GSO_EACH_SLOT (slot, slots.textures) {
         awaited = awaited && await_texture(pass, pass->wanted.textures[slot].texture->owner);
     }
-    GSO_EACH_SLOT (slot, shader->storage_slots) {
+    GSO_EACH_SLOT (slot, slots.storage) {
         awaited = awaited && await_storage(pass, &pass->wanted.storage[slot]);
     }
     return awaited;
+}
+
+bool gso_await_bindings(gso_pass *pass) {
+    return gso_await_slots(pass, gso_slots_read(pass->wanted.pipeline->shader, GSO_ALL_SLOTS));
 }
 
 static const awaited_job *first_awaited(const gso_segment *segment) {

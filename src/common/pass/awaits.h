@@ -18,10 +18,11 @@ static inline bool gso_holds_jobs(void) {
     return atomic_load_explicit(&gso_held_jobs, memory_order_relaxed) != 0;
 }
 
-/* These come before gso_reserve_commands. The last takes attachments and what the shader reads. */
+/* These come before gso_reserve_commands. The last two take the attachments too. */
 bool gso_await(gso_pass *pass, gso_object *object);
 bool gso_await_attachments(gso_pass *pass);
-bool gso_await_bindings(gso_pass *pass);
+bool gso_await_slots(gso_pass *pass, gso_slots slots);
+bool gso_await_bindings(gso_pass *pass); /* the slots that the active shader reads */
 
 /* The first segment after `first` that the pass must be split before; or `stop`. */
 gso_segment *gso_next_split(const gso_segment *first, gso_segment *stop);

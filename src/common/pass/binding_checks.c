@@ -1,5 +1,7 @@
 #include "common/pass/binding_checks.h"
 
+#include <stdio.h>
+
 gso_pipeline_object *gso_active_pipeline(const gso_pass *pass) {
     if (!pass->wanted.pipeline) {
         gso_report(GESSO_ERROR_BINDING, "pass \"%s\" has no active pipeline",
@@ -39,20 +41,18 @@ static const char *describe_lack(const gso_blob_texture *needs, uint32_t lacks) 
     return "needs a sampler with only nearest filters for this format";
 }
 
-static bool report_attached(const gso_pass *pass, const gso_shader *shader, const char *name,
-                            const gso_texture_object *texture) {
+bool gso_report_attached(const gso_pass *pass, const char *reader,
+                         const gso_texture_object *texture) {
     const gso_view *depth = pass->root->attachments.base.depth.view;
     if (depth && depth->purpose == GSO_VIEW_READ_ONLY_DEPTH &&
         depth->texture == &texture->owner->base) {
         return gso_fail(
             GESSO_ERROR_UNSUPPORTED,
-            "\"%s\" of shader \"%s\" samples texture \"%s\", the pass's read-only depth, "
-            "which this device cannot do",
-            name, gso_label(&shader->object), gso_texture_label(texture));
+            "%s samples texture \"%s\", the pass's read-only depth, which this device cannot do",
+            reader, gso_texture_label(texture));
     }
-    return gso_fail(GESSO_ERROR_FEEDBACK,
-                    "\"%s\" of shader \"%s\" samples texture \"%s\" where the pass draws to it",
-                    name, gso_label(&shader->object), gso_texture_label(texture));
+    return gso_fail(GESSO_ERROR_FEEDBACK, "%s samples texture \"%s\" where the pass draws to it",
+                    reader, gso_texture_label(texture));
 }
 
 static bool report_texture(const gso_pass *pass, const gso_shader *shader, uint32_t slot) {
@@ -66,7 +66,10 @@ static bool report_texture(const gso_pass *pass, const gso_shader *shader, uint3
     const char *name = gso_blob_text(shader->blob, needs->name);
     uint32_t lacks = shader->texture_needs[slot] & ~binding->offers;
     if (lacks & GSO_TRAIT_NOT_ATTACHED) {
-        return report_attached(pass, shader, name, binding->texture);
+        char reader[GSO_READER_BYTES];
+        snprintf(reader, sizeof reader, "\"%s\" of shader \"%s\"", name,
+                 gso_label(&shader->object));
+        return gso_report_attached(pass, reader, binding->texture);
     }
     if (lacks & (GSO_TRAIT_ONE_SAMPLE - 1)) {
         return gso_fail(GESSO_ERROR_MISMATCH,
@@ -122,24 +125,29 @@ static bool check_storage(const gso_pass *pass, const gso_shader *shader, uint32
                     slot, size, name, label, least);
 }
 
-bool gso_check_bindings(const gso_pass *pass) {
-    const gso_shader *shader = pass->wanted.pipeline->shader;
-    uint32_t all = shader == pass->checked_shader ? 0 : UINT32_MAX;
-    GSO_EACH_SLOT (slot, shader->uniform_slots & (pass->dirty.uniforms | all)) {
+bool gso_check_slots(const gso_pass *pass, const gso_shader *shader, gso_slots slots) {
+    GSO_EACH_SLOT (slot, slots.uniforms) {
         uint32_t size = (uint32_t)pass->memory->uniforms[slot].size;
         if (!gso_block_fits(size, shader->blob->uniforms[slot].size)) {
             return report_uniforms(shader, slot, size);
         }
     }
-    GSO_EACH_SLOT (slot, shader->texture_slots & (pass->dirty.textures | all)) {
+    GSO_EACH_SLOT (slot, slots.textures) {
         if (shader->texture_needs[slot] & ~pass->wanted.textures[slot].offers) {
             return report_texture(pass, shader, slot);
         }
     }
-    GSO_EACH_SLOT (slot, shader->storage_slots & (pass->dirty.storage | all)) {
+    GSO_EACH_SLOT (slot, slots.storage) {
         if (!check_storage(pass, shader, slot)) {
             return false;
         }
     }
     return true;
+}
+
+bool gso_check_bindings(const gso_pass *pass) {
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    gso_slots unchecked =
+        shader == pass->checked_shader ? pass->dirty : gso_other_slots(pass->inherited);
+    return gso_check_slots(pass, shader, gso_slots_read(shader, unchecked));
 }

@@ -10,5 +10,12 @@ gso_pipeline_object *gso_active_pipeline(const gso_pass *pass);
 
 /* Checks the slots that the pipeline reads, unless they are known to fit. */
 bool gso_check_bindings(const gso_pass *pass);
+/* Checks the pass's bindings in some of the slots that a shader reads. */
+bool gso_check_slots(const gso_pass *pass, const gso_shader *shader, gso_slots slots);
+
+/* Says that `reader`, a phrase of up to this many bytes, samples what the pass has attached. */
+enum { GSO_READER_BYTES = 512 };
+bool gso_report_attached(const gso_pass *pass, const char *reader,
+                         const gso_texture_object *texture);
 
 #endif

@@ -72,7 +72,7 @@ static gso_command *record_dispatch(gso_pass *pass, gso_op op, gesso_bytes data)
         return NULL;
     }
     pass->segment->recorded = (gso_recorded){0};
-    pass->dirty = GSO_ALL_DIRTY;
+    pass->dirty = GSO_ALL_SLOTS;
     gso_record_pipeline(pass, &gso_no_layout, GSO_PATH_DIRECT);
     gso_record_bindings(pass, GSO_PATH_DIRECT);
     gso_record_data(pass, data);
@@ -88,7 +88,7 @@ static bool check_groups(gesso_dispatch_command groups) {
 
 void gesso_dispatch(gesso_pass pass, uint32_t x, uint32_t y, uint32_t z, gesso_bytes data) {
     gesso_dispatch_command groups = {x, y, z};
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, true)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_COMPUTE)) {
         gso_command *command =
             check_groups(groups) && check_dispatch(found, data, NULL) && x && y && z
                 ? record_dispatch(found, GSO_OP_DISPATCH, data)
@@ -121,7 +121,7 @@ static void dispatch_indirect(gso_pass *pass, gesso_buffer_range command, gesso_
 }
 
 void gesso_dispatch_indirect(gesso_pass pass, gesso_buffer_range command, gesso_bytes data) {
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, true)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_COMPUTE)) {
         dispatch_indirect(found, command, data);
     }
 }

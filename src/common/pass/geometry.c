@@ -7,132 +7,198 @@
 
 #define NO_LIMIT UINT64_MAX
 
-/* How much there is to draw. */
+enum { ALL_STREAMS = (1 << GESSO_MAX_VERTEX_STREAMS) - 1 };
+
+const gso_supply gso_no_supply;
+
+/* ---- Looking up handles ---- */
+
+static bool add_part(gso_supply *supply, uint32_t part, gesso_buffer_range range, uint32_t usage,
+                     size_t alignment) {
+    supply->given |= 1U << part;
+    return gso_resolve_range(range, usage, alignment, &supply->parts[part]);
+}
+
+static bool request_geometry(const gesso_geometry *geometry, gso_supply *supply,
+                             gso_request *request) {
+    request->supply = supply;
+    request->mesh = geometry->mesh.id ? gso_mesh_of(geometry->mesh) : NULL;
+    supply->given = 0;
+    supply->index_type = geometry->index_type;
+    if (geometry->mesh.id && !request->mesh) {
+        return false;
+    }
+    for (uint32_t stream = 0; stream < GESSO_MAX_VERTEX_STREAMS; stream++) {
+        if (geometry->streams[stream].buffer.id &&
+            !add_part(supply, stream, geometry->streams[stream], GESSO_BUFFER_VERTEX, 4)) {
+            return false;
+        }
+    }
+    return geometry->indices.buffer.id == 0 ||
+           (gso_check_enum("index_type", geometry->index_type, GESSO_INDEX_TYPE_COUNT) &&
+            add_part(supply, GSO_SUPPLIED_INDICES, geometry->indices, GESSO_BUFFER_INDEX,
+                     gso_index_size(geometry->index_type)));
+}
+
+bool gso_request_draw(const gesso_draw_desc *desc, gso_supply *supply, gso_request *request) {
+    *request = (gso_request){.first = desc->first,
+                             .count = desc->count,
+                             .base_vertex = desc->base_vertex,
+                             .instances = desc->instances,
+                             .first_instance = desc->first_instance};
+    return request_geometry(&desc->geometry, supply, request);
+}
+
+static bool check_plain_geometry(const gso_mesh *mesh, const gso_supply *supply) {
+    const gso_buffer_span *indices = &supply->parts[GSO_SUPPLIED_INDICES].span;
+    if (mesh && (mesh->vertices.block || mesh->indices.block || mesh->empty)) {
+        return gso_fail(GESSO_ERROR_USAGE,
+                        "mesh \"%s\" holds data, but an indirect draw takes only plain buffers",
+                        gso_label(&mesh->object));
+    }
+    if (!(supply->given >> GSO_SUPPLIED_INDICES & 1)) {
+        return true;
+    }
+    if (indices->buffer->ring) {
+        return gso_fail(GESSO_ERROR_USAGE, "an indirect draw cannot take transient indices");
+    }
+    return indices->offset == 0 ||
+           gso_fail(GESSO_ERROR_ARGUMENT, "an indirect draw's indices start at offset 0, not %zu",
+                    indices->offset);
+}
+
+bool gso_request_indirect(const gesso_indirect_desc *desc, gso_supply *supply,
+                          gso_request *request) {
+    *request = (gso_request){.count = desc->count};
+    return request_geometry(&desc->geometry, supply, request) &&
+           check_plain_geometry(request->mesh, supply) &&
+           add_part(supply, GSO_SUPPLIED_COMMANDS, desc->commands, GESSO_BUFFER_INDIRECT, 4);
+}
+
+/* ---- Finding what there is to draw ---- */
+
 typedef struct extent {
     uint64_t vertices;
     uint64_t instances;
     uint64_t indices;
     size_t first_index; /* in the bound buffer */
-    uint32_t supplied;  /* the streams that come with the draw */
     bool own_indices;   /* they are the mesh's */
     const char *label;
 } extent;
 
-static bool add_plain(gso_draw_plan *plan, gesso_buffer_range range, uint32_t usage,
-                      size_t alignment, gso_buffer_span *span) {
-    gso_buffer_part part;
-    if (!gso_resolve_range(range, usage, alignment, &part)) {
-        return false;
-    }
-    plan->buffers[plan->buffer_count++] = part.buffer;
-    *span = part.span;
-    return true;
-}
-
-static bool supply_stream(gesso_buffer_range range, uint32_t stream, gso_source *source,
-                          gso_draw_plan *plan, extent *has) {
+static bool supply_stream(const gso_supply *supply, uint32_t stream, gso_source *source,
+                          extent *has) {
     const gso_layout *layout = source->layout;
-    gso_buffer_span span;
-    if (range.buffer.id == 0) {
-        return gso_fail(GESSO_ERROR_BINDING,
-                        "mesh \"%s\" holds no stream %u, and the draw does not supply it",
-                        has->label, stream);
+    const gso_buffer_span *span = &supply->parts[stream].span;
+    bool held = source->streams[stream].buffer != NULL;
+    if (held || !layout->strides[stream]) {
+        return gso_fail(GESSO_ERROR_ARGUMENT, "the draw supplies stream %u, which mesh \"%s\" %s",
+                        stream, has->label, held ? "holds itself" : "has no attribute in");
     }
-    if (!add_plain(plan, range, GESSO_BUFFER_VERTEX, 4, &span)) {
-        return false;
-    }
-    source->streams[stream] = (gso_stream_source){span.buffer, span.offset};
-    has->supplied |= 1U << stream;
+    source->streams[stream] = (gso_stream_source){span->buffer, span->offset};
     /* The last element needs no padding. */
     uint64_t count =
-        (span.size + layout->strides[stream] - layout->extents[stream]) / layout->strides[stream];
+        (span->size + layout->strides[stream] - layout->extents[stream]) / layout->strides[stream];
     uint64_t *limit = layout->instance_streams >> stream & 1 ? &has->instances : &has->vertices;
     *limit = GSO_MIN(*limit, count);
     return true;
 }
 
 /* A stream that the shader does not read still tells how many vertices there are. */
-static bool resolve_streams(const gso_shader *shader, const gesso_geometry *geometry,
-                            gso_source *source, gso_draw_plan *plan, extent *has) {
-    uint32_t read = gso_streams_read(shader, source->layout);
-    for (uint32_t stream = 0; stream < GESSO_MAX_VERTEX_STREAMS; stream++) {
-        gesso_buffer_range range = geometry->streams[stream];
-        bool held = source->streams[stream].buffer != NULL;
-        if (range.buffer.id && (held || !source->layout->strides[stream])) {
-            return gso_fail(GESSO_ERROR_ARGUMENT,
-                            "the draw supplies stream %u, which mesh \"%s\" %s", stream, has->label,
-                            held ? "holds itself" : "has no attribute in");
-        }
-        if (!held && (range.buffer.id || read >> stream & 1) &&
-            !supply_stream(range, stream, source, plan, has)) {
+static bool supply_streams(const gso_shader *shader, const gso_supply *supply, gso_source *source,
+                           extent *has) {
+    GSO_EACH_SLOT (stream, supply->given & ALL_STREAMS) {
+        if (!supply_stream(supply, stream, source, has)) {
             return false;
         }
     }
-    return true;
-}
-
-static bool resolve_indices(const gesso_geometry *geometry, gso_source *source, gso_draw_plan *plan,
-                            extent *has) {
-    if (geometry->indices.buffer.id == 0) {
-        has->own_indices = source->indices != NULL;
-        has->indices = plan->mesh ? plan->mesh->indices.count : 0;
-        has->first_index = plan->mesh ? plan->mesh->indices.first : 0;
-        plan->restarts = plan->mesh && gso_has_restarts(plan->mesh);
-        return true;
-    }
-    gso_buffer_span span;
-    uint32_t size = gso_index_size(geometry->index_type);
-    if (!gso_check_enum("index_type", geometry->index_type, GESSO_INDEX_TYPE_COUNT) ||
-        !add_plain(plan, geometry->indices, GESSO_BUFFER_INDEX, size, &span)) {
-        return false;
-    }
-    source->indices = span.buffer;
-    source->index_type = geometry->index_type;
-    has->indices = span.size / size;
-    has->first_index = span.offset / size;
-    return true;
-}
-
-static bool resolve_geometry(const gso_shader *shader, const gesso_geometry *geometry,
-                             gso_source *source, gso_draw_plan *plan, extent *has) {
-    gso_mesh *mesh = geometry->mesh.id ? gso_mesh_of(geometry->mesh) : NULL;
-    if (geometry->mesh.id && !mesh) {
-        return false;
-    }
-    *source = mesh ? mesh->source : (gso_source){.layout = &gso_no_layout};
-    *plan = (gso_draw_plan){.source = source, .mesh = mesh};
-    *has = (extent){
-        .vertices = mesh && mesh->vertices.block ? mesh->vertices.count : NO_LIMIT,
-        .instances = NO_LIMIT,
-        .label = mesh ? gso_label(&mesh->object) : "none",
-    };
-    if (!gso_check_layout_fits(shader, source->layout, mesh)) {
-        return false;
-    }
-    if (mesh && mesh->empty && !geometry->indices.buffer.id) {
-        has->vertices = 0;
-        return true;
-    }
-    return resolve_streams(shader, geometry, source, plan, has) &&
-           resolve_indices(geometry, source, plan, has);
-}
-
-/* A base vertex would move supplied streams too, so beside those the mesh's are bound in place. */
-static void place_mesh(const extent *has, gso_source *source, gso_draw_plan *plan) {
-    if (!plan->mesh || !plan->mesh->vertices.block) {
-        return;
-    }
-    const gso_arena_part *vertices = &plan->mesh->vertices;
-    if (!(has->supplied & source->layout->vertex_streams)) {
-        plan->arena_vertex = vertices->first;
-        return;
-    }
-    GSO_EACH_SLOT (stream, source->layout->vertex_streams & ~has->supplied) {
-        if (source->streams[stream].buffer) {
-            source->streams[stream].offset = gso_arena_offset(vertices, stream, 0);
+    GSO_EACH_SLOT (stream, gso_streams_read(shader, source->layout) & ~supply->given) {
+        if (!source->streams[stream].buffer) {
+            return gso_fail(GESSO_ERROR_BINDING,
+                            "mesh \"%s\" holds no stream %u, and the draw does not supply it",
+                            has->label, stream);
         }
     }
+    return true;
 }
+
+static void supply_indices(const gso_supply *supply, gso_source *source, extent *has) {
+    const gso_buffer_span *span = &supply->parts[GSO_SUPPLIED_INDICES].span;
+    uint32_t size = gso_index_size(supply->index_type);
+    source->indices = span->buffer;
+    source->index_type = supply->index_type;
+    has->indices = span->size / size;
+    has->first_index = span->offset / size;
+    has->own_indices = false;
+}
+
+static extent extent_of(const gso_mesh *mesh) {
+    if (!mesh) {
+        return (extent){.vertices = NO_LIMIT, .instances = NO_LIMIT, .label = "none"};
+    }
+    return (extent){.vertices = mesh->vertices.block ? mesh->vertices.count : NO_LIMIT,
+                    .instances = NO_LIMIT,
+                    .indices = mesh->indices.count,
+                    .first_index = mesh->indices.first,
+                    .own_indices = mesh->source.indices != NULL,
+                    .label = gso_label(&mesh->object)};
+}
+
+static bool find_source(const gso_shader *shader, gso_source *source, gso_draw_plan *plan,
+                        extent *has) {
+    const gso_mesh *mesh = plan->mesh;
+    const gso_supply *supply = plan->supply;
+    bool supplies_indices = supply->given >> GSO_SUPPLIED_INDICES & 1;
+    *has = extent_of(mesh);
+    if (!gso_check_layout_fits(shader, mesh ? mesh->source.layout : &gso_no_layout, mesh)) {
+        return false;
+    }
+    if (mesh && mesh->complete && !supply->given) {
+        plan->source = &mesh->source;
+        return true;
+    }
+    *source = mesh ? mesh->source : (gso_source){.layout = &gso_no_layout};
+    plan->source = source;
+    if (mesh && mesh->empty && !supplies_indices) {
+        *has = (extent){.instances = NO_LIMIT, .label = has->label};
+        return true;
+    }
+    if (supplies_indices) {
+        supply_indices(supply, source, has);
+    }
+    return supply_streams(shader, supply, source, has);
+}
+
+/*
+ * Draws from different parts of one buffer merge if they bind it alike, and tell their parts by the
+ * base vertex. That moves every stream, so it serves only where there is one.
+ */
+static uint32_t rebase_stream(uint32_t stream, gso_source *source) {
+    size_t *offset = &source->streams[stream].offset;
+    uint32_t stride = source->layout->strides[stream];
+    uint32_t base = *offset <= INT32_MAX ? (uint32_t)*offset / stride : 0;
+    *offset -= (size_t)base * stride;
+    return base;
+}
+
+/* Returns the plan's arena_vertex. Beside supplied streams, the mesh's are bound in place. */
+static uint32_t place_vertices(const gso_mesh *mesh, uint32_t given, gso_source *source) {
+    uint32_t supplied = mesh ? given & mesh->source.layout->vertex_streams : 0;
+    if (!supplied) {
+        return mesh ? mesh->vertices.first : 0;
+    }
+    if (!mesh->vertices.block) {
+        return supplied & (supplied - 1) ? 0 : rebase_stream(gso_lowest_bit(supplied), source);
+    }
+    GSO_EACH_SLOT (stream, source->layout->vertex_streams & ~supplied) {
+        if (source->streams[stream].buffer) {
+            source->streams[stream].offset = gso_arena_offset(&mesh->vertices, stream, 0);
+        }
+    }
+    return 0;
+}
+
+/* ---- Checking the draw against that ---- */
 
 static bool check_span(const extent *has, const char *what, uint32_t first, uint32_t count,
                        uint64_t total) {
@@ -162,60 +228,63 @@ static bool check_base_vertex(const extent *has, const gso_mesh *mesh, bool whol
                     base, has->vertices, has->label);
 }
 
-static bool resolve_count(const gesso_draw_desc *desc, uint64_t total, uint32_t *count) {
-    if (total == NO_LIMIT && !desc->count.set && !desc->count.value) {
+static bool resolve_count(const gso_request *request, uint64_t total, uint32_t *count) {
+    if (total == NO_LIMIT && !request->count.set && !request->count.value) {
         return gso_fail(GESSO_ERROR_ARGUMENT, "a draw with no vertices or indices needs a count");
     }
-    uint64_t rest = desc->first < total ? total - desc->first : 0;
-    *count = gso_count_or(desc->count, (uint32_t)GSO_MIN(rest, UINT32_MAX));
+    uint64_t rest = request->first < total ? total - request->first : 0;
+    *count = gso_count_or(request->count, (uint32_t)GSO_MIN(rest, UINT32_MAX));
     return true;
 }
 
-bool gso_plan_draw(const gso_shader *shader, const gesso_draw_desc *desc, gso_source *source,
-                   gso_draw_plan *plan) {
-    extent has;
-    if (!resolve_geometry(shader, &desc->geometry, source, plan, &has)) {
-        return false;
-    }
-    place_mesh(&has, source, plan);
-    uint64_t total = source->indices ? has.indices : has.vertices;
-    uint32_t instances = gso_count_or(desc->instances, 1);
+static bool plan_range(const gso_request *request, const extent *has, gso_draw_plan *plan) {
+    bool indexed = plan->source->indices != NULL;
+    uint64_t total = indexed ? has->indices : has->vertices;
+    uint32_t instances = gso_count_or(request->instances, 1);
     uint32_t count = 0;
-    if (!resolve_count(desc, total, &count) ||
-        !check_span(&has, source->indices ? "indices" : "vertices", desc->first, count, total) ||
-        !check_span(&has, "instances", desc->first_instance, instances, has.instances)) {
+    if (!resolve_count(request, total, &count) ||
+        !check_span(has, indexed ? "indices" : "vertices", request->first, count, total) ||
+        !check_span(has, "instances", request->first_instance, instances, has->instances)) {
         return false;
     }
-    if (!source->indices) {
-        plan->draw.plain = (gesso_draw_command){count, instances, desc->first + plan->arena_vertex,
-                                                desc->first_instance};
-        return desc->base_vertex == 0 ||
+    if (!indexed) {
+        plan->draw.plain = (gesso_draw_command){
+            count, instances, request->first + plan->arena_vertex, request->first_instance};
+        return request->base_vertex == 0 ||
                gso_fail(GESSO_ERROR_ARGUMENT, "base_vertex is %d, but the draw has no indices",
-                        desc->base_vertex);
+                        request->base_vertex);
     }
     plan->draw.indexed = (gesso_indexed_draw_command){
-        count, instances, (uint32_t)has.first_index + desc->first,
-        (int32_t)((uint32_t)desc->base_vertex + plan->arena_vertex), desc->first_instance};
-    plan->restarts &= count == total;
-    return count == 0 || check_base_vertex(&has, plan->mesh, count == total, desc->base_vertex);
+        count, instances, (uint32_t)has->first_index + request->first,
+        (int32_t)((uint32_t)request->base_vertex + plan->arena_vertex), request->first_instance};
+    plan->restarts = has->own_indices && count == total && gso_has_restarts(plan->mesh);
+    return count == 0 || check_base_vertex(has, plan->mesh, count == total, request->base_vertex);
 }
 
-bool gso_plan_indirect(const gso_shader *shader, const gesso_geometry *geometry, gso_source *source,
-                       gso_draw_plan *plan) {
+static bool plan_commands(const gso_request *request, gso_draw_plan *plan) {
+    const gso_buffer_part *commands = &request->supply->parts[GSO_SUPPLIED_COMMANDS];
+    size_t held = commands->span.size / gso_indirect_stride(plan->source->indices != NULL);
+    /* A range that is too short for one command is a mistake, unless it is empty. */
+    size_t all = GSO_MAX(held, commands->span.size > 0);
+    uint32_t count = gso_count_or(request->count, (uint32_t)all);
+    plan->draw.plain = (gesso_draw_command){.count = count, .instances = 1};
+    return count <= held ||
+           gso_fail(GESSO_ERROR_RANGE, "%u commands do not fit in %zu bytes of buffer \"%s\"",
+                    count, commands->span.size, gso_label(&commands->buffer->object));
+}
+
+bool gso_plan_draw(const gso_shader *shader, const gso_request *request, gso_source *source,
+                   gso_draw_plan *plan) {
     extent has;
-    if (!resolve_geometry(shader, geometry, source, plan, &has)) {
+    *plan = (gso_draw_plan){.mesh = request->mesh, .supply = request->supply};
+    if (!find_source(shader, source, plan, &has)) {
         return false;
     }
-    if (plan->mesh &&
-        (plan->mesh->vertices.block || plan->mesh->indices.block || plan->mesh->empty)) {
-        return gso_fail(GESSO_ERROR_USAGE,
-                        "mesh \"%s\" holds data, but an indirect draw takes only plain buffers",
-                        has.label);
+    if (gso_is_indirect(request->supply)) {
+        return plan_commands(request, plan);
     }
-    if (source->indices && source->indices->ring) {
-        return gso_fail(GESSO_ERROR_USAGE, "an indirect draw cannot take transient indices");
+    if (has.vertices > 0) {
+        plan->arena_vertex = place_vertices(request->mesh, request->supply->given, source);
     }
-    return has.first_index == 0 ||
-           gso_fail(GESSO_ERROR_ARGUMENT, "an indirect draw's indices start at offset 0, not %zu",
-                    geometry->indices.offset);
+    return plan_range(request, &has, plan);
 }

@@ -34,7 +34,7 @@ void gso_pass_free(gso_pass *pass) {
     gso_object_free(&pass->object);
 }
 
-static void abandon(gso_pass *pass) {
+void gso_pass_abandon(gso_pass *pass) {
     gso_retire_handle(&pass->object);
     gso_object_free(&pass->object);
 }
@@ -46,20 +46,40 @@ void gso_report_busy(const gso_pass *pass) {
                gso_label(&pass->object));
 }
 
-void gso_report_kind(const gso_pass *pass) {
-    gso_report(GESSO_ERROR_MISMATCH, "pass \"%s\" is no %s pass", gso_label(&pass->object),
-               pass->root->compute ? "render" : "compute");
+void gso_report_kind(const gso_pass *pass, gso_pass_kind taken) {
+    const char *label = gso_label(&pass->object);
+    if (pass->kind == GSO_RECORDING) {
+        gso_report(GESSO_ERROR_MISMATCH,
+                   "bundle \"%s\" is being recorded, and takes only pipelines, uniforms, textures, "
+                   "storage buffers, draws and gesso_bundle_end",
+                   label);
+    } else {
+        gso_report(GESSO_ERROR_MISMATCH, "pass \"%s\" is no %s", label,
+                   taken & GSO_RENDER    ? "render pass"
+                   : taken & GSO_COMPUTE ? "compute pass"
+                                         : "recording from gesso_bundle_begin");
+    }
 }
 
-static gso_pass *create_pass(const char *label) {
+gso_pass *gso_pass_create(gso_pass_kind kind, const char *label) {
     gso_pass *pass = gso_object_create(&pass_class, label);
     if (!pass) {
         return NULL;
     }
+    pass->kind = kind;
     pass->root = pass;
     pass->memory = gso_pass_memory_take(NULL);
-    if (!pass->memory || !gso_chain_after(pass, &pass->first_segment)) {
-        abandon(pass);
+    if (!pass->memory) {
+        gso_pass_abandon(pass);
+        return NULL;
+    }
+    return pass;
+}
+
+static gso_pass *create_pass(gso_pass_kind kind, const char *label) {
+    gso_pass *pass = gso_pass_create(kind, label);
+    if (pass && !gso_chain_after(pass, &pass->first_segment)) {
+        gso_pass_abandon(pass);
         return NULL;
     }
     return pass;
@@ -67,13 +87,13 @@ static gso_pass *create_pass(const char *label) {
 
 gesso_pass gesso_pass_begin(const gesso_pass_desc *desc) {
     gso_pass *pass = gso_enter_caught_up(__func__) && gso_check_pointer("desc", desc)
-                         ? create_pass(desc->label)
+                         ? create_pass(GSO_RENDER, desc->label)
                          : NULL;
     if (!pass) {
         return (gesso_pass){0};
     }
     if (!gso_resolve_attachments(desc, &pass->attachments)) {
-        abandon(pass);
+        gso_pass_abandon(pass);
         return (gesso_pass){0};
     }
     int32_t width = (int32_t)pass->attachments.base.width;
@@ -87,12 +107,11 @@ gesso_pass gesso_pass_begin(const gesso_pass_desc *desc) {
 
 gesso_pass gesso_compute_begin(const char *label) {
     gso_pass *pass = gso_enter(__func__) && gso_check_support("compute", gso_device.caps.compute)
-                         ? create_pass(label)
+                         ? create_pass(GSO_COMPUTE, label)
                          : NULL;
     if (!pass) {
         return (gesso_pass){0};
     }
-    pass->compute = true;
     gso_queue_add(pass);
     return (gesso_pass){gso_id(&pass->object)};
 }
@@ -112,6 +131,7 @@ static gesso_pass fork_pass(gso_pass *root) {
     if (!part) {
         return (gesso_pass){0};
     }
+    part->kind = root->kind;
     part->root = root;
     part->epoch = root->epoch;
     part->wanted = root->wanted;
@@ -120,7 +140,7 @@ static gesso_pass fork_pass(gso_pass *root) {
     /* Each goes in right after this point, so the part's segment lands before the pass's next. */
     gso_segment *fork_point = root->last_segment;
     if (!part->memory || !gso_chain_break(root) || !gso_chain_after(part, &fork_point->next)) {
-        abandon(part);
+        gso_pass_abandon(part);
         return (gesso_pass){0};
     }
     gso_queue_add_part(root, part);
@@ -128,7 +148,7 @@ static gesso_pass fork_pass(gso_pass *root) {
 }
 
 gesso_pass gesso_pass_fork(gesso_pass pass) {
-    gso_pass *root = gso_enter(__func__) ? gso_enter_pass(__func__, pass) : NULL;
+    gso_pass *root = gso_enter(__func__) ? gso_enter_pass(__func__, pass, GSO_QUEUED) : NULL;
     if (!root) {
         return (gesso_pass){0};
     }
@@ -152,7 +172,7 @@ static bool check_can_end(const gso_pass *pass) {
 
 /* A pass that has ended stays claimed. Its root can be freed as soon as a part's count falls. */
 bool gesso_pass_end(gesso_pass pass) {
-    gso_pass *found = gso_enter_pass(__func__, pass);
+    gso_pass *found = gso_enter_pass(__func__, pass, GSO_QUEUED);
     if (!found) {
         return false;
     }
@@ -203,13 +223,13 @@ static void begin_occlusion(gso_pass *pass, gesso_query query) {
 }
 
 void gesso_occlusion_begin(gesso_pass pass, gesso_query query) {
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         begin_occlusion(found, query);
     }
 }
 
 void gesso_occlusion_end(gesso_pass pass) {
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         if (!found->query) {
             gso_report(GESSO_ERROR_STATE, "pass \"%s\" has no query to end",
                        gso_label(&found->object));
@@ -256,7 +276,7 @@ static void mark_group(gso_pass *pass, const char *name) {
 }
 
 void gesso_pass_group_begin(gesso_pass pass, const char *name) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_QUEUED)) {
         if (gso_open_group(&found->group_depth, name)) {
             mark_group(found, name);
         }
@@ -264,7 +284,7 @@ void gesso_pass_group_begin(gesso_pass pass, const char *name) {
 }
 
 void gesso_pass_group_end(gesso_pass pass) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_QUEUED)) {
         if (gso_close_group(&found->group_depth)) {
             add_marker(found, GSO_OP_POP_GROUP);
         }

@@ -27,6 +27,16 @@ typedef struct gso_run {
     gso_merge_key key;  /* of the meshes that can join; no mesh has a NULL layout */
 } gso_run;
 
+/* As bits, so that a call can name those that it takes. */
+typedef enum gso_pass_kind {
+    GSO_RENDER = 1,
+    GSO_COMPUTE = 2,
+    GSO_RECORDING = 4, /* of a bundle. It is in no queue, and has no target. */
+    GSO_DRAWING = GSO_RENDER | GSO_RECORDING,
+    GSO_QUEUED = GSO_RENDER | GSO_COMPUTE,
+    GSO_ANY_PASS = GSO_QUEUED | GSO_RECORDING
+} gso_pass_kind;
+
 typedef struct gso_pass {
     gso_object object;
     gso_run run;
@@ -36,7 +46,10 @@ typedef struct gso_pass {
     gso_pass_memory *memory;
     atomic_bool busy; /* a call is at work on it */
     bool any_order;
-    gso_dirty dirty;
+    gso_pass_kind kind;
+    struct gso_script *script; /* if its draws are only to be noted there */
+    gso_slots inherited; /* what a bundle has not set, and takes from the pass that draws it */
+    gso_slots dirty;     /* where the wanted state may differ from the recorded */
     const gso_shader *checked_shader; /* the bindings that are not dirty fit it */
     gso_wanted wanted;
     gso_query_object *query; /* that is counting */
@@ -50,7 +63,6 @@ typedef struct gso_pass {
     struct gso_pass *next; /* in the queue, or among its root's parts */
 
     /* The rest is the root's. */
-    bool compute;
     bool started; /* some of it has run */
     bool ended;
     gso_segment *first_segment;
@@ -77,10 +89,16 @@ static inline bool gso_claim_pass(gso_pass *pass) {
     return !busy;
 }
 
+void gso_report_kind(const gso_pass *pass, gso_pass_kind taken);
+
 /* The start of every call that records. */
-static inline gso_pass *gso_enter_pass(const char *call, gesso_pass pass) {
+static inline gso_pass *gso_enter_pass(const char *call, gesso_pass pass, gso_pass_kind taken) {
     gso_name_call(call);
     gso_pass *found = gso_resolve(GSO_PASS, sizeof(gso_pass), pass.id);
+    if (found && !(found->kind & taken)) {
+        gso_report_kind(found, taken);
+        return NULL;
+    }
     if (found && !gso_claim_pass(found)) {
         gso_report_busy(found);
         return NULL;
@@ -93,19 +111,6 @@ static inline void gso_leave_pass(gso_pass *pass) {
     atomic_store_explicit(&pass->busy, false, memory_order_release);
 }
 
-void gso_report_kind(const gso_pass *pass);
-
-/* As gso_enter_pass, for a call that needs a render pass, or a compute pass. */
-static inline gso_pass *gso_enter_pass_for(const char *call, gesso_pass pass, bool compute) {
-    gso_pass *found = gso_enter_pass(call, pass);
-    if (found && found->root->compute != compute) {
-        gso_report_kind(found);
-        gso_leave_pass(found);
-        return NULL;
-    }
-    return found;
-}
-
 /* Runs its body, which must not return, with the pass that was entered, if any. Then leaves it. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `pass` is a name to declare. */
 #define GSO_WITH_PASS(pass, entered) \
@@ -116,6 +121,10 @@ static inline void gso_close_run(gso_pass *pass) {
     pass->run.room = 0;
 }
 
+/* A root with no segment yet. Off the device thread, the caller holds gso_lock. */
+gso_pass *gso_pass_create(gso_pass_kind kind, const char *label);
+/* Makes the handle stale and frees it, for one that is in no queue. */
+void gso_pass_abandon(gso_pass *pass);
 /* Frees the pass with its parts, once it has run or at shutdown. */
 void gso_pass_free(gso_pass *pass);
 

@@ -29,23 +29,21 @@ static bool upload_table_indices(gso_segment *segment) {
 
 bool gso_upload_segment(gso_segment *segment, size_t *bytes) {
     const gso_array *arrays = segment->arrays;
-    size_t recorded =
-        arrays[GSO_DRAW_DATA].size + arrays[GSO_UNIFORMS].size + arrays[GSO_TABLES].size;
+    size_t rows = segment->resident ? 0 : arrays[GSO_DRAW_DATA].size;
+    size_t recorded = rows + arrays[GSO_UNIFORMS].size + arrays[GSO_TABLES].size;
     gso_device.stats.bytes_recorded += recorded;
     *bytes += recorded + arrays[GSO_COMMANDS].size;
-    bool multi_draws = gso_device.caps.multi_draw && segment->has_multi_draw;
-    return upload_array(segment, GSO_DRAW_DATA, GSO_RING_INSTANCES) &&
+    bool multi_draws = gso_device.caps.multi_draw && segment->has_multi_draw && !segment->resident;
+    return (rows == 0 || upload_array(segment, GSO_DRAW_DATA, GSO_RING_INSTANCES)) &&
            upload_array(segment, GSO_UNIFORMS, GSO_RING_UNIFORMS) &&
            upload_array(segment, GSO_TABLES, GSO_RING_UNIFORMS) && upload_table_indices(segment) &&
            (!multi_draws || upload_array(segment, GSO_DRAWS, GSO_RING_COMMANDS));
 }
 
-static bool replace_view(gso_recorded_texture *bound) {
+/* The first call brings it up to date. The command stays as it is, for a bundle's next run. */
+static gso_texture_object *stand_in_for(const gso_recorded_texture *bound) {
     const gso_texture_object *view = bound->texture;
-    bound->texture =
-        gso_texture_like_view(view, bound->layered ? GESSO_TEXTURE_ARRAY : view->info.kind);
-    bound->layered = false;
-    return bound->texture != NULL;
+    return gso_texture_like_view(view, bound->layered ? GESSO_TEXTURE_ARRAY : view->info.kind);
 }
 
 /* What is still on its way would otherwise overwrite what a shader writes. */
@@ -64,7 +62,7 @@ bool gso_refresh_textures(gso_command *commands, size_t count) {
         if (sampled && sampled->owner->faces[0] && !gso_follow_faces(sampled->owner)) {
             return false;
         }
-        if (sampled && gso_lacks_view(sampled->sampled) && !replace_view(&command->texture.bound)) {
+        if (sampled && gso_lacks_view(sampled->sampled) && !stand_in_for(&command->texture.bound)) {
             return false;
         }
         if (!finish_streaming(command)) {
@@ -95,8 +93,13 @@ static bool upload_appended(gso_appended *appended) {
 static bool prepare_texture(gso_command *command) {
     const gso_recorded_texture *bound = &command->texture.bound;
     gso_texture_object *texture = bound->sheet ? gso_sheet_texture(bound->sheet) : bound->texture;
+    bool stands_in = !bound->sheet && gso_lacks_view(texture->sampled);
+    texture = stands_in ? stand_in_for(bound) : texture;
+    if (!texture) {
+        return false;
+    }
     gso_view *view = texture->sampled;
-    if (bound->layered && !bound->sheet) {
+    if (bound->layered && !bound->sheet && !stands_in) {
         view = gso_find_view(texture->owner, &(gso_view){.purpose = GSO_VIEW_SAMPLED,
                                                          .kind = GESSO_TEXTURE_ARRAY,
                                                          .format = view->format,

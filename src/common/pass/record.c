@@ -13,12 +13,14 @@ enum {
 
 static void enter_segment(gso_pass *pass, gso_segment *segment) {
     pass->segment = segment;
-    pass->dirty = GSO_ALL_DIRTY;
+    pass->dirty = gso_other_slots(pass->inherited);
     gso_close_run(pass);
 }
 
 bool gso_chain_after(gso_pass *pass, gso_segment **link) {
-    gso_segment *segment = gso_segment_take();
+    /* A spare segment may be far larger than a bundle needs, and would stay with it. */
+    gso_segment *segment =
+        pass->kind == GSO_RECORDING ? gso_allocate(sizeof *segment) : gso_segment_take();
     if (!segment) {
         return false;
     }
@@ -108,6 +110,20 @@ bool gso_reserve_commands(gso_pass *pass) {
            gso_array_reserve(&arrays[GSO_DRAWS], sizeof(gso_draw));
 }
 
+bool gso_reserve_for_bundle(gso_pass *pass, gso_slots inherited) {
+    size_t uniform_bytes = 0;
+    GSO_EACH_SLOT (slot, inherited.uniforms) {
+        uniform_bytes += gso_uniform_room(pass->memory->uniforms[slot].size);
+    }
+    gso_close_run(pass);
+    if ((pass->memory->lane_count > 0 || is_full(pass->segment)) && !gso_chain_break(pass)) {
+        return false;
+    }
+    gso_array *arrays = pass->segment->arrays;
+    return gso_array_reserve(&arrays[GSO_COMMANDS], MOST_COMMANDS * sizeof(gso_command)) &&
+           gso_array_reserve(&arrays[GSO_UNIFORMS], uniform_bytes);
+}
+
 uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path path) {
     gso_recorded *recorded = &pass->segment->recorded;
     gso_pipeline_object *pipeline = pass->wanted.pipeline;
@@ -118,6 +134,7 @@ uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path 
         command->pipeline.object = recorded->pipeline = pipeline;
         command->pipeline.layout = recorded->layout = layout;
         command->pipeline.path = recorded->path = path;
+        recorded->streams_read = gso_streams_read(pipeline->shader, layout);
     }
     return reasons;
 }
@@ -214,32 +231,71 @@ static uint32_t take_dirty(uint32_t *dirty, uint32_t read) {
     return taken;
 }
 
-uint32_t gso_record_bindings(gso_pass *pass, gso_path path) {
-    const gso_shader *shader = pass->wanted.pipeline->shader;
-    uint32_t per_draw = path == GSO_PATH_DIRECT ? 0 : shader->per_draw_slots;
+static uint32_t record_slots(gso_pass *pass, gso_slots read, const gso_shader *shader) {
     bool uniforms = false;
     bool textures = false;
     bool storage = false;
-    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.uniforms, shader->uniform_slots)) {
+    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.uniforms, read.uniforms)) {
         uniforms |= record_uniforms(pass, slot);
     }
-    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.textures, shader->texture_slots & ~per_draw)) {
+    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.textures, read.textures)) {
         const gso_texture_binding *binding = &pass->wanted.textures[slot];
         textures |= record_texture(
             pass, slot,
             (gso_recorded_texture){.texture = binding->texture, .sampler = binding->sampler->base});
     }
-    /* These stay dirty: what is bound to them would not serve a shader that reads them plainly. */
-    pass->dirty.textures |= per_draw;
-    GSO_EACH_SLOT (slot, per_draw) {
-        textures |= record_per_draw_texture(pass, slot, path);
-    }
-    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.storage, shader->storage_slots)) {
-        storage |= record_storage(pass, slot, shader->blob->storage[slot].written);
+    GSO_EACH_SLOT (slot, take_dirty(&pass->dirty.storage, read.storage)) {
+        storage |= record_storage(pass, slot, shader && shader->blob->storage[slot].written);
     }
     pass->checked_shader = shader;
     return (uint32_t)uniforms << GESSO_BATCH_UNIFORMS | (uint32_t)textures << GESSO_BATCH_TEXTURE |
            (uint32_t)storage << GESSO_BATCH_STORAGE;
+}
+
+uint32_t gso_record_bindings(gso_pass *pass, gso_path path) {
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    uint32_t per_draw = path == GSO_PATH_DIRECT ? 0 : shader->per_draw_slots;
+    gso_slots plain = gso_slots_read(shader, GSO_ALL_SLOTS);
+    plain.textures &= ~per_draw;
+    uint32_t reasons = record_slots(pass, plain, shader);
+    /* These stay dirty: what is bound to them would not serve a shader that reads them plainly. */
+    pass->dirty.textures |= per_draw;
+    GSO_EACH_SLOT (slot, per_draw) {
+        reasons |= (uint32_t)record_per_draw_texture(pass, slot, path) << GESSO_BATCH_TEXTURE;
+    }
+    return reasons;
+}
+
+/* A bundle leaves the dynamic state as it is, and the slots that it never sets. */
+static void forget_bindings(gso_pass *pass, gso_slots set) {
+    gso_recorded *recorded = &pass->segment->recorded;
+    GSO_EACH_SLOT (slot, set.uniforms) {
+        recorded->uniforms[slot] = (gso_recorded_uniforms){0};
+    }
+    GSO_EACH_SLOT (slot, set.textures) {
+        recorded->textures[slot] = (gso_recorded_texture){0};
+    }
+    GSO_EACH_SLOT (slot, set.storage) {
+        recorded->storage[slot] = (gso_storage_binding){0};
+    }
+    pass->dirty.uniforms |= set.uniforms;
+    pass->dirty.textures |= set.textures;
+    pass->dirty.storage |= set.storage;
+    memset(recorded->streams, 0, sizeof recorded->streams);
+    recorded->pipeline = NULL;
+    recorded->indices = NULL;
+    recorded->row_stride = 0;
+    recorded->has_texture_table = recorded->has_bases = recorded->drew_merged = false;
+}
+
+void gso_record_bundle(gso_pass *pass, struct gso_bundle *bundle, gso_slots inherited,
+                       gso_slots set) {
+    record_slots(pass, inherited, NULL);
+    gso_record_dynamic_state(pass);
+    gso_record(pass, GSO_OP_BUNDLE, 0)->bundle = bundle;
+    pass->segment->has_bundles = true;
+    pass->restart_reasons |= 1U << GESSO_BATCH_MARKER;
+    forget_bindings(pass, set);
 }
 
 uint32_t gso_record_dynamic_state(gso_pass *pass) {
@@ -269,24 +325,41 @@ uint32_t gso_record_dynamic_state(gso_pass *pass) {
     return (uint32_t)(gso_command_count(pass->segment) != commands) << GESSO_BATCH_DYNAMIC_STATE;
 }
 
+static bool stream_is_recorded(const gso_recorded *recorded, const gso_source *source,
+                               uint32_t stream) {
+    return recorded->streams[stream].buffer == source->streams[stream].buffer &&
+           recorded->streams[stream].offset == source->streams[stream].offset &&
+           recorded->strides[stream] == source->layout->strides[stream];
+}
+
+static bool indices_are_recorded(const gso_recorded *recorded, const gso_source *source) {
+    return !source->indices ||
+           (recorded->indices == source->indices && recorded->index_type == source->index_type);
+}
+
+bool gso_source_is_recorded(const gso_pass *pass, const gso_source *source) {
+    const gso_recorded *recorded = &pass->segment->recorded;
+    bool same = recorded->layout == source->layout && indices_are_recorded(recorded, source);
+    GSO_EACH_SLOT (stream, recorded->streams_read) {
+        same &= stream_is_recorded(recorded, source, stream);
+    }
+    return same;
+}
+
 uint32_t gso_record_source(gso_pass *pass, const gso_source *source) {
     gso_recorded *recorded = &pass->segment->recorded;
     uint32_t reasons = 0;
-    GSO_EACH_SLOT (stream, gso_streams_read(pass->wanted.pipeline->shader, source->layout)) {
-        gso_stream_source wanted = source->streams[stream];
-        uint32_t stride = source->layout->strides[stream];
-        gso_stream_source *bound = &recorded->streams[stream];
-        if (bound->buffer != wanted.buffer || bound->offset != wanted.offset ||
-            recorded->strides[stream] != stride) {
+    GSO_EACH_SLOT (stream, recorded->streams_read) {
+        if (!stream_is_recorded(recorded, source, stream)) {
             gso_command *command = gso_record(pass, GSO_OP_VERTICES, stream);
-            command->vertices.buffer = bound->buffer = wanted.buffer;
-            command->vertices.offset = bound->offset = wanted.offset;
-            command->vertices.stride = recorded->strides[stream] = stride;
+            recorded->streams[stream] = source->streams[stream];
+            command->vertices.buffer = source->streams[stream].buffer;
+            command->vertices.offset = source->streams[stream].offset;
+            command->vertices.stride = recorded->strides[stream] = source->layout->strides[stream];
             reasons = 1U << GESSO_BATCH_GEOMETRY;
         }
     }
-    if (source->indices &&
-        (recorded->indices != source->indices || recorded->index_type != source->index_type)) {
+    if (!indices_are_recorded(recorded, source)) {
         gso_command *command = gso_record(pass, GSO_OP_INDICES, 0);
         command->indices.buffer = recorded->indices = source->indices;
         command->indices.type = recorded->index_type = source->index_type;

@@ -24,6 +24,8 @@ bool gso_chain_break(gso_pass *pass);
 
 /* Makes room for all that one draw or dispatch can record, so that nothing below can fail. */
 bool gso_reserve_commands(gso_pass *pass);
+/* The same, for a bundle that reads these of the pass's slots. */
+bool gso_reserve_for_bundle(gso_pass *pass, gso_slots inherited);
 
 static inline gso_command *gso_record(gso_pass *pass, gso_op op, uint32_t slot) {
     gso_array *commands = &pass->segment->arrays[GSO_COMMANDS];
@@ -41,6 +43,13 @@ uint32_t gso_record_bindings(gso_pass *pass, gso_path path);
 uint32_t gso_record_dynamic_state(gso_pass *pass);
 uint32_t gso_record_source(gso_pass *pass, const gso_source *source);
 uint32_t gso_record_bases(gso_pass *pass, int32_t vertex, int32_t instance);
+
+/* Whether the recorded pipeline could draw from the source with no further command. */
+bool gso_source_is_recorded(const gso_pass *pass, const gso_source *source);
+
+/* Binds the slots that the bundle inherits. Those that it sets are bound anew after it. */
+void gso_record_bundle(gso_pass *pass, struct gso_bundle *bundle, gso_slots inherited,
+                       gso_slots set);
 
 /* Per-draw data for the direct path. */
 void gso_record_data(gso_pass *pass, gesso_bytes data);

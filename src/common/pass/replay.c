@@ -3,6 +3,7 @@
 #include "common/device/device.h"
 #include "common/device/submissions.h"
 #include "common/pass/awaits.h"
+#include "common/pass/bundle.h"
 #include "common/pass/grouping.h"
 #include "common/pass/indirect_bases.h"
 #include "common/pass/prepare.h"
@@ -10,6 +11,7 @@
 #include "common/texture/rendering.h"
 
 static size_t unsettled_bytes;
+static gso_bundle *bundles; /* those that the running stretch draws, each once */
 
 static gso_buffer_span uploaded(const gso_segment *segment, gso_segment_array array, size_t offset,
                                 size_t size) {
@@ -140,8 +142,9 @@ static void run_rare_command(gso_pass *pass, const gso_segment *segment,
     }
 }
 
-static void run_commands(gso_pass *pass, const gso_segment *segment, const gso_command *commands,
-                         size_t count) {
+/* Stops at a bundle. Returns how many commands it has run. */
+static size_t run_commands(gso_pass *pass, const gso_segment *segment, const gso_command *commands,
+                           size_t count) {
     for (size_t i = 0; i < count; i++) {
         const gso_command *command = &commands[i];
         switch (command->op) {
@@ -176,36 +179,78 @@ static void run_commands(gso_pass *pass, const gso_segment *segment, const gso_c
         case GSO_OP_SCISSOR:
             gso_set_scissor(&command->scissor);
             break;
+        case GSO_OP_BUNDLE:
+            return i;
         default:
             run_rare_command(pass, segment, command);
             break;
         }
     }
+    return count;
 }
 
-static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
-    bool groups = pass->any_order && !gso_device.caps.multi_draw;
-    size_t copied_bases = 0;
-    for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
-        copied_bases += segment->copied_bases;
+static void run_bundle(gso_pass *pass, const gso_bundle *bundle) {
+    for (const gso_segment *segment = bundle->first_segment; segment; segment = segment->next) {
+        run_commands(pass, segment, gso_first_command(segment), gso_command_count(segment));
+    }
+    for (size_t reason = 0; reason < GESSO_BATCH_END_COUNT; reason++) {
+        gso_device.stats.batch_ends[reason] += bundle->batch_ends[reason];
+    }
+}
+
+static void run_segment(gso_pass *pass, const gso_segment *segment) {
+    const gso_command *commands = gso_first_command(segment);
+    size_t count = gso_command_count(segment);
+    for (size_t done = 0; done < count; done++) {
+        done += run_commands(pass, segment, commands + done, count - done);
+        if (done < count) {
+            run_bundle(pass, commands[done].bundle);
+        }
+    }
+}
+
+/* The transfers that a chain of segments needs. They all come before the first barrier. */
+static bool upload_chain(gso_segment *first, const gso_segment *stop, bool groups,
+                         size_t *copied_bases) {
+    for (gso_segment *segment = first; segment != stop; segment = segment->next) {
+        *copied_bases += segment->copied_bases;
         if ((groups && !gso_group_by_mesh(segment)) ||
             !gso_upload_segment(segment, &unsettled_bytes) || !gso_refresh_table(segment->table) ||
             !gso_refresh_textures(gso_first_command(segment), gso_command_count(segment))) {
             return false;
         }
     }
-    if (!gso_reserve_bases(copied_bases)) {
-        return false;
-    }
-    for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
+    return true;
+}
+
+static bool prepare_chain(gso_segment *first, const gso_segment *stop, const gso_target *target) {
+    for (gso_segment *segment = first; segment != stop; segment = segment->next) {
         if (!gso_prepare_table(segment->table) ||
-            !gso_prepare_commands(gso_first_command(segment), gso_command_count(segment),
-                                  pass->attachments.target)) {
+            !gso_prepare_commands(gso_first_command(segment), gso_command_count(segment), target)) {
             return false;
         }
     }
-    gso_ready_bases();
     return true;
+}
+
+static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
+    const gso_target *target = pass->attachments.target;
+    bool groups = pass->any_order && !gso_device.caps.multi_draw;
+    size_t copied_bases = 0;
+    bool ready = upload_chain(pass->first_segment, stop, groups, &copied_bases);
+    for (const gso_bundle *bundle = bundles; ready && bundle; bundle = bundle->next_listed) {
+        ready = upload_chain(bundle->first_segment, NULL, false, &copied_bases);
+    }
+    ready = ready && gso_reserve_bases(copied_bases) &&
+            prepare_chain(pass->first_segment, stop, target);
+    for (const gso_bundle *bundle = bundles; ready && bundle; bundle = bundle->next_listed) {
+        gso_prepare_bundle(bundle);
+        ready = prepare_chain(bundle->first_segment, NULL, target);
+    }
+    if (ready) {
+        gso_ready_bases();
+    }
+    return ready;
 }
 
 static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
@@ -220,7 +265,7 @@ static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
         gso_start_counting(pass->running_query);
     }
     for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
-        run_commands(pass, segment, gso_first_command(segment), gso_command_count(segment));
+        run_segment(pass, segment);
     }
     gso_stop_counting(!stop);
     return gso_end_rendering(&stretch, &given) &&
@@ -268,9 +313,26 @@ static void give_segments(gso_pass *pass, gso_segment *stop) {
     pass->first_segment = stop;
 }
 
-static bool choose_sheets(gso_pass *pass, const gso_segment *stop) {
+static bool refresh_bundles(const gso_segment *segment) {
+    const gso_command *commands = gso_first_command(segment);
+    for (size_t i = 0; segment->has_bundles && i < gso_command_count(segment); i++) {
+        gso_bundle *bundle = commands[i].op == GSO_OP_BUNDLE ? commands[i].bundle : NULL;
+        if (bundle && !bundle->listed) {
+            bundle->listed = true;
+            bundle->next_listed = bundles;
+            bundles = bundle;
+            if (!gso_refresh_bundle(bundle)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Makes the copies that merging and bundles keep, where there is memory for them. */
+static bool refresh_copies(gso_pass *pass, const gso_segment *stop) {
     for (gso_segment *segment = pass->first_segment; segment != stop; segment = segment->next) {
-        if (!gso_choose_sheets(segment)) {
+        if (!gso_choose_sheets(segment) || !refresh_bundles(segment)) {
             return false;
         }
     }
@@ -278,12 +340,13 @@ static bool choose_sheets(gso_pass *pass, const gso_segment *stop) {
 }
 
 static bool run_stretch(gso_pass *pass, const gso_segment *stop) {
-    if (!choose_sheets(pass, stop)) {
-        return false;
-    }
+    bool ran = refresh_copies(pass, stop);
     /* A copy that was refused its memory costs no draw, so only shortages from here on count. */
     unsigned shortages = gso_shortages();
-    bool ran = (pass->compute ? run_compute_pass : run_render_pass)(pass, stop);
+    ran = ran && (pass->kind == GSO_COMPUTE ? run_compute_pass : run_render_pass)(pass, stop);
+    for (; bundles; bundles = bundles->next_listed) {
+        bundles->listed = false;
+    }
     return ran && gso_shortages() == shortages;
 }
 

@@ -30,6 +30,7 @@ void gso_segments_give(gso_segment *first) {
         }
         (*link)->copied_bases = 0;
         (*link)->has_multi_draw = false;
+        (*link)->has_bundles = false;
         (*link)->recorded = (gso_recorded){0};
         gso_clear_table((*link)->table);
         (*link)->released_at = gso_current_submission();
@@ -40,7 +41,7 @@ void gso_segments_give(gso_segment *first) {
     gso_mutex_unlock(&mutex);
 }
 
-static void free_segments(gso_segment **link) {
+void gso_segments_free(gso_segment **link) {
     while (*link) {
         gso_segment *segment = *link;
         *link = segment->next;
@@ -73,12 +74,12 @@ static bool copy_memory(gso_pass_memory *copy, const gso_pass_memory *original) 
 }
 
 gso_pass_memory *gso_pass_memory_take(const gso_pass_memory *original) {
-    gso_pass_memory *memory = spare_memory ? spare_memory : gso_allocate(sizeof *memory);
-    if (!memory) {
-        return NULL;
-    }
-    spare_memory = memory->next;
-    if (original && !copy_memory(memory, original)) {
+    gso_mutex_lock(&mutex);
+    gso_pass_memory *memory = spare_memory;
+    spare_memory = memory ? memory->next : NULL;
+    gso_mutex_unlock(&mutex);
+    memory = memory ? memory : gso_allocate(sizeof *memory);
+    if (memory && original && !copy_memory(memory, original)) {
         gso_pass_memory_give(memory);
         return NULL;
     }
@@ -107,8 +108,10 @@ void gso_pass_memory_give(gso_pass_memory *memory) {
     gso_recycle_array(&memory->awaited);
     gso_forget_lanes(memory);
     memory->released_at = gso_current_submission();
+    gso_mutex_lock(&mutex);
     memory->next = spare_memory;
     spare_memory = memory;
+    gso_mutex_unlock(&mutex);
 }
 
 static void free_memory(gso_pass_memory **link) {
@@ -132,7 +135,7 @@ void gso_segments_collect(uint64_t finished) {
     while (*segment && finished < (*segment)->released_at + GSO_IDLE_SUBMISSIONS) {
         segment = &(*segment)->next;
     }
-    free_segments(segment);
+    gso_segments_free(segment);
     gso_pass_memory **memory = &spare_memory;
     while (*memory && finished < (*memory)->released_at + GSO_IDLE_SUBMISSIONS) {
         memory = &(*memory)->next;
@@ -142,6 +145,8 @@ void gso_segments_collect(uint64_t finished) {
 }
 
 void gso_segments_close(void) {
-    free_segments(&spares);
+    gso_mutex_lock(&mutex);
+    gso_segments_free(&spares);
     free_memory(&spare_memory);
+    gso_mutex_unlock(&mutex);
 }

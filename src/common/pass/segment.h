@@ -37,6 +37,7 @@ typedef enum gso_op {
     GSO_OP_BLEND_CONSTANT,
     GSO_OP_DRAWS,
     GSO_OP_DRAW_INDIRECT,
+    GSO_OP_BUNDLE,
     GSO_OP_DISPATCH,
     GSO_OP_DISPATCH_INDIRECT,
     GSO_OP_BEGIN_OCCLUSION,
@@ -146,6 +147,7 @@ typedef struct gso_command {
         gso_indirect indirect;
         gesso_dispatch_command groups;
         gso_query_object *query;
+        struct gso_bundle *bundle;
     };
 } gso_command;
 
@@ -153,6 +155,8 @@ typedef struct gso_segment {
     gso_array arrays[GSO_SEGMENT_ARRAYS];
     size_t copied_bases; /* how many of its indirect commands need that */
     bool has_multi_draw;
+    bool has_bundles;
+    bool resident; /* its bundle keeps its rows and draws on the device, and sets their uploads */
     gso_texture_table *table; /* or NULL */
     gso_recorded recorded;
     struct gso_segment *next;
@@ -175,6 +179,8 @@ static inline size_t gso_command_count(const gso_segment *segment) {
 gso_segment *gso_segment_take(void);
 /* Gives back a whole chain. */
 void gso_segments_give(gso_segment *first);
+/* Frees one, and sets the link to NULL. */
+void gso_segments_free(gso_segment **link);
 
 enum { GSO_LANE_BUCKETS = 256, GSO_MAX_LANES = GSO_LANE_BUCKETS * 3 / 4 };
 

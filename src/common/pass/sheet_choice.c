@@ -230,6 +230,9 @@ static bool rewrite_command(rewriter *with, const gso_command *command) {
     }
     if (command->op == GSO_OP_PIPELINE) {
         with->pipeline = command;
+    } else if (command->op == GSO_OP_BUNDLE) {
+        memset(with->bound, 0, sizeof with->bound);
+        with->bases = NULL;
     } else if (command->op == GSO_OP_DRAW_DATA || command->op == GSO_OP_TABLE) {
         with->rows = command;
     } else if (command->op == GSO_OP_UNIFORMS && command->slot == GSO_SLOT_BASES) {

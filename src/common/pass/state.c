@@ -1,6 +1,7 @@
 /* The calls that set a pass's state. Setting what is already set leaves the open run alone. */
 #include "common/pass/awaits.h"
 #include "common/pass/pass.h"
+#include "common/pass/script.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ static void activate_pipeline(gso_pass *pass, gso_pipeline_object *wanted) {
     if (!wanted || wanted == pass->wanted.pipeline) {
         return;
     }
-    if (wanted->shader->compute != pass->root->compute) {
+    if (wanted->shader->compute != (pass->kind == GSO_COMPUTE)) {
         gso_report(GESSO_ERROR_MISMATCH, "pipeline \"%s\" is for %s, but pass \"%s\" is not",
                    gso_label(&wanted->object), wanted->shader->compute ? "compute" : "drawing",
                    gso_label(&pass->object));
@@ -29,8 +30,10 @@ static void activate_pipeline(gso_pass *pass, gso_pipeline_object *wanted) {
 }
 
 void gesso_pipeline_activate(gesso_pass pass, gesso_pipeline pipeline) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
-        activate_pipeline(found, gso_pipeline_of(pipeline));
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_ANY_PASS)) {
+        if (gso_hold_for(found, GSO_PIPELINE, pipeline.id)) {
+            activate_pipeline(found, gso_pipeline_of(pipeline));
+        }
     }
 }
 
@@ -55,7 +58,7 @@ static void set_uniforms(gso_pass *pass, uint32_t slot, gesso_bytes data) {
 }
 
 void gesso_uniforms_set(gesso_pass pass, uint32_t slot, gesso_bytes data) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_ANY_PASS)) {
         if (check_uniforms(slot, data)) {
             set_uniforms(found, slot, data);
         }
@@ -111,10 +114,11 @@ static void activate_texture(gso_pass *pass, uint32_t slot, gso_texture_object *
 
 void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
                             gesso_sampler sampler) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
-        gso_texture_object *wanted = gso_check_slot("texture", slot, GESSO_MAX_TEXTURE_SLOTS)
-                                         ? gso_texture_of(texture)
-                                         : NULL;
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_ANY_PASS)) {
+        bool held = gso_check_slot("texture", slot, GESSO_MAX_TEXTURE_SLOTS) &&
+                    gso_hold_for(found, GSO_TEXTURE, texture.id) &&
+                    gso_hold_for(found, GSO_SAMPLER, sampler.id);
+        gso_texture_object *wanted = held ? gso_texture_of(texture) : NULL;
         if (wanted) {
             activate_texture(found, slot, wanted, sampler);
         }
@@ -136,9 +140,10 @@ static bool check_storage_size(size_t size) {
 }
 
 void gesso_storage_activate(gesso_pass pass, uint32_t slot, gesso_buffer_range range) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_ANY_PASS)) {
         gso_buffer_part part;
         if (gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) &&
+            gso_hold_for(found, GSO_BUFFER, range.buffer.id) &&
             gso_resolve_range(range, GESSO_BUFFER_STORAGE, GESSO_STORAGE_ALIGNMENT, &part) &&
             check_storage_size(part.span.size)) {
             bind_storage(found, slot, (gso_storage_binding){.part = part});
@@ -178,7 +183,7 @@ static bool append_storage(gso_pass *pass, uint32_t slot, gesso_bytes elements, 
 bool gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes elements, size_t stride,
                           uint32_t *first) {
     bool appended = false;
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_QUEUED)) {
         appended = gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS) &&
                    check_elements(elements, stride) && check_storage_size(elements.size) &&
                    append_storage(found, slot, elements, stride, first);
@@ -202,7 +207,7 @@ static bool check_storage_image(const gso_texture_object *texture, uint32_t leve
 
 void gesso_storage_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
                                   uint32_t level) {
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, true)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_COMPUTE)) {
         gso_texture_object *image = gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS)
                                         ? gso_texture_of(texture)
                                         : NULL;
@@ -233,7 +238,7 @@ static bool check_viewport(const gesso_viewport *viewport) {
 
 void gesso_viewport_set(gesso_pass pass, gesso_viewport viewport) {
     viewport.max_depth = (gesso_optional_float){gso_float_or(viewport.max_depth, 1), true};
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         gesso_viewport *set = &found->wanted.dynamic.viewport;
         if (check_viewport(&viewport) && !gso_same_viewport(set, &viewport)) {
             *set = viewport;
@@ -264,13 +269,13 @@ static void set_scissor(gso_pass *pass, gesso_rect scissor) {
 }
 
 void gesso_scissor_set(gesso_pass pass, gesso_rect scissor) {
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         set_scissor(found, scissor);
     }
 }
 
 void gesso_stencil_reference_set(gesso_pass pass, uint8_t reference) {
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         if (found->wanted.dynamic.stencil_reference != reference) {
             found->wanted.dynamic.stencil_reference = reference;
             mark_dynamic_state_dirty(found);
@@ -284,7 +289,7 @@ static bool check_blend_constant(gesso_color constant) {
 }
 
 void gesso_blend_constant_set(gesso_pass pass, gesso_color constant) {
-    GSO_WITH_PASS (found, gso_enter_pass_for(__func__, pass, false)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         gesso_color *set = &found->wanted.dynamic.blend_constant;
         if (check_blend_constant(constant) && !gso_same_color(*set, constant)) {
             *set = constant;

@@ -38,13 +38,24 @@ typedef struct gso_wanted {
     gso_dynamic_state dynamic;
 } gso_wanted;
 
-/* Where the wanted state may differ from the recorded: a bit for each slot. */
-typedef struct gso_dirty {
+/* A part of that state: a bit for each slot. */
+typedef struct gso_slots {
     uint32_t uniforms, textures, storage;
     bool dynamic;
-} gso_dirty;
+} gso_slots;
 
-#define GSO_ALL_DIRTY ((gso_dirty){UINT32_MAX, UINT32_MAX, UINT32_MAX, true})
+#define GSO_ALL_SLOTS ((gso_slots){UINT32_MAX, UINT32_MAX, UINT32_MAX, true})
+
+/* Those that the shader reads, of `among`. */
+static inline gso_slots gso_slots_read(const gso_shader *shader, gso_slots among) {
+    return (gso_slots){shader->uniform_slots & among.uniforms,
+                       shader->texture_slots & among.textures,
+                       shader->storage_slots & among.storage, among.dynamic};
+}
+
+static inline gso_slots gso_other_slots(gso_slots slots) {
+    return (gso_slots){~slots.uniforms, ~slots.textures, ~slots.storage, !slots.dynamic};
+}
 
 typedef struct gso_recorded_uniforms {
     uint64_t version;
@@ -70,6 +81,7 @@ typedef struct gso_recorded {
     gso_pipeline_object *pipeline;
     const gso_layout *layout;
     gso_path path;
+    uint32_t streams_read; /* of that layout, by that pipeline */
     gso_recorded_uniforms uniforms[GESSO_MAX_UNIFORM_SLOTS];
     gso_recorded_texture textures[GESSO_MAX_TEXTURE_SLOTS];
     gso_storage_binding storage[GESSO_MAX_STORAGE_SLOTS];

@@ -10,6 +10,7 @@
 #include "common/device/rings.h"
 #include "common/device/submissions.h"
 #include "common/device/upward.h"
+#include "common/pass/bundle.h"
 #include "common/pass/indirect_bases.h"
 #include "common/pass/query.h"
 #include "common/pass/segment.h"
@@ -66,6 +67,7 @@ static const module modules[] = {
     {.collect = gso_indirect_bases_collect,
      .close = gso_indirect_bases_close,
      .stop = gso_indirect_bases_stop},
+    {.open = gso_bundles_open},
     /* runtime */
     {.open = gso_surfaces_open, .close = gso_surfaces_close, .stop = gso_surfaces_stop},
     {.close = gso_frames_close, .stop = gso_frames_stop},

@@ -127,6 +127,7 @@ static gesso_lost_contents describe_loss(const gso_object *object) {
         .mesh.id = kind == GSO_MESH ? gso_handle_id(object) : 0,
         .buffer.id = kind == GSO_BUFFER ? gso_handle_id(object) : 0,
         .label = object->label,
+        .bundle.id = kind == GSO_BUNDLE ? gso_handle_id(object) : 0,
     };
 }
 
@@ -172,7 +173,12 @@ typedef struct unheard_losses {
 
 static void report_loss(const gesso_lost_contents *lost, void *user) {
     unheard_losses *losses = user;
-    if (lost->label) {
+    if (lost->bundle.id) {
+        gso_report(GESSO_ERROR_CONTENTS_LOST,
+                   "bundle \"%s\" draws with a destroyed object that now reads as zero: pass a "
+                   "handler that records it again",
+                   gso_or_unlabelled(lost->label));
+    } else if (lost->label) {
         gso_report(GESSO_ERROR_CONTENTS_LOST,
                    "%s \"%s\" now reads as zero: pass a handler that writes it again", losses->kind,
                    lost->label);
@@ -202,7 +208,7 @@ bool gesso_recover(gesso_lost_handler *handler, void *user) {
     if (!replace_device()) {
         return false;
     }
-    static const gso_kind kinds[] = {GSO_BUFFER, GSO_MESH, GSO_TEXTURE};
+    static const gso_kind kinds[] = {GSO_BUFFER, GSO_MESH, GSO_TEXTURE, GSO_BUNDLE};
     bool alive = true;
     for (size_t i = 0; alive && i < GSO_COUNT_OF(kinds); i++) {
         alive = handler ? list_losses(kinds[i], handler, user) : report_losses(kinds[i]);

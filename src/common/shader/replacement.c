@@ -2,6 +2,7 @@
  * New code for a living shader. A whole new shader and new pipelines are made beside the old, and
  * only then change places with them, so a failure changes nothing and the GPU is never waited for.
  */
+#include "common/device/calls.h"
 #include "common/device/device.h"
 #include "common/shader/fit.h"
 #include "common/shader/pipeline.h"
@@ -216,6 +217,7 @@ static bool replace(gso_shader *living, gso_shader *fresh) {
     bool built = build_pipelines(living, fresh, &pairs);
     if (built) {
         swap_shaders(living, fresh);
+        gso_rearrangements++;
     }
     for (size_t i = 0; i < pairs.size / sizeof(pipeline_pair); i++) {
         pipeline_pair pair = ((const pipeline_pair *)pairs.data)[i];

@@ -5,6 +5,8 @@ gesso_add_cases(drawing
     bindings.c
     blending.c
     buffer_geometry.c
+    bundle_errors.c
+    bundles.c
     depth_stencil.c
     device.c
     errors.c
@@ -26,6 +28,7 @@ gesso_add_cases(drawing
   SHADERS
     shaders/draw_bound.glsl
     shaders/draw_builtins.glsl
+    shaders/draw_bundled.glsl
     shaders/draw_colored.glsl
     shaders/draw_commands.glsl
     shaders/draw_crowded.glsl

@@ -6,6 +6,7 @@
 #include "draw_world.glsl.h"
 
 #include <math.h>
+#include <string.h>
 
 CASE_ON_BOTH_PATHS(merging, one_mesh_is_one_draw_in_order) {
     enum { LAYERS = 8 };
@@ -263,4 +264,57 @@ CASE(merging, a_depth_prepass_matches_bit_for_bit) {
         draw_scene(gesso_pass_begin(&both), &objects, shaded, alone_every[i][1]);
         EXPECT_PICTURE(read_picture(objects.color), in_one_pass);
     }
+}
+
+/* Cell n is drawn from ranges of its own, with n % 5 unused vertices to vary their sizes. */
+static void draw_transient_cell(gesso_pass pass, gesso_mesh mesh, uint32_t n, uint32_t stride) {
+    const quad corners = quad_over(CELL(n), nth_color(n));
+    uint8_t *vertices = scratch((size_t)8 * stride);
+    for (size_t i = 0; i < COUNT_OF(corners.corners); i++) {
+        memcpy(vertices + i * stride, &corners.corners[i], sizeof(vertex));
+    }
+    gesso_geometry geometry = {.mesh = mesh};
+    geometry.streams[0] = gesso_transient((gesso_bytes){vertices, (size_t)(4 + n % 5) * stride});
+    geometry.indices = gesso_transient(GESSO_BYTES(quad_indices));
+    draw_unshifted(pass, (gesso_draw_desc){.geometry = geometry});
+}
+
+CASE(merging, separate_transient_ranges_share_a_batch) {
+    for (uint32_t stride = sizeof(vertex); stride <= 64; stride += 4) {
+        gesso_vertex_layout layout = colored_layout;
+        layout.streams[0].stride = stride;
+        gesso_mesh mesh = gesso_mesh_create(&(gesso_mesh_desc){.layout = layout});
+        canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
+        for (uint32_t n = 0; n < SIDE * SIDE; n++) {
+            draw_transient_cell(open.pass, mesh, n, stride);
+        }
+        note("the stride is %u", stride);
+        EXPECT_CELLS(close_canvas(open), 0);
+        /* The ranges can go on in further blocks of the ring. */
+        gesso_stats stats = end_frame();
+        EXPECT(stats.batch_ends[GESSO_BATCH_GEOMETRY] <= 3);
+        EXPECT(stats.api_draws <= 4 || !gesso_get_caps()->multi_draw);
+    }
+}
+
+CASE(merging, whole_meshes_and_their_parts_take_turns_in_one_batch) {
+    const gesso_mesh meshes[] = {quad_mesh(COLUMN(0), RED), quad_mesh(COLUMN(0), GREEN)};
+    canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (uint32_t x = 0; x < SIDE; x++) {
+        const float shift[4] = {(float)x};
+        gesso_mesh mesh = meshes[x / 4 % 2];
+        for (uint32_t first = 0; x % 2 && first < 6; first += 3) {
+            gesso_draw_with(open.pass, &(gesso_draw_desc){.geometry.mesh = mesh,
+                                                          .first = first,
+                                                          .count = GESSO_SET(3),
+                                                          .data = GESSO_BYTES(shift)});
+        }
+        if (x % 2 == 0) {
+            gesso_draw(open.pass, mesh, GESSO_BYTES(shift));
+        }
+        paint(expected, COLUMN(x), x / 4 % 2 ? GREEN : RED);
+    }
+    EXPECT_PICTURE(close_canvas(open), expected);
+    EXPECT_EQ(end_frame().api_draws, gesso_get_caps()->multi_draw ? 1 : SIDE * 3 / 2);
 }

@@ -1,0 +1,277 @@
+#include "common/pass/batch.h"
+
+#include "common/pass/binding_checks.h"
+#include "common/pass/queue.h"
+#include "common/pass/record.h"
+#include "common/pass/run.h"
+
+static void count_batch_end(gso_pass *pass, uint32_t reasons, bool direct) {
+    /* A new segment records every state again, which is then no reason of its own. */
+    reasons = pass->restart_reasons ? pass->restart_reasons : reasons;
+    reasons |= (uint32_t)pass->passed_marker << GESSO_BATCH_MARKER;
+    reasons |= (uint32_t)(direct || pass->last_was_direct) << GESSO_BATCH_UNMERGED;
+    if (pass->has_drawn) {
+        pass->batch_ends[reasons ? gso_lowest_bit(reasons) : GESSO_BATCH_GEOMETRY]++;
+    }
+    pass->restart_reasons = 0;
+    pass->passed_marker = false;
+    pass->has_drawn = true;
+    pass->last_was_direct = direct;
+}
+
+static gso_command *begin_batch(gso_pass *pass, bool indexed, bool merged) {
+    gso_command *batch = gso_record(pass, GSO_OP_DRAWS, 0);
+    batch->draws = (gso_batch){
+        .first = (uint32_t)(pass->segment->arrays[GSO_DRAWS].size / sizeof(gso_draw)),
+        .indexed = indexed,
+        .merged = merged,
+    };
+    pass->segment->recorded.drew_merged = merged;
+    return batch;
+}
+
+/* Points the merged path at the end of its rows, unless it can go on from where it is bound. */
+static uint32_t bind_rows(gso_pass *pass, const gso_shader *shader) {
+    gso_recorded *recorded = &pass->segment->recorded;
+    gso_array *rows = &pass->segment->arrays[gso_rows_for(shader)];
+    bool table = shader->rows_in_table;
+    /* Instances with no rows lose the count that a later batch would go on from. */
+    if (shader->row_stride == 0) {
+        recorded->row_stride = 0;
+        return 0;
+    }
+    if (recorded->rows_in_table == table && recorded->row_stride == shader->row_stride &&
+        (!table ||
+         rows->size - recorded->first_row + shader->row_stride <= GESSO_MAX_UNIFORM_BYTES)) {
+        return 0;
+    }
+    rows->size = table ? gso_uniform_room(rows->size) : rows->size;
+    gso_command *command = gso_record(pass, table ? GSO_OP_TABLE : GSO_OP_DRAW_DATA, 0);
+    command->bytes.offset = recorded->first_row = rows->size;
+    command->bytes.size = recorded->row_stride = shader->row_stride;
+    recorded->rows_in_table = table;
+    recorded->next_instance = 0;
+    return 1U << GESSO_BATCH_FULL;
+}
+
+static uint32_t room_in_rows(const gso_pass *pass) {
+    const gso_run *run = &pass->run;
+    const gso_recorded *recorded = &pass->segment->recorded;
+    if (run->stride == 0) {
+        return GSO_SEGMENT_BYTES;
+    }
+    size_t end = GSO_MIN(run->rows->capacity, GSO_SEGMENT_BYTES);
+    if (recorded->rows_in_table) {
+        end = GSO_MIN(end, recorded->first_row + GESSO_MAX_UNIFORM_BYTES);
+    }
+    return (uint32_t)(end - run->rows->size) / run->stride;
+}
+
+/* Some drivers can index textures only by a value that is the same for a whole draw command. */
+static bool textures_can_vary(void) {
+    return !gso_device.traits.indexes_textures || gso_device.traits.indices_vary_in_draw;
+}
+
+static bool last_command_serves(const gso_pass *pass, const gso_draw *draw, bool indexed) {
+    const gso_run *run = &pass->run;
+    const gso_texture_row *last = &pass->segment->recorded.last_textures;
+    return gso_same_range(run->draw, draw, indexed) &&
+           (textures_can_vary() || memcmp(last, &run->textures, sizeof *last) == 0);
+}
+
+static void allow_any_order(const gso_pass *pass, gso_batch *batch) {
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    batch->any_order = textures_can_vary() || !shader->per_draw_slots;
+    batch->rows = gso_rows_for(shader);
+    batch->row_stride = shader->row_stride;
+    batch->first_row = shader->row_stride ? (uint32_t)pass->segment->recorded.first_row : 0;
+}
+
+/* `changed` says whether any command has been recorded since the last batch. */
+static void join_or_begin_batch(gso_pass *pass, const gso_draw_plan *plan, bool changed,
+                                uint32_t reasons) {
+    gso_run *run = &pass->run;
+    const gso_segment *segment = pass->segment;
+    bool indexed = plan->source->indices != NULL;
+    if (!changed && segment->recorded.drew_merged) {
+        /* The arrays may have moved since the run was closed. */
+        const gso_array *draws = &segment->arrays[GSO_DRAWS];
+        run->batch = gso_first_command(segment) + gso_command_count(segment) - 1;
+        run->draw = (gso_draw *)(draws->data + draws->size) - 1;
+        if (run->batch->draws.indexed == indexed) {
+            if (!last_command_serves(pass, &plan->draw, indexed)) {
+                gso_add_command(pass, &plan->draw);
+            }
+            return;
+        }
+    }
+    count_batch_end(pass, reasons, false);
+    run->batch = begin_batch(pass, indexed, true);
+    if (pass->any_order) {
+        allow_any_order(pass, &run->batch->draws);
+    }
+    gso_add_command(pass, &plan->draw);
+}
+
+static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data,
+                       size_t commands_before, uint32_t reasons) {
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    gso_run *run = &pass->run;
+    reasons |= bind_rows(pass, shader);
+    join_or_begin_batch(pass, plan, gso_command_count(pass->segment) != commands_before, reasons);
+    pass->segment->recorded.last_textures = run->textures;
+    run->rows = &pass->segment->arrays[gso_rows_for(shader)];
+    run->stride = shader->row_stride;
+    run->data_size = (uint32_t)data.size;
+    run->has_textures = shader->per_draw_slots != 0;
+    run->per_draw_slots = textures_can_vary() ? shader->per_draw_slots : 0;
+    run->room = room_in_rows(pass);
+    gso_forget_run_mesh(pass);
+    /* Where the vertex id counts the arena's offset, each mesh needs its own bases. */
+    bool own_bases = shader->reads_bases[GSO_PATH_MERGED] && gso_device.traits.vertex_id_has_base;
+    bool others_join = plan->mesh && plan->source == &plan->mesh->source && !own_bases;
+    run->key = others_join ? plan->mesh->key : (gso_merge_key){0};
+    run->key.alone = false;
+    gso_add_instance(pass, data);
+}
+
+static void add_direct(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data,
+                       uint32_t reasons) {
+    count_batch_end(pass, reasons, true);
+    gso_record_data(pass, data);
+    begin_batch(pass, plan->source->indices != NULL, false)->draws.count = 1;
+    gso_array *draws = &pass->segment->arrays[GSO_DRAWS];
+    memcpy(draws->data + draws->size, &plan->draw, sizeof plan->draw);
+    draws->size += sizeof plan->draw;
+}
+
+static uint32_t record_bases(gso_pass *pass, const gso_draw_plan *plan) {
+    const gso_traits *traits = &gso_device.traits;
+    const gso_draw *draw = &plan->draw;
+    bool indexed = plan->source->indices != NULL;
+    uint32_t vertex = indexed ? (uint32_t)draw->indexed.base_vertex : draw->plain.first;
+    uint32_t instance = indexed ? draw->indexed.first_instance : draw->plain.first_instance;
+    return gso_record_bases(
+        pass, (int32_t)((traits->vertex_id_has_base ? 0 : vertex) - plan->arena_vertex),
+        (int32_t)(traits->instance_id_has_base ? 0 : instance));
+}
+
+static void mark_geometry(const gso_pass *pass, const gso_draw_plan *plan) {
+    if (plan->mesh) {
+        gso_mark_use(&plan->mesh->object, pass->epoch, false);
+    }
+    GSO_EACH_SLOT (part, plan->supply->given) {
+        gso_mark_use(&plan->supply->parts[part].buffer->object, pass->epoch, false);
+    }
+}
+
+static uint32_t record_state(gso_pass *pass, const gso_draw_plan *plan, gso_path path) {
+    mark_geometry(pass, plan);
+    uint32_t reasons = gso_record_pipeline(pass, plan->source->layout, path);
+    reasons |= gso_record_bindings(pass, path);
+    reasons |= gso_record_dynamic_state(pass);
+    reasons |= gso_record_source(pass, plan->source);
+    if (pass->wanted.pipeline->shader->reads_bases[path]) {
+        reasons |= record_bases(pass, plan);
+    }
+    return reasons;
+}
+
+/* The merged path takes a texture that has no sheet as an array view, which would be a copy. */
+static bool merging_needs_copies(const gso_pass *pass, const gso_shader *shader) {
+    GSO_EACH_SLOT (slot, gso_device.caps.native_views ? 0 : shader->per_draw_slots) {
+        if (!gso_can_join_sheet(pass->wanted.textures[slot].texture)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_mergeable_range(const gso_draw_plan *plan) {
+    const gso_draw *draw = &plan->draw;
+    uint32_t first_instance =
+        plan->source->indices ? draw->indexed.first_instance : draw->plain.first_instance;
+    return draw->plain.instances == 1 && first_instance == 0 && draw->plain.count > 0 &&
+           draw->plain.count < gso_device.large_draw && !gso_is_indirect(plan->supply);
+}
+
+/* A texture that a bundle leaves to its pass is bound plainly, so it has no index for a row. */
+static gso_path choose_path(const gso_pass *pass, const gso_shader *shader,
+                            const gso_draw_plan *plan) {
+    bool merged = has_mergeable_range(plan) && !gso_device.desc.no_merge &&
+                  gso_can_merge(shader, plan->source->layout) &&
+                  !(shader->per_draw_slots & pass->inherited.textures) &&
+                  !merging_needs_copies(pass, shader);
+    return merged ? shader->merged_path : GSO_PATH_DIRECT;
+}
+
+bool gso_check_draw(const gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
+    const gso_pipeline_object *pipeline = pass->wanted.pipeline;
+    const gso_attachments *attachments = &pass->root->attachments;
+    if (plan->restarts && !pipeline->strip) {
+        return gso_fail(GESSO_ERROR_MISMATCH,
+                        "mesh \"%s\" was given a restart index, but pipeline \"%s\" draws no strip",
+                        gso_label(&plan->mesh->object), gso_label(&pipeline->object));
+    }
+    return gso_check_data_fits(pipeline->shader, data) &&
+           (!attachments->target ||
+            gso_check_target_fits(pipeline, attachments->target, attachments->allows)) &&
+           gso_check_bindings(pass);
+}
+
+static void add_indirect(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data,
+                         uint32_t reasons) {
+    const gso_blob *blob = pass->wanted.pipeline->shader->blob;
+    const gso_traits *traits = &gso_device.traits;
+    const gso_buffer_span *commands = &plan->supply->parts[GSO_SUPPLIED_COMMANDS].span;
+    gso_indirect indirect = {
+        .buffer = commands->buffer,
+        .offset = commands->offset,
+        .count = plan->draw.plain.count,
+        .indexed = plan->source->indices != NULL,
+        .copies_bases = (blob->reads_vertex_index && !traits->vertex_id_has_base) ||
+                        (blob->reads_instance_index && !traits->instance_id_has_base),
+    };
+    count_batch_end(pass, reasons, true);
+    gso_record_data(pass, data);
+    if (indirect.copies_bases) {
+        pass->segment->copied_bases += indirect.count;
+        pass->segment->recorded.has_bases = false;
+    }
+    gso_record(pass, GSO_OP_DRAW_INDIRECT, 0)->indirect = indirect;
+    pass->segment->recorded.drew_merged = false;
+}
+
+bool gso_record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
+    gso_path path = choose_path(pass, pass->wanted.pipeline->shader, plan);
+    size_t commands_before = gso_command_count(pass->segment);
+    uint32_t reasons = record_state(pass, plan, path);
+    if (path != GSO_PATH_DIRECT) {
+        add_merged(pass, plan, data, commands_before, reasons);
+    } else if (gso_is_indirect(plan->supply)) {
+        add_indirect(pass, plan, data, reasons);
+    } else {
+        add_direct(pass, plan, data, reasons);
+    }
+    return path != GSO_PATH_DIRECT;
+}
+
+bool gso_extend_run(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
+    gso_run *run = &pass->run;
+    const gso_array *draws = &pass->segment->arrays[GSO_DRAWS];
+    const gso_pipeline_object *pipeline = pass->wanted.pipeline;
+    bool indexed = plan->source->indices != NULL;
+    if (!has_mergeable_range(plan) || indexed != run->batch->draws.indexed ||
+        (plan->restarts && !pipeline->strip) || pipeline->shader->reads_bases[GSO_PATH_MERGED] ||
+        draws->capacity - draws->size < sizeof(gso_draw) ||
+        !gso_source_is_recorded(pass, plan->source)) {
+        return false;
+    }
+    mark_geometry(pass, plan);
+    if (!gso_same_range(run->draw, &plan->draw, indexed)) {
+        gso_add_command(pass, &plan->draw);
+        gso_forget_run_mesh(pass);
+    }
+    gso_add_instance(pass, data);
+    return true;
+}

@@ -1,0 +1,222 @@
+#include "common/pass/script.h"
+
+#include "common/pass/batch.h"
+
+#include <string.h>
+
+typedef enum change_kind { PIPELINE, UNIFORMS, TEXTURE, STORAGE, SUPPLY } change_kind;
+
+/* The new value follows it, at any alignment. */
+typedef struct change {
+    uint8_t kind, slot;
+    uint16_t size;
+} change;
+
+/* ---- Holding ---- */
+
+static bool hold(gso_script *script, gso_object *object) {
+    return gso_hold_object(script->bundle, &script->holds, object);
+}
+
+/* Writes go to the owner of a view's texels, and to the faces that a cube follows. */
+static bool hold_texels(gso_script *script, gso_texture_object *owner) {
+    bool held = hold(script, &owner->object);
+    for (size_t face = 0; held && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
+        held = hold(script, &owner->faces[face]->object);
+    }
+    return held;
+}
+
+static bool is_transient(const gso_object *object) {
+    return object->class->kind == GSO_BUFFER && ((const gso_buffer_object *)object)->transient;
+}
+
+bool gso_script_hold(gso_script *script, gso_kind kind, uint64_t id) {
+    gso_lock();
+    gso_object *object = id ? gso_find(kind, gso_pools[kind].slot_size, id) : NULL;
+    bool transient = object && is_transient(object);
+    bool held =
+        !object ||
+        (!transient && hold(script, object) &&
+         (kind != GSO_TEXTURE || hold_texels(script, ((gso_texture_object *)object)->owner)));
+    gso_unlock();
+    return held || (transient && gso_fail(GESSO_ERROR_USAGE,
+                                          "a transient range lasts one frame, so bundle \"%s\" "
+                                          "cannot keep it: use a mesh or a buffer",
+                                          gso_label(script->bundle)));
+}
+
+bool gso_script_hold_geometry(gso_script *script, const gesso_geometry *geometry) {
+    bool held = gso_script_hold(script, GSO_MESH, geometry->mesh.id) &&
+                gso_script_hold(script, GSO_BUFFER, geometry->indices.buffer.id);
+    for (size_t stream = 0; held && stream < GESSO_MAX_VERTEX_STREAMS; stream++) {
+        held = gso_script_hold(script, GSO_BUFFER, geometry->streams[stream].buffer.id);
+    }
+    return held;
+}
+
+/* ---- Recording ---- */
+
+static bool append(gso_array *array, const void *data, size_t size) {
+    void *added = size > 0 ? gso_array_push(array, size) : NULL;
+    return size == 0 || (added && memcpy(added, data, size));
+}
+
+static bool note(gso_script *script, change_kind kind, uint32_t slot, const void *value,
+                 size_t size) {
+    change header = {(uint8_t)kind, (uint8_t)slot, (uint16_t)size};
+    return append(&script->changes, &header, sizeof header) &&
+           append(&script->changes, value, size);
+}
+
+static bool note_slots(gso_script *script, const gso_pass *pass) {
+    const gso_wanted *wanted = &pass->wanted;
+    bool noted = true;
+    GSO_EACH_SLOT (slot, pass->dirty.uniforms) {
+        const gso_array *block = &pass->memory->uniforms[slot];
+        noted = noted && note(script, UNIFORMS, slot, block->data, block->size);
+    }
+    GSO_EACH_SLOT (slot, pass->dirty.textures) {
+        noted =
+            noted && note(script, TEXTURE, slot, &wanted->textures[slot], sizeof *wanted->textures);
+    }
+    GSO_EACH_SLOT (slot, pass->dirty.storage) {
+        noted =
+            noted && note(script, STORAGE, slot, &wanted->storage[slot], sizeof *wanted->storage);
+    }
+    return noted;
+}
+
+static bool note_pipeline(gso_script *script, const gso_pass *pass) {
+    gso_pipeline_use use = {pass->wanted.pipeline, pass->inherited};
+    const gso_array *uses = &script->pipelines;
+    return (uses->size > 0 &&
+            ((const gso_pipeline_use *)(uses->data + uses->size))[-1].pipeline == use.pipeline) ||
+           (append(&script->pipelines, &use, sizeof use) &&
+            note(script, PIPELINE, 0, &use.pipeline, sizeof(gso_pipeline_object *)));
+}
+
+/* New code for a shader can read any slot that its first code did. */
+static bool list_targets(gso_script *script, const gso_pass *pass, uint32_t *listed) {
+    const gso_blob *blob = pass->wanted.pipeline->shader->first_blob;
+    GSO_EACH_SLOT (slot, ~pass->inherited.textures & ~*listed) {
+        gso_texture_object *texture = pass->wanted.textures[slot].texture;
+        bool can_be_attached =
+            texture->info.usage & GESSO_TEXTURE_TARGET || texture->owner->faces[0];
+        if (can_be_attached && blob->textures[slot].name.size == 0) {
+            continue;
+        }
+        if (can_be_attached && !append(&script->targets, &texture, sizeof(gso_texture_object *))) {
+            return false;
+        }
+        *listed |= 1U << slot;
+    }
+    return true;
+}
+
+/* On failure the script is as it was. */
+static bool note_draw(gso_script *script, const gso_pass *pass, const gso_request *request,
+                      gesso_bytes data) {
+    gso_array *const arrays[] = {&script->changes, &script->data, &script->pipelines,
+                                 &script->targets};
+    size_t sizes[GSO_COUNT_OF(arrays)];
+    for (size_t i = 0; i < GSO_COUNT_OF(arrays); i++) {
+        sizes[i] = arrays[i]->size;
+    }
+    uint32_t listed = script->listed_slots & ~pass->dirty.textures;
+    bool noted =
+        note_pipeline(script, pass) && note_slots(script, pass) &&
+        list_targets(script, pass, &listed) && append(&script->data, data.data, data.size) &&
+        (!request->supply->given || note(script, SUPPLY, 0, request->supply, sizeof(gso_supply)));
+    gso_scripted_draw draw = {*request, script->changes.size, script->data.size};
+    draw.request.supply = &gso_no_supply;
+    if (noted && append(&script->draws, &draw, sizeof draw)) {
+        script->listed_slots = listed;
+        return true;
+    }
+    for (size_t i = 0; i < GSO_COUNT_OF(arrays); i++) {
+        arrays[i]->size = sizes[i];
+    }
+    return false;
+}
+
+static void stop_inheriting(gso_pass *pass) {
+    pass->inherited.uniforms &= ~pass->dirty.uniforms;
+    pass->inherited.textures &= ~pass->dirty.textures;
+    pass->inherited.storage &= ~pass->dirty.storage;
+}
+
+/* The lock keeps the device thread from moving meshes, or replacing the shader, meanwhile. */
+void gso_script_draw(gso_pass *recording, const gso_request *request, gesso_bytes data) {
+    gso_source source;
+    gso_draw_plan plan;
+    stop_inheriting(recording);
+    gso_lock();
+    if (gso_plan_draw(recording->wanted.pipeline->shader, request, &source, &plan) &&
+        gso_check_draw(recording, &plan, data) &&
+        note_draw(recording->script, recording, request, data)) {
+        recording->script->set = gso_other_slots(recording->inherited);
+        recording->dirty = (gso_slots){0};
+        if (request->mesh && (request->base_vertex != 0 || request->supply->given)) {
+            request->mesh->bundle_checks_bounds = true;
+        }
+    }
+    gso_unlock();
+}
+
+/* ---- Playing ---- */
+
+static bool play_uniforms(gso_pass *pass, uint32_t slot, const uint8_t *value, size_t size) {
+    pass->memory->uniforms[slot].size = 0;
+    pass->wanted.uniform_versions[slot]++;
+    pass->dirty.uniforms |= 1U << slot;
+    return append(&pass->memory->uniforms[slot], value, size);
+}
+
+static bool play_change(change header, const uint8_t *value, gso_pass *pass, gso_supply *supply) {
+    switch (header.kind) {
+    case UNIFORMS:
+        return play_uniforms(pass, header.slot, value, header.size);
+    case PIPELINE:
+        memcpy(&pass->wanted.pipeline, value, header.size);
+        return true;
+    case TEXTURE:
+        memcpy(&pass->wanted.textures[header.slot], value, header.size);
+        pass->dirty.textures |= 1U << header.slot;
+        return true;
+    case STORAGE:
+        memcpy(&pass->wanted.storage[header.slot], value, header.size);
+        pass->dirty.storage |= 1U << header.slot;
+        return true;
+    default:
+        memcpy(supply, value, header.size);
+        return true;
+    }
+}
+
+bool gso_script_play(const gso_script *script, size_t draw, gso_pass *pass, gso_supply *supply,
+                     gso_request *request) {
+    const gso_scripted_draw *draws = (const gso_scripted_draw *)script->draws.data;
+    *request = draws[draw].request;
+    request->supply = supply;
+    supply->given = 0;
+    for (size_t at = draw ? draws[draw - 1].changes_end : 0; at < draws[draw].changes_end;) {
+        change header;
+        memcpy(&header, script->changes.data + at, sizeof header);
+        if (!play_change(header, script->changes.data + at + sizeof header, pass, supply)) {
+            return false;
+        }
+        at += sizeof header + header.size;
+    }
+    stop_inheriting(pass);
+    return true;
+}
+
+void gso_script_free(gso_script *script) {
+    gso_release_holds(&script->holds);
+    gso_array_free(&script->draws);
+    gso_array_free(&script->changes);
+    gso_array_free(&script->data);
+    gso_array_free(&script->pipelines);
+    gso_array_free(&script->targets);
+}
