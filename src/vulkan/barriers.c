@@ -69,8 +69,23 @@ gso_vk_scope gso_vk_texture_scope(gesso_format format, gso_access access) {
     return plain_scope(access);
 }
 
-/* A read is any that the buffer's usage allows. */
-static gso_vk_scope buffer_scope(uint32_t usage, gso_access access) {
+static VkPipelineStageFlags2 stages_of(uint32_t readers) {
+    return (readers & GSO_IN_VERTEX ? VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT : 0) |
+           (readers & GSO_IN_FRAGMENT ? VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT : 0) |
+           (readers & GSO_IN_COMPUTE ? VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT : 0);
+}
+
+static gso_vk_scope image_scope(const gso_texture *texture, gso_access access) {
+    gso_vk_scope scope = gso_vk_texture_scope(texture->format, access);
+    if (access == GSO_ACCESS_READ) {
+        scope.stages &= ~stages_of(~(texture->readers | GSO_IN_FRAGMENT));
+    }
+    return scope;
+}
+
+/* Outside shaders, a read is any that the buffer's usage allows. */
+static gso_vk_scope buffer_scope(const gso_buffer *buffer, gso_access access) {
+    uint32_t usage = buffer->usage;
     if (access != GSO_ACCESS_READ) {
         return plain_scope(access);
     }
@@ -79,8 +94,9 @@ static gso_vk_scope buffer_scope(uint32_t usage, gso_access access) {
         scope.stages |= VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT;
         scope.access |= VK_ACCESS_2_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_2_INDEX_READ_BIT;
     }
-    if (usage & (GESSO_BUFFER_STORAGE | GSO_BUFFER_UNIFORM)) {
-        scope.stages |= SHADER_STAGES;
+    uint32_t readers = usage & GSO_BUFFER_UNIFORM ? GSO_IN_ANY_STAGE : buffer->readers;
+    if (readers) {
+        scope.stages |= stages_of(readers);
         scope.access |= VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT;
     }
     if (usage & GESSO_BUFFER_INDIRECT) {
@@ -98,9 +114,18 @@ static void add_global_barrier(gso_vk_scope before, gso_vk_scope after) {
     waiting.global.dstAccessMask |= after.access;
 }
 
+/* New readers chain to the barrier that made the resource readable, through a stage that it named.
+ */
+static void add_readers(VkPipelineStageFlags2 named, gso_vk_scope all_readers) {
+    gso_vk_commands();
+    add_global_barrier((gso_vk_scope){.stages = named}, all_readers);
+}
+
 void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after) {
-    if (before != GSO_ACCESS_NONE) {
-        add_global_barrier(buffer_scope(buffer->usage, before), buffer_scope(buffer->usage, after));
+    if (before == GSO_ACCESS_READ && after == GSO_ACCESS_READ) {
+        add_readers(VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, buffer_scope(buffer, after));
+    } else if (before != GSO_ACCESS_NONE) {
+        add_global_barrier(buffer_scope(buffer, before), buffer_scope(buffer, after));
     }
 }
 
@@ -178,8 +203,12 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
         .baseArrayLayer = range.first_layer,
         .layerCount = texture->kind == GESSO_TEXTURE_3D ? VK_REMAINING_ARRAY_LAYERS : range.layers,
     };
-    gso_vk_scope last = gso_vk_texture_scope(texture->format, before);
-    gso_vk_scope next = gso_vk_texture_scope(texture->format, after);
+    gso_vk_scope last = image_scope(texture, before);
+    gso_vk_scope next = image_scope(texture, after);
+    if (before == GSO_ACCESS_READ && after == GSO_ACCESS_READ) {
+        add_readers(VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, next);
+        return;
+    }
     if (confuses_layer(texture)) {
         gso_vk_commands();
         last = (gso_vk_scope){everything.stages, everything.access, last.layout};

@@ -18,6 +18,7 @@ static const VkAttachmentStoreOp store_ops[GESSO_STORE_COUNT] = {
 
 /* The latest pass, whose end is held back in case the next one draws on. */
 static gso_render_pass latest;
+static bool stores_depth; /* the render pass that is open, or held, began so */
 
 /* A store counts as a write even if nothing changed, so a read-only attachment has none. */
 static VkRenderingAttachmentInfo attach(const gso_view *view, gesso_load load, gesso_store store) {
@@ -48,6 +49,9 @@ static VkRenderingAttachmentInfo attach_depth(const gso_depth_target *target, ge
     VkRenderingAttachmentInfo attachment = attach(target->view, load, target->store);
     attachment.clearValue.depthStencil =
         (VkClearDepthStencilValue){target->clear, target->stencil_clear};
+    if (target->unchanged) {
+        attachment.storeOp = VK_ATTACHMENT_STORE_OP_NONE;
+    }
     return attachment;
 }
 
@@ -72,6 +76,7 @@ static void begin_rendering(const gso_render_pass *pass) {
         info.pStencilAttachment =
             gesso_format_describe(pass->formats.depth)->stencil ? &stencil : NULL;
     }
+    stores_depth = !pass->depth.unchanged;
     vkCmdBeginRendering(gso_vk_commands(), &info);
 }
 
@@ -91,7 +96,7 @@ static bool continues_latest(const gso_render_pass *pass) {
     const gso_depth_target *depth = &pass->depth;
     bool stencil = gesso_format_describe(pass->formats.depth)->stencil;
     bool same = pass->formats.color_count == latest.formats.color_count &&
-                depth->view == latest.depth.view &&
+                depth->view == latest.depth.view && (stores_depth || depth->unchanged) &&
                 (!depth->view || depth->load != GESSO_LOAD_CLEAR) &&
                 (!stencil || depth->stencil_load != GESSO_LOAD_CLEAR);
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {

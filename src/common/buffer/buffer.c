@@ -254,5 +254,6 @@ gso_buffer *gso_export_buffer(const char *call, gesso_buffer buffer) {
     /* The program may be about to change it. */
     found->memory.unkept = true;
     gso_buffer_use(found->base, GSO_ACCESS_READ);
+    gso_buffer_add_readers(found->base, GSO_IN_ANY_STAGE);
     return gso_send_submission(NULL, 0) ? found->base : NULL;
 }

@@ -14,6 +14,8 @@ typedef struct gso_device_state {
     gso_traits traits;
     /* A draw with this many vertices gains nothing by merging, and pays for it on each. */
     uint32_t large_draw;
+    /* Some draw's shader samples in its vertex stage, or reads storage. */
+    bool draws_add_readers;
     bool recovering;   /* the program's gesso_lost_handler is running */
     gesso_stats stats; /* of the frame so far */
 } gso_device_state;

@@ -64,6 +64,13 @@ void gso_buffer_use(gso_buffer *buffer, gso_access access) {
     }
 }
 
+void gso_buffer_add_readers(gso_buffer *buffer, uint32_t stages) {
+    if (!buffer->ring && stages & ~buffer->readers) {
+        buffer->readers |= stages;
+        gso_buffer_barrier(buffer, GSO_ACCESS_READ, GSO_ACCESS_READ);
+    }
+}
+
 /* Copies to parts that do not overlap need no barrier between them: loading meshes is like that. */
 static void use_as_copy_target(gso_device_buffer *buffer, size_t offset, size_t size) {
     size_t end = offset + size;

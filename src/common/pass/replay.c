@@ -8,6 +8,7 @@
 #include "common/pass/indirect_bases.h"
 #include "common/pass/prepare.h"
 #include "common/pass/sheet_choice.h"
+#include "common/pass/survey.h"
 #include "common/texture/rendering.h"
 
 static size_t unsettled_bytes;
@@ -247,18 +248,35 @@ static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
         gso_prepare_bundle(bundle);
         ready = prepare_chain(bundle->first_segment, NULL, target);
     }
-    if (ready) {
-        gso_ready_bases();
+    if (!ready) {
+        return false;
     }
-    return ready;
+    for (const gso_segment *each = pass->first_segment;
+         gso_device.draws_add_readers && each != stop; each = each->next) {
+        gso_survey_readers(gso_first_command(each), gso_command_count(each), each->table);
+    }
+    gso_ready_bases();
+    return true;
+}
+
+static bool leaves_depth(const gso_pass *pass, const gso_segment *stop,
+                         const gso_depth_target *depth) {
+    bool leaves = depth->load == GESSO_LOAD_KEEP && depth->stencil_load == GESSO_LOAD_KEEP;
+    for (const gso_segment *each = pass->first_segment; leaves && each != stop; each = each->next) {
+        leaves = !gso_writes_depth(gso_first_command(each), gso_command_count(each));
+    }
+    return leaves;
 }
 
 static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
     gso_render_pass stretch;
     gso_render_pass given;
     if (!gso_flush_attachments(&pass->attachments) || !prepare_render_pass(pass, stop) ||
-        !gso_ready_attachments(&pass->attachments, !pass->started, !stop, &stretch) ||
-        !gso_begin_rendering(&stretch, &given)) {
+        !gso_ready_attachments(&pass->attachments, !pass->started, !stop, &stretch)) {
+        return false;
+    }
+    stretch.depth.unchanged = stretch.depth.view && leaves_depth(pass, stop, &stretch.depth);
+    if (!gso_begin_rendering(&stretch, &given)) {
         return false;
     }
     if (pass->running_query) {
@@ -287,6 +305,7 @@ static bool run_dispatches(gso_pass *pass, gso_segment *segment) {
             !gso_prepare_commands(commands + start, end - start, NULL)) {
             return false;
         }
+        gso_survey_readers(commands + start, end - start, NULL);
         run_commands(pass, segment, commands + start, end - start);
         gso_device.stats.dispatches += dispatches;
         start = end;

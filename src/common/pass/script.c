@@ -156,6 +156,7 @@ void gso_script_draw(gso_pass *recording, const gso_request *request, gesso_byte
         gso_check_draw(recording, &plan, data) &&
         note_draw(recording->script, recording, request, data)) {
         recording->script->set = gso_other_slots(recording->inherited);
+        recording->script->uses |= recording->wanted.pipeline->uses;
         recording->dirty = (gso_slots){0};
         if (request->mesh && (request->base_vertex != 0 || request->supply->given)) {
             request->mesh->bundle_checks_bounds = true;

@@ -32,6 +32,7 @@ typedef struct gso_script {
     gso_array pipelines; /* gso_pipeline_use */
     gso_array targets;   /* gso_texture_object *: it samples them, and a pass could draw to them */
     gso_slots set;
+    uint32_t uses; /* of a target, by any of its pipelines */
 
     uint32_t listed_slots; /* while it is recorded: those whose texture is in `targets` */
 } gso_script;

@@ -76,7 +76,10 @@ static inline size_t gso_slowness(gesso_adapter_kind kind) {
 /* What was last done with a resource, or is about to be. Buffers know only the first four. */
 typedef enum gso_access {
     GSO_ACCESS_NONE, /* it holds nothing worth keeping, and was never used */
-    /* A buffer: any read. A texture: sampled in any stage, or a read-only depth attachment. */
+    /*
+     * A buffer: any read. A texture: sampled, or a read-only depth attachment. The resource's
+     * `readers` say in which stages. A barrier from READ to READ tells that they have grown.
+     */
     GSO_ACCESS_READ,
     GSO_ACCESS_COPY_TARGET,
     GSO_ACCESS_STORAGE, /* read or written as storage by a compute shader */
@@ -100,6 +103,7 @@ typedef struct gso_buffer {
      * read it, and it gets no barriers. Any other buffer takes part in writes, copies and reads.
      */
     bool ring;
+    uint32_t readers; /* the GSO_IN_ bits of the stages that have ever read it as storage */
     const char *label;
     api_buffer api;
 } gso_buffer;
@@ -120,7 +124,9 @@ typedef struct gso_texture {
     uint32_t layers; /* 1 for 3D; six for each cube */
     uint32_t levels;
     uint32_t samples;
-    uint32_t usage;  /* GESSO_TEXTURE_ bits */
+    uint32_t usage; /* GESSO_TEXTURE_ bits */
+    /* The GSO_IN_ bits of the stages that have ever sampled it, beside the fragment stage. */
+    uint32_t readers;
     bool one_format; /* no view of it will be in the sRGB twin */
     bool imported;   /* `api` already holds the program's native texture, which stays its own */
     const char *label;
@@ -281,6 +287,7 @@ typedef struct gso_depth_target {
     gesso_store store;
     float clear;
     uint8_t stencil_clear;
+    bool unchanged; /* it is kept, and no draw writes it, so there is nothing to store */
 } gso_depth_target;
 
 typedef struct gso_render_pass {

@@ -249,7 +249,8 @@ typedef enum gso_stage {
 enum {
     GSO_IN_VERTEX = 1 << GSO_STAGE_VERTEX,
     GSO_IN_FRAGMENT = 1 << GSO_STAGE_FRAGMENT,
-    GSO_IN_COMPUTE = 1 << GSO_STAGE_COMPUTE
+    GSO_IN_COMPUTE = 1 << GSO_STAGE_COMPUTE,
+    GSO_IN_ANY_STAGE = GSO_IN_VERTEX | GSO_IN_FRAGMENT | GSO_IN_COMPUTE
 };
 
 /* ---- The description, and the loaded blob ---- */

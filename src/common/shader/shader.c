@@ -211,6 +211,7 @@ static void summarise_slots(gso_shader *shader) {
         const gso_blob_texture *texture = &blob->textures[slot];
         shader->texture_slots |= (uint32_t)(texture->stages != 0) << slot;
         shader->texture_needs[slot] = needs_of(texture);
+        shader->adds_readers |= (texture->stages & ~(uint32_t)GSO_IN_FRAGMENT) != 0;
         if (texture->stages && texture->per_draw && place < GSO_MAX_PER_DRAW_TEXTURES) {
             shader->per_draw_slots |= 1U << slot;
             shader->per_draw_places[slot] = place++;
@@ -219,6 +220,7 @@ static void summarise_slots(gso_shader *shader) {
     for (uint32_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
         shader->storage_slots |= (uint32_t)(blob->storage[slot].stages != 0) << slot;
     }
+    shader->adds_readers |= shader->storage_slots != 0;
 }
 
 static void summarise(gso_shader *shader) {
@@ -307,6 +309,7 @@ static void describe_program(gso_shader *shader, gso_path path) {
     }
     describe_uniforms(shader, path, program);
     describe_textures(shader, path, program);
+    gso_device.draws_add_readers |= shader->adds_readers && !shader->compute;
 }
 
 gso_program *gso_program_of(gso_shader *shader, gso_path path) {

@@ -36,6 +36,7 @@ typedef struct gso_shader {
     uint32_t per_draw_slots; /* of the texture slots */
     uint8_t per_draw_places[GESSO_MAX_TEXTURE_SLOTS]; /* of those, in the texture row */
     bool reads_data;
+    bool adds_readers; /* it has storage, or samples outside the fragment stage */
     bool reads_bases[GSO_PATH_COUNT];
     bool rows_in_table;
     gso_path merged_path; /* DIRECT if it cannot be merged */

@@ -133,7 +133,16 @@ bool gso_images_discard(gso_texture_object *owner, uint32_t level, uint32_t laye
     return true;
 }
 
+void gso_images_add_readers(gso_texture *texture, uint32_t stages) {
+    if (stages & ~(texture->readers | GSO_IN_FRAGMENT)) {
+        texture->readers |= stages;
+        gso_texture_barrier(texture, (gso_subresources){0, texture->levels, 0, texture->layers},
+                            GSO_ACCESS_READ, GSO_ACCESS_READ);
+    }
+}
+
 void gso_images_adopt(gso_texture_object *owner) {
+    owner->base.readers = GSO_IN_ANY_STAGE;
     for (size_t i = 0; i < (size_t)owner->base.levels * owner->base.layers; i++) {
         set_image(owner, &owner->images[i], GSO_ACCESS_READ, true);
     }

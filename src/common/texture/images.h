@@ -45,6 +45,9 @@ bool gso_images_discard(gso_texture_object *owner, uint32_t level, uint32_t laye
 /* An imported texture is filled, and ready to be sampled. */
 void gso_images_adopt(gso_texture_object *owner);
 
+/* For images that are ready to be sampled, in these GSO_IN_ stages too from now on. */
+void gso_images_add_readers(gso_texture *texture, uint32_t stages);
+
 /* Readies a texture or view to be sampled. */
 static inline bool gso_images_sample(const gso_texture_object *texture) {
     gso_texture_object *owner = texture->owner;

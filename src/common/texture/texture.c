@@ -452,6 +452,7 @@ gso_texture *gso_export_texture(const char *call, gesso_texture texture) {
         !gso_images_use(found, gso_all_images(found), GSO_ACCESS_READ)) {
         return NULL;
     }
+    gso_images_add_readers(&found->base, GSO_IN_ANY_STAGE);
     /* The program may be about to change it. */
     found->version++;
     return gso_send_submission(NULL, 0) ? &found->base : NULL;
