@@ -50,7 +50,12 @@ static gso_vk_memory_use memory_use_of(const gso_buffer *buffer) {
     if (!buffer->ring) {
         return GSO_VK_MEMORY_DEVICE;
     }
-    return buffer->usage & GSO_BUFFER_STAGING ? GSO_VK_MEMORY_STAGING : GSO_VK_MEMORY_RING;
+    if (buffer->usage & GSO_BUFFER_STAGING) {
+        return GSO_VK_MEMORY_STAGING;
+    }
+    /* Transient geometry and appended storage can be large, and are read in long runs. */
+    bool bulky = buffer->usage & (GESSO_BUFFER_INDEX | GESSO_BUFFER_STORAGE);
+    return bulky ? GSO_VK_MEMORY_RING : GSO_VK_MEMORY_PER_DRAW;
 }
 
 bool gso_create_api_buffer(gso_buffer *buffer) {

@@ -9,6 +9,8 @@ enum {
 
 /* Without a resizable BAR the host sees at most this much of the GPU's memory, shared by all. */
 #define SMALL_HEAP_BYTES ((VkDeviceSize)256 << 20)
+/* The part of that which per-draw rings may take. Any more of them go to host memory. */
+#define PER_DRAW_SHARE (SMALL_HEAP_BYTES / 8)
 
 /* What each property is worth. A greater figure outweighs all the lesser ones together. */
 static const struct preference {
@@ -16,6 +18,7 @@ static const struct preference {
 } preferences[GSO_VK_MEMORY_USE_COUNT] = {
     [GSO_VK_MEMORY_DEVICE] = {.local = 2, .visible = -1},
     [GSO_VK_MEMORY_RING] = {.local = 4, .coherent = 2, .cached = -1},
+    [GSO_VK_MEMORY_PER_DRAW] = {.local = 4, .coherent = 2, .cached = -1},
     [GSO_VK_MEMORY_STAGING] = {.local = -4, .coherent = 2, .cached = -1},
     [GSO_VK_MEMORY_DOWNLOAD] = {.cached = 4, .local = -2, .coherent = 1},
 };
@@ -165,8 +168,22 @@ static request ask_needs(VkBuffer buffer, VkImage image, gso_vk_memory_use use) 
     };
 }
 
+static bool fits_per_draw_share(const VkMemoryRequirements *needs) {
+    uint32_t type = 0;
+    gso_vk_choose_memory_type(&properties, needs->memoryTypeBits, GSO_VK_MEMORY_PER_DRAW, &type);
+    VkDeviceSize used = needs->size;
+    for (const gso_memory_block *block = blocks.pools[(size_t)type * POOLS_OF_A_TYPE].blocks; block;
+         block = block->next) {
+        used += block->ranges.used;
+    }
+    return used <= PER_DRAW_SHARE;
+}
+
 VkResult gso_vk_back_buffer(VkBuffer buffer, gso_vk_memory_use use, gso_vk_memory *memory) {
     request asked = ask_needs(buffer, VK_NULL_HANDLE, use);
+    if (use == GSO_VK_MEMORY_PER_DRAW && !fits_per_draw_share(&asked.needs)) {
+        asked.use = GSO_VK_MEMORY_RING;
+    }
     VkResult result = take(&asked, memory);
     if (result != VK_SUCCESS) {
         return result;

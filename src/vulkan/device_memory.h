@@ -7,6 +7,7 @@
 typedef enum gso_vk_memory_use {
     GSO_VK_MEMORY_DEVICE,   /* only the GPU touches it */
     GSO_VK_MEMORY_RING,     /* the host writes it, and draws read it in place */
+    GSO_VK_MEMORY_PER_DRAW, /* a ring in which each draw waits for a few bytes of its own */
     GSO_VK_MEMORY_STAGING,  /* the host writes it, and it is copied once */
     GSO_VK_MEMORY_DOWNLOAD, /* the host reads it */
     GSO_VK_MEMORY_USE_COUNT
