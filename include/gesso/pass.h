@@ -26,7 +26,10 @@ typedef enum gesso_load {
     GESSO_LOAD_COUNT = 3    /**< The number of values above. */
 } gesso_load;
 
-/** What an attachment holds when a pass has ended. */
+/**
+ * What an attachment holds when a pass has ended. Discard depth and multisampled colour that
+ * nothing reads afterwards, and a tiled GPU need not write them to memory. A resolve is still made.
+ */
 typedef enum gesso_store {
     GESSO_STORE_KEEP = 0,    /**< What was drawn. */
     GESSO_STORE_DISCARD = 1, /**< Zeros. This is for one that is not needed after the pass. */

@@ -136,9 +136,10 @@ static void draw_light(const sample_view *view, const deferred_light_lamps *lamp
     gesso_pass_end(pass);
 }
 
-static void filter(gesso_pipeline pipeline, gesso_texture source, gesso_texture target) {
+static void filter(gesso_pipeline pipeline, gesso_texture source, gesso_texture target,
+                   gesso_load load) {
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
-        .color[0] = {.texture = target, .load = GESSO_LOAD_KEEP},
+        .color[0] = {.texture = target, .load = load},
         .label = "bloom",
     });
     gesso_pipeline_activate(pass, pipeline);
@@ -155,12 +156,12 @@ static void draw(const sample_context *context, const sample_view *view) {
     draw_light(view, &lamps);
 
     for (uint32_t i = 0; i < level_count; i++) {
-        filter(shrink, i == 0 ? scene : levels[i - 1], levels[i]);
+        filter(shrink, i == 0 ? scene : levels[i - 1], levels[i], GESSO_LOAD_DISCARD);
     }
     for (uint32_t i = level_count; i > 1; i--) {
-        filter(spread, levels[i - 1], levels[i - 2]);
+        filter(spread, levels[i - 1], levels[i - 2], GESSO_LOAD_KEEP);
     }
-    filter(finish, levels[0], view->color);
+    filter(finish, levels[0], view->color, GESSO_LOAD_DISCARD);
 }
 
 REGISTER_SAMPLE(

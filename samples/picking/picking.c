@@ -84,7 +84,7 @@ static void draw_board(gesso_pass pass, gesso_pipeline pipeline, const sample_vi
 static void request_pick(const sample_view *view, float x, float y) {
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
         .color[0].texture = id_target,
-        .depth.texture = id_depth,
+        .depth = {.texture = id_depth, .store = GESSO_STORE_DISCARD},
         .label = "pick",
     });
     gesso_viewport_set(pass, (gesso_viewport){.x = -(int32_t)x,

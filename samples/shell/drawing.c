@@ -36,6 +36,7 @@ gesso_pass begin_multisampled(const sample_view *view, gesso_color clear) {
         fit_target(&colors[view->index], &desc);
         color.texture = colors[view->index];
         color.resolve.texture = view->color;
+        color.store = GESSO_STORE_DISCARD; /* only the resolved picture is read */
     }
     desc.format = GESSO_FORMAT_DEPTH32F;
     desc.label = "scene depth";
@@ -43,7 +44,7 @@ gesso_pass begin_multisampled(const sample_view *view, gesso_color clear) {
 
     return gesso_pass_begin(&(gesso_pass_desc){
         .color[0] = color,
-        .depth.texture = depths[view->index],
+        .depth = {.texture = depths[view->index], .store = GESSO_STORE_DISCARD},
         .label = "scene",
     });
 }
