@@ -115,12 +115,19 @@ static void fail_on_error(const gesso_error *error, void *user) {
     fail("%s: %s", error->call, error->message);
 }
 
+static workload_scale scale_for(const report *to) {
+    if (!to->software) {
+        return SCALE_GPU;
+    }
+    return to->runs ? SCALE_SOFTWARE : SCALE_CHECK;
+}
+
 /* Each workload gets new devices, so that none inherits pools that another has grown. */
 static result run_workload(const report *to, const workload *load) {
     if (load->kind == WORKLOAD_START) {
         return start_first_pixel(to->adapter.name, to->runs);
     }
-    scene *work = load->build(to->software);
+    scene *work = load->build(scale_for(to));
     gesso_init(&(gesso_desc){
         .ignore_leaks = true, .adapter = to->adapter.name, .frames_in_flight = FRAMES_IN_FLIGHT});
     const result row =

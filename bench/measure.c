@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GESSO, RAW, LIMIT, FIRST_PEER, MAX_CONTENDERS = FIRST_PEER + PEER_WAYS };
+enum { GESSO, RAW, LIMIT, MAX_CONTENDERS = LIMIT + 1 + PEER_WAYS };
 
 /* Runs are short, so that neighbouring ones meet the same noise, but fill the queue of frames. */
 enum { MIN_FRAMES = FRAMES_IN_FLIGHT + 1, RUN_NS = 100 * 1000 * 1000 };
@@ -33,7 +33,7 @@ typedef struct contender {
 typedef struct contest {
     const char *name;
     contender contenders[MAX_CONTENDERS];
-    uint32_t count;
+    uint32_t count, first_peer; /* it is LIMIT if there is no limit */
 } contest;
 
 static const renderer *enter(const contender *who) {
@@ -113,10 +113,12 @@ static void race(contest *match, uint32_t runs, result *figures) {
     compare_runs(figures, contenders[GESSO].wall, contenders[RAW].wall, runs);
     figures->gesso = medians(&contenders[GESSO], runs);
     figures->raw = medians(&contenders[RAW], runs);
-    figures->limit = medians(&contenders[LIMIT], runs);
-    for (uint32_t i = FIRST_PEER; i < match->count; i++) {
+    if (match->first_peer > LIMIT) {
+        figures->limit = medians(&contenders[LIMIT], runs);
+    }
+    for (uint32_t i = match->first_peer; i < match->count; i++) {
         const timing way = medians(&contenders[i], runs);
-        if (i == FIRST_PEER || way.wall < figures->peer.wall) {
+        if (i == match->first_peer || way.wall < figures->peer.wall) {
             figures->peer = way;
         }
     }
@@ -127,7 +129,7 @@ bool measure_is_software(void) {
     if (gesso_get_caps()->adapter.kind == GESSO_ADAPTER_SOFTWARE) {
         return true;
     }
-    scene *probe = workload_named("vertex-bound")->build(true);
+    scene *probe = workload_named("vertex-bound")->build(SCALE_SOFTWARE);
     renderer_on_gesso.load(probe, gesso_get_caps()->adapter.name);
     time_frames(&renderer_on_gesso, 1);
     const bool slow = time_frames(&renderer_on_gesso, 1) > SLOWEST_GPU_NS;
@@ -194,16 +196,17 @@ result measure(const char *name, scene *work, uint32_t runs) {
     join(&match, &renderer_on_raw_api, work);
     if (work->batchable) {
         join(&match, &renderer_batched_by_hand, work);
-        const renderer *ways = open_peer(gesso_get_caps()->adapter.name);
-        for (uint32_t i = 0; ways && i < PEER_WAYS; i++) {
-            join(&match, &ways[i], work);
-        }
+    }
+    match.first_peer = match.count;
+    const renderer *ways = open_peer(gesso_get_caps()->adapter.name);
+    for (uint32_t i = 0; ways && i < PEER_WAYS; i++) {
+        join(&match, &ways[i], work);
     }
     return decide(&match, runs);
 }
 
 result measure_canvas(const char *name, scene *work, uint32_t runs) {
-    contest match = {.name = name};
+    contest match = {.name = name, .first_peer = LIMIT};
     scene *sprites = scene_of_canvas();
     join(&match, &renderer_on_canvas, sprites);
     join(&match, &renderer_on_gesso, work);

@@ -32,7 +32,7 @@ static gesso_color color_of(const float channels[4]) {
 
 static void draw_frame(void) {
     const uint32_t size = work->textures[0].size;
-    const gesso_color tint = color_of(work->draws[0].data.color);
+    const gesso_color tint = color_of(work->passes[0].draws[0].data.color);
     gesso_sprite sprite = {.texture = atlas, .width = GESSO_SET(1), .height = GESSO_SET(1)};
     gesso_canvas_begin(canvas, &(gesso_canvas_view){.width = work->width, .height = work->height});
     for (size_t i = 0; i < work->items; i++) {

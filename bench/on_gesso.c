@@ -1,7 +1,9 @@
-/* The scene as a user would draw it: one gesso_draw for each object, and no tracking of state. */
+/* The scene as a user would draw it, with one gesso_draw for each object. */
 #include "renderer.h"
 
+#include "lit.glsl.h"
 #include "objects.glsl.h"
+#include "shadow.glsl.h"
 #include "varied.glsl.h"
 
 #include <gesso/gesso.h>
@@ -9,22 +11,30 @@
 #include <string.h>
 
 static const scene *work;
-static gesso_texture color_target, depth_target;
+static gesso_texture targets[SCENE_MAX_TARGETS];
 static gesso_mesh meshes[SCENE_MAX_MESHES];
 static gesso_texture textures[SCENE_MAX_TEXTURES];
 static gesso_shader shaders[SHADING_COUNT];
 static gesso_pipeline pipelines[SCENE_MAX_PIPELINES];
-static gesso_buffer sprite_indices;
+static gesso_sampler shadow_sampler;
 static gesso_readback readbacks[FRAMES_IN_FLIGHT];
 static uint32_t slot;
 
-static gesso_texture create_target(gesso_format format) {
+/* For the one pass that streams its vertices, or draws indirectly. */
+static gesso_geometry loose_geometry;
+static gesso_buffer commands;
+
+static gesso_texture create_target(uint32_t target) {
     return gesso_texture_create(&(gesso_texture_desc){
-        .format = format,
+        .format = scene_is_depth(target) ? GESSO_FORMAT_DEPTH32F : GESSO_FORMAT_RGBA8,
         .width = work->width,
         .height = work->height,
         .usage = GESSO_TEXTURE_TARGET,
     });
+}
+
+static gesso_index_type index_type_of(const scene_mesh *mesh) {
+    return mesh->index_size == 2 ? GESSO_INDEX_UINT16 : GESSO_INDEX_UINT32;
 }
 
 static gesso_mesh create_mesh(const scene_mesh *mesh) {
@@ -32,8 +42,12 @@ static gesso_mesh create_mesh(const scene_mesh *mesh) {
         .layout = objects_layout,
         .vertices = {mesh->vertices, scene_vertex_bytes(mesh)},
         .indices = {mesh->indices, scene_index_bytes(mesh)},
-        .index_type = mesh->index_size == 2 ? GESSO_INDEX_UINT16 : GESSO_INDEX_UINT32,
+        .index_type = index_type_of(mesh),
     });
+}
+
+static gesso_buffer create_buffer(const void *data, size_t size, uint32_t usage) {
+    return gesso_buffer_create(&(gesso_buffer_desc){.data = {data, size}, .usage = usage});
 }
 
 static gesso_texture create_texture(const scene_texture *texture) {
@@ -42,19 +56,20 @@ static gesso_texture create_texture(const scene_texture *texture) {
         .height = texture->size,
         .mips = texture->levels,
         .manual_mips = texture->levels > 1,
-        .data = {texture->texels, texture->offsets[texture->levels]},
+        .data = {texture->texels, scene_texel_bytes(texture)},
     });
 }
 
 static gesso_shader shader_for(scene_shading shading) {
     const gesso_bytes compiled[][SHADING_COUNT] = {
-        {objects_shader, objects_shader_swapped, objects_shader_detailed, objects_shader_reversed,
-         objects_shader_rotated},
-        {varied_shader, varied_shader_swapped, varied_shader_detailed, varied_shader_reversed,
-         varied_shader_rotated},
+        {objects_shader, objects_shader_swapped, objects_shader_reversed, objects_shader_rotated,
+         objects_shader_detailed, lit_shader, lit_shader_swapped, lit_shader_rotated,
+         objects_shader, objects_shader_placed, shadow_shader},
+        {varied_shader, varied_shader_swapped, varied_shader_reversed, varied_shader_rotated,
+         varied_shader_detailed},
     };
     if (!shaders[shading].id) {
-        shaders[shading] = gesso_shader_create(compiled[work->texture_count > 1][shading]);
+        shaders[shading] = gesso_shader_create(compiled[work->per_draw_textures][shading]);
     }
     return shaders[shading];
 }
@@ -79,49 +94,27 @@ static void create_textures(void) {
     }
 }
 
-static void create_geometry(void) {
-    if (work->streams) {
-        const scene_mesh *sprites = &work->meshes[0];
-        meshes[0] = gesso_mesh_create(&(gesso_mesh_desc){.layout = objects_layout});
-        sprite_indices = gesso_buffer_create(
-            &(gesso_buffer_desc){.data = {sprites->indices, scene_index_bytes(sprites)}});
-        return;
-    }
-    for (uint32_t i = 0; i < work->mesh_count; i++) {
-        meshes[i] = create_mesh(&work->meshes[i]);
-    }
-}
-
-static void load(const scene *loaded, const char *adapter) {
-    (void)adapter;
-    work = loaded;
-    color_target = create_target(GESSO_FORMAT_RGBA8);
-    depth_target = create_target(GESSO_FORMAT_DEPTH32F);
-    create_geometry();
-    if (!work->uploads) {
-        create_textures();
-    }
-    for (uint32_t i = 0; i < work->pipeline_count; i++) {
-        pipelines[i] = create_pipeline(&work->pipelines[i]);
+static void create_loose_geometry(const scene_pass *from) {
+    const scene_mesh *mesh = &work->meshes[from->draws[0].mesh];
+    loose_geometry = (gesso_geometry){
+        .mesh = gesso_mesh_create(&(gesso_mesh_desc){.layout = objects_layout}),
+        .indices.buffer = create_buffer(mesh->indices, scene_index_bytes(mesh), GESSO_BUFFER_INDEX),
+        .index_type = index_type_of(mesh),
+    };
+    if (from->kind == PASS_INDIRECT) {
+        loose_geometry.streams[0].buffer =
+            create_buffer(mesh->vertices, scene_vertex_bytes(mesh), GESSO_BUFFER_VERTEX);
+        commands = create_buffer(from->commands, scene_command_bytes(from), GESSO_BUFFER_INDIRECT);
     }
 }
 
-static void unload(void) {
-    memset(shaders, 0, sizeof shaders);
-}
-
-static void set_state(gesso_pass pass, const scene_state *state) {
-    const scene_rect scissor = state->scissor;
-    gesso_scissor_set(pass, (gesso_rect){scissor.x, scissor.y, scissor.width, scissor.height});
-    gesso_uniforms_set(pass, OBJECTS_VIEW, GESSO_BYTES(state->uniforms));
-}
-
-static void draw_objects(gesso_pass pass) {
-    const scene_draw *draws = work->draws;
-    const scene_state *states = work->states;
-    const uint32_t count = work->draw_count;
+static void draw_objects(gesso_pass pass, const scene_pass *from) {
+    const scene_draw *draws = from->draws;
+    const scene_state *states = from->states;
+    const uint32_t count = from->draw_count;
     const bool many_pipelines = work->pipeline_count > 1;
     const bool many_textures = work->texture_count > 1;
+    gesso_texture_activate(pass, OBJECTS_ALBEDO, textures[draws[0].texture], GESSO_DEFAULT_SAMPLER);
     for (uint32_t i = 0; i < count; i++) {
         if (many_pipelines) {
             gesso_pipeline_activate(pass, pipelines[draws[i].pipeline]);
@@ -131,40 +124,143 @@ static void draw_objects(gesso_pass pass) {
                                    GESSO_DEFAULT_SAMPLER);
         }
         if (states) {
-            set_state(pass, &states[i]);
+            const scene_rect to = states[i].scissor;
+            gesso_scissor_set(pass, (gesso_rect){to.x, to.y, to.width, to.height});
+            gesso_uniforms_set(pass, OBJECTS_VIEW, GESSO_BYTES(states[i].uniforms));
         }
         gesso_draw(pass, meshes[draws[i].mesh], GESSO_BYTES(draws[i].data));
     }
 }
 
-static void draw_sprites(gesso_pass pass) {
-    const scene_mesh *sprites = &work->meshes[0];
-    const gesso_geometry geometry = {
-        .mesh = meshes[0],
-        .streams[0] =
-            gesso_transient((gesso_bytes){sprites->vertices, scene_vertex_bytes(sprites)}),
-        .indices.buffer = sprite_indices,
-        .index_type = GESSO_INDEX_UINT32,
-    };
-    gesso_draw_with(
-        pass, &(gesso_draw_desc){.geometry = geometry, .data = GESSO_BYTES(work->draws[0].data)});
+static void draw_shadows(gesso_pass pass, const scene_pass *from) {
+    const scene_draw *end = from->draws + from->draw_count;
+    for (const scene_draw *draw = from->draws; draw < end; draw++) {
+        gesso_draw(pass, meshes[draw->mesh], GESSO_BYTES(draw->data.matrix));
+    }
 }
 
-static void draw_pass(void) {
+static void apply_material(gesso_pass pass, const scene_draw *draw) {
+    gesso_pipeline_activate(pass, pipelines[draw->pipeline]);
+    gesso_uniforms_set(pass, LIT_MATERIAL,
+                       GESSO_BYTES(work->materials[draw->texture / MATERIAL_TEXTURES]));
+    for (uint32_t i = 0; i < MATERIAL_TEXTURES; i++) {
+        gesso_texture_activate(pass, LIT_ALBEDO + i, textures[draw->texture + i],
+                               GESSO_DEFAULT_SAMPLER);
+    }
+}
+
+static void draw_lit(gesso_pass pass, const scene_pass *from) {
+    const scene_draw *end = from->draws + from->draw_count;
+    uint32_t material = SCENE_NONE;
+    for (uint32_t i = 0; i < SHADOW_MAPS; i++) {
+        gesso_texture_activate(pass, LIT_SHADOW_0 + i, targets[TARGET_SHADOWS + i], shadow_sampler);
+    }
+    for (const scene_draw *draw = from->draws; draw < end; draw++) {
+        if (draw->texture != material) {
+            material = draw->texture;
+            apply_material(pass, draw);
+        }
+        gesso_draw(pass, meshes[draw->mesh], GESSO_BYTES(draw->data));
+    }
+}
+
+static void draw_filter(gesso_pass pass, const scene_pass *from) {
+    gesso_texture_activate(pass, OBJECTS_ALBEDO, targets[from->input], GESSO_DEFAULT_SAMPLER);
+    gesso_draw(pass, meshes[from->draws->mesh], GESSO_BYTES(from->draws->data));
+}
+
+static void draw_streamed(gesso_pass pass, const scene_pass *from) {
+    gesso_draw_desc desc = {.geometry = loose_geometry};
+    for (uint32_t i = 0; i < from->draw_count; i++) {
+        const scene_draw *draw = &from->draws[i];
+        const scene_mesh *mesh = &work->meshes[draw->mesh];
+        if (i == 0 || draw->texture != draw[-1].texture) {
+            gesso_texture_activate(pass, OBJECTS_ALBEDO, textures[draw->texture],
+                                   GESSO_DEFAULT_SAMPLER);
+        }
+        if (from->states) {
+            const scene_rect to = from->states[i].scissor;
+            gesso_scissor_set(pass, (gesso_rect){to.x, to.y, to.width, to.height});
+        }
+        desc.geometry.streams[0] =
+            gesso_transient((gesso_bytes){mesh->vertices, scene_vertex_bytes(mesh)});
+        desc.data = GESSO_BYTES(draw->data);
+        gesso_draw_with(pass, &desc);
+    }
+}
+
+static void draw_indirect(gesso_pass pass, const scene_pass *from) {
+    gesso_texture_activate(pass, OBJECTS_ALBEDO, textures[from->draws->texture],
+                           GESSO_DEFAULT_SAMPLER);
+    gesso_draw_indirect(pass, &(gesso_indirect_desc){.geometry = loose_geometry,
+                                                     .commands.buffer = commands,
+                                                     .data = GESSO_BYTES(from->draws->data)});
+}
+
+static void draw_all(gesso_pass pass, const scene_pass *from) {
+    static void (*const ways[])(gesso_pass, const scene_pass *) = {
+        [PASS_OBJECTS] = draw_objects,   [PASS_SHADOW] = draw_shadows,
+        [PASS_LIT] = draw_lit,           [PASS_FILTER] = draw_filter,
+        [PASS_STREAMED] = draw_streamed, [PASS_INDIRECT] = draw_indirect,
+    };
+    gesso_pipeline_activate(pass, pipelines[from->draws[0].pipeline]);
+    ways[from->kind](pass, from);
+}
+
+static void prepare_pass(const scene_pass *from) {
+    if (from->kind == PASS_STREAMED || from->kind == PASS_INDIRECT) {
+        create_loose_geometry(from);
+        return;
+    }
+    for (uint32_t i = 0; i < from->draw_count; i++) {
+        const uint32_t mesh = from->draws[i].mesh;
+        if (!meshes[mesh].id) {
+            meshes[mesh] = create_mesh(&work->meshes[mesh]);
+        }
+    }
+}
+
+static void load(const scene *loaded, const char *adapter) {
+    (void)adapter;
+    work = loaded;
+    for (uint32_t i = 0; i < work->target_count; i++) {
+        targets[i] = create_target(i);
+    }
+    if (!work->uploads) {
+        create_textures();
+    }
+    if (work->material_count > 0) {
+        shadow_sampler = gesso_sampler_create(&(gesso_sampler_desc){.compare = GESSO_LESS});
+    }
+    for (uint32_t i = 0; i < work->pipeline_count; i++) {
+        pipelines[i] = create_pipeline(&work->pipelines[i]);
+    }
+    for (uint32_t i = 0; i < work->pass_count; i++) {
+        prepare_pass(&work->passes[i]);
+    }
+}
+
+static void unload(void) {
+    memset(shaders, 0, sizeof shaders);
+    memset(meshes, 0, sizeof meshes);
+}
+
+static gesso_texture target_or_none(uint32_t target) {
+    return target == SCENE_NONE ? (gesso_texture){0} : targets[target];
+}
+
+static void draw_pass(const scene_pass *from) {
+    static const gesso_load loads[] = {GESSO_LOAD_CLEAR, GESSO_LOAD_KEEP, GESSO_LOAD_DISCARD};
     const float *clear = scene_background;
     const gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
-        .color[0] = {.texture = color_target, .clear = {clear[0], clear[1], clear[2], clear[3]}},
-        .depth.texture = depth_target,
-        .any_order = work->any_order,
+        .color[0] = {.texture = target_or_none(from->color),
+                     .load = loads[from->load],
+                     .clear = {clear[0], clear[1], clear[2], clear[3]}},
+        .depth.texture = target_or_none(from->depth),
+        .any_order = from->any_order,
     });
-    gesso_pipeline_activate(pass, pipelines[0]);
-    gesso_uniforms_set(pass, OBJECTS_VIEW, GESSO_BYTES(work->uniforms));
-    gesso_texture_activate(pass, OBJECTS_ALBEDO, textures[0], GESSO_DEFAULT_SAMPLER);
-    if (work->streams) {
-        draw_sprites(pass);
-    } else {
-        draw_objects(pass);
-    }
+    gesso_uniforms_set(pass, OBJECTS_VIEW, GESSO_BYTES(from->uniforms));
+    draw_all(pass, from);
     gesso_pass_end(pass);
 }
 
@@ -187,9 +283,11 @@ static void draw_frame(void) {
     if (work->uploads) {
         create_textures();
     }
-    draw_pass();
+    for (uint32_t i = 0; i < work->pass_count; i++) {
+        draw_pass(&work->passes[i]);
+    }
     if (work->delivered) {
-        readbacks[slot] = gesso_texture_request(color_target, (gesso_region){0});
+        readbacks[slot] = gesso_texture_request(targets[TARGET_PICTURE], (gesso_region){0});
     }
     gesso_frame_end();
     slot = (slot + 1) % FRAMES_IN_FLIGHT;
@@ -202,7 +300,7 @@ static void draw_frame(void) {
 }
 
 static void read_picture(uint8_t *picture) {
-    gesso_texture_read(color_target,
+    gesso_texture_read(targets[TARGET_PICTURE],
                        &(gesso_read_desc){.output = {picture, scene_picture_bytes(work)}});
 }
 

@@ -19,9 +19,13 @@ typedef struct point {
 
 typedef struct canvas {
     int32_t width, height;
+    void *targets[SCENE_MAX_TARGETS];
+    /* Of the pass in hand. Either may be NULL. */
     uint8_t *colors;
     float *depths;
+    scene_texture input;
     /* Of the draw in hand. */
+    const scene_material *material;
     const scene_pipeline *pipeline;
     const scene_texture *texture;
     scene_rect scissor;
@@ -62,32 +66,63 @@ static void add_trilinear(const scene_texture *texture, float level, const float
     }
 }
 
-static const int swizzles[SHADING_COUNT][4] = {
-    [SHADING_PLAIN] = {0, 1, 2, 3},    [SHADING_SWAPPED] = {2, 1, 0, 3},
-    [SHADING_DETAILED] = {0, 1, 2, 3}, [SHADING_REVERSED] = {3, 2, 1, 0},
-    [SHADING_ROTATED] = {1, 2, 3, 0},
-};
+static int channel_for(scene_shading shading, int channel) {
+    static const int swapped[] = {2, 1, 0, 3};
+    static const int rotated[] = {1, 2, 3, 0};
+    if (shading == SHADING_SWAPPED || shading == SHADING_LIT_SWAPPED) {
+        return swapped[channel];
+    }
+    if (shading == SHADING_ROTATED || shading == SHADING_LIT_ROTATED) {
+        return rotated[channel];
+    }
+    return shading == SHADING_REVERSED ? 3 - channel : channel;
+}
+
+static int64_t pixel_at(const canvas *target, const point *at) {
+    return at->y / SUBPIXELS * target->width + at->x / SUBPIXELS;
+}
+
+static void light(const canvas *target, const point *at, float level, float sum[4]) {
+    for (int i = 0; i < MATERIAL_TEXTURES; i++) {
+        float texel[4] = {0};
+        add_trilinear(target->texture + i, level, (float[]){at->u, at->v}, 1, texel);
+        for (int channel = 0; channel < 4; channel++) {
+            sum[channel] += texel[channel] * target->material->tints[i][channel] / 3;
+        }
+    }
+    for (int i = 0; i < SHADOW_MAPS; i++) {
+        const float *map = target->targets[TARGET_SHADOWS + i];
+        sum[i] *= map[pixel_at(target, at)] < 1 ? 0.5f : 1;
+    }
+}
 
 static void shade(const canvas *target, const point *at, float level, float color[4]) {
     const scene_shading shading = target->pipeline->shading;
     const int samples = shading == SHADING_DETAILED ? 3 : 1;
     float texel[4] = {0};
-    for (int i = 0; i < samples; i++) {
-        const float uv[2] = {ldexpf(at->u, i), ldexpf(at->v, i)};
-        add_trilinear(target->texture, level + (float)i, uv, 1 / (float)samples, texel);
+    if (scene_is_lit(shading)) {
+        light(target, at, level, texel);
+    } else {
+        for (int i = 0; i < samples; i++) {
+            const float uv[2] = {ldexpf(at->u, i), ldexpf(at->v, i)};
+            add_trilinear(target->texture, level + (float)i, uv, 1 / (float)samples, texel);
+        }
     }
     for (int channel = 0; channel < 4; channel++) {
-        color[channel] = texel[swizzles[shading][channel]] * target->color[channel];
+        color[channel] = texel[channel_for(shading, channel)] * target->color[channel];
     }
 }
 
 static void draw_fragment(canvas *target, const point *at, float level) {
-    const int64_t index = at->y / SUBPIXELS * target->width + at->x / SUBPIXELS;
+    const int64_t index = pixel_at(target, at);
     if (target->pipeline->depth) {
         if (at->depth >= target->depths[index]) {
             return;
         }
         target->depths[index] = at->depth;
+    }
+    if (!target->colors) {
+        return;
     }
     float color[4];
     shade(target, at, level, color);
@@ -182,7 +217,6 @@ static void transform(const float matrix[16], const float from[4], float to[4]) 
 
 static point project(const canvas *target, const scene_vertex *vertex, const scene_constants *data,
                      const scene_constants *uniforms) {
-
     const float local[4] = {vertex->position[0], vertex->position[1], vertex->position[2], 1};
     float world[4];
     float clip[4];
@@ -202,48 +236,79 @@ static uint32_t index_at(const scene_mesh *mesh, uint32_t i) {
                                                 : ((const uint32_t *)mesh->indices)[i];
 }
 
-static void draw_object(canvas *target, const scene *work, uint32_t index) {
-    const scene_draw *draw = &work->draws[index];
-    const scene_mesh *mesh = &work->meshes[draw->mesh];
-    const scene_state whole = {work->uniforms, {0, 0, target->width, target->height}};
-    const scene_state *state = work->states ? &work->states[index] : &whole;
-    target->pipeline = &work->pipelines[draw->pipeline];
-    target->texture = &work->textures[draw->texture];
-    target->scissor = state->scissor;
-    for (int channel = 0; channel < 4; channel++) {
-        target->color[channel] = draw->data.color[channel] * state->uniforms.color[channel];
-    }
-
+static void draw_part(canvas *target, const scene_mesh *mesh, scene_constants data,
+                      const scene_constants *uniforms, scene_command part) {
+    const uint32_t row = part.first_instance / (uint32_t)target->width;
+    data.matrix[12] += (float)(part.first_instance % (uint32_t)target->width);
+    data.matrix[13] += (float)row;
     point *points = allocate(mesh->vertex_count, sizeof *points);
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        points[i] = project(target, &mesh->vertices[i], &draw->data, &state->uniforms);
+        points[i] = project(target, &mesh->vertices[i], &data, uniforms);
     }
-    for (uint32_t i = 0; i < mesh->index_count; i += 3) {
+    for (uint32_t i = part.first; part.instances && i < part.first + part.count; i += 3) {
         draw_triangle(target, points[index_at(mesh, i)], points[index_at(mesh, i + 1)],
                       points[index_at(mesh, i + 2)]);
     }
     free(points);
 }
 
-static uint8_t *reference_picture(const scene *work) {
+static void draw_object(canvas *target, const scene *work, const scene_pass *pass, uint32_t index) {
+    const scene_draw *draw = &pass->draws[index];
+    const scene_mesh *mesh = &work->meshes[draw->mesh];
+    const bool own_uniforms = pass->states && pass->kind != PASS_STREAMED;
+    const scene_constants *uniforms =
+        own_uniforms ? &pass->states[index].uniforms : &pass->uniforms;
+    target->pipeline = &work->pipelines[draw->pipeline];
+    target->scissor = pass->states ? pass->states[index].scissor
+                                   : (scene_rect){0, 0, target->width, target->height};
+    if (draw->texture != SCENE_NONE) {
+        target->texture = &work->textures[draw->texture];
+    }
+    if (pass->kind == PASS_LIT) {
+        target->material = &work->materials[draw->texture / MATERIAL_TEXTURES];
+    }
+    for (int channel = 0; channel < 4; channel++) {
+        target->color[channel] = draw->data.color[channel] * uniforms->color[channel];
+    }
+    if (pass->kind != PASS_INDIRECT) {
+        draw_part(target, mesh, draw->data, uniforms,
+                  (scene_command){.count = mesh->index_count, .instances = 1});
+    }
+    for (uint32_t i = 0; i < pass->command_count; i++) {
+        draw_part(target, mesh, draw->data, uniforms, pass->commands[i]);
+    }
+}
+
+static void draw_pass(canvas *target, const scene *work, const scene_pass *pass) {
     const size_t pixels = (size_t)work->width * work->height;
-    canvas target = {
-        .width = (int32_t)work->width,
-        .height = (int32_t)work->height,
-        .colors = allocate(pixels, SCENE_TEXEL_BYTES),
-        .depths = allocate(pixels, sizeof(float)),
-    };
-    for (size_t i = 0; i < pixels; i++) {
-        target.depths[i] = 1;
-        for (size_t channel = 0; channel < 4; channel++) {
-            target.colors[i * 4 + channel] = to_byte(scene_background[channel]);
-        }
+    target->colors = pass->color == SCENE_NONE ? NULL : target->targets[pass->color];
+    target->depths = pass->depth == SCENE_NONE ? NULL : target->targets[pass->depth];
+    for (size_t i = 0; target->depths && i < pixels; i++) {
+        target->depths[i] = 1;
     }
-    for (uint32_t i = 0; i < work->draw_count; i++) {
-        draw_object(&target, work, i);
+    for (size_t i = 0; target->colors && pass->load == LOAD_CLEAR && i < pixels * 4; i++) {
+        target->colors[i] = to_byte(scene_background[i % 4]);
     }
-    free(target.depths);
-    return target.colors;
+    target->input = (scene_texture){.size = work->width, .levels = 1};
+    target->input.texels = pass->input == SCENE_NONE ? NULL : target->targets[pass->input];
+    target->texture = &target->input;
+    for (uint32_t i = 0; i < pass->draw_count; i++) {
+        draw_object(target, work, pass, i);
+    }
+}
+
+static uint8_t *reference_picture(const scene *work) {
+    canvas target = {.width = (int32_t)work->width, .height = (int32_t)work->height};
+    for (uint32_t i = 0; i < work->target_count; i++) {
+        target.targets[i] = allocate(scene_picture_bytes(work), 1);
+    }
+    for (uint32_t i = 0; i < work->pass_count; i++) {
+        draw_pass(&target, work, &work->passes[i]);
+    }
+    for (uint32_t i = TARGET_PICTURE + 1; i < work->target_count; i++) {
+        free(target.targets[i]);
+    }
+    return target.targets[TARGET_PICTURE];
 }
 
 void reference_require(const scene *work, const uint8_t *picture, const char *subject,

@@ -5,11 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The same bytes on every system, which rand() would not give. */
 static uint32_t random_bits(void) {
     static uint32_t state = 1;
     state = state * 1664525u + 1013904223u;
     return state;
+}
+
+uint32_t scene_random(uint32_t limit) {
+    return (uint32_t)((uint64_t)random_bits() * limit >> 32);
 }
 
 /* Bright enough that a missing draw cannot pass for the background. */
@@ -21,7 +24,7 @@ static void pick_color(float color[4]) {
 
 static void fill_with_noise(scene_texture *texture) {
     uint8_t *texels = texture->texels;
-    const size_t bytes = texture->offsets[texture->levels];
+    const size_t bytes = scene_texel_bytes(texture);
     for (size_t i = 0; i < bytes; i += sizeof(uint32_t)) {
         const uint32_t noise = random_bits();
         const uint32_t texel = (noise ^ noise >> 16) | 0x80808080u;
@@ -29,19 +32,12 @@ static void fill_with_noise(scene_texture *texture) {
     }
 }
 
-scene *scene_create(uint32_t width, uint32_t height, uint32_t draw_count) {
-    const float x = 2.0f / (float)width;
-    const float y = -2.0f / (float)height;
+scene *scene_create(uint32_t width, uint32_t height) {
     scene *work = allocate(1, sizeof *work);
     work->width = width;
     work->height = height;
-    work->items = draw_count;
-    work->draw_count = draw_count;
-    work->draws = allocate(draw_count, sizeof *work->draws);
-    work->uniforms = (scene_constants){
-        .matrix = {[0] = x, [5] = y, [10] = 1, [12] = -1, [13] = 1, [15] = 1},
-        .color = {1, 1, 1, 1},
-    };
+    work->target_count = TARGET_SHADOWS;
+    work->items = 1;
     return work;
 }
 
@@ -53,38 +49,38 @@ void scene_destroy(scene *work) {
     for (uint32_t i = 0; i < work->texture_count; i++) {
         free(work->textures[i].texels);
     }
-    free(work->draws);
-    free(work->states);
+    for (uint32_t i = 0; i < work->pass_count; i++) {
+        free(work->passes[i].draws);
+        free(work->passes[i].states);
+        free(work->passes[i].commands);
+    }
     free(work->delivered);
     free(work);
 }
 
-static void append_index(scene_mesh *mesh, uint32_t index) {
-    if (mesh->index_size == sizeof(uint16_t)) {
-        ((uint16_t *)mesh->indices)[mesh->index_count++] = (uint16_t)index;
-    } else {
-        ((uint32_t *)mesh->indices)[mesh->index_count++] = index;
-    }
+static scene_mesh *add_mesh(scene *work, uint32_t vertices, uint32_t quads) {
+    scene_mesh *mesh = &work->meshes[work->mesh_count++];
+    mesh->vertex_count = vertices;
+    mesh->vertices = allocate(vertices, sizeof *mesh->vertices);
+    mesh->index_size = vertices < UINT16_MAX ? sizeof(uint16_t) : sizeof(uint32_t);
+    mesh->indices = allocate((size_t)quads * 6, mesh->index_size);
+    return mesh;
 }
 
-static void index_grid(scene_mesh *mesh, uint32_t columns, uint32_t rows) {
-    const uint32_t corners[] = {0, columns, 1, 1, columns, columns + 1};
-    const size_t cells = (size_t)(columns - 1) * (rows - 1);
-    mesh->index_size = mesh->vertex_count < UINT16_MAX ? sizeof(uint16_t) : sizeof(uint32_t);
-    mesh->indices = allocate(cells * COUNT_OF(corners), mesh->index_size);
-    for (uint32_t row = 0; row + 1 < rows; row++) {
-        for (uint32_t column = 0; column + 1 < columns; column++) {
-            for (size_t i = 0; i < COUNT_OF(corners); i++) {
-                append_index(mesh, row * columns + column + corners[i]);
-            }
+/* `below` is how many vertices after the top left corner the bottom left one comes. */
+static void index_quad(scene_mesh *mesh, uint32_t top_left, uint32_t below) {
+    const uint32_t corners[] = {0, below, 1, 1, below, below + 1};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        if (mesh->index_size == sizeof(uint16_t)) {
+            ((uint16_t *)mesh->indices)[mesh->index_count++] = (uint16_t)(top_left + corners[i]);
+        } else {
+            ((uint32_t *)mesh->indices)[mesh->index_count++] = top_left + corners[i];
         }
     }
 }
 
-void scene_add_grid(scene *work, uint32_t columns, uint32_t rows, scene_area area) {
-    scene_mesh *mesh = &work->meshes[work->mesh_count++];
-    mesh->vertex_count = columns * rows;
-    mesh->vertices = allocate(mesh->vertex_count, sizeof *mesh->vertices);
+uint32_t scene_add_grid(scene *work, uint32_t columns, uint32_t rows, scene_area area) {
+    scene_mesh *mesh = add_mesh(work, columns * rows, (columns - 1) * (rows - 1));
     for (uint32_t row = 0; row < rows; row++) {
         for (uint32_t column = 0; column < columns; column++) {
             const float x = (float)column / (float)(columns - 1);
@@ -93,43 +89,72 @@ void scene_add_grid(scene *work, uint32_t columns, uint32_t rows, scene_area are
                 .position = {x, y, 0},
                 .uv = {area.u + x * area.size, area.v + y * area.size},
             };
+            if (row + 1 < rows && column + 1 < columns) {
+                index_quad(mesh, row * columns + column, columns);
+            }
         }
     }
-    index_grid(mesh, columns, rows);
+    return work->mesh_count - 1;
 }
 
-void scene_add_sprites(scene *work, uint32_t count) {
-    const uint32_t corners[] = {0, 2, 1, 1, 2, 3};
-    scene_mesh *mesh = &work->meshes[work->mesh_count++];
-    mesh->index_size = sizeof(uint32_t);
-    mesh->vertices = allocate(count, 4 * sizeof *mesh->vertices);
-    mesh->indices = allocate(count, sizeof corners);
+uint32_t scene_add_sprites(scene *work, uint32_t count) {
+    scene_mesh *mesh = add_mesh(work, 4 * count, count);
     for (uint32_t sprite = 0; sprite < count; sprite++) {
-        for (size_t i = 0; i < COUNT_OF(corners); i++) {
-            append_index(mesh, mesh->vertex_count + corners[i]);
-        }
+        index_quad(mesh, 4 * sprite, 2);
         for (uint32_t corner = 0; corner < 4; corner++) {
             const uint32_t x = sprite % work->width + corner % 2;
             const uint32_t y = sprite / work->width + corner / 2;
-            mesh->vertices[mesh->vertex_count++] =
+            mesh->vertices[4 * sprite + corner] =
                 (scene_vertex){{(float)x, (float)y, 0}, {(float)x / 8, (float)y / 8}};
         }
     }
+    return work->mesh_count - 1;
 }
 
-void scene_add_texture(scene *work, uint32_t size, uint32_t levels) {
-    scene_texture *texture = &work->textures[work->texture_count++];
+uint32_t scene_add_texture(scene *work, uint32_t size, uint32_t levels) {
+    scene_texture *texture = &work->textures[work->texture_count];
     *texture = (scene_texture){.size = size, .levels = levels};
     for (uint32_t level = 0; level < levels; level++) {
         const size_t side = size >> level;
         texture->offsets[level + 1] = texture->offsets[level] + side * side * SCENE_TEXEL_BYTES;
     }
-    texture->texels = allocate(texture->offsets[levels], 1);
+    texture->texels = allocate(scene_texel_bytes(texture), 1);
     fill_with_noise(texture);
+    return work->texture_count++;
 }
 
-void scene_place(scene *work, uint32_t draw, scene_rect pixels, float depth) {
-    scene_constants *data = &work->draws[draw].data;
+void scene_add_material(scene *work, uint32_t size) {
+    scene_material *material = &work->materials[work->material_count++];
+    for (uint32_t i = 0; i < MATERIAL_TEXTURES; i++) {
+        scene_add_texture(work, size, 1);
+        pick_color(material->tints[i]);
+    }
+}
+
+uint32_t scene_add_pipeline(scene *work, scene_pipeline pipeline) {
+    work->pipelines[work->pipeline_count] = pipeline;
+    return work->pipeline_count++;
+}
+
+scene_pass *scene_add_pass(scene *work, scene_pass_kind kind, uint32_t draw_count) {
+    const float x = 2.0f / (float)work->width;
+    const float y = -2.0f / (float)work->height;
+    scene_pass *pass = &work->passes[work->pass_count++];
+    *pass = (scene_pass){
+        .kind = kind,
+        .color = TARGET_PICTURE,
+        .depth = TARGET_DEPTH,
+        .input = SCENE_NONE,
+        .uniforms.matrix = {[0] = x, [5] = y, [10] = 1, [12] = -1, [13] = 1, [15] = 1},
+        .uniforms.color = {1, 1, 1, 1},
+        .draws = allocate(draw_count, sizeof *pass->draws),
+        .draw_count = draw_count,
+    };
+    return pass;
+}
+
+void scene_place(scene_draw *draw, scene_rect pixels, float depth) {
+    scene_constants *data = &draw->data;
     data->matrix[0] = (float)pixels.width;
     data->matrix[5] = (float)pixels.height;
     data->matrix[10] = 1;
@@ -140,26 +165,39 @@ void scene_place(scene *work, uint32_t draw, scene_rect pixels, float depth) {
     pick_color(data->color);
 }
 
-void scene_add_states(scene *work) {
-    const scene_rect whole = {0, 0, (int32_t)work->width, (int32_t)work->height};
-    work->states = allocate(work->draw_count, sizeof *work->states);
-    for (uint32_t i = 0; i < work->draw_count; i++) {
-        work->states[i] = (scene_state){work->uniforms, whole};
-        pick_color(work->states[i].uniforms.color);
+void scene_add_states(scene_pass *pass) {
+    pass->states = allocate(pass->draw_count, sizeof *pass->states);
+    for (uint32_t i = 0; i < pass->draw_count; i++) {
+        pass->states[i].uniforms = pass->uniforms;
+        pick_color(pass->states[i].uniforms.color);
     }
 }
 
-void scene_alter(scene *work) {
-    for (uint32_t i = 0; i < work->draw_count; i++) {
-        pick_color(work->draws[i].data.color);
+static void alter_draws(scene *work, scene_pass *pass) {
+    for (uint32_t i = 0; i < pass->draw_count; i++) {
+        scene_mesh *mesh = &work->meshes[pass->draws[i].mesh];
+        pick_color(pass->draws[i].data.color);
+        if (pass->states) {
+            pick_color(pass->states[i].uniforms.color);
+        }
+        for (uint32_t k = 0; pass->kind == PASS_STREAMED && k < mesh->vertex_count; k++) {
+            mesh->vertices[k].uv[0] += 0.125f;
+        }
     }
-    for (uint32_t i = 0; work->states && i < work->draw_count; i++) {
-        pick_color(work->states[i].uniforms.color);
+}
+
+/* Filters stay white, or twelve of them would leave nothing to see. */
+void scene_alter(scene *work) {
+    for (scene_pass *pass = work->passes; pass < work->passes + work->pass_count; pass++) {
+        if (pass->kind == PASS_SHADOW) {
+            pass->uniforms.matrix[12] += pass->uniforms.matrix[0]; /* a pixel to the right */
+        } else if (pass->recorded) {
+            pick_color(pass->uniforms.color);
+        } else if (pass->kind != PASS_FILTER) {
+            alter_draws(work, pass);
+        }
     }
     for (uint32_t i = 0; work->uploads && i < work->texture_count; i++) {
         fill_with_noise(&work->textures[i]);
-    }
-    for (uint32_t i = 0; work->streams && i < work->meshes[0].vertex_count; i++) {
-        work->meshes[0].vertices[i].uv[0] += 0.125f;
     }
 }

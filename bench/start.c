@@ -78,7 +78,7 @@ void start_be_child(const char *role) {
             gesso_init(&(gesso_desc){.ignore_leaks = true, .adapter = adapter});
         }
         draw_and_check(raw ? &renderer_on_raw_api : &renderer_on_gesso,
-                       workload_named("first-pixel")->build(true), adapter);
+                       workload_named("first-pixel")->build(SCALE_SOFTWARE), adapter);
         _Exit(EXIT_SUCCESS);
     }
     system_set_variable("MESA_SHADER_CACHE_DIR", ".");

@@ -12,10 +12,12 @@ typedef enum workload_kind {
     WORKLOAD_EXTRA   /* as WORKLOAD_FRAMES, but run only when it is named */
 } workload_kind;
 
+/* A software driver gets less of the work that only a GPU does quickly, and a check less again. */
+typedef enum workload_scale { SCALE_GPU, SCALE_SOFTWARE, SCALE_CHECK } workload_scale;
+
 typedef struct workload {
     const char *name;
-    /* A software driver gets less of the work that only a GPU does quickly. */
-    scene *(*build)(bool software);
+    scene *(*build)(workload_scale scale);
     workload_kind kind;
 } workload;
 

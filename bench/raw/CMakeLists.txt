@@ -5,7 +5,8 @@ include(shaders.cmake)
 function(add_baseline api)
   set(target gesso_bench_${api})
   add_library(${target} OBJECT ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/batches.c
-              ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/renderers.c)
+              ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/renderers.c
+              ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/uploads.c)
   gesso_strict(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/bench)
   target_link_libraries(${target} PRIVATE gesso::headers gesso_os)

@@ -6,6 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#define COLOR_FORMAT SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
+#define DEPTH_FORMAT SDL_GPU_TEXTUREFORMAT_D32_FLOAT
+
+enum { TEXTURES_A_SUBMISSION = 4 };
+
 SDL_GPUDevice *device;
 
 void *require(void *object) {
@@ -41,74 +46,111 @@ void device_close(void) {
     SDL_Quit();
 }
 
-void submit_and_wait(SDL_GPUCommandBuffer *commands) {
-    SDL_SubmitGPUCommandBuffer(commands);
-    SDL_WaitForGPUIdle(device);
-}
-
 SDL_GPUTransferBuffer *create_transfer(size_t size, SDL_GPUTransferBufferUsage usage) {
     const SDL_GPUTransferBufferCreateInfo info = {.usage = usage, .size = (Uint32)size};
     return require(SDL_CreateGPUTransferBuffer(device, &info));
 }
 
-/* To whichever of `buffer` and `image` is given. */
-static void upload(const void *data, size_t size, SDL_GPUBuffer *buffer,
-                   const SDL_GPUTextureRegion *image) {
-    SDL_GPUTransferBuffer *staging = create_transfer(size, SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD);
-    memcpy(require(SDL_MapGPUTransferBuffer(device, staging, false)), data, size);
-    SDL_UnmapGPUTransferBuffer(device, staging);
-    SDL_GPUCommandBuffer *commands = require(SDL_AcquireGPUCommandBuffer(device));
+void upload_buffer(SDL_GPUCommandBuffer *commands, SDL_GPUTransferBuffer *from, SDL_GPUBuffer *to,
+                   size_t size) {
     SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
-    if (buffer) {
-        SDL_UploadToGPUBuffer(pass, &(SDL_GPUTransferBufferLocation){staging, 0},
-                              &(SDL_GPUBufferRegion){buffer, 0, (Uint32)size}, false);
-    } else {
-        SDL_UploadToGPUTexture(pass, &(SDL_GPUTextureTransferInfo){.transfer_buffer = staging},
-                               image, false);
-    }
+    SDL_UploadToGPUBuffer(pass, &(SDL_GPUTransferBufferLocation){from, 0},
+                          &(SDL_GPUBufferRegion){to, 0, (Uint32)size}, true);
     SDL_EndGPUCopyPass(pass);
-    submit_and_wait(commands);
-    SDL_ReleaseGPUTransferBuffer(device, staging);
+}
+
+static void stage(SDL_GPUTransferBuffer *staging, const void *data, size_t size) {
+    memcpy(require(SDL_MapGPUTransferBuffer(device, staging, true)), data, size);
+    SDL_UnmapGPUTransferBuffer(device, staging);
 }
 
 SDL_GPUBuffer *create_buffer(size_t size, SDL_GPUBufferUsageFlags usage, const void *data) {
     const SDL_GPUBufferCreateInfo info = {.usage = usage, .size = (Uint32)size};
     SDL_GPUBuffer *buffer = require(SDL_CreateGPUBuffer(device, &info));
     if (data) {
-        upload(data, size, buffer, NULL);
+        SDL_GPUTransferBuffer *staging = create_transfer(size, SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD);
+        SDL_GPUCommandBuffer *commands = require(SDL_AcquireGPUCommandBuffer(device));
+        stage(staging, data, size);
+        upload_buffer(commands, staging, buffer, size);
+        SDL_SubmitGPUCommandBuffer(commands);
+        SDL_WaitForGPUIdle(device);
+        SDL_ReleaseGPUTransferBuffer(device, staging);
     }
     return buffer;
 }
 
-SDL_GPUTexture *create_image(SDL_GPUTextureFormat format, SDL_GPUTextureUsageFlags usage,
-                             uint32_t width, uint32_t height) {
+SDL_GPUTexture *create_target(const scene *work, uint32_t target) {
+    const bool depth = scene_is_depth(target);
+    const SDL_GPUTextureUsageFlags usage =
+        depth ? SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET : SDL_GPU_TEXTUREUSAGE_COLOR_TARGET;
     const SDL_GPUTextureCreateInfo info = {
-        .format = format,
-        .usage = usage,
-        .width = width,
-        .height = height,
+        .format = depth ? DEPTH_FORMAT : COLOR_FORMAT,
+        .usage = usage | (target >= TARGET_SHADOWS ? SDL_GPU_TEXTUREUSAGE_SAMPLER : 0),
+        .width = work->width,
+        .height = work->height,
         .layer_count_or_depth = 1,
         .num_levels = 1,
     };
     return require(SDL_CreateGPUTexture(device, &info));
 }
 
-SDL_GPUTexture *create_texture(const scene_texture *texture) {
-    const uint32_t size = texture->size;
-    SDL_GPUTexture *image = create_image(COLOR_FORMAT, SDL_GPU_TEXTUREUSAGE_SAMPLER, size, size);
-    upload(texture->texels, texture->offsets[1], NULL,
-           &(SDL_GPUTextureRegion){.texture = image, .w = size, .h = size, .d = 1});
-    return image;
+SDL_GPUSampler *create_sampler(bool compares) {
+    const SDL_GPUSamplerCreateInfo info = {
+        .min_filter = SDL_GPU_FILTER_LINEAR,
+        .mag_filter = SDL_GPU_FILTER_LINEAR,
+        .mipmap_mode = SDL_GPU_SAMPLERMIPMAPMODE_LINEAR,
+        .compare_op = SDL_GPU_COMPAREOP_LESS,
+        .max_lod = SCENE_MAX_LEVELS,
+        .enable_compare = compares,
+    };
+    return require(SDL_CreateGPUSampler(device, &info));
 }
 
-static SDL_GPUShader *create_shader(gesso_bytes code, SDL_GPUShaderStage stage, Uint32 blocks) {
+static SDL_GPUTexture *create_texture(SDL_GPUCopyPass *pass, SDL_GPUTransferBuffer *staging,
+                                      const scene_texture *texture) {
+    const SDL_GPUTextureCreateInfo info = {
+        .format = COLOR_FORMAT,
+        .usage = SDL_GPU_TEXTUREUSAGE_SAMPLER,
+        .width = texture->size,
+        .height = texture->size,
+        .layer_count_or_depth = 1,
+        .num_levels = texture->levels,
+    };
+    SDL_GPUTexture *made = require(SDL_CreateGPUTexture(device, &info));
+    stage(staging, texture->texels, scene_texel_bytes(texture));
+    for (uint32_t level = 0; level < texture->levels; level++) {
+        const uint32_t size = texture->size >> level;
+        const SDL_GPUTextureTransferInfo from = {.transfer_buffer = staging,
+                                                 .offset = (Uint32)texture->offsets[level]};
+        const SDL_GPUTextureRegion to = {
+            .texture = made, .mip_level = level, .w = size, .h = size, .d = 1};
+        SDL_UploadToGPUTexture(pass, &from, &to, false);
+    }
+    return made;
+}
+
+void create_textures(const scene *work, SDL_GPUTransferBuffer *staging, SDL_GPUTexture **made) {
+    for (uint32_t first = 0; first < work->texture_count; first += TEXTURES_A_SUBMISSION) {
+        SDL_GPUCommandBuffer *commands = require(SDL_AcquireGPUCommandBuffer(device));
+        SDL_GPUCopyPass *pass = SDL_BeginGPUCopyPass(commands);
+        for (uint32_t i = first; i < SDL_min(first + TEXTURES_A_SUBMISSION, work->texture_count);
+             i++) {
+            made[i] = create_texture(pass, staging, &work->textures[i]);
+        }
+        SDL_EndGPUCopyPass(pass);
+        SDL_SubmitGPUCommandBuffer(commands);
+    }
+}
+
+static SDL_GPUShader *create_shader(gesso_bytes code, SDL_GPUShaderStage stage, Uint32 samplers,
+                                    Uint32 blocks) {
     const SDL_GPUShaderCreateInfo info = {
         .code_size = code.size,
         .code = code.data,
         .entrypoint = "main",
         .format = SDL_GPU_SHADERFORMAT_SPIRV,
         .stage = stage,
-        .num_samplers = stage == SDL_GPU_SHADERSTAGE_FRAGMENT,
+        .num_samplers = samplers,
         .num_uniform_buffers = blocks,
     };
     return require(SDL_CreateGPUShader(device, &info));
@@ -133,7 +175,9 @@ static SDL_GPUVertexInputState vertex_input(bool pushed) {
 }
 
 SDL_GPUGraphicsPipeline *create_pipeline(const scene_pipeline *pipeline, bool pushed) {
-    const raw_shaders *code = pushed ? &single_shaders : &batched_shaders;
+    const raw_shaders *code = &(pushed ? single_shaders : batched_shaders)[pipeline->shading];
+    const bool colored = pipeline->shading != SHADING_DEPTH;
+    const bool lit = scene_is_lit(pipeline->shading);
     const SDL_GPUColorTargetBlendState blend = {
         .src_color_blendfactor = SDL_GPU_BLENDFACTOR_SRC_ALPHA,
         .dst_color_blendfactor = SDL_GPU_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
@@ -144,9 +188,9 @@ SDL_GPUGraphicsPipeline *create_pipeline(const scene_pipeline *pipeline, bool pu
         .enable_blend = pipeline->blend,
     };
     const SDL_GPUGraphicsPipelineCreateInfo info = {
-        .vertex_shader = create_shader(code->vertex, SDL_GPU_SHADERSTAGE_VERTEX, pushed ? 2 : 1),
-        .fragment_shader =
-            create_shader(code->fragments[pipeline->shading], SDL_GPU_SHADERSTAGE_FRAGMENT, 0),
+        .vertex_shader = create_shader(code->vertex, SDL_GPU_SHADERSTAGE_VERTEX, 0, pushed ? 2 : 1),
+        .fragment_shader = create_shader(code->fragment, SDL_GPU_SHADERSTAGE_FRAGMENT,
+                                         lit ? MATERIAL_TEXTURES + SHADOW_MAPS : colored, lit),
         .vertex_input_state = vertex_input(pushed),
         .rasterizer_state.cull_mode =
             pipeline->cull ? SDL_GPU_CULLMODE_BACK : SDL_GPU_CULLMODE_NONE,
@@ -156,9 +200,9 @@ SDL_GPUGraphicsPipeline *create_pipeline(const scene_pipeline *pipeline, bool pu
         .depth_stencil_state.enable_depth_write = pipeline->depth,
         .target_info.color_target_descriptions =
             &(SDL_GPUColorTargetDescription){COLOR_FORMAT, blend},
-        .target_info.num_color_targets = 1,
+        .target_info.num_color_targets = colored,
         .target_info.depth_stencil_format = DEPTH_FORMAT,
-        .target_info.has_depth_stencil_target = true,
+        .target_info.has_depth_stencil_target = pipeline->depth,
     };
     SDL_GPUGraphicsPipeline *made = require(SDL_CreateGPUGraphicsPipeline(device, &info));
     SDL_ReleaseGPUShader(device, info.vertex_shader);

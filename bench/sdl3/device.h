@@ -6,9 +6,6 @@
 
 #include <SDL3/SDL.h>
 
-#define COLOR_FORMAT SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
-#define DEPTH_FORMAT SDL_GPU_TEXTUREFORMAT_D32_FLOAT
-
 extern SDL_GPUDevice *device;
 
 /* Ends the program if `object` is NULL. */
@@ -18,16 +15,19 @@ void *require(void *object);
 bool device_open(const char *adapter);
 void device_close(void);
 
-void submit_and_wait(SDL_GPUCommandBuffer *commands);
 SDL_GPUTransferBuffer *create_transfer(size_t size, SDL_GPUTransferBufferUsage usage);
+
+/* Records a copy of what the host has written in `from`. */
+void upload_buffer(SDL_GPUCommandBuffer *commands, SDL_GPUTransferBuffer *from, SDL_GPUBuffer *to,
+                   size_t size);
 
 /* `data` may be NULL. */
 SDL_GPUBuffer *create_buffer(size_t size, SDL_GPUBufferUsageFlags usage, const void *data);
-SDL_GPUTexture *create_image(SDL_GPUTextureFormat format, SDL_GPUTextureUsageFlags usage,
-                             uint32_t width, uint32_t height);
+SDL_GPUTexture *create_target(const scene *work, uint32_t target);
+SDL_GPUSampler *create_sampler(bool compares);
 
-/* Of one level. */
-SDL_GPUTexture *create_texture(const scene_texture *texture);
+/* Makes the scene's textures, and submits their texels through `staging`, which fits any one. */
+void create_textures(const scene *work, SDL_GPUTransferBuffer *staging, SDL_GPUTexture **made);
 
 /* An object's data is a pushed uniform block, or else one instance's attributes. */
 SDL_GPUGraphicsPipeline *create_pipeline(const scene_pipeline *pipeline, bool pushed);

@@ -1,4 +1,7 @@
-// SHADING is a scene_shading.
+#ifndef ORDER
+#define ORDER rgba
+#endif
+
 layout(binding = 0) uniform sampler2D albedo;
 
 layout(location = 0) in vec2 v_uv;
@@ -7,14 +10,8 @@ layout(location = 0) out vec4 color;
 
 void main() {
     vec4 texel = texture(albedo, v_uv);
-#if SHADING == 1
-    texel = texel.bgra;
-#elif SHADING == 2
+#ifdef DETAILED
     texel = (texel + texture(albedo, v_uv * 2) + texture(albedo, v_uv * 4)) / 3;
-#elif SHADING == 3
-    texel = texel.abgr;
-#elif SHADING == 4
-    texel = texel.gbar;
 #endif
-    color = texel * v_color;
+    color = texel.ORDER * v_color;
 }

@@ -1,8 +1,9 @@
-// Gesso's shader for scenes with one texture. Those under raw/ do the same work.
-#pragma gesso variant swapped SHADING=1
-#pragma gesso variant detailed SHADING=2
-#pragma gesso variant reversed SHADING=3
-#pragma gesso variant rotated SHADING=4
+// Gesso's shader for draws with one texture. Those under raw/ do the same work.
+#pragma gesso variant swapped ORDER=bgra
+#pragma gesso variant reversed ORDER=abgr
+#pragma gesso variant rotated ORDER=gbar
+#pragma gesso variant detailed DETAILED
+#pragma gesso variant placed PLACED
 
 #pragma gesso vertex
 #include "objects.vert"

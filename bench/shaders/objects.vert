@@ -9,5 +9,9 @@ layout(location = 1) flat out vec4 v_color;
 void main() {
     v_uv = uv;
     v_color = draw.color * view.color;
-    gl_Position = view.matrix * (draw.matrix * vec4(position, 1));
+    vec4 world = draw.matrix * vec4(position, 1);
+#ifdef PLACED
+    world.xy += vec2(gl_InstanceIndex & 255, gl_InstanceIndex >> 8);
+#endif
+    gl_Position = view.matrix * world;
 }

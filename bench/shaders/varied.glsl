@@ -1,9 +1,9 @@
-// Gesso's shader for scenes whose texture changes from draw to draw.
+// As objects.glsl, but draws merge although their texture changes.
 #pragma gesso per_draw albedo
-#pragma gesso variant swapped SHADING=1
-#pragma gesso variant detailed SHADING=2
-#pragma gesso variant reversed SHADING=3
-#pragma gesso variant rotated SHADING=4
+#pragma gesso variant swapped ORDER=bgra
+#pragma gesso variant reversed ORDER=abgr
+#pragma gesso variant rotated ORDER=gbar
+#pragma gesso variant detailed DETAILED
 
 #pragma gesso vertex
 #include "objects.vert"

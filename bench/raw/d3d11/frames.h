@@ -1,4 +1,4 @@
-/* What both ways of drawing share: the target, frames in flight, binding and uniform blocks. */
+/* What both ways of drawing share: targets, frames in flight, binding and what is streamed. */
 #ifndef BENCH_RAW_D3D11_FRAMES_H
 #define BENCH_RAW_D3D11_FRAMES_H
 
@@ -8,10 +8,6 @@
 void frames_open(const scene *loaded, const char *adapter);
 void frames_close(void);
 
-/* Waits for the oldest frame, clears, and binds the vertex stage. */
-void frames_begin(const raw_pipelines *pipelines);
-void frames_end(void);
-
 /* Discards what the buffer holds. */
 void *map_buffer(ID3D11Buffer *buffer);
 void unmap_buffer(ID3D11Buffer *buffer);
@@ -19,8 +15,11 @@ void write_buffer(ID3D11Buffer *buffer, const void *data, size_t size);
 
 void bind_pipeline(const raw_pipeline *next);
 void bind_mesh(const raw_mesh *mesh);
+void bind_vertices(UINT index, ID3D11Buffer *buffer, UINT stride);
+void bind_uniforms(const scene_constants *values);
+void set_scissor(scene_rect to);
 
-/* Sets the scissor and the uniforms of a draw that has its own. */
-void bind_state(const scene_state *state);
+/* Sends a streamed pass's vertices, and binds them. */
+void stream_vertices(const scene_pass *pass);
 
 #endif

@@ -7,7 +7,7 @@
 #include <dxgi.h>
 #include <string.h>
 
-enum { MAX_OBJECTS = 2 * (SCENE_MAX_MESHES + SCENE_MAX_TEXTURES) + 8 * SCENE_MAX_PIPELINES + 64 };
+enum { MAX_OBJECTS = 4 * (SCENE_MAX_MESHES + SCENE_MAX_TEXTURES) };
 
 ID3D11DeviceContext *context;
 
@@ -67,6 +67,14 @@ void create_device(const char *adapter) {
     own(context);
 }
 
+static ID3D11Buffer *create_described(const D3D11_BUFFER_DESC *desc, const void *data) {
+    const D3D11_SUBRESOURCE_DATA contents = {.pSysMem = data};
+    ID3D11Buffer *made = NULL;
+    require(ID3D11Device_CreateBuffer(device, desc, data ? &contents : NULL, &made),
+            "create a buffer");
+    return own(made);
+}
+
 ID3D11Buffer *create_buffer(size_t size, UINT binding, const void *data) {
     const D3D11_BUFFER_DESC desc = {
         .ByteWidth = (UINT)size,
@@ -74,11 +82,16 @@ ID3D11Buffer *create_buffer(size_t size, UINT binding, const void *data) {
         .BindFlags = binding,
         .CPUAccessFlags = data ? 0 : D3D11_CPU_ACCESS_WRITE,
     };
-    const D3D11_SUBRESOURCE_DATA contents = {.pSysMem = data};
-    ID3D11Buffer *made = NULL;
-    require(ID3D11Device_CreateBuffer(device, &desc, data ? &contents : NULL, &made),
-            "create a buffer");
-    return own(made);
+    return create_described(&desc, data);
+}
+
+ID3D11Buffer *create_commands(const scene_pass *pass) {
+    const D3D11_BUFFER_DESC desc = {
+        .ByteWidth = (UINT)scene_command_bytes(pass),
+        .BindFlags = D3D11_BIND_UNORDERED_ACCESS,
+        .MiscFlags = D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS,
+    };
+    return create_described(&desc, pass->commands);
 }
 
 raw_mesh create_mesh(const scene_mesh *mesh) {
@@ -100,8 +113,8 @@ static ID3D11Resource *create_image(UINT width, UINT height, UINT levels, UINT l
         .Height = height,
         .MipLevels = levels,
         .ArraySize = layers,
-        .Format = binding == D3D11_BIND_DEPTH_STENCIL ? DXGI_FORMAT_D32_FLOAT
-                                                      : DXGI_FORMAT_R8G8B8A8_UNORM,
+        .Format = binding & D3D11_BIND_DEPTH_STENCIL ? DXGI_FORMAT_R32_TYPELESS
+                                                     : DXGI_FORMAT_R8G8B8A8_UNORM,
         .SampleDesc.Count = 1,
         .Usage = binding ? usage : D3D11_USAGE_STAGING,
         .BindFlags = binding,
@@ -112,7 +125,34 @@ static ID3D11Resource *create_image(UINT width, UINT height, UINT levels, UINT l
     return own(made);
 }
 
+static ID3D11ShaderResourceView *view_of(ID3D11Resource *image,
+                                         const D3D11_SHADER_RESOURCE_VIEW_DESC *desc) {
+    ID3D11ShaderResourceView *made = NULL;
+    require(ID3D11Device_CreateShaderResourceView(device, image, desc, &made), "view a texture");
+    return own(made);
+}
+
+static ID3D11ShaderResourceView *create_array(const scene_texture *texture) {
+    const UINT size = texture->size;
+    const size_t layer_bytes = scene_texel_bytes(texture) / texture->layers;
+    const D3D11_SHADER_RESOURCE_VIEW_DESC desc = {
+        .Format = DXGI_FORMAT_R8G8B8A8_UNORM,
+        .ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2DARRAY,
+        .Texture2DArray = {.MipLevels = 1, .ArraySize = texture->layers},
+    };
+    D3D11_SUBRESOURCE_DATA layers[SCENE_MAX_TEXTURES];
+    for (uint32_t i = 0; i < texture->layers; i++) {
+        layers[i] = (D3D11_SUBRESOURCE_DATA){texture->texels + i * layer_bytes,
+                                             size * SCENE_TEXEL_BYTES, 0};
+    }
+    return view_of(create_image(size, size, 1, texture->layers, D3D11_BIND_SHADER_RESOURCE, layers),
+                   &desc);
+}
+
 ID3D11ShaderResourceView *create_texture(const scene_texture *texture) {
+    if (texture->layers) {
+        return create_array(texture);
+    }
     D3D11_SUBRESOURCE_DATA levels[SCENE_MAX_LEVELS];
     for (uint32_t level = 0; level < texture->levels; level++) {
         levels[level] = (D3D11_SUBRESOURCE_DATA){
@@ -120,43 +160,36 @@ ID3D11ShaderResourceView *create_texture(const scene_texture *texture) {
             .SysMemPitch = (texture->size >> level) * SCENE_TEXEL_BYTES,
         };
     }
-    ID3D11Resource *image = create_image(texture->size, texture->size, texture->levels, 1,
-                                         D3D11_BIND_SHADER_RESOURCE, levels);
-    ID3D11ShaderResourceView *made = NULL;
-    require(ID3D11Device_CreateShaderResourceView(device, image, NULL, &made), "view a texture");
-    return own(made);
+    return view_of(create_image(texture->size, texture->size, texture->levels, 1,
+                                D3D11_BIND_SHADER_RESOURCE, levels),
+                   NULL);
 }
 
-ID3D11ShaderResourceView *create_texture_array(const scene *work) {
-    const UINT size = work->textures[0].size;
-    const D3D11_SHADER_RESOURCE_VIEW_DESC desc = {
-        .Format = DXGI_FORMAT_R8G8B8A8_UNORM,
-        .ViewDimension = D3D11_SRV_DIMENSION_TEXTURE2DARRAY,
-        .Texture2DArray = {.MipLevels = 1, .ArraySize = work->texture_count},
-    };
-    D3D11_SUBRESOURCE_DATA layers[SCENE_MAX_TEXTURES];
-    for (uint32_t i = 0; i < work->texture_count; i++) {
-        layers[i] = (D3D11_SUBRESOURCE_DATA){work->textures[i].texels, size * SCENE_TEXEL_BYTES, 0};
+raw_target create_target(const scene *work, uint32_t target) {
+    static const D3D11_DEPTH_STENCIL_VIEW_DESC as_depth = {
+        .Format = DXGI_FORMAT_D32_FLOAT, .ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2D};
+    static const D3D11_SHADER_RESOURCE_VIEW_DESC as_shadow_map = {.Format = DXGI_FORMAT_R32_FLOAT,
+                                                                  .ViewDimension =
+                                                                      D3D11_SRV_DIMENSION_TEXTURE2D,
+                                                                  .Texture2D.MipLevels = 1};
+    const bool depth = scene_is_depth(target);
+    const UINT sampled = target >= TARGET_SHADOWS ? D3D11_BIND_SHADER_RESOURCE : 0;
+    const UINT drawn = depth ? D3D11_BIND_DEPTH_STENCIL : D3D11_BIND_RENDER_TARGET;
+    raw_target made = {.image =
+                           create_image(work->width, work->height, 1, 1, drawn | sampled, NULL)};
+    if (depth) {
+        require(
+            ID3D11Device_CreateDepthStencilView(device, made.image, &as_depth, &made.depth_view),
+            "view a depth target");
+        own(made.depth_view);
+    } else {
+        require(ID3D11Device_CreateRenderTargetView(device, made.image, NULL, &made.color_view),
+                "view a colour target");
+        own(made.color_view);
     }
-    ID3D11Resource *image =
-        create_image(size, size, 1, work->texture_count, D3D11_BIND_SHADER_RESOURCE, layers);
-    ID3D11ShaderResourceView *made = NULL;
-    require(ID3D11Device_CreateShaderResourceView(device, image, &desc, &made), "view an array");
-    return own(made);
-}
-
-raw_target create_target(const scene *work) {
-    ID3D11Resource *depth =
-        create_image(work->width, work->height, 1, 1, D3D11_BIND_DEPTH_STENCIL, NULL);
-    raw_target made = {
-        .color = create_image(work->width, work->height, 1, 1, D3D11_BIND_RENDER_TARGET, NULL),
-    };
-    require(ID3D11Device_CreateRenderTargetView(device, made.color, NULL, &made.color_view),
-            "view the colour target");
-    require(ID3D11Device_CreateDepthStencilView(device, depth, NULL, &made.depth_view),
-            "view the depth target");
-    own(made.color_view);
-    own(made.depth_view);
+    if (sampled) {
+        made.sampled_view = view_of(made.image, depth ? &as_shadow_map : NULL);
+    }
     return made;
 }
 
@@ -164,16 +197,20 @@ ID3D11Resource *create_staging_picture(const scene *work) {
     return create_image(work->width, work->height, 1, 1, 0, NULL);
 }
 
-static void create_vertex_stage(raw_pipelines *made, gesso_bytes code, UINT attributes) {
-    D3D11_INPUT_ELEMENT_DESC elements[FIRST_ROW_LOCATION + ROW_ATTRIBUTES] = {
-        {"POSITION", 0, DXGI_FORMAT_R32G32B32_FLOAT, 0, offsetof(scene_vertex, position), 0, 0},
-        {"TEXCOORD", 0, DXGI_FORMAT_R32G32_FLOAT, 0, offsetof(scene_vertex, uv), 0, 0},
+static void create_vertex_stage(raw_pipeline *made, gesso_bytes code, UINT row_bytes) {
+    static const DXGI_FORMAT floats[] = {DXGI_FORMAT_R32_FLOAT, DXGI_FORMAT_R32G32_FLOAT,
+                                         DXGI_FORMAT_R32G32B32_FLOAT,
+                                         DXGI_FORMAT_R32G32B32A32_FLOAT};
+    D3D11_INPUT_ELEMENT_DESC elements[FIRST_ROW_LOCATION + MAX_ROW_ATTRIBUTES] = {
+        {"POSITION", 0, floats[2], 0, offsetof(scene_vertex, position), 0, 0},
+        {"TEXCOORD", 0, floats[1], 0, offsetof(scene_vertex, uv), 0, 0},
     };
-    for (UINT i = 0; i < ROW_ATTRIBUTES; i++) {
-        const DXGI_FORMAT format =
-            i + 1 < ROW_ATTRIBUTES ? DXGI_FORMAT_R32G32B32A32_FLOAT : DXGI_FORMAT_R32_FLOAT;
-        elements[FIRST_ROW_LOCATION + i] = (D3D11_INPUT_ELEMENT_DESC){
-            "ROW", i, format, 1, i * ROW_ATTRIBUTE_BYTES, D3D11_INPUT_PER_INSTANCE_DATA, 1};
+    UINT attributes = FIRST_ROW_LOCATION;
+    for (UINT offset = 0; offset < row_bytes; offset += ROW_ATTRIBUTE_BYTES) {
+        const UINT index = offset / ROW_ATTRIBUTE_BYTES;
+        const DXGI_FORMAT format = floats[floats_at(offset, row_bytes) - 1];
+        elements[attributes++] = (D3D11_INPUT_ELEMENT_DESC){
+            "ROW", index, format, 1, offset, D3D11_INPUT_PER_INSTANCE_DATA, 1};
     }
     require(
         ID3D11Device_CreateVertexShader(device, code.data, code.size, NULL, &made->vertex_shader),
@@ -192,13 +229,14 @@ static ID3D11PixelShader *create_pixel_shader(gesso_bytes code) {
     return own(made);
 }
 
-ID3D11SamplerState *create_sampler(void) {
+ID3D11SamplerState *create_sampler(bool compares) {
     const D3D11_SAMPLER_DESC desc = {
-        .Filter = D3D11_FILTER_MIN_MAG_MIP_LINEAR,
+        .Filter =
+            compares ? D3D11_FILTER_COMPARISON_MIN_MAG_MIP_LINEAR : D3D11_FILTER_MIN_MAG_MIP_LINEAR,
         .AddressU = D3D11_TEXTURE_ADDRESS_WRAP,
         .AddressV = D3D11_TEXTURE_ADDRESS_WRAP,
         .AddressW = D3D11_TEXTURE_ADDRESS_WRAP,
-        .ComparisonFunc = D3D11_COMPARISON_NEVER,
+        .ComparisonFunc = compares ? D3D11_COMPARISON_LESS : D3D11_COMPARISON_NEVER,
         .MaxLOD = D3D11_FLOAT32_MAX,
     };
     ID3D11SamplerState *made = NULL;
@@ -237,20 +275,37 @@ static raw_pipeline create_states(const scene_pipeline *pipeline, bool scissored
     return made;
 }
 
-raw_pipelines create_pipelines(const scene *work, bool batched) {
-    const raw_shaders *code = batched ? &batched_shaders : &single_shaders;
-    ID3D11PixelShader *shaders[SHADING_COUNT] = {0};
-    raw_pipelines made = {0};
-    create_vertex_stage(&made, code->vertex, FIRST_ROW_LOCATION + (batched ? ROW_ATTRIBUTES : 0));
-    for (uint32_t i = 0; i < work->pipeline_count; i++) {
-        const scene_shading shading = work->pipelines[i].shading;
-        if (!shaders[shading]) {
-            shaders[shading] = create_pixel_shader(code->fragments[shading]);
+/* Pipelines share each stage for which they have the same code. */
+static void add_stages(raw_pipeline *made, const scene *work, uint32_t index, bool batched) {
+    const raw_shaders *code = batched ? batched_shaders : single_shaders;
+    const scene_shading shading = work->pipelines[index].shading;
+    raw_pipeline *next = &made[index];
+    for (uint32_t i = 0; i < index; i++) {
+        const scene_shading earlier = work->pipelines[i].shading;
+        if (code[earlier].vertex.data == code[shading].vertex.data) {
+            next->vertex_shader = made[i].vertex_shader;
+            next->layout = made[i].layout;
         }
-        made.each[i] = create_states(&work->pipelines[i], work->states != NULL);
-        made.each[i].shader = shaders[shading];
+        if (earlier == shading) {
+            next->pixel_shader = made[i].pixel_shader;
+        }
     }
-    return made;
+    if (!next->vertex_shader) {
+        const UINT row_bytes = batched ? row_bytes_of(shading) : 0;
+        create_vertex_stage(next, code[shading].vertex,
+                            shading == SHADING_PLACED && !batched ? sizeof(float) : row_bytes);
+    }
+    if (!next->pixel_shader && shading != SHADING_DEPTH) {
+        next->pixel_shader = create_pixel_shader(code[shading].fragment);
+    }
+}
+
+void create_pipelines(raw_pipeline *made, const scene *work, bool batched) {
+    const bool scissored = !batched && work->passes[work->pass_count - 1].states;
+    for (uint32_t i = 0; i < work->pipeline_count; i++) {
+        made[i] = create_states(&work->pipelines[i], scissored);
+        add_stages(made, work, i, batched);
+    }
 }
 
 ID3D11Query *create_fence(void) {

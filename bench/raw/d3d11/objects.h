@@ -14,20 +14,18 @@ typedef struct raw_mesh {
 } raw_mesh;
 
 typedef struct raw_pipeline {
-    ID3D11PixelShader *shader;
+    ID3D11VertexShader *vertex_shader;
+    ID3D11InputLayout *layout;
+    ID3D11PixelShader *pixel_shader;
     ID3D11BlendState *blend;
     ID3D11RasterizerState *rasterizer;
     ID3D11DepthStencilState *depth;
 } raw_pipeline;
 
-typedef struct raw_pipelines {
-    ID3D11VertexShader *vertex_shader;
-    ID3D11InputLayout *layout;
-    raw_pipeline each[SCENE_MAX_PIPELINES];
-} raw_pipelines;
-
+/* A view that it has no use for is NULL. */
 typedef struct raw_target {
-    ID3D11Resource *color;
+    ID3D11Resource *image;
+    ID3D11ShaderResourceView *sampled_view;
     ID3D11RenderTargetView *color_view;
     ID3D11DepthStencilView *depth_view;
 } raw_target;
@@ -45,15 +43,16 @@ void release_objects(size_t remaining);
 
 /* Immutable if it has data, else for the CPU to rewrite. */
 ID3D11Buffer *create_buffer(size_t size, UINT binding, const void *data);
+ID3D11Buffer *create_commands(const scene_pass *pass);
 raw_mesh create_mesh(const scene_mesh *mesh);
 ID3D11ShaderResourceView *create_texture(const scene_texture *texture);
-ID3D11ShaderResourceView *create_texture_array(const scene *work);
-raw_target create_target(const scene *work);
+raw_target create_target(const scene *work, uint32_t target);
 ID3D11Resource *create_staging_picture(const scene *work);
-ID3D11SamplerState *create_sampler(void);
+ID3D11SamplerState *create_sampler(bool compares);
 ID3D11Query *create_fence(void);
 
-/* If `batched`, they take a batch_row an instance from slot 1. */
-raw_pipelines create_pipelines(const scene *work, bool batched);
+/* If `batched`, they take a batch_row an instance from slot 1. SHADING_PLACED takes a float there.
+ */
+void create_pipelines(raw_pipeline *made, const scene *work, bool batched);
 
 #endif

@@ -9,39 +9,61 @@ static struct {
     const scene *work;
     scene_pipeline pipeline; /* what the context now holds */
     GLuint program;
-    raw_ring uniforms, pictures;
-    size_t block_stride;
+    GLuint framebuffer;
+    GLuint targets[SCENE_MAX_TARGETS], framebuffers[SCENE_MAX_PASSES];
+    raw_ring uniforms, vertices, pictures;
+    size_t block_stride, next_block;
     GLsync fences[FRAMES_IN_FLIGHT];
     uint32_t slot;
 } frames;
 
-static void bind_target(uint32_t width, uint32_t height) {
-    const GLuint color = create_image(GL_RGBA8, width, height, 1);
-    const GLuint depth = create_image(GL_DEPTH_COMPONENT32F, width, height, 1);
-    GLuint framebuffer = 0;
-    gl.CreateFramebuffers(1, &framebuffer);
-    gl.NamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, color, 0);
-    gl.NamedFramebufferTexture(framebuffer, GL_DEPTH_ATTACHMENT, depth, 0);
-    gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    gl.Viewport(0, 0, (GLsizei)width, (GLsizei)height);
-    gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
-    gl.ClearColor(scene_background[0], scene_background[1], scene_background[2],
-                  scene_background[3]);
+static void create_targets(const scene *work) {
+    for (uint32_t i = 0; i < work->target_count; i++) {
+        const GLenum format = scene_is_depth(i) ? GL_DEPTH_COMPONENT32F : GL_RGBA8;
+        frames.targets[i] = create_image(format, work->width, work->height, 1);
+        if (scene_is_depth(i)) {
+            gl.TextureParameteri(frames.targets[i], GL_TEXTURE_COMPARE_MODE,
+                                 GL_COMPARE_REF_TO_TEXTURE);
+            gl.TextureParameteri(frames.targets[i], GL_TEXTURE_COMPARE_FUNC, GL_LESS);
+        }
+    }
+}
+
+static void attach(GLuint framebuffer, GLenum attachment, uint32_t target) {
+    if (target != SCENE_NONE) {
+        gl.NamedFramebufferTexture(framebuffer, attachment, frames.targets[target], 0);
+    }
+}
+
+static void create_rings(const scene *work) {
+    GLint alignment = 1;
+    gl.GetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &alignment);
+    frames.block_stride = round_up(sizeof(scene_constants), (size_t)alignment);
+    frames.uniforms =
+        create_ring(frames.block_stride * count_uniform_blocks(work), GL_MAP_WRITE_BIT);
+    if (count_streamed_bytes(work) > 0) {
+        frames.vertices = create_ring(count_streamed_bytes(work), GL_MAP_WRITE_BIT);
+    }
+    if (work->delivered) {
+        frames.pictures = create_ring(scene_picture_bytes(work), GL_MAP_READ_BIT);
+    }
 }
 
 void frames_open(const scene *work, const char *adapter) {
     context_create(adapter);
     memset(&frames, 0, sizeof frames);
     frames.work = work;
-    GLint alignment = 1;
-    gl.GetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &alignment);
-    frames.block_stride = round_up(sizeof(scene_constants), (size_t)alignment);
-    frames.uniforms =
-        create_ring(frames.block_stride * (work->states ? work->draw_count : 1), GL_MAP_WRITE_BIT);
-    if (work->delivered) {
-        frames.pictures = create_ring(scene_picture_bytes(work), GL_MAP_READ_BIT);
+    create_rings(work);
+    create_targets(work);
+    gl.CreateFramebuffers((GLsizei)work->pass_count, frames.framebuffers);
+    for (uint32_t i = 0; i < work->pass_count; i++) {
+        attach(frames.framebuffers[i], GL_COLOR_ATTACHMENT0, work->passes[i].color);
+        attach(frames.framebuffers[i], GL_DEPTH_ATTACHMENT, work->passes[i].depth);
     }
-    bind_target(work->width, work->height);
+    gl.Viewport(0, 0, (GLsizei)work->width, (GLsizei)work->height);
+    gl.ClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+    gl.ClearColor(scene_background[0], scene_background[1], scene_background[2],
+                  scene_background[3]);
     gl.BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
@@ -62,17 +84,19 @@ void bind_pipeline(const scene_pipeline *next, const GLuint programs[SHADING_COU
     frames.pipeline = *next;
 }
 
-static void bind_uniforms(uint32_t block, const scene_constants *uniforms) {
+void bind_uniforms(const scene_constants *uniforms) {
     const raw_ring *ring = &frames.uniforms;
-    const size_t offset = frames.slot * ring->stride + block * frames.block_stride;
-    memcpy(ring->memory + offset, uniforms, sizeof *uniforms);
-    gl.BindBufferRange(GL_UNIFORM_BUFFER, 0, ring->buffer, (GLintptr)offset, sizeof *uniforms);
+    memcpy(ring->memory + frames.next_block, uniforms, sizeof *uniforms);
+    gl.BindBufferRange(GL_UNIFORM_BUFFER, 0, ring->buffer, (GLintptr)frames.next_block,
+                       sizeof *uniforms);
+    frames.next_block += frames.block_stride;
 }
 
-void bind_state(uint32_t draw) {
-    const scene_state *state = &frames.work->states[draw];
-    gl.Scissor(state->scissor.x, state->scissor.y, state->scissor.width, state->scissor.height);
-    bind_uniforms(draw, &state->uniforms);
+void stream_vertices(const scene_pass *pass, GLuint vertex_array) {
+    const size_t offset = frames.slot * frames.vertices.stride;
+    copy_streamed(frames.work, pass, frames.vertices.memory + offset);
+    gl.VertexArrayVertexBuffer(vertex_array, 0, frames.vertices.buffer, (GLintptr)offset,
+                               sizeof(scene_vertex));
 }
 
 static void retire(uint32_t slot) {
@@ -91,13 +115,28 @@ static void retire(uint32_t slot) {
 
 uint32_t frames_begin(void) {
     retire(frames.slot);
-    gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    if (frames.work->states) {
-        gl.Enable(GL_SCISSOR_TEST);
-    } else {
-        bind_uniforms(0, &frames.work->uniforms);
-    }
+    frames.next_block = frames.slot * frames.uniforms.stride;
     return frames.slot;
+}
+
+void frames_begin_pass(const scene_pass *pass) {
+    const GLuint framebuffer = frames.framebuffers[pass - frames.work->passes];
+    if (framebuffer != frames.framebuffer) {
+        frames.framebuffer = framebuffer;
+        gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    }
+    if (pass->load == LOAD_CLEAR) {
+        gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    }
+    bind_uniforms(&pass->uniforms);
+    if (pass->kind == PASS_LIT) {
+        gl.BindTextures(SHADOW_BINDING, SHADOW_MAPS, &frames.targets[TARGET_SHADOWS]);
+    } else if (pass->kind == PASS_FILTER) {
+        gl.BindTextureUnit(0, frames.targets[pass->input]);
+    }
+}
+
+void frames_end_pass(void) {
 }
 
 void frames_read(uint8_t *picture) {
@@ -106,9 +145,6 @@ void frames_read(uint8_t *picture) {
 }
 
 void frames_end(void) {
-    if (frames.work->states) {
-        gl.Disable(GL_SCISSOR_TEST);
-    }
     if (frames.work->delivered) {
         gl.BindBuffer(GL_PIXEL_PACK_BUFFER, frames.pictures.buffer);
         frames_read((uint8_t *)(frames.slot * frames.pictures.stride));

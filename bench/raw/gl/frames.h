@@ -1,4 +1,4 @@
-/* What both ways of drawing share: the target, frames in flight, fixed state and uniform blocks. */
+/* What both ways of drawing share: targets, frames in flight, fixed state and what is streamed. */
 #ifndef BENCH_RAW_GL_FRAMES_H
 #define BENCH_RAW_GL_FRAMES_H
 
@@ -7,13 +7,10 @@
 
 void frames_open(const scene *work, const char *adapter);
 
-/* Waits for the oldest frame, and clears. Returns the part of each ring that is now free. */
-uint32_t frames_begin(void);
-void frames_end(void);
-
 void bind_pipeline(const scene_pipeline *next, const GLuint programs[SHADING_COUNT]);
+void bind_uniforms(const scene_constants *uniforms);
 
-/* Sets the scissor and the uniforms of a draw that has its own. */
-void bind_state(uint32_t draw);
+/* Sends a streamed pass's vertices, and points `vertex_array` at them. */
+void stream_vertices(const scene_pass *pass, GLuint vertex_array);
 
 #endif

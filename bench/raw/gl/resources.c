@@ -31,47 +31,57 @@ void add_attribute(GLuint vertex_array, GLuint binding, GLuint location, GLint f
     gl.VertexArrayAttribBinding(vertex_array, location, binding);
 }
 
-raw_mesh create_mesh(const scene_mesh *mesh) {
-    const GLuint vertices = create_buffer(scene_vertex_bytes(mesh), mesh->vertices, 0);
-    const GLuint indices = create_buffer(scene_index_bytes(mesh), mesh->indices, 0);
+GLuint create_vertex_array(const raw_mesh *mesh) {
     GLuint array = 0;
     gl.CreateVertexArrays(1, &array);
-    gl.VertexArrayVertexBuffer(array, 0, vertices, 0, sizeof(scene_vertex));
-    gl.VertexArrayElementBuffer(array, indices);
+    gl.VertexArrayVertexBuffer(array, 0, mesh->vertices, 0, sizeof(scene_vertex));
+    gl.VertexArrayElementBuffer(array, mesh->indices);
     add_attribute(array, 0, 0, 3, offsetof(scene_vertex, position));
     add_attribute(array, 0, 1, 2, offsetof(scene_vertex, uv));
-    return (raw_mesh){array, (GLsizei)mesh->index_count,
-                      mesh->index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT};
+    return array;
+}
+
+raw_mesh create_mesh(const scene_mesh *mesh) {
+    raw_mesh made = {
+        .vertices = create_buffer(scene_vertex_bytes(mesh), mesh->vertices, 0),
+        .indices = create_buffer(scene_index_bytes(mesh), mesh->indices, 0),
+        .index_count = (GLsizei)mesh->index_count,
+        .index_type = mesh->index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
+    };
+    made.vertex_array = create_vertex_array(&made);
+    return made;
 }
 
 GLuint create_image(GLenum format, uint32_t width, uint32_t height, uint32_t levels) {
     GLuint image = 0;
     gl.CreateTextures(GL_TEXTURE_2D, 1, &image);
     gl.TextureStorage2D(image, (GLsizei)levels, format, (GLsizei)width, (GLsizei)height);
+    gl.TextureParameteri(image, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return image;
+}
+
+static GLuint create_array(const scene_texture *texture) {
+    const GLsizei size = (GLsizei)texture->size;
+    const GLsizei layers = (GLsizei)texture->layers;
+    GLuint image = 0;
+    gl.CreateTextures(GL_TEXTURE_2D_ARRAY, 1, &image);
+    gl.TextureStorage3D(image, 1, GL_RGBA8, size, size, layers);
+    gl.TextureSubImage3D(image, 0, 0, 0, 0, size, size, layers, GL_RGBA, GL_UNSIGNED_BYTE,
+                         texture->texels);
+    gl.TextureParameteri(image, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     return image;
 }
 
 GLuint create_texture(const scene_texture *texture) {
+    if (texture->layers) {
+        return create_array(texture);
+    }
     const GLuint image = create_image(GL_RGBA8, texture->size, texture->size, texture->levels);
     for (uint32_t level = 0; level < texture->levels; level++) {
         const GLsizei size = (GLsizei)(texture->size >> level);
         gl.TextureSubImage2D(image, (GLint)level, 0, 0, size, size, GL_RGBA, GL_UNSIGNED_BYTE,
                              texture->texels + texture->offsets[level]);
     }
-    gl.TextureParameteri(image, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    return image;
-}
-
-GLuint create_texture_array(const scene *work) {
-    const GLsizei size = (GLsizei)work->textures[0].size;
-    GLuint image = 0;
-    gl.CreateTextures(GL_TEXTURE_2D_ARRAY, 1, &image);
-    gl.TextureStorage3D(image, 1, GL_RGBA8, size, size, (GLsizei)work->texture_count);
-    for (uint32_t layer = 0; layer < work->texture_count; layer++) {
-        gl.TextureSubImage3D(image, 0, 0, 0, (GLint)layer, size, size, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                             work->textures[layer].texels);
-    }
-    gl.TextureParameteri(image, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     return image;
 }
 
@@ -82,10 +92,12 @@ static void attach_stage(GLuint program, GLenum stage, gesso_bytes source) {
     gl.AttachShader(program, shader);
 }
 
-static GLuint create_program(gesso_bytes vertex, gesso_bytes fragment) {
+static GLuint create_program(const raw_shaders *shaders, scene_shading shading) {
     const GLuint program = gl.CreateProgram();
-    attach_stage(program, GL_VERTEX_SHADER, vertex);
-    attach_stage(program, GL_FRAGMENT_SHADER, fragment);
+    attach_stage(program, GL_VERTEX_SHADER, shaders[shading].vertex);
+    if (shading != SHADING_DEPTH) {
+        attach_stage(program, GL_FRAGMENT_SHADER, shaders[shading].fragment);
+    }
     gl.LinkProgram(program);
     GLint linked = GL_FALSE;
     gl.GetProgramiv(program, GL_LINK_STATUS, &linked);
@@ -103,7 +115,7 @@ void create_programs(const scene *work, const raw_shaders *shaders,
     for (uint32_t i = 0; i < work->pipeline_count; i++) {
         const scene_shading shading = work->pipelines[i].shading;
         if (!programs[shading]) {
-            programs[shading] = create_program(shaders->vertex, shaders->fragments[shading]);
+            programs[shading] = create_program(shaders, shading);
         }
     }
 }

@@ -6,7 +6,7 @@
 #include "raw/shaders.h"
 
 typedef struct raw_mesh {
-    GLuint vertex_array;
+    GLuint vertices, indices, vertex_array;
     GLsizei index_count;
     GLenum index_type;
 } raw_mesh;
@@ -24,12 +24,14 @@ GLuint create_buffer(size_t size, const void *data, GLbitfield flags);
 raw_ring create_ring(size_t stride, GLbitfield access);
 
 raw_mesh create_mesh(const scene_mesh *mesh);
+
+/* Another vertex array for the same buffers. */
+GLuint create_vertex_array(const raw_mesh *mesh);
 void add_attribute(GLuint vertex_array, GLuint binding, GLuint location, GLint floats,
                    GLuint offset);
 
 GLuint create_image(GLenum format, uint32_t width, uint32_t height, uint32_t levels);
 GLuint create_texture(const scene_texture *texture);
-GLuint create_texture_array(const scene *work);
 
 /* Links those that the scene's pipelines use. */
 void create_programs(const scene *work, const raw_shaders *shaders, GLuint programs[SHADING_COUNT]);

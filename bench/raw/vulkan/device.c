@@ -144,7 +144,7 @@ void device_close(void) {
     gso_library_close(loader);
 }
 
-void device_wait(uint32_t slot) {
+static void device_wait(uint32_t slot) {
     require(vk.WaitForFences(vk.device, 1, &frames[slot].done, VK_TRUE, UINT64_MAX), "wait");
 }
 

@@ -83,7 +83,6 @@ void device_close(void);
 /* Waits until the oldest frame in flight is done, and records in its place. */
 VkCommandBuffer device_begin(void);
 void device_submit(void);
-void device_wait(uint32_t slot);
 void device_finish(void);
 
 #endif

@@ -1,20 +1,22 @@
-/* What both ways of drawing share: the target, frames in flight and uniform blocks. */
+/* What both ways of drawing share: targets, frames in flight, and what is streamed. */
 #ifndef BENCH_RAW_VULKAN_FRAMES_H
 #define BENCH_RAW_VULKAN_FRAMES_H
 
+#include "bindings.h"
 #include "raw/baseline.h"
-#include "resources.h"
+
+/* Of the pass that is being recorded. */
+extern VkCommandBuffer recording;
+extern VkPipelineLayout pass_layout;
 
 void frames_open(const scene *work, const char *adapter);
 void frames_close(void);
 
-/* Waits for the oldest frame, and begins rendering. vk.slot is the free part of each ring. */
-VkCommandBuffer frames_begin(void);
-void frames_end(VkCommandBuffer commands);
+void bind_textures(VkDescriptorSet set);
+void bind_uniforms(const scene_constants *uniforms);
+void set_scissor(scene_rect to);
 
-void bind_texture(VkCommandBuffer commands, VkDescriptorSet set);
-
-/* Sets the scissor and the uniforms of a draw that has its own. */
-void bind_state(VkCommandBuffer commands, uint32_t draw);
+/* Sends a streamed pass's vertices, and binds them. */
+void stream_vertices(const scene_pass *pass);
 
 #endif

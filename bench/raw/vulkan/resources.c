@@ -49,27 +49,34 @@ static VkDeviceMemory allocate_memory(VkMemoryRequirements needs, VkMemoryProper
     return memory;
 }
 
-static raw_buffer create_buffer(size_t size, VkBufferUsageFlags usage, VkMemoryPropertyFlags flags,
-                                VkMemoryPropertyFlags preferred) {
+/* Makes room at the end of `total`, and returns where. */
+static VkDeviceSize reserve(VkMemoryRequirements *total, VkMemoryRequirements needs) {
+    const VkDeviceSize offset = round_up(total->size, needs.alignment);
+    total->size = offset + needs.size;
+    total->memoryTypeBits &= needs.memoryTypeBits;
+    return offset;
+}
+
+static VkBuffer create_buffer(size_t size, VkBufferUsageFlags usage, VkMemoryRequirements *needs) {
     const VkBufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = size,
         .usage = usage,
     };
-    raw_buffer made = {0};
-    VkMemoryRequirements needs;
-    require(vk.CreateBuffer(vk.device, &info, NULL, &made.buffer), "create a buffer");
-    vk.GetBufferMemoryRequirements(vk.device, made.buffer, &needs);
-    made.memory = allocate_memory(needs, flags, preferred);
-    require(vk.BindBufferMemory(vk.device, made.buffer, made.memory, 0), "bind a buffer's memory");
+    VkBuffer made = VK_NULL_HANDLE;
+    require(vk.CreateBuffer(vk.device, &info, NULL, &made), "create a buffer");
+    vk.GetBufferMemoryRequirements(vk.device, made, needs);
     return made;
 }
 
 raw_buffer buffer_create_mapped(size_t size, VkBufferUsageFlags usage) {
     const bool drawn_from =
         !(usage & (VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT));
-    raw_buffer made = create_buffer(size, usage, mappable,
-                                    drawn_from ? on_device : VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+    VkMemoryRequirements needs;
+    raw_buffer made = {.buffer = create_buffer(size, usage, &needs)};
+    made.memory = allocate_memory(needs, mappable,
+                                  drawn_from ? on_device : VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+    require(vk.BindBufferMemory(vk.device, made.buffer, made.memory, 0), "bind a buffer's memory");
     void *mapped = NULL;
     require(vk.MapMemory(vk.device, made.memory, 0, VK_WHOLE_SIZE, 0, &mapped), "map a buffer");
     made.mapped = mapped;
@@ -91,40 +98,69 @@ void buffer_barrier(VkCommandBuffer commands, VkPipelineStageFlags stages, VkAcc
                           0, NULL);
 }
 
-static raw_buffer create_filled(size_t size, VkBufferUsageFlags usage, const void *data) {
-    const raw_buffer made =
-        create_buffer(size, usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT, 0, on_device);
-    const raw_buffer staging = buffer_create_mapped(size, VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
-    memcpy(staging.mapped, data, size);
+/* Makes buffers in one allocation of the device's memory, and returns that once they are filled. */
+static VkDeviceMemory create_filled(VkBuffer *buffers, const gesso_bytes *contents, uint32_t count,
+                                    VkBufferUsageFlags usage) {
+    VkDeviceSize offsets[2 * SCENE_MAX_MESHES];
+    VkMemoryRequirements total = {.memoryTypeBits = UINT32_MAX};
+    for (uint32_t i = 0; i < count; i++) {
+        VkMemoryRequirements needs;
+        buffers[i] =
+            create_buffer(contents[i].size, usage | VK_BUFFER_USAGE_TRANSFER_DST_BIT, &needs);
+        offsets[i] = reserve(&total, needs);
+    }
+    VkDeviceMemory memory = allocate_memory(total, 0, on_device);
+    const raw_buffer staging = buffer_create_mapped(total.size, VK_BUFFER_USAGE_TRANSFER_SRC_BIT);
     VkCommandBuffer commands = device_begin();
-    vk.CmdCopyBuffer(commands, staging.buffer, made.buffer, 1, &(VkBufferCopy){.size = size});
-    buffer_barrier(commands, VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
-                   VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_INDEX_READ_BIT);
+    for (uint32_t i = 0; i < count; i++) {
+        require(vk.BindBufferMemory(vk.device, buffers[i], memory, offsets[i]),
+                "bind a buffer's memory");
+        memcpy(staging.mapped + offsets[i], contents[i].data, contents[i].size);
+        vk.CmdCopyBuffer(commands, staging.buffer, buffers[i], 1,
+                         &(VkBufferCopy){.srcOffset = offsets[i], .size = contents[i].size});
+    }
+    buffer_barrier(commands, VK_PIPELINE_STAGE_ALL_GRAPHICS_BIT, VK_ACCESS_MEMORY_READ_BIT);
     device_submit();
     device_finish();
     buffer_destroy(&staging);
+    return memory;
+}
+
+raw_buffer buffer_create_filled(gesso_bytes contents, VkBufferUsageFlags usage) {
+    raw_buffer made = {0};
+    made.memory = create_filled(&made.buffer, &contents, 1, usage);
     return made;
 }
 
-raw_mesh mesh_create(const scene_mesh *mesh) {
-    return (raw_mesh){
-        .vertices = create_filled(scene_vertex_bytes(mesh), VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
-                                  mesh->vertices),
-        .indices =
-            create_filled(scene_index_bytes(mesh), VK_BUFFER_USAGE_INDEX_BUFFER_BIT, mesh->indices),
-        .index_count = mesh->index_count,
-        .index_type = mesh->index_size == 2 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32,
-    };
+VkDeviceMemory meshes_create(raw_mesh *made, const scene_mesh *meshes, uint32_t count) {
+    gesso_bytes contents[2 * SCENE_MAX_MESHES];
+    VkBuffer buffers[2 * SCENE_MAX_MESHES];
+    for (size_t i = 0; i < count; i++) {
+        contents[2 * i] = (gesso_bytes){meshes[i].vertices, scene_vertex_bytes(&meshes[i])};
+        contents[2 * i + 1] = (gesso_bytes){meshes[i].indices, scene_index_bytes(&meshes[i])};
+    }
+    VkDeviceMemory memory =
+        create_filled(buffers, contents, 2 * count,
+                      VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT);
+    for (size_t i = 0; i < count; i++) {
+        made[i] =
+            (raw_mesh){buffers[2 * i], buffers[2 * i + 1], meshes[i].index_count,
+                       meshes[i].index_size == 2 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32};
+    }
+    return memory;
+}
+
+void meshes_destroy(const raw_mesh *meshes, uint32_t count, VkDeviceMemory memory) {
+    for (uint32_t i = 0; i < count; i++) {
+        vk.DestroyBuffer(vk.device, meshes[i].vertices, NULL);
+        vk.DestroyBuffer(vk.device, meshes[i].indices, NULL);
+    }
+    vk.FreeMemory(vk.device, memory, NULL);
 }
 
 void mesh_bind(VkCommandBuffer commands, const raw_mesh *mesh) {
-    vk.CmdBindVertexBuffers(commands, 0, 1, &mesh->vertices.buffer, &(VkDeviceSize){0});
-    vk.CmdBindIndexBuffer(commands, mesh->indices.buffer, 0, mesh->index_type);
-}
-
-void mesh_destroy(const raw_mesh *mesh) {
-    buffer_destroy(&mesh->vertices);
-    buffer_destroy(&mesh->indices);
+    vk.CmdBindVertexBuffers(commands, 0, 1, &mesh->vertices, &(VkDeviceSize){0});
+    vk.CmdBindIndexBuffer(commands, mesh->indices, 0, mesh->index_type);
 }
 
 static raw_image create_image(const image_shape *shape) {
@@ -139,7 +175,8 @@ static raw_image create_image(const image_shape *shape) {
         .usage = shape->usage,
     };
     const bool depth = shape->format == DEPTH_FORMAT;
-    raw_image made = {.aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT};
+    raw_image made = {.aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
+                      .use.stages = VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT};
     require(vk.CreateImage(vk.device, &info, NULL, &made.image), "create an image");
     return made;
 }
@@ -167,9 +204,7 @@ VkDeviceMemory images_create(raw_image *images, const image_shape *shapes, uint3
         VkMemoryRequirements needs;
         images[i] = create_image(&shapes[i]);
         vk.GetImageMemoryRequirements(vk.device, images[i].image, &needs);
-        offsets[i] = round_up(total.size, needs.alignment);
-        total.size = offsets[i] + needs.size;
-        total.memoryTypeBits &= needs.memoryTypeBits;
+        offsets[i] = reserve(&total, needs);
     }
     VkDeviceMemory memory = allocate_memory(total, 0, on_device);
     for (uint32_t i = 0; i < count; i++) {
@@ -188,23 +223,30 @@ void images_destroy(const raw_image *images, uint32_t count, VkDeviceMemory memo
     vk.FreeMemory(vk.device, memory, NULL);
 }
 
-void image_transition(VkCommandBuffer commands, const raw_image *image, image_use from,
-                      image_use to) {
-    const VkImageMemoryBarrier barrier = {
+void barriers_add(barrier_list *list, raw_image *image, image_use next, bool keeps) {
+    list->each[list->count++] = (VkImageMemoryBarrier){
         .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-        .srcAccessMask = from.access,
-        .dstAccessMask = to.access,
-        .oldLayout = from.layout,
-        .newLayout = to.layout,
+        .srcAccessMask = image->use.access,
+        .dstAccessMask = next.access,
+        .oldLayout = keeps ? image->use.layout : VK_IMAGE_LAYOUT_UNDEFINED,
+        .newLayout = next.layout,
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = image->image,
         .subresourceRange = all_of(image),
     };
-    vk.CmdPipelineBarrier(commands, from.stages, to.stages, 0, 0, NULL, 0, NULL, 1, &barrier);
+    list->before |= image->use.stages;
+    list->after |= next.stages;
+    image->use = next;
 }
 
-void image_reuse(VkCommandBuffer commands, const raw_image *image, image_use use) {
-    image_transition(commands, image,
-                     (image_use){VK_IMAGE_LAYOUT_UNDEFINED, use.stages, use.access}, use);
+void barriers_record(VkCommandBuffer commands, const barrier_list *list) {
+    vk.CmdPipelineBarrier(commands, list->before, list->after, 0, 0, NULL, 0, NULL, list->count,
+                          list->each);
+}
+
+void image_transition(VkCommandBuffer commands, raw_image *image, image_use next) {
+    barrier_list one = {0};
+    barriers_add(&one, image, next, true);
+    barriers_record(commands, &one);
 }

@@ -1,19 +1,27 @@
-/* One draw an object on Vulkan: push constants, and a descriptor set made ahead for each texture.
- */
+/* One draw an object on Vulkan: push constants, and descriptor sets that are made ahead. */
 #include "frames.h"
 #include "pipelines.h"
 #include "textures.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 static const scene *work;
 static raw_mesh meshes[SCENE_MAX_MESHES];
+static VkDeviceMemory mesh_memory;
 static raw_textures textures;
 static VkPipeline pipelines[SCENE_MAX_PIPELINES];
-static raw_buffer sprites;
+static raw_buffer materials, indirect;
 
+/* A material's set takes the place of its first texture's. */
 void single_create_textures(void) {
     textures_upload(&textures);
+    for (size_t i = 0; i < work->material_count; i++) {
+        const size_t first = i * MATERIAL_TEXTURES;
+        textures.sets[first] = set_with_block(
+            SET_OF_MATERIAL, (VkDescriptorBufferInfo){materials.buffer, i * MATERIAL_STRIDE,
+                                                      sizeof(scene_material)});
+        set_write_images(textures.sets[first], 0, &textures.images[first], MATERIAL_TEXTURES);
+    }
 }
 
 void single_release_textures(void) {
@@ -24,67 +32,92 @@ void single_load(const scene *loaded, const char *adapter) {
     work = loaded;
     frames_open(work, adapter);
     pipelines_create(pipelines, work, false);
-    for (uint32_t i = 0; i < work->mesh_count; i++) {
-        meshes[i] = mesh_create(&work->meshes[i]);
+    mesh_memory = meshes_create(meshes, work->meshes, work->mesh_count);
+    textures_open(&textures, work->textures, work->texture_count);
+    materials = indirect = (raw_buffer){0};
+    if (work->material_count > 0) {
+        uint8_t *blocks = spread_materials(work);
+        materials = buffer_create_filled(
+            (gesso_bytes){blocks, (size_t)work->material_count * MATERIAL_STRIDE},
+            VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT);
+        free(blocks);
     }
-    textures_open(&textures, work, false);
-    if (work->streams) {
-        sprites = buffer_create_mapped(scene_vertex_bytes(&work->meshes[0]) * FRAMES_IN_FLIGHT,
-                                       VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    if (work->passes->commands) {
+        indirect = buffer_create_filled(
+            (gesso_bytes){work->passes->commands, scene_command_bytes(work->passes)},
+            VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT);
     }
 }
 
 void single_unload(void) {
-    if (work->streams) {
-        buffer_destroy(&sprites);
-    }
+    buffer_destroy(&indirect);
+    buffer_destroy(&materials);
     textures_close(&textures);
-    for (uint32_t i = 0; i < work->mesh_count; i++) {
-        mesh_destroy(&meshes[i]);
-    }
+    meshes_destroy(meshes, work->mesh_count, mesh_memory);
     pipelines_destroy(pipelines, work);
     frames_close();
 }
 
-static void stream_vertices(VkCommandBuffer commands) {
-    const size_t bytes = scene_vertex_bytes(&work->meshes[0]);
-    const VkDeviceSize offset = vk.slot * bytes;
-    memcpy(sprites.mapped + offset, work->meshes[0].vertices, bytes);
-    vk.CmdBindVertexBuffers(commands, 0, 1, &sprites.buffer, &offset);
+static void bind_pipeline(const scene_draw *draw) {
+    vk.CmdBindPipeline(recording, VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines[draw->pipeline]);
 }
 
-static void draw_objects(VkCommandBuffer commands) {
-    scene_draw bound = {.mesh = UINT32_MAX, .texture = UINT32_MAX, .pipeline = UINT32_MAX};
-    for (uint32_t i = 0; i < work->draw_count; i++) {
-        const scene_draw *draw = &work->draws[i];
+static void push_data(const scene_draw *draw, uint32_t size) {
+    vk.CmdPushConstants(recording, pass_layout, VK_SHADER_STAGE_VERTEX_BIT, 0, size, &draw->data);
+}
+
+void single_draw_objects(const scene_pass *pass) {
+    const uint32_t data_bytes = scene_data_bytes(pass);
+    scene_draw bound = {.mesh = SCENE_NONE, .texture = SCENE_NONE, .pipeline = SCENE_NONE};
+    for (uint32_t i = 0; i < pass->draw_count; i++) {
+        const scene_draw *draw = &pass->draws[i];
         const raw_mesh *mesh = &meshes[draw->mesh];
         if (draw->pipeline != bound.pipeline) {
             bound.pipeline = draw->pipeline;
-            vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                               pipelines[draw->pipeline]);
+            bind_pipeline(draw);
         }
         if (draw->texture != bound.texture) {
             bound.texture = draw->texture;
-            bind_texture(commands, textures.sets[draw->texture]);
+            bind_textures(textures.sets[draw->texture]);
         }
         if (draw->mesh != bound.mesh) {
             bound.mesh = draw->mesh;
-            mesh_bind(commands, mesh);
-            if (work->streams) {
-                stream_vertices(commands);
-            }
+            mesh_bind(recording, mesh);
         }
-        if (work->states) {
-            bind_state(commands, i);
+        if (pass->states) {
+            set_scissor(pass->states[i].scissor);
+            bind_uniforms(&pass->states[i].uniforms);
         }
-        vk.CmdPushConstants(commands, pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0,
-                            sizeof draw->data, &draw->data);
-        vk.CmdDrawIndexed(commands, mesh->index_count, 1, 0, 0, 0);
+        push_data(draw, data_bytes);
+        vk.CmdDrawIndexed(recording, mesh->index_count, 1, 0, 0, 0);
     }
 }
 
-void single_draw_frame(void) {
-    VkCommandBuffer commands = frames_begin();
-    draw_objects(commands);
-    frames_end(commands);
+void single_draw_streamed(const scene_pass *pass) {
+    const raw_mesh *quads = &meshes[pass->draws->mesh];
+    const uint32_t vertex_count = work->meshes[pass->draws->mesh].vertex_count;
+    bind_pipeline(pass->draws);
+    stream_vertices(pass);
+    vk.CmdBindIndexBuffer(recording, quads->indices, 0, quads->index_type);
+    for (uint32_t i = 0; i < pass->draw_count; i++) {
+        const scene_draw *draw = &pass->draws[i];
+        if (i == 0 || draw->texture != draw[-1].texture) {
+            bind_textures(textures.sets[draw->texture]);
+        }
+        if (pass->states) {
+            set_scissor(pass->states[i].scissor);
+        }
+        push_data(draw, sizeof draw->data);
+        vk.CmdDrawIndexed(recording, quads->index_count, 1, 0, (int32_t)(i * vertex_count), 0);
+    }
+}
+
+void single_draw_indirect(const scene_pass *pass) {
+    const scene_draw *draw = pass->draws;
+    bind_pipeline(draw);
+    bind_textures(textures.sets[draw->texture]);
+    mesh_bind(recording, &meshes[draw->mesh]);
+    push_data(draw, sizeof draw->data);
+    vk.CmdDrawIndexedIndirect(recording, indirect.buffer, 0, pass->command_count,
+                              sizeof(scene_command));
 }

@@ -5,19 +5,17 @@
 #include "resources.h"
 
 typedef struct raw_textures {
-    const scene *work;
-    bool as_array; /* one image, with a layer for each */
+    const scene_texture *sources;
     uint32_t count;
     raw_image images[SCENE_MAX_TEXTURES];
     VkDescriptorSet sets[SCENE_MAX_TEXTURES];
     VkDeviceMemory memory;
-    VkSampler sampler;
     raw_buffer staging; /* a part for each frame in flight */
     size_t staging_stride;
 } raw_textures;
 
 /* What lasts from one upload to the next. */
-void textures_open(raw_textures *all, const scene *work, bool as_array);
+void textures_open(raw_textures *all, const scene_texture *sources, uint32_t count);
 void textures_close(raw_textures *all);
 
 /* Makes the images and submits their texels. It fills one part of staging while another is copied.
