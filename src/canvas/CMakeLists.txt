@@ -4,7 +4,7 @@ gesso_add_shaders(gesso_canvas_shaders gso_canvas.glsl)
 target_link_libraries(gesso_canvas_shaders PRIVATE gesso::headers)
 
 gesso_add_layer(canvas ABOUT "sprites, text and lines"
-                SOURCES atlas.c built_in.c canvas.c draw.c font.c shapes.c text.c world.c)
+                SOURCES atlas.c built_in.c canvas.c draw.c font.c shapes.c sprites.c text.c world.c)
 if(GESSO_TRUETYPE)
   target_sources(gesso_canvas PRIVATE kerning.c truetype.c)
   target_link_libraries(gesso_canvas PRIVATE gesso_freetype)

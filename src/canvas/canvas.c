@@ -1,15 +1,17 @@
 /* A canvas's picture, and the state under which shapes join it. */
 #include "canvas/canvas.h"
 
+enum { FIRST_QUAD_BYTES = 4096, FIRST_BATCHES = 64 };
+
 bool gso_canvas_check_length(const char *call, const char *name, float length) {
     return (length >= 0 && isfinite(length)) ||
            gesso_report(GESSO_ERROR_ARGUMENT, call,
                         "the %s is %g; it must be finite, and 0 or more", name, (double)length);
 }
 
-static void *grow(const char *call, void *items, size_t *capacity, size_t size) {
-    size_t wanted = *capacity ? 2 * *capacity : 64;
-    void *grown = wanted < SIZE_MAX / size ? gesso_reallocate(items, wanted * size) : NULL;
+static void *grow(const char *call, void *items, size_t *capacity, size_t least, size_t size) {
+    size_t wanted = least > 2 * *capacity ? least : 2 * *capacity;
+    void *grown = wanted < SIZE_MAX / 4 / size ? gesso_reallocate(items, wanted * size) : NULL;
     if (grown) {
         *capacity = wanted;
     } else {
@@ -18,29 +20,32 @@ static void *grow(const char *call, void *items, size_t *capacity, size_t size) 
     return grown;
 }
 
-bool gso_canvas_grow_quads(const char *call, gesso_canvas *canvas) {
-    gso_quad *grown = grow(call, canvas->quads, &canvas->quad_capacity, sizeof *grown);
+bool gso_canvas_grow_quads(const char *call, gesso_canvas *canvas, size_t more) {
+    size_t least = canvas->quad_bytes + (more > FIRST_QUAD_BYTES ? more : FIRST_QUAD_BYTES);
+    uint8_t *grown = grow(call, canvas->quads, &canvas->quad_capacity, least, 1);
     canvas->quads = grown ? grown : canvas->quads;
     return grown != NULL;
 }
 
 bool gso_canvas_start_batch(const char *call, gesso_canvas *canvas, gso_batch batch) {
     if (canvas->batch_count == canvas->batch_capacity) {
-        gso_batch *grown = grow(call, canvas->batches, &canvas->batch_capacity, sizeof *grown);
+        gso_batch *grown =
+            grow(call, canvas->batches, &canvas->batch_capacity, FIRST_BATCHES, sizeof *grown);
         if (!grown) {
             return false;
         }
         canvas->batches = grown;
     }
     batch.clip = canvas->state.clip;
-    batch.first = canvas->quad_count;
+    batch.start = canvas->quad_bytes;
     canvas->batches[canvas->batch_count++] = batch;
     return true;
 }
 
-gso_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading shading,
-                         gso_frame frame, gesso_area source, gesso_color color) {
-    bool has_batch = gso_canvas_open_batch(canvas, shading) ||
+gso_tinted_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading shading,
+                                gso_frame frame, gesso_area source, gesso_color color) {
+    const gso_batch *open = gso_canvas_open_batch(canvas);
+    bool has_batch = (open && open->shading == shading) ||
                      gso_canvas_start_batch(call, canvas, (gso_batch){.shading = shading});
     return has_batch ? gso_canvas_push(call, canvas, frame, source, color) : NULL;
 }
@@ -82,7 +87,7 @@ bool gesso_canvas_begin(gesso_canvas *canvas, const gesso_canvas_view *view) {
         .clip = {.width = (int32_t)view->width, .height = (int32_t)view->height},
     };
     canvas->save_count = 0;
-    canvas->quad_count = 0;
+    canvas->quad_bytes = 0;
     canvas->batch_count = 0;
     gso_atlas_make_room(&canvas->atlas);
     return true;

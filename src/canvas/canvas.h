@@ -11,6 +11,9 @@
 
 enum { GSO_MOST_SAVES = 32 };
 
+/* Gives a float the exponent bits of a half float. */
+#define GSO_TO_HALF 0x1p-112F
+
 typedef struct gso_point {
     float x, y;
 } gso_point;
@@ -22,7 +25,8 @@ typedef struct gso_frame {
 
 /* What a quad's `source` is, and so which shader draws it. */
 typedef enum gso_shading {
-    GSO_SHADING_SPRITE, /* texels of the batch's texture */
+    GSO_SHADING_PLAIN,  /* texels of the batch's texture, all in the batch's tint */
+    GSO_SHADING_SPRITE, /* the same, each quad in a tint of its own */
     GSO_SHADING_INK,    /* texels of the atlas for a glyph, or else a shape that spans -1 to 1 */
     GSO_SHADING_WORLD,  /* across, a line that spans -1 to 1; down, its depth */
     GSO_SHADING_COUNT
@@ -30,23 +34,34 @@ typedef enum gso_shading {
 
 typedef struct gso_corner {
     gso_point position, source;
-    uint64_t color; /* four half floats; a glyph has a negative alpha */
 } gso_corner;
 
-/* An instance would be half the size, but takes a software driver up to twice as long. */
+/*
+ * The quad of GSO_SHADING_PLAIN. An instance would be smaller, but takes a software driver up to
+ * twice as long, and bare OpenGL ES cannot read such records from storage.
+ */
 typedef struct gso_quad {
     gso_corner corners[4];
 } gso_quad;
 
+/* The quad of every other shading. */
+typedef struct gso_tinted_quad {
+    struct {
+        gso_corner corner;
+        uint64_t tint; /* four half floats; a glyph has a negative alpha */
+    } corners[4];
+} gso_tinted_quad;
+
 typedef struct gso_batch {
     gso_shading shading;
     gesso_rect clip;
-    size_t first; /* of its quads, which end where the next batch's begin */
+    size_t start; /* of its quads' bytes, which end where the next batch's start */
     /* The rest is for sprites. */
     gesso_texture texture;
     gesso_sampler sampler;
     gesso_sprite_blend blend;
-    gso_point size; /* of the texture */
+    gso_point size;   /* of the texture */
+    gesso_color tint; /* of the first */
 } gso_batch;
 
 /* What gesso_canvas_save remembers. */
@@ -62,15 +77,15 @@ struct gesso_canvas {
     gso_canvas_state state, saved[GSO_MOST_SAVES];
     size_t save_count;
 
-    gso_quad *quads;
-    size_t quad_count, quad_capacity;
+    uint8_t *quads;
+    size_t quad_bytes, quad_capacity;
     gesso_buffer indices; /* of the triangles of at least the longest batch so far */
     size_t indexed_quads;
     gso_batch *batches;
     size_t batch_count, batch_capacity;
     gso_atlas atlas;
 
-    gesso_mesh layout;
+    gesso_mesh plain_layout, tinted_layout;
     gesso_sampler sampler;
     gesso_pipeline pipelines[GSO_SHADING_COUNT][GESSO_COMPARE_COUNT];
 };
@@ -99,25 +114,19 @@ bool gso_canvas_check_length(const char *call, const char *name, float length);
 /* Has the quads that follow drawn as `batch` says, under the present clip. */
 bool gso_canvas_start_batch(const char *call, gesso_canvas *canvas, gso_batch batch);
 
-/* The last batch, if it has this shading and the present clip. */
-static inline const gso_batch *gso_canvas_open_batch(const gesso_canvas *canvas,
-                                                     gso_shading shading) {
+/* The last batch, if it has the present clip. */
+static inline gso_batch *gso_canvas_open_batch(const gesso_canvas *canvas) {
     if (canvas->batch_count == 0) {
         return NULL;
     }
-    const gso_batch *last = &canvas->batches[canvas->batch_count - 1];
-    bool same_clip = memcmp(&last->clip, &canvas->state.clip, sizeof last->clip) == 0;
-    return last->shading == shading && same_clip ? last : NULL;
+    gso_batch *last = &canvas->batches[canvas->batch_count - 1];
+    return memcmp(&last->clip, &canvas->state.clip, sizeof last->clip) == 0 ? last : NULL;
 }
 
-bool gso_canvas_grow_quads(const char *call, gesso_canvas *canvas);
+bool gso_canvas_grow_quads(const char *call, gesso_canvas *canvas, size_t more);
 
 static inline float gso_sum_of_color(gesso_color color) {
     return color.r + color.g + color.b + color.a;
-}
-
-static inline float gso_sum_of_area(gesso_area area) {
-    return area.x + area.y + area.width + area.height;
 }
 
 static inline float gso_sum_of_frame(gso_frame frame) {
@@ -125,42 +134,67 @@ static inline float gso_sum_of_frame(gso_frame frame) {
            (frame.down.x + frame.down.y);
 }
 
-/* Clamps to 0 and `most`. The scaling gives a float the exponent bits of a half float. */
+static inline float gso_clamp(float value, float least, float most) {
+    float raised = value > least ? value : least;
+    return raised < most ? raised : most;
+}
+
 static inline uint64_t gso_half_of(float value, float most) {
-    float positive = value > 0 ? value : 0;
-    float scaled = (positive < most ? positive : most) * 0x1p-112F;
+    float scaled = gso_clamp(value, 0, most) * GSO_TO_HALF;
     uint32_t bits;
     memcpy(&bits, &scaled, sizeof bits);
     return (bits + 0x1000) >> 13;
 }
 
-/* Adds a quad to the last batch, or returns NULL. It is inline for the sake of sprites. */
-static inline gso_quad *gso_canvas_push(const char *call, gesso_canvas *canvas, gso_frame frame,
-                                        gesso_area source, gesso_color color) {
-    float sum = gso_sum_of_frame(frame) + gso_sum_of_area(source) + gso_sum_of_color(color);
-    if (!gso_canvas_finite(call, sum) ||
-        (canvas->quad_count == canvas->quad_capacity && !gso_canvas_grow_quads(call, canvas))) {
-        return NULL;
-    }
+static inline uint64_t gso_halves_of(gesso_color color) {
     const float most = 65504;
-    uint64_t halves = gso_half_of(color.r, most) | gso_half_of(color.g, most) << 16 |
-                      gso_half_of(color.b, most) << 32 | gso_half_of(color.a, 1) << 48;
+    return gso_half_of(color.r, most) | gso_half_of(color.g, most) << 16 |
+           gso_half_of(color.b, most) << 32 | gso_half_of(color.a, 1) << 48;
+}
+
+/* Writes a quad's corners, `stride` bytes apart. Every number goes into the sum that it returns. */
+static inline float gso_place_corners(void *quad, size_t stride, gso_frame frame,
+                                      gesso_area source) {
     gso_point first = frame.origin;
     gso_point second = {first.x + frame.across.x, first.y + frame.across.y};
+    gso_point third = {first.x + frame.down.x, first.y + frame.down.y};
+    gso_point last = {second.x + frame.down.x, second.y + frame.down.y};
     gso_point end = {source.x + source.width, source.y + source.height};
-    gso_quad *quad = &canvas->quads[canvas->quad_count++];
-    quad->corners[0] = (gso_corner){first, {source.x, source.y}, halves};
-    quad->corners[1] = (gso_corner){second, {end.x, source.y}, halves};
-    quad->corners[2] =
-        (gso_corner){{first.x + frame.down.x, first.y + frame.down.y}, {source.x, end.y}, halves};
-    quad->corners[3] =
-        (gso_corner){{second.x + frame.down.x, second.y + frame.down.y}, end, halves};
+    uint8_t *bytes = quad;
+    *(gso_corner *)bytes = (gso_corner){first, {source.x, source.y}};
+    *(gso_corner *)(bytes + stride) = (gso_corner){second, {end.x, source.y}};
+    *(gso_corner *)(bytes + 2 * stride) = (gso_corner){third, {source.x, end.y}};
+    *(gso_corner *)(bytes + 3 * stride) = (gso_corner){last, end};
+    return (last.x + end.x) + (last.y + end.y);
+}
+
+/* The end of the picture, with room for `bytes` more, or NULL. */
+static inline void *gso_canvas_room(const char *call, gesso_canvas *canvas, size_t bytes) {
+    bool fits = bytes <= canvas->quad_capacity - canvas->quad_bytes;
+    return fits || gso_canvas_grow_quads(call, canvas, bytes) ? canvas->quads + canvas->quad_bytes
+                                                              : NULL;
+}
+
+/* Adds a quad to the last batch, or returns NULL. It is inline for the sake of sprites. */
+static inline gso_tinted_quad *gso_canvas_push(const char *call, gesso_canvas *canvas,
+                                               gso_frame frame, gesso_area source,
+                                               gesso_color color) {
+    gso_tinted_quad *quad = gso_canvas_room(call, canvas, sizeof *quad);
+    if (!quad || !gso_canvas_finite(call, gso_place_corners(quad, sizeof *quad / 4, frame, source) +
+                                              gso_sum_of_color(color))) {
+        return NULL;
+    }
+    uint64_t tint = gso_halves_of(color);
+    for (int i = 0; i < 4; i++) {
+        quad->corners[i].tint = tint;
+    }
+    canvas->quad_bytes += sizeof *quad;
     return quad;
 }
 
-/* The same for anything but a sprite, in a new batch if the last does not suit. */
-gso_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading shading,
-                         gso_frame frame, gesso_area source, gesso_color color);
+/* Adds anything but a sprite, in a new batch if the last does not suit, or returns NULL. */
+gso_tinted_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading shading,
+                                gso_frame frame, gesso_area source, gesso_color color);
 
 static inline gso_point gso_vector_in(const gso_frame *frame, float x, float y) {
     return (gso_point){frame->across.x * x + frame->down.x * y,

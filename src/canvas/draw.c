@@ -8,11 +8,12 @@
 
 enum { QUAD_INDICES = 6 };
 
-static const gesso_vertex_layout corner_layout = {
-    .attributes = {{.format = GESSO_VERTEX_FLOAT2},
-                   {.format = GESSO_VERTEX_FLOAT2},
-                   {.format = GESSO_VERTEX_HALF4}},
-};
+static gesso_mesh create_layout(gesso_vertex_format tint) {
+    return gesso_mesh_create(&(gesso_mesh_desc){
+        .layout.attributes = {{.format = GESSO_VERTEX_FLOAT4}, {.format = tint}},
+        .label = "canvas",
+    });
+}
 
 gesso_canvas *gesso_canvas_create(void) {
     gesso_canvas *canvas = gesso_allocate(1, sizeof *canvas);
@@ -20,9 +21,11 @@ gesso_canvas *gesso_canvas_create(void) {
         gesso_report(GESSO_ERROR_MEMORY, __func__, "out of memory for a canvas");
         return NULL;
     }
-    canvas->layout =
-        gesso_mesh_create(&(gesso_mesh_desc){.layout = corner_layout, .label = "canvas"});
-    if (canvas->layout.id) {
+    canvas->plain_layout = create_layout(0);
+    if (canvas->plain_layout.id) {
+        canvas->tinted_layout = create_layout(GESSO_VERTEX_HALF4);
+    }
+    if (canvas->tinted_layout.id) {
         canvas->sampler = gesso_sampler_create(&(gesso_sampler_desc){
             .wrap_u = GESSO_WRAP_CLAMP, .wrap_v = GESSO_WRAP_CLAMP, .label = "canvas"});
     }
@@ -43,7 +46,8 @@ void gesso_canvas_destroy(gesso_canvas *canvas) {
         }
     }
     gesso_sampler_destroy(canvas->sampler);
-    gesso_mesh_destroy(canvas->layout);
+    gesso_mesh_destroy(canvas->plain_layout);
+    gesso_mesh_destroy(canvas->tinted_layout);
     gesso_buffer_destroy(canvas->indices);
     gso_atlas_clear(&canvas->atlas);
     gesso_free(canvas->quads);
@@ -57,7 +61,8 @@ static gesso_pipeline pipeline_for(gesso_canvas *canvas, gso_shading shading) {
     if (pipeline->id) {
         return *pipeline;
     }
-    const gesso_bytes code[] = {gso_canvas_shader, gso_canvas_shader_ink, gso_canvas_shader_world};
+    const gesso_bytes code[] = {gso_canvas_shader_plain, gso_canvas_shader, gso_canvas_shader_ink,
+                                gso_canvas_shader_world};
     gesso_shader shader = gesso_shader_create(code[shading]);
     if (shader.id) {
         *pipeline = gesso_pipeline_create(&(gesso_pipeline_desc){
@@ -103,19 +108,31 @@ static bool index_quads(gesso_canvas *canvas, size_t count) {
     return longer.id != 0;
 }
 
-static bool send_quads(gesso_canvas *canvas, size_t first, size_t count, gesso_geometry *geometry) {
+static bool send_quads(gesso_canvas *canvas, const gso_batch *batch, size_t bytes,
+                       gesso_geometry *geometry) {
+    bool plain = batch->shading == GSO_SHADING_PLAIN;
+    size_t count = bytes / (plain ? sizeof(gso_quad) : sizeof(gso_tinted_quad));
     if (!index_quads(canvas, count)) {
         return false;
     }
     *geometry = (gesso_geometry){
-        .mesh = canvas->layout,
-        .streams[0] =
-            gesso_transient((gesso_bytes){&canvas->quads[first], count * sizeof(gso_quad)}),
+        .mesh = plain ? canvas->plain_layout : canvas->tinted_layout,
+        .streams[0] = gesso_transient((gesso_bytes){canvas->quads + batch->start, bytes}),
         .indices = {.buffer = canvas->indices,
                     .length = GESSO_SET(count * QUAD_INDICES * sizeof(uint32_t))},
         .index_type = GESSO_INDEX_UINT32,
     };
     return geometry->streams[0].buffer.id != 0;
+}
+
+/* As a corner would hold it, so that a sprite looks the same in a batch of either kind. */
+static void round_tint(gesso_color color, float tint[4]) {
+    uint64_t halves = gso_halves_of(color);
+    for (int i = 0; i < 4; i++) {
+        uint32_t bits = (uint32_t)(halves >> 16 * i & 0xFFFF) << 13;
+        memcpy(&tint[i], &bits, sizeof bits);
+        tint[i] /= GSO_TO_HALF;
+    }
 }
 
 static bool draw_batch(gesso_canvas *canvas, gesso_pass pass, const gso_batch *batch, size_t end) {
@@ -130,20 +147,21 @@ static bool draw_batch(gesso_canvas *canvas, gesso_pass pass, const gso_batch *b
         .covers = batch->blend == GESSO_SPRITE_ADDITIVE ? 0 : 1,
     };
     gesso_texture texture = batch->texture;
-    if (batch->shading == GSO_SHADING_SPRITE) {
+    if (batch->shading <= GSO_SHADING_SPRITE) {
         /* Binding a stale texture would leave the last one bound, so it is found out here. */
         if (gesso_texture_describe(texture).width == 0) {
             return false;
         }
         data.texel[0] /= batch->size.x;
         data.texel[1] /= batch->size.y;
+        round_tint(batch->tint, data.tint);
     } else if (gso_atlas_send(&canvas->atlas, pass)) {
         texture = canvas->atlas.texture;
     } else {
         return false;
     }
     gesso_draw_desc draw = {.data = GESSO_BYTES(data)};
-    if (!send_quads(canvas, batch->first, end - batch->first, &draw.geometry)) {
+    if (!send_quads(canvas, batch, end - batch->start, &draw.geometry)) {
         return false;
     }
     gesso_pipeline_activate(pass, pipeline);
@@ -165,7 +183,7 @@ bool gesso_canvas_draw(gesso_canvas *canvas, gesso_pass pass) {
     }
     const gesso_canvas_view *view = &canvas->view;
     gesso_rect whole = {.width = (int32_t)view->width, .height = (int32_t)view->height};
-    if (canvas->quad_count == 0 || whole.width == 0 || whole.height == 0) {
+    if (canvas->quad_bytes == 0 || whole.width == 0 || whole.height == 0) {
         return true;
     }
     gesso_viewport_set(
@@ -174,8 +192,8 @@ bool gesso_canvas_draw(gesso_canvas *canvas, gesso_pass pass) {
     bool drawn = true;
     for (size_t i = 0; i < canvas->batch_count; i++) {
         const gso_batch *batch = &canvas->batches[i];
-        size_t end = i + 1 < canvas->batch_count ? batch[1].first : canvas->quad_count;
-        if (end > batch->first && batch->clip.width > 0 && batch->clip.height > 0) {
+        size_t end = i + 1 < canvas->batch_count ? batch[1].start : canvas->quad_bytes;
+        if (end > batch->start && batch->clip.width > 0 && batch->clip.height > 0) {
             drawn &= draw_batch(canvas, pass, batch, end);
         }
     }

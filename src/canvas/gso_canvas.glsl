@@ -1,26 +1,37 @@
-// A vertex is a gso_corner. The output is multiplied by its alpha.
+// A vertex is a corner of a gso_tinted_quad, or with PLAIN of a gso_quad.
+// The output is multiplied by its alpha.
 #pragma gesso no_merge
+#pragma gesso variant plain PLAIN
 #pragma gesso variant ink INK
 #pragma gesso variant world WORLD
 
 layout(push_constant) uniform Draw {
+    vec4 tint;      // with PLAIN
     vec2 pixel;     // its size in clip space
     vec2 texel;     // its size in texture coordinates
     float straight; // 1 if the texture's colours are not yet multiplied by its alpha
     float covers;   // 0 to add to the target
 } draw;
 
+vec4 weighted(vec4 tint) {
+    return vec4(tint.rgb * abs(tint.a), tint.a * draw.covers);
+}
+
 #pragma gesso vertex
-layout(location = 0) in vec2 position;
-layout(location = 1) in vec2 source;
-layout(location = 2) in vec4 tint;
+layout(location = 0) in vec4 corner;
 layout(location = 0) out vec2 v_source;
-layout(location = 1) flat out vec4 v_tint;
+#ifndef PLAIN
+layout(location = 1) in vec4 tint;
+// It is the same at each corner, but for a flat one OpenGL ES would have to reorder the indices.
+layout(location = 1) out vec4 v_tint;
+#endif
 
 void main() {
-    gl_Position = vec4(position * draw.pixel + vec2(-1, 1), 0, 1);
-    v_source = source * draw.texel;
-    v_tint = vec4(tint.rgb * abs(tint.a), tint.a * draw.covers);
+    gl_Position = vec4(corner.xy * draw.pixel + vec2(-1, 1), 0, 1);
+    v_source = corner.zw * draw.texel;
+#ifndef PLAIN
+    v_tint = weighted(tint);
+#endif
 #ifdef WORLD
     gl_Position.z = v_source.y;
 #endif
@@ -31,7 +42,11 @@ void main() {
 layout(binding = 0) uniform sampler2D image;
 #endif
 layout(location = 0) in vec2 v_source;
-layout(location = 1) flat in vec4 v_tint;
+#ifdef PLAIN
+#define v_tint weighted(draw.tint)
+#else
+layout(location = 1) in vec4 v_tint;
+#endif
 layout(location = 0) out vec4 color;
 
 // How much of the pixel lies where `across` is between -1 and 1.

@@ -1,4 +1,4 @@
-/* Rectangles, lines and sprites. */
+/* Rectangles and lines. */
 #include "canvas/canvas.h"
 
 /* The quad reaches a pixel past each side, where the shader fades it out. */
@@ -49,66 +49,4 @@ void gesso_canvas_line(gesso_canvas *canvas, float from_x, float from_y, float t
         gso_vector_in(transform, along.x, along.y),
     };
     add_smooth(__func__, canvas, frame, color);
-}
-
-static const gso_batch *start_sprites(const char *call, gesso_canvas *canvas,
-                                      const gesso_sprite *sprite) {
-    if ((unsigned)sprite->blend >= GESSO_SPRITE_BLEND_COUNT) {
-        gesso_report(GESSO_ERROR_ARGUMENT, call, "blend %d is not a gesso_sprite_blend",
-                     (int)sprite->blend);
-        return NULL;
-    }
-    gesso_texture_info info = gesso_texture_describe(sprite->texture);
-    if (info.width == 0) {
-        return NULL;
-    }
-    if (info.kind != GESSO_TEXTURE_2D || info.samples > 1) {
-        gesso_report(GESSO_ERROR_MISMATCH, call, "a sprite's texture must be 2D, with one sample");
-        return NULL;
-    }
-    gso_batch batch = {
-        .shading = GSO_SHADING_SPRITE,
-        .texture = sprite->texture,
-        .sampler = sprite->sampler,
-        .blend = sprite->blend,
-        .size = {(float)info.width, (float)info.height},
-    };
-    return gso_canvas_start_batch(call, canvas, batch) ? &canvas->batches[canvas->batch_count - 1]
-                                                       : NULL;
-}
-
-static gso_frame turned_area_in(const gso_frame *transform, gesso_area area, float angle) {
-    float cosine = cosf(angle);
-    float sine = sinf(angle);
-    gso_frame turned = {
-        gso_point_in(transform, area.x + area.width / 2, area.y + area.height / 2),
-        gso_vector_in(transform, cosine, sine),
-        gso_vector_in(transform, -sine, cosine),
-    };
-    return gso_area_in(&turned,
-                       (gesso_area){-area.width / 2, -area.height / 2, area.width, area.height});
-}
-
-void gesso_canvas_sprite(gesso_canvas *canvas, const gesso_sprite *sprite, gesso_area area,
-                         float angle, gesso_color tint) {
-    if (!gso_canvas_given(__func__, "canvas", canvas) ||
-        !gso_canvas_given(__func__, "sprite", sprite)) {
-        return;
-    }
-    const gso_batch *batch = gso_canvas_open_batch(canvas, GSO_SHADING_SPRITE);
-    if (!batch || batch->texture.id != sprite->texture.id ||
-        batch->sampler.id != sprite->sampler.id || batch->blend != sprite->blend) {
-        batch = start_sprites(__func__, canvas, sprite);
-        if (!batch) {
-            return;
-        }
-    }
-    const gso_frame *transform = &canvas->state.transform;
-    gesso_area source = {sprite->x, sprite->y,
-                         gso_canvas_value_or(sprite->width, batch->size.x - sprite->x),
-                         gso_canvas_value_or(sprite->height, batch->size.y - sprite->y)};
-    gso_canvas_push(__func__, canvas,
-                    angle == 0 ? gso_area_in(transform, area)
-                               : turned_area_in(transform, area, angle),
-                    source, tint);
 }

@@ -141,10 +141,10 @@ static bool add_glyph(const brush *with, const line *along, gso_point pen) {
     if (seen.width == 0 || seen.height == 0) { /* as is most of a long text that scrolls */
         return true;
     }
-    gso_quad *quad = gso_canvas_add(with->call, with->canvas, GSO_SHADING_INK, frame, entry->texels,
-                                    with->color);
+    gso_tinted_quad *quad = gso_canvas_add(with->call, with->canvas, GSO_SHADING_INK, frame,
+                                           entry->texels, with->color);
     for (int i = 0; quad && i < 4; i++) {
-        quad->corners[i].color |= NEGATIVE_ALPHA;
+        quad->corners[i].tint |= NEGATIVE_ALPHA;
     }
     return quad != NULL;
 }
@@ -180,10 +180,10 @@ static void add_text(const char *call, gesso_canvas *canvas, gso_point position,
     float painted_em = fminf(fmaxf(em, SMALLEST_EM), LARGEST_EM);
     bool upright = ems.across.x == painted_em && ems.down.y == painted_em && ems.across.y == 0 &&
                    ems.down.x == 0;
-    size_t quad_count = canvas->quad_count;
+    size_t quad_bytes = canvas->quad_bytes;
     size_t batch_count = canvas->batch_count;
     if (!add_lines(&(brush){call, canvas, color, ems, em, painted_em, upright}, text)) {
-        canvas->quad_count = quad_count;
+        canvas->quad_bytes = quad_bytes;
         canvas->batch_count = batch_count;
     }
 }

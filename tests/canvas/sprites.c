@@ -56,6 +56,23 @@ CASE(canvas, a_sprite_is_tinted_and_blended_in_three_ways) {
     EXPECT_PIXEL_NEAR(image, GESSO_SPRITE_ADDITIVE, 0, RGBA(20, 10, 200, 255), 1);
 }
 
+/* The batch holds one tint until the sprite at `CHANGE`, and must then give it to those before. */
+CASE(canvas, sprites_keep_their_tints_when_a_later_one_differs) {
+    enum { COUNT = 300, CHANGE = 200 };
+    gesso_canvas *canvas = start_canvas(COUNT, 2);
+    gesso_sprite sprite = {.texture = solid_texture(WHITE)};
+    picture expected = blank_picture(COUNT, 2, NOTHING);
+    gesso_canvas_rect(canvas, UNITS(0, 1, COUNT, 1), color_of(BLUE));
+    paint(expected, AREA(0, 1, COUNT, 1), BLUE);
+    for (int i = 0; i < COUNT; i++) {
+        expected.pixels[i] = i < CHANGE ? RGBA(10, 200, 77, 255) : RGBA(i - CHANGE, 0, 9, 255);
+        gesso_canvas_sprite(canvas, &sprite, UNITS((float)i, 0, 1, 1), 0,
+                            color_of(expected.pixels[i]));
+    }
+    EXPECT_PICTURE(finish_canvas(), expected);
+    EXPECT_EQ(end_frame().api_draws, 2);
+}
+
 CASE(canvas, a_hundred_thousand_sprites_are_one_draw) {
     enum { WIDTH = 400, HEIGHT = 250 };
     gesso_canvas *canvas = start_canvas(WIDTH, HEIGHT);
@@ -99,6 +116,12 @@ CASE(canvas, bad_sprites_are_named_and_left_out) {
     sprite.texture = make_atlas();
     EXPECT_ERROR(GESSO_ERROR_ARGUMENT, "finite",
                  gesso_canvas_sprite(canvas, &sprite, area, NAN, white));
+    const gesso_color unbounded = {INFINITY, 1, 1, 1};
+    EXPECT_ERROR(GESSO_ERROR_ARGUMENT, "finite",
+                 gesso_canvas_sprite(canvas, &sprite, area, 0, unbounded));
+    sprite.blend = GESSO_SPRITE_ADDITIVE; /* so that it is the first of its batch */
+    EXPECT_ERROR(GESSO_ERROR_ARGUMENT, "finite",
+                 gesso_canvas_sprite(canvas, &sprite, area, 0, unbounded));
     sprite.blend = GESSO_SPRITE_BLEND_COUNT;
     EXPECT_ERROR(GESSO_ERROR_ARGUMENT, "blend 3",
                  gesso_canvas_sprite(canvas, &sprite, area, 0, white));
