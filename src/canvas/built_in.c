@@ -183,7 +183,9 @@ static bool is_accented(uint32_t character) {
 static gso_glyph find_glyph(gesso_font *font, uint32_t character, uint32_t previous) {
     (void)font;
     (void)previous;
-    return (gso_glyph){strokes_of(character) || is_accented(character) ? character : 0, 0, ADVANCE};
+    bool known =
+        (character >= ' ' && character <= '~') || strokes_of(character) || is_accented(character);
+    return (gso_glyph){known ? character : 0, 0, ADVANCE};
 }
 
 typedef struct point {
@@ -302,6 +304,7 @@ static gesso_error_code paint_glyph(gesso_font *font, uint32_t index, float em, 
 gesso_font gso_built_in_font = {
     .ascent = 1,
     .line_height = 1.25F,
+    .reach = 2,
     .whole_pixels = true,
     .find = find_glyph,
     .paint = paint_glyph,

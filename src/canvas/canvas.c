@@ -42,14 +42,6 @@ bool gso_canvas_start_batch(const char *call, gesso_canvas *canvas, gso_batch ba
     return true;
 }
 
-gso_tinted_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading shading,
-                                gso_frame frame, gesso_area source, gesso_color color) {
-    const gso_batch *open = gso_canvas_open_batch(canvas);
-    bool has_batch = (open && open->shading == shading) ||
-                     gso_canvas_start_batch(call, canvas, (gso_batch){.shading = shading});
-    return has_batch ? gso_canvas_push(call, canvas, frame, source, color) : NULL;
-}
-
 static bool check_view(const char *call, const gesso_canvas_view *view) {
     const gesso_caps *caps = gesso_get_caps();
     int64_t most = caps->max_texture_size;
@@ -143,21 +135,6 @@ void gesso_canvas_rotate(gesso_canvas *canvas, float angle) {
 
 void gesso_canvas_scale(gesso_canvas *canvas, float x, float y) {
     transform_by(__func__, canvas, (gso_frame){{0, 0}, {x, 0}, {0, y}});
-}
-
-static int32_t nearest_pixel(float position, int32_t first, int32_t count) {
-    return (int32_t)fminf(fmaxf(floorf(position + 0.5F), (float)first), (float)(first + count));
-}
-
-gesso_rect gso_pixels_of(gso_frame frame, gesso_rect limit) {
-    gso_point low = {frame.origin.x + fminf(frame.across.x, 0) + fminf(frame.down.x, 0),
-                     frame.origin.y + fminf(frame.across.y, 0) + fminf(frame.down.y, 0)};
-    gso_point high = {frame.origin.x + fmaxf(frame.across.x, 0) + fmaxf(frame.down.x, 0),
-                      frame.origin.y + fmaxf(frame.across.y, 0) + fmaxf(frame.down.y, 0)};
-    int32_t left = nearest_pixel(low.x, limit.x, limit.width);
-    int32_t top = nearest_pixel(low.y, limit.y, limit.height);
-    return (gesso_rect){left, top, nearest_pixel(high.x, limit.x, limit.width) - left,
-                        nearest_pixel(high.y, limit.y, limit.height) - top};
 }
 
 void gesso_canvas_clip(gesso_canvas *canvas, gesso_area area) {

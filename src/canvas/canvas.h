@@ -192,9 +192,15 @@ static inline gso_tinted_quad *gso_canvas_push(const char *call, gesso_canvas *c
     return quad;
 }
 
-/* Adds anything but a sprite, in a new batch if the last does not suit, or returns NULL. */
-gso_tinted_quad *gso_canvas_add(const char *call, gesso_canvas *canvas, gso_shading shading,
-                                gso_frame frame, gesso_area source, gesso_color color);
+/* The same for anything but a sprite, in a new batch if the last does not suit. */
+static inline gso_tinted_quad *gso_canvas_add(const char *call, gesso_canvas *canvas,
+                                              gso_shading shading, gso_frame frame,
+                                              gesso_area source, gesso_color color) {
+    const gso_batch *open = gso_canvas_open_batch(canvas);
+    bool has_batch = (open && open->shading == shading) ||
+                     gso_canvas_start_batch(call, canvas, (gso_batch){.shading = shading});
+    return has_batch ? gso_canvas_push(call, canvas, frame, source, color) : NULL;
+}
 
 static inline gso_point gso_vector_in(const gso_frame *frame, float x, float y) {
     return (gso_point){frame->across.x * x + frame->down.x * y,
@@ -218,7 +224,31 @@ static inline float gso_length_of(gso_point vector) {
     return hypotf(vector.x, vector.y);
 }
 
+/* `first` is never negative, so the conversion rounds down. */
+static inline int32_t gso_nearest_pixel(float position, int32_t first, int32_t count) {
+    return (int32_t)gso_clamp(position + 0.5F, (float)first, (float)(first + count));
+}
+
+static inline float gso_below_zero(float value) {
+    return value < 0 ? value : 0;
+}
+
+static inline float gso_above_zero(float value) {
+    return value > 0 ? value : 0;
+}
+
 /* The whole pixels that are nearest to the box around `frame`, and lie in `limit`. */
-gesso_rect gso_pixels_of(gso_frame frame, gesso_rect limit);
+static inline gesso_rect gso_pixels_of(gso_frame frame, gesso_rect limit) {
+    gso_point low = {frame.origin.x + gso_below_zero(frame.across.x) + gso_below_zero(frame.down.x),
+                     frame.origin.y + gso_below_zero(frame.across.y) +
+                         gso_below_zero(frame.down.y)};
+    gso_point high = {
+        frame.origin.x + gso_above_zero(frame.across.x) + gso_above_zero(frame.down.x),
+        frame.origin.y + gso_above_zero(frame.across.y) + gso_above_zero(frame.down.y)};
+    int32_t left = gso_nearest_pixel(low.x, limit.x, limit.width);
+    int32_t top = gso_nearest_pixel(low.y, limit.y, limit.height);
+    return (gesso_rect){left, top, gso_nearest_pixel(high.x, limit.x, limit.width) - left,
+                        gso_nearest_pixel(high.y, limit.y, limit.height) - top};
+}
 
 #endif

@@ -23,6 +23,7 @@ typedef struct gso_glyph {
 struct gesso_font {
     uint64_t serial; /* an address could be that of an earlier font */
     float ascent, line_height;
+    float reach;       /* from the baseline, up or down, that no glyph passes */
     bool whole_pixels; /* its glyphs are drawn to start on a pixel */
 
     /* `previous` is the index of the glyph before, or 0. */

@@ -115,21 +115,22 @@ typedef struct brush {
     gso_frame ems; /* from the text's position */
     float em;      /* in pixels, along the longer axis */
     float painted_em;
+    float texel;  /* of a painted glyph, in ems */
     bool upright; /* each texel of a glyph lands on one pixel */
 } brush;
 
 static bool add_glyph(const brush *with, const line *along, gso_point pen) {
     gesso_font *font = along->index ? along->font : &gso_built_in_font;
     gso_glyph_key key = {font->serial, along->index, (uint16_t)(8 * with->painted_em + 0.5F), 0};
-    gso_frame pixels = gso_area_in(
-        &with->ems, (gesso_area){pen.x, pen.y, 1 / with->painted_em, 1 / with->painted_em});
+    gso_frame pixels =
+        gso_area_in(&with->ems, (gesso_area){pen.x, pen.y, with->texel, with->texel});
     if (!gso_canvas_finite(with->call, gso_sum_of_frame(pixels))) {
         return false;
     }
     if (with->upright) {
         float steps = font->whole_pixels || with->em > LARGEST_SHIFTED_EM ? 1 : 4;
         float x = pixels.origin.x + 0.5F / steps;
-        key.quarters = (uint16_t)fminf((x - floorf(x)) * steps, steps - 1);
+        key.quarters = (uint16_t)gso_clamp((x - floorf(x)) * steps, 0, steps - 1);
         pixels = (gso_frame){{floorf(x), floorf(pixels.origin.y + 0.5F)}, {1, 0}, {0, 1}};
     }
     const gso_atlas_entry *entry = gso_atlas_find(with->call, &with->canvas->atlas, font, key);
@@ -138,7 +139,7 @@ static bool add_glyph(const brush *with, const line *along, gso_point pen) {
     }
     gso_frame frame = gso_area_in(&pixels, entry->pixels);
     gesso_rect seen = gso_pixels_of(frame, with->canvas->state.clip);
-    if (seen.width == 0 || seen.height == 0) { /* as is most of a long text that scrolls */
+    if (seen.width == 0 || seen.height == 0) {
         return true;
     }
     gso_tinted_quad *quad = gso_canvas_add(with->call, with->canvas, GSO_SHADING_INK, frame,
@@ -149,13 +150,26 @@ static bool add_glyph(const brush *with, const line *along, gso_point pen) {
     return quad != NULL;
 }
 
+/* As is most of a long text that scrolls. A glyph has a margin, and is moved to whole pixels. */
+static bool is_out_of_sight(const brush *with, const gesso_font *font, float baseline) {
+    const float margin = 4;
+    gesso_rect clip = with->canvas->state.clip;
+    float y = gso_point_in(&with->ems, 0, baseline).y;
+    float reach = fmaxf(font->reach, gso_built_in_font.reach) * with->em + margin;
+    return with->ems.across.y == 0 && isfinite(y) &&
+           (y + reach < (float)clip.y || y - reach > (float)(clip.y + clip.height));
+}
+
 static bool add_lines(const brush *with, const char *text) {
     const gso_canvas_state *state = &with->canvas->state;
     gesso_font *font = state->font ? state->font : &gso_built_in_font;
     float top = -state->align.y * text_height(font, text);
     for (size_t row = 0; text; text = next_line(text), row++) {
-        float left = state->align.x == 0 ? 0 : -state->align.x * line_width(font, text);
         float baseline = top + font->ascent + (float)row * font->line_height;
+        if (is_out_of_sight(with, font, baseline)) {
+            continue;
+        }
+        float left = state->align.x == 0 ? 0 : -state->align.x * line_width(font, text);
         for (line along = {.font = font, .text = text}; next_glyph(&along);) {
             if (!add_glyph(with, &along, (gso_point){left + (float)along.start, baseline})) {
                 return false;
@@ -182,7 +196,8 @@ static void add_text(const char *call, gesso_canvas *canvas, gso_point position,
                    ems.down.x == 0;
     size_t quad_bytes = canvas->quad_bytes;
     size_t batch_count = canvas->batch_count;
-    if (!add_lines(&(brush){call, canvas, color, ems, em, painted_em, upright}, text)) {
+    if (!add_lines(&(brush){call, canvas, color, ems, em, painted_em, 1 / painted_em, upright},
+                   text)) {
         canvas->quad_bytes = quad_bytes;
         canvas->batch_count = batch_count;
     }

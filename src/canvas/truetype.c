@@ -13,10 +13,19 @@
 #include <freetype/tttables.h>
 #include <freetype/tttags.h>
 #include <gesso/memory.h>
+#include <math.h>
 #include <stdatomic.h>
 
 /* FreeType counts in 64ths of a pixel. */
 enum { PIXEL = 64 };
+
+enum { PAIR_BITS = 11 };
+
+/* What a character gave after a glyph. */
+typedef struct known_pair {
+    uint32_t character, previous;
+    gso_glyph glyph;
+} known_pair;
 
 typedef struct truetype {
     gesso_font font;
@@ -27,6 +36,7 @@ typedef struct truetype {
     FT_Face face;
     void *file, *positions;
     gso_kerning kerning;
+    known_pair pairs[1 << PAIR_BITS]; /* the latest with each hash */
 } truetype;
 
 static void *reallocate(FT_Memory memory, long old_size, long size, void *block) {
@@ -54,17 +64,26 @@ static long kerning_of(const truetype *own, uint32_t left, uint32_t right) {
     return step.x;
 }
 
+static gso_glyph read_glyph(const truetype *own, uint32_t character, uint32_t previous) {
+    float units = own->face->units_per_EM;
+    FT_Fixed advance;
+    FT_UInt index = FT_Get_Char_Index(own->face, character);
+    if (!index || FT_Get_Advance(own->face, index, FT_LOAD_NO_SCALE, &advance) != 0) {
+        return (gso_glyph){0};
+    }
+    long kerning = previous ? kerning_of(own, previous, index) : 0;
+    return (gso_glyph){index, (float)kerning / units, (float)advance / units};
+}
+
 static gso_glyph find_glyph(gesso_font *font, uint32_t character, uint32_t previous) {
     truetype *own = (truetype *)font;
-    float units = own->face->units_per_EM;
-    gso_glyph glyph = {0};
-    FT_Fixed advance;
+    known_pair *pair = &own->pairs[(character ^ previous << 16) * 0x9E3779B9U >> (32 - PAIR_BITS)];
     gso_mutex_lock(&own->mutex);
-    FT_UInt index = FT_Get_Char_Index(own->face, character);
-    if (index && FT_Get_Advance(own->face, index, FT_LOAD_NO_SCALE, &advance) == 0) {
-        long kerning = previous ? kerning_of(own, previous, index) : 0;
-        glyph = (gso_glyph){index, (float)kerning / units, (float)advance / units};
+    /* A glyph that was not found may only have lacked memory, so it is looked for again. */
+    if (pair->character != character || pair->previous != previous || !pair->glyph.index) {
+        *pair = (known_pair){character, previous, read_glyph(own, character, previous)};
     }
+    gso_glyph glyph = pair->glyph;
     gso_mutex_unlock(&own->mutex);
     return glyph;
 }
@@ -189,6 +208,8 @@ gesso_font *gso_truetype_open(const char *call, const char *name, gesso_output f
         .serial = atomic_fetch_add(&last_serial, 1) + 1,
         .ascent = (float)own->face->ascender / units,
         .line_height = (float)own->face->height / units,
+        /* An em more allows for hinting, and for the margin of a glyph that is enlarged. */
+        .reach = fmaxf((float)own->face->bbox.yMax, -(float)own->face->bbox.yMin) / units + 1,
         .find = find_glyph,
         .paint = paint_glyph,
         .close = close_font,

@@ -146,6 +146,25 @@ CASE(canvas, text_of_any_size_is_drawn_and_bad_text_is_left_out) {
     EXPECT_FILLED(finish_canvas(), WHITE);
 }
 
+CASE(canvas, a_line_that_is_partly_in_sight_shows_that_part) {
+    enum { TALL = 96, SIZE = 32, WINDOW = 4 };
+    gesso_canvas *canvas = start_canvas(64, TALL);
+    const char *text = "\xC3\x85gj\n\xC3\x89_|";
+    picture whole = text_picture(NULL, SIZE, text);
+    for (int top = 0; top < TALL; top += WINDOW) {
+        begin_picture((gesso_canvas_view){0});
+        gesso_canvas_clip(canvas, UNITS(0, (float)top, 64, WINDOW));
+        gesso_canvas_text(canvas, 0, 0, SIZE, GESSO_WHITE, text);
+        picture expected = blank_picture(64, TALL, NOTHING);
+        for (int i = 64 * top; i < 64 * (top + WINDOW); i++) {
+            expected.pixels[i] = whole.pixels[i];
+        }
+        EXPECT_PICTURE(shown(), expected);
+    }
+    EXPECT(ink_of(whole) > 100);
+    gesso_canvas_destroy(canvas);
+}
+
 CASE(canvas, a_long_text_sends_only_the_glyphs_that_are_seen) {
     enum { LINES = 10000 };
     gesso_canvas *canvas = start_canvas(64, 20);
