@@ -5,9 +5,9 @@ gesso_add_shaders(gesso_model_shaders shaders/gso_backdrop.glsl shaders/gso_cast
 target_link_libraries(gesso_model_shaders PRIVATE gesso::headers)
 
 target_sources(gesso_asset PRIVATE
-  accessors.c animate.c animations.c buffers.c cameras.c deformation.c extensions.c gltf.c images.c
+  accessors.c animate.c animations.c buffers.c cameras.c deformation.c extensions.c frustum.c gltf.c images.c
   instances.c lights.c load.c loader.c materials.c maths.c meshes.c nodes.c parse.c pose.c
-  references.c rules.c scene.c store.c targets.c uris.c variants.c vertices.c warnings.c)
+  references.c rules.c scene.c store.c targets.c uris.c variants.c vertices.c warnings.c workspace.c)
 
 if(GESSO_MESHOPT)
   target_sources(gesso_asset PRIVATE meshopt.c)

@@ -143,25 +143,24 @@ static size_t count_copies(const gso_rank *ranks, size_t most) {
 }
 
 static bool draw_copies(const gso_drawing *drawing, const gso_rank *ranks, size_t count,
-                        gso_surface_draw draw) {
+                        gso_surface_draw *draw) {
     gesso_pass pass = drawing->pass;
     const gso_item *item = ranks->item;
     const gesso_model *model = item->instance->model;
-    draw.opacity = item->opacity;
-    draw.flags |= flags_of(&model->data->primitives[item->part.primitive]);
+    draw->opacity = item->opacity;
     if (item->pipeline & GSO_PIPELINE_DEFORMED) {
         for (size_t i = 0; i < count; i++) {
-            if (!gso_append_part(pass, ranks[i].item, i ? NULL : &draw.part)) {
+            if (!gso_append_part(pass, ranks[i].item, i ? NULL : &draw->part)) {
                 return false;
             }
         }
         gesso_storage_activate(pass, GSO_SURFACE_GESSO_ROWS,
                                (gesso_buffer_range){.buffer = model->rows});
     } else {
-        gso_describe_item(item, draw.place, draw.color);
+        gso_describe_item(item, draw->place, draw->color);
     }
     gesso_mesh mesh = model->meshes[item->part.primitive];
-    gesso_bytes data = {&draw, drawing->view ? sizeof draw : sizeof(gso_caster_draw)};
+    gesso_bytes data = {draw, drawing->view ? sizeof *draw : sizeof(gso_caster_draw)};
     if (count == 1) {
         gesso_draw(pass, mesh, data);
     } else {
@@ -172,21 +171,25 @@ static bool draw_copies(const gso_drawing *drawing, const gso_rank *ranks, size_
     return true;
 }
 
-bool gso_draw_items(gso_drawing *drawing, size_t first, size_t end) {
+bool gso_draw_items(gso_drawing *drawing, const gso_rank *ranks, size_t count) {
     const gso_item *last = NULL;
-    gso_surface_draw shared = {0};
-    for (size_t i = first, count; i < end; i += count) {
-        const gso_item *item = drawing->order[i].item;
+    gso_surface_draw draw = {0};
+    uint32_t material_flags = 0;
+    for (size_t i = 0, copies; i < count; i += copies) {
+        const gso_item *item = ranks[i].item;
         bool same_pipeline = last && item->pipeline == last->pipeline;
         if (!same_pipeline) {
             gso_activate_model_pipeline(drawing, item->pipeline);
         }
         if (!same_pipeline || !same_material(item, last)) {
-            shared = begin_material(drawing, item);
+            draw = begin_material(drawing, item);
+            material_flags = draw.flags;
         }
+        draw.flags = material_flags |
+                     flags_of(&item->instance->model->data->primitives[item->part.primitive]);
         last = item;
-        count = count_copies(drawing->order + i, end - i);
-        if (!draw_copies(drawing, drawing->order + i, count, shared)) {
+        copies = count_copies(ranks + i, count - i);
+        if (!draw_copies(drawing, ranks + i, copies, &draw)) {
             return false;
         }
     }

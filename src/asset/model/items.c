@@ -4,31 +4,6 @@
 
 #include <string.h>
 
-bool gso_prepare_items(gso_drawing *drawing) {
-    if (!drawing->renderer || (!drawing->instances && drawing->instance_count > 0)) {
-        gesso_report(GESSO_ERROR_ARGUMENT, drawing->call, "the renderer or the instances are NULL");
-        return false;
-    }
-    uint64_t parts = 0;
-    for (size_t i = 0; i < drawing->instance_count; i++) {
-        if (!gso_check_instance(&drawing->instances[i], i, drawing->call)) {
-            return false;
-        }
-        parts += drawing->instances[i].model->data->part_count;
-    }
-    if (parts > INT32_MAX) {
-        return gesso_report(GESSO_ERROR_LIMIT, drawing->call,
-                            "the instances have more than %d parts", INT32_MAX);
-    }
-    uint64_t size = parts * (sizeof(gso_item) + 2 * sizeof(gso_rank));
-    drawing->items = size == (size_t)size ? gesso_reallocate(NULL, (size_t)size) : NULL;
-    if (!drawing->items) {
-        return gesso_report(GESSO_ERROR_MEMORY, drawing->call, "out of memory");
-    }
-    drawing->ranks = (gso_rank *)(drawing->items + parts);
-    return true;
-}
-
 /* GSO_NO_PIPELINE for an item that would change nothing. */
 static uint32_t pipeline_for(const gso_drawing *drawing, const gso_item *item, uint32_t shape) {
     const gesso_model_data *data = item->instance->model->data;
@@ -41,7 +16,7 @@ static uint32_t pipeline_for(const gso_drawing *drawing, const gso_item *item, u
     if (opacity <= 0) {
         return GSO_NO_PIPELINE;
     }
-    shape ^= drawing->mirrors ? GSO_PIPELINE_CLOCKWISE : 0U;
+    shape |= drawing->mirrors != gso_item_mirrors(item) ? GSO_PIPELINE_CLOCKWISE : 0U;
     return gso_surface_pipeline(material, topology, shape) |
            (opacity < 1 ? GSO_PIPELINE_BLENDS : 0U);
 }
@@ -68,7 +43,7 @@ static inline void move_point(const float matrix[16], float point[4]) {
  * One point in view is enough to have an item drawn. That is far quicker to find than its bounds,
  * which for a skin take time for each joint.
  */
-static bool shows_a_point(const gso_drawing *drawing, const gso_item *item) {
+static bool shows_a_point(const gso_sight *sight, const gso_item *item) {
     const gesso_model_data *data = item->instance->model->data;
     const gesso_model_primitive *primitive = &data->primitives[item->part.primitive];
     const gesso_model_skin *skin = gso_part_skin(data, item->part);
@@ -79,7 +54,7 @@ static bool shows_a_point(const gso_drawing *drawing, const gso_item *item) {
         move_point(gso_pose_of(item->instance)->joints[skin->first_joint + joint], point);
     }
     move_point(item->place, point);
-    move_point(drawing->block.view_projection, point);
+    move_point(sight->view_projection, point);
     return fabsf(point[0]) <= point[3] && fabsf(point[1]) <= point[3] && point[2] >= 0 &&
            point[2] <= point[3];
 }
@@ -121,9 +96,14 @@ static bool add_item(gso_drawing *drawing, const gesso_model_instance *instance,
     }
     bool blends = item->pipeline & GSO_PIPELINE_BLENDS;
     uint64_t key = state_key(item);
-    if (blends || !shows_a_point(drawing, item)) {
+    item->seen = 1;
+    if (blends || drawing->sight_count > 1 || !shows_a_point(drawing->sights, item)) {
         gso_extent extent = extent_of(item, transform, shape);
-        if (gso_frustum_hides(&drawing->frustum, &extent)) {
+        item->seen = 0;
+        for (uint32_t i = 0; i < drawing->sight_count; i++) {
+            item->seen |= (uint32_t)!gso_frustum_hides(&drawing->sights[i].frustum, &extent) << i;
+        }
+        if (!item->seen) {
             return true;
         }
         key = blends ? depth_key(drawing->view, extent.middle) : key;
@@ -131,7 +111,7 @@ static bool add_item(gso_drawing *drawing, const gesso_model_instance *instance,
     drawing->opaque_count += !blends;
     drawing->ranks[drawing->count++] = (gso_rank){key, item};
     return !(shape & GSO_PIPELINE_DEFORMED) ||
-           gso_append_pose(drawing->pass, item, &drawing->appended);
+           gso_append_pose(drawing->pass, item, gso_find_appended(drawing, gso_pose_of(instance)));
 }
 
 /* A radix sort, which keeps equal keys in order and, unlike qsort, never allocates. */
@@ -162,7 +142,6 @@ static const gso_rank *sort_ranks(gso_rank *from, gso_rank *to, size_t count) {
 }
 
 bool gso_gather_items(gso_drawing *drawing) {
-    drawing->count = drawing->opaque_count = 0;
     for (size_t i = 0; i < drawing->instance_count; i++) {
         const gesso_model_instance *instance = &drawing->instances[i];
         const gesso_model_data *data = instance->model->data;
@@ -177,4 +156,14 @@ bool gso_gather_items(gso_drawing *drawing) {
     }
     drawing->order = sort_ranks(drawing->ranks, drawing->ranks + drawing->count, drawing->count);
     return true;
+}
+
+const gso_rank *gso_items_in_sight(const gso_drawing *drawing, uint32_t sight, size_t *count) {
+    gso_rank *other_half = drawing->ranks + (drawing->order == drawing->ranks ? drawing->count : 0);
+    *count = 0;
+    for (size_t i = 0; i < drawing->count; i++) {
+        other_half[*count] = drawing->order[i];
+        *count += drawing->order[i].item->seen >> sight & 1;
+    }
+    return other_half;
 }

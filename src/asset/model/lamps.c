@@ -144,7 +144,7 @@ void gso_bind_lights(const gso_drawing *drawing) {
         if (light == sun) {
             memcpy(block.to_sun, lamp.place, sizeof block.to_sun);
             memcpy(block.sun_color, lamp.color, sizeof block.sun_color);
-        } else if (is_seen(light, &drawing->frustum)) {
+        } else if (is_seen(light, &drawing->sights[0].frustum)) {
             ranges[count] = range_of(light);
             block.lamps[count++] = lamp;
         }

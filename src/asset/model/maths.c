@@ -76,17 +76,7 @@ bool gso_matrix_decompose(const float matrix[16], gesso_model_transform *result)
 /* It works on whole columns, and in a copy that nothing overlaps, so that it becomes vector code.
  */
 void gso_matrix_multiply(const float left[16], const float right[16], float result[16]) {
-    float product[16];
-    for (int at = 0; at < 16; at += 4) {
-        for (int row = 0; row < 4; row++) {
-            product[at + row] = left[row] * right[at] + left[4 + row] * right[at + 1] +
-                                left[8 + row] * right[at + 2];
-        }
-    }
-    for (int row = 0; row < 4; row++) {
-        product[12 + row] += left[12 + row];
-    }
-    memcpy(result, product, sizeof product);
+    gso_multiply_three_rows(left, right, result);
     result[3] = result[7] = result[11] = 0;
     result[15] = 1;
 }
@@ -101,14 +91,12 @@ bool gso_matrix_is_identity(const float matrix[16]) {
 }
 
 bool gso_matrix_mirrors(const float matrix[16]) {
-    double volume = 0;
-    for (int i = 0; i < 3; i++) {
-        int j = (i + 1) % 3;
-        int k = (i + 2) % 3;
-        volume += matrix[i] *
-                  ((double)matrix[4 + j] * matrix[8 + k] - (double)matrix[4 + k] * matrix[8 + j]);
-    }
-    return volume < 0;
+    const double x[3] = {matrix[0], matrix[1], matrix[2]};
+    const double y[3] = {matrix[4], matrix[5], matrix[6]};
+    const double z[3] = {matrix[8], matrix[9], matrix[10]};
+    return x[0] * (y[1] * z[2] - y[2] * z[1]) + x[1] * (y[2] * z[0] - y[0] * z[2]) +
+               x[2] * (y[0] * z[1] - y[1] * z[0]) <
+           0;
 }
 
 /* Taking rows and columns in a cycle is what gives the sign, apart from their parity. */
@@ -147,20 +135,23 @@ void gso_box_add_point(gesso_box *box, const float point[3]) {
     }
 }
 
-void gso_box_add_box(gesso_box *box, const gesso_box *other, const float matrix[16]) {
-    if (other->low[0] > other->high[0]) {
+void gso_hull_add_box(gso_hull *hull, const gesso_box *box, const float matrix[16]) {
+    if (box->low[0] > box->high[0]) {
         return;
     }
-    gesso_box placed;
-    for (int row = 0; row < 3; row++) {
-        placed.low[row] = placed.high[row] = matrix[12 + row];
+    const gesso_box own = *box;
+    gso_hull grown;
+    for (int row = 0; row < 4; row++) {
+        float low = matrix[12 + row];
+        float high = low;
         for (int axis = 0; axis < 3; axis++) {
-            float from = matrix[axis * 4 + row] * other->low[axis];
-            float to = matrix[axis * 4 + row] * other->high[axis];
-            placed.low[row] += from < to ? from : to;
-            placed.high[row] += from < to ? to : from;
+            float from = matrix[axis * 4 + row] * own.low[axis];
+            float to = matrix[axis * 4 + row] * own.high[axis];
+            low += from < to ? from : to;
+            high += from > to ? from : to;
         }
+        grown.low[row] = low < hull->low[row] ? low : hull->low[row];
+        grown.high[row] = high > hull->high[row] ? high : hull->high[row];
     }
-    gso_box_add_point(box, placed.low);
-    gso_box_add_point(box, placed.high);
+    *hull = grown;
 }

@@ -165,6 +165,7 @@ static gesso_model_renderer *create(const gesso_model_renderer_desc *desc, const
         gesso_report(GESSO_ERROR_MEMORY, call, "out of memory");
         return NULL;
     }
+    renderer->mutex = (gso_mutex)GSO_MUTEX_INIT;
     if (desc) {
         renderer->desc = *desc;
     }
@@ -197,5 +198,6 @@ void gesso_model_renderer_destroy(gesso_model_renderer *renderer) {
     gesso_texture_destroy(renderer->studio);
     gesso_texture_destroy(renderer->white);
     gesso_shadows_destroy(renderer->no_shadows);
+    gso_free_workspaces(renderer);
     gesso_free(renderer);
 }

@@ -118,13 +118,13 @@ static gesso_box morph_reach(const gesso_model_primitive *primitive, const float
     return reach;
 }
 
-static void add_morphed(gesso_box *bounds, gesso_box box, const gesso_box *reach,
+static void add_morphed(gso_hull *bounds, gesso_box box, const gesso_box *reach,
                         const float matrix[16]) {
     for (int axis = 0; axis < 3; axis++) {
         box.low[axis] += reach->low[axis];
         box.high[axis] += reach->high[axis];
     }
-    gso_box_add_box(bounds, &box, matrix);
+    gso_hull_add_box(bounds, &box, matrix);
 }
 
 gesso_box gso_part_bounds(const gesso_model_pose *pose, gesso_model_part part) {
@@ -132,7 +132,7 @@ gesso_box gso_part_bounds(const gesso_model_pose *pose, gesso_model_part part) {
     const gesso_model_primitive *primitive = &data->primitives[part.primitive];
     const gesso_model_skin *skin = gso_part_skin(data, part);
     gesso_box reach = morph_reach(primitive, pose->weights + data->nodes[part.node].first_weight);
-    gesso_box bounds = gso_empty_box;
+    gso_hull bounds = gso_hull_of(&gso_empty_box);
     if (!skin) {
         add_morphed(&bounds, primitive->bounds, &reach, pose->world[part.node]);
     }
@@ -140,20 +140,20 @@ gesso_box gso_part_bounds(const gesso_model_pose *pose, gesso_model_part part) {
         add_morphed(&bounds, primitive->joint_bounds[i], &reach,
                     pose->joints[skin->first_joint + i]);
     }
-    return bounds;
+    return gso_box_of(&bounds);
 }
 
 gesso_box gesso_model_pose_bounds(const gesso_model_pose *pose) {
-    gesso_box bounds = gso_empty_box;
     if (!is_given(pose, __func__)) {
-        return bounds;
+        return gso_empty_box;
     }
+    gso_hull bounds = gso_hull_of(&gso_empty_box);
     const gesso_model_data *data = gso_pose_data(pose);
     for (uint32_t i = 0; i < data->part_count; i++) {
         if (pose->shown[data->parts[i].node]) {
             gesso_box box = gso_part_bounds(pose, data->parts[i]);
-            gso_box_add_box(&bounds, &box, gso_identity);
+            gso_hull_add_box(&bounds, &box, gso_identity);
         }
     }
-    return bounds;
+    return gso_box_of(&bounds);
 }

@@ -80,11 +80,14 @@ uint32_t gso_place_item(gso_item *item, const gesso_model_instance *instance,
                          : primitive->material;
 
     /* A skinned mesh is placed by its joints, and not by its own node. */
-    gso_matrix_multiply(transform, skin ? gso_identity : pose->world[part.node], item->place);
-    bool mirrored = gso_matrix_mirrors(item->place) !=
-                    (skin && gso_matrix_mirrors(pose->joints[skin->first_joint]));
-    return (mirrored ? GSO_PIPELINE_CLOCKWISE : 0U) |
-           (skin || is_morphed(item, primitive) ? GSO_PIPELINE_DEFORMED : 0U);
+    gso_multiply_three_rows(transform, skin ? gso_identity : pose->world[part.node], item->place);
+    return skin || is_morphed(item, primitive) ? GSO_PIPELINE_DEFORMED : 0U;
+}
+
+bool gso_item_mirrors(const gso_item *item) {
+    const gesso_model_skin *skin = gso_part_skin(item->instance->model->data, item->part);
+    return gso_matrix_mirrors(item->place) !=
+           (skin && gso_matrix_mirrors(gso_pose_of(item->instance)->joints[skin->first_joint]));
 }
 
 /* The three rows of an affine matrix. Going through all four makes this a few vector shuffles. */

@@ -16,10 +16,6 @@ bool gso_check_view(const gesso_model_view *view, double inverse[16], const char
     return gso_check_lights(view, call);
 }
 
-static bool has_perspective(const float matrix[16]) {
-    return matrix[3] != 0 || matrix[7] != 0 || matrix[11] != 0;
-}
-
 /* A view that does not mirror has right, up and the way to the viewer as right-handed axes. */
 static bool view_mirrors(const gesso_model_view *view) {
     const float *matrix = view->view_projection;
@@ -27,7 +23,7 @@ static bool view_mirrors(const gesso_model_view *view) {
     float axes[16];
     memcpy(axes, matrix, sizeof axes);
     for (int i = 0; i < 12; i += 4) {
-        axes[i + 2] = has_perspective(matrix) ? -matrix[i + 3] : -sign * matrix[i + 2];
+        axes[i + 2] = gso_matrix_has_perspective(matrix) ? -matrix[i + 3] : -sign * matrix[i + 2];
     }
     return gso_matrix_mirrors(axes);
 }
@@ -44,7 +40,7 @@ static gso_surface_view view_block(const gesso_model_view *view, const double in
     };
     memcpy(block.view_projection, view->view_projection, sizeof block.view_projection);
     const double *eye = inverse + 8;
-    bool perspective = has_perspective(view->view_projection);
+    bool perspective = gso_matrix_has_perspective(view->view_projection);
     for (int axis = 0; axis < 3; axis++) {
         if (perspective) {
             block.origin[axis] = (float)(eye[axis] / eye[3]);
@@ -104,39 +100,39 @@ bool gesso_model_renderer_draw(gesso_model_renderer *renderer, gesso_pass pass,
         .instances = instances,
         .instance_count = count,
         .block = view_block(view, inverse),
-        .frustum = gso_frustum_of(view->view_projection),
+        .sights[0] = {view->view_projection, gso_frustum_of(view->view_projection)},
+        .sight_count = 1,
         .mirrors = view_mirrors(view),
     };
-    bool drawn = gso_prepare_items(&drawing) && gso_gather_items(&drawing) &&
-                 bind_shared(&drawing) && gso_draw_items(&drawing, 0, drawing.opaque_count);
+    bool drawn = gso_open_workspace(&drawing) && gso_gather_items(&drawing) &&
+                 bind_shared(&drawing) &&
+                 gso_draw_items(&drawing, drawing.order, drawing.opaque_count);
     if (drawn && view->background) {
         draw_background(&drawing, inverse);
     }
-    drawn = drawn && gso_draw_items(&drawing, drawing.opaque_count, drawing.count);
-    gesso_free(drawing.items);
+    drawn = drawn && gso_draw_items(&drawing, drawing.order + drawing.opaque_count,
+                                    drawing.count - drawing.opaque_count);
+    gso_close_workspace(&drawing);
     return drawn;
 }
 
-static bool cast_into(gso_drawing *drawing, const gesso_cascade *cascade) {
+static bool cast_into(gso_drawing *drawing, uint32_t sight, const gesso_cascade *cascade) {
     memcpy(drawing->block.view_projection, cascade->view_projection,
            sizeof cascade->view_projection);
-    drawing->frustum = gso_frustum_of(cascade->view_projection);
-    gso_frustum_open_low_depth(&drawing->frustum);
-    if (!gso_gather_items(drawing)) {
-        return false;
-    }
+    size_t count;
+    const gso_rank *ranks = gso_items_in_sight(drawing, sight, &count);
     gesso_viewport_set(drawing->pass, cascade->viewport);
     gesso_uniforms_set(drawing->pass, GSO_SURFACE_VIEW, GESSO_BYTES(drawing->block));
     gesso_texture_activate(drawing->pass, GESSO_MAP_COLOR, drawing->renderer->white,
                            GESSO_DEFAULT_SAMPLER);
-    return gso_draw_items(drawing, 0, drawing->count);
+    return gso_draw_items(drawing, ranks, count);
 }
 
 bool gesso_model_renderer_cast(gesso_model_renderer *renderer, gesso_pass pass,
                                const gesso_shadows *shadows, const gesso_model_instance *instances,
                                size_t count) {
-    if (!shadows) {
-        return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the shadows are NULL");
+    if (!gso_check_shadows(shadows, __func__)) {
+        return false;
     }
     gso_drawing drawing = {.call = __func__,
                            .renderer = renderer,
@@ -144,10 +140,15 @@ bool gesso_model_renderer_cast(gesso_model_renderer *renderer, gesso_pass pass,
                            .instances = instances,
                            .instance_count = count};
     const gesso_shadows_info *info = gesso_shadows_describe(shadows);
-    bool drawn = gso_prepare_items(&drawing);
-    for (uint32_t i = 0; drawn && i < info->cascade_count; i++) {
-        drawn = cast_into(&drawing, &info->cascades[i]);
+    for (uint32_t i = 0; i < info->cascade_count; i++) {
+        const float *matrix = info->cascades[i].view_projection;
+        drawing.sights[drawing.sight_count++] = (gso_sight){matrix, gso_frustum_of(matrix)};
+        gso_frustum_open_low_depth(&drawing.sights[i].frustum);
     }
-    gesso_free(drawing.items);
+    bool drawn = gso_open_workspace(&drawing) && gso_gather_items(&drawing);
+    for (uint32_t i = 0; drawn && i < info->cascade_count; i++) {
+        drawn = cast_into(&drawing, i, &info->cascades[i]);
+    }
+    gso_close_workspace(&drawing);
     return drawn;
 }

@@ -4,6 +4,7 @@
 
 #include "asset/model/frustum.h"
 #include "asset/model/model.h"
+#include "os/os.h"
 
 #include "gso_surface.glsl.h"
 
@@ -15,9 +16,9 @@
 enum { GSO_SHADER_COUNT = GSO_PIPELINE_COUNT / GSO_PIPELINE_MAPPED };
 
 /*
- * Any number of threads draw with one renderer, with no lock. So it has all that any call can need
- * from the start, and drawing changes nothing in it. Shaders and pipelines cost the driver nothing
- * until they are warmed or drawn with.
+ * Any number of threads draw with one renderer. So it has all that any call can need from the
+ * start, and drawing changes nothing in it but its spare memory. Shaders and pipelines cost the
+ * driver nothing until they are warmed or drawn with.
  */
 struct gesso_model_renderer {
     gesso_model_renderer_desc desc; /* with its defaults filled in */
@@ -27,6 +28,10 @@ struct gesso_model_renderer {
     /* For the slots that a shader reads, and a material or a view leaves empty. */
     gesso_texture white;
     gesso_shadows *no_shadows;
+
+    /* These belong to workspace.c. */
+    gso_mutex mutex;
+    struct gso_workspace *spare;
 
     /* These belong to warming.c. */
     gesso_mesh layout;
@@ -41,7 +46,8 @@ typedef struct gso_item {
     uint32_t material, pipeline;
     uint32_t first_joint, first_morph, morph_count; /* in the pass's appended rows */
     float opacity;                                  /* of the instance, up to 1 */
-    float place[16];                                /* the matrix to the world */
+    uint32_t seen;                                  /* a bit for each gso_sight that it is in */
+    float place[16];                                /* to the world; its last row is not used */
 } gso_item;
 
 typedef struct gso_rank {
@@ -49,11 +55,17 @@ typedef struct gso_rank {
     const gso_item *item;
 } gso_rank;
 
-/* The pose whose joints were last appended to a pass, and where they start. */
+/* A pose whose joints have been appended to a pass, and where they start. */
 typedef struct gso_appended {
     const gesso_model_pose *pose;
     uint32_t first_joint;
 } gso_appended;
+
+/* What the view, or one cascade, takes in. */
+typedef struct gso_sight {
+    const float *view_projection;
+    gso_frustum frustum;
+} gso_sight;
 
 /* One call that draws into a view, or into cascades. */
 typedef struct gso_drawing {
@@ -64,15 +76,18 @@ typedef struct gso_drawing {
     const gesso_model_instance *instances;
     size_t instance_count;
     gso_surface_view block;
-    gso_frustum frustum;
+    gso_sight sights[GESSO_MAX_CASCADES];
+    uint32_t sight_count;
     bool mirrors; /* the view does, which turns every triangle's winding round */
     bool lights_bound;
 
-    gso_item *items;            /* to be freed */
-    gso_rank *ranks;            /* in the same block, and twice as many, to sort between halves */
+    struct gso_workspace *workspace; /* holds the three arrays that follow */
+    gso_item *items;
+    gso_rank *ranks;            /* twice as many, to sort between halves */
+    gso_appended *appended;     /* a hash table of poses, at most half full */
+    size_t appended_capacity;   /* a power of two */
     size_t count, opaque_count; /* of items */
     const gso_rank *order;
-    gso_appended appended;
 } gso_drawing;
 
 static inline float gso_float_or(gesso_optional_float number, float otherwise) {
@@ -116,29 +131,40 @@ void gso_forget_renderer(const gesso_model_renderer *renderer);
 bool gso_check_instance(const gesso_model_instance *instance, size_t index, const char *call);
 const float *gso_transform_of(const gesso_model_instance *instance);
 
-/* Starts an item, with its material, opacity and place. It returns the item's shape. */
+/* Starts an item, with its material, opacity and place. It returns GSO_PIPELINE_DEFORMED or 0. */
 uint32_t gso_place_item(gso_item *item, const gesso_model_instance *instance,
                         const float transform[16], gesso_model_part part);
+bool gso_item_mirrors(const gso_item *item);
 /* The rows of its place, and the material's base colour times the instance's red, green and blue.
  */
 void gso_describe_item(const gso_item *item, float place[3][4], float color[4]);
 
-/* Appends the item's morph weights, and its joints unless they are `last`. */
+/* Appends the item's morph weights, and its joints unless they are those of `last`. */
 bool gso_append_pose(gesso_pass pass, gso_item *item, gso_appended *last);
 /* Then appends it as gesso_posed_vertex reads it. Consecutive calls give consecutive numbers. */
 bool gso_append_part(gesso_pass pass, const gso_item *item, uint32_t *number);
 
+/* workspace.c */
+
+/* Checks the instances, and takes room for their items. */
+bool gso_open_workspace(gso_drawing *drawing);
+/* Leaves that room with the renderer, if it was taken. */
+void gso_close_workspace(gso_drawing *drawing);
+void gso_free_workspaces(gesso_model_renderer *renderer);
+/* The entry of this pose, or the empty one where it belongs. */
+gso_appended *gso_find_appended(const gso_drawing *drawing, const gesso_model_pose *pose);
+
 /* items.c */
 
-/* Checks the instances, and makes room for their items. */
-bool gso_prepare_items(gso_drawing *drawing);
-/* Lists and sorts the items in the frustum, and appends their poses to the pass. */
+/* Lists and sorts the items that are in any sight, and appends their poses to the pass. */
 bool gso_gather_items(gso_drawing *drawing);
+/* Those of one sight, in order. They last until the next call. */
+const gso_rank *gso_items_in_sight(const gso_drawing *drawing, uint32_t sight, size_t *count);
 
 /* draws.c */
 
 void gso_activate_model_pipeline(gso_drawing *drawing, uint32_t number);
-bool gso_draw_items(gso_drawing *drawing, size_t first, size_t end);
+bool gso_draw_items(gso_drawing *drawing, const gso_rank *ranks, size_t count);
 
 /* lamps.c */
 
@@ -147,6 +173,10 @@ bool gso_check_lights(const gesso_model_view *view, const char *call);
 const gesso_light *gso_sun_of(const gesso_model_view *view);
 /* Binds the view's lights and shadows. */
 void gso_bind_lights(const gso_drawing *drawing);
+
+/* shadows.c */
+
+bool gso_check_shadows(const gesso_shadows *shadows, const char *call);
 
 /* renderer.c */
 

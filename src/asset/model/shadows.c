@@ -132,12 +132,12 @@ static double distance_between(const double a[3], const double b[3]) {
  */
 static view_edges edges_of(const gesso_model_view *view, const double inverse[16]) {
     const float *matrix = view->view_projection;
-    double rate = sqrt(dot((double[]){matrix[3], matrix[7], matrix[11]},
-                           (double[]){matrix[3], matrix[7], matrix[11]}));
     double near_z = view->reversed_depth ? 1 : 0;
     const double *back = inverse + 8;
-    view_edges edges = {.perspective = rate > 0};
+    view_edges edges = {.perspective = gso_matrix_has_perspective(matrix)};
     if (edges.perspective) {
+        const double ahead[3] = {matrix[3], matrix[7], matrix[11]};
+        double rate = sqrt(dot(ahead, ahead));
         double far_w = inverse[15] + back[3] * (1 - near_z);
         edges.nearest = 1 / (rate * (inverse[15] + back[3] * near_z));
         edges.farthest = far_w > 0 ? 1 / (rate * far_w) : DBL_MAX;
@@ -264,7 +264,7 @@ static bool fit_cascades(gesso_shadows *shadows, const gesso_model_view *view,
     return true;
 }
 
-static bool is_given(const gesso_shadows *shadows, const char *call) {
+bool gso_check_shadows(const gesso_shadows *shadows, const char *call) {
     if (!shadows) {
         gesso_report(GESSO_ERROR_ARGUMENT, call, "the shadows are NULL");
     }
@@ -273,7 +273,7 @@ static bool is_given(const gesso_shadows *shadows, const char *call) {
 
 gesso_pass gesso_shadows_begin(gesso_shadows *shadows, const gesso_model_view *view) {
     double inverse[16];
-    if (!is_given(shadows, __func__) || !gso_check_view(view, inverse, __func__)) {
+    if (!gso_check_shadows(shadows, __func__) || !gso_check_view(view, inverse, __func__)) {
         return (gesso_pass){0};
     }
     const gesso_light *sun = gso_sun_of(view);
@@ -288,11 +288,11 @@ gesso_pass gesso_shadows_begin(gesso_shadows *shadows, const gesso_model_view *v
 }
 
 const gesso_shadows_info *gesso_shadows_describe(const gesso_shadows *shadows) {
-    return is_given(shadows, __func__) ? &shadows->info : NULL;
+    return gso_check_shadows(shadows, __func__) ? &shadows->info : NULL;
 }
 
 void gesso_shadows_activate(gesso_pass pass, const gesso_shadows *shadows) {
-    if (is_given(shadows, __func__)) {
+    if (gso_check_shadows(shadows, __func__)) {
         gesso_uniforms_set(pass, GSO_SURFACE_GESSO_SHADOWS, GESSO_BYTES(shadows->block));
         gesso_texture_activate(pass, GSO_SURFACE_GESSO_SHADOW_MAP, shadows->info.texture,
                                shadows->sampler);

@@ -118,6 +118,45 @@ CASE_NEEDING(model_crowds, large_posed_meshes_are_one_draw, STORAGE_IN_DRAWS) {
     gesso_model_renderer_destroy(room.renderer);
 }
 
+/* Each instance is a pixel, whose column comes from its pose and whose row from its transform. */
+static size_t bytes_for_a_crowd(studio *room, const gesso_model *model, bool in_turns) {
+    gesso_model_pose *poses[SIDE];
+    for (int i = 0; i < SIDE; i++) {
+        poses[i] = gesso_model_pose_create(gesso_model_describe(model));
+        poses[i]->transforms[1].translation[0] = (float)(i * 2 + 1 - SIDE);
+        gesso_model_pose_update(poses[i]);
+    }
+    gesso_model_instance *crowd = scratch(sizeof *crowd * SIDE * SIDE);
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int column = in_turns ? i % SIDE : i / SIDE;
+        int row = in_turns ? i / SIDE : i % SIDE;
+        rgba color = expected.pixels[row * SIDE + column] = RGBA(i, 255 - i, 0, 255);
+        crowd[i] = (gesso_model_instance){
+            model, poses[column],
+            .transform =
+                {1.0F / SIDE, [5] = 1.0F / SIDE, [10] = 1, [13] = 1 - (float)(row * 2 + 1) / SIDE,
+                 0, 1},
+            .color.value = color_of(color)};
+    }
+    end_frame();
+    EXPECT_PICTURE(draw(room, crowd, (size_t)SIDE * SIDE), expected);
+    for (int i = 0; i < SIDE; i++) {
+        gesso_model_pose_destroy(poses[i]);
+    }
+    return end_frame().bytes_recorded;
+}
+
+CASE_NEEDING(model_crowds, a_shared_pose_is_sent_once_in_any_order, STORAGE_IN_DRAWS) {
+    studio room = open_studio();
+    add_skin(&room);
+    gesso_model *model = make_mesh_model(&room, SKINNED, UNLIT, ONE_JOINT);
+    size_t together = bytes_for_a_crowd(&room, model, false);
+    EXPECT_EQ(bytes_for_a_crowd(&room, model, true), together);
+    gesso_model_destroy(model);
+    gesso_model_renderer_destroy(room.renderer);
+}
+
 /* Red, and in its second variant green. */
 static gesso_model *make_variants(const studio *room) {
     return make_mesh_model(room,
