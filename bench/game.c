@@ -170,6 +170,14 @@ scene *game_frame(workload_scale scale) {
     return work;
 }
 
+scene *game_bundled(workload_scale scale) {
+    scene *work = game_frame(scale);
+    for (uint32_t i = 0; i < SHADOW_MAPS + 1; i++) {
+        work->passes[i].recorded = true;
+    }
+    return work;
+}
+
 /* With no main pass to read, the first filter reads a texture. */
 scene *game_post_chain(workload_scale scale) {
     (void)scale;

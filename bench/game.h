@@ -5,6 +5,7 @@
 #include "workloads.h"
 
 scene *game_frame(workload_scale scale);
+scene *game_bundled(workload_scale scale);
 scene *game_post_chain(workload_scale scale);
 scene *game_interface(workload_scale scale);
 

@@ -16,6 +16,7 @@ static gesso_mesh meshes[SCENE_MAX_MESHES];
 static gesso_texture textures[SCENE_MAX_TEXTURES];
 static gesso_shader shaders[SHADING_COUNT];
 static gesso_pipeline pipelines[SCENE_MAX_PIPELINES];
+static gesso_bundle bundles[SCENE_MAX_PASSES];
 static gesso_sampler shadow_sampler;
 static gesso_readback readbacks[FRAMES_IN_FLIGHT];
 static uint32_t slot;
@@ -207,7 +208,7 @@ static void draw_all(gesso_pass pass, const scene_pass *from) {
     ways[from->kind](pass, from);
 }
 
-static void prepare_pass(const scene_pass *from) {
+static void create_geometry(const scene_pass *from) {
     if (from->kind == PASS_STREAMED || from->kind == PASS_INDIRECT) {
         create_loose_geometry(from);
         return;
@@ -236,7 +237,12 @@ static void load(const scene *loaded, const char *adapter) {
         pipelines[i] = create_pipeline(&work->pipelines[i]);
     }
     for (uint32_t i = 0; i < work->pass_count; i++) {
-        prepare_pass(&work->passes[i]);
+        create_geometry(&work->passes[i]);
+        if (work->passes[i].recorded) {
+            const gesso_pass recording = gesso_bundle_begin(NULL);
+            draw_all(recording, &work->passes[i]);
+            bundles[i] = gesso_bundle_end(recording);
+        }
     }
 }
 
@@ -260,7 +266,11 @@ static void draw_pass(const scene_pass *from) {
         .any_order = from->any_order,
     });
     gesso_uniforms_set(pass, OBJECTS_VIEW, GESSO_BYTES(from->uniforms));
-    draw_all(pass, from);
+    if (from->recorded) {
+        gesso_bundle_draw(pass, bundles[from - work->passes]);
+    } else {
+        draw_all(pass, from);
+    }
     gesso_pass_end(pass);
 }
 

@@ -269,6 +269,7 @@ const workload workloads[] = {
     {"mixed", mixed, WORKLOAD_FRAMES},
     {"mixed-any-order", mixed_any_order, WORKLOAD_FRAMES},
     {"game", game_frame, WORKLOAD_FRAMES},
+    {"game-bundled", game_bundled, WORKLOAD_FRAMES},
     {"post-chain", game_post_chain, WORKLOAD_FRAMES},
     {"interface", game_interface, WORKLOAD_FRAMES},
     {"culled", culled, WORKLOAD_FRAMES},
