@@ -6,6 +6,8 @@
 #ifndef HARNESS_CASE_H
 #define HARNESS_CASE_H
 
+#include "never_returns.h"
+
 #include <gesso/gesso.h>
 
 typedef struct test_case {
@@ -38,7 +40,7 @@ void register_case(const test_case *entry);
  * SKIP("the device has no compressed format"). Only on the case's own thread.
  */
 #define SKIP(...) skip_case(__VA_ARGS__)
-_Noreturn void skip_case(const char *format, ...) GESSO_PRINTF(1, 2);
+NEVER_RETURNS void skip_case(const char *format, ...) GESSO_PRINTF(1, 2);
 
 /* What the runner's options ask of every device: `minimum_caps` and `feature_level`. */
 extern gesso_desc device_limits;

@@ -5,6 +5,8 @@
 #ifndef HARNESS_EXPECT_H
 #define HARNESS_EXPECT_H
 
+#include "never_returns.h"
+
 #include <gesso/gesso.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -64,7 +66,7 @@ void note_gpu_values(void);
 
 /* What the macros call. */
 bool fail_at(source_line line, const char *format, ...) GESSO_PRINTF(2, 3);
-_Noreturn void abandon_case(source_line line, const char *condition);
+NEVER_RETURNS void abandon_case(source_line line, const char *condition);
 bool expect_true(source_line line, const char *text, bool holds);
 bool expect_equal(source_line line, const char *text, int64_t actual, int64_t expected);
 bool expect_near(source_line line, const char *text, double actual, double expected,
