@@ -3,6 +3,9 @@
 # For all of Gesso's own code. clang-cl counts as MSVC, since it takes -Wall to mean every warning.
 set(gesso_warnings -Wextra -Wconversion -Wshadow -Wvla
                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes$<SEMICOLON>-Wmissing-prototypes>")
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  list(APPEND gesso_warnings -Wno-enum-float-conversion) # C names its whole numbers with enums
+endif()
 if(NOT MSVC)
   set(gesso_compile_options -Wall ${gesso_warnings} $<$<BOOL:${GESSO_WERROR}>:-Werror>)
 else()
