@@ -49,7 +49,7 @@ static bool draw_frame(gesso_texture color, gesso_texture depth, double seconds)
     cube_draw data = {.angle = (float)seconds, .aspect = (float)size.width / (float)size.height};
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
         .color[0] = {.texture = color, .clear = {0.01F, 0.02F, 0.05F, 1}},
-        .depth.texture = depth,
+        .depth = {.texture = depth, .store = GESSO_STORE_DISCARD},
     });
     gesso_pipeline_activate(pass, pipeline);
     gesso_texture_activate(pass, CUBE_PAINT, checks, GESSO_DEFAULT_SAMPLER);

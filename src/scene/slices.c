@@ -94,12 +94,15 @@ static void free_room(slicer *job) {
 static gesso_pass begin_pass(const slicer *job, gesso_texture texture) {
     gesso_pass_desc desc = {
         .color[0] = {.texture = texture, .clear = job->how.clear},
-        .depth = {.texture = job->depth, .clear = job->how.clear_depth},
+        .depth = {.texture = job->depth,
+                  .store = GESSO_STORE_DISCARD,
+                  .clear = job->how.clear_depth},
         .label = "slice",
     };
     if (job->multisampled.id) {
         desc.color[0].texture = job->multisampled;
         desc.color[0].resolve.texture = texture;
+        desc.color[0].store = GESSO_STORE_DISCARD;
     }
     return gesso_pass_begin(&desc);
 }
