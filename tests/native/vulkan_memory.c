@@ -16,6 +16,8 @@ static struct tally {
     int blocks, flushes, invalidations;
     uint32_t full_types; /* a bit for each memory type that has no room */
     uint32_t last_type;
+    uint64_t local_blocks[8]; /* the first of those that allocate_either gave of type 1 */
+    size_t local_count;
 } seen;
 
 static void start_watching(void) {
@@ -196,7 +198,11 @@ static VKAPI_ATTR VkResult VKAPI_CALL allocate_either(VkDevice device,
     VkMemoryAllocateInfo visible = *info;
     visible.memoryTypeIndex = visible_type;
     seen.last_type = info->memoryTypeIndex;
-    return real.vkAllocateMemory(device, &visible, callbacks, memory);
+    VkResult result = real.vkAllocateMemory(device, &visible, callbacks, memory);
+    if (seen.last_type == 1 && seen.local_count < COUNT_OF(seen.local_blocks)) {
+        seen.local_blocks[seen.local_count++] = (uint64_t)*memory;
+    }
+    return result;
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL flush(VkDevice device, uint32_t count,
@@ -231,6 +237,51 @@ CASE(vulkan_memory, a_full_type_of_memory_gives_way_to_the_next) {
     seen.last_type = 1;
     EXPECT(make_buffer((size_t)40 * MIB).id);
     EXPECT_EQ(seen.last_type, 0);
+}
+
+static VKAPI_ATTR void VKAPI_CALL small_window(VkPhysicalDevice physical,
+                                               VkPhysicalDeviceMemoryProperties *properties) {
+    (void)physical;
+    *properties =
+        (VkPhysicalDeviceMemoryProperties){2,
+                                           {{SHARED, 0}, {LOCAL | SHARED, 1}},
+                                           2,
+                                           {{UINT64_C(1024) * MIB, 0}, {UINT64_C(256) * MIB, 0}}};
+}
+
+static bool lies_on_the_gpu(gso_buffer *ring, uint32_t usage) {
+    *ring = (gso_buffer){.size = (size_t)4 * MIB, .usage = usage, .ring = true};
+    REQUIRE(gso_create_api_buffer(ring));
+    const gso_memory_block *block = ring->api.memory.part.block;
+    bool on_gpu = false;
+    for (size_t i = 0; i < seen.local_count; i++) {
+        on_gpu |= seen.local_blocks[i] == block->handle;
+    }
+    return on_gpu;
+}
+
+CASE(vulkan_memory, per_draw_rings_take_a_share_of_a_small_window_on_the_gpu) {
+    enum { IN_32_MIB = 8 };
+    static const uint32_t per_draw[] = {GESSO_BUFFER_VERTEX, GESSO_BUFFER_INDIRECT,
+                                        GSO_BUFFER_UNIFORM};
+    static const uint32_t bulky[] = {GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX, GESSO_BUFFER_STORAGE,
+                                     GSO_BUFFER_STAGING};
+    gso_buffer rings[IN_32_MIB + 1];
+    pretend_two_types();
+    vkGetPhysicalDeviceMemoryProperties = small_window;
+    gso_vk_start_memory();
+    for (size_t i = 0; i < COUNT_OF(bulky); i++) {
+        EXPECT(!lies_on_the_gpu(rings, bulky[i]));
+        gso_destroy_api_buffer(rings);
+    }
+    for (size_t i = 0; i < COUNT_OF(rings); i++) {
+        EXPECT_EQ(lies_on_the_gpu(&rings[i], per_draw[i % COUNT_OF(per_draw)]), i < IN_32_MIB);
+    }
+    gso_destroy_api_buffer(rings);
+    EXPECT(lies_on_the_gpu(rings, GESSO_BUFFER_INDIRECT));
+    for (size_t i = 0; i < COUNT_OF(rings); i++) {
+        gso_destroy_api_buffer(&rings[i]);
+    }
 }
 
 /* The validation layer checks that each range is whole atoms. */
