@@ -317,7 +317,7 @@ static bool decode(const gso_reader *reader, gesso_bytes plain, enum spng_format
     }
     spng_set_crc_action(decoder, SPNG_CRC_USE, SPNG_CRC_USE);
     spng_set_png_buffer(decoder, plain.data, plain.size);
-    int error = spng_decode_image(decoder, image->data, image->size, format, SPNG_DECODE_TRNS);
+    int error = spng_decode_image(decoder, image->data, image->size, (int)format, SPNG_DECODE_TRNS);
     spng_ctx_free(decoder);
     return error == SPNG_OK || explain(reader, error);
 }
