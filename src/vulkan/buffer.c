@@ -66,6 +66,7 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
         return false;
     }
     gso_vk_name(VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer->api.buffer, buffer->label);
+    buffer->mapped = buffer->ring && buffer->api.memory.coherent ? buffer->api.memory.mapped : NULL;
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "common/device/submissions.h"
 #include "os/os.h"
 
-_Atomic uint64_t gso_interruptions;
+_Atomic uint64_t gso_interruptions = 1;
 _Atomic uint64_t gso_rearrangements;
 
 /* Under gso_lock. */

@@ -32,7 +32,7 @@ void gso_release_and_pace(gso_object *object);
  */
 void gso_release_destroyed(void);
 
-/* Rises whenever a draw that repeats the one before it must be checked again even so. */
+/* Rises whenever a draw that repeats the one before it must be checked again even so. Never 0. */
 extern _Atomic uint64_t gso_interruptions;
 
 static inline void gso_interrupt_draws(void) {

@@ -33,6 +33,7 @@ static const struct ring_kind {
     size_t slack; /* after the last byte, so that a binding of fixed size fits anywhere */
 } kinds[GSO_RING_COUNT] = {
     [GSO_RING_INSTANCES] = {"gesso per-draw data", GESSO_BUFFER_VERTEX, 4 << 20, 64, 0},
+    [GSO_RING_LEASED] = {"gesso per-draw data", GESSO_BUFFER_VERTEX, 4 << 20, 64, 0},
     [GSO_RING_UNIFORMS] = {"gesso uniforms", GSO_BUFFER_UNIFORM, 2 << 20, 256,
                            GESSO_MAX_UNIFORM_BYTES},
     [GSO_RING_COMMANDS] = {"gesso multi-draws", GESSO_BUFFER_INDIRECT, 1 << 20, 16, 0},
@@ -46,6 +47,7 @@ static const struct ring_kind {
 };
 
 static ring_state rings[GSO_RING_COUNT];
+static bool backend_maps; /* some block has had a mapping */
 
 static void link_block(block **list, block *added) {
     added->next = *list;
@@ -60,6 +62,7 @@ static block *unlink_block(block **link) {
 
 static bool make_block(block *wanted) {
     wanted->made = gso_create_api_buffer(&wanted->buffer);
+    backend_maps |= wanted->buffer.mapped != NULL;
     gso_device.stats.stream_memory += wanted->made ? wanted->buffer.size : 0;
     return wanted->made;
 }
@@ -181,6 +184,27 @@ bool gso_ring_push(gso_ring ring, gesso_bytes data, gso_buffer_span *span) {
            gso_ring_fill(span->buffer, span->offset, data);
 }
 
+/* Most of a lease is given back, so its blocks have the full size however little is used. */
+bool gso_ring_lease(size_t size, gso_buffer_span *span) {
+    const struct ring_kind *kind = &kinds[GSO_RING_LEASED];
+    ring_state *state = &rings[GSO_RING_LEASED];
+    if (state->current && size > state->current->capacity - state->current->used) {
+        retire_current(GSO_RING_LEASED);
+    }
+    state->capacity = kind->block_size;
+    return backend_maps &&
+           (state->current || state->spare ||
+            gso_offers_device_memory(kind->block_size, kind->label)) &&
+           gso_ring_reserve(GSO_RING_LEASED, size, span) && span->buffer->mapped;
+}
+
+void gso_ring_end_lease(const gso_buffer_span *span, size_t used) {
+    block *leased = (block *)span->buffer;
+    if (leased->used == span->offset + span->size) {
+        leased->used = span->offset + gso_align(used, kinds[GSO_RING_LEASED].alignment);
+    }
+}
+
 void gso_ring_submitted(gso_ring ring, uint64_t serial) {
     for (block *full = rings[ring].full; full && !full->last_submission; full = full->next) {
         full->last_submission = serial;
@@ -203,9 +227,9 @@ static void reclaim_full_blocks(ring_state *state, uint64_t finished) {
     }
 }
 
-/* One ordinary block always stays: small frames take many submissions to need the next. */
+/* One ordinary block stays, if it is small: small frames take many submissions to need the next. */
 static void trim_spare_blocks(gso_ring ring, uint64_t finished) {
-    bool kept_one = false;
+    bool kept_one = ring == GSO_RING_LEASED;
     for (block **link = &rings[ring].spare; *link;) {
         bool ordinary = (*link)->capacity == rings[ring].capacity;
         bool idle = finished - (*link)->last_submission > GSO_IDLE_SUBMISSIONS;
@@ -233,6 +257,7 @@ void gso_rings_collect(uint64_t finished) {
 }
 
 void gso_rings_close(void) {
+    backend_maps = false;
     for (ring_state *state = rings; state < rings + GSO_RING_COUNT; state++) {
         if (state->current) {
             destroy_block(state->current);

@@ -1,6 +1,7 @@
 #include "common/pass/batch.h"
 
 #include "common/pass/binding_checks.h"
+#include "common/pass/lease.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
 #include "common/pass/run.h"
@@ -54,17 +55,15 @@ static uint32_t bind_rows(gso_pass *pass, const gso_shader *shader) {
     return 1U << GESSO_BATCH_FULL;
 }
 
-static uint32_t room_in_rows(const gso_pass *pass) {
-    const gso_run *run = &pass->run;
-    const gso_recorded *recorded = &pass->segment->recorded;
-    if (run->stride == 0) {
-        return GSO_SEGMENT_BYTES;
+/* Rows that are still few stop where the segment can take its lease. */
+static uint32_t room_in_rows(const gso_segment *segment, const gso_array *rows, uint32_t stride) {
+    size_t end = GSO_MIN(rows->capacity, GSO_SEGMENT_BYTES);
+    if (segment->recorded.rows_in_table) {
+        end = GSO_MIN(end, segment->recorded.first_row + GESSO_MAX_UNIFORM_BYTES);
+    } else if (segment->rows_are == GSO_ROWS_FEW) {
+        end = GSO_MIN(end, GSO_ROWS_BEFORE_LEASE + stride);
     }
-    size_t end = GSO_MIN(run->rows->capacity, GSO_SEGMENT_BYTES);
-    if (recorded->rows_in_table) {
-        end = GSO_MIN(end, recorded->first_row + GESSO_MAX_UNIFORM_BYTES);
-    }
-    return (uint32_t)(end - run->rows->size) / run->stride;
+    return stride ? (uint32_t)(end - rows->size) / stride : GSO_SEGMENT_BYTES;
 }
 
 /* Some drivers can index textures only by a value that is the same for a whole draw command. */
@@ -72,11 +71,11 @@ static bool textures_can_vary(void) {
     return !gso_device.traits.indexes_textures || gso_device.traits.indices_vary_in_draw;
 }
 
-static bool last_command_serves(const gso_pass *pass, const gso_draw *draw, bool indexed) {
-    const gso_run *run = &pass->run;
-    const gso_texture_row *last = &pass->segment->recorded.last_textures;
-    return gso_same_range(run->draw, draw, indexed) &&
-           (textures_can_vary() || memcmp(last, &run->textures, sizeof *last) == 0);
+static bool last_command_serves(const gso_pass *pass, const gso_draw *last, const gso_draw *draw,
+                                bool indexed) {
+    const gso_texture_row *textures = &pass->segment->recorded.last_textures;
+    return gso_same_range(last, draw, indexed) &&
+           (textures_can_vary() || memcmp(textures, &pass->run.textures, sizeof *textures) == 0);
 }
 
 static void allow_any_order(const gso_pass *pass, gso_batch *batch) {
@@ -91,53 +90,71 @@ static void allow_any_order(const gso_pass *pass, gso_batch *batch) {
 static void join_or_begin_batch(gso_pass *pass, const gso_draw_plan *plan, bool changed,
                                 uint32_t reasons) {
     gso_run *run = &pass->run;
-    const gso_segment *segment = pass->segment;
+    gso_segment *segment = pass->segment;
+    const gso_array *draws = &segment->arrays[GSO_DRAWS];
+    gso_draw *next = (gso_draw *)(draws->data + draws->size);
     bool indexed = plan->source->indices != NULL;
-    if (!changed && segment->recorded.drew_merged) {
-        /* The arrays may have moved since the run was closed. */
-        const gso_array *draws = &segment->arrays[GSO_DRAWS];
-        run->batch = gso_first_command(segment) + gso_command_count(segment) - 1;
-        run->draw = (gso_draw *)(draws->data + draws->size) - 1;
-        if (run->batch->draws.indexed == indexed) {
-            if (!last_command_serves(pass, &plan->draw, indexed)) {
-                gso_add_command(pass, &plan->draw);
-            }
-            return;
+    run->last_draw = (gso_draw *)draws->data + draws->capacity / sizeof(gso_draw) - 1;
+    run->instance = segment->recorded.next_instance;
+    run->instance_word = (uint32_t)(gso_first_instance(next, indexed) - (uint32_t *)next);
+    run->batch = &gso_first_command(segment)[gso_command_count(segment) - 1].draws;
+    if (changed || !segment->recorded.drew_merged || run->batch->indexed != indexed) {
+        count_batch_end(pass, reasons, false);
+        run->batch = &begin_batch(pass, indexed, true)->draws;
+        if (pass->any_order) {
+            allow_any_order(pass, run->batch);
         }
+    } else if (last_command_serves(pass, next - 1, &plan->draw, indexed)) {
+        run->draw = next - 1;
+        run->draw_instance = *gso_first_instance(run->draw, indexed);
+        return;
     }
-    count_batch_end(pass, reasons, false);
-    run->batch = begin_batch(pass, indexed, true);
-    if (pass->any_order) {
-        allow_any_order(pass, &run->batch->draws);
-    }
-    gso_add_command(pass, &plan->draw);
+    gso_begin_command(run, next, &plan->draw);
 }
 
 static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data,
                        size_t commands_before, uint32_t reasons) {
     const gso_shader *shader = pass->wanted.pipeline->shader;
+    gso_segment *segment = pass->segment;
     gso_run *run = &pass->run;
     reasons |= bind_rows(pass, shader);
-    join_or_begin_batch(pass, plan, gso_command_count(pass->segment) != commands_before, reasons);
-    pass->segment->recorded.last_textures = run->textures;
-    run->rows = &pass->segment->arrays[gso_rows_for(shader)];
+    join_or_begin_batch(pass, plan, gso_command_count(segment) != commands_before, reasons);
+    segment->recorded.last_textures = run->textures;
+    run->rows = &segment->arrays[gso_rows_for(shader)];
+    run->row = run->rows->data + run->rows->size;
     run->stride = shader->row_stride;
-    run->data_size = (uint32_t)data.size;
+    run->data_size = data.size;
+    run->copied_size = shader->reads_data ? (uint32_t)data.size : 0;
     run->has_textures = shader->per_draw_slots != 0;
+    run->takes_restarts = pass->wanted.pipeline->strip;
     run->per_draw_slots = textures_can_vary() ? shader->per_draw_slots : 0;
-    run->room = room_in_rows(pass);
+    run->instance_end = run->instance + room_in_rows(segment, run->rows, run->stride);
     gso_forget_run_mesh(pass);
     /* Where the vertex id counts the arena's offset, each mesh needs its own bases. */
     bool own_bases = shader->reads_bases[GSO_PATH_MERGED] && gso_device.traits.vertex_id_has_base;
     bool others_join = plan->mesh && plan->source == &plan->mesh->source && !own_bases;
     run->key = others_join ? plan->mesh->key : (gso_merge_key){0};
     run->key.alone = false;
-    gso_add_instance(pass, data);
+    gso_add_instance(run, data.data);
+}
+
+void gso_settle_run(gso_pass *pass) {
+    gso_run *run = &pass->run;
+    gso_segment *segment = pass->segment;
+    gso_array *draws = &segment->arrays[GSO_DRAWS];
+    run->draw->plain.instances = run->instance - run->draw_instance;
+    draws->size = (size_t)((uint8_t *)(run->draw + 1) - draws->data);
+    run->batch->count = (uint32_t)(draws->size / sizeof(gso_draw)) - run->batch->first;
+    run->rows->size = (size_t)(run->row - run->rows->data);
+    segment->has_multi_draw |= run->batch->count > 1;
+    pass->draws_in_state += run->instance - segment->recorded.next_instance;
+    segment->recorded.next_instance = run->instance_end = run->instance;
+    run->batch = NULL;
 }
 
 static void add_direct(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data,
                        uint32_t reasons) {
-    count_batch_end(pass, reasons, true);
+    count_batch_end(pass, reasons, !pass->last_went_alone);
     gso_record_data(pass, data);
     begin_batch(pass, plan->source->indices != NULL, false)->draws.count = 1;
     gso_array *draws = &pass->segment->arrays[GSO_DRAWS];
@@ -242,10 +259,35 @@ static void add_indirect(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes 
     pass->segment->recorded.drew_merged = false;
 }
 
+/* What is dirty may turn out to be what is bound, so this can err, as a guess may. */
+static bool changes_state(const gso_pass *pass, const gso_shader *shader) {
+    gso_slots dirty = gso_slots_read(shader, pass->dirty);
+    return pass->segment->recorded.pipeline != pass->wanted.pipeline || dirty.dynamic ||
+           (dirty.uniforms | (dirty.textures & ~shader->per_draw_slots) | dirty.storage) != 0;
+}
+
+/*
+ * The merged path costs the GPU more for each vertex, so a draw of many that no other will join is
+ * better off on the direct one. It is taken to be alone if the one before it was. Smaller ones then
+ * stay on that path, since a change of path is a change of pipeline.
+ */
+static bool goes_alone(const gso_pass *pass, const gso_shader *shader, const gso_draw_plan *plan) {
+    bool stays = pass->last_went_alone && pass->segment->recorded.pipeline == pass->wanted.pipeline;
+    return pass->draws_in_state <= 1 && shader->row_stride > 0 && !pass->any_order &&
+           (stays || plan->draw.plain.count >= gso_device.large_draw / 32 * 3);
+}
+
 bool gso_record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
-    gso_path path = choose_path(pass, pass->wanted.pipeline->shader, plan);
+    const gso_shader *shader = pass->wanted.pipeline->shader;
+    gso_path path = choose_path(pass, shader, plan);
+    bool changes = changes_state(pass, shader);
+    bool alone = path != GSO_PATH_DIRECT && changes && goes_alone(pass, shader, plan);
+    path = alone ? GSO_PATH_DIRECT : path;
     size_t commands_before = gso_command_count(pass->segment);
     uint32_t reasons = record_state(pass, plan, path);
+    reasons |= (uint32_t)(pass->last_went_alone && !changes) << GESSO_BATCH_UNMERGED;
+    pass->last_went_alone = alone;
+    pass->draws_in_state = (changes ? 0 : pass->draws_in_state) + (path == GSO_PATH_DIRECT);
     if (path != GSO_PATH_DIRECT) {
         add_merged(pass, plan, data, commands_before, reasons);
     } else if (gso_is_indirect(plan->supply)) {
@@ -258,20 +300,18 @@ bool gso_record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data
 
 bool gso_extend_run(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
     gso_run *run = &pass->run;
-    const gso_array *draws = &pass->segment->arrays[GSO_DRAWS];
-    const gso_pipeline_object *pipeline = pass->wanted.pipeline;
     bool indexed = plan->source->indices != NULL;
-    if (!has_mergeable_range(plan) || indexed != run->batch->draws.indexed ||
-        (plan->restarts && !pipeline->strip) || pipeline->shader->reads_bases[GSO_PATH_MERGED] ||
-        draws->capacity - draws->size < sizeof(gso_draw) ||
+    if (!has_mergeable_range(plan) || indexed != run->batch->indexed ||
+        (plan->restarts && !run->takes_restarts) || run->draw == run->last_draw ||
+        pass->wanted.pipeline->shader->reads_bases[GSO_PATH_MERGED] ||
         !gso_source_is_recorded(pass, plan->source)) {
         return false;
     }
     mark_geometry(pass, plan);
     if (!gso_same_range(run->draw, &plan->draw, indexed)) {
-        gso_add_command(pass, &plan->draw);
+        gso_add_command(run, &plan->draw);
         gso_forget_run_mesh(pass);
     }
-    gso_add_instance(pass, data);
+    gso_add_instance(run, data.data);
     return true;
 }

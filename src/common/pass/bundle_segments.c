@@ -42,7 +42,7 @@ static void release_buffer(gso_buffer_object **buffer) {
 static void release_buffers(kept_segment *kept) {
     release_buffer(&kept->rows);
     release_buffer(&kept->draws);
-    kept->segment->resident = false;
+    kept->segment->rows_are = GSO_ROWS_ON_HOST;
 }
 
 void gso_free_bundle_segments(gso_bundle *bundle) {
@@ -106,6 +106,7 @@ static bool record_draw(gso_bundle *bundle, gso_pass *pass, size_t draw) {
         return false;
     }
     bool merged = gso_record_draw(pass, &plan, data);
+    gso_close_run(pass);
     *place = place_of_data(bundle, pass, merged, size);
     return true;
 }
@@ -202,11 +203,11 @@ static bool keep_array(gso_bundle *bundle, gso_segment *segment, gso_segment_arr
 static void make_resident(gso_bundle *bundle, kept_segment *kept) {
     gso_segment *segment = kept->segment;
     bool multi_draws = gso_device.caps.multi_draw && segment->has_multi_draw;
-    segment->resident =
-        keep_array(bundle, segment, GSO_DRAW_DATA, GESSO_BUFFER_VERTEX, &kept->rows) &&
-        (!multi_draws ||
-         keep_array(bundle, segment, GSO_DRAWS, GESSO_BUFFER_INDIRECT, &kept->draws));
-    if (!segment->resident) {
+    bool resident = keep_array(bundle, segment, GSO_DRAW_DATA, GESSO_BUFFER_VERTEX, &kept->rows) &&
+                    (!multi_draws ||
+                     keep_array(bundle, segment, GSO_DRAWS, GESSO_BUFFER_INDIRECT, &kept->draws));
+    segment->rows_are = GSO_ROWS_RESIDENT;
+    if (!resident) {
         release_buffers(kept);
     }
 }
@@ -235,7 +236,7 @@ static bool refresh_segment(gso_bundle *bundle, kept_segment *kept) {
         release_buffers(kept);
         return gso_choose_sheets(kept->segment);
     }
-    if (kept->segment->resident) {
+    if (kept->segment->rows_are == GSO_ROWS_RESIDENT) {
         return send_stale_pages(kept);
     }
     if (!bundle->refused_memory) {

@@ -11,31 +11,31 @@
 #include "common/pass/run.h"
 #include "common/pass/script.h"
 
-static inline bool run_takes(const gso_run *run, gesso_bytes data) {
-    return run->room > 0 && data.size == run->data_size && (data.data || data.size == 0);
-}
-
 static inline bool switch_mesh(gso_pass *pass, uint64_t id) {
+    gso_run *run = &pass->run;
     gso_mesh *mesh = gso_find(GSO_MESH, sizeof *mesh, id);
-    const gso_array *draws = &pass->segment->arrays[GSO_DRAWS];
-    if (!mesh || memcmp(&mesh->key, &pass->run.key, sizeof mesh->key) != 0 ||
-        draws->capacity - draws->size < sizeof(gso_draw) || gso_is_held(&mesh->object) ||
-        (gso_has_restarts(mesh) && !pass->wanted.pipeline->strip)) {
+    if (!mesh || memcmp(&mesh->key, &run->key, sizeof mesh->key) != 0 ||
+        run->draw == run->last_draw || gso_is_held(&mesh->object) ||
+        (gso_has_restarts(mesh) && !run->takes_restarts)) {
         return false;
     }
     gso_mark_use(&mesh->object, pass->epoch, false);
-    gso_add_command(pass, &mesh->whole);
-    pass->run.mesh_id = id;
+    run->mesh_id = id;
+    gso_add_command(run, &mesh->whole);
     return true;
 }
 
-static inline bool join_run(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
-    bool joins =
-        run_takes(&pass->run, data) && (mesh.id == pass->run.mesh_id || switch_mesh(pass, mesh.id));
-    if (joins) {
-        gso_add_instance(pass, data);
+typedef void draw_function(gso_pass *pass, gesso_mesh mesh, gesso_bytes data);
+
+/* It ends in its only calls, so that a draw that joins has no registers to save. */
+static void join_run_or(gso_pass *pass, gesso_mesh mesh, gesso_bytes data,
+                        draw_function *otherwise) {
+    if (gso_run_takes(&pass->run, data) &&
+        (mesh.id == pass->run.mesh_id || switch_mesh(pass, mesh.id))) {
+        gso_add_instance(&pass->run, data.data);
+    } else {
+        otherwise(pass, mesh, data);
     }
-    return joins;
 }
 
 static bool await_writes(gso_pass *pass, const gso_draw_plan *plan) {
@@ -60,7 +60,7 @@ static void draw_requested(gso_pass *pass, const gso_request *request, gesso_byt
     if (pipeline && pass->script) {
         gso_script_draw(pass, request, data);
     } else if (pipeline && gso_plan_draw(pipeline->shader, request, &source, &plan) &&
-               !(run_takes(&pass->run, data) && !gso_holds_jobs() &&
+               !(gso_run_takes(&pass->run, data) && !gso_holds_jobs() &&
                  gso_extend_run(pass, &plan, data))) {
         draw_planned(pass, &plan, data);
     }
@@ -100,18 +100,26 @@ void gso_draw_checked(gesso_pass handle, gesso_mesh mesh, gesso_bytes data);
 /* Not static, so that it is not inlined into the fast path and does not weigh on it. */
 void gso_draw_checked(gesso_pass handle, gesso_mesh mesh, gesso_bytes data) {
     GSO_WITH_PASS (pass, enter_draw("gesso_draw", handle)) {
-        if (!gso_device.desc.debug || !join_run(pass, mesh, data)) {
-            draw_with_new_state(pass, mesh, data);
-        }
+        join_run_or(pass, mesh, data, draw_with_new_state);
     }
 }
 
+/* The pass has been found, and nothing has interrupted it. */
+static void enter_with_new_state(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
+    gso_name_call("gesso_draw");
+    if (!gso_claim_pass(pass)) {
+        gso_report_busy(pass);
+        return;
+    }
+    draw_with_new_state(pass, mesh, data);
+    gso_leave_pass(pass);
+}
+
 void gesso_draw(gesso_pass pass, gesso_mesh mesh, gesso_bytes data) {
-    gso_pass *found = gso_find(GSO_PASS, sizeof *found, pass.id);
-    if (!found ||
-        atomic_load_explicit(&found->run.checked_at, memory_order_relaxed) !=
-            atomic_load_explicit(&gso_interruptions, memory_order_relaxed) ||
-        !join_run(found, mesh, data)) {
+    gso_pass *found = gso_find_drawing_pass(pass);
+    if (found) {
+        join_run_or(found, mesh, data, enter_with_new_state);
+    } else {
         gso_draw_checked(pass, mesh, data);
     }
 }

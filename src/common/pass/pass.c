@@ -180,6 +180,7 @@ bool gesso_pass_end(gesso_pass pass) {
         gso_leave_pass(found);
         return false;
     }
+    gso_close_run(found);
     gso_retire_handle(&found->object);
     if (found->root != found) {
         found->root->open_parts--;

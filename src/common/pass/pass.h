@@ -10,21 +10,31 @@
 #include "common/pass/attachments.h"
 #include "common/pass/segment.h"
 
-/* All that gesso_draw needs in order to add one more draw to the last batch. */
+/*
+ * All that gesso_draw needs in order to add one more draw to the last batch. While it is open, it
+ * alone knows how far the rows and the draw commands have come: closing it tells the segment.
+ */
 typedef struct gso_run {
-    uint32_t room;           /* for this many more; 0 while it is closed */
-    uint32_t data_size;      /* as the last draw gave it */
-    uint32_t stride;         /* of its rows in `rows` */
-    uint32_t per_draw_slots; /* the texture slots that can change while it is open */
-    bool has_textures;
+    _Atomic uint64_t checked_at; /* gso_interruptions before its last draw was checked */
+    uint64_t mesh_id;            /* of the mesh that the last command draws whole */
+    size_t data_size;            /* as the last draw gave it */
+    uint32_t instance;           /* of the next draw */
+    uint32_t instance_end;       /* where its room ends; the same as that while it is closed */
+    uint8_t *row;                /* of the next draw */
+    uint32_t stride;
+    uint32_t copied_size; /* of the data: none, if no stage reads it */
     gso_texture_row textures;
-    _Atomic uint64_t
-        checked_at;   /* gso_interruptions before its last draw was checked; see draw.c */
-    uint64_t mesh_id; /* of the mesh that the last command draws whole */
+    bool has_textures;
+    bool takes_restarts;
+    uint32_t per_draw_slots; /* the texture slots that can change while it is open */
+
+    gso_draw *draw;         /* the last command */
+    gso_draw *last_draw;    /* that there is room for */
+    uint32_t draw_instance; /* the first of the last command */
+    uint32_t instance_word; /* where a command has that */
+    gso_merge_key key;      /* of the meshes that can join; no mesh has a NULL layout */
     gso_array *rows;
-    gso_draw *draw;     /* the last command */
-    gso_command *batch; /* that it belongs to */
-    gso_merge_key key;  /* of the meshes that can join; no mesh has a NULL layout */
+    gso_batch *batch; /* NULL while it is closed */
 } gso_run;
 
 /* As bits, so that a call can name those that it takes. */
@@ -58,6 +68,8 @@ typedef struct gso_pass {
     bool passed_marker;
     bool has_drawn;
     bool last_was_direct;
+    bool last_went_alone;    /* on the direct path, though it could have begun a batch */
+    uint32_t draws_in_state; /* since a draw last had to change the state */
     uint64_t batch_ends[GESSO_BATCH_END_COUNT];
     struct gso_pass *root; /* itself, unless it is a part */
     struct gso_pass *next; /* in the queue, or among its root's parts */
@@ -117,8 +129,13 @@ static inline void gso_leave_pass(gso_pass *pass) {
     for (gso_pass *pass = (entered); pass; gso_leave_pass(pass), pass = NULL)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+void gso_settle_run(gso_pass *pass);
+
+/* It comes before anything else reads or changes the pass's segment. */
 static inline void gso_close_run(gso_pass *pass) {
-    pass->run.room = 0;
+    if (pass->run.batch) {
+        gso_settle_run(pass);
+    }
 }
 
 /* A root with no segment yet. Off the device thread, the caller holds gso_lock. */

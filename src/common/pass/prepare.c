@@ -29,12 +29,14 @@ static bool upload_table_indices(gso_segment *segment) {
 
 bool gso_upload_segment(gso_segment *segment, size_t *bytes) {
     const gso_array *arrays = segment->arrays;
-    size_t rows = segment->resident ? 0 : arrays[GSO_DRAW_DATA].size;
+    bool resident = segment->rows_are == GSO_ROWS_RESIDENT;
+    size_t rows = resident ? 0 : arrays[GSO_DRAW_DATA].size;
     size_t recorded = rows + arrays[GSO_UNIFORMS].size + arrays[GSO_TABLES].size;
     gso_device.stats.bytes_recorded += recorded;
     *bytes += recorded + arrays[GSO_COMMANDS].size;
-    bool multi_draws = gso_device.caps.multi_draw && segment->has_multi_draw && !segment->resident;
-    return (rows == 0 || upload_array(segment, GSO_DRAW_DATA, GSO_RING_INSTANCES)) &&
+    bool multi_draws = gso_device.caps.multi_draw && segment->has_multi_draw && !resident;
+    return (resident || segment->rows_are == GSO_ROWS_LEASED ||
+            upload_array(segment, GSO_DRAW_DATA, GSO_RING_INSTANCES)) &&
            upload_array(segment, GSO_UNIFORMS, GSO_RING_UNIFORMS) &&
            upload_array(segment, GSO_TABLES, GSO_RING_UNIFORMS) && upload_table_indices(segment) &&
            (!multi_draws || upload_array(segment, GSO_DRAWS, GSO_RING_COMMANDS));

@@ -13,6 +13,8 @@ static gso_pass *last;
 static uint64_t last_epoch;
 static size_t forked_passes;
 
+_Thread_local uint64_t gso_newest_epoch;
+
 static void mark_attachments(gso_pass *pass) {
     for (uint32_t i = 0; i < pass->attachments.count; i++) {
         const gso_attached *image = &pass->attachments.images[i];
@@ -22,7 +24,7 @@ static void mark_attachments(gso_pass *pass) {
 
 void gso_queue_add(gso_pass *pass) {
     last_epoch += (uint64_t)1 << EPOCH_SHIFT;
-    pass->epoch = last_epoch;
+    pass->epoch = gso_newest_epoch = last_epoch;
     *(first ? &last->next : &first) = pass;
     last = pass;
     if (pass == first) {
@@ -97,7 +99,7 @@ static bool split_first_pass(void) {
     /* Where the bits for splits run out the epoch stays, which only costs needless splits. */
     if (pass == last) {
         pass->epoch++;
-        last_epoch = GSO_MAX(last_epoch, pass->epoch);
+        last_epoch = gso_newest_epoch = GSO_MAX(last_epoch, pass->epoch);
     } else if (pass->epoch + 1 < pass->next->epoch) {
         pass->epoch++;
     }

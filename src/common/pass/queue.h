@@ -12,9 +12,18 @@
 
 struct gso_pass;
 
-/* Any thread. The mark only ever rises. */
+/* The greatest epoch, as only the device thread can know it. On any other thread it is no pass's.
+ */
+extern _Thread_local uint64_t gso_newest_epoch;
+
+/* Any thread. The mark only ever rises, so only the newest pass can do without the slow exchange.
+ */
 static inline void gso_mark(_Atomic uint64_t *mark, uint64_t epoch) {
     uint64_t seen = atomic_load_explicit(mark, memory_order_relaxed);
+    if (seen < epoch && epoch == gso_newest_epoch) {
+        atomic_store_explicit(mark, epoch, memory_order_relaxed);
+        return;
+    }
     while (seen < epoch && !atomic_compare_exchange_weak_explicit(
                                mark, &seen, epoch, memory_order_relaxed, memory_order_relaxed)) {
     }

@@ -1,5 +1,6 @@
 #include "common/pass/record.h"
 
+#include "common/pass/lease.h"
 #include "common/pass/queue.h"
 
 #include <string.h>
@@ -12,9 +13,9 @@ enum {
 };
 
 static void enter_segment(gso_pass *pass, gso_segment *segment) {
+    gso_close_run(pass);
     pass->segment = segment;
     pass->dirty = gso_other_slots(pass->inherited);
-    gso_close_run(pass);
 }
 
 bool gso_chain_after(gso_pass *pass, gso_segment **link) {
@@ -89,7 +90,9 @@ static bool choose_segment(gso_pass *pass) {
     if (pass->any_order) {
         return enter_lane(pass);
     }
-    return !is_full(pass->segment) || append_segment(pass, GESSO_BATCH_FULL);
+    bool fits = !is_full(pass->segment) && (pass->segment->rows_are != GSO_ROWS_LEASED ||
+                                            !gso_reads_rows_back(pass->wanted.pipeline->shader));
+    return fits || append_segment(pass, GESSO_BATCH_FULL);
 }
 
 bool gso_reserve_commands(gso_pass *pass) {
@@ -103,6 +106,9 @@ bool gso_reserve_commands(gso_pass *pass) {
         segment->table = gso_allocate(sizeof *segment->table);
     }
     gso_array *arrays = segment->arrays;
+    if (segment->rows_are == GSO_ROWS_FEW && arrays[GSO_DRAW_DATA].size >= GSO_ROWS_BEFORE_LEASE) {
+        gso_place_rows(pass);
+    }
     return (segment->table || !shader->per_draw_slots) &&
            gso_array_reserve(&arrays[GSO_COMMANDS], MOST_COMMANDS * sizeof(gso_command)) &&
            gso_array_reserve(&arrays[GSO_UNIFORMS], shader->uniform_bytes) &&

@@ -1,6 +1,7 @@
 #include "common/pass/segment.h"
 
 #include "common/device/submissions.h"
+#include "common/pass/lease.h"
 #include "os/os.h"
 
 #include <string.h>
@@ -25,6 +26,11 @@ gso_segment *gso_segment_take(void) {
 void gso_segments_give(gso_segment *first) {
     gso_segment **link = &first;
     for (; *link; link = &(*link)->next) {
+        if ((*link)->rows_are == GSO_ROWS_LEASED) {
+            gso_end_lease(*link);
+            (*link)->arrays[GSO_DRAW_DATA] = (*link)->host_rows;
+        }
+        (*link)->rows_are = GSO_ROWS_FEW;
         for (size_t i = 0; i < GSO_SEGMENT_ARRAYS; i++) {
             gso_recycle_array(&(*link)->arrays[i]);
         }

@@ -151,12 +151,21 @@ typedef struct gso_command {
     };
 } gso_command;
 
+typedef enum gso_row_place {
+    GSO_ROWS_FEW, /* on the host so far: see lease.h */
+    GSO_ROWS_ON_HOST,
+    GSO_ROWS_LEASED,
+    GSO_ROWS_RESIDENT /* its bundle keeps them and its draws on the device, and sets their uploads
+                       */
+} gso_row_place;
+
 typedef struct gso_segment {
     gso_array arrays[GSO_SEGMENT_ARRAYS];
     size_t copied_bases; /* how many of its indirect commands need that */
     bool has_multi_draw;
     bool has_bundles;
-    bool resident; /* its bundle keeps its rows and draws on the device, and sets their uploads */
+    gso_row_place rows_are;
+    gso_array host_rows;      /* its own array, while the rows are leased */
     gso_texture_table *table; /* or NULL */
     gso_recorded recorded;
     struct gso_segment *next;

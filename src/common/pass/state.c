@@ -79,8 +79,7 @@ static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *textur
 static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *texture,
                           gso_sampler *sampler) {
     gso_run *run = &pass->run;
-    if (run->room == 0 || !(run->per_draw_slots >> slot & 1) ||
-        gso_is_held(&texture->owner->object)) {
+    if (!run->batch || !(run->per_draw_slots >> slot & 1) || gso_is_held(&texture->owner->object)) {
         return false;
     }
     const gso_table_entry *entry =

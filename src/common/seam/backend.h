@@ -103,6 +103,8 @@ typedef struct gso_buffer {
      * read it, and it gets no barriers. Any other buffer takes part in writes, copies and reads.
      */
     bool ring;
+    /* The backend may set this for a ring: bytes written here need no gso_fill_api_ring. */
+    uint8_t *mapped;
     uint32_t readers; /* the GSO_IN_ bits of the stages that have ever read it as storage */
     const char *label;
     api_buffer api;
