@@ -63,7 +63,7 @@ static expression *random_element(expression *whole, uint32_t depth) {
 static expression *random_swizzle(expression *whole, const type *wanted, access how) {
     expression *made = new_expression(SWIZZLE, wanted, whole, NULL);
     uint32_t taken = 0;
-    for (uint32_t i = 0; i < wanted->cells; i++) {
+    for (uint32_t i = 0; i < wanted->cells && i < sizeof made->picks; i++) {
         do {
             made->picks[i] = (uint8_t)below(whole->type->cells);
         } while (how != READING && taken >> made->picks[i] & 1);
