@@ -8,8 +8,8 @@ endif()
 add_library(gesso_bench OBJECT
   game.c main.c measure.c on_canvas.c on_gesso.c reference.c report.c scene.c start.c support.c
   system_${system}.c workloads.c
-  timings/characters.c timings/drawing.c timings/growth.c timings/probe.c timings/timings.c
-  timings/transfers.c)
+  timings/bundles.c timings/characters.c timings/drawing.c timings/growth.c timings/lifetimes.c
+  timings/pipelines.c timings/probe.c timings/timings.c timings/transfers.c)
 gesso_strict(gesso_bench)
 gesso_add_shaders(gesso_bench
   shaders/caster.glsl shaders/character.glsl shaders/dot.glsl shaders/lit.glsl

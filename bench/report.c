@@ -46,7 +46,7 @@ static bool begin_row(const report *to, const char *name) {
     } else if (to->tsv) {
         printf("%s\t%s", gesso_backend(), name);
     } else {
-        printf("%-16s", name);
+        printf("%-18s", name);
     }
     return to->runs > 0;
 }
@@ -72,11 +72,12 @@ static void print_time(const report *to, double nanoseconds) {
 }
 
 void report_workloads_header(const report *to) {
-    print_header(to,
-                 "workload               gesso         raw speed-up   low  high  gesso thr.    raw "
-                 "thr.       limit        SDL3 api draws",
-                 "workload\tgesso_ns\traw_ns\tspeedup\tspeedup_low\tspeedup_high\tgesso_thread_ns\t"
-                 "raw_thread_ns\tlimit_ns\tsdl3_ns\tapi_draws\titems");
+    print_header(
+        to,
+        "workload                 gesso         raw speed-up   low  high  gesso thr.    raw "
+        "thr.       limit        SDL3 api draws",
+        "workload\tgesso_ns\traw_ns\tspeedup\tspeedup_low\tspeedup_high\tgesso_thread_ns\t"
+        "raw_thread_ns\tlimit_ns\tsdl3_ns\tapi_draws\titems");
 }
 
 void report_workload(const report *to, const char *name, const result *row) {
@@ -101,8 +102,8 @@ void report_workload(const report *to, const char *name, const result *row) {
 }
 
 void report_timings_header(const report *to) {
-    print_header(to, "timing                median  99th perc.   recording item",
-                 "timing\tmedian_ns\tp99_ns\trecording_ns\titem");
+    print_header(to, "timing                  median  99th perc.   recording   items item",
+                 "timing\tmedian_ns\tp99_ns\trecording_ns\titems\titem");
 }
 
 void report_timing(const report *to, const timing_row *row) {
@@ -112,6 +113,7 @@ void report_timing(const report *to, const timing_row *row) {
     print_time(to, row->median);
     print_time(to, row->worst_percentile);
     print_time(to, row->recording);
+    print_cell(to, 7, 0, row->items);
     printf("%c%s", to->tsv ? '\t' : ' ', row->item);
     end_row(to);
 }

@@ -17,6 +17,7 @@ typedef struct report {
 typedef struct timing_row {
     const char *name;
     const char *item;
+    uint32_t items;
     double median, worst_percentile;
     double recording; /* the median up to gesso_pass_end, or 0 */
 } timing_row;

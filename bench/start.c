@@ -5,6 +5,7 @@
 #include "stopwatch.h"
 #include "support.h"
 #include "system.h"
+#include "timings/pipelines.h"
 #include "workloads.h"
 
 #include <gesso/gesso.h>
@@ -13,6 +14,7 @@
 #include <string.h>
 
 #define ADAPTER_VARIABLE "GESSO_BENCH_ADAPTER"
+#define PIPELINES_VARIABLE "GESSO_BENCH_PIPELINES"
 
 static double time_child(const char *role) {
     const uint64_t start = stopwatch_ns();
@@ -42,7 +44,11 @@ result start_first_pixel(const char *adapter, uint32_t runs) {
     return figures;
 }
 
-void start_cold_and_warm(const char *adapter, uint32_t runs, start_times *times) {
+void start_cold_and_warm(const char *adapter, uint32_t pipelines, uint32_t runs,
+                         start_times *times) {
+    char count[16];
+    snprintf(count, sizeof count, "%u", (unsigned)pipelines);
+    system_set_variable(PIPELINES_VARIABLE, count);
     system_set_variable(ADAPTER_VARIABLE, adapter);
     for (uint32_t run = 0; run < runs; run++) {
         system_enter_scratch();
@@ -81,12 +87,14 @@ void start_be_child(const char *role) {
                        workload_named("first-pixel")->build(SCALE_SOFTWARE), adapter);
         _Exit(EXIT_SUCCESS);
     }
+    variable = getenv(PIPELINES_VARIABLE);
+    const uint32_t pipelines = variable ? (uint32_t)strtoul(variable, NULL, 10) : FEW_PIPELINES;
     system_set_variable("MESA_SHADER_CACHE_DIR", ".");
     system_set_variable("__GL_SHADER_DISK_CACHE_PATH", ".");
     gesso_init(&(gesso_desc){.ignore_leaks = true,
                              .adapter = adapter,
                              .cache_folder = strcmp(role, "cached") == 0 ? "." : NULL});
-    draw_and_check(&renderer_on_gesso, scene_of_pipelines(), adapter);
+    draw_with_pipelines(pipelines);
     gesso_shutdown();
     _Exit(EXIT_SUCCESS);
 }

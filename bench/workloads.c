@@ -253,15 +253,6 @@ static scene *draws_1000000(workload_scale scale) {
     return one_pixel_quads(1000000, 1, 1);
 }
 
-scene *scene_of_pipelines(void) {
-    scene *work = one_pixel_quads(PIPELINES, 1, 1);
-    change_pipeline_every(work, 1);
-    for (uint32_t i = 0; i < PIPELINES; i++) {
-        work->pipelines[i].shading = (scene_shading)(i % SHADING_LIT);
-    }
-    return work;
-}
-
 const workload workloads[] = {
     {"same-mesh", same_mesh, WORKLOAD_FRAMES},
     {"many-meshes", many_meshes, WORKLOAD_FRAMES},

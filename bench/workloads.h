@@ -27,9 +27,6 @@ extern const size_t workload_count;
 /* NULL if there is none. */
 const workload *workload_named(const char *name);
 
-/* A pixel for each of eight pipelines, for timing how long they take to build. */
-scene *scene_of_pipelines(void);
-
 /* As `stream`, with twice the sprites, which blend. */
 scene *scene_of_canvas(void);
 

@@ -122,4 +122,7 @@ static bool has_characters(uint32_t count) {
     return count_white_pixels(main_view.target, 0) == CHARACTERS * SIDE * SIDE;
 }
 
-const probe characters_probe = {"characters", "frame", 1, prepare, frame, has_characters, NULL};
+const probe character_probes[] = {
+    {"characters", "frame", {1}, prepare, frame, has_characters, NULL},
+    {0},
+};

@@ -1,7 +1,6 @@
 /* Timings of one-pixel draws in other shapes than the workloads have. */
 #include "probe.h"
 
-#include "dot.glsl.h"
 #include "support.h"
 #include "textured_dot.glsl.h"
 #include "wide_dot.glsl.h"
@@ -9,20 +8,12 @@
 #include "os/os.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
-enum { DOTS = 20000, THREADED_DOTS = 60000, DOTS_A_PASS = 10, TEXTURES = 64 };
+enum { FEW_DOTS = 200, DOTS = 20000, THREADED_DOTS = 60000, DOTS_A_PASS = 10, TEXTURES = 64 };
 
 static stage dots;
 static gesso_mesh quad;
 static gesso_texture textures[TEXTURES];
-
-static gesso_mesh create_quad(void) {
-    static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
-    static const uint16_t indices[] = {0, 1, 2, 2, 1, 3};
-    return gesso_mesh_create(&(gesso_mesh_desc){
-        .layout = dot_layout, .vertices = GESSO_BYTES(corners), .indices = GESSO_BYTES(indices)});
-}
 
 static void prepare_with(gesso_bytes shader) {
     dots = stage_create(shader);
@@ -31,11 +22,6 @@ static void prepare_with(gesso_bytes shader) {
 
 static void prepare_dots(void) {
     prepare_with(dot_shader);
-}
-
-static dot_draw place_dot(uint32_t index) {
-    const uint32_t row = index / STAGE_SIZE;
-    return (dot_draw){.pixel = {(float)(index % STAGE_SIZE), (float)row}};
 }
 
 static void draw_dots(gesso_pass pass, uint32_t first, uint32_t count) {
@@ -55,8 +41,6 @@ static bool has_dots(uint32_t count) {
     return count_white_pixels(dots.target, 0) == count;
 }
 
-const probe data_16_probe = {"data-16", "draw", DOTS, prepare_dots, dots_frame, has_dots, NULL};
-
 static void prepare_wide_dots(void) {
     prepare_with(wide_dot_shader);
 }
@@ -72,9 +56,6 @@ static gesso_pass wide_dots_frame(uint32_t count) {
     }
     return pass;
 }
-
-const probe data_256_probe = {"data-256",      "draw",   DOTS, prepare_wide_dots,
-                              wide_dots_frame, has_dots, NULL};
 
 static void prepare_textures(void) {
     static const gesso_format formats[] = {GESSO_FORMAT_RGBA8, GESSO_FORMAT_RGBA8_SRGB,
@@ -95,9 +76,6 @@ static gesso_pass textures_frame(uint32_t count) {
     return pass;
 }
 
-const probe mixed_textures_probe = {"mixed-textures", "draw",   DOTS, prepare_textures,
-                                    textures_frame,   has_dots, NULL};
-
 static gesso_pass passes_frame(uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const gesso_pass pass = stage_begin(&dots, i == 0 ? GESSO_LOAD_CLEAR : GESSO_LOAD_KEEP);
@@ -111,16 +89,10 @@ static bool has_passes(uint32_t count) {
     return has_dots(count * DOTS_A_PASS);
 }
 
-const probe small_passes_probe = {"small-passes", "pass",     1000, prepare_dots,
-                                  passes_frame,   has_passes, NULL};
-
 /* A software driver would otherwise be rasterising the last frame on the same processors. */
 static void wait_for_idle(void) {
     gesso_finish();
 }
-
-const probe one_thread_probe = {"one-thread", "draw",   THREADED_DOTS, prepare_dots,
-                                dots_frame,   has_dots, wait_for_idle};
 
 enum { STARTING, WAITING, RECORDING, DONE };
 
@@ -178,28 +150,50 @@ static bool has_both_halves(uint32_t count) {
     return has_dots(count);
 }
 
-const probe two_threads_probe = {"two-threads", "draw",          THREADED_DOTS, prepare_dots,
-                                 threads_frame, has_both_halves, start_worker};
-
-/* All are alive at once. Only the last is drawn. */
-static gesso_pass meshes_frame(uint32_t count) {
-    gesso_mesh *meshes = allocate(count, sizeof *meshes);
+/* The same draws as dots_frame, through the long form. */
+static gesso_pass long_form_frame(uint32_t count) {
+    const gesso_pass pass = stage_begin(&dots, GESSO_LOAD_CLEAR);
     for (uint32_t i = 0; i < count; i++) {
-        meshes[i] = create_quad();
+        const dot_draw data = place_dot(i);
+        gesso_draw_with(pass, &(gesso_draw_desc){.geometry.mesh = quad,
+                                                 .count = GESSO_SET(6),
+                                                 .data = GESSO_BYTES(data)});
     }
-    quad = meshes[count - 1];
-    gesso_pass_end(dots_frame(1));
-    for (uint32_t i = 0; i < count; i++) {
-        gesso_mesh_destroy(meshes[i]);
-    }
-    free(meshes);
-    return (gesso_pass){0};
+    return pass;
 }
 
-static bool has_one_dot(uint32_t count) {
-    (void)count;
-    return has_dots(1);
+static void prepare_layout(void) {
+    dots = stage_create(dot_shader);
+    quad = gesso_mesh_create(&(gesso_mesh_desc){.layout = dot_layout});
 }
 
-const probe meshes_probe = {"meshes",     "mesh",      100000, prepare_dots,
-                            meshes_frame, has_one_dot, NULL};
+/* As a vector graphics library draws: each shape has its own vertices, and nothing else changes. */
+static gesso_pass transients_frame(uint32_t count) {
+    static const float corners[] = {0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1};
+    const gesso_pass pass = stage_begin(&dots, GESSO_LOAD_CLEAR);
+    for (uint32_t i = 0; i < count; i++) {
+        const dot_draw data = place_dot(i);
+        const gesso_geometry shape = {.mesh = quad,
+                                      .streams[0] = gesso_transient(GESSO_BYTES(corners))};
+        gesso_draw_with(pass, &(gesso_draw_desc){.geometry = shape, .data = GESSO_BYTES(data)});
+    }
+    return pass;
+}
+
+const probe drawing_probes[] = {
+    {"data-16", "draw", {FEW_DOTS, DOTS}, prepare_dots, dots_frame, has_dots, NULL},
+    {"data-256", "draw", {DOTS}, prepare_wide_dots, wide_dots_frame, has_dots, NULL},
+    {"mixed-textures", "draw", {DOTS}, prepare_textures, textures_frame, has_dots, NULL},
+    {"small-passes", "pass", {1000}, prepare_dots, passes_frame, has_passes, NULL},
+    {"one-thread", "draw", {THREADED_DOTS}, prepare_dots, dots_frame, has_dots, wait_for_idle},
+    {"two-threads",
+     "draw",
+     {THREADED_DOTS},
+     prepare_dots,
+     threads_frame,
+     has_both_halves,
+     start_worker},
+    {"long-form", "draw", {FEW_DOTS, DOTS}, prepare_dots, long_form_frame, has_dots, NULL},
+    {"transients", "draw", {FEW_DOTS, DOTS}, prepare_layout, transients_frame, has_dots, NULL},
+    {0},
+};

@@ -1,27 +1,17 @@
 #include "growth.h"
 
-#include "dot.glsl.h"
 #include "probe.h"
 #include "stopwatch.h"
 #include "support.h"
 #include "textured_dot.glsl.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { FEWEST = 20, FRAMES = 4 };
 
-static gesso_mesh create_quad(void) {
-    static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 1, 1};
-    return gesso_mesh_create(
-        &(gesso_mesh_desc){.layout = dot_layout, .vertices = GESSO_BYTES(corners)});
-}
-
 static void draw_dot(gesso_pass pass, gesso_mesh mesh, uint32_t index) {
-    const uint32_t row = index / STAGE_SIZE;
-    const dot_draw data = {.pixel = {(float)(index % STAGE_SIZE), (float)row}};
+    const dot_draw data = place_dot(index);
     gesso_draw(pass, mesh, GESSO_BYTES(data));
 }
 
@@ -142,39 +132,44 @@ static const struct growth {
     uint32_t count;
     void (*work)(uint32_t count);
 } growths[] = {
-    {"sizes", "texture", 1000, texture_sizes},   {"samplers", "sampler", 3000, samplers},
-    {"one-depth", "target", 1000, shared_depth}, {"one-color", "target", 1000, shared_color},
-    {"layouts", "layout", 300, layouts},         {"views", "view", 200, views},
-    {"readbacks", "read", 2000, readbacks},
+    {"growth-sizes", "texture", 1000, texture_sizes},
+    {"growth-samplers", "sampler", 3000, samplers},
+    {"growth-one-depth", "target", 1000, shared_depth},
+    {"growth-one-color", "target", 1000, shared_color},
+    {"growth-layouts", "layout", 300, layouts},
+    {"growth-views", "view", 200, views},
+    {"growth-readbacks", "read", 2000, readbacks},
 };
 
 static double nanoseconds_of(const report *to, const struct growth *timed, uint32_t count) {
     gesso_init(&(gesso_desc){.ignore_leaks = true, .adapter = to->adapter.name});
-    const clock_t start = clock();
+    const uint64_t start = system_process_ns();
     timed->work(count);
     gesso_shutdown();
-    return (double)(clock() - start) * 1e9 / CLOCKS_PER_SEC;
+    return (double)(system_process_ns() - start);
 }
 
 /* What the device costs with hardly any objects is taken off, so that it cannot hide a rise. */
-static void report_count(const report *to, const struct growth *timed, uint32_t count) {
-    double *times = allocate(to->runs, sizeof *times);
+static void time_growth(const report *to, const struct growth *timed) {
+    const uint32_t counts[] = {timed->count, 10 * timed->count};
+    double times[COUNT_OF(counts)][MAX_RUNS];
     for (uint32_t run = 0; run < to->runs; run++) {
         const double fixed = nanoseconds_of(to, timed, FEWEST);
-        times[run] = (nanoseconds_of(to, timed, count) - fixed) / (count - FEWEST);
+        for (size_t i = 0; i < COUNT_OF(counts); i++) {
+            times[i][run] = (nanoseconds_of(to, timed, counts[i]) - fixed) / (counts[i] - FEWEST);
+        }
     }
-    char name[32];
-    snprintf(name, sizeof name, "%s-%u", timed->name, count);
-    report_timing(to, &(timing_row){name, timed->item, .median = quantile(times, to->runs, 0.5)});
-    free(times);
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        report_timing(to, &(timing_row){timed->name, timed->item, counts[i],
+                                        .median = quantile(times[i], to->runs, 0.5)});
+    }
 }
 
 void growth_run(const report *to) {
     for (const struct growth *timed = growths; timed < growths + COUNT_OF(growths); timed++) {
         nanoseconds_of(to, timed, FEWEST); /* this warms the driver's caches */
         if (to->runs) {
-            report_count(to, timed, timed->count);
-            report_count(to, timed, 10 * timed->count);
+            time_growth(to, timed);
         } else {
             report_timing(to, &(timing_row){.name = timed->name, .item = timed->item});
         }

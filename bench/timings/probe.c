@@ -47,3 +47,10 @@ gesso_texture create_white_texture(gesso_format format, uint32_t size, uint32_t 
     gesso_texture_finalize(texture);
     return texture;
 }
+
+gesso_mesh create_quad(void) {
+    static const float corners[] = {0, 0, 1, 0, 0, 1, 1, 1};
+    static const uint16_t indices[] = {0, 1, 2, 2, 1, 3};
+    return gesso_mesh_create(&(gesso_mesh_desc){
+        .layout = dot_layout, .vertices = GESSO_BYTES(corners), .indices = GESSO_BYTES(indices)});
+}

@@ -47,9 +47,6 @@ static bool has_buffer_writes(uint32_t count) {
     return true;
 }
 
-const probe buffer_writes_probe = {"buffer-writes",     "write",           WRITES, prepare_buffer,
-                                   buffer_writes_frame, has_buffer_writes, NULL};
-
 static void prepare_atlas(void) {
     prepare_texture(GESSO_FORMAT_RGBA8, STAGE_SIZE, 1);
 }
@@ -69,9 +66,6 @@ static bool has_patches(uint32_t count) {
     return count_white_pixels(texture, 0) == count * PATCH * PATCH;
 }
 
-const probe texture_writes_probe = {"texture-writes",     "write",     PATCHES, prepare_atlas,
-                                    texture_writes_frame, has_patches, NULL};
-
 static void prepare_mips(void) {
     prepare_texture(GESSO_FORMAT_RGBA8, LARGE, GESSO_MIPS_ALL);
     gesso_texture_write(texture, &(gesso_write_desc){.data = GESSO_BYTES(white)});
@@ -88,9 +82,6 @@ static bool has_last_mip(uint32_t count) {
     return count_white_pixels(texture, gesso_texture_describe(texture).mips - 1) == 1;
 }
 
-const probe mips_probe = {"mips",     "texel",      LARGE_TEXELS, prepare_mips,
-                          mips_frame, has_last_mip, NULL};
-
 static void prepare_conversion(void) {
     prepare_texture(GESSO_FORMAT_R8G8B8, LARGE, 1);
 }
@@ -106,5 +97,22 @@ static bool has_converted(uint32_t count) {
     return memcmp(found, white, (size_t)count * 3) == 0;
 }
 
-const probe conversion_probe = {"conversion",     "texel",       LARGE_TEXELS, prepare_conversion,
-                                conversion_frame, has_converted, NULL};
+const probe transfer_probes[] = {
+    {"buffer-writes",
+     "write",
+     {WRITES},
+     prepare_buffer,
+     buffer_writes_frame,
+     has_buffer_writes,
+     NULL},
+    {"texture-writes", "write", {PATCHES}, prepare_atlas, texture_writes_frame, has_patches, NULL},
+    {"mips", "texel", {LARGE_TEXELS}, prepare_mips, mips_frame, has_last_mip, NULL},
+    {"conversion",
+     "texel",
+     {LARGE_TEXELS},
+     prepare_conversion,
+     conversion_frame,
+     has_converted,
+     NULL},
+    {0},
+};
