@@ -85,8 +85,8 @@ bool gso_gl_check_reset(void) {
            report_lost_context();
 }
 
-bool gso_gl_check_health(void) {
-    return gso_gl_check_reset() && (collect_errors() || report_lost_context());
+bool gso_gl_check_errors(void) {
+    return collect_errors() || report_lost_context();
 }
 
 void gso_gl_expect_errors(bool expected) {

@@ -8,7 +8,7 @@ static GLuint vertex_array;
 static void reset_switches(void) {
     static const GLenum off[] = {
         GL_DITHER,      GL_RASTERIZER_DISCARD, GL_SAMPLE_COVERAGE,
-        GL_SAMPLE_MASK, GL_SCISSOR_TEST, /* it is on only among a pass's draws */
+        GL_SAMPLE_MASK, GL_SCISSOR_TEST, /* it is on only among the draws that need it */
     };
     for (size_t i = 0; i < GSO_COUNT_OF(off); i++) {
         gso_gl.Disable(off[i]);

@@ -89,6 +89,10 @@ bool gso_map_api_download(gso_download *download, uint32_t layer, gso_mapping *m
     if (!api->filled) {
         return gso_fail(GESSO_ERROR_MEMORY, "OpenGL had too little memory to read the texture");
     }
+    /* After a reset, a fence may be signalled for work that was not done. */
+    if (!gso_gl_check_reset()) {
+        return false;
+    }
     *mapping = (gso_mapping){
         .data = gso_gl_map_buffer(api->buffer, layer * api->layer_size, api->layer_size,
                                   GL_MAP_READ_BIT),

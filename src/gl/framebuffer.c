@@ -3,6 +3,8 @@
 
 #include "common/base/map.h"
 
+#include <string.h>
+
 /* It is on the list of each of its views. */
 typedef struct framebuffer {
     GLuint name;
@@ -110,14 +112,14 @@ static GLuint make_framebuffer(gso_view *const views[], const char *label) {
 }
 
 GLuint gso_gl_framebuffer_of(gso_view *const views[GSO_GL_ATTACHMENT_SLOTS]) {
-    const framebuffer *known =
-        gso_map_find(&framebuffers, (gesso_bytes){views, sizeof known->views});
-    if (known) {
-        return known->name;
-    }
     const gso_view *depth = views[GSO_GL_DEPTH_SLOT];
     const gso_view *first = depth && !views[0] ? depth : views[0];
-    return make_framebuffer(views, first->texture->label);
+    /* Most views are in one framebuffer, which then needs no search. */
+    const framebuffer *known = first->api.framebuffers ? first->api.framebuffers->user : NULL;
+    if (known && memcmp(known->views, views, sizeof known->views) != 0) {
+        known = gso_map_find(&framebuffers, (gesso_bytes){views, sizeof known->views});
+    }
+    return known ? known->name : make_framebuffer(views, first->texture->label);
 }
 
 GLuint gso_gl_framebuffer_of_color(gso_view *view) {

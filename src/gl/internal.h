@@ -32,7 +32,7 @@ void gso_gl_label(GLenum type, GLuint name, const char *label);
 /* False, and reported, if the context is lost. */
 bool gso_gl_check_reset(void);
 /* Reports any error that no call has yet. False only if the context is lost. */
-bool gso_gl_check_health(void);
+bool gso_gl_check_errors(void);
 /* While this is on, the debug output is silent about errors. */
 void gso_gl_expect_errors(bool expected);
 /* Around calls that may rightly fail: the debug output is silent, and the end gives the error. */
@@ -230,6 +230,8 @@ void gso_gl_release_command_copies(void);
 
 /* After anything that draws to a texture, for a driver that might read it too soon. */
 void gso_gl_await_draws(void);
+/* gso_gl_check_reset, unless this submission has had that. */
+bool gso_gl_check_reset_once(void);
 void gso_gl_release_fences(void);
 /* Around each dispatch. */
 void gso_gl_await_storage_readers(void);

@@ -1,5 +1,10 @@
-/* The two ends of a render pass: loads, resolves and stores. */
+/* The two ends of a render pass: loads, resolves and stores. Its scissor lasts between them. */
 #include "internal.h"
+
+static struct {
+    int32_t width, height; /* of the pass */
+    bool on;
+} scissoring;
 
 /* Attachments whose contents the driver need not keep. */
 typedef struct discards {
@@ -61,44 +66,70 @@ static void clear_color(GLuint index, const gso_color_target *target) {
     }
 }
 
-static void clear_depth(const gso_render_pass *pass) {
-    const gso_depth_target *target = &pass->depth;
-    bool depth = target->load == GESSO_LOAD_CLEAR;
-    bool stencil = target->stencil_load == GESSO_LOAD_CLEAR && has_stencil(pass);
-    GLint stencil_value = target->stencil_clear;
-    if (depth) {
-        gso_gl_set_depth_mask(GL_TRUE);
+/* These two return what they leave to glClear, which lets a driver clear it all in one step. */
+static GLbitfield clear_colors(const gso_render_pass *pass) {
+    const gso_color_target *first = pass->color;
+    if (pass->formats.color_count == 1 && first->load == GESSO_LOAD_CLEAR &&
+        gesso_format_describe(first->view->format)->type == GESSO_TYPE_UNORM) {
+        const float *color = first->clear.floats;
+        gso_gl_set_color_mask(0, GESSO_CHANNEL_RGBA);
+        gso_gl.ClearColor(color[0], color[1], color[2], color[3]);
+        return GL_COLOR_BUFFER_BIT;
     }
-    if (stencil) {
-        gso_gl_set_stencil_mask(UINT8_MAX);
-    }
-    if (depth && stencil) {
-        gso_gl.ClearBufferfi(GL_DEPTH_STENCIL, 0, target->clear, stencil_value);
-    } else if (depth) {
-        gso_gl.ClearBufferfv(GL_DEPTH, 0, &target->clear);
-    } else if (stencil) {
-        gso_gl.ClearBufferiv(GL_STENCIL, 0, &stencil_value);
-    }
-}
-
-bool gso_begin_render_pass(const gso_render_pass *pass) {
-    if (!bind_targets(pass)) {
-        return false;
-    }
-    discard_unloaded(pass);
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         if (pass->color[i].load == GESSO_LOAD_CLEAR) {
             clear_color(i, &pass->color[i]);
         }
     }
+    return 0;
+}
+
+static GLbitfield clear_depth(const gso_render_pass *pass) {
+    const gso_depth_target *target = &pass->depth;
+    GLbitfield buffers = 0;
+    if (target->load == GESSO_LOAD_CLEAR) {
+        gso_gl_set_depth_mask(GL_TRUE);
+        gso_gl.ClearDepthf(target->clear);
+        buffers |= GL_DEPTH_BUFFER_BIT;
+    }
+    if (target->stencil_load == GESSO_LOAD_CLEAR && has_stencil(pass)) {
+        gso_gl_set_stencil_mask(UINT8_MAX);
+        gso_gl.ClearStencil(target->stencil_clear);
+        buffers |= GL_STENCIL_BUFFER_BIT;
+    }
+    return buffers;
+}
+
+bool gso_begin_render_pass(const gso_render_pass *pass) {
+    if (!gso_gl_check_reset_once() || !bind_targets(pass)) {
+        return false;
+    }
+    discard_unloaded(pass);
+    GLbitfield cleared = clear_colors(pass);
     if (writes_depth(pass)) {
-        clear_depth(pass);
+        cleared |= clear_depth(pass);
     } else if (pass->depth.view && gso_gl.ARB_texture_barrier) {
         /* The depth stays attached, so the driver cannot tell that it may now be sampled. */
         gso_gl.TextureBarrier();
     }
-    gso_gl.Enable(GL_SCISSOR_TEST);
+    if (cleared) {
+        gso_gl.Clear(cleared);
+    }
+    scissoring.width = (int32_t)pass->width;
+    scissoring.height = (int32_t)pass->height;
     return true;
+}
+
+/* Most passes never narrow the scissor, and switching its test makes a driver redo other state. */
+void gso_set_scissor(const gesso_rect *scissor) {
+    if (!scissoring.on) {
+        if (scissor->width == scissoring.width && scissor->height == scissoring.height) {
+            return;
+        }
+        scissoring.on = true;
+        gso_gl.Enable(GL_SCISSOR_TEST);
+    }
+    gso_gl.Scissor(scissor->x, scissor->y, scissor->width, scissor->height);
 }
 
 static void resolve(const gso_render_pass *pass, const gso_color_target *target) {
@@ -130,7 +161,10 @@ static void discard_unstored(const gso_render_pass *pass) {
 }
 
 void gso_end_render_pass(const gso_render_pass *pass) {
-    gso_gl.Disable(GL_SCISSOR_TEST);
+    if (scissoring.on) {
+        scissoring.on = false;
+        gso_gl.Disable(GL_SCISSOR_TEST);
+    }
     gso_gl_restore_draw_buffers(pass->formats.color_count);
     for (uint32_t i = 0; i < pass->formats.color_count; i++) {
         if (pass->color[i].resolve) {

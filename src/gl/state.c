@@ -8,11 +8,16 @@
 static gso_gl_fixed_state current;
 static GLuint current_program;
 static GLint stencil_reference;
+static gesso_viewport current_viewport;
+static gesso_color blend_constant;
 /* A bit for each attachment of this pass that is left out of the draw buffers. */
 static uint32_t left_out;
 
 void gso_gl_forget_fixed_state(void) {
     memset(&current, 0xFF, sizeof current);
+    /* All ones is also a NaN, which equals nothing. */
+    memset(&current_viewport, 0xFF, sizeof current_viewport);
+    memset(&blend_constant, 0xFF, sizeof blend_constant);
     current_program = UNKNOWN;
 }
 
@@ -242,16 +247,25 @@ void gso_gl_set_fixed_state(const gso_gl_fixed_state *wanted, uint32_t color_cou
     }
 }
 
-/* Rows are stored from the top, so these rectangles need no turning over. */
+/* Rows are stored from the top, so neither it nor the scissor needs turning over. */
 void gso_set_viewport(const gesso_viewport *viewport) {
-    gso_gl.Viewport(viewport->x, viewport->y, viewport->width, viewport->height);
-    gso_gl.DepthRangef(viewport->min_depth, viewport->max_depth.value);
-}
-
-void gso_set_scissor(const gesso_rect *scissor) {
-    gso_gl.Scissor(scissor->x, scissor->y, scissor->width, scissor->height);
+    gesso_viewport *known = &current_viewport;
+    if (known->x != viewport->x || known->y != viewport->y || known->width != viewport->width ||
+        known->height != viewport->height) {
+        gso_gl.Viewport(viewport->x, viewport->y, viewport->width, viewport->height);
+    }
+    if (known->min_depth != viewport->min_depth ||
+        known->max_depth.value != viewport->max_depth.value) {
+        gso_gl.DepthRangef(viewport->min_depth, viewport->max_depth.value);
+    }
+    *known = *viewport;
 }
 
 void gso_set_blend_constant(const gesso_color *constant) {
-    gso_gl.BlendColor(constant->r, constant->g, constant->b, constant->a);
+    gesso_color *known = &blend_constant;
+    if (known->r != constant->r || known->g != constant->g || known->b != constant->b ||
+        known->a != constant->a) {
+        *known = *constant;
+        gso_gl.BlendColor(constant->r, constant->g, constant->b, constant->a);
+    }
 }

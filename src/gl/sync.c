@@ -13,6 +13,7 @@ enum {
 };
 
 static GLsync fences[GSO_MAX_SUBMISSIONS];
+static bool asked_of_reset; /* during this submission */
 
 /* Barriers cover every resource, so each is needed at most once after a dispatch. */
 static GLbitfield barriers_owed;
@@ -33,9 +34,20 @@ static void release_fence(GLsync *fence) {
 }
 
 void gso_gl_release_fences(void) {
+    asked_of_reset = false;
     for (size_t i = 0; i < GSO_MAX_SUBMISSIONS; i++) {
         release_fence(&fences[i]);
     }
+}
+
+/*
+ * Some drivers answer only once their own thread has done all that it was given. So the question
+ * comes before a submission's first pass, when that thread has had longest to do the last one.
+ */
+bool gso_gl_check_reset_once(void) {
+    bool asked = asked_of_reset;
+    asked_of_reset = true;
+    return asked || gso_gl_check_reset();
 }
 
 bool gso_submit(uint64_t serial) {
@@ -44,23 +56,27 @@ bool gso_submit(uint64_t serial) {
     gso_gl_evict_idle_handles(serial);
     gso_gl_free_idle_mirrors(serial);
     *fence = gso_gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    /* A threaded driver has just caught up. After the flush, a question would wait for it again. */
+    bool healthy = gso_gl_check_reset_once() && gso_gl_check_errors();
+    asked_of_reset = false;
     if (*fence) {
         gso_gl.Flush();
     } else {
         gso_gl.Finish(); /* there was no memory for a fence */
     }
-    return gso_gl_check_health();
+    return healthy;
 }
 
 bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {
     GLsync fence = fences[serial % GSO_MAX_SUBMISSIONS];
-    GLenum status = fence ? gso_gl.ClientWaitSync(fence, 0, 0) : GL_ALREADY_SIGNALED;
-    /* After a reset, a fence may never be signalled, or be signalled for work that was not done. */
+    GLuint64 patience = wait ? WAIT_SLICE_NS : 0;
+    GLenum status = fence ? gso_gl.ClientWaitSync(fence, 0, patience) : GL_ALREADY_SIGNALED;
+    /* After a reset, a fence may never be signalled. */
     while (wait && status == GL_TIMEOUT_EXPIRED) {
-        status = gso_gl.ClientWaitSync(fence, 0, WAIT_SLICE_NS);
         if (!gso_gl_check_reset()) {
             return false;
         }
+        status = gso_gl.ClientWaitSync(fence, 0, patience);
     }
     *finished = status == GL_ALREADY_SIGNALED || status == GL_CONDITION_SATISFIED;
     return *finished || status == GL_TIMEOUT_EXPIRED ||

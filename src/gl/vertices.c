@@ -50,20 +50,19 @@ typedef struct stream_binding {
 static struct {
     gesso_vertex_attribute attributes[GESSO_MAX_VERTEX_ATTRIBUTES];
     GLuint divisors[GSO_VERTEX_STREAMS];
+    const gso_vertex_input *input; /* that those were last set from */
 } current;
 
-/* It lasts for one pass. */
-static struct {
-    const gso_vertex_input *input;
-    stream_binding streams[GSO_VERTEX_STREAMS];
-} active;
+/* They last for one pass. */
+static stream_binding streams[GSO_VERTEX_STREAMS];
 
 void gso_gl_forget_vertex_input(void) {
     memset(&current, 0xFF, sizeof current);
+    current.input = NULL;
 }
 
 void gso_gl_deactivate_vertices(void) {
-    memset(&active, 0, sizeof active);
+    memset(streams, 0, sizeof streams);
 }
 
 static void set_attribute(GLuint location, const gesso_vertex_attribute *attribute) {
@@ -83,10 +82,10 @@ static void set_attribute(GLuint location, const gesso_vertex_attribute *attribu
 }
 
 void gso_gl_set_vertex_input(const gso_vertex_input *input) {
-    if (input == active.input) {
+    if (input == current.input) {
         return;
     }
-    active.input = input;
+    current.input = input;
     for (GLuint location = 0; location < GESSO_MAX_VERTEX_ATTRIBUTES; location++) {
         const gesso_vertex_attribute *wanted = &input->attributes[location];
         if (memcmp(&current.attributes[location], wanted, sizeof *wanted) != 0) {
@@ -104,22 +103,22 @@ void gso_gl_set_vertex_input(const gso_vertex_input *input) {
 }
 
 static void bind_stream(GLuint stream) {
-    const stream_binding *binding = &active.streams[stream];
+    const stream_binding *binding = &streams[stream];
     size_t offset = binding->offset + (size_t)binding->skipped * binding->stride;
     gso_gl.BindVertexBuffer(stream, binding->buffer, (GLintptr)offset, (GLsizei)binding->stride);
 }
 
 void gso_activate_vertices(uint32_t stream, gso_buffer *buffer, size_t offset, uint32_t stride) {
-    active.streams[stream] = (stream_binding){buffer->api.name, offset, stride, 0};
+    streams[stream] = (stream_binding){buffer->api.name, offset, stride, 0};
     bind_stream(stream);
 }
 
 void gso_gl_skip_elements(uint32_t vertices, uint32_t instances) {
     for (GLuint stream = 0; stream < GSO_VERTEX_STREAMS; stream++) {
-        const gesso_vertex_stream *layout = &active.input->streams[stream];
+        const gesso_vertex_stream *layout = &current.input->streams[stream];
         uint32_t skipped = layout->per_instance ? instances : vertices;
-        if (layout->stride != 0 && active.streams[stream].skipped != skipped) {
-            active.streams[stream].skipped = skipped;
+        if (layout->stride != 0 && streams[stream].skipped != skipped) {
+            streams[stream].skipped = skipped;
             bind_stream(stream);
         }
     }

@@ -13,6 +13,7 @@ static GladGLContext real;
 static struct tally {
     int direct_writes, copies, mapped_reads;
     int admissions, evictions; /* of bindless handles */
+    int viewports, scissors, clears, reset_questions;
 } seen;
 
 static void GLAD_API_PTR write_directly(GLenum target, GLintptr offset, GLsizeiptr size,
@@ -42,6 +43,26 @@ static void GLAD_API_PTR evict(GLuint64 handle) {
     real.MakeTextureHandleNonResidentARB(handle);
 }
 
+static void GLAD_API_PTR set_viewport(GLint x, GLint y, GLsizei width, GLsizei height) {
+    seen.viewports++;
+    real.Viewport(x, y, width, height);
+}
+
+static void GLAD_API_PTR set_scissor(GLint x, GLint y, GLsizei width, GLsizei height) {
+    seen.scissors++;
+    real.Scissor(x, y, width, height);
+}
+
+static void GLAD_API_PTR clear(GLbitfield buffers) {
+    seen.clears += buffers == (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    real.Clear(buffers);
+}
+
+static GLenum GLAD_API_PTR ask_of_reset(void) {
+    seen.reset_questions++;
+    return GL_NO_ERROR;
+}
+
 /* Once for each device. */
 static void start_watching(void) {
     real = gso_gl;
@@ -49,6 +70,10 @@ static void start_watching(void) {
     gso_gl.BufferSubData = write_directly;
     gso_gl.CopyBufferSubData = copy;
     gso_gl.MapBufferRange = map;
+    gso_gl.Viewport = set_viewport;
+    gso_gl.Scissor = set_scissor;
+    gso_gl.Clear = clear;
+    gso_gl.GetGraphicsResetStatus = ask_of_reset;
     gso_gl.MakeTextureHandleResidentARB = admit;
     gso_gl.MakeTextureHandleNonResidentARB = evict;
 }
@@ -75,6 +100,25 @@ CASE(gl_calls, commands_whose_shader_reads_the_instance_are_one_draw) {
     for (int x = 0; x < SIDE; x++) {
         EXPECT_PIXEL(image, x, SIDE - 1, x == 2 || x == 3 || x == 9 ? RGBA(x, 0, 0, 255) : NOTHING);
     }
+}
+
+CASE(gl_calls, passes_that_are_alike_repeat_no_state) {
+    const gesso_pass_desc desc = {.color[0] = {usual_target(), .clear = color_of(BLUE)},
+                                  .depth.texture = make_target(GESSO_FORMAT_DEPTH32F, SIDE, SIDE)};
+    gesso_pipeline pipeline = solid_pipeline((gesso_pipeline_desc){.depth.test = GESSO_LESS});
+    start_watching();
+    for (int i = 0; i < 3; i++) {
+        gesso_pass pass = gesso_pass_begin(&desc);
+        gesso_pipeline_activate(pass, pipeline);
+        gesso_scissor_set(pass, i == 1 ? AREA(1, 1, 2, 2) : WHOLE);
+        draw_area(pass, LEFT_HALF, RED);
+        EXPECT(gesso_pass_end(pass));
+        EXPECT_EQ(seen.reset_questions, 1);
+    }
+    gesso_frame_end();
+    EXPECT(seen.viewports == 1 && seen.scissors == 1 && seen.clears == 3);
+    EXPECT_EQ(seen.reset_questions, 1);
+    EXPECT_ONLY(read_picture(desc.color[0].texture), LEFT_HALF, RED, BLUE);
 }
 
 static void draw_square(gesso_texture target, gesso_mesh square, gesso_rect area, rgba color) {

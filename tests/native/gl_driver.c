@@ -266,6 +266,25 @@ CASE(gl_driver, a_reset_is_noticed_at_the_end_of_a_frame) {
     expect_recovery();
 }
 
+CASE(gl_driver, a_reset_is_noticed_by_a_frames_first_pass) {
+    gesso_pass pass = begin_clearing(usual_target());
+    was_reset = true;
+    gso_gl.GetGraphicsResetStatus = get_reset_status;
+    EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "reset", gesso_pass_end(pass));
+    expect_recovery();
+}
+
+CASE(gl_driver, nothing_is_read_back_from_before_a_reset) {
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 1, 1);
+    EXPECT(gesso_pass_end(begin_clearing(target)));
+    was_reset = true;
+    gso_gl.GetGraphicsResetStatus = get_reset_status;
+    uint8_t texel[4];
+    EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "reset",
+                   gesso_texture_read(target, &(gesso_read_desc){.output = GESSO_OUTPUT(texel)}));
+    expect_recovery();
+}
+
 CASE(gl_driver, a_lost_context_is_no_lack_of_memory) {
     gso_gl.GetError = get_loss;
     EXPECT_REFUSED(GESSO_ERROR_DEVICE_LOST, "lost",
