@@ -83,8 +83,8 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
             gso_destroy_api_buffer(buffer);
             return false;
         }
-        /* A mirror of indices has to hear of every write. */
-        buffer->mapped = buffer->usage & GESSO_BUFFER_INDEX ? NULL : buffer->api.mapping;
+        /* OpenGL ES, whose mirrors have to hear of every write, never comes here. */
+        buffer->mapped = buffer->api.mapping;
     }
     return true;
 }

@@ -20,6 +20,7 @@ void gso_gl_find_quirks(void) {
         .multiplies_wrongly = mesa && strtol(mesa + strlen("Mesa "), NULL, 10) < 25,
         .packs_first_slice = mesa != NULL,
         .decodes_for_handles_once = nvidia,
+        .uploads_all_handles = strstr(renderer, "radeonsi") != NULL, /* seen in Mesa 25 */
         .has_few_handles = (nouveau || strstr(renderer, "zink")) && !wants_handles,
     };
 }

@@ -7,13 +7,14 @@
 #include "gl_reversing.glsl.h"
 
 extern GladGLContext gso_gl;
+bool gso_gl_has_extension(const char *name);
 
 static GladGLContext real;
 
 static struct tally {
     int direct_writes, copies, mapped_reads;
     int admissions, evictions; /* of bindless handles */
-    int viewports, scissors, clears, reset_questions;
+    int viewports, scissors, clears, reset_questions, finishes, commands;
 } seen;
 
 static void GLAD_API_PTR write_directly(GLenum target, GLintptr offset, GLsizeiptr size,
@@ -242,4 +243,60 @@ CASE(per_draw_handles, a_handle_is_resident_only_while_frames_use_it) {
     gesso_texture_destroy(green);
     gesso_finish();
     EXPECT_EQ(seen.evictions, 3);
+}
+
+static void GLAD_API_PTR finish(void) {
+    seen.finishes++;
+    real.Finish();
+}
+
+/* 64 bytes for each handle so far pass 64 MiB at the 1,448th. */
+CASE(gl_calls, many_new_handles_do_not_pile_up_in_one_submission) {
+    if (!gso_gl_quirks.uploads_all_handles || !gso_gl.ARB_bindless_texture) {
+        SKIP("the driver does not upload all its handles for each new one");
+    }
+    gesso_mesh square = square_mesh();
+    gesso_pass pass = begin_clearing(usual_target());
+    start_watching();
+    gso_gl.Finish = finish;
+    gesso_pipeline_activate(pass, make_pipeline(gl_marked_shader));
+    for (int i = 0; i < 1500; i++) {
+        const gl_marked_draw data = {0};
+        gesso_texture_activate(pass, GL_MARKED_SOURCE, solid_texture(RED), GESSO_DEFAULT_SAMPLER);
+        gesso_draw(pass, square, GESSO_BYTES(data));
+    }
+    EXPECT(gesso_pass_end(pass));
+    EXPECT_EQ(seen.finishes, 1);
+}
+
+static void GLAD_API_PTR multi_draw(GLenum mode, GLenum type, const void *first, GLsizei count,
+                                    GLsizei stride) {
+    seen.commands += count;
+    real.MultiDrawElementsIndirect(mode, type, first, count, stride);
+}
+
+/* OpenGL leaves the result open if a handle varies within one command, so no picture can tell. */
+CASE(per_draw_handles, each_change_of_texture_begins_a_command) {
+    if (!gso_gl.ARB_bindless_texture || gso_gl_quirks.has_few_handles ||
+        gso_gl_has_extension("GL_NV_gpu_shader5")) {
+        SKIP("the device has no bindless textures that must be the same for a command");
+    }
+    const gesso_texture textures[] = {solid_texture(RED), solid_texture(GREEN)};
+    const gl_marked_draw data = {0};
+    gesso_mesh square = square_mesh();
+    gesso_pass pass = begin_clearing(usual_target());
+    start_watching();
+    gso_gl.MultiDrawElementsIndirect = multi_draw;
+    gesso_pipeline_activate(pass, make_pipeline(gl_marked_shader));
+    for (int i = 0; i < 12; i++) {
+        gesso_texture_activate(pass, GL_MARKED_SOURCE, textures[i / 2 % 2], GESSO_DEFAULT_SAMPLER);
+        if (i < 6) {
+            gesso_draw(pass, square, GESSO_BYTES(data));
+        } else {
+            gesso_draw_with(pass,
+                            &(gesso_draw_desc){.geometry.mesh = square, .data = GESSO_BYTES(data)});
+        }
+    }
+    EXPECT(gesso_pass_end(pass));
+    EXPECT_EQ(seen.commands, 6);
 }
