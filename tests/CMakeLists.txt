@@ -1,3 +1,7 @@
+if(WIN32 AND NOT CMAKE_HOST_WIN32)
+  set(emulator wine)
+endif()
+
 add_subdirectory(harness)
 add_subdirectory(conformance)
 add_subdirectory(random)

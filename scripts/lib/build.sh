@@ -18,6 +18,10 @@ configure_and_build() {
     if grep -qs '^GESSO_DXBC_COMPILER:.*/vkd3d-compiler$' "$folder/CMakeCache.txt"; then
         options+=(-UGESSO_DXBC_COMPILER)
     fi
+    # Without Debian's archive, scripts/setup could not provide the small libraries.
+    if [[ ! -e $root/.deps/linux/.libraries ]]; then
+        options+=(-DGESSO_FETCH=ON)
+    fi
     cmake --preset "$1" "${options[@]}" >"$folder/configure.log" &&
         cmake --build --preset "$1" --target "$2"
 }

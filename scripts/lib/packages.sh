@@ -22,6 +22,9 @@ packages_for() {
         # For the libraries that the newer Mesa shares with the older.
         new-mesa | idle-gpu) echo libegl1 libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers ;;
         wayland) echo grim ;;
+        archives) echo spirv-cross ;; # its static libraries
+        msvc | macos) echo clang clang-tools lld llvm ;;
+        arm64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
         sdl) echo libsdl2-dev ;;
         bench) echo glslang-tools ;;
         fuzz) echo clang libclang-rt-dev ;;

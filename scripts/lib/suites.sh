@@ -25,9 +25,10 @@ find_mirror() {
     fi
 }
 
-# apt_in_suite deb|deb-src SUITE FOLDER APT-ARGUMENT...: downloads into FOLDER.
+# apt_in_suite deb|deb-src SUITE FOLDER APT-ARGUMENT...: downloads into FOLDER, for `architecture`
+# or else this machine's.
 apt_in_suite() {
-    local state=$scratch/apt-$1-$2
+    local state=$scratch/apt-$1-$2-${architecture-}
     find_mirror || return
     mkdir -p "$state"/{parts,lists/partial,cache} "$3"
     touch "$state/status"
@@ -39,6 +40,9 @@ apt_in_suite() {
         -o "Dir::Cache=$state/cache" -o APT::Sandbox::User=root -o APT::Default-Release=
         -o Acquire::Languages=none -o Acquire::Retries=3
     )
+    if [[ -n ${architecture-} ]]; then
+        options+=(-o "APT::Architecture=$architecture" -o "APT::Architectures=$architecture")
+    fi
     quietly apt-get "${options[@]}" --error-on=any update &&
         quietly env --chdir="$3" apt-get "${options[@]}" "${@:4}"
 }

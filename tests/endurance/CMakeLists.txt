@@ -22,9 +22,6 @@ if(TARGET gesso::gl AND NOT WIN32)
                                                       gesso::gl)
 endif()
 
-if(CMAKE_CROSSCOMPILING)
-  set(emulator wine)
-endif()
 foreach(backend IN LISTS GESSO_BACKENDS)
   target_link_libraries(gesso-endurance-${backend} PRIVATE gesso_harness gesso_ledger)
   # A sanitiser holds freed memory back, so there the resident size says nothing.

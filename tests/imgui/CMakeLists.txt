@@ -13,8 +13,7 @@ function(add_imgui_cases name library)
     set(runner gesso-${name}-tests-${backend})
     add_executable(${runner})
     target_link_libraries(${runner} PRIVATE ${cases} gesso_harness gesso::${backend})
-    add_test(NAME ${name}-${backend} COMMAND $<$<BOOL:${CMAKE_CROSSCOMPILING}>:wine>
-             $<TARGET_FILE:${runner}> COMMAND_EXPAND_LISTS)
+    add_test(NAME ${name}-${backend} COMMAND ${emulator} $<TARGET_FILE:${runner}>)
   endforeach()
 endfunction()
 

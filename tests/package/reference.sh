@@ -5,6 +5,7 @@
 source "$(dirname "$0")/common.sh"
 
 cp -R "$root/scripts" .
+ln -s "$root/.deps" .deps # for the formatter
 echo 'DisableFormat: true' >.clang-format
 echo '#!/bin/sh' >scripts/setup
 mkdir -p include/gesso

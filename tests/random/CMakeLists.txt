@@ -30,6 +30,6 @@ endforeach()
 
 # The first hundred seeds meet four devices: one does not merge, and one is lost and recovered.
 foreach(backend IN LISTS GESSO_BACKENDS)
-  add_test(NAME random-${backend} COMMAND $<$<BOOL:${CMAKE_CROSSCOMPILING}>:wine>
-           $<TARGET_FILE:gesso-random-${backend}> --count 100 COMMAND_EXPAND_LISTS)
+  add_test(NAME random-${backend} COMMAND ${emulator} $<TARGET_FILE:gesso-random-${backend}>
+                                          --count 100)
 endforeach()

@@ -24,7 +24,7 @@ stand_in() {
     chmod +x "$1"
 }
 
-mkdir -p "$checkout/.deps/linux"
+mkdir -p "$checkout"/.deps/{linux,linters/bin}
 cp "$checkout/scripts/lib/libraries/CMakeLists.txt" "$checkout/.deps/linux/.libraries"
 stand_in "$sandbox/bin/dpkg-query" <<'END'
 printf 'installed %s\n' "${@:4}" | grep -vxF "installed ${MISSING-}"
@@ -105,6 +105,7 @@ test_setup_for_the_usual_parts_takes_nothing_from_a_suite_that_rolls() {
     cp -R "$source_root/scripts" "$copy"
     cat >>"$copy/scripts/lib/windows.sh" <<'END'
 provide_libraries() { :; }
+provide_linters() { :; }
 provide_windows_dependencies() { :; }
 apt_in_suite() { die "fetching from $2"; }
 END
@@ -114,7 +115,23 @@ END
     checkout=$copy expect_status 1 setup codecs
     expect_in err 'fetching from forky'
     checkout=$copy expect_status 1 setup new-mesa
-    expect_in err 'fetching from bookworm-backports'
+    if grep -q bookworm /etc/os-release; then
+        expect_in err 'fetching from bookworm-backports'
+    else
+        expect_in err 'fetching from trixie'
+    fi
+}
+
+test_cmake_fetches_only_what_setup_could_not() {
+    local copy=$sandbox/another-distribution
+    expect_status 0 demo
+    expect_not_in calls GESSO_FETCH
+    mkdir "$copy"
+    cp -R "$checkout"/{scripts,build} "$copy"
+    echo 'has_apt() { false; }' >>"$copy/scripts/lib/packages.sh"
+    checkout=$copy expect_status 0 demo
+    expect_in calls '[-DGESSO_FETCH=ON]'
+    expect_not_in calls apt-get
 }
 
 test_a_build_forgets_only_the_shader_compiler_of_an_older_gesso() {
