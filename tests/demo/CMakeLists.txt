@@ -14,7 +14,7 @@ if(WIN32)
   return()
 endif()
 
-pkg_check_modules(demo_libraries REQUIRED IMPORTED_TARGET libpng libjpeg x11)
+pkg_check_modules(demo_libraries REQUIRED IMPORTED_TARGET libpng libjpeg x11 wayland-client)
 
 find_library(GESSO_REAL_EGL libEGL.so.1 REQUIRED)
 add_library(gesso_hybrid_egl MODULE hybrid_egl.c)

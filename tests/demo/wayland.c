@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wayland-client.h>
 
 DEMO_SUITE(wayland);
 
@@ -91,6 +92,62 @@ EACH_LINUX_BACKEND(shows_every_pixel_at_any_size_and_scale) {
     cr_assert(steer("output * scale 2"));
     expect_picture(400, 120);
     puppet_stop();
+}
+
+/* Of the protocol wlr-virtual-pointer, only the request that makes a pointer. */
+static const struct wl_interface POINTER = {.name = "zwlr_virtual_pointer_v1", .version = 1};
+static const struct wl_interface *CREATION_TYPES[] = {NULL, &POINTER};
+static const struct wl_message CREATION = {"create_virtual_pointer", "?on", CREATION_TYPES};
+static const struct wl_interface POINTERS = {.name = "zwlr_virtual_pointer_manager_v1",
+                                             .version = 1,
+                                             .method_count = 1,
+                                             .methods = &CREATION};
+
+static void create_pointer(void *created, struct wl_registry *registry, uint32_t name,
+                           const char *interface, uint32_t version) {
+    (void)version;
+    if (strcmp(interface, POINTERS.name) == 0) {
+        struct wl_proxy *manager = wl_registry_bind(registry, name, &POINTERS, 1);
+        *(bool *)created = wl_proxy_marshal_constructor(manager, 0, &POINTER, NULL, NULL) != NULL;
+    }
+}
+
+/* The compositor has no mouse of its own. This one lasts as long as the connection. */
+static struct wl_display *plug_in_mouse(void) {
+    static const struct wl_registry_listener LISTENER = {.global = create_pointer};
+    static bool created;
+    struct wl_display *display = wl_display_connect(NULL);
+    cr_assert(display != NULL);
+    wl_registry_add_listener(wl_display_get_registry(display), &LISTENER, &created);
+    cr_assert(wl_display_roundtrip(display) >= 0 && created && wl_display_roundtrip(display) >= 0);
+    return display;
+}
+
+/* The compositor counts in units, and Gesso in pixels. */
+static reply move_mouse(const char *command, long x, long y) {
+    reply mouse = {0};
+    for (int tries = 0; tries < 50 && mouse.number[MOUSE_X] != x; tries++, screen_pause()) {
+        cr_assert(steer(command));
+        tell("poll");
+        mouse = tell("mouse 0");
+    }
+    cr_expect(mouse.number[MOUSE_X] == x && mouse.number[MOUSE_Y] == y,
+              "the mouse is at (%ld, %ld)", mouse.number[MOUSE_X], mouse.number[MOUSE_Y]);
+    return mouse;
+}
+
+EACH_LINUX_BACKEND(the_mouse_counts_in_pixels_at_any_scale) {
+    struct wl_display *display = plug_in_mouse();
+    start(backend);
+    cr_assert(steer("seat - cursor set 1 1")); /* GLFW gives no position for entering a window */
+    move_mouse("seat - cursor set 10 20", 10, 20);
+    cr_assert(steer("output * scale 1.5"));
+    expect_picture(WIDTH * 3 / 2, HEIGHT * 3 / 2);
+    move_mouse("seat - cursor set 20 30", 30, 45);
+    reply mouse = move_mouse("seat - cursor set 40 10", 60, 15);
+    cr_expect(mouse.number[MOUSE_MOTION_X] == 30 && mouse.number[MOUSE_MOTION_Y] == -30);
+    puppet_stop();
+    wl_display_disconnect(display);
 }
 
 /* A driver's own vsync would wait here for ever. */
