@@ -20,13 +20,14 @@ typedef struct options {
     const char *only; /* the name of a workload or a timing, or NULL for all */
     const char *adapter;
     uint32_t runs;
-    bool tsv, check, timings;
+    bool tsv, check, timings, no_header;
 } options;
 
 static _Noreturn void show_help(void) {
     printf("Usage: gesso-bench-%s [OPTION]... [WORKLOAD | TIMING]\n\n"
            "Times Gesso beside the raw API, and checks every picture.\n\n"
            "  --tsv           print tab-separated values\n"
+           "  --no-header     print only the rows\n"
            "  --runs N        take medians of N interleaved runs (default %d)\n"
            "  --adapter NAME  use the adapter with NAME in its name\n"
            "  --check         only check the pictures\n"
@@ -94,6 +95,8 @@ static options parse_options(char **arguments) {
             start_be_child(value_of(next));
         } else if (strcmp(*next, "--tsv") == 0) {
             chosen.tsv = true;
+        } else if (strcmp(*next, "--no-header") == 0) {
+            chosen.no_header = true;
         } else if (strcmp(*next, "--check") == 0) {
             chosen.check = true;
         } else if (strcmp(*next, "--timings") == 0) {
@@ -141,11 +144,27 @@ static bool is_usual(const workload *load) {
     return load->kind != WORKLOAD_EXTRA && !(load->kind == WORKLOAD_GPU && gpu_is_idle());
 }
 
-static void run_workloads(const report *to, const char *only) {
+/* An idle GPU never gets back memory that was mapped, so there each workload needs a process. */
+static void run_apart(char **arguments, size_t count, const char *name) {
+    const char **extended = allocate(count + 3, sizeof *extended);
+    memcpy((void *)extended, (void *)arguments, count * sizeof *extended);
+    extended[count] = "--no-header";
+    extended[count + 1] = name;
+    if (!system_run_self(extended)) {
+        fail("%s: its process failed", name);
+    }
+    free((void *)extended);
+}
+
+static void run_workloads(const report *to, const char *only, char **arguments, size_t count) {
     report_workloads_header(to);
-    for (size_t i = 0; i < workload_count; i++) {
-        const workload *load = &workloads[i];
-        if (only ? strcmp(only, load->name) == 0 : is_usual(load)) {
+    for (const workload *load = workloads; load < workloads + workload_count; load++) {
+        if (only ? strcmp(only, load->name) != 0 : !is_usual(load)) {
+            continue;
+        }
+        if (gpu_is_idle() && !only) {
+            run_apart(arguments, count, load->name);
+        } else {
             const result row = run_workload(to, load);
             report_workload(to, load->name, &row);
         }
@@ -154,19 +173,21 @@ static void run_workloads(const report *to, const char *only) {
 
 int main(int count, char **arguments) {
     gesso_set_error_handler(fail_on_error, NULL);
-    const options chosen = parse_options(gso_arguments(&count, arguments));
+    arguments = gso_arguments(&count, arguments);
+    const options chosen = parse_options(arguments);
     gesso_init(&(gesso_desc){.ignore_leaks = true, .adapter = chosen.adapter});
     const report to = {
         .adapter = gesso_get_caps()->adapter,
         .software = measure_is_software(),
         .tsv = chosen.tsv,
+        .no_header = chosen.no_header,
         .runs = chosen.check ? 0 : chosen.runs,
     };
     gesso_shutdown();
     if (chosen.timings) {
         timings_run(&to, chosen.only);
     } else {
-        run_workloads(&to, chosen.only);
+        run_workloads(&to, chosen.only, arguments, (size_t)count);
     }
     return EXIT_SUCCESS;
 }

@@ -19,13 +19,16 @@ enum { GESSO, RAW, LIMIT, MAX_CONTENDERS = LIMIT + 1 + PEER_WAYS };
 /* Runs are short, so that neighbouring ones meet the same noise, but fill the queue of frames. */
 enum { MIN_FRAMES = FRAMES_IN_FLIGHT + 1, RUN_NS = 100 * 1000 * 1000 };
 
+/* A frame this long is a run by itself. Recording it is too small a part for a queue to matter. */
+enum { LONG_FRAME_NS = 750 * 1000 * 1000 };
+
 /* For a frame of 3.8 million small triangles, which takes a software driver some 300 ms. */
 enum { SLOWEST_GPU_NS = 50 * 1000 * 1000 };
 
 typedef struct contender {
     const renderer *renderer;
     scene *work;
-    uint32_t frames; /* in a run */
+    uint32_t frames; /* in a run, or 0 if a frame is long */
     double wall[MAX_RUNS];
     double thread[MAX_RUNS];
 } contender;
@@ -60,27 +63,32 @@ static double time_frames(const renderer *drawn, uint32_t frames) {
 }
 
 /* With nothing in flight, no wait for an earlier frame is counted. */
-static double time_submission(const renderer *drawn) {
-    const uint64_t start = stopwatch_thread_ns();
+static timing time_lone_frame(const renderer *drawn) {
+    const uint64_t start = stopwatch_ns();
+    const uint64_t thread_start = stopwatch_thread_ns();
     drawn->draw_frame();
     const uint64_t submitted = stopwatch_thread_ns();
     drawn->finish();
-    return (double)(submitted - start);
+    return (timing){(double)(stopwatch_ns() - start), (double)(submitted - thread_start)};
 }
 
 /* Lets the driver compile its shaders and every pool reach its size, then sets a run's length. */
 static void warm_up(contender *who) {
     const renderer *drawn = enter(who);
-    time_frames(drawn, MIN_FRAMES);
-    who->frames = (uint32_t)fmax(MIN_FRAMES, RUN_NS / time_frames(drawn, 1));
+    time_frames(drawn, 1);
+    if (time_frames(drawn, 1) < LONG_FRAME_NS) {
+        time_frames(drawn, MIN_FRAMES);
+        who->frames = (uint32_t)fmax(MIN_FRAMES, RUN_NS / time_frames(drawn, 1));
+    }
     leave(who);
 }
 
 static void run_once(contender *who, uint32_t run) {
-    const uint32_t items = who->work->items;
     const renderer *drawn = enter(who);
-    who->wall[run] = time_frames(drawn, who->frames) / items;
-    who->thread[run] = time_submission(drawn) / items;
+    const double queued = who->frames ? time_frames(drawn, who->frames) : 0;
+    const timing lone = time_lone_frame(drawn);
+    who->wall[run] = (who->frames ? queued : lone.wall) / who->work->items;
+    who->thread[run] = lone.thread / who->work->items;
     leave(who);
 }
 

@@ -8,8 +8,8 @@ enum { MAX_RUNS = 1000 };
 
 /* Medians over the runs, in nanoseconds an item. What was not measured is 0. */
 typedef struct timing {
-    double wall;   /* with frames in flight, until the GPU has finished */
-    double thread; /* until the calling thread has submitted a frame to an idle GPU */
+    double wall;   /* with frames in flight, until the GPU has finished, as stopwatch.h tells it */
+    double thread; /* until the calling thread has submitted a frame, with none in flight */
 } timing;
 
 typedef struct result {

@@ -23,6 +23,9 @@ static void end_line(void) {
 
 /* `columns` is the header of the table, and `fields` that of the tab-separated values. */
 static void print_header(const report *to, const char *columns, const char *fields) {
+    if (to->no_header) {
+        return;
+    }
     if (gpu_is_idle()) {
         fputs("gesso-bench: this GPU is idle, so no result is checked\n", stderr);
     }

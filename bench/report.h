@@ -9,7 +9,7 @@
 typedef struct report {
     gesso_adapter adapter;
     bool software;
-    bool tsv;
+    bool tsv, no_header;
     uint32_t runs; /* 0 if results are only checked */
 } report;
 

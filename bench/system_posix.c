@@ -41,11 +41,11 @@ uint64_t system_thread_ns(void) {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
-bool system_run_child(const char *role) {
-    char *const arguments[] = {"gesso-bench", "--child", (char *)role, NULL};
+bool system_run_self(const char *const *arguments) {
     pid_t child = 0;
     int status = 0;
-    return posix_spawn(&child, "/proc/self/exe", NULL, NULL, arguments, environ) == 0 &&
+    return posix_spawn(&child, "/proc/self/exe", NULL, NULL, (char *const *)arguments, environ) ==
+               0 &&
            waitpid(child, &status, 0) == child && status == 0;
 }
 

@@ -33,13 +33,16 @@ uint64_t system_thread_ns(void) {
     return nanoseconds_in(times[2]) + nanoseconds_in(times[3]);
 }
 
-bool system_run_child(const char *role) {
+bool system_run_self(const char *const *arguments) {
     wchar_t program[MAX_PATH];
-    wchar_t command[64];
+    wchar_t command[512] = L"";
     STARTUPINFOW startup = {.cb = sizeof startup};
     PROCESS_INFORMATION child;
     DWORD status = EXIT_FAILURE;
-    swprintf(command, COUNT_OF(command), L"gesso-bench --child %hs", role);
+    for (const char *const *next = arguments; *next; next++) {
+        const size_t used = wcslen(command);
+        swprintf(command + used, COUNT_OF(command) - used, L"\"%hs\" ", *next);
+    }
     if (!GetModuleFileNameW(NULL, program, MAX_PATH) ||
         !CreateProcessW(program, command, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &child)) {
         return false;

@@ -1,8 +1,7 @@
 #include "model_scene.h"
 
+#include "stopwatch.h"
 #include "support.h"
-
-#include "os/os.h"
 
 #include <gesso/gesso.h>
 #include <gesso/model_renderer.h>
@@ -20,7 +19,7 @@ typedef struct stage {
 } stage;
 
 static double milliseconds_since(uint64_t start) {
-    return (double)(gso_clock_ns() - start) / 1e6;
+    return (double)(stopwatch_ns() - start) / 1e6;
 }
 
 /* Each copy of an animated model is at a moment of its own. */
@@ -61,7 +60,7 @@ static void arrange(stage *set, const gesso_model *model, uint32_t side) {
 /* Returns the time to record the frame. */
 static double draw_frame(const stage *set, uint32_t count) {
     const gesso_model_view view = {.view_projection = {[0] = 1, [5] = 1, [10] = -0.5F, [15] = 1}};
-    uint64_t start = gso_clock_ns();
+    uint64_t start = stopwatch_ns();
     gesso_pass pass = gesso_pass_begin(&set->pass);
     gesso_model_renderer_draw(set->renderer, pass, &view, set->instances, count);
     double recording = milliseconds_since(start);
@@ -76,12 +75,12 @@ static void measure_frames(const stage *set, const char *path, uint32_t count, u
     double *frames = allocate(runs, sizeof *frames);
     draw_frame(set, count);
     for (uint32_t run = 0; run < runs; run++) {
-        uint64_t start = gso_clock_ns();
+        uint64_t start = stopwatch_ns();
         recording[run] = draw_frame(set, count);
         frames[run] = milliseconds_since(start);
     }
     gesso_stats stats = gesso_frame_stats();
-    printf("%s %s, %u times: %.3f ms to record, %.1f ms a frame, %u draws as %u\n", gesso_backend(),
+    printf("%s %s, %u times: %.3f ms to record, %.3f ms a frame, %u draws as %u\n", gesso_backend(),
            path, count, quantile(recording, runs, 0.5), quantile(frames, runs, 0.5),
            (unsigned)stats.draws, (unsigned)stats.api_draws);
     free(recording);
@@ -96,7 +95,7 @@ static gesso_texture make_target(gesso_format format) {
 }
 
 void measure_model_scene(const char *path, uint32_t runs) {
-    uint64_t start = gso_clock_ns();
+    uint64_t start = stopwatch_ns();
     gesso_model *model = gesso_model_load(path, NULL);
     gesso_finish();
     printf("%s %s: %.1f ms to load, once\n", gesso_backend(), path, milliseconds_since(start));
