@@ -1,5 +1,6 @@
 /* Buffers, and copies between them. */
 #include "barriers.h"
+#include "descriptors.h"
 #include "resources.h"
 
 #include <string.h>
@@ -71,6 +72,9 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
 }
 
 void gso_destroy_api_buffer(gso_buffer *buffer) {
+    if (buffer->usage & (GSO_BUFFER_UNIFORM | GESSO_BUFFER_STORAGE)) {
+        gso_vk_forget_sets();
+    }
     gso_vk_destroy_buffer(&buffer->api);
 }
 

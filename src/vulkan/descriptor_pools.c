@@ -17,7 +17,8 @@ typedef struct pool {
 } pool;
 
 static struct supply {
-    pool *in_use[GSO_VK_SLOTS]; /* the first of each list may still have room */
+    pool *open;                  /* the first may still have room */
+    pool *retired[GSO_VK_SLOTS]; /* by their last submission */
     pool *spare;
     size_t recent_need;   /* the most pools that one of the latest submissions took */
     uint32_t submissions; /* how many that covers */
@@ -83,7 +84,7 @@ static VkResult allocate_from(pool *source, pool_kind kind, VkDescriptorSetLayou
 
 static VkDescriptorSet allocate(pool_kind kind, VkDescriptorSetLayout layout,
                                 uint32_t descriptors) {
-    pool **in_use = &supplies[kind].in_use[gso_vk_current_slot()];
+    pool **in_use = &supplies[kind].open;
     VkDescriptorSet set = VK_NULL_HANDLE;
     VkResult result = has_room(*in_use, descriptors)
                           ? allocate_from(*in_use, kind, layout, descriptors, &set)
@@ -106,6 +107,13 @@ VkDescriptorSet gso_vk_allocate_table(uint32_t entries) {
     return layout ? allocate(FOR_TABLES, layout, entries) : VK_NULL_HANDLE;
 }
 
+void gso_vk_retire_descriptor_pools(uint32_t slot, bool sets_too) {
+    for (pool_kind kind = sets_too ? FOR_SETS : FOR_TABLES; kind < KIND_COUNT; kind++) {
+        supplies[kind].retired[slot] = supplies[kind].open;
+        supplies[kind].open = NULL;
+    }
+}
+
 /* Keeps at most `kept` of a list. */
 static void shorten(pool **list, size_t kept) {
     for (; *list && kept; kept--) {
@@ -121,9 +129,9 @@ static void shorten(pool **list, size_t kept) {
 
 static void recycle(struct supply *supply, uint32_t slot) {
     size_t used = 0;
-    for (; supply->in_use[slot]; used++) {
-        pool *recycled = supply->in_use[slot];
-        supply->in_use[slot] = recycled->next;
+    for (; supply->retired[slot]; used++) {
+        pool *recycled = supply->retired[slot];
+        supply->retired[slot] = recycled->next;
         vkResetDescriptorPool(gso_vk.device, recycled->pool, 0);
         *recycled = (pool){.pool = recycled->pool, .next = supply->spare};
         supply->spare = recycled;
@@ -144,8 +152,9 @@ void gso_vk_recycle_descriptor_pools(uint32_t slot) {
 void gso_vk_destroy_descriptor_pools(void) {
     for (struct supply *supply = supplies; supply < supplies + KIND_COUNT; supply++) {
         for (uint32_t slot = 0; slot < GSO_VK_SLOTS; slot++) {
-            shorten(&supply->in_use[slot], 0);
+            shorten(&supply->retired[slot], 0);
         }
+        shorten(&supply->open, 0);
         shorten(&supply->spare, 0);
         *supply = (struct supply){0};
     }

@@ -1,4 +1,4 @@
-/* Room for descriptor sets, which is taken back when their submission has finished. */
+/* Room for descriptor sets, which is taken back when their last submission has finished. */
 #ifndef GSO_VK_DESCRIPTOR_POOLS_H
 #define GSO_VK_DESCRIPTOR_POOLS_H
 
@@ -8,6 +8,8 @@
 VkDescriptorSet gso_vk_allocate_set(const gso_vk_set_layout *layout);
 VkDescriptorSet gso_vk_allocate_table(uint32_t entries);
 
+/* No submission after that of `slot` will use the tables so far, nor with `sets_too` the sets. */
+void gso_vk_retire_descriptor_pools(uint32_t slot, bool sets_too);
 /* When the submission of `slot` has finished. */
 void gso_vk_recycle_descriptor_pools(uint32_t slot);
 void gso_vk_destroy_descriptor_pools(void);

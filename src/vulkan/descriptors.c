@@ -5,12 +5,13 @@
 
 #include <string.h>
 
-enum { FIRST_BUCKETS = 256 };
+enum { FIRST_BUCKETS = 256, TOLERATED_UNUSED = 32, TOLERATED_IDLE_SUBMISSIONS = 4 };
 
-/* A set that was written for this submission. Its layout's descriptors follow it. */
+/* A set that has been written. Its layout's descriptors follow it. */
 typedef struct entry {
     const gso_vk_set_layout *layout;
     VkDescriptorSet set;
+    uint64_t used_in; /* state.submissions, when it was last asked for */
     uint32_t hash;
     uint32_t next; /* in its bucket, as the buckets count */
     gso_vk_descriptor descriptors[];
@@ -21,7 +22,11 @@ static struct descriptor_state {
     uint32_t entry_count;
     uint32_t *buckets; /* each an offset into `entries` plus 1, or 0 for none */
     uint32_t bucket_count;
+    uint64_t submissions;
+    uint32_t used_count;         /* of the entries, by this submission */
+    uint32_t idle_submissions;   /* in a row, that used few of the entries */
     uint32_t sparse_submissions; /* in a row, that left the buckets nearly empty */
+    bool has_forgotten;          /* since its pools were last retired */
 } state;
 
 static entry *entry_at(size_t offset) {
@@ -65,13 +70,14 @@ static VkDescriptorSet add_entry(const gso_vk_set_layout *layout,
     }
     vkUpdateDescriptorSetWithTemplate(gso_vk.device, set, layout->writer, descriptors);
     entry *added = entry_at(state.entries.size);
-    *added = (entry){.layout = layout, .set = set, .hash = hash};
+    *added = (entry){.layout = layout, .set = set, .used_in = state.submissions, .hash = hash};
     for (uint32_t i = 0; i < layout->count; i++) {
         added->descriptors[i] = descriptors[layout->bindings[i].number];
     }
     link_entry(state.entries.size);
     state.entries.size += entry_size(layout);
     state.entry_count++;
+    state.used_count++;
     return set;
 }
 
@@ -101,8 +107,10 @@ VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
     uint32_t hash = hash_set(layout, descriptors);
     uint32_t link = state.entry_count ? state.buckets[hash & (state.bucket_count - 1)] : 0;
     while (link) {
-        const entry *candidate = entry_at(link - 1);
-        if (holds(candidate, layout, descriptors)) {
+        entry *candidate = entry_at(link - 1);
+        if (candidate->hash == hash && holds(candidate, layout, descriptors)) {
+            state.used_count += candidate->used_in != state.submissions;
+            candidate->used_in = state.submissions;
             return candidate->set;
         }
         link = candidate->next;
@@ -132,16 +140,31 @@ VkDescriptorSet gso_vk_write_table(const gso_sampled *entries, uint32_t count) {
 }
 
 void gso_vk_forget_sets(void) {
-    bool sparse = state.bucket_count > FIRST_BUCKETS && state.entry_count < state.bucket_count / 32;
-    state.sparse_submissions = sparse ? state.sparse_submissions + 1 : 0;
-    if (state.sparse_submissions == GSO_VK_IDLE_SUBMISSIONS) {
-        gso_vk_free_set_cache();
-    }
     if (state.entry_count) {
         memset(state.buckets, 0, state.bucket_count * sizeof *state.buckets);
+        state.entries.size = 0;
+        state.entry_count = 0;
+        state.has_forgotten = true;
     }
-    state.entries.size = 0;
-    state.entry_count = 0;
+}
+
+void gso_vk_age_sets(uint32_t slot) {
+    bool idle = state.entry_count > 2 * state.used_count + TOLERATED_UNUSED;
+    bool sparse = state.bucket_count > FIRST_BUCKETS && state.entry_count < state.bucket_count / 32;
+    state.idle_submissions = idle ? state.idle_submissions + 1 : 0;
+    state.sparse_submissions = sparse ? state.sparse_submissions + 1 : 0;
+    state.submissions++;
+    state.used_count = 0;
+    bool shrinks = state.sparse_submissions == GSO_VK_IDLE_SUBMISSIONS;
+    bool retires =
+        shrinks || state.has_forgotten || state.idle_submissions == TOLERATED_IDLE_SUBMISSIONS;
+    gso_vk_retire_descriptor_pools(slot, retires);
+    if (shrinks) {
+        gso_vk_free_set_cache();
+    } else if (retires) {
+        gso_vk_forget_sets();
+        state.has_forgotten = false;
+    }
 }
 
 void gso_vk_free_set_cache(void) {

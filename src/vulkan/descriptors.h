@@ -1,6 +1,6 @@
 /*
- * Descriptor sets. Each lasts for one submission, in which equal contents give the same set.
- * Nothing that a submission uses is destroyed before it ends, so no set ever goes stale.
+ * Descriptor sets. Equal contents give the same set, from one submission to the next, until all
+ * are forgotten: because something that one may hold is destroyed, or most are no longer used.
  */
 #ifndef GSO_VK_DESCRIPTORS_H
 #define GSO_VK_DESCRIPTORS_H
@@ -14,8 +14,10 @@ VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
 /* A new set that holds the texture table. Null on failure. */
 VkDescriptorSet gso_vk_write_table(const gso_sampled *entries, uint32_t count);
 
-/* When a submission is sent. */
+/* When a view, sampler or buffer is destroyed, since a later one may get its handle. */
 void gso_vk_forget_sets(void);
+/* When the submission of `slot` is sent. */
+void gso_vk_age_sets(uint32_t slot);
 void gso_vk_free_set_cache(void);
 
 #endif

@@ -1,4 +1,5 @@
 /* Samplers. */
+#include "descriptors.h"
 #include "vk_formats.h"
 
 static const VkSamplerAddressMode address_modes[GESSO_WRAP_COUNT] = {
@@ -73,6 +74,7 @@ bool gso_create_api_sampler(gso_sampler *sampler) {
 }
 
 void gso_destroy_api_sampler(gso_sampler *sampler) {
+    gso_vk_forget_sets();
     if (sampler->api.for_integers != sampler->api.for_floats) {
         destroy(sampler->api.for_integers);
     }

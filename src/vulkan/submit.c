@@ -165,8 +165,8 @@ bool gso_vk_send(uint64_t serial, gso_vk_semaphores semaphores) {
     }
     state.current->serial = serial;
     note_size(state.current);
+    gso_vk_age_sets(gso_vk_current_slot());
     state.current = next;
-    gso_vk_forget_sets();
     return true;
 }
 

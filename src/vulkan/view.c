@@ -1,5 +1,6 @@
 /* Views of textures. */
 #include "barriers.h"
+#include "descriptors.h"
 #include "vk_formats.h"
 
 static const VkImageViewType view_types[GESSO_TEXTURE_KIND_COUNT] = {
@@ -77,5 +78,6 @@ bool gso_create_api_view(gso_view *view) {
 }
 
 void gso_destroy_api_view(gso_view *view) {
+    gso_vk_forget_sets();
     vkDestroyImageView(gso_vk.device, view->api.view, NULL);
 }

@@ -99,7 +99,12 @@ CASE(vulkan_driver, sets_are_found_again_and_their_pools_are_reused) {
         images[i] = solid_texture(expected.pixels[i]);
     }
     watch_descriptors();
-    for (int frame = 0; frame < 2; frame++) {
+    for (int frame = 0; frame < 3; frame++) {
+        if (frame == 2) {
+            note("a destroyed texture ends the sets");
+            gesso_texture_destroy(solid_texture(RED));
+            EXPECT(gesso_finish() && gesso_finish());
+        }
         gesso_pass pass = begin_tinted(target, images[0], WHITE);
         for (uint32_t x = 0; x < PIXELS; x++) {
             gesso_scissor_set(pass, AREA(x, 0, 1, 1));
@@ -108,7 +113,7 @@ CASE(vulkan_driver, sets_are_found_again_and_their_pools_are_reused) {
             draw_cover(pass, GESSO_NO_BYTES);
         }
         EXPECT_PICTURE(end_and_read(pass, target), expected);
-        EXPECT_EQ(seen.sets, (frame + 1) * (TEXTURES + 1));
+        EXPECT_EQ(seen.sets, (frame / 2 + 1) * (TEXTURES + 1));
         EXPECT_EQ(seen.pools, 2);
     }
 }

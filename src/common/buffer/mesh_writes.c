@@ -25,21 +25,43 @@ bool gso_count_elements(const char *label, const char *what, gesso_bytes data, u
     return true;
 }
 
-/* `size` is a constant where this inlines. */
-static inline gso_index_bounds scan_indices(const uint8_t *data, uint32_t count, size_t size,
-                                            uint32_t restart) {
+static gso_index_bounds scan_long_indices(const uint8_t *data, uint32_t count) {
     uint32_t least = UINT32_MAX;
     uint32_t greatest = 0;
     uint32_t restarts = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t index = 0;
-        memcpy(&index, data + i * size, size);
-        restarts |= index == restart;
+        memcpy(&index, data + i * sizeof index, sizeof index);
+        restarts |= index == UINT32_MAX;
         least = GSO_MIN(least, index);
-        index = index == restart ? 0 : index;
+        index = index == UINT32_MAX ? 0 : index;
         greatest = GSO_MAX(greatest, index);
     }
     return (gso_index_bounds){GSO_MIN(least, greatest), greatest, restarts != 0};
+}
+
+/* Every processor can compare many signed 16-bit numbers at once, so indices are moved to those. */
+static inline int16_t as_signed(uint16_t index) {
+    return (int16_t)(index + INT16_MIN);
+}
+
+/* Adding 1 makes a restart the least of all, which leaves it out with no branch. */
+static gso_index_bounds scan_short_indices(const uint8_t *data, uint32_t count, bool can_restart) {
+    int16_t least = INT16_MAX;
+    int16_t greatest = INT16_MIN;
+    int16_t greatest_next = INT16_MIN;
+    for (size_t i = 0; i < count; i++) {
+        uint16_t index = 0;
+        memcpy(&index, data + i * sizeof index, sizeof index);
+        int16_t value = as_signed(index);
+        int16_t next = as_signed((uint16_t)(index + 1));
+        least = (int16_t)GSO_MIN(least, value);
+        greatest = (int16_t)GSO_MAX(greatest, value);
+        greatest_next = (int16_t)GSO_MAX(greatest_next, next);
+    }
+    bool restarts = can_restart && greatest == INT16_MAX;
+    int32_t last = restarts ? GSO_MAX(greatest_next - INT16_MIN - 1, 0) : greatest - INT16_MIN;
+    return (gso_index_bounds){(uint32_t)GSO_MIN(least - INT16_MIN, last), (uint32_t)last, restarts};
 }
 
 bool gso_check_indices(const char *label, gesso_bytes indices, gesso_index_type type,
@@ -48,9 +70,9 @@ bool gso_check_indices(const char *label, gesso_bytes indices, gesso_index_type 
         return false;
     }
     /* With 65,536 vertices, the last one's index is also the restart. A list may draw it. */
-    uint32_t restart = vertex_count > UINT16_MAX ? UINT32_MAX : UINT16_MAX;
-    *bounds = type == GESSO_INDEX_UINT16 ? scan_indices(indices.data, *count, 2, restart)
-                                         : scan_indices(indices.data, *count, 4, UINT32_MAX);
+    *bounds = type == GESSO_INDEX_UINT16
+                  ? scan_short_indices(indices.data, *count, vertex_count <= UINT16_MAX)
+                  : scan_long_indices(indices.data, *count);
     return vertex_count == 0 || bounds->greatest < vertex_count ||
            gso_fail(GESSO_ERROR_RANGE, "mesh \"%s\" is given the index %u, but has %u vertices",
                     label, bounds->greatest, vertex_count);

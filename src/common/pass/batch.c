@@ -128,6 +128,7 @@ static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes da
     run->has_textures = shader->per_draw_slots != 0;
     run->takes_restarts = pass->wanted.pipeline->strip;
     run->per_draw_slots = textures_can_vary() ? shader->per_draw_slots : 0;
+    run->texture_places = shader->per_draw_places;
     run->instance_end = run->instance + room_in_rows(segment, run->rows, run->stride);
     gso_forget_run_mesh(pass);
     /* Where the vertex id counts the arena's offset, each mesh needs its own bases. */
@@ -149,6 +150,7 @@ void gso_settle_run(gso_pass *pass) {
     segment->has_multi_draw |= run->batch->count > 1;
     pass->draws_in_state += run->instance - segment->recorded.next_instance;
     segment->recorded.next_instance = run->instance_end = run->instance;
+    run->per_draw_slots = 0;
     run->batch = NULL;
 }
 

@@ -132,16 +132,14 @@ static void supply_indices(const gso_supply *supply, gso_source *source, extent 
     has->own_indices = false;
 }
 
-static extent extent_of(const gso_mesh *mesh) {
-    if (!mesh) {
-        return (extent){.vertices = NO_LIMIT, .instances = NO_LIMIT, .label = "none"};
-    }
-    return (extent){.vertices = mesh->vertices.block ? mesh->vertices.count : NO_LIMIT,
-                    .instances = NO_LIMIT,
-                    .indices = mesh->indices.count,
-                    .first_index = mesh->indices.first,
-                    .own_indices = mesh->source.indices != NULL,
-                    .label = gso_label(&mesh->object)};
+/* Each field is set in place: a copy of the whole would wait for the stores that had made it. */
+static void measure_mesh(const gso_mesh *mesh, extent *has) {
+    has->vertices = mesh && mesh->vertices.block ? mesh->vertices.count : NO_LIMIT;
+    has->instances = NO_LIMIT;
+    has->indices = mesh ? mesh->indices.count : 0;
+    has->first_index = mesh ? mesh->indices.first : 0;
+    has->own_indices = mesh && mesh->source.indices;
+    has->label = mesh ? gso_label(&mesh->object) : "none";
 }
 
 static bool find_source(const gso_shader *shader, gso_source *source, gso_draw_plan *plan,
@@ -149,7 +147,7 @@ static bool find_source(const gso_shader *shader, gso_source *source, gso_draw_p
     const gso_mesh *mesh = plan->mesh;
     const gso_supply *supply = plan->supply;
     bool supplies_indices = supply->given >> GSO_SUPPLIED_INDICES & 1;
-    *has = extent_of(mesh);
+    measure_mesh(mesh, has);
     if (!gso_check_layout_fits(shader, mesh ? mesh->source.layout : &gso_no_layout, mesh)) {
         return false;
     }

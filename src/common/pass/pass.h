@@ -26,7 +26,8 @@ typedef struct gso_run {
     gso_texture_row textures;
     bool has_textures;
     bool takes_restarts;
-    uint32_t per_draw_slots; /* the texture slots that can change while it is open */
+    uint32_t per_draw_slots;       /* the texture slots that can change; none while it is closed */
+    const uint8_t *texture_places; /* of those, in `textures` */
 
     gso_draw *draw;         /* the last command */
     gso_draw *last_draw;    /* that there is room for */

@@ -42,6 +42,12 @@ bool gso_upload_segment(gso_segment *segment, size_t *bytes) {
            (!multi_draws || upload_array(segment, GSO_DRAWS, GSO_RING_COMMANDS));
 }
 
+static bool needs_stand_in(const gso_recorded_texture *bound) {
+    const gso_texture_object *texture = bound->texture;
+    return texture && (texture != texture->owner || bound->layered) &&
+           gso_lacks_view(texture->sampled);
+}
+
 /* The first call brings it up to date. The command stays as it is, for a bundle's next run. */
 static gso_texture_object *stand_in_for(const gso_recorded_texture *bound) {
     const gso_texture_object *view = bound->texture;
@@ -64,7 +70,8 @@ bool gso_refresh_textures(gso_command *commands, size_t count) {
         if (sampled && sampled->owner->faces[0] && !gso_follow_faces(sampled->owner)) {
             return false;
         }
-        if (sampled && gso_lacks_view(sampled->sampled) && !stand_in_for(&command->texture.bound)) {
+        if (sampled && needs_stand_in(&command->texture.bound) &&
+            !stand_in_for(&command->texture.bound)) {
             return false;
         }
         if (!finish_streaming(command)) {
@@ -95,7 +102,7 @@ static bool upload_appended(gso_appended *appended) {
 static bool prepare_texture(gso_command *command) {
     const gso_recorded_texture *bound = &command->texture.bound;
     gso_texture_object *texture = bound->sheet ? gso_sheet_texture(bound->sheet) : bound->texture;
-    bool stands_in = !bound->sheet && gso_lacks_view(texture->sampled);
+    bool stands_in = needs_stand_in(bound);
     texture = stands_in ? stand_in_for(bound) : texture;
     if (!texture) {
         return false;

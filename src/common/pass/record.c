@@ -179,7 +179,9 @@ static bool record_texture(gso_pass *pass, uint32_t slot, gso_recorded_texture w
     gso_record(pass, GSO_OP_TEXTURE, slot)->texture.bound = *bound = wanted;
     gso_texture_object *owner = pass->wanted.textures[slot].texture->owner;
     gso_mark_use(&owner->object, pass->epoch, false);
-    for (size_t face = 0; face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
+    bool cube = owner->info.kind == GESSO_TEXTURE_CUBE;
+    pass->segment->has_copies |= cube || wanted.texture != owner || wanted.layered;
+    for (size_t face = 0; cube && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
         gso_mark_use(&owner->faces[face]->object, pass->epoch, false);
     }
     return true;
@@ -305,30 +307,34 @@ void gso_record_bundle(gso_pass *pass, struct gso_bundle *bundle, gso_slots inhe
 }
 
 uint32_t gso_record_dynamic_state(gso_pass *pass) {
-    if (!pass->dirty.dynamic) {
+    uint32_t dirty = pass->dirty.dynamic;
+    if (!dirty) {
         return 0;
     }
     gso_recorded *recorded = &pass->segment->recorded;
     const gso_dynamic_state *wanted = &pass->wanted.dynamic;
-    const gso_dynamic_state *bound = &recorded->dynamic;
+    gso_dynamic_state *bound = &recorded->dynamic;
     bool all = !recorded->has_dynamic_state;
-    size_t commands = gso_command_count(pass->segment);
-    if (all || !gso_same_viewport(&bound->viewport, &wanted->viewport)) {
-        gso_record(pass, GSO_OP_VIEWPORT, 0)->viewport = wanted->viewport;
+    size_t size = pass->segment->arrays[GSO_COMMANDS].size;
+    if (all || (dirty & GSO_VIEWPORT && !gso_same_viewport(&bound->viewport, &wanted->viewport))) {
+        gso_record(pass, GSO_OP_VIEWPORT, 0)->viewport = bound->viewport = wanted->viewport;
     }
-    if (all || !gso_same_rect(bound->scissor, wanted->scissor)) {
-        gso_record(pass, GSO_OP_SCISSOR, 0)->scissor = wanted->scissor;
+    if (all || (dirty & GSO_SCISSOR && !gso_same_rect(bound->scissor, wanted->scissor))) {
+        gso_record(pass, GSO_OP_SCISSOR, 0)->scissor = bound->scissor = wanted->scissor;
     }
     if (all || bound->stencil_reference != wanted->stencil_reference) {
+        bound->stencil_reference = wanted->stencil_reference;
         gso_record(pass, GSO_OP_STENCIL_REFERENCE, wanted->stencil_reference);
     }
-    if (all || !gso_same_color(bound->blend_constant, wanted->blend_constant)) {
+    if (all || (dirty & GSO_BLEND_CONSTANT &&
+                !gso_same_color(bound->blend_constant, wanted->blend_constant))) {
+        bound->blend_constant = wanted->blend_constant;
         gso_record(pass, GSO_OP_BLEND_CONSTANT, 0)->blend_constant = wanted->blend_constant;
     }
-    recorded->dynamic = *wanted;
     recorded->has_dynamic_state = true;
-    pass->dirty.dynamic = false;
-    return (uint32_t)(gso_command_count(pass->segment) != commands) << GESSO_BATCH_DYNAMIC_STATE;
+    pass->dirty.dynamic = 0;
+    return (uint32_t)(pass->segment->arrays[GSO_COMMANDS].size != size)
+           << GESSO_BATCH_DYNAMIC_STATE;
 }
 
 static bool stream_is_recorded(const gso_recorded *recorded, const gso_source *source,

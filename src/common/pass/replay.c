@@ -217,7 +217,8 @@ static bool upload_chain(gso_segment *first, const gso_segment *stop, bool group
         *copied_bases += segment->copied_bases;
         if ((groups && !gso_group_by_mesh(segment)) ||
             !gso_upload_segment(segment, &unsettled_bytes) || !gso_refresh_table(segment->table) ||
-            !gso_refresh_textures(gso_first_command(segment), gso_command_count(segment))) {
+            (segment->has_copies &&
+             !gso_refresh_textures(gso_first_command(segment), gso_command_count(segment)))) {
             return false;
         }
     }

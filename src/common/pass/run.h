@@ -55,7 +55,10 @@ static inline void gso_add_instance(gso_run *run, const void *data) {
     run->instance++;
     run->row += run->stride;
     if (run->has_textures) {
-        memcpy(run->row - sizeof run->textures, &run->textures, sizeof run->textures);
+        /* Word by word, since a wider load would wait for the word that has just been stored. */
+        volatile const uint32_t *indices = run->textures.indices;
+        const gso_texture_row textures = {{indices[0], indices[1], indices[2], indices[3]}};
+        memcpy(run->row - sizeof textures, &textures, sizeof textures);
     }
     gso_copy_rows(row, data, size);
 }

@@ -37,6 +37,7 @@ void gso_segments_give(gso_segment *first) {
         (*link)->copied_bases = 0;
         (*link)->has_multi_draw = false;
         (*link)->has_bundles = false;
+        (*link)->has_copies = false;
         (*link)->recorded = (gso_recorded){0};
         gso_clear_table((*link)->table);
         (*link)->released_at = gso_current_submission();
@@ -108,8 +109,11 @@ void gso_pass_memory_give(gso_pass_memory *memory) {
     }
     for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
         gso_appended *appended = &memory->appended[slot];
-        gso_recycle_array(&appended->elements);
-        *appended = (gso_appended){.elements = appended->elements};
+        if (appended->elements.data) {
+            gso_recycle_array(&appended->elements);
+            appended->room = (gso_buffer_span){0};
+            appended->uploaded = 0;
+        }
     }
     gso_recycle_array(&memory->awaited);
     gso_forget_lanes(memory);

@@ -164,6 +164,7 @@ typedef struct gso_segment {
     size_t copied_bases; /* how many of its indirect commands need that */
     bool has_multi_draw;
     bool has_bundles;
+    bool has_copies; /* it may sample a copy that must be brought up to date */
     gso_row_place rows_are;
     gso_array host_rows;      /* its own array, while the rows are leased */
     gso_texture_table *table; /* or NULL */

@@ -1,17 +1,12 @@
 /* The calls that set a pass's state. Setting what is already set leaves the open run alone. */
 #include "common/pass/awaits.h"
-#include "common/pass/pass.h"
+#include "common/pass/run.h"
 #include "common/pass/script.h"
 
 #include <string.h>
 
 static void mark_dirty(gso_pass *pass, uint32_t *dirty, uint32_t bits) {
     *dirty |= bits;
-    gso_close_run(pass);
-}
-
-static void mark_dynamic_state_dirty(gso_pass *pass) {
-    pass->dirty.dynamic = true;
     gso_close_run(pass);
 }
 
@@ -29,11 +24,22 @@ static void activate_pipeline(gso_pass *pass, gso_pipeline_object *wanted) {
     gso_close_run(pass);
 }
 
-void gesso_pipeline_activate(gesso_pass pass, gesso_pipeline pipeline) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_ANY_PASS)) {
+void gso_activate_pipeline_checked(gesso_pass pass, gesso_pipeline pipeline);
+
+/* As gso_draw_checked, these are not static so that they stay out of the fast paths. */
+void gso_activate_pipeline_checked(gesso_pass pass, gesso_pipeline pipeline) {
+    GSO_WITH_PASS (found, gso_enter_pass("gesso_pipeline_activate", pass, GSO_ANY_PASS)) {
         if (gso_hold_for(found, GSO_PIPELINE, pipeline.id)) {
             activate_pipeline(found, gso_pipeline_of(pipeline));
         }
+    }
+}
+
+void gesso_pipeline_activate(gesso_pass pass, gesso_pipeline pipeline) {
+    const gso_pass *found = gso_find_drawing_pass(pass);
+    const gso_pipeline_object *wanted = gso_find(GSO_PIPELINE, sizeof *wanted, pipeline.id);
+    if (!found || !wanted || wanted != found->wanted.pipeline) {
+        gso_activate_pipeline_checked(pass, pipeline);
     }
 }
 
@@ -75,21 +81,28 @@ static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *textur
            (sampler->base->desc.compare ? GSO_TRAIT_COMPARED : GSO_TRAIT_NOT_COMPARED);
 }
 
+static inline bool can_serve_run(const gso_pass *pass, uint32_t slot,
+                                 const gso_table_entry *entry) {
+    const gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
+    return gso_device.traits.indexes_textures ||
+           (entry->sheet && entry->sheet == bound->sheet && entry->sampler == bound->sampler);
+}
+
+static inline void set_index(gso_pass *pass, uint32_t slot, const gso_table_entry *entry) {
+    pass->run.textures.indices[pass->run.texture_places[slot]] = entry->index;
+}
+
 /* Whether the open run can go on with this texture, by a change to its texture row alone. */
 static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *texture,
                           gso_sampler *sampler) {
-    gso_run *run = &pass->run;
-    if (!run->batch || !(run->per_draw_slots >> slot & 1) || gso_is_held(&texture->owner->object)) {
-        return false;
-    }
     const gso_table_entry *entry =
-        gso_table_entry_of(pass->segment->table, texture, sampler, pass->epoch);
-    const gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
-    if (!entry || !(gso_device.traits.indexes_textures ||
-                    (entry->sheet && entry->sheet == bound->sheet && sampler == bound->sampler))) {
+        pass->run.per_draw_slots >> slot & 1 && !gso_is_held(&texture->owner->object)
+            ? gso_table_entry_of(pass->segment->table, texture, sampler, pass->epoch)
+            : NULL;
+    if (!entry || !can_serve_run(pass, slot, entry)) {
         return false;
     }
-    run->textures.indices[pass->wanted.pipeline->shader->per_draw_places[slot]] = entry->index;
+    set_index(pass, slot, entry);
     return true;
 }
 
@@ -104,16 +117,19 @@ static void activate_texture(gso_pass *pass, uint32_t slot, gso_texture_object *
     }
     uint32_t offers = offers_of(pass, wanted, with);
     bool fits = !(binding->offers & ~offers);
-    *binding = (gso_texture_binding){wanted, with, offers};
+    *binding = (gso_texture_binding){wanted, with, offers, sampler.id == 0};
     pass->dirty.textures |= 1U << slot;
     if (!fits || !change_in_run(pass, slot, wanted, with->base)) {
         gso_close_run(pass);
     }
 }
 
-void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
-                            gesso_sampler sampler) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_ANY_PASS)) {
+void gso_activate_texture_checked(gesso_pass pass, uint32_t slot, gesso_texture texture,
+                                  gesso_sampler sampler);
+
+void gso_activate_texture_checked(gesso_pass pass, uint32_t slot, gesso_texture texture,
+                                  gesso_sampler sampler) {
+    GSO_WITH_PASS (found, gso_enter_pass("gesso_texture_activate", pass, GSO_ANY_PASS)) {
         bool held = gso_check_slot("texture", slot, GESSO_MAX_TEXTURE_SLOTS) &&
                     gso_hold_for(found, GSO_TEXTURE, texture.id) &&
                     gso_hold_for(found, GSO_SAMPLER, sampler.id);
@@ -121,6 +137,43 @@ void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture textur
         if (wanted) {
             activate_texture(found, slot, wanted, sampler);
         }
+    }
+}
+
+/* Whether it would be bound just as the slot's texture is. No pass can be drawing to it. */
+static inline bool is_alike(const gso_texture_binding *binding, const gso_texture_object *texture,
+                            gesso_sampler sampler) {
+    return texture->offers == binding->texture->offers && texture->owner == texture &&
+           !(texture->info.usage & GESSO_TEXTURE_TARGET) &&
+           (sampler.id
+                ? gso_find(GSO_SAMPLER, sizeof(gso_sampler_object), sampler.id) == binding->sampler
+                : binding->default_sampler);
+}
+
+/* The usual case of a per_draw slot: a texture like the last, which the segment has had before. */
+static inline bool switch_texture(gso_pass *pass, uint32_t slot, gesso_texture handle,
+                                  gesso_sampler sampler) {
+    gso_texture_binding *binding = &pass->wanted.textures[slot];
+    gso_texture_object *texture = gso_find(GSO_TEXTURE, sizeof *texture, handle.id);
+    if (!texture || !is_alike(binding, texture, sampler) || gso_is_held(&texture->object)) {
+        return false;
+    }
+    uint16_t place = *gso_table_bucket(pass->segment->table, texture, binding->sampler->base);
+    const gso_table_entry *entry = &pass->segment->table->entries[place ? place - 1 : 0];
+    if (!place || !can_serve_run(pass, slot, entry)) {
+        return false;
+    }
+    binding->texture = texture;
+    set_index(pass, slot, entry);
+    return true;
+}
+
+void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
+                            gesso_sampler sampler) {
+    gso_pass *found = gso_find_drawing_pass(pass);
+    if (!found || slot >= GESSO_MAX_TEXTURE_SLOTS || !(found->run.per_draw_slots >> slot & 1) ||
+        !switch_texture(found, slot, texture, sampler)) {
+        gso_activate_texture_checked(pass, slot, texture, sampler);
     }
 }
 
@@ -241,7 +294,7 @@ void gesso_viewport_set(gesso_pass pass, gesso_viewport viewport) {
         gesso_viewport *set = &found->wanted.dynamic.viewport;
         if (check_viewport(&viewport) && !gso_same_viewport(set, &viewport)) {
             *set = viewport;
-            mark_dynamic_state_dirty(found);
+            mark_dirty(found, &found->dirty.dynamic, GSO_VIEWPORT);
         }
     }
 }
@@ -263,7 +316,7 @@ static void set_scissor(gso_pass *pass, gesso_rect scissor) {
     inside.height = clamp_to((int64_t)scissor.y + scissor.height, target->height) - inside.y;
     if (!gso_same_rect(pass->wanted.dynamic.scissor, inside)) {
         pass->wanted.dynamic.scissor = inside;
-        mark_dynamic_state_dirty(pass);
+        mark_dirty(pass, &pass->dirty.dynamic, GSO_SCISSOR);
     }
 }
 
@@ -277,7 +330,7 @@ void gesso_stencil_reference_set(gesso_pass pass, uint8_t reference) {
     GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         if (found->wanted.dynamic.stencil_reference != reference) {
             found->wanted.dynamic.stencil_reference = reference;
-            mark_dynamic_state_dirty(found);
+            mark_dirty(found, &found->dirty.dynamic, GSO_STENCIL_REFERENCE);
         }
     }
 }
@@ -292,7 +345,7 @@ void gesso_blend_constant_set(gesso_pass pass, gesso_color constant) {
         gesso_color *set = &found->wanted.dynamic.blend_constant;
         if (check_blend_constant(constant) && !gso_same_color(*set, constant)) {
             *set = constant;
-            mark_dynamic_state_dirty(found);
+            mark_dirty(found, &found->dirty.dynamic, GSO_BLEND_CONSTANT);
         }
     }
 }

@@ -12,6 +12,7 @@ typedef struct gso_texture_binding {
     gso_texture_object *texture;
     gso_sampler_object *sampler;
     uint32_t offers; /* gso_texture_trait bits */
+    bool default_sampler;
 } gso_texture_binding;
 
 /* One of three, or nothing. */
@@ -41,10 +42,12 @@ typedef struct gso_wanted {
 /* A part of that state: a bit for each slot. */
 typedef struct gso_slots {
     uint32_t uniforms, textures, storage;
-    bool dynamic;
+    uint32_t dynamic; /* the bits below */
 } gso_slots;
 
-#define GSO_ALL_SLOTS ((gso_slots){UINT32_MAX, UINT32_MAX, UINT32_MAX, true})
+enum { GSO_VIEWPORT = 1, GSO_SCISSOR = 2, GSO_STENCIL_REFERENCE = 4, GSO_BLEND_CONSTANT = 8 };
+
+#define GSO_ALL_SLOTS ((gso_slots){UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX})
 
 /* Those that the shader reads, of `among`. */
 static inline gso_slots gso_slots_read(const gso_shader *shader, gso_slots among) {
@@ -54,7 +57,7 @@ static inline gso_slots gso_slots_read(const gso_shader *shader, gso_slots among
 }
 
 static inline gso_slots gso_other_slots(gso_slots slots) {
-    return (gso_slots){~slots.uniforms, ~slots.textures, ~slots.storage, !slots.dynamic};
+    return (gso_slots){~slots.uniforms, ~slots.textures, ~slots.storage, ~slots.dynamic};
 }
 
 typedef struct gso_recorded_uniforms {

@@ -25,19 +25,28 @@ const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *b
                                            gso_texture_object *texture, gso_sampler *sampler,
                                            uint64_t epoch);
 
-/* Finds or adds the pair, as used in `epoch`. NULL if the table is full. */
-static inline const gso_table_entry *gso_table_entry_of(gso_texture_table *table,
-                                                        gso_texture_object *texture,
-                                                        gso_sampler *sampler, uint64_t epoch) {
+/* The bucket that has the pair, or else the empty one where it belongs. */
+static inline uint16_t *gso_table_bucket(gso_texture_table *table,
+                                         const gso_texture_object *texture,
+                                         const gso_sampler *sampler) {
     uint64_t hash = ((uintptr_t)texture + 7 * (uintptr_t)sampler) * 0x9E3779B97F4A7C15U;
     size_t bucket = hash >> (64 - GSO_TABLE_BUCKET_BITS);
     for (; table->buckets[bucket]; bucket = (bucket + 1) % GSO_TABLE_BUCKETS) {
         const gso_table_entry *entry = &table->entries[table->buckets[bucket] - 1];
         if (entry->texture == texture && entry->sampler == sampler) {
-            return entry;
+            break;
         }
     }
-    return gso_add_table_entry(table, &table->buckets[bucket], texture, sampler, epoch);
+    return &table->buckets[bucket];
+}
+
+/* Finds or adds the pair, as used in `epoch`. NULL if the table is full. */
+static inline const gso_table_entry *gso_table_entry_of(gso_texture_table *table,
+                                                        gso_texture_object *texture,
+                                                        gso_sampler *sampler, uint64_t epoch) {
+    uint16_t *bucket = gso_table_bucket(table, texture, sampler);
+    return *bucket ? &table->entries[*bucket - 1]
+                   : gso_add_table_entry(table, bucket, texture, sampler, epoch);
 }
 
 /* These three take NULL too. The first comes before any barrier of the pass. */

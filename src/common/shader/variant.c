@@ -156,8 +156,17 @@ gso_variant *gso_adopt_variant(gso_pipeline_object *pipeline, gso_variant *varia
 
 gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *layout, gso_path path,
                              const gso_target *target) {
+    /* Most pipelines have only a few, which take less time to compare than a key takes to hash. */
+    enum { FEW = 4 };
+    gso_variant *variant = pipeline->variants;
+    for (size_t i = 0; variant && i < FEW; i++, variant = variant->next) {
+        if (variant->key.layout == layout && variant->key.target == target &&
+            variant->key.path == path) {
+            return &variant->base;
+        }
+    }
     const gso_variant_key key = {pipeline, layout, target, path};
-    gso_variant *variant = gso_find_variant(&key);
+    variant = gso_find_variant(&key);
     if (!variant) {
         variant = gso_describe_variant(pipeline, &key);
         bool built = variant && gso_create_api_pipeline(&variant->base);

@@ -318,3 +318,66 @@ CASE(merging, whole_meshes_and_their_parts_take_turns_in_one_batch) {
     EXPECT_PICTURE(close_canvas(open), expected);
     EXPECT_EQ(end_frame().api_draws, gesso_get_caps()->multi_draw ? 1 : SIDE * 3 / 2);
 }
+
+/* A square whose two triangles are repeated until it is large, but not too large to merge. */
+static gesso_mesh heavy_square(void) {
+    static const float corners[][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 1}};
+    size_t count = gesso_get_caps()->adapter.kind == GESSO_ADAPTER_SOFTWARE ? 600 : 6000;
+    uint16_t *indices = scratch(count * sizeof *indices);
+    for (size_t i = 0; i < count; i++) {
+        indices[i] = quad_indices[i % COUNT_OF(quad_indices)];
+    }
+    return gesso_mesh_create(&(gesso_mesh_desc){.layout.attributes[0].format = GESSO_VERTEX_FLOAT2,
+                                                .vertices = GESSO_BYTES(corners),
+                                                .indices = {indices, count * sizeof *indices}});
+}
+
+/* Column x has its own scissor and `each` draws. Each path that is taken builds a pipeline. */
+static gesso_stats draw_heavy_columns(uint32_t each) {
+    gesso_mesh heavy = heavy_square();
+    canvas open = open_canvas(plain_pipeline());
+    picture expected = blank_picture(SIDE, SIDE, NOTHING);
+    for (uint32_t x = 0; x < SIDE; x++) {
+        gesso_scissor_set(open.pass, COLUMN(x));
+        for (uint32_t y = 0; y < each; y++) {
+            solid shape = solid_at(ROW(y), nth_color(y * SIDE + x), 0);
+            gesso_draw(open.pass, heavy, GESSO_BYTES(shape));
+            paint(expected, AREA(x, y, 1, 1), nth_color(y * SIDE + x));
+        }
+    }
+    EXPECT_PICTURE(close_canvas(open), expected);
+    return end_frame();
+}
+
+CASE(merging, large_draws_that_stay_alone_take_the_direct_path) {
+    gesso_stats alone = draw_heavy_columns(1);
+    EXPECT_EQ(alone.pipelines_built, 1);
+    EXPECT_EQ(alone.batch_ends[GESSO_BATCH_DYNAMIC_STATE], SIDE - 1);
+
+    note("only the first of many goes alone");
+    gesso_stats crowded = draw_heavy_columns(SIDE);
+    EXPECT_EQ(crowded.pipelines_built, 2);
+    EXPECT_EQ(crowded.api_draws, SIDE + 1);
+    EXPECT_EQ(crowded.batch_ends[GESSO_BATCH_UNMERGED], 1);
+}
+
+/* From the second frame on, their rows go straight to the device where it allows that. */
+CASE(merging, long_passes_that_are_open_together_keep_their_rows_apart) {
+    enum { LAYERS = 4, CELLS = SIDE * SIDE };
+    gesso_pipeline pipeline = plain_pipeline();
+    uint64_t memory = 0;
+    for (uint32_t frame = 0; frame < 12; frame++) {
+        const canvas open[] = {open_canvas(pipeline), open_canvas(pipeline)};
+        for (uint32_t n = 0; n < LAYERS * CELLS; n++) {
+            draw_area(open[0].pass, CELL(n % CELLS), nth_color(frame + n));
+            draw_area(open[1].pass, CELL(n % CELLS), nth_color(2 * frame + n));
+        }
+        EXPECT(gesso_pass_end(open[0].pass));
+        EXPECT_CELLS(close_canvas(open[1]), 2 * frame + (LAYERS - 1) * CELLS);
+        EXPECT_CELLS(read_picture(open[0].target), frame + (LAYERS - 1) * CELLS);
+        gesso_stats stats = end_frame();
+        EXPECT_EQ(stats.api_draws, 2);
+        memory = stats.stream_memory;
+    }
+    EXPECT(memory < 7 << 20);
+}

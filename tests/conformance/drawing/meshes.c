@@ -256,6 +256,25 @@ CASE(meshes, arenas_grow_and_are_reused) {
     EXPECT(end_frame().buffer_memory <= memory);
 }
 
+/* The odd one is tried in every place, since long runs of indices are scanned many at a time. */
+CASE(meshes, the_greatest_index_is_found_wherever_it_is) {
+    enum { COUNT = 37, VERTICES = 40000 };
+    static const uint16_t others[] = {0, INT16_MAX, INT16_MAX + 1, VERTICES - 1, UINT16_MAX};
+    gesso_mesh mesh = gesso_mesh_create(&(gesso_mesh_desc){.layout = colored_layout,
+                                                           .vertex_count = GESSO_SET(VERTICES),
+                                                           .index_count = GESSO_SET(COUNT)});
+    uint16_t indices[COUNT];
+    for (size_t place = 0; place < COUNT; place++) {
+        for (size_t i = 0; i < COUNT; i++) {
+            indices[i] = others[(i + place) % (COUNT_OF(others) - place % 2)];
+        }
+        EXPECT(gesso_mesh_write_indices(mesh, 0, GESSO_BYTES(indices)));
+        indices[place] = place % 3 ? VERTICES : UINT16_MAX - 1;
+        EXPECT_ERROR(GESSO_ERROR_RANGE, place % 3 ? "index 40000" : "index 65534",
+                     gesso_mesh_write_indices(mesh, 0, GESSO_BYTES(indices)));
+    }
+}
+
 CASE(meshes, a_restart_written_into_a_list_is_refused_until_it_is_gone) {
     static const uint16_t restart = UINT16_MAX;
     static const uint16_t corners[] = {0, 1, 2, 0, 1, 2};
