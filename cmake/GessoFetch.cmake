@@ -36,7 +36,13 @@ function(gesso_compile_fetched name archive)
   else()
     list(APPEND options -ffunction-sections)
   endif()
-  try_compile(compiled SOURCES ${ARGN} NO_CACHE COMPILE_DEFINITIONS ${options}
+  # try_compile names an object after its source's last name, which two of libdeflate's share.
+  set(sources "")
+  foreach(path IN LISTS ARGN)
+    list(LENGTH sources number)
+    list(APPEND sources SOURCE_FROM_CONTENT ${name}_${number}.c "#include \"${path}\"\n")
+  endforeach()
+  try_compile(compiled ${sources} NO_CACHE COMPILE_DEFINITIONS ${options}
               CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${GESSO_Z_INCLUDE_DIR}"
               COPY_FILE "${archive}" OUTPUT_VARIABLE log)
   if(NOT compiled)

@@ -69,7 +69,7 @@ function(gesso_find_linkable variable)
     endif()
   endforeach()
   list(FILTER ARGN INCLUDE REGEX "^NO_CACHE$")
-  find_library(${variable} NAMES ${names} VALIDATOR gesso_refuse_debug_library ${ARGN})
+  find_library(${variable} NAMES ${names} NAMES_PER_DIR VALIDATOR gesso_refuse_debug_library ${ARGN})
   return(PROPAGATE ${variable})
 endfunction()
 

@@ -12,8 +12,8 @@ provide_wine_sdk() {
 provide_arm64_driver() {
     if [[ ! -d $deps/arm64 ]]; then
         say "fetching Vulkan for arm64 into .deps"
-        architecture=arm64 unpack_with_dependencies trixie "$deps/arm64" mesa-vulkan-drivers ||
-            die "could not fetch Mesa for arm64"
+        architecture=arm64 unpack_with_dependencies trixie "$deps/arm64" mesa-vulkan-drivers \
+            vulkan-validationlayers || die "could not fetch Mesa for arm64"
     fi
 }
 

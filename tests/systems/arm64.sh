@@ -19,8 +19,8 @@ sed "s|\"[^\"]*libvulkan_lvp.so\"|\"$libraries/libvulkan_lvp.so\"|" \
     "$deps"/arm64/usr/share/vulkan/icd.d/lvp_icd*.json >lavapipe.json
 shift
 if (($# == 0)); then
-    set -- merging
+    set -- draw_data formats handles merging
 fi
-VK_DRIVER_FILES=$scratch/lavapipe.json VK_LOADER_LAYERS_DISABLE='~all~' passes qemu-aarch64 \
-    "$libraries/ld-linux-aarch64.so.1" --library-path "$libraries" \
+export VK_DRIVER_FILES=$scratch/lavapipe.json XDG_DATA_DIRS=$deps/arm64/usr/share
+passes qemu-aarch64 "$libraries/ld-linux-aarch64.so.1" --library-path "$libraries" \
     "$folder/build/bin/gesso-conformance-vulkan" "$@"

@@ -33,7 +33,7 @@ unpack_repacked() {
 make_root
 unpack_repacked
 configure=(cmake -S "$root" -B build -DCMAKE_BUILD_TYPE=Debug -DGESSO_BACKENDS=vulkan
-    -DCMAKE_FIND_ROOT_PATH="$scratch/root" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY
+    -DCMAKE_FIND_ROOT_PATH="$scratch/root" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}"=ONLY"
     -DFETCHCONTENT_SOURCE_DIR_GESSO_{CGLTF="$scratch/meshoptimizer/extern",STB="$scratch/stb"}
     -DFETCHCONTENT_SOURCE_DIR_GESSO_YYJSON="$scratch/yyjson" -DGESSO_SAMPLES=ON)
 

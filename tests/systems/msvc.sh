@@ -77,10 +77,16 @@ check_compiler() {
     must cmake --build "$folder/compiler" --config Debug --target gesso-shaderc gesso_shaderc
 }
 
+# No C++ library for this ABI is at hand, so g++ takes the header's branch for other compilers.
+check_cpp() {
+    must g++ -std=c++17 -Wall -Wextra -Werror -I "$root/include" -o early "$here/msvc/before_main.cpp"
+    must ./early
+}
+
 must "$here/msvc/sdk.sh" "$GESSO_MSVC_SDK"
 shift
 if (($# == 0)); then
-    set -- static shared compiler
+    set -- static shared compiler cpp
 fi
 for way in "$@"; do
     echo "$way"
