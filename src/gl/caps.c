@@ -14,6 +14,9 @@ enum { MAX_MULTI_DRAW = 1 << 20 };
 /* The most that either specification lets a driver ask of a uniform offset. */
 enum { WIDEST_ALIGNMENT = 256 };
 
+/* With the quirk `uploads_all_handles`, making these uploads 200 MB, and twice as many 730 MB. */
+enum { MOST_COSTLY_HANDLES = 2048 };
+
 /* What gesso_caps promises of a stage that reads storage at all. */
 enum { FEWEST_STORAGE_BLOCKS = 4 };
 
@@ -167,6 +170,7 @@ void gso_gl_describe_device(bool minimum, gso_device_info *info) {
         .vertex_id_has_base = true,
         .instance_id_has_base = gso_gl.ARB_shader_draw_parameters,
         .indexes_textures = bindless,
+        .most_indexed_textures = gso_gl_quirks.uploads_all_handles ? MOST_COSTLY_HANDLES : 0,
         .indices_vary_in_draw = bindless && gso_gl_has_extension("GL_NV_gpu_shader5"),
         .languages = 1U << (gso_gl_dialect.es ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL),
     };

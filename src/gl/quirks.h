@@ -15,7 +15,7 @@ typedef struct gso_gl_quirk_set {
     bool packs_first_slice;  /* when it is asked for any one slice of a 3D texture */
     /* It decodes ETC2 and ASTC itself, but for a handle only as that is made resident. */
     bool decodes_for_handles_once;
-    /* For each new handle it uploads all of them again, and holds that until it next submits. */
+    /* For each new handle it uploads all of them again, so ten thousand take gigabytes. */
     bool uploads_all_handles;
     bool has_few_handles; /* it crashes or hangs once a thousand or two bindless handles exist */
 } gso_gl_quirk_set;

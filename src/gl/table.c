@@ -23,7 +23,6 @@ typedef struct handle {
 
 static gso_map handles; /* by their pair */
 static gso_gl_use *residents;
-static size_t uploaded_bytes; /* for new handles, in this submission */
 
 static void make_resident(handle *wanted) {
     gso_gl.MakeTextureHandleResidentARB(wanted->value);
@@ -45,7 +44,6 @@ static void evict(handle *unwanted) {
  * residency costs it more than that, so only a handle that has been idle for a while is evicted.
  */
 void gso_gl_evict_idle_handles(uint64_t serial) {
-    uploaded_bytes = 0;
     for (gso_gl_use *use = serial % GSO_MAX_SUBMISSIONS == 0 ? residents : NULL; use;) {
         handle *each = use->user;
         use = use->next;
@@ -53,21 +51,6 @@ void gso_gl_evict_idle_handles(uint64_t serial) {
             evict(each);
         }
         each->used = false;
-    }
-}
-
-/* Without this, ten thousand new handles in one frame take over 4 GB. */
-static void bound_uploads_of_handles(void) {
-    enum { DESCRIPTOR_BYTES = 64, MOST_HELD_BYTES = 64 << 20, WORD = 4 };
-    static const uint32_t zeros[2];
-    uploaded_bytes += handles.count * DESCRIPTOR_BYTES;
-    gso_buffer_span words;
-    if (uploaded_bytes > MOST_HELD_BYTES && gso_stage_upload(GESSO_BYTES(zeros), &words)) {
-        uploaded_bytes = 0;
-        words.size = WORD;
-        /* The driver submits nothing unless it has work. */
-        gso_gl_copy_buffer(words.buffer->api.name, words.offset + WORD, words);
-        gso_gl.Finish();
     }
 }
 
@@ -86,9 +69,6 @@ static handle *make_handle(gso_view *view, gso_sampler *sampler) {
     gso_gl_add_use(&view->api.handles, &made->by_view, made);
     gso_gl_add_use(&sampler->api.handles, &made->by_sampler, made);
     gso_map_add(&handles, &made->link, made, GESSO_BYTES(made->of));
-    if (gso_gl_quirks.uploads_all_handles) {
-        bound_uploads_of_handles();
-    }
     return made;
 }
 

@@ -14,7 +14,7 @@ static GladGLContext real;
 static struct tally {
     int direct_writes, copies, mapped_reads;
     int admissions, evictions; /* of bindless handles */
-    int viewports, scissors, clears, reset_questions, finishes, commands;
+    int viewports, scissors, clears, reset_questions, commands;
 } seen;
 
 static void GLAD_API_PTR write_directly(GLenum target, GLintptr offset, GLsizeiptr size,
@@ -245,28 +245,38 @@ CASE(per_draw_handles, a_handle_is_resident_only_while_frames_use_it) {
     EXPECT_EQ(seen.evictions, 3);
 }
 
-static void GLAD_API_PTR finish(void) {
-    seen.finishes++;
-    real.Finish();
-}
-
-/* 64 bytes for each handle so far pass 64 MiB at the 1,448th. */
-CASE(gl_calls, many_new_handles_do_not_pile_up_in_one_submission) {
-    if (!gso_gl_quirks.uploads_all_handles || !gso_gl.ARB_bindless_texture) {
-        SKIP("the driver does not upload all its handles for each new one");
-    }
+static void draw_with_each(const gesso_texture *textures, size_t count) {
+    const gl_marked_draw data = {0};
     gesso_mesh square = square_mesh();
     gesso_pass pass = begin_clearing(usual_target());
-    start_watching();
-    gso_gl.Finish = finish;
-    gesso_pipeline_activate(pass, make_pipeline(gl_marked_shader));
-    for (int i = 0; i < 1500; i++) {
-        const gl_marked_draw data = {0};
-        gesso_texture_activate(pass, GL_MARKED_SOURCE, solid_texture(RED), GESSO_DEFAULT_SAMPLER);
+    gesso_pipeline_activate(pass, kept_pipeline(gl_marked_shader));
+    for (size_t i = 0; i < count; i++) {
+        gesso_texture_activate(pass, GL_MARKED_SOURCE, textures[i], GESSO_DEFAULT_SAMPLER);
         gesso_draw(pass, square, GESSO_BYTES(data));
     }
     EXPECT(gesso_pass_end(pass));
-    EXPECT_EQ(seen.finishes, 1);
+}
+
+CASE(gl_calls, a_driver_that_uploads_all_its_handles_gets_only_so_many) {
+    enum { MOST = 2048, BEYOND = 50 };
+    if (!gso_gl_quirks.uploads_all_handles || !gso_gl.ARB_bindless_texture) {
+        SKIP("the driver does not upload all its handles for each new one");
+    }
+    gesso_texture *textures = scratch((MOST + BEYOND) * sizeof *textures);
+    for (size_t i = 0; i < MOST + BEYOND; i++) {
+        textures[i] = solid_texture(RED);
+    }
+    start_watching();
+    draw_with_each(textures, MOST + BEYOND);
+    EXPECT_EQ(seen.admissions, MOST);
+    EXPECT_EQ(end_frame().draws, MOST + BEYOND);
+
+    for (size_t i = 0; i < BEYOND; i++) {
+        gesso_texture_destroy(textures[i]);
+    }
+    gesso_finish();
+    draw_with_each(textures + MOST, BEYOND);
+    EXPECT_EQ(end_frame().api_draws, 1);
 }
 
 static void GLAD_API_PTR multi_draw(GLenum mode, GLenum type, const void *first, GLsizei count,

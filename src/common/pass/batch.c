@@ -206,6 +206,15 @@ static bool merging_needs_copies(const gso_pass *pass, const gso_shader *shader)
     return false;
 }
 
+static bool tables_take_textures(const gso_pass *pass, const gso_shader *shader) {
+    GSO_EACH_SLOT (slot, gso_device.traits.most_indexed_textures ? shader->per_draw_slots : 0) {
+        if (!gso_admit_to_tables(pass->wanted.textures[slot].texture)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool has_mergeable_range(const gso_draw_plan *plan) {
     const gso_draw *draw = &plan->draw;
     uint32_t first_instance =
@@ -220,7 +229,7 @@ static gso_path choose_path(const gso_pass *pass, const gso_shader *shader,
     bool merged = has_mergeable_range(plan) && !gso_device.desc.no_merge &&
                   gso_can_merge(shader, plan->source->layout) &&
                   !(shader->per_draw_slots & pass->inherited.textures) &&
-                  !merging_needs_copies(pass, shader);
+                  !merging_needs_copies(pass, shader) && tables_take_textures(pass, shader);
     return merged ? shader->merged_path : GSO_PATH_DIRECT;
 }
 

@@ -10,7 +10,7 @@
 const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *bucket,
                                            gso_texture_object *texture, gso_sampler *sampler,
                                            uint64_t epoch) {
-    if (table->count == GSO_TEXTURE_TABLE_SIZE) {
+    if (table->count == GSO_TEXTURE_TABLE_SIZE || !gso_admit_to_tables(texture)) {
         return NULL;
     }
     gso_table_entry *entry = &table->entries[table->count];

@@ -33,6 +33,7 @@ typedef struct gso_traits {
     bool prefers_whole_images;  /* a write in several bands costs it more than one write */
     bool indexes_textures;      /* it can run GSO_PATH_INDEXED */
     bool indices_vary_in_draw;  /* on that path, between the instances of one draw command */
+    uint32_t most_indexed_textures; /* that it should see there in all their lives; 0 for any */
     /* These allow gso_create_api_program, or _pipeline, on several other threads at any time. */
     bool builds_programs_aside, builds_pipelines_aside;
     bool draws_integer_clears; /* it clears integers only to zero, so common draws other values */

@@ -221,8 +221,24 @@ static void drop_texture(gso_object *object) {
     }
 }
 
+static atomic_uint indexed_textures;
+
+bool gso_admit_to_tables(gso_texture_object *texture) {
+    uint32_t most = gso_device.traits.most_indexed_textures;
+    if (most == 0 || !gso_device.traits.indexes_textures || texture->indexed) {
+        return true;
+    }
+    /* Threads that race can pass the limit by one each, which does no harm. */
+    bool admitted = indexed_textures < most;
+    if (admitted && !atomic_exchange(&texture->indexed, true)) {
+        indexed_textures++;
+    }
+    return admitted;
+}
+
 static void free_texture(gso_object *object) {
     gso_texture_object *texture = (gso_texture_object *)object;
+    indexed_textures -= texture->indexed;
     if (!texture->images) {
         return;
     }

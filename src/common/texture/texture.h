@@ -34,8 +34,9 @@ typedef struct gso_texture_object {
     gso_object object;
     struct gso_texture_object *owner; /* of the texels: itself, unless it is a view */
     gesso_texture_info info;
-    gso_view *sampled; /* its range is what this texture or view covers */
-    uint32_t offers;   /* to a shader: gso_texture_trait bits */
+    gso_view *sampled;   /* its range is what this texture or view covers */
+    uint32_t offers;     /* to a shader: gso_texture_trait bits */
+    atomic_bool indexed; /* it counts among the device's `most_indexed_textures` */
 
     /* The rest is the owner's. */
     gso_texture base;
@@ -54,6 +55,9 @@ typedef struct gso_texture_object {
 } gso_texture_object;
 
 extern const gso_class gso_texture_class;
+
+/* Whether it can go in a texture table. Once that is true, it stays so. Any thread. */
+bool gso_admit_to_tables(gso_texture_object *texture);
 
 static inline gso_texture_object *gso_texture_of(gesso_texture texture) {
     return gso_resolve(GSO_TEXTURE, sizeof(gso_texture_object), texture.id);
