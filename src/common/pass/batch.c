@@ -66,21 +66,16 @@ static uint32_t room_in_rows(const gso_segment *segment, const gso_array *rows, 
     return stride ? (uint32_t)(end - rows->size) / stride : GSO_SEGMENT_BYTES;
 }
 
-/* Some drivers can index textures only by a value that is the same for a whole draw command. */
-static bool textures_can_vary(void) {
-    return !gso_device.traits.indexes_textures || gso_device.traits.indices_vary_in_draw;
-}
-
 static bool last_command_serves(const gso_pass *pass, const gso_draw *last, const gso_draw *draw,
                                 bool indexed) {
     const gso_texture_row *textures = &pass->segment->recorded.last_textures;
     return gso_same_range(last, draw, indexed) &&
-           (textures_can_vary() || memcmp(textures, &pass->run.textures, sizeof *textures) == 0);
+           (gso_textures_can_vary() || memcmp(textures, &pass->run.textures, sizeof *textures) == 0);
 }
 
 static void allow_any_order(const gso_pass *pass, gso_batch *batch) {
     const gso_shader *shader = pass->wanted.pipeline->shader;
-    batch->any_order = textures_can_vary() || !shader->per_draw_slots;
+    batch->any_order = gso_textures_can_vary() || !shader->per_draw_slots;
     batch->rows = gso_rows_for(shader);
     batch->row_stride = shader->row_stride;
     batch->first_row = shader->row_stride ? (uint32_t)pass->segment->recorded.first_row : 0;
@@ -127,7 +122,7 @@ static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes da
     run->copied_size = shader->reads_data ? (uint32_t)data.size : 0;
     run->has_textures = shader->per_draw_slots != 0;
     run->takes_restarts = pass->wanted.pipeline->strip;
-    run->per_draw_slots = textures_can_vary() ? shader->per_draw_slots : 0;
+    run->per_draw_slots = shader->per_draw_slots;
     run->texture_places = shader->per_draw_places;
     run->instance_end = run->instance + room_in_rows(segment, run->rows, run->stride);
     gso_forget_run_mesh(pass);
@@ -319,7 +314,8 @@ bool gso_extend_run(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data)
         return false;
     }
     mark_geometry(pass, plan);
-    if (!gso_same_range(run->draw, &plan->draw, indexed)) {
+    if (!last_command_serves(pass, run->draw, &plan->draw, indexed)) {
+        pass->segment->recorded.last_textures = run->textures;
         gso_add_command(run, &plan->draw);
         gso_forget_run_mesh(pass);
     }

@@ -49,7 +49,9 @@ static bool is_full(const gso_segment *segment) {
     for (size_t i = 0; i < GSO_NAMES; i++) {
         longest = GSO_MAX(longest, segment->arrays[i].size);
     }
+    const gso_array *rows = &segment->arrays[GSO_DRAW_DATA];
     return longest > GSO_SEGMENT_BYTES - MARGIN ||
+           (segment->rows_are == GSO_ROWS_LEASED && rows->capacity - rows->size < MOST_ROW_BYTES) ||
            (segment->table &&
             segment->table->count > GSO_TEXTURE_TABLE_SIZE - GSO_MAX_PER_DRAW_TEXTURES);
 }

@@ -44,6 +44,11 @@ static inline void gso_copy_rows(uint8_t *to, const uint8_t *from, size_t size) 
     memcpy(to + size - row, from + size - row, row);
 }
 
+/* Some drivers can index textures only by a value that is the same for a whole draw command. */
+static inline bool gso_textures_can_vary(void) {
+    return !gso_device.traits.indexes_textures || gso_device.traits.indices_vary_in_draw;
+}
+
 static inline bool gso_run_takes(const gso_run *run, gesso_bytes data) {
     return run->instance != run->instance_end && data.size == run->data_size &&
            (data.data || data.size == 0);

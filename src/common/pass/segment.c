@@ -26,6 +26,7 @@ gso_segment *gso_segment_take(void) {
 void gso_segments_give(gso_segment *first) {
     gso_segment **link = &first;
     for (; *link; link = &(*link)->next) {
+        (*link)->last_row_bytes = (*link)->arrays[GSO_DRAW_DATA].size;
         if ((*link)->rows_are == GSO_ROWS_LEASED) {
             gso_end_lease(*link);
             (*link)->arrays[GSO_DRAW_DATA] = (*link)->host_rows;

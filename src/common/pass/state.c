@@ -89,7 +89,13 @@ static inline bool can_serve_run(const gso_pass *pass, uint32_t slot,
 }
 
 static inline void set_index(gso_pass *pass, uint32_t slot, const gso_table_entry *entry) {
-    pass->run.textures.indices[pass->run.texture_places[slot]] = entry->index;
+    uint32_t *index = &pass->run.textures.indices[pass->run.texture_places[slot]];
+    if (!gso_textures_can_vary() && *index != entry->index) {
+        /* The next draw must begin a command. No texture has this index. */
+        pass->segment->recorded.last_textures.indices[0] = UINT32_MAX;
+        gso_forget_run_mesh(pass);
+    }
+    *index = entry->index;
 }
 
 /* Whether the open run can go on with this texture, by a change to its texture row alone. */

@@ -157,7 +157,7 @@ CASE_NEEDING(bundles, read_storage_that_the_pass_has_appended, STORAGE_IN_DRAWS)
 CASE(bundles, suit_any_target_that_their_pipelines_do) {
     gesso_bundle bundle = bundle_of_one(RED);
     gesso_texture target = make_target(GESSO_FORMAT_BGRA8, 5, 3);
-    gesso_pass_desc desc = {.color = {{target}}};
+    gesso_pass_desc desc = {.color[0].texture = target};
     desc.depth.texture = make_target(GESSO_FORMAT_DEPTH32F, 5, 3);
     gesso_pass pass = gesso_pass_begin(&desc);
     gesso_bundle_draw(pass, bundle);
@@ -300,7 +300,7 @@ CASE(bundles, keep_what_is_destroyed_for_as_long_as_they_live) {
 }
 
 CASE(bundles, follow_meshes_that_move_in_their_arena) {
-    enum { FILLERS = 12, FILLER_VERTICES = 4 * MIB / sizeof(vertex) };
+    enum { FILLERS = 12, FILLER_VERTICES = MIB / sizeof(vertex) * 4 };
     gesso_mesh fillers[FILLERS];
     for (size_t i = 0; i < FILLERS; i++) {
         fillers[i] = gesso_mesh_create(&(gesso_mesh_desc){

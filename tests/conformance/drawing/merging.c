@@ -361,6 +361,26 @@ CASE(merging, large_draws_that_stay_alone_take_the_direct_path) {
     EXPECT_EQ(crowded.batch_ends[GESSO_BATCH_UNMERGED], 1);
 }
 
+/* Each lane's room is guessed from the frame before, so the counts rise and fall. */
+CASE(merging, an_any_order_pass_can_grow_and_shrink) {
+    enum { CELLS = SIDE * SIDE };
+    static const uint32_t layers[] = {4, 4, 4, 20, 20, 3, 9, 9};
+    const gesso_pipeline_desc nearest = {.depth = {.test = GESSO_LESS, .write = true}};
+    const gesso_pipeline pipelines[] = {solid_pipeline(nearest), solid_pipeline(nearest)};
+    gesso_pass_desc desc = {.color[0].texture = usual_target(), .any_order = true};
+    desc.depth.texture = make_target(GESSO_FORMAT_DEPTH32F, SIDE, SIDE);
+    for (size_t frame = 0; frame < COUNT_OF(layers); frame++) {
+        gesso_pass pass = gesso_pass_begin(&desc);
+        for (uint32_t n = 0; n < layers[frame] * CELLS; n++) {
+            uint32_t layer = n / CELLS;
+            gesso_pipeline_activate(pass, pipelines[n / 10 % 2]);
+            draw_solid(pass, solid_at(CELL(n % CELLS), nth_color(n), 0.9F - (float)layer / 32));
+        }
+        EXPECT_CELLS(end_and_read(pass, desc.color[0].texture), (layers[frame] - 1) * CELLS);
+        EXPECT(end_frame().api_draws <= 8);
+    }
+}
+
 /* From the second frame on, their rows go straight to the device where it allows that. */
 CASE(merging, long_passes_that_are_open_together_keep_their_rows_apart) {
     enum { LAYERS = 4, CELLS = SIDE * SIDE };
