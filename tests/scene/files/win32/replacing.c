@@ -87,7 +87,8 @@ CASE_WITHOUT_DEVICE(replacing, a_file_that_stays_held_is_left_as_it_was) {
 typedef BOOL WINAPI replace_function(LPCWSTR, LPCWSTR, LPCWSTR, DWORD, LPVOID, LPVOID);
 
 /* The entry of the import table through which this program calls ReplaceFileW. */
-extern replace_function *replace_entry __asm__("__imp_ReplaceFileW");
+extern replace_function *__imp_ReplaceFileW; /* NOLINT(bugprone-reserved-identifier) */
+#define replace_entry __imp_ReplaceFileW
 
 static replace_function *real_replace;
 static bool keeps_holding;
