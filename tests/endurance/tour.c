@@ -70,30 +70,6 @@ static void open_geometry(tour *made) {
     }
 }
 
-tour tour_open(void) {
-    tour made = {0};
-    gesso_texture_desc target = {.width = GRID, .height = GRID, .usage = GESSO_TEXTURE_TARGET};
-    made.target = gesso_texture_create(&target);
-    target.format = GESSO_FORMAT_DEPTH32F;
-    made.depth = gesso_texture_create(&target);
-    made.shader = gesso_shader_create(tour_shader);
-    made.pipeline = gesso_pipeline_create(
-        &(gesso_pipeline_desc){.shader = made.shader, .depth.test = GESSO_LESS, .label = "tour"});
-    made.query = gesso_query_create(&(gesso_query_desc){0});
-    open_textures(&made);
-    open_geometry(&made);
-    return made;
-}
-
-static void compute_corners(const tour *made) {
-    gesso_pass pass = gesso_compute_begin("corners");
-    gesso_pipeline_activate(pass, made->corner_pipeline);
-    gesso_storage_activate(pass, TOUR_CORNERS_CORNERS,
-                           (gesso_buffer_range){.buffer = made->corners});
-    gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
-    gesso_pass_end(pass);
-}
-
 /* Each column has its own texture. With no `corners` it draws the mesh. */
 static void draw_row(const tour *made, gesso_pass pass, int row, gesso_buffer_range corners) {
     for (int column = 0; column < GRID; column++) {
@@ -106,6 +82,38 @@ static void draw_row(const tour *made, gesso_pass pass, int row, gesso_buffer_ra
                                   .data = GESSO_BYTES(draw),
                               });
     }
+}
+
+static gesso_bundle record_row(const tour *made) {
+    gesso_pass recording = gesso_bundle_begin("row");
+    gesso_pipeline_activate(recording, made->pipeline);
+    draw_row(made, recording, 2, (gesso_buffer_range){0});
+    return gesso_bundle_end(recording);
+}
+
+tour tour_open(void) {
+    tour made = {0};
+    gesso_texture_desc target = {.width = GRID, .height = GRID, .usage = GESSO_TEXTURE_TARGET};
+    made.target = gesso_texture_create(&target);
+    target.format = GESSO_FORMAT_DEPTH32F;
+    made.depth = gesso_texture_create(&target);
+    made.shader = gesso_shader_create(tour_shader);
+    made.pipeline = gesso_pipeline_create(
+        &(gesso_pipeline_desc){.shader = made.shader, .depth.test = GESSO_LESS, .label = "tour"});
+    made.query = gesso_query_create(&(gesso_query_desc){0});
+    open_textures(&made);
+    open_geometry(&made);
+    made.row = record_row(&made);
+    return made;
+}
+
+static void compute_corners(const tour *made) {
+    gesso_pass pass = gesso_compute_begin("corners");
+    gesso_pipeline_activate(pass, made->corner_pipeline);
+    gesso_storage_activate(pass, TOUR_CORNERS_CORNERS,
+                           (gesso_buffer_range){.buffer = made->corners});
+    gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+    gesso_pass_end(pass);
 }
 
 static void draw_rows(const tour *made) {
@@ -125,7 +133,7 @@ static void draw_rows(const tour *made) {
     gesso_pass_group_end(pass);
 
     gesso_pass part = gesso_pass_fork(pass);
-    draw_row(made, part, 2, (gesso_buffer_range){0});
+    gesso_bundle_draw(part, made->row);
     gesso_pass_end(part);
     draw_row(made, pass, 3, (gesso_buffer_range){.buffer = made->corners});
     gesso_pass_end(pass);
@@ -170,6 +178,7 @@ void tour_close(const tour *made) {
     gesso_mesh_destroy(made->layout);
     gesso_buffer_destroy(made->corners);
     gesso_query_destroy(made->query);
+    gesso_bundle_destroy(made->row);
 }
 
 bool tour_run(void) {

@@ -16,6 +16,7 @@ typedef struct tour {
     gesso_mesh square, large, layout;
     gesso_buffer corners;
     gesso_query query;
+    gesso_bundle row; /* the third */
 } tour;
 
 tour tour_open(void);

@@ -70,7 +70,8 @@ static bool last_command_serves(const gso_pass *pass, const gso_draw *last, cons
                                 bool indexed) {
     const gso_texture_row *textures = &pass->segment->recorded.last_textures;
     return gso_same_range(last, draw, indexed) &&
-           (gso_textures_can_vary() || memcmp(textures, &pass->run.textures, sizeof *textures) == 0);
+           (gso_textures_can_vary() ||
+            memcmp(textures, &pass->run.textures, sizeof *textures) == 0);
 }
 
 static void allow_any_order(const gso_pass *pass, gso_batch *batch) {

@@ -167,7 +167,7 @@ typedef struct gso_segment {
     bool has_copies; /* it may sample a copy that must be brought up to date */
     gso_row_place rows_are;
     gso_array host_rows;      /* its own array, while the rows are leased */
-    size_t last_row_bytes; /* that it held when it was last used */
+    size_t last_row_bytes;    /* that it held when it was last used */
     gso_texture_table *table; /* or NULL */
     gso_recorded recorded;
     struct gso_segment *next;

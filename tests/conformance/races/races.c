@@ -212,3 +212,79 @@ CASE(races, recorders_make_write_and_destroy) {
         EXPECT(gesso_frame_end());
     }
 }
+
+typedef struct bundler {
+    recorder rows;
+    gesso_bundle bundle;
+    atomic_bool done;
+} bundler;
+
+/* Its first draw is out of sight, until draw_bundled_rows rewrites it. */
+static void record_bundled_rows(void *argument) {
+    bundler *self = argument;
+    frame own = *self->rows.shared;
+    recorder mine = {.shared = &own, .pass = gesso_bundle_begin("rows")};
+    for (int x = 0; x < SIDE; x++) {
+        own.textures[x] = solid_texture(column_color(x, 0));
+        for (int y = self->rows.first_row; y < self->rows.first_row + ROWS_EACH; y++) {
+            draw_pixel(&mine, x, x == 0 && y == self->rows.first_row ? -2 : y);
+        }
+        gesso_texture_destroy(own.textures[x]);
+        gso_thread_sleep(GSO_NAP_NS);
+    }
+    self->bundle = gesso_bundle_end(mine.pass);
+    self->done = true;
+}
+
+static void draw_bundled_rows(void *argument) {
+    static const race_light light = {.tint = {1, 1, 1, 1}};
+    const bundler *self = argument;
+    const race_draw first = {.pixel = {0, (float)self->rows.first_row}};
+    gesso_uniforms_set(self->rows.pass, RACE_LIGHT, GESSO_BYTES(light));
+    gesso_bundle_draw(self->rows.pass, self->bundle);
+    EXPECT(gesso_bundle_write(self->bundle, 0, GESSO_BYTES(first)));
+    gesso_bundle_draw(self->rows.pass, self->bundle);
+    gesso_bundle_destroy(self->bundle);
+    EXPECT(gesso_pass_end(self->rows.pass));
+}
+
+CASE_WITH(races, bundles_are_recorded_across_frames_and_drawn_in_parts, .keep_copies = true) {
+    gesso_shader shader = gesso_shader_create(race_shader);
+    const frame shared = {
+        .pipelines = {gesso_pipeline_create(&(gesso_pipeline_desc){.shader = shader}),
+                      make_pipeline(race_shader)},
+        .meshes = {make_mesh(GESSO_BYTES(TRIANGLES)), make_mesh(GESSO_BYTES(TRIANGLES))},
+        .layout = make_mesh(GESSO_NO_BYTES),
+        .corners.buffer = gesso_buffer_create(&(gesso_buffer_desc){.data = GESSO_BYTES(TRIANGLES)}),
+    };
+    bundler bundlers[RECORDERS];
+    for (int i = 0; i < RECORDERS; i++) {
+        bundlers[i] = (bundler){.rows = {{.run = record_bundled_rows, .argument = &bundlers[i]},
+                                         &shared,
+                                         .first_row = i * ROWS_EACH}};
+        REQUIRE(gso_thread_start(&bundlers[i].rows.thread));
+    }
+    EXPECT(gesso_shader_replace(shader, race_shader));
+    gesso_lose_device();
+    EXPECT(gesso_recover(ignore_lost_contents, NULL));
+    gesso_texture target = usual_target();
+    for (int i = 0; i < RECORDERS; i++) {
+        while (!bundlers[i].done) {
+            EXPECT(gesso_pass_end(begin_clearing(target)) && gesso_frame_end());
+        }
+        gso_thread_join(&bundlers[i].rows.thread);
+    }
+    gesso_pass pass = begin_clearing(target);
+    for (int i = 0; i < RECORDERS; i++) {
+        bundlers[i].rows.pass = gesso_pass_fork(pass);
+        bundlers[i].rows.thread = (gso_thread){.run = draw_bundled_rows, .argument = &bundlers[i]};
+        REQUIRE(gso_thread_start(&bundlers[i].rows.thread));
+    }
+    for (int i = 0; i < RECORDERS; i++) {
+        gso_thread_join(&bundlers[i].rows.thread);
+    }
+    picture image = end_and_read(pass, target);
+    for (int x = 0; x < SIDE; x++) {
+        EXPECT_AREA(image, AREA(x, 0, 1, SIDE), column_color(x, 0));
+    }
+}
