@@ -20,6 +20,7 @@ typedef struct block {
 typedef struct ring_state {
     size_t capacity;           /* of the next ordinary block, or 0 at first */
     uint64_t keeps_size_until; /* a submission, so that large frames that recur find large blocks */
+    size_t last_size;          /* that was asked of an ordinary block */
     block *current;
     block *full;
     block *spare; /* the most recently used first */
@@ -134,6 +135,7 @@ static block *take_block(gso_ring ring, size_t capacity) {
 
 static block *block_with_room(gso_ring ring, size_t size) {
     ring_state *state = &rings[ring];
+    state->last_size = size <= kinds[ring].block_size ? size : 0;
     if (state->current && size <= state->current->capacity - state->current->used) {
         return state->current;
     }
@@ -205,7 +207,13 @@ void gso_ring_end_lease(const gso_buffer_span *span, size_t used) {
     }
 }
 
+/* A block that the same request would not fit again is full now, and so is free one frame sooner.
+ */
 void gso_ring_submitted(gso_ring ring, uint64_t serial) {
+    const block *current = rings[ring].current;
+    if (current && rings[ring].last_size > current->capacity - current->used) {
+        retire_current(ring);
+    }
     for (block *full = rings[ring].full; full && !full->last_submission; full = full->next) {
         full->last_submission = serial;
     }
