@@ -22,14 +22,14 @@ repertoire repertoire_of(uint32_t number) {
     static const layout layouts[][2] = {
         {WIDE, PACKED}, {SPLIT, INSTANCED}, {PACKED, INSTANCED}, {WIDE, SPLIT}, {PACKED, SPLIT}};
     repertoire made = {
-        .desc = {.debug = true,
+        /* Only without debug do calls take their fastest paths. */
+        .desc = {.debug = number % 4 != 0,
                  .no_merge = number % 3 == 2,
                  .keep_copies = stir(number, 2) % 2,
                  .frames_in_flight = 1 + stir(number, 1) % GESSO_MAX_FRAMES_IN_FLIGHT},
         .blending = number % 2 ? BY_CONSTANT : REPLACE,
         .oddity = (number + number / ODDITIES) % ODDITIES,
         .gets_lost = number % 8 == 3,
-
     };
     memcpy(made.layouts, layouts[number % COUNT_OF(layouts)], sizeof made.layouts);
     uint32_t gap = 1 + number / DRAW_SHADINGS % 3;
@@ -41,8 +41,8 @@ repertoire repertoire_of(uint32_t number) {
 
 bool open_device(void) {
     if (!shared.open) {
-        say("gesso_init(%u frames in flight%s%s)", device.desc.frames_in_flight,
-            device.desc.no_merge ? ", no_merge" : "",
+        say("gesso_init(%u frames in flight%s%s%s)", device.desc.frames_in_flight,
+            device.desc.debug ? ", debug" : "", device.desc.no_merge ? ", no_merge" : "",
             device.desc.keep_copies ? ", keep_copies" : "");
         shared.open = gesso_init(&device.desc);
         succeeded(shared.open);

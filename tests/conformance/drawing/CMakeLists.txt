@@ -10,6 +10,7 @@ gesso_add_cases(drawing
     depth_stencil.c
     device.c
     errors.c
+    fast_paths.c
     flat_varyings.c
     indirect.c
     merging.c
