@@ -43,9 +43,9 @@ function duration(ns,    unit) {
     return sprintf(ns < 10 ? "%.1f %s" : "%.0f %s", ns, unit)
 }
 
-# Where even the limit misses the target, it is enough to come within 10% of the limit.
+# Where even the limit misses a target above raw, it is enough to come within 10% of the limit.
 function speedup_cell(speedup, limit, target,    least, cell) {
-    least = limit && limit < target ? 0.9 * limit : target
+    least = target > 1 && limit && limit < target ? 0.9 * limit : target
     cell = speedup < least ? "**" ratio(speedup) "**" : ratio(speedup)
     return limit ? cell " (" ratio(limit) ")" : cell
 }
