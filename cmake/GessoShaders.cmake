@@ -67,10 +67,29 @@ function(gesso_use_backends backends compiler server)
   set_property(GLOBAL PROPERTY GESSO_SHADERC_DEPENDS "${compiler}" ${d3d11_tools})
 endfunction()
 
-# Compiles each GLSL file into `target`, which can then include "NAME.glsl.h". Call it in the
-# directory that made the target. With BACKEND NAME, the shaders hold code for that backend alone.
+# Sets `result` to the vertex file that goes with `source`, or to nothing if that is no .frag file.
+# It is `shared` if that is set, or else the file among `ARGN` whose name differs only in its .vert.
+function(gesso_find_vertex_file result source shared)
+  set(${result} "")
+  if(source MATCHES "^(.*)\\.frag(\\.glsl)?$")
+    set(partner "${CMAKE_MATCH_1}.vert${CMAKE_MATCH_2}")
+    if(shared)
+      set(${result} "${shared}")
+    elseif(partner IN_LIST ARGN)
+      set(${result} "${partner}")
+    endif()
+  endif()
+  return(PROPAGATE ${result})
+endfunction()
+
+# Compiles each GLSL file into `target`, which can then include "NAME.glsl.h". NAME.vert and
+# NAME.frag make one shader, in "NAME.frag.h". Call it in the directory that made the target.
+#   BACKEND NAME                the shaders hold code for that backend alone
+#   VERTEX FILE                 the vertex stage of every .frag file
+#   DEFINES NAME[=VALUE]...     macros
+#   INCLUDE_DIRECTORIES DIR...  more folders for #include
 function(gesso_add_shaders target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" BACKEND "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "BACKEND;VERTEX" "DEFINES;INCLUDE_DIRECTORIES")
   get_property(command GLOBAL PROPERTY GESSO_SHADERC_COMMAND)
   get_property(backends GLOBAL PROPERTY GESSO_BACKENDS)
   if(NOT command)
@@ -90,12 +109,36 @@ function(gesso_add_shaders target)
     get_property(options GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_${backend})
     list(APPEND command ${options})
   endforeach()
+  foreach(define IN LISTS arg_DEFINES)
+    list(APPEND command "-D${define}")
+  endforeach()
+  foreach(include IN LISTS arg_INCLUDE_DIRECTORIES)
+    cmake_path(ABSOLUTE_PATH include NORMALIZE)
+    list(APPEND command "-I${include}")
+  endforeach()
   get_property(tools GLOBAL PROPERTY GESSO_SHADERC_DEPENDS)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders")
   file(MAKE_DIRECTORY "${folder}")
 
+  if(NOT arg_UNPARSED_ARGUMENTS AND (arg_DEFINES OR arg_INCLUDE_DIRECTORIES))
+    message(FATAL_ERROR "gesso_add_shaders: the files go before DEFINES and INCLUDE_DIRECTORIES")
+  endif()
+  if(arg_VERTEX)
+    cmake_path(ABSOLUTE_PATH arg_VERTEX NORMALIZE)
+  endif()
+  set(sources "")
   foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
+    list(APPEND sources "${source}")
+  endforeach()
+  set(shaders ${sources})
+  foreach(source IN LISTS sources)
+    gesso_find_vertex_file(vertex "${source}" "${arg_VERTEX}" ${sources})
+    list(REMOVE_ITEM shaders "${vertex}")
+  endforeach()
+
+  foreach(source IN LISTS shaders)
+    gesso_find_vertex_file(vertex "${source}" "${arg_VERTEX}" ${sources})
     cmake_path(GET source FILENAME name)
     get_property(names TARGET ${target} PROPERTY GESSO_SHADER_NAMES)
     if(name IN_LIST names)
@@ -107,8 +150,8 @@ function(gesso_add_shaders target)
     add_custom_command(
       OUTPUT "${output}.c" "${output}.h"
       COMMAND ${command} --header "${output}.h" --source "${output}.c" --depfile "${output}.d"
-              "${source}"
-      DEPENDS "${source}" ${tools}
+              ${vertex} "${source}"
+      DEPENDS ${vertex} "${source}" ${tools}
       DEPFILE "${output}.d"
       COMMENT "Compiling shader ${name}"
       VERBATIM)

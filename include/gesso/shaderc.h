@@ -37,6 +37,13 @@ typedef struct gesso_compile_desc {
      * and gesso-dxbc-server.exe beside it.
      */
     const char *d3dcompiler;
+    /**
+     * A file that holds the vertex stage, such as "sky.vert". `path` or `source` is then the
+     * fragment stage. NULL means that they hold every stage.
+     */
+    const char *vertex_path;
+    /** More folders for `#include` to look in, in an array that ends with NULL. NULL means none. */
+    const char *const *include_folders;
 } gesso_compile_desc;
 
 /** One error in a shader's source. */
@@ -56,9 +63,9 @@ typedef struct gesso_compilation {
      * are errors.
      */
     gesso_bytes blob;
-    /** The errors of the first stage that has any. */
+    /** The errors of every stage and variant, with at most one for each line. */
     const gesso_diagnostic *diagnostics;
-    /** At most 16. 0 means that the shader compiled. */
+    /** At most 50. 0 means that the shader compiled. */
     size_t diagnostic_count;
     /**
      * The path of each file that was read, or could not be. The result depends on no other file.

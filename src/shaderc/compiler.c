@@ -16,47 +16,62 @@ typedef struct compilation {
     const gso_compile_desc *desc;
     gso_program program;
     size_t instructions;
+    size_t faulty_tokens; /* of the stages that had errors */
     gso_compiled *result;
 } compilation;
 
-/* Of all that it allocates, only the outline and the SPIR-V remain. */
-static void read_text(gso_job *job, gso_source *source, const gso_macro_set *macros,
-                      gso_unit *unit) {
+/* Of all that it allocates, only the outline and the SPIR-V remain. An error leaves no SPIR-V. */
+static void read_text(gso_job *job, compilation *run, const gso_macro_set *macros, gso_unit *unit) {
+    gso_source *source = &run->program.source;
     struct gso_allocation *before = job->memory;
     gso_stage_text text = gso_preprocess(job, source, macros, unit->stage);
-    gso_check_tokens(job, &text.tokens);
     gso_limit_syntax(job, text.tokens);
-    gso_limit_calls(job, text.tokens);
-    gso_limit_values(job, text.tokens);
-    unit->spirv = gso_compile_glsl(job, source, &text);
+    gso_drop_unused_refusals(job, &text);
+    gso_verdict verdict = gso_check_tokens(job, text.tokens);
+    if (verdict != GSO_UNREADABLE) {
+        gso_limit_calls(job, text.tokens);
+        gso_limit_values(job, text.tokens);
+        unit->spirv = gso_compile_glsl(job, source, &text);
+    }
+    if (verdict != GSO_ALLOWED || !unit->spirv.size) {
+        unit->spirv = (gesso_bytes){0};
+        run->faulty_tokens += text.tokens.count;
+    }
 
     struct gso_allocation *before_outline = job->memory;
-    gso_place start = {source->files[0].path, source->stage_lines[unit->stage]};
-    unit->tokens = gso_outline_of(job, text.tokens, start);
+    unit->tokens = gso_outline_of(job, text.tokens, gso_stage_start(source, unit->stage));
     gso_job_keep(job, before_outline);
     gso_job_rewind(job, before, unit->spirv.data);
 }
 
 static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
     gso_source *source = &run->program.source;
-    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-        if (!source->stage_lines[stage]) {
-            continue;
-        }
+    /* The search for more errors must not take longer than one large shader would. */
+    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT && run->faulty_tokens < GSO_MAX_TOKENS;
+         stage++) {
         gso_unit *unit = &variant->units[stage];
         unit->stage = stage;
-        read_text(job, source, variant->macros, unit);
+        if (source->stage_lines[stage]) {
+            read_text(job, run, variant->macros, unit);
+        }
+        if (!unit->spirv.size) {
+            continue;
+        }
         unit->module = gso_module_parse(job, source, unit->spirv);
         gso_limit_code(job, unit, &run->instructions);
-        gso_find_resources(job, unit);
+        gso_find_resources(job, unit, gso_split_textures(unit->module));
         gso_find_ports(job, unit);
         gso_check_code(job, unit);
+        if (stage == GSO_STAGE_COMPUTE) {
+            gso_find_group(job, variant);
+        }
     }
-    if (source->stage_lines[GSO_STAGE_COMPUTE]) {
-        gso_find_group(job, variant);
+}
+
+static void stop_if_faulty(gso_job *job) {
+    if (job->error_count) {
+        gso_job_fail_again(job);
     }
-    gso_link_varyings(job, variant);
-    variant->fallback_stages = gso_find_fallback_stages(variant);
 }
 
 static void hand_over(gso_job *job, const gso_program *program, gso_compiled *result) {
@@ -108,10 +123,14 @@ static void compile(gso_job *job, void *argument) {
         job->variant = program->source.variants[i].name;
         read_variant(job, run, &program->variants[i]);
     }
+    stop_if_faulty(job);
+    gso_link_ports(job, program);
     gso_assign_slots(job, program);
+    stop_if_faulty(job);
     gso_plan_merging(job, program);
     for (size_t i = 0; i < count; i++) {
         job->variant = program->source.variants[i].name;
+        program->variants[i].fallback_stages = gso_find_fallback_stages(&program->variants[i]);
         if (!chosen || chosen == &program->variants[i] || job->desc->generate_c) {
             gso_build_blob(job, program, &program->variants[i]);
         }
@@ -121,13 +140,22 @@ static void compile(gso_job *job, void *argument) {
     run->result->chosen = chosen ? chosen->blob : (gesso_bytes){0};
 }
 
+static void hand_over_later_errors(gso_job *job, void *argument) {
+    gso_compiled *compiled = argument;
+    size_t count = job->error_count - 1;
+    compiled->later_errors = gso_job_copy(job, job->errors + 1, count * sizeof *job->errors);
+    compiled->later_error_count = count;
+}
+
 static void run_job(void *argument) {
     compilation *run = argument;
     gso_compiled *compiled = run->result;
-    gso_job job = {.desc = run->desc, .error = &compiled->error};
-    gso_job_try(&job, compile, run);
-    compiled->later_errors = job.later_errors;
-    compiled->later_error_count = job.later_error_count;
+    gso_diagnostic errors[GSO_MAX_ERRORS];
+    gso_job job = {.desc = run->desc, .errors = errors, .languages = run->desc->languages};
+    if (!gso_job_try(&job, compile, run)) {
+        gso_job_try(&job, hand_over_later_errors, compiled);
+        compiled->error = errors[0];
+    }
     gso_job_keep(&job, NULL);
     compiled->memory = job.kept;
 }

@@ -1,10 +1,10 @@
-/* The shader compiler: source text in, blobs or a diagnostic out. It opens no file itself. */
+/* The shader compiler: source text in, blobs or diagnostics out. It opens no file itself. */
 #ifndef GSO_SHADERC_COMPILER_H
 #define GSO_SHADERC_COMPILER_H
 
 #include <gesso/base.h>
 
-enum { GSO_MAX_SOURCE_BYTES = 1 << 20, GSO_MAX_ERRORS = 16 };
+enum { GSO_MAX_SOURCE_BYTES = 1 << 20, GSO_MAX_ERRORS = 50 };
 
 /*
  * Both callbacks return NULL and fill their last argument, or return why they could not. What
@@ -15,11 +15,13 @@ typedef const char *gso_dxbc_callback(void *context, const char *hlsl, const cha
                                       gesso_bytes *dxbc);
 
 typedef struct gso_compile_desc {
-    const char *path;            /* names the shader, and is where its includes are looked for */
-    gesso_bytes text;            /* copied before any callback */
-    uint32_t languages;          /* a bit for each gso_language */
-    const char *variant;         /* the one to build, where "" has no macros; NULL builds all */
-    const char *const *defines;  /* "NAME[=VALUE]" for every variant, up to a NULL; or NULL */
+    const char *path;           /* names the shader, and is where its includes are looked for */
+    gesso_bytes text;           /* copied before any callback */
+    uint32_t languages;         /* a bit for each gso_language */
+    const char *variant;        /* the one to build, where "" has no macros; NULL builds all */
+    const char *const *defines; /* "NAME[=VALUE]" for every variant, up to a NULL; or NULL */
+    const char *const *include_folders; /* up to a NULL; or NULL */
+    const char *vertex_path;     /* a file for `read` with the vertex stage of `text`; or NULL */
     bool generate_c;             /* also make `header` and `source`, and so build all */
     gso_read_callback *read;     /* NULL refuses #include */
     gso_dxbc_callback *assemble; /* needed for GSO_LANGUAGE_DXBC */
@@ -43,10 +45,10 @@ typedef struct gso_compiled {
     gesso_bytes chosen;       /* the blob of the variant that was named */
     const char *const *files; /* the source and all that it includes, but for built-in files */
     size_t file_count;
-    const char *header; /* to be saved as the source's file name followed by ".h" */
-    const char *source; /* includes the header by that name */
+    const char *header;
+    const char *source;
     gso_diagnostic error;
-    const gso_diagnostic *later_errors; /* the GLSL's, in the same stage */
+    const gso_diagnostic *later_errors; /* at most one for each line */
     size_t later_error_count;
     struct gso_allocation *memory;
 } gso_compiled;

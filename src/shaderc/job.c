@@ -23,21 +23,44 @@ bool gso_job_try(gso_job *job, void (*work)(gso_job *job, void *argument), void 
     return true;
 }
 
-void gso_job_fail(gso_job *job, gso_place place, const char *format, ...) {
-    gso_diagnostic *error = job->error;
+static bool has_error_at(const gso_job *job, gso_place place) {
+    for (size_t i = 0; i < job->error_count; i++) {
+        if (job->errors[i].line == place.line && strcmp(job->errors[i].file, place.file) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static GESSO_PRINTF(3, 0) void note(gso_job *job, gso_place place, const char *format,
+                                    va_list arguments) {
+    place.line = GSO_MAX(place.line, 1);
+    if (job->error_count == GSO_MAX_ERRORS || has_error_at(job, place)) {
+        return;
+    }
+    gso_diagnostic *error = &job->errors[job->error_count++];
     error->file = place.file;
-    error->line = GSO_MAX(place.line, 1);
-
-    va_list arguments;
-    va_start(arguments, format);
+    error->line = place.line;
     vsnprintf(error->message, sizeof error->message, format, arguments);
-    va_end(arguments);
-
     if (job->variant && *job->variant) {
         size_t used = strlen(error->message);
         snprintf(error->message + used, sizeof error->message - used, " (in the variant '%s')",
                  job->variant);
     }
+}
+
+void gso_job_note(gso_job *job, gso_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    note(job, place, format, arguments);
+    va_end(arguments);
+}
+
+void gso_job_fail(gso_job *job, gso_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    note(job, place, format, arguments);
+    va_end(arguments);
     gso_job_fail_again(job);
 }
 
@@ -46,6 +69,7 @@ void gso_job_fail_again(gso_job *job) {
 }
 
 void gso_job_out_of_memory(gso_job *job) {
+    job->error_count = 0; /* since the list would not be whole */
     gso_job_fail(job, (gso_place){job->desc->path, 1}, "out of memory");
 }
 

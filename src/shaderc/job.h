@@ -1,5 +1,5 @@
 /*
- * One run of the compiler. The job owns all memory, so the first error can leave by longjmp from
+ * One run of the compiler. The job owns all memory, so an error can leave by longjmp from
  * any depth and nothing has to be undone on the way.
  */
 #ifndef GSO_SHADERC_JOB_H
@@ -22,9 +22,9 @@ typedef struct gso_job {
     struct gso_allocation *memory; /* newest first */
     struct gso_allocation *kept;   /* which no rewind frees */
     jmp_buf *escape;
-    gso_diagnostic *error;
-    gso_diagnostic *later_errors;
-    size_t later_error_count;
+    gso_diagnostic *errors; /* with room for GSO_MAX_ERRORS */
+    size_t error_count;
+    uint32_t languages;  /* the description's, less those that the shader is not for */
     const char *variant; /* the one in hand, for errors; NULL or empty if none */
 } gso_job;
 
@@ -32,7 +32,9 @@ typedef struct gso_job {
 bool gso_job_try(gso_job *job, void (*work)(gso_job *job, void *argument), void *argument);
 _Noreturn void gso_job_fail(gso_job *job, gso_place place, const char *format, ...)
     GESSO_PRINTF(3, 4);
-/* Passes on the error of an inner gso_job_try. */
+/* Records an error and returns, so that others can be found. A line keeps only its first. */
+void gso_job_note(gso_job *job, gso_place place, const char *format, ...) GESSO_PRINTF(3, 4);
+/* Leaves with the errors that were noted, or that of an inner gso_job_try. */
 _Noreturn void gso_job_fail_again(gso_job *job);
 _Noreturn void gso_job_out_of_memory(gso_job *job);
 

@@ -3,7 +3,8 @@ if(NOT TARGET gesso-shaderc)
 endif()
 
 add_executable(gesso-shaderc-tests diagnostics.c merging.c needs.c reflection.c sources.c
-                                   support.c hosts.c limits.c preprocessor.c definitions.c hlsl.c)
+                                   support.c hosts.c limits.c preprocessor.c definitions.c hlsl.c
+                                   interface.c)
 add_executable(gesso-shaderc-unpack unpack.c)
 
 # The tests read blobs with the core's loader, which a shared core does not export.

@@ -13,7 +13,9 @@ outputs=(--header out/h --source out/c --blob out/b --depfile out/d)
 refused 2 'a shader file is needed'
 refused 2 '--fast is not an option' --fast good.glsl
 refused 2 '--blob needs a value' good.glsl --blob
-refused 2 'bad.glsl is a second shader file' good.glsl bad.glsl
+refused 2 'wide.glsl is a third shader file' good.glsl bad.glsl wide.glsl
+refused 2 '-D needs a value' good.glsl -D
+refused 2 'good.glsl is named twice' --blob good.glsl good.glsl bad.glsl
 refused 2 'good.glsl is named twice' --blob good.glsl good.glsl
 refused 2 'goes with --blob' --variant v good.glsl
 refused 2 '--server goes with --dxbc' --server a.exe good.glsl
@@ -33,3 +35,13 @@ refused 1 'folder: error: cannot write it' "${outputs[@]}" --depfile folder good
 "$shaderc" --blob second.blob --variant v "$PWD/good.glsl"
 grep -aq good_v first.blob || fail "it is not the variant"
 cmp first.blob second.blob
+
+printf '#include <size.glsl>\nout float v[SIZE];\nvoid main() { v[0] = A; }\n' >sky.vert
+printf 'in float v[B];\nout float color;\nvoid main() { color = v[1]; }\n' >sky.frag
+echo '#define SIZE 2' >folder/size.glsl
+"$shaderc" -DA -D B=2 -I folder --blob first.blob sky.vert sky.frag
+"$shaderc" -DA=1 -DB=2 -Iout -Ifolder/ --blob second.blob --depfile d sky.frag sky.vert
+cmp first.blob second.blob
+[[ $(<d) == *sky.frag*sky.vert*folder/size.glsl ]] || fail "$(<d)"
+! "$shaderc" -Ifolder sky.vert sky.frag 2>errors || fail "it needs its macros"
+[[ $(<errors) == "sky.vert:3: error: 'A'"*"sky.frag:1: error: 'B'"* ]] || fail "$(<errors)"

@@ -4,6 +4,9 @@
 TestSuite(diagnostics, .fini = release);
 
 #define HERE " /* here */\n"
+/* A main that uses a value, since what is never used is no error. */
+#define USING(value) "void main() { float used = float(" value "); }\n"
+#define SIZE_OF(texture) USING("textureSize(" texture ", 0)")
 
 static void refused(const char *words, const char *text) {
     expect_error((const file[]){{"test.glsl", text}, {0}}, words);
@@ -18,7 +21,22 @@ Test(diagnostics, pragmas) {
     refused("nothing can follow", "#pragma gesso vertex main" HERE);
     refused("a file to itself", VERTEX MAIN "#pragma gesso compute" HERE MAIN);
     refused("inside an #if", "#ifdef A\n#pragma gesso vertex" HERE "#endif\n");
-    refused("GLSL 450", "\n#version 310 es" HERE VERTEX MAIN);
+    refused("GLSL 430 to 460", "\n#version 310 es" HERE VERTEX MAIN);
+    refused("GLSL 430 to 460", "\n#version 420" HERE VERTEX MAIN);
+    refused("inside an #if", "#ifndef A\n#define B\n#pragma gesso vertex" HERE "#endif\n");
+    refused("inside an #if", "#ifndef A\n#define A\n#pragma gesso vertex" HERE "#else\n#endif\n");
+    refused("inside an #if",
+            "#ifndef A\n#define A\n#if 1\n#pragma gesso vertex" HERE "#endif\n#endif\n");
+    refused("'metal' is no backend", "\n#pragma gesso only gl metal" HERE);
+    refused("'' is no backend", "\n#pragma gesso only" HERE);
+    refused("names other backends", "#pragma gesso only gl\n#pragma gesso only gles" HERE);
+    refused("c_type GLSL_TYPE C_TYPE", "\n#pragma gesso c_type mat4" HERE);
+    refused("needs a typedef", "\n#pragma gesso c_type mat4 float[4][4]" HERE);
+    refused("already has the C type 'a'",
+            "#pragma gesso c_type mat4 a\n#pragma gesso c_type mat4 b" HERE);
+    refused("the header has no 'U.b'",
+            "uniform U { int a; };\n#pragma gesso c_type U.b int" HERE VERTEX MAIN);
+    refused("c_include <FILE>", "\n#pragma gesso c_include cglm.h" HERE);
     refused("the fragment stage has no main()", VERTEX MAIN "#pragma gesso fragment" HERE);
 }
 
@@ -31,9 +49,9 @@ Test(diagnostics, variants) {
     refused("'oops': undeclared identifier (in the variant 'v')",
             "#pragma gesso variant v A=oops\n" VERTEX "#ifdef A\nfloat f = A;" HERE
             "#endif\n" MAIN);
-    refused("the same members in every stage and variant",
+    refused("'b' at offset 4, which clashes with 'b' at offset 0",
             "#pragma gesso variant v A\nuniform U {" HERE
-            "#ifdef A\nint a;\n#endif\nint b; };\n" VERTEX MAIN);
+            "#ifdef A\nlayout(offset = 4)\n#endif\nint b; };\n" VERTEX USING("b"));
     refused("one vertex layout",
             "#pragma gesso variant v A\n" VERTEX "#ifdef A\nlayout(location = 0) in vec2 a;" HERE
             "#else\nlayout(location = 0) in vec3 a;\n#endif\n" MAIN);
@@ -57,31 +75,35 @@ Test(diagnostics, glsl) {
     refused("only printable ASCII", VERTEX "\nfloat f = 2 \xE2\x80\x93 1;" HERE MAIN);
     refused("only printable ASCII", VERTEX "\nfloat f; \x1B" HERE MAIN);
     refused("too soon", "\n#error too soon" HERE VERTEX MAIN);
-    refused("location", VERTEX "in vec3 position;" HERE MAIN);
     refused("gl_VertexIndex", VERTEX "int i = gl_VertexID;" HERE MAIN);
     refused("outside a block", VERTEX "uniform float time;" HERE MAIN);
 }
 
 Test(diagnostics, slots) {
-    refused("the last uniform slot is 5",
-            "\nlayout(binding = 6) uniform U { int a; };" HERE VERTEX MAIN);
-    refused("the last texture slot is 15",
-            "\nlayout(binding = 16) uniform sampler2D s;" HERE VERTEX MAIN);
-    refused("the last storage slot is 7",
-            "\nlayout(binding = 8) buffer B { int a; };" HERE COMPUTE MAIN);
     refused(
         "all 6 uniform slots are taken before 'G'",
         "#define U(N) uniform N { int a; } N##_;\nU(A) U(B) U(C) U(D) U(E) U(F)\nU(G)" HERE VERTEX
-            MAIN);
+            USING("A_.a + B_.a + C_.a + D_.a + E_.a + F_.a + G_.a"));
     refused("'b' and 'a' both use texture slot 1",
-            VERTEX "layout(binding = 1) uniform sampler2D a;\n" MAIN FRAGMENT
-                   "layout(binding = 1) uniform sampler2D b;" HERE MAIN);
-    refused("the same binding", VERTEX "layout(binding = 1) uniform sampler2D a;\n" MAIN FRAGMENT
-                                       "layout(binding = 2) uniform sampler2D a;" HERE MAIN);
-    refused("the same type",
-            VERTEX "uniform sampler2D a;\n" MAIN FRAGMENT "uniform sampler3D a;" HERE MAIN);
-    refused("the same members", VERTEX "layout(push_constant) uniform A { int a; };\n" MAIN FRAGMENT
-                                       "layout(push_constant) uniform B { float a; };" HERE MAIN);
+            VERTEX "layout(binding = 1) uniform sampler2D a;\n"
+                   "layout(binding = 1) uniform sampler2D b;" HERE USING(
+                       "textureSize(a, 0) + textureSize(b, 0)"));
+    refused("the same binding",
+            VERTEX "layout(binding = 1) uniform sampler2D a;\n" SIZE_OF("a") FRAGMENT
+            "layout(binding = 2) uniform sampler2D a;" HERE SIZE_OF("a"));
+    refused("the same type", VERTEX "uniform sampler2D a;\n" SIZE_OF("a") FRAGMENT
+            "uniform sampler3D a;" HERE SIZE_OF("a"));
+    refused("the same members", VERTEX "buffer B { int a; };\n" USING("a") FRAGMENT
+            "buffer B { int a, b; };" HERE USING("a"));
+    refused("'b' at offset 0, which clashes with 'a' at offset 0",
+            VERTEX "layout(push_constant) uniform A { int a; };\n" USING("a") FRAGMENT
+            "layout(push_constant) uniform B { int b; };" HERE USING("b"));
+    refused("'b' at offset 44, which clashes with 'a' at offset 0",
+            VERTEX "layout(push_constant) uniform A { mat3 a; };\n" USING("a") FRAGMENT
+            "layout(push_constant) uniform B { layout(offset = 44) int b; };" HERE USING("b"));
+    refused("'b' needs a run of 9 free texture slots",
+            VERTEX "layout(binding = 8) uniform sampler2D a;\nuniform sampler2D b[9];" HERE USING(
+                "textureSize(a, 0) + textureSize(b[8], 0)"));
 }
 
 Test(diagnostics, limits) {
@@ -100,25 +122,42 @@ Test(diagnostics, limits) {
 
 Test(diagnostics, varyings) {
     refused("'v' is at location 2, where the vertex stage has no output",
-            IN_FRAGMENT "layout(location = 2) in vec2 v;" HERE MAIN);
+            IN_FRAGMENT "layout(location = 2) in vec2 v;" HERE USING("v"));
+    refused("'v' has no location, and the vertex stage has no output of that name",
+            VERTEX "out vec2 w;\n" MAIN FRAGMENT "in vec2 v;" HERE USING("v"));
     refused("'b' has the type vec2 at location 0, but the vertex output 'a' has vec3",
             VERTEX "layout(location = 0) out vec3 a;\n" MAIN FRAGMENT
-                   "layout(location = 0) in vec2 b;" HERE MAIN);
-    refused("'component'", VERTEX "layout(location = 0, component = 1) out float f;" HERE MAIN);
-    refused("dual-source", IN_FRAGMENT "layout(location = 0, index = 1) out vec4 c;" HERE MAIN);
+                   "layout(location = 0) in vec2 b;" HERE USING("b"));
+    refused("the last varying is at 14", VERTEX "out mat4 a[3];\nout mat4 b;" HERE MAIN);
+    refused("'component'",
+            VERTEX "layout(location = 0, component = 1) out float f;" HERE USING("f"));
+    refused("dual-source",
+            IN_FRAGMENT "layout(location = 0, index = 1) out vec4 c;" HERE USING("c"));
+}
+
+Test(diagnostics, separate_textures_and_arrays) {
+    refused("the index of 's' must be a constant", VERTEX
+            "uniform sampler2D s[2];\nvoid main() { textureSize(s[gl_VertexIndex], 0); }" HERE);
+    refused("the index of 's' must be a constant", VERTEX
+            "uniform sampler2D s[2];\nvoid f(sampler2D t[2], int i) { textureSize(t[i], 0); }" HERE
+            "void main() { f(s, 1); }");
+    refused("at most 16 elements", VERTEX "uniform texture2D s[17];" HERE SIZE_OF("s[0]"));
+    refused("one dimension", VERTEX "uniform sampler2D s[2][2];" HERE SIZE_OF("s[0][0]"));
+    refused("array of blocks", VERTEX "uniform U { int a; } u[2];" HERE USING("u[0].a"));
+    refused("'s' is used both to compare and to sample", VERTEX
+            "uniform texture2D t; uniform sampler s;\nvoid main() {\n"
+            "texture(sampler2D(t, s), vec2(0));\ntexture(sampler2DShadow(t, s), vec3(0));" HERE
+            "}");
 }
 
 Test(diagnostics, resources_that_some_backend_lacks) {
-    refused("combined sampler", "\nuniform sampler s;" HERE VERTEX MAIN);
-    refused("separate texture", "\nuniform texture2D t;" HERE VERTEX MAIN);
-    refused("array of resources", "\nuniform sampler2D s[2];" HERE VERTEX MAIN);
-    refused("array of resources", "\nuniform U { int a; } u[2];" HERE VERTEX MAIN);
-    refused("set other than 0",
-            "\nlayout(set = 1, binding = 0) uniform sampler2D s;" HERE VERTEX MAIN);
-    refused("a kind that Gesso lacks", "\nuniform samplerBuffer s;" HERE VERTEX MAIN);
-    refused("only a compute shader", IN_FRAGMENT "layout(r32f) uniform image2D i;" HERE MAIN);
+    refused("a kind that Gesso lacks",
+            "\nuniform samplerBuffer s;" HERE VERTEX USING("textureSize(s)"));
+    refused("a kind that Gesso lacks", "\nuniform texture1D s;" HERE VERTEX SIZE_OF("s"));
+    refused("only a compute shader",
+            IN_FRAGMENT "layout(r32f) uniform image2D i;" HERE USING("imageSize(i)"));
     refused("needs a format", COMPUTE "writeonly uniform image2D i;" HERE MAIN);
-    refused("image2DArray", COMPUTE "layout(r32f) uniform imageCube i;" HERE MAIN);
+    refused("image2DArray", COMPUTE "layout(r32f) uniform imageCube i;" HERE USING("imageSize(i)"));
     refused("only a compute shader can write",
             IN_FRAGMENT "buffer B { float whole; };\nvoid main() { modf(1.5, whole); }" HERE);
     refused("only a compute shader can write",
@@ -131,20 +170,21 @@ Test(diagnostics, code_that_some_backend_lacks) {
 #define WITH(sampler, value) \
     IN_FRAGMENT "uniform " sampler " s;\nvoid main() {\ncolor = vec4(" value ");" HERE "}"
     refused("textureGather on a shadow", WITH("sampler2DShadow", "textureGather(s, vec2(0), 0.5)"));
-    refused("a shadow lookup", WITH("sampler2DShadow", "textureLod(s, vec3(0), 1)"));
-    refused("a shadow lookup", WITH("sampler2DShadow", "texture(s, vec3(0), 1)"));
     refused("use texelFetch", WITH("usampler2D", "texture(s, vec2(0))"));
     refused("variable offset", WITH("sampler2D", "textureGatherOffset(s, vec2(0), ivec2(color))"));
-    refused("'textureQueryLod'", WITH("sampler2D", "textureQueryLod(s, vec2(0)).x"));
     refused("double precision", WITH("sampler2D", "color.x * 1.5lf"));
     refused("'gl_PointCoord'", WITH("sampler2D", "gl_PointCoord.x"));
     refused("'gl_HelperInvocation'", WITH("sampler2D", "gl_HelperInvocation"));
     compile(WITH("sampler2DShadow", "textureLod(s, vec3(0), 0)"));
     compile(WITH("sampler2DArrayShadow", "textureGrad(s, vec4(0), vec2(0), vec2(0))"));
 
-    refused("'dvec2'", "\nuniform U { dvec2 d; };" HERE VERTEX MAIN);
-    refused("specialisation", "\nlayout(constant_id = 0) const int n = 1;" HERE VERTEX MAIN);
-    refused("'gl_NumWorkGroups'", COMPUTE "uvec3 n = gl_NumWorkGroups;" HERE MAIN);
+    refused("'dvec2'", "\nuniform U { dvec2 d; };" HERE VERTEX USING("d"));
+    refused("specialisation", "\nlayout(constant_id = 0) const int n = 1;" HERE VERTEX USING("n"));
+    refused("specialisation", COMPUTE "layout(local_size_x_id = 0) in;" HERE MAIN);
+    refused("a vote", "#version 460\n" COMPUTE "void main() { anyInvocation(true); }" HERE);
+    refused("needs an extension that Gesso lacks: GL_EXT_scalar_block_layout",
+            "#extension GL_EXT_scalar_block_layout : enable\n"
+            "layout(scalar) uniform U { vec3 a; };" HERE VERTEX MAIN);
     refused("'GL_EXT_scalar_block_layout'",
             "\n#extension GL_EXT_scalar_block_layout : require" HERE VERTEX MAIN);
 }
@@ -172,5 +212,6 @@ Test(diagnostics, per_draw) {
     refused("plain sampler2D", MARK("a") "uniform sampler2DShadow a;\n" VERTEX MAIN);
     refused("plain sampler2D", MARK("a") "uniform sampler2DMS a;\n" VERTEX MAIN);
     refused("plain sampler2D", MARK("a") "uniform usampler2D a;\n" VERTEX MAIN);
+    refused("plain sampler2D", MARK("a") "uniform sampler2D a[2];\n" VERTEX MAIN);
     refused("plain sampler2D", MARK("A") "uniform A { int a; };\n" VERTEX MAIN);
 }

@@ -20,19 +20,24 @@ add_library(sky OBJECT)
 gesso_add_shaders(sky "night sky.glsl")
 add_library(ground STATIC)
 gesso_add_shaders(ground ground.glsl)
+gesso_add_shaders(ground mud.frag sand.frag VERTEX "whole screen.vert"
+                  DEFINES A "B=1 + 1" INCLUDE_DIRECTORIES "shared code")
 END
 cat >main.c <<'END'
 #include "ground.glsl.h"
+#include "mud.frag.h"
 #include "night sky.glsl.h"
 #include <stdio.h>
 int main(void) {
     printf("%d\n", NIGHT_SKY_GROUP_SIZE_X);
-    return !ground_shader.size || !night_sky_shader.size;
+    return !ground_shader.size || !night_sky_shader.size || !mud_shader.size;
 }
 END
 printf '#pragma gesso vertex\nvoid main() {}\n' >art/ground.glsl
 printf '%s\n' '#include "shared code/outer.glsl"' '#pragma gesso compute' \
     'layout(local_size_x = SIZE) in;' 'void main() {}' >'art/night sky.glsl'
+echo '#include <main.glsl>' | tee art/mud.frag art/sand.frag >'art/whole screen.vert'
+echo 'void main() { int sum = A + B; }' >'art/shared code/main.glsl'
 outer='art/shared code/outer.glsl'
 inner='art/shared code/inner.glsl'
 echo '#define SIZE 1' >"$outer"
@@ -47,8 +52,10 @@ builds() {
 
 "$cmake" -S . -B '../my build' -G Ninja -DGESSO_BACKENDS= -DGESSO_WINDOW=OFF \
     -DGESSO_SHADERC_EXECUTABLE="$scratch/my tools/gesso-shaderc" >log || fail "$(<log)"
-builds 2 1
+builds 4 1
 builds 0 1
+touch 'art/whole screen.vert'
+builds 2 1
 
 echo '#define SIZE 2' >"$inner"
 echo '#include "inner.glsl"' >"$outer"
@@ -66,4 +73,4 @@ rm "$inner"
 echo '#define SIZE 4' >"$outer"
 builds 1 4
 touch '../my tools/gesso-shaderc'
-builds 2 4
+builds 4 4

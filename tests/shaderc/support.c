@@ -23,21 +23,20 @@ static const char *read_file(void *context, const char *path, gesso_bytes *text)
     return "it is missing";
 }
 
-static const gso_compiled *compile_to(const file *files, uint32_t languages) {
+const gso_compiled *compile_with(const file *files, gso_compile_desc desc) {
     release();
-    gso_compile_desc desc = {.path = files->path,
-                             .text = {files->text, strlen(files->text)},
-                             .languages = languages,
-                             .generate_c = true,
-                             .read = read_file,
-                             .context = (void *)files};
+    desc.path = files->path;
+    desc.text = (gesso_bytes){files->text, strlen(files->text)};
+    desc.generate_c = true;
+    desc.read = read_file;
+    desc.context = (void *)files;
     bool succeeded = gso_compile(&desc, &compiled);
     cr_assert_eq(succeeded, compiled.variant_count > 0);
     return &compiled;
 }
 
 const gso_compiled *compile_files(const file *files) {
-    return compile_to(files, ~(1U << GSO_LANGUAGE_DXBC));
+    return compile_with(files, (gso_compile_desc){.languages = ~(1U << GSO_LANGUAGE_DXBC)});
 }
 
 const gso_compiled *compile(const char *text) {
@@ -85,8 +84,8 @@ void expect_error(const file *files, const char *words) {
     for (const char *at = strstr(marked->text, mark); at > marked->text; at--) {
         line += at[-1] == '\n';
     }
-    /* With no language, since an error must not depend on which backends are built. */
-    const gso_diagnostic *error = &compile_to(files, 0)->error;
+    /* With no language, since these errors must not depend on which backends are built. */
+    const gso_diagnostic *error = &compile_with(files, (gso_compile_desc){0})->error;
     cr_expect(error->file && strcmp(error->file, marked->path) == 0 && error->line == line &&
                   strstr(error->message, words),
               "wanted %s:%u '%s', not %s:%u '%s'", marked->path, line, words,

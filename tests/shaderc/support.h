@@ -26,6 +26,8 @@ typedef struct file {
  * it to include. The result lasts until the next call or `release`, which suites run at their end.
  */
 const gso_compiled *compile_files(const file *files);
+/* The same, with the languages and other options of `desc`. */
+const gso_compiled *compile_with(const file *files, gso_compile_desc desc);
 void release(void);
 
 /* Compiles "test.glsl", which must succeed. */

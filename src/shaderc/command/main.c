@@ -1,4 +1,5 @@
 /* gesso-shaderc: the command line, and the files that come out. */
+#include "common/base/memory.h"
 #include "common/seam/shader_blob.h"
 #include "os/files.h"
 #include "os/os.h"
@@ -14,6 +15,8 @@ typedef enum output { HEADER, SOURCE, BLOB, DEPFILE, OUTPUT_COUNT } output;
 
 typedef struct options {
     const char *input;
+    const char *vertex_input;
+    const char **defines, **include_folders; /* each with room for every argument, and a NULL */
     const char *outputs[OUTPUT_COUNT];
     const char *variant;
     const char *dxbc_compiler;
@@ -24,11 +27,16 @@ typedef struct options {
 } options;
 
 static const char help[] =
-    "Usage: gesso-shaderc [OPTION]... FILE.glsl\n"
+    "Usage: gesso-shaderc [OPTION]... FILE\n"
+    "   or: gesso-shaderc [OPTION]... VERTEX_FILE FRAGMENT_FILE\n"
     "Compiles a Gesso shader. With no output, it only checks it.\n"
     "\n"
+    "Source:\n"
+    "  -D NAME[=VALUE]  defines a macro in every variant, as 1 unless a value is given\n"
+    "  -I FOLDER        looks for included files there too\n"
+    "\n"
     "Outputs:\n"
-    "  --header FILE    the C header, which the source includes as \"FILE.glsl.h\"\n"
+    "  --header FILE    the C header\n"
     "  --source FILE    the C source that holds every variant\n"
     "  --blob FILE      one variant's bytes, for gesso_shader_create\n"
     "  --variant NAME   the variant for --blob (default: the one with no macros)\n"
@@ -51,7 +59,21 @@ static bool wrong_usage(const char *subject, const char *problem) {
     return false;
 }
 
+static const char **end_of(const char **list) {
+    while (*list) {
+        list++;
+    }
+    return list;
+}
+
+static bool is_short_option(const char *option) {
+    return option[0] == '-' && (option[1] == 'D' || option[1] == 'I');
+}
+
 static const char **value_of(options *given, const char *option) {
+    if (is_short_option(option)) {
+        return end_of(option[1] == 'D' ? given->defines : given->include_folders);
+    }
     static const char *const outputs[OUTPUT_COUNT] = {"--header", "--source", "--blob",
                                                       "--depfile"};
     for (output i = 0; i < OUTPUT_COUNT; i++) {
@@ -91,8 +113,10 @@ static bool check_dxbc_options(const options *given) {
         return wrong_usage(given->profile ? "--profile" : "--server", "goes with --dxbc");
     }
     if (given->profile &&
-        (outputs[HEADER] || outputs[SOURCE] || outputs[DEPFILE] || given->variant)) {
-        return wrong_usage("--profile", "makes only a --blob, and has no variants");
+        (outputs[HEADER] || outputs[SOURCE] || outputs[DEPFILE] || given->variant ||
+         given->vertex_input || *given->defines || *given->include_folders)) {
+        return wrong_usage("--profile",
+                           "makes only a --blob, of one file, and has no variants, -D or -I");
     }
     return true;
 }
@@ -108,13 +132,29 @@ static bool check_options(const options *given) {
     if (outputs[DEPFILE] && !outputs[HEADER] && !outputs[SOURCE] && !outputs[BLOB]) {
         return wrong_usage("--depfile", "needs another output to describe");
     }
-    for (output i = 0; i < OUTPUT_COUNT; i++) {
-        for (output j = 0; j <= i && outputs[i]; j++) {
-            const char *other = j == i ? given->input : outputs[j];
-            if (other && strcmp(outputs[i], other) == 0) {
-                return wrong_usage(other, "is named twice");
+    const char *files[] = {given->input,    given->vertex_input, outputs[HEADER],
+                           outputs[SOURCE], outputs[BLOB],       outputs[DEPFILE]};
+    for (size_t i = 0; i < GSO_COUNT_OF(files); i++) {
+        for (size_t j = 0; j < i && files[i]; j++) {
+            if (files[j] && strcmp(files[i], files[j]) == 0) {
+                return wrong_usage(files[i], "is named twice");
             }
         }
+    }
+    return true;
+}
+
+/* The vertex stage comes first, unless the names say otherwise, as the shell's "sky.*" has them. */
+static bool add_input(options *given, const char *path) {
+    if (given->vertex_input) {
+        return wrong_usage(path, "is a third shader file");
+    }
+    const char *extension = strrchr(path, '.');
+    if (given->input && extension && strcmp(extension, ".vert") == 0) {
+        given->vertex_input = path;
+    } else {
+        given->vertex_input = given->input;
+        given->input = path;
     }
     return true;
 }
@@ -124,7 +164,9 @@ static bool parse_options(int count, char **arguments, options *given) {
         const char *argument = arguments[i];
         const char **value = value_of(given, argument);
         given->languages |= language_bit(argument);
-        if (value) {
+        if (is_short_option(argument) && argument[2]) {
+            *value = argument + 2;
+        } else if (value) {
             if (++i == count) {
                 return wrong_usage(argument, "needs a value");
             }
@@ -132,10 +174,9 @@ static bool parse_options(int count, char **arguments, options *given) {
         } else if (strcmp(argument, "--help") == 0) {
             given->help = true;
         } else if (argument[0] != '-') {
-            if (given->input) {
-                return wrong_usage(argument, "is a second shader file");
+            if (!add_input(given, argument)) {
+                return false;
             }
-            given->input = argument;
         } else if (!language_bit(argument)) {
             return wrong_usage(argument, "is not an option");
         }
@@ -227,6 +268,9 @@ static bool compile_glsl(const options *given, gso_host *host, gesso_bytes text)
                              .languages = given->languages,
                              .variant =
                                  given->outputs[BLOB] && !given->variant ? "" : given->variant,
+                             .defines = given->defines,
+                             .include_folders = given->include_folders,
+                             .vertex_path = given->vertex_input,
                              .generate_c = given->outputs[HEADER] || given->outputs[SOURCE],
                              .read = gso_host_read,
                              .assemble = gso_host_assemble,
@@ -236,8 +280,10 @@ static bool compile_glsl(const options *given, gso_host *host, gesso_bytes text)
     if (succeeded) {
         succeeded = write_outputs(given, &compiled);
     } else {
-        const gso_diagnostic *error = &compiled.error;
-        fprintf(stderr, "%s:%u: error: %s\n", error->file, error->line, error->message);
+        for (size_t i = 0; i <= compiled.later_error_count; i++) {
+            const gso_diagnostic *error = i ? &compiled.later_errors[i - 1] : &compiled.error;
+            fprintf(stderr, "%s:%u: error: %s\n", error->file, error->line, error->message);
+        }
     }
     gso_compiled_release(&compiled);
     return succeeded;
@@ -258,18 +304,30 @@ static bool run(const options *given, gso_host *host) {
     return given->profile ? compile_hlsl(given, host, text) : compile_glsl(given, host, text);
 }
 
-int main(int count, char **arguments) {
-    arguments = gso_arguments(&count, arguments);
-    options given = {0};
-    if (!parse_options(count, arguments, &given)) {
+static int obey(int count, char **arguments, options *given) {
+    if (!parse_options(count, arguments, given)) {
         return EXIT_USAGE;
     }
-    if (given.help) {
+    if (given->help) {
         fputs(help, stdout);
         return EXIT_SUCCESS;
     }
-    gso_host host = {.dxbc_compiler = given.dxbc_compiler, .dxbc_server = given.dxbc_server};
-    bool succeeded = run(&given, &host);
+    gso_host host = {.dxbc_compiler = given->dxbc_compiler, .dxbc_server = given->dxbc_server};
+    bool succeeded = run(given, &host);
     gso_host_release(&host);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int count, char **arguments) {
+    arguments = gso_arguments(&count, arguments);
+    size_t room = (size_t)count + 1;
+    const char **lists = calloc(2 * room, sizeof *lists);
+    if (!lists) {
+        fputs("gesso-shaderc: out of memory\n", stderr);
+        return EXIT_FAILURE;
+    }
+    int status =
+        obey(count, arguments, &(options){.defines = lists, .include_folders = lists + room});
+    free(lists);
+    return status;
 }

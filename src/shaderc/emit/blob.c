@@ -60,15 +60,22 @@ static void list_members(writer *out, member_list *list, gso_field field) {
     }
 }
 
-static void describe_block(writer *out, gso_blob_block *block, const gso_resource *resource) {
+static void describe_block(writer *out, gso_blob_block *block, const char *name,
+                           const gso_layout *layout) {
     if (block->size == 0) {
         member_list list = {0};
-        list_members(out, &list, (gso_field){"", 0, resource->layout});
-        block->name = add_name(out, resource->name);
-        block->size = resource->layout->size;
-        block->signature = gso_layout_signature(resource->layout);
+        list_members(out, &list, (gso_field){"", 0, layout});
+        block->name = add_name(out, name);
+        block->size = layout->size;
+        block->signature = gso_layout_signature(layout);
         block->members = add_span(out, list.items, list.count * sizeof *list.items);
     }
+}
+
+static gso_blob_span add_slot_name(writer *out, const gso_resource *resource) {
+    return add_name(out, resource->part.length ? gso_job_format(out->job, "%s[%u]", resource->name,
+                                                                resource->part.element)
+                                               : resource->name);
 }
 
 /* Returns the slot's `stages`. */
@@ -78,7 +85,7 @@ static uint32_t *describe_resource(writer *out, const gso_resource *resource) {
     if (resource->class == GSO_CLASS_TEXTURE) {
         if (blob->textures[slot].name.size == 0) {
             blob->textures[slot] = resource->texture;
-            blob->textures[slot].name = add_name(out, resource->name);
+            blob->textures[slot].name = add_slot_name(out, resource);
         }
         blob->textures[slot].per_draw = out->variant->per_draw_slots >> slot & 1;
         return &blob->textures[slot].stages;
@@ -86,12 +93,12 @@ static uint32_t *describe_resource(writer *out, const gso_resource *resource) {
     if (resource->class == GSO_CLASS_STORAGE) {
         if (blob->storage[slot].name.size == 0) {
             blob->storage[slot] = resource->storage;
-            blob->storage[slot].name = add_name(out, resource->name);
+            blob->storage[slot].name = add_slot_name(out, resource);
         }
         blob->storage[slot].measured |= resource->storage.measured;
         return &blob->storage[slot].stages;
     }
-    describe_block(out, &blob->uniforms[slot], resource);
+    describe_block(out, &blob->uniforms[slot], resource->name, resource->united);
     return &blob->uniforms[slot].stages;
 }
 
@@ -140,8 +147,9 @@ static void describe_variant(writer *out) {
     }
     /* A variant that leaves the block out still takes the same per-draw data. */
     for (size_t i = 0; i < out->program->resource_count; i++) {
-        if (out->program->resources[i].class == GSO_CLASS_DRAW_DATA) {
-            describe_resource(out, &out->program->resources[i]);
+        const gso_resource *block = &out->program->resources[i];
+        if (block->class == GSO_CLASS_DRAW_DATA) {
+            describe_block(out, &blob->uniforms[GSO_SLOT_DRAW_DATA], block->name, block->layout);
         }
     }
     if (blob->reads_vertex_index || blob->reads_instance_index) {
@@ -318,7 +326,7 @@ void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *varia
     describe_variant(&out);
     describe_shader_models(&out);
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
-        if (!(job->desc->languages & (1U << language))) {
+        if (!(job->languages & (1U << language))) {
             continue;
         }
         add_language(&out, language);

@@ -9,6 +9,12 @@ static const char *claim(gso_c_writer *out, const char *text, const char *meanin
     return gso_c_claim(out, (gso_c_name){.text = text, .meaning = meaning}, place);
 }
 
+/* The source does not include the header, whose types may be the program's own, or those of C++. */
+static void declare(gso_c_writer *out, const char *type, const char *name) {
+    gso_text_print(&out->header, "GESSO_API const %s %s;\n", type, name);
+    gso_text_print(&out->source, "\nGESSO_API const %s %s;\n", type, name);
+}
+
 /* As words, which keep it aligned; MSVC takes no string literal above 64 KB. */
 static void write_blob(gso_c_writer *out, const gso_variant *variant, size_t index) {
     enum { WORDS_PER_LINE = 8 };
@@ -17,11 +23,11 @@ static void write_blob(gso_c_writer *out, const gso_variant *variant, size_t ind
     claim(out, name,
           index ? gso_job_format(out->job, "the variant '%s'", macros->name) : "the shader",
           macros->place);
-    gso_text_print(&out->header, "GESSO_API const gesso_bytes %s;\n", name);
+    declare(out, "gesso_bytes", name);
 
     size_t count = variant->blob.size / sizeof(uint32_t);
     const uint32_t *words = variant->blob.data;
-    gso_text_print(&out->source, "\nstatic const uint32_t blob%zu[] = {", index);
+    gso_text_print(&out->source, "static const uint32_t blob%zu[] = {", index);
     for (size_t i = 0; i < count; i++) {
         gso_text_print(&out->source, "%s0x%X,", i % WORDS_PER_LINE ? " " : "\n    ", words[i]);
     }
@@ -62,7 +68,7 @@ static void gather_inputs(gso_job *job, const gso_program *program, gso_port *in
                        (!gso_layouts_equal(ports[i].whole, inputs[i].whole) ||
                         memcmp(ports[i].path, inputs[i].path, sizeof ports->path) != 0)) {
                 gso_job_fail(
-                    job, ports[i].place,
+                    job, ports[i].declaration->place,
                     "variants share one vertex layout, so '%s' must have the type of '%s', "
                     "which is also at location %u",
                     ports[i].name, inputs[i].name, i);
@@ -96,7 +102,7 @@ static void write_vertex(gso_c_writer *out, const gso_program *program) {
     gather_inputs(out->job, program, inputs);
 
     gso_field fields[GSO_MAX_PORTS];
-    gso_layout vertex = {.shape = GSO_SHAPE_STRUCT, .fields = fields};
+    gso_layout vertex = {.shape = GSO_SHAPE_STRUCT, .name = "vertex", .fields = fields};
     gso_text attributes = gso_text_new(out->job);
     for (uint32_t i = 0; i < GSO_MAX_PORTS; i++) {
         const gso_port *port = &inputs[i];
@@ -115,10 +121,11 @@ static void write_vertex(gso_c_writer *out, const gso_program *program) {
     gso_resource owner = {.declaration = &program->variants->units[GSO_STAGE_VERTEX].tokens.start};
     gso_place place = owner.declaration->place;
     const char *layout = claim(out, gso_c_name_for(out, "layout"), "the vertex layout", place);
-    gso_text_print(&out->header, "GESSO_API const gesso_vertex_layout %s;\n\n", layout);
+    declare(out, "gesso_vertex_layout", layout);
+    gso_text_print(&out->header, "\n");
     gso_text_print(&out->source,
-                   "\nconst gesso_vertex_layout %s = {\n%s    .streams[0].stride = %u,\n};\n",
-                   layout, attributes.data, vertex.size);
+                   "const gesso_vertex_layout %s = {\n%s    .streams[0].stride = %u,\n};\n", layout,
+                   attributes.data, vertex.size);
     if (vertex.count > 0) {
         const char *name = claim(out, gso_c_name_for(out, "vertex"), "the vertex struct", place);
         gso_c_write_struct(out, &owner, name, &vertex, vertex.size);
@@ -177,6 +184,11 @@ static void write_resources(gso_c_writer *out, const gso_program *program) {
             write_constant(out, resource->name, resource->slot, meaning_of(out->job, resource),
                            resource->declaration->place);
         }
+        for (uint32_t k = 0; k < resource->part.length; k++) {
+            const char *element = gso_job_format(out->job, "%s[%u]", resource->name, k);
+            write_constant(out, element, resource->slot + k,
+                           gso_job_format(out->job, "'%s'", element), resource->declaration->place);
+        }
         if (resource->layout) {
             claim_block_names(out, resource);
         }
@@ -192,13 +204,18 @@ static void write_resources(gso_c_writer *out, const gso_program *program) {
 gso_c_code gso_write_c(gso_job *job, const gso_program *program) {
     const gso_source *source = &program->source;
     gso_c_writer out = {.job = job,
+                        .own_types = &source->c_types_by_subject,
                         .prefix = gso_c_prefix(job, source->variants[0].place),
                         .header = gso_text_new(job),
                         .source = gso_text_new(job)};
     const char *guard = gso_upper_case(gso_job_format(job, "gso_shader_%s_h", out.prefix));
-    gso_text_print(&out.header, "%s#ifndef %s\n#define %s\n\n#include <gesso/mesh.h>\n\n", banner,
+    gso_text_print(&out.header, "%s#ifndef %s\n#define %s\n\n#include <gesso/mesh.h>\n", banner,
                    guard, guard);
-    gso_text_print(&out.source, "%s#include \"%s.h\"\n", banner, gso_file_name(job->desc->path));
+    for (size_t i = 0; i < source->c_include_count; i++) {
+        gso_text_print(&out.header, "#include %s\n", source->c_includes[i]);
+    }
+    gso_text_print(&out.header, "\n");
+    gso_text_print(&out.source, "%s#include <gesso/mesh.h>\n", banner);
 
     for (size_t i = 0; i < source->variant_count; i++) {
         write_blob(&out, &program->variants[i], i);
@@ -211,6 +228,7 @@ gso_c_code gso_write_c(gso_job *job, const gso_program *program) {
         write_vertex(&out, program);
     }
     write_resources(&out, program);
+    gso_c_check_types(job, source);
     gso_text_print(&out.header, "#endif\n");
     return (gso_c_code){out.header.data, out.source.data};
 }

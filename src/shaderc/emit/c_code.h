@@ -25,7 +25,8 @@ typedef struct gso_c_writer {
     gso_job *job;
     const char *prefix;
     gso_text header, source;
-    gso_table names; /* of gso_c_name */
+    gso_table names;            /* of gso_c_name */
+    const gso_table *own_types; /* of gso_c_type */
 } gso_c_writer;
 
 /* c_names.c */
@@ -43,5 +44,7 @@ void gso_c_write_struct(gso_c_writer *out, const gso_resource *owner, const char
                         const gso_layout *layout, uint32_t size);
 void gso_c_write_element(gso_c_writer *out, const gso_resource *owner, const char *name,
                          const gso_layout *array);
+/* Fails if a c_type pragma of the main file has applied to nothing. */
+void gso_c_check_types(gso_job *job, const gso_source *source);
 
 #endif

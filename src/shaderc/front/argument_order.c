@@ -79,16 +79,31 @@ static bool is_texture_type(const orderer *run, const char *name) {
            !gso_table_get(&run->structs, name);
 }
 
+static gso_token *after_lengths(gso_token *word) {
+    gso_token *next = word + 1;
+    while (gso_token_is(next, "[")) {
+        next += next->extent + 1;
+    }
+    return next;
+}
+
+static void declare_textures(orderer *run, gso_token *name) {
+    while (gso_is_name(name)) {
+        gso_table_set(run->job, &run->textures, name->text, name);
+        gso_token *next = after_lengths(name);
+        if (next->role != GSO_TOKEN_GLOBAL || !gso_token_is(next, ",")) {
+            return;
+        }
+        name = next + 1;
+    }
+}
+
 static void find_textures(orderer *run) {
     for (gso_token *at = run->tokens.items; at < run->tokens.items + run->tokens.count; at++) {
         if (gso_token_is(at, "struct")) {
             gso_table_set(run->job, &run->structs, at[1].text, at);
-        } else if (is_texture_type(run, at->text) && gso_is_name(at + 1)) {
-            gso_table_set(run->job, &run->textures, at[1].text, at);
-            while (at->role == GSO_TOKEN_GLOBAL && gso_token_is(at + 2, ",") && *at[3].text) {
-                at += 2;
-                gso_table_set(run->job, &run->textures, at[1].text, at);
-            }
+        } else if (is_texture_type(run, at->text)) {
+            declare_textures(run, after_lengths(at));
         }
     }
 }

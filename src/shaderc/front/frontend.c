@@ -5,7 +5,6 @@
 #include "os/os.h"
 
 #include <shaderc/shaderc.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,6 +44,9 @@ static const char *tidy_message(gso_job *job, const char *message) {
         size--;
     }
     const char *tidy = gso_replace_all(job, gso_job_copy(job, message, size), "' : ", "': ");
+    tidy = gso_replace_all(job, tidy, "required extension not requested",
+                           "needs an extension that Gesso lacks");
+    tidy = gso_replace_all(job, tidy, ": Possible extensions include", "");
     return gso_replace_all(job, tidy, "  ", " ");
 }
 
@@ -60,46 +62,32 @@ static const char *message_in(gso_job *job, const char *line) {
     return tidy_message(job, message ? message + strlen("error: ") : line);
 }
 
-static void note_later_errors(gso_job *job, const gso_source *source, const char *log) {
-    while ((log = strchr(log, '\n')) != NULL && job->later_error_count + 1 < GSO_MAX_ERRORS) {
-        log++;
+/* Returns whether any line of the log names one of the user's. A note on precision names none. */
+static bool note_placed_errors(gso_job *job, const gso_source *source, const char *log) {
+    bool found = false;
+    for (; *log && job->error_count < GSO_MAX_ERRORS; log += strspn(log, "\n")) {
         const char *line = gso_job_copy(job, log, strcspn(log, "\n"));
+        log += strlen(line);
         gso_place place = place_in(source, line);
-        if (place.file && place.line && !strstr(line, "compilation terminated")) {
-            const char *message = message_in(job, line);
-            gso_diagnostic *error = GSO_APPEND(job, job->later_errors, job->later_error_count);
-            error->file = place.file;
-            error->line = place.line;
-            snprintf(error->message, sizeof error->message, "%s", message);
+        if (place.file && place.line && !(found && strstr(line, "compilation terminated"))) {
+            gso_job_note(job, place, "%s", message_in(job, line));
+            found = true;
         }
     }
+    return found;
 }
 
-/* A note on precision qualifiers can come first, with no line of the user's. */
-static const char *first_error(const gso_source *source, const char *log) {
-    for (const char *line = log; line; line = strchr(line, '\n')) {
-        line += *line == '\n';
-        gso_place place = place_in(source, line);
-        if (place.file && place.line) {
-            return line;
-        }
+static void note_errors(gso_job *job, const translation *run) {
+    const char *log = shaderc_result_get_error_message(run->result);
+    if (note_placed_errors(job, run->source, log)) {
+        return;
     }
-    return log;
-}
-
-static _Noreturn void report(gso_job *job, const translation *run) {
-    const gso_source *source = run->source;
-    const char *log = first_error(source, shaderc_result_get_error_message(run->result));
-    const char *first = gso_job_copy(job, log, strcspn(log, "\n"));
-    gso_place place = place_in(source, first);
-    if (!place.file || !place.line) {
-        place = (gso_place){source->files[0].path, source->stage_lines[run->stage]};
+    gso_place start = gso_stage_start(run->source, run->stage);
+    if (strstr(log, "Missing entry point")) {
+        gso_job_note(job, start, "the %s stage has no main()", gso_stage_name(run->stage));
+    } else {
+        gso_job_note(job, start, "%s", message_in(job, gso_job_copy(job, log, strcspn(log, "\n"))));
     }
-    if (strstr(first, "Missing entry point")) {
-        gso_job_fail(job, place, "the %s stage has no main()", gso_stage_name(run->stage));
-    }
-    note_later_errors(job, source, log);
-    gso_job_fail(job, place, "%s", message_in(job, first));
 }
 
 static void take_result(gso_job *job, void *argument) {
@@ -108,21 +96,25 @@ static void take_result(gso_job *job, void *argument) {
         gso_job_out_of_memory(job);
     }
     if (shaderc_result_get_compilation_status(run->result) != shaderc_compilation_status_success) {
-        report(job, run);
+        note_errors(job, run);
+        return;
     }
     run->output.size = shaderc_result_get_length(run->result);
     run->output.data = gso_job_copy(job, shaderc_result_get_bytes(run->result), run->output.size);
 }
 
-static shaderc_compile_options_t make_options(gso_job *job) {
+static shaderc_compile_options_t make_options(gso_job *job, uint32_t version) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     if (!options) {
         gso_job_out_of_memory(job);
     }
-    shaderc_compile_options_set_forced_version_profile(options, 450, shaderc_profile_core);
+    /* 450 has all that the versions before it have. */
+    shaderc_compile_options_set_forced_version_profile(
+        options, (int)GSO_MAX(version, GSO_USUAL_VERSION), shaderc_profile_core);
     shaderc_compile_options_set_generate_debug_info(options);
     shaderc_compile_options_set_suppress_warnings(options);
-    /* Only so that a binding may be left out: slots.c chooses the real one. */
+    /* Only so that these may be left out: slots.c and ports.c choose the real ones. */
+    shaderc_compile_options_set_auto_map_locations(options, true);
     shaderc_compile_options_set_auto_bind_uniforms(options, true);
     return options;
 }
@@ -154,7 +146,9 @@ static const char *spelling_of(const gso_token *token) {
 /* The tokens as text again, each on the line that it came from. */
 static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_text *text) {
     gso_text out = gso_text_new(job);
-    gso_text_print(&out, "#extension GL_EXT_control_flow_attributes : enable\n%s",
+    gso_text_print(&out,
+                   "#extension GL_EXT_control_flow_attributes : enable\n"
+                   "#extension GL_EXT_samplerless_texture_functions : enable\n%s",
                    text->all_invariant ? "#pragma STDGL invariant(all)\n" : "");
     gso_place place = {0};
     gso_tokens tokens = gso_order_arguments(job, text->tokens);
@@ -182,7 +176,8 @@ gesso_bytes gso_compile_glsl(gso_job *job, const gso_source *source, const gso_s
     const char *alias = gso_source_alias(job, source, source->files[0].path);
 
     translation run = {.source = source, .stage = text->stage};
-    shaderc_compile_options_t options = make_options(job);
+    shaderc_compile_options_t options =
+        make_options(job, gso_stage_file(source, text->stage)->version);
     keep_glslang_started();
     shaderc_compiler_t compiler = shaderc_compiler_initialize();
     if (compiler) {

@@ -7,7 +7,10 @@
 /* The same tokens, with arguments in GLSL's order of evaluation. This follows gso_limit_syntax. */
 gso_tokens gso_order_arguments(gso_job *job, gso_tokens tokens);
 
-/* Unoptimised SPIR-V 1.0, with names and lines. */
+/* Removes what would be refused, if main never reaches it. This follows gso_limit_syntax. */
+void gso_drop_unused_refusals(gso_job *job, gso_stage_text *text);
+
+/* Unoptimised SPIR-V 1.0, with names and lines. It is empty if errors were noted. */
 gesso_bytes gso_compile_glsl(gso_job *job, const gso_source *source, const gso_stage_text *text);
 
 #endif

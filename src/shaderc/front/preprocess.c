@@ -5,7 +5,6 @@
 
 static const gso_macro predefined[] = {{"__LINE__", "0"}, /* macros.c gives it its value */
                                        {"__FILE__", "0"},
-                                       {"__VERSION__", "450"},
                                        {"VULKAN", "100"},
                                        {"GL_core_profile", "1"},
                                        {"GL_FRAGMENT_PRECISION_HIGH", "1"}};
@@ -170,26 +169,27 @@ static bool was_included(const preprocessor *run, const char *text) {
     return false;
 }
 
-static const char *included_name(const preprocessor *run, const directive *line) {
+static gso_include included_name(const preprocessor *run, const directive *line) {
     uint32_t lines = 0;
     const char *open = gso_skip_space(line->text, &lines);
     if (*open == '"' || *open == '<') {
         const char *close = open + 1 + strcspn(open + 1, *open == '"' ? "\"\n" : ">\n");
         if (*close && *close != '\n' && *gso_skip_space(close + 1, &lines) == '\n') {
-            return gso_job_copy(run->job, open + 1, (size_t)(close - open - 1));
+            const char *name = gso_job_copy(run->job, open + 1, (size_t)(close - open - 1));
+            return (gso_include){name, .angled = *open == '<'};
         }
     }
     gso_job_fail(run->job, line->place, "write '#include \"FILE\"', with nothing after it");
 }
 
 static void obey_include(preprocessor *run, const directive *line) {
-    const char *name = included_name(run, line);
+    gso_include include = included_name(run, line);
     if (run->include_depth == GSO_MAX_INCLUDE_DEPTH) {
         gso_job_fail(run->job, line->place,
                      "includes nest more than %d deep: '%s' is part of a cycle",
-                     GSO_MAX_INCLUDE_DEPTH, name);
+                     GSO_MAX_INCLUDE_DEPTH, include.name);
     }
-    gso_file file = gso_source_include(run->job, run->source, line->place, name);
+    gso_file file = gso_source_include(run->job, run->source, line->place, include);
     const char *text = file.once && was_included(run, file.text) ? "" : file.text;
     run->included_bytes += strlen(text);
     if (run->include_count == GSO_MAX_INCLUDES || run->included_bytes > GSO_MAX_STAGE_BYTES) {
@@ -227,7 +227,10 @@ static void obey_extension(preprocessor *run, const directive *line) {
         gso_job_fail(run->job, line->place,
                      "write '#extension NAME : require', or enable, warn or disable");
     }
-    gso_check_extension(run->job, words);
+    /* As GLSL has it, an extension that is only enabled may be missing. */
+    if (gso_token_is(&words[2], "require")) {
+        gso_check_extension(run->job, words);
+    }
 }
 
 /* The others that glslang knows would change the SPIR-V in ways that no backend expects. */
@@ -308,6 +311,8 @@ static void predefine_all(preprocessor *run, const gso_macro_set *variant) {
                                                         [GSO_STAGE_FRAGMENT] = "GL_FRAGMENT_SHADER",
                                                         [GSO_STAGE_COMPUTE] = "GL_COMPUTE_SHADER"};
     predefine(run, variant->place, stages[run->result.stage], "1");
+    uint32_t version = gso_stage_file(run->source, run->result.stage)->version;
+    predefine(run, variant->place, "__VERSION__", gso_job_format(run->job, "%u", version));
     for (size_t i = 0; i < GSO_COUNT_OF(predefined); i++) {
         predefine(run, variant->place, predefined[i].name, predefined[i].value);
     }
@@ -323,7 +328,7 @@ gso_stage_text gso_preprocess(gso_job *job, gso_source *source, const gso_macro_
                               gso_stage stage) {
     preprocessor run = {.job = job, .source = source, .macros.job = job, .result.stage = stage};
     predefine_all(&run, variant);
-    gso_token first = {.place = {source->files[0].path, 1}};
+    gso_token first = {.place = {gso_stage_file(source, stage)->path, 1}};
     read_file(&run, gso_source_stage_text(job, source, stage), first);
     if (run.depth > 0) {
         gso_job_fail(job, run.conditionals[run.depth - 1].place, "this #if has no #endif");

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_VARIANTS = 64, MAX_INCLUDED_BYTES = 16 * GSO_MAX_SOURCE_BYTES };
+enum { MAX_INCLUDED_BYTES = 16 * GSO_MAX_SOURCE_BYTES };
 
 static const char alias_prefix[] = "gso_file_";
 /* Code that is pasted from a web page has these. */
@@ -112,173 +112,116 @@ static char *without_comments(gso_job *job, const char *path, const char *text) 
     return result.data;
 }
 
-/* Cuts the next word from `*line`. It is empty at the end. */
-static char *next_word(char **line) {
-    char *word = *line + strspn(*line, " \t\f\v");
-    *line = word + strcspn(word, " \t\f\v");
-    if (**line) {
-        *(*line)++ = '\0';
-    }
-    return word;
-}
+/* An #ifndef whose next directive defines the same name, with no #else. */
+typedef struct guard {
+    char *opening;
+    const char *name;
+    bool confirmed;   /* by the #define */
+    gso_place pragma; /* the last of Gesso's inside it, or zero */
+    bool holds_stage;
+} guard;
 
-static bool is_word(const char *text) {
-    return *text && gso_word_length(text) == strlen(text);
-}
+/* One walk over the directives of the newest file. */
+typedef struct scan {
+    gso_job *job;
+    gso_source *source;
+    gso_place place;
+    int depth; /* of #if */
+    guard guard;
+} scan;
 
-static void add_macro(gso_job *job, gso_macro_set *variant, char *definition) {
-    char *equals = strchr(definition, '=');
-    if (equals) {
-        *equals = '\0';
-    }
-    if (!is_word(definition) || strchr("0123456789", *definition) ||
-        gso_starts_with(definition, "GL_")) {
-        gso_job_fail(job, variant->place,
-                     "'%s' cannot name a macro; write NAME or NAME=VALUE, with no spaces",
-                     definition);
-    }
-    if (gso_table_get(&variant->names, definition)) {
-        gso_job_fail(job, variant->place, "the variant defines '%s' twice", definition);
-    }
-    gso_table_set(job, &variant->names, definition, definition);
-    *GSO_APPEND(job, variant->macros, variant->macro_count) =
-        (gso_macro){definition, equals ? equals + 1 : "1"};
-}
-
-static void add_variant(gso_job *job, gso_source *source, gso_place place, char *line) {
-    const char *name = next_word(&line);
-    for (size_t i = 1; i < source->variant_count; i++) {
-        if (strcmp(source->variants[i].name, name) == 0) {
-            gso_job_fail(job, place, "there is already a variant named '%s'", name);
-        }
-    }
-    if (source->variant_count > MAX_VARIANTS) {
-        gso_job_fail(job, place, "a shader can have at most %d variants", MAX_VARIANTS);
-    }
-    gso_macro_set *variant = GSO_APPEND(job, source->variants, source->variant_count);
-    *variant = (gso_macro_set){.name = name, .place = place};
-    for (char *word = next_word(&line); *word; word = next_word(&line)) {
-        add_macro(job, variant, word);
-    }
-    if (!is_word(name) || variant->macro_count == 0) {
-        gso_job_fail(job, place,
-                     "write a variant as '#pragma gesso variant NAME MACRO[=VALUE]...'");
+static void erase_line(char *text) {
+    for (const char *end = end_of_line(text); text < end; text++) {
+        *text = *text == '\n' ? '\n' : ' ';
     }
 }
 
-static void add_marks(gso_job *job, gso_source *source, gso_place place, char *line) {
-    const char *name = next_word(&line);
-    do {
-        if (!is_word(name)) {
-            gso_job_fail(job, place, "write '#pragma gesso per_draw NAME...', with spaces between");
-        }
-        for (size_t i = 0; i < source->per_draw_count; i++) {
-            if (strcmp(source->per_draw[i].name, name) == 0) {
-                gso_job_fail(job, place, "'%s' is already marked per_draw", name);
-            }
-        }
-        if (source->per_draw_count == GSO_MAX_PER_DRAW_TEXTURES) {
-            gso_job_fail(job, place, "'%s' is one too many: at most %d textures can be per_draw",
-                         name, GSO_MAX_PER_DRAW_TEXTURES);
-        }
-        source->per_draw[source->per_draw_count++] = (gso_mark){name, place};
-        name = next_word(&line);
-    } while (*name);
+static _Noreturn void refuse_conditional_pragma(const scan *run, gso_place place) {
+    gso_job_fail(run->job, place,
+                 "'#pragma gesso' cannot be inside an #if, other than an include guard");
 }
 
-static void expect_end_of_pragma(gso_job *job, gso_place place, const char *word, char *rest) {
-    if (*next_word(&rest)) {
-        gso_job_fail(job, place, "nothing can follow '#pragma gesso %s' on its line", word);
+/* A guard around stages is erased, since only the last of them would see its #endif. */
+static void follow_guard(scan *run, char *text, const char *directive, char *rest) {
+    guard *open = &run->guard;
+    const char *word = gso_next_word(&rest);
+    if (run->depth == 0) {
+        *open = (guard){.opening = text, .name = strcmp(directive, "ifndef") == 0 ? word : NULL};
+    } else if (open->name && !open->confirmed) {
+        open->confirmed = strcmp(directive, "define") == 0 && strcmp(word, open->name) == 0;
+        open->name = NULL;
+    } else if (run->depth == 1 && gso_starts_with(directive, "el")) {
+        if (open->pragma.file) {
+            refuse_conditional_pragma(run, open->pragma);
+        }
+        open->confirmed = false;
+    } else if (run->depth == 1 && open->holds_stage && strcmp(directive, "endif") == 0) {
+        erase_line(open->opening);
+        erase_line(text);
     }
 }
 
-static void obey_pragma(gso_job *job, gso_source *source, gso_place place, char *line) {
-    const char *word = next_word(&line);
-    if (strcmp(word, "variant") == 0) {
-        add_variant(job, source, place, line);
-        return;
+static void obey_version(const scan *run, char *line) {
+    const char *number = gso_next_word(&line);
+    const char *profile = gso_next_word(&line);
+    if (!gso_is_listed("430 440 450 460", number) || (*profile && strcmp(profile, "core") != 0)) {
+        gso_job_fail(run->job, run->place,
+                     "shaders are GLSL 430 to 460; write '#version 450' or leave it out");
     }
-    if (strcmp(word, "no_merge") == 0) {
-        source->no_merge = true;
-        expect_end_of_pragma(job, place, word, line);
-        return;
-    }
-    if (strcmp(word, "per_draw") == 0) {
-        add_marks(job, source, place, line);
-        return;
-    }
-    for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-        if (strcmp(word, gso_stage_name(stage)) != 0) {
-            continue;
-        }
-        if (source->stage_lines[stage]) {
-            gso_job_fail(job, place, "the %s stage already began on line %u", word,
-                         source->stage_lines[stage]);
-        }
-        expect_end_of_pragma(job, place, word, line);
-        source->stage_lines[stage] = place.line;
-        return;
-    }
-    gso_job_fail(
-        job, place,
-        "'#pragma gesso %s' is unknown; use vertex, fragment, compute, variant, per_draw or "
-        "no_merge",
-        word);
+    run->source->files[run->source->file_count - 1].version = (uint32_t)strtoul(number, NULL, 10);
 }
 
-/* Returns whether the directive was Gesso's to obey. `depth` counts the open #if directives. */
-static bool obey_directive(gso_job *job, gso_source *source, gso_place place, char *line,
-                           int *depth) {
-    const char *directive = next_word(&line);
-    const char *word = next_word(&line);
-    *depth += gso_starts_with(directive, "if") - gso_starts_with(directive, "endif");
-    if (strcmp(directive, "version") == 0) {
-        const char *profile = next_word(&line);
-        if (strcmp(word, "450") != 0 || (*profile && strcmp(profile, "core") != 0)) {
-            gso_job_fail(job, place, "shaders are GLSL 450; write '#version 450' or leave it out");
-        }
+/* Returns whether the pragma was Gesso's to obey. */
+static bool obey_pragma(scan *run, char *line) {
+    const char *word = gso_next_word(&line);
+    if (strcmp(word, "once") == 0) {
+        run->source->files[run->source->file_count - 1].once = true;
         return true;
     }
-    if (strcmp(directive, "pragma") != 0) {
+    if (!gso_starts_with(word, "gesso")) {
         return false;
     }
-    if (!gso_is_listed("once gesso", word)) {
-        if (gso_starts_with(word, "gesso")) {
-            gso_job_fail(job, place, "'#pragma %s' is unknown; a space follows 'gesso'", word);
-        }
-        return false;
+    if (strcmp(word, "gesso") != 0) {
+        gso_job_fail(run->job, run->place, "'#pragma %s' is unknown; a space follows 'gesso'",
+                     word);
     }
-    if (strcmp(word, "once") == 0) {
-        source->files[source->file_count - 1].once = true;
-    } else if (source->file_count > 1) {
-        gso_job_fail(job, place, "'#pragma gesso' belongs in the main file, not an included one");
-    } else if (*depth > 0) {
-        gso_job_fail(job, place, "'#pragma gesso' cannot be inside an #if");
-    } else {
-        obey_pragma(job, source, place, line);
+    if (run->depth > run->guard.confirmed) {
+        refuse_conditional_pragma(run, run->place);
     }
+    run->guard.pragma = run->place;
+    run->guard.holds_stage |= gso_obey_pragma(run->job, run->source, run->place, line);
     return true;
+}
+
+static void read_directive(scan *run, char *text, size_t size) {
+    gso_job *job = run->job;
+    char *line = gso_replace_all(job, gso_job_copy(job, text + 1, size - 1), "\\\n", "");
+    const char *directive = gso_next_word(&line);
+    follow_guard(run, text, directive, gso_job_format(job, "%s", line));
+    run->depth += gso_starts_with(directive, "if") - gso_starts_with(directive, "endif");
+    if (strcmp(directive, "version") == 0) {
+        obey_version(run, line);
+        erase_line(text);
+    } else if (strcmp(directive, "pragma") == 0 && obey_pragma(run, line)) {
+        erase_line(text);
+    }
 }
 
 static void add_file(gso_job *job, gso_source *source, const char *path, gesso_bytes bytes) {
     char *text = without_comments(job, path, regular_lines(job, path, bytes));
-    *GSO_APPEND(job, source->files, source->file_count) = (gso_file){.path = path, .text = text};
+    *GSO_APPEND(job, source->files, source->file_count) =
+        (gso_file){.path = path, .text = text, .version = GSO_USUAL_VERSION};
 
-    int depth = 0;
-    gso_place place = {path, 1};
+    scan run = {.job = job, .source = source, .place = {path, 1}};
     while (*text) {
         size_t indent = strspn(text, " \t\f\v\\\n");
-        place.line += count_lines(text, text + indent);
+        run.place.line += count_lines(text, text + indent);
         text += indent;
         size_t size = (size_t)(end_of_line(text) - text);
         if (*text == '#') {
-            char *line = gso_replace_all(job, gso_job_copy(job, text + 1, size - 1), "\\\n", "");
-            bool obeyed = obey_directive(job, source, place, line, &depth);
-            for (size_t i = 0; obeyed && i < size; i++) {
-                text[i] = text[i] == '\n' ? '\n' : ' ';
-            }
+            read_directive(&run, text, size);
         }
-        place.line += count_lines(text, text + size);
+        run.place.line += count_lines(text, text + size);
         text += size;
     }
 }
@@ -290,8 +233,56 @@ static void add_defines(gso_job *job, gso_source *source) {
                          (int)gso_word_length(*define), *define);
         }
         for (size_t i = 0; i < source->variant_count; i++) {
-            add_macro(job, &source->variants[i], gso_job_format(job, "%s", *define));
+            gso_add_macro(job, &source->variants[i], gso_job_format(job, "%s", *define));
         }
+    }
+}
+
+/* NULL, or why it cannot be read. No path is asked for twice. */
+static const char *read_file(gso_job *job, gso_source *source, const char *path,
+                             gesso_bytes *bytes) {
+    const char *problem = gso_table_get(&source->missing_files, path);
+    if (problem) {
+        return problem;
+    }
+    const gso_compile_desc *desc = job->desc;
+    problem = desc->read ? desc->read(desc->context, path, bytes) : "no files here";
+    if (problem) {
+        struct gso_allocation *mark = job->memory;
+        gso_table_set(job, &source->missing_files, path, gso_job_format(job, "%s", problem));
+        gso_job_keep(job, mark);
+    }
+    return problem;
+}
+
+static void add_vertex_file(gso_job *job, gso_source *source) {
+    const char *path = gso_job_format(job, "%s", job->desc->vertex_path);
+    gesso_bytes bytes = {0};
+    const char *problem = read_file(job, source, path, &bytes);
+    if (problem) {
+        gso_job_fail(job, (gso_place){path, 1}, "cannot read it: %s", problem);
+    }
+    add_file(job, source, path, bytes);
+    source->stage_files[GSO_STAGE_VERTEX] = 1;
+}
+
+/* As in "sky.vert" or "sky.vert.glsl". */
+static bool has_extension(gso_job *job, const char *path, const char *extension) {
+    return strstr(gso_job_format(job, "%s.", gso_file_name(path)),
+                  gso_job_format(job, ".%s.", extension)) != NULL;
+}
+
+/* A file that holds one stage needs no pragma. */
+static void imply_stages(gso_job *job, gso_source *source) {
+    uint32_t *lines = source->stage_lines;
+    const char *path = source->files[0].path;
+    if (source->main_file_count > 1) {
+        lines[GSO_STAGE_VERTEX] = GSO_MAX(lines[GSO_STAGE_VERTEX], 1);
+        lines[GSO_STAGE_FRAGMENT] = GSO_MAX(lines[GSO_STAGE_FRAGMENT], 1);
+    } else if (!lines[GSO_STAGE_VERTEX] && !lines[GSO_STAGE_FRAGMENT] &&
+               !lines[GSO_STAGE_COMPUTE]) {
+        lines[GSO_STAGE_VERTEX] = has_extension(job, path, "vert");
+        lines[GSO_STAGE_COMPUTE] = has_extension(job, path, "comp");
     }
 }
 
@@ -299,8 +290,13 @@ void gso_source_start(gso_job *job, gso_source *source) {
     const char *path = gso_job_format(job, "%s", job->desc->path);
     *GSO_APPEND(job, source->variants, source->variant_count) =
         (gso_macro_set){.name = "", .place = {path, 1}};
+    source->main_file_count = job->desc->vertex_path ? 2 : 1;
     add_file(job, source, path, job->desc->text);
+    if (job->desc->vertex_path) {
+        add_vertex_file(job, source);
+    }
     add_defines(job, source);
+    imply_stages(job, source);
 
     uint32_t vertex = source->stage_lines[GSO_STAGE_VERTEX];
     uint32_t fragment = source->stage_lines[GSO_STAGE_FRAGMENT];
@@ -310,7 +306,10 @@ void gso_source_start(gso_job *job, gso_source *source) {
     }
     if (!compute && !vertex) {
         gso_job_fail(job, (gso_place){path, fragment},
-                     "a shader needs '#pragma gesso vertex' or '#pragma gesso compute'");
+                     has_extension(job, path, "frag")
+                         ? "a fragment stage needs a vertex stage; name its .vert file too"
+                         : "a shader needs '#pragma gesso vertex' or '#pragma gesso compute', or a "
+                           "file whose name ends in .vert or .comp");
     }
 }
 
@@ -332,22 +331,16 @@ static gesso_bytes built_in_text(const char *name) {
     return file->text;
 }
 
-gso_file gso_source_include(gso_job *job, gso_source *source, gso_place place, const char *name) {
-    struct gso_allocation *mark = job->memory;
-    gesso_bytes bytes = built_in_text(name);
-    bool built_in = bytes.data != NULL;
-    bool absolute = built_in || name[0] == '/' || (name[0] && name[1] == ':');
-    int folder = absolute ? 0 : (int)(gso_file_name(place.file) - place.file);
-    const char *path = gso_job_format(job, "%.*s%s", folder, place.file, name);
+/* Returns NULL and sets `*file`, or returns why there is none at the path. */
+static const char *open_include(gso_job *job, gso_source *source, gso_place place, const char *path,
+                                gso_file *file) {
     size_t index = index_of(source, path);
     if (index == source->file_count) {
-        const gso_compile_desc *desc = job->desc;
-        const char *problem = NULL;
-        if (!built_in) {
-            problem = desc->read ? desc->read(desc->context, path, &bytes) : "no files here";
-        }
+        gesso_bytes bytes = built_in_text(path);
+        bool built_in = bytes.data != NULL;
+        const char *problem = built_in ? NULL : read_file(job, source, path, &bytes);
         if (problem) {
-            gso_job_fail(job, place, "cannot include '%s': %s", path, problem);
+            return problem;
         }
         /* Comments and repeats of a #pragma once count here, though no stage sees them. */
         source->included_bytes += bytes.size;
@@ -355,20 +348,58 @@ gso_file gso_source_include(gso_job *job, gso_source *source, gso_place place, c
             gso_job_fail(job, place, "the files that a shader includes can have at most %d bytes",
                          MAX_INCLUDED_BYTES);
         }
-        add_file(job, source, path, bytes);
+        struct gso_allocation *mark = job->memory;
+        add_file(job, source, gso_job_format(job, "%s", path), bytes);
         source->files[index].built_in = built_in;
         gso_job_keep(job, mark);
     }
-    return source->files[index];
+    *file = source->files[index];
+    return NULL;
+}
+
+static bool search_folders(gso_job *job, gso_source *source, gso_place place, const char *name,
+                           gso_file *file) {
+    for (const char *const *folder = job->desc->include_folders; folder && *folder; folder++) {
+        const char *slash = *gso_file_name(*folder) ? "/" : "";
+        const char *path = gso_job_format(job, "%s%s%s", *folder, slash, name);
+        if (!open_include(job, source, place, path, file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+gso_file gso_source_include(gso_job *job, gso_source *source, gso_place place,
+                            gso_include include) {
+    const char *name = include.name;
+    bool absolute = built_in_text(name).data || name[0] == '/' || (name[0] && name[1] == ':');
+    bool searches = !absolute && job->desc->include_folders && *job->desc->include_folders;
+    gso_file file = {0};
+    if (searches && include.angled && search_folders(job, source, place, name, &file)) {
+        return file;
+    }
+    int folder = absolute ? 0 : (int)(gso_file_name(place.file) - place.file);
+    const char *path = gso_job_format(job, "%.*s%s", folder, place.file, name);
+    const char *problem = open_include(job, source, place, path, &file);
+    if (!problem) {
+        return file;
+    }
+    problem = gso_job_format(job, "%s", problem);
+    if (!searches || !search_folders(job, source, place, name, &file)) {
+        gso_job_fail(job, place, "cannot include '%s': %s%s", path, problem,
+                     searches ? ", and no include folder has it" : "");
+    }
+    return file;
 }
 
 const char *gso_source_stage_text(gso_job *job, const gso_source *source, gso_stage stage) {
     gso_text result = gso_text_new(job);
     bool wanted = true;
     uint32_t line = 1;
-    for (const char *at = source->files[0].text; *at; line++) {
+    for (const char *at = gso_stage_file(source, stage)->text; *at; line++) {
         for (gso_stage other = 0; other < GSO_STAGE_COUNT; other++) {
-            if (source->stage_lines[other] == line) {
+            if (source->stage_lines[other] == line &&
+                source->stage_files[other] == source->stage_files[stage]) {
                 wanted = other == stage;
             }
         }

@@ -76,13 +76,16 @@ void gso_assign_roles(gso_tokens tokens) {
     int depth = 0;  /* of braces and brackets */
     int layout = 0; /* the depth inside the layout(...) that is open, or 0 */
     bool after_binding = false;
+    bool after_location = false;
     for (gso_token *token = tokens.items; token < tokens.items + tokens.count; token++) {
         token->role = depth == 0 ? GSO_TOKEN_GLOBAL : GSO_TOKEN_NESTED;
         if (layout && layout == depth && strchr("(,", token[-1].text[0])) {
             token->role = GSO_TOKEN_QUALIFIER;
             after_binding |= gso_token_is(token, "binding");
+            after_location |= gso_token_is(token, "location");
         }
         token->after_binding = after_binding;
+        token->after_location = after_location;
         if (gso_token_is(token, "layout")) {
             layout = depth + 1;
         } else if (strchr("({[", token->text[0])) {
@@ -91,25 +94,28 @@ void gso_assign_roles(gso_tokens tokens) {
             layout = layout == depth ? 0 : layout;
             depth--;
         } else if (depth == 0 && gso_token_is(token, ";")) {
-            after_binding = false;
+            after_binding = after_location = false;
         }
     }
 }
 
-static bool is_global_name(const gso_token *token) {
-    return token->role == GSO_TOKEN_GLOBAL && gso_is_name(token);
+/* A member in a global's initialiser is none. */
+static bool is_global_name(gso_tokens tokens, size_t index) {
+    const gso_token *token = &tokens.items[index];
+    return token->role == GSO_TOKEN_GLOBAL && gso_is_name(token) &&
+           !(index > 0 && gso_token_is(token - 1, "."));
 }
 
 gso_outline gso_outline_of(gso_job *job, gso_tokens tokens, gso_place start) {
     gso_outline outline = {.start = {.text = "", .place = start, .main_line = start.line}};
     size_t count = 0;
     for (size_t i = 0; i < tokens.count; i++) {
-        count += is_global_name(&tokens.items[i]);
+        count += is_global_name(tokens, i);
     }
     gso_token *kept = GSO_NEW(job, gso_token, count + 1);
     for (size_t i = 0; i < tokens.count; i++) {
         const gso_token *token = &tokens.items[i];
-        if (is_global_name(token) && !gso_table_get(&outline.globals, token->text)) {
+        if (is_global_name(tokens, i) && !gso_table_get(&outline.globals, token->text)) {
             gso_table_set(job, &outline.globals, token->text, kept);
         } else if (!outline.group_size && token->role == GSO_TOKEN_QUALIFIER &&
                    gso_starts_with(token->text, "local_size_")) {

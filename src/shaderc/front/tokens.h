@@ -18,8 +18,9 @@ typedef struct gso_token {
     uint32_t main_line; /* the line of the main file that it comes from or was included at */
     uint32_t extent;    /* of an opening bracket: how many tokens on its partner is */
     gso_token_role role;
-    bool after_binding; /* its declaration has a binding */
-    bool spent;         /* it names a macro inside that macro, and so is never expanded */
+    bool after_binding;  /* its declaration has a binding */
+    bool after_location; /* or a location */
+    bool spent;          /* it names a macro inside that macro, and so is never expanded */
 } gso_token;
 
 typedef struct gso_tokens {

@@ -121,6 +121,8 @@ static void compile(compilation *run, const gesso_compile_desc *desc) {
                               .languages = 1U << language_of(desc),
                               .variant = desc->variant ? desc->variant : "",
                               .defines = desc->defines,
+                              .include_folders = desc->include_folders,
+                              .vertex_path = desc->vertex_path,
                               .read = read_file,
                               .assemble = assemble,
                               .context = run};

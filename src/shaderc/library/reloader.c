@@ -41,12 +41,18 @@ static bool check_reloader(const char *call, const gesso_reloader *reloader) {
     return reloader != NULL;
 }
 
+static void free_list(const char *const *list) {
+    for (size_t i = 0; list && list[i]; i++) {
+        gesso_free((void *)list[i]);
+    }
+    gesso_free((void *)list);
+}
+
 static void free_watch(watch *entry) {
     const gesso_compile_desc *desc = &entry->desc;
-    for (size_t i = 0; desc->defines && desc->defines[i]; i++) {
-        gesso_free((void *)desc->defines[i]);
-    }
-    gesso_free((void *)desc->defines);
+    free_list(desc->defines);
+    free_list(desc->include_folders);
+    gesso_free((void *)desc->vertex_path);
     gesso_free((void *)desc->path);
     gesso_free((void *)desc->variant);
     gesso_free((void *)desc->backend);
@@ -60,18 +66,24 @@ static bool copy_text(const char **copy, const char *text) {
     return *copy || !text;
 }
 
-static bool copy_desc(gesso_compile_desc *copy, const gesso_compile_desc *desc) {
+static bool copy_list(const char *const **copy, const char *const *list) {
     size_t count = 0;
-    while (desc->defines && desc->defines[count]) {
+    while (list && list[count]) {
         count++;
     }
-    const char **defines = gesso_allocate(count + 1, sizeof *defines);
-    copy->defines = defines;
-    bool copied = defines != NULL;
+    const char **items = gesso_allocate(count + 1, sizeof *items);
+    *copy = items;
+    bool copied = items != NULL;
     for (size_t i = 0; i < count && copied; i++) {
-        copied = copy_text(&defines[i], desc->defines[i]);
+        copied = copy_text(&items[i], list[i]);
     }
-    return copied && copy_text(&copy->path, desc->path) &&
+    return copied;
+}
+
+static bool copy_desc(gesso_compile_desc *copy, const gesso_compile_desc *desc) {
+    return copy_list(&copy->defines, desc->defines) &&
+           copy_list(&copy->include_folders, desc->include_folders) &&
+           copy_text(&copy->path, desc->path) && copy_text(&copy->vertex_path, desc->vertex_path) &&
            copy_text(&copy->variant, desc->variant) && copy_text(&copy->backend, desc->backend) &&
            copy_text(&copy->d3dcompiler, desc->d3dcompiler);
 }
@@ -91,6 +103,16 @@ void gesso_reloader_destroy(gesso_reloader *reloader) {
     gesso_free(reloader);
 }
 
+static bool check_file(const char *call, const char *path) {
+    FILE *file = gso_file_open(path, "rb");
+    if (!file) {
+        return gesso_report(GESSO_ERROR_FILE, call, "cannot read %s: %s", path, strerror(errno));
+    }
+    fclose(file);
+    return gso_is_plain_file(path) ||
+           gesso_report(GESSO_ERROR_FILE, call, "%s is no plain file", path);
+}
+
 static bool check_watch(const char *call, gesso_shader shader, const gesso_compile_desc *desc) {
     if (desc->source) {
         return gesso_report(GESSO_ERROR_ARGUMENT, call, "a source cannot be watched; give a path");
@@ -99,14 +121,8 @@ static bool check_watch(const char *call, gesso_shader shader, const gesso_compi
         return gesso_report(GESSO_ERROR_HANDLE, call, "the shader handle for %s is zero",
                             desc->path);
     }
-    FILE *file = gso_file_open(desc->path, "rb");
-    if (!file) {
-        return gesso_report(GESSO_ERROR_FILE, call, "cannot read %s: %s", desc->path,
-                            strerror(errno));
-    }
-    fclose(file);
-    return gso_is_plain_file(desc->path) ||
-           gesso_report(GESSO_ERROR_FILE, call, "%s is no plain file", desc->path);
+    return check_file(call, desc->path) &&
+           (!desc->vertex_path || check_file(call, desc->vertex_path));
 }
 
 bool gesso_reloader_watch(gesso_reloader *reloader, gesso_shader shader,

@@ -26,7 +26,7 @@ typedef struct aftermath {
 static bool takes_derivatives(SpvOp op) {
     return (op >= SpvOpDPdx && op <= SpvOpFwidthCoarse) || op == SpvOpImageSampleImplicitLod ||
            op == SpvOpImageSampleDrefImplicitLod || op == SpvOpImageSampleProjImplicitLod ||
-           op == SpvOpImageSampleProjDrefImplicitLod;
+           op == SpvOpImageSampleProjDrefImplicitLod || op == SpvOpImageQueryLod;
 }
 
 static void note(aftermath *found, const gso_instruction *at) {

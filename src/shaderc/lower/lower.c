@@ -110,6 +110,7 @@ static void define(gso_module *module, const gso_target *target) {
 gso_module *gso_lower(gso_job *job, const gso_target *target) {
     const gso_unit *unit = target->unit;
     gso_module *module = gso_module_parse(job, &target->program->source, unit->spirv);
+    gso_split_textures(module);
     strip(module);
     gso_simplify(module, target->language);
     define(module, target);

@@ -78,7 +78,8 @@ static void read_layer(gso_module *module, marked texture, uint32_t slot) {
             SpvId size = gso_emit(module, use->op, gso_number_type(module, GSO_SCALAR_SINT, 3),
                                   use->operands, use->count);
             gso_replace(module, GSO_EMIT(module, SpvOpVectorShuffle, use->type, size, size, 0, 1));
-        } else if (use->op != SpvOpLoad && use->op != SpvOpImageQueryLevels) {
+        } else if (use->op != SpvOpLoad && use->op != SpvOpImageQueryLevels &&
+                   use->op != SpvOpImageQueryLod) {
             add_layer(module, use, texture);
         }
     }

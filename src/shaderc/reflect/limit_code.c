@@ -89,7 +89,7 @@ static uint32_t count_loops(const gso_construct *open) {
 }
 
 static void limit_inlined(gso_job *job, const cost *total, gso_place place) {
-    bool dxbc = job->desc->languages & 1U << GSO_LANGUAGE_DXBC;
+    bool dxbc = job->languages & 1U << GSO_LANGUAGE_DXBC;
     int most = dxbc ? GSO_MAX_DXBC_INSTRUCTIONS : GSO_MAX_INLINED_INSTRUCTIONS;
     if (total->instructions > (uint64_t)most) {
         gso_job_fail(job, place,

@@ -64,7 +64,7 @@ static bool apply_mark(gso_job *job, gso_variant *variant, gso_unit *unit, gso_m
             continue;
         }
         if (texture->kind != GESSO_TEXTURE_2D || texture->scalar != GSO_SCALAR_FLOAT ||
-            texture->shadow || texture->multisampled) {
+            texture->shadow || texture->multisampled || resource->part.length) {
             gso_job_fail(job, mark.place, "'%s' must be a plain sampler2D to be per_draw",
                          mark.name);
         }

@@ -5,32 +5,34 @@
 static const char builtins[] =
     "gl_PerVertex gl_Position gl_PointSize gl_VertexIndex gl_InstanceIndex "
     "gl_FragCoord gl_FrontFacing gl_FragDepth gl_PrimitiveID gl_SampleID gl_SampleMask "
-    "gl_WorkGroupSize gl_WorkGroupID gl_LocalInvocationID "
+    "gl_NumWorkGroups gl_WorkGroupSize gl_WorkGroupID gl_LocalInvocationID "
     "gl_LocalInvocationIndex gl_GlobalInvocationID";
 
 /* These change only how the source is written. */
-const char *const gso_extensions[] = {
-    "GL_GOOGLE_include_directive",    "GL_GOOGLE_cpp_style_line_directive",
-    "GL_ARB_separate_shader_objects", "GL_ARB_shading_language_420pack",
-    "GL_EXT_control_flow_attributes", NULL};
+const char *const gso_extensions[] = {"GL_GOOGLE_include_directive",
+                                      "GL_GOOGLE_cpp_style_line_directive",
+                                      "GL_ARB_separate_shader_objects",
+                                      "GL_ARB_shading_language_420pack",
+                                      "GL_EXT_control_flow_attributes",
+                                      "GL_EXT_samplerless_texture_functions",
+                                      NULL};
 
 typedef struct refusal {
     const char *words;
     const char *advice;
 } refusal;
 
+static const char doubles[] =
+    "double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 "
+    "dmat4x2 dmat4x3 dmat4x4 packDouble2x32 unpackDouble2x32";
+
 static const refusal refused_words[] = {
-    {"double dvec2 dvec3 dvec4 dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 "
-     "dmat4x2 dmat4x3 dmat4x4 packDouble2x32 unpackDouble2x32",
-     "use 32-bit floats"},
-    {"sampler samplerShadow", "use a combined sampler such as sampler2D"},
-    {"textureQueryLod", "work the level out from dFdx, dFdy and textureSize"},
+    {doubles, "use 32-bit floats"},
     {"textureGatherOffsets", "call textureGatherOffset for each offset"},
     {"interpolateAtCentroid interpolateAtSample interpolateAtOffset sample",
      "interpolate at the centre or the centroid"},
     {"textureSamples", "pass the count in a block"},
     {"dFdxFine dFdyFine fwidthFine dFdxCoarse dFdyCoarse fwidthCoarse", "use dFdx, dFdy or fwidth"},
-    {"gl_NumWorkGroups", "pass the count in the push_constant block"},
     {"gl_PointCoord", "points are one pixel, so draw a quad"},
     {"gl_ClipDistance gl_CullDistance", "discard in the fragment stage"},
     {NULL, NULL},
@@ -47,9 +49,52 @@ static const refusal refused_qualifiers[] = {
     {NULL, NULL},
 };
 
-static _Noreturn void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {
-    gso_job_fail(job, place, "%s does not work on every backend%s%s", what, *advice ? "; " : "",
+/* What a shader can use as long as no backend that lacks it is being built. */
+typedef struct partial_feature {
+    const char *backends; /* those that have it */
+    const char *reason;   /* why the others do not */
+    const char *advice;
+} partial_feature;
+
+static const partial_feature level_query = {
+    "gl vulkan", "OpenGL ES has no such function, and Direct3D's gives other values",
+    "work the level out from dFdx, dFdy and textureSize"};
+static const partial_feature group_count = {"gl gles vulkan", "Direct3D has no such variable",
+                                            "pass the count in the push_constant block"};
+static const partial_feature shadow_levels = {
+    "gl gles vulkan", "Direct3D compares only at level 0, or at the level that derivatives choose",
+    "use texture(), or a constant level or gradient of 0"};
+
+static void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {
+    gso_job_note(job, place, "%s does not work on every backend%s%s", what, *advice ? "; " : "",
                  advice);
+}
+
+/* The first backend that is being built and lacks the feature, or NULL. */
+static const char *backend_without(const gso_job *job, const partial_feature *feature) {
+    const gso_backend_languages *backend = gso_backends;
+    while (backend->name && (!(backend->languages & job->languages) ||
+                             gso_is_listed(feature->backends, backend->name))) {
+        backend++;
+    }
+    return backend->name;
+}
+
+static void check_feature(gso_job *job, gso_place place, const char *what,
+                          const partial_feature *feature) {
+    const char *backend = backend_without(job, feature);
+    if (backend) {
+        gso_job_note(job, place,
+                     "%s does not work on %s: %s. Either %s, or write '#pragma gesso only %s'",
+                     what, backend, feature->reason, feature->advice, feature->backends);
+    }
+}
+
+static const partial_feature *feature_named(const gso_token *token) {
+    if (gso_token_is(token, "textureQueryLod")) {
+        return &level_query;
+    }
+    return gso_token_is(token, "gl_NumWorkGroups") ? &group_count : NULL;
 }
 
 void gso_check_extension(gso_job *job, const gso_token *name) {
@@ -59,6 +104,7 @@ void gso_check_extension(gso_job *job, const gso_token *name) {
     }
     if (!allowed) {
         refuse(job, name->place, gso_job_format(job, "'%s'", name->text), "");
+        gso_job_fail_again(job); /* since each use of it would be an error too */
     }
 }
 
@@ -77,14 +123,45 @@ static const char *advice_on(const gso_token *token) {
     return builtin && !gso_is_listed(builtins, token->text) ? "" : NULL;
 }
 
-void gso_check_tokens(gso_job *job, const gso_tokens *tokens) {
-    for (size_t i = 0; i < tokens->count; i++) {
-        const gso_token *token = &tokens->items[i];
+/* The textures and images that resources.c refuses by their type alone. */
+static bool is_lacking_type(gso_stage stage, const char *name) {
+    const char *stem = name + (*name == 'u' || (*name == 'i' && name[1] != 'm'));
+    size_t size = gso_starts_with(stem, "image") ? strlen("image") : 0;
+    if (size) {
+        return gso_is_listed("1D 1DArray 2DRect Buffer 2DMS 2DMSArray Cube CubeArray",
+                             stem + size) ||
+               (stage != GSO_STAGE_COMPUTE && gso_is_listed("2D 2DArray 3D", stem + size));
+    }
+    return (gso_starts_with(stem, "sampler") || gso_starts_with(stem, "texture")) &&
+           gso_is_listed("1D 1DArray 1DShadow 1DArrayShadow 2DRect 2DRectShadow Buffer 2DMSArray",
+                         stem + strlen("sampler"));
+}
+
+bool gso_is_refused(const gso_job *job, gso_stage stage, const gso_token *token) {
+    if (!gso_is_name(token)) {
+        return false;
+    }
+    const partial_feature *feature = feature_named(token);
+    return feature ? backend_without(job, feature) != NULL
+                   : advice_on(token) || is_lacking_type(stage, token->text);
+}
+
+gso_verdict gso_check_tokens(gso_job *job, gso_tokens tokens) {
+    gso_verdict verdict = GSO_ALLOWED;
+    for (const gso_token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+        const partial_feature *feature = feature_named(token);
         const char *advice = gso_is_name(token) ? advice_on(token) : NULL;
-        if (advice) {
+        if (gso_token_is(token, "gl_PerVertex")) {
+            token += token[1].extent; /* to list a member is not to use it */
+        } else if (feature) {
+            check_feature(job, token->place, gso_job_format(job, "'%s'", token->text), feature);
+        } else if (advice) {
             refuse(job, token->place, gso_job_format(job, "'%s'", token->text), advice);
+            verdict = GSO_MAX(verdict,
+                              gso_is_listed(doubles, token->text) ? GSO_UNREADABLE : GSO_REFUSED);
         }
     }
+    return verdict;
 }
 
 static bool is_zero(const gso_module *module, SpvId id) {
@@ -99,7 +176,6 @@ static bool is_zero(const gso_module *module, SpvId id) {
     return constant->op == SpvOpConstant && constant->operands[0] == 0;
 }
 
-/* Direct3D compares at the level that derivatives choose, or at level 0, and no other. */
 static void check_comparison(gso_job *job, const gso_module *module, const gso_instruction *call) {
     enum { MASK = 3 }; /* after the texture, the coordinate and the reference */
     uint32_t mask = call->count > MASK ? call->operands[MASK] : 0;
@@ -107,8 +183,8 @@ static void check_comparison(gso_job *job, const gso_module *module, const gso_i
     values = mask & SpvImageOperandsGradMask ? 2 : values;
     for (uint32_t i = 1; i <= values; i++) {
         if ((mask & SpvImageOperandsBiasMask) || !is_zero(module, call->operands[MASK + i])) {
-            refuse(job, call->place, "a shadow lookup with a bias, level or gradient",
-                   "use texture(), or a constant level or gradient of 0");
+            check_feature(job, call->place, "a shadow lookup with a bias, level or gradient",
+                          &shadow_levels);
         }
     }
 }
@@ -129,6 +205,7 @@ static void check_lookup(gso_job *job, const gso_module *module, const gso_instr
     case SpvOpImageDrefGather:
         refuse(job, call->place, "textureGather on a shadow sampler",
                "gather from a plain sampler and compare");
+        break;
     case SpvOpImageSampleDrefImplicitLod:
     case SpvOpImageSampleDrefExplicitLod:
     case SpvOpImageSampleProjDrefImplicitLod:
@@ -146,6 +223,12 @@ static void check_lookup(gso_job *job, const gso_module *module, const gso_instr
     }
 }
 
+/* GLSL 460 has these with no extension. */
+static bool is_vote(SpvOp op) {
+    return op == SpvOpGroupAll || op == SpvOpGroupAny ||
+           (op >= SpvOpSubgroupAllKHR && op <= SpvOpSubgroupAllEqualKHR);
+}
+
 void gso_check_code(gso_job *job, const gso_unit *unit) {
     const gso_module *module = unit->module;
     GSO_EACH(instruction, module->code) {
@@ -159,15 +242,18 @@ void gso_check_code(gso_job *job, const gso_unit *unit) {
             op != SpvOpImageFetch) {
             check_lookup(job, module, instruction);
         }
+        if (is_vote(op)) {
+            refuse(job, instruction->place, "a vote among threads", "use shared memory");
+        }
         if (unit->stage != GSO_STAGE_COMPUTE && gso_is_write(instruction)) {
             const gso_instruction *origin = gso_origin(module, instruction->operands[0]);
             if (gso_is_variable(origin, SpvStorageClassUniform)) {
-                gso_job_fail(job, instruction->place,
+                gso_job_note(job, instruction->place,
                              "only a compute shader can write to a buffer");
             }
         }
         if (unit->stage != GSO_STAGE_COMPUTE && op == SpvOpMemoryBarrier) {
-            gso_job_fail(job, instruction->place, "only a compute shader can have a barrier");
+            gso_job_note(job, instruction->place, "only a compute shader can have a barrier");
         }
     }
 }

@@ -1,6 +1,8 @@
 /* Finds what is at each location of a unit's inputs and outputs, and matches the two stages. */
 #include "shaderc/reflect/shader.h"
 
+#include <stdlib.h>
+
 typedef struct walk {
     gso_job *job;
     const gso_module *module;
@@ -31,12 +33,13 @@ static void follow_decorations(walk *at, gso_port *port, SpvId id, int member) {
 static void add_ports(walk *at, gso_port port, const gso_layout *layout) {
     if (layout->shape == GSO_SHAPE_SCALAR || layout->shape == GSO_SHAPE_VECTOR) {
         if (at->location >= at->limit) {
-            gso_job_fail(at->job, port.place, "'%s' reaches location %u, but the last %s is at %u",
-                         port.name, at->location, at->kind, at->limit - 1);
+            gso_job_fail(at->job, port.declaration->place,
+                         "'%s' reaches location %u, but the last %s is at %u", port.name,
+                         at->location, at->kind, at->limit - 1);
         }
         if (at->ports[at->location].variable) {
-            gso_job_fail(at->job, port.place, "'%s' and '%s' both use location %u", port.name,
-                         at->ports[at->location].name, at->location);
+            gso_job_fail(at->job, port.declaration->place, "'%s' and '%s' both use location %u",
+                         port.name, at->ports[at->location].name, at->location);
         }
         port.scalar = layout->scalar;
         port.components = GSO_MAX(layout->count, 1);
@@ -44,8 +47,8 @@ static void add_ports(walk *at, gso_port port, const gso_layout *layout) {
         return;
     }
     if (port.depth == GSO_MAX_PORT_DEPTH) {
-        gso_job_fail(at->job, port.place, "the type of '%s' nests more than %d deep", port.name,
-                     GSO_MAX_PORT_DEPTH);
+        gso_job_fail(at->job, port.declaration->place, "the type of '%s' nests more than %d deep",
+                     port.name, GSO_MAX_PORT_DEPTH);
     }
     for (uint32_t i = 0; i < layout->count; i++) {
         gso_port part = port;
@@ -55,7 +58,21 @@ static void add_ports(walk *at, gso_port port, const gso_layout *layout) {
     }
 }
 
-static void add_variable(walk *at, const gso_unit *unit, SpvId variable) {
+static walk walk_for(gso_job *job, gso_unit *unit, SpvId variable) {
+    bool input = gso_is_variable(gso_definition(unit->module, variable), SpvStorageClassInput);
+    walk at = {job,       unit->module,     input ? unit->inputs : unit->outputs,
+               "varying", GSO_MAX_VARYINGS, 0};
+    if (input && unit->stage == GSO_STAGE_VERTEX) {
+        at.kind = "vertex input";
+        at.limit = GESSO_MAX_VERTEX_ATTRIBUTES;
+    } else if (!input && unit->stage == GSO_STAGE_FRAGMENT) {
+        at.kind = "colour output";
+        at.limit = GESSO_MAX_COLOR_TARGETS;
+    }
+    return at;
+}
+
+static void add_variable(gso_job *job, gso_unit *unit, SpvId variable, const bool *used) {
     const gso_module *module = unit->module;
     SpvId type = gso_pointee(module, variable)->id;
     if (gso_is_decorated(module, variable, GSO_WHOLE, SpvDecorationBuiltIn) ||
@@ -65,29 +82,97 @@ static void add_variable(walk *at, const gso_unit *unit, SpvId variable) {
     bool block = gso_is_decorated(module, type, GSO_WHOLE, SpvDecorationBlock);
     gso_port port = {.variable = variable,
                      .name = gso_name_of(module, block ? type : variable, GSO_WHOLE),
-                     .used = gso_is_used(module, variable)};
-    port.place = gso_find_declaration(&unit->tokens, port.name)->place;
-    port.whole = gso_layout_of(module, type, port.place);
-    follow_decorations(at, &port, variable, GSO_WHOLE);
-    add_ports(at, port, port.whole);
+                     .used = used[variable]};
+    port.declaration = gso_find_declaration(&unit->tokens, port.name);
+    port.whole = gso_layout_of(module, type, port.declaration->place);
+    walk at = walk_for(job, unit, variable);
+    follow_decorations(&at, &port, variable, GSO_WHOLE);
+    if (port.declaration->after_location ||
+        gso_is_decorated(module, type, 0, SpvDecorationLocation)) {
+        add_ports(&at, port, port.whole);
+    } else {
+        *GSO_APPEND(job, unit->unplaced, unit->unplaced_count) = port;
+    }
+}
+
+static int by_declaration(const void *a, const void *b) {
+    const gso_token *left = ((const gso_port *)a)->declaration;
+    const gso_token *right = ((const gso_port *)b)->declaration;
+    return (left > right) - (left < right);
 }
 
 void gso_find_ports(gso_job *job, gso_unit *unit) {
-    walk inputs = {job, unit->module, unit->inputs, "varying", GSO_MAX_VARYINGS, 0};
-    walk outputs = {job, unit->module, unit->outputs, "varying", GSO_MAX_VARYINGS, 0};
-    if (unit->stage == GSO_STAGE_VERTEX) {
-        inputs.kind = "vertex input";
-        inputs.limit = GESSO_MAX_VERTEX_ATTRIBUTES;
-    } else {
-        outputs.kind = "colour output";
-        outputs.limit = GESSO_MAX_COLOR_TARGETS;
-    }
+    const bool *used = gso_find_used(unit->module);
     GSO_EACH(global, unit->module->globals) {
-        if (gso_is_variable(global, SpvStorageClassInput)) {
-            add_variable(&inputs, unit, global->id);
-        } else if (gso_is_variable(global, SpvStorageClassOutput)) {
-            add_variable(&outputs, unit, global->id);
+        if (gso_is_variable(global, SpvStorageClassInput) ||
+            gso_is_variable(global, SpvStorageClassOutput)) {
+            add_variable(job, unit, global->id, used);
         }
+    }
+    if (unit->unplaced_count) {
+        qsort(unit->unplaced, unit->unplaced_count, sizeof *unit->unplaced, by_declaration);
+    }
+}
+
+/* The search for the location of a variable that states none. */
+typedef struct search {
+    const char *name;
+    uint32_t taken;    /* a bit for each location */
+    uint32_t namesake; /* the location of a variable with the same name, or GSO_NO_LOCATION */
+} search;
+
+static void look_among(search *found, const gso_port *ports) {
+    for (uint32_t location = 0; location < GSO_MAX_PORTS; location++) {
+        if (ports[location].variable) {
+            found->taken |= 1U << location;
+            if (strcmp(ports[location].name, found->name) == 0) {
+                found->namesake = GSO_MIN(found->namesake, location);
+            }
+        }
+    }
+}
+
+/* No more than GSO_MAX_PORTS. */
+static uint32_t count_locations(const gso_layout *layout) {
+    uint32_t count = layout->shape == GSO_SHAPE_SCALAR || layout->shape == GSO_SHAPE_VECTOR;
+    for (uint32_t i = 0;
+         layout->shape > GSO_SHAPE_VECTOR && i < layout->count && count < GSO_MAX_PORTS; i++) {
+        count += count_locations(gso_layout_part(layout, i).layout);
+    }
+    return GSO_MIN(count, GSO_MAX_PORTS);
+}
+
+static uint32_t lowest_free_run(uint32_t taken, uint32_t count) {
+    uint32_t first = 0;
+    while ((taken >> first) & ((1U << count) - 1)) {
+        first++;
+    }
+    return first;
+}
+
+static void place(gso_job *job, const gso_program *program, gso_variant *variant, gso_unit *unit,
+                  const gso_port *port) {
+    const gso_unit *vertex = &variant->units[GSO_STAGE_VERTEX];
+    const gso_unit *fragment = &variant->units[GSO_STAGE_FRAGMENT];
+    walk at = walk_for(job, unit, port->variable);
+    search found = {.name = port->name, .namesake = GSO_NO_LOCATION};
+    look_among(&found, at.ports);
+    if (at.ports == vertex->inputs) { /* variants share one vertex layout */
+        for (size_t v = 0; v < program->source.variant_count; v++) {
+            look_among(&found, program->variants[v].units[GSO_STAGE_VERTEX].inputs);
+        }
+    } else if (at.ports != fragment->outputs) {
+        look_among(&found, unit == vertex ? fragment->inputs : vertex->outputs);
+    }
+    if (found.namesake != GSO_NO_LOCATION || at.ports != fragment->inputs) {
+        at.location = found.namesake != GSO_NO_LOCATION
+                          ? found.namesake
+                          : lowest_free_run(found.taken, count_locations(port->whole));
+        add_ports(&at, *port, port->whole);
+    } else if (port->used) {
+        gso_job_note(job, port->declaration->place,
+                     "'%s' has no location, and the vertex stage has no output of that name",
+                     port->name);
     }
 }
 
@@ -100,18 +185,17 @@ static const char *type_name(const gso_port *port) {
     return names[port->scalar][port->components - 1];
 }
 
-void gso_link_varyings(gso_job *job, gso_variant *variant) {
+static void link_varyings(gso_job *job, gso_variant *variant) {
     for (uint32_t location = 0; location < GSO_MAX_VARYINGS; location++) {
         gso_port *output = &variant->units[GSO_STAGE_VERTEX].outputs[location];
         const gso_port *input = &variant->units[GSO_STAGE_FRAGMENT].inputs[location];
-        if (input->variable && !output->variable) {
-            gso_job_fail(job, input->place,
+        if (input->used && !output->variable) {
+            gso_job_note(job, input->declaration->place,
                          "'%s' is at location %u, where the vertex stage has no output",
                          input->name, location);
-        }
-        if (input->variable &&
-            (input->scalar != output->scalar || input->components != output->components)) {
-            gso_job_fail(job, input->place,
+        } else if (input->used &&
+                   (input->scalar != output->scalar || input->components != output->components)) {
+            gso_job_note(job, input->declaration->place,
                          "'%s' has the type %s at location %u, but the vertex output '%s' has %s",
                          input->name, type_name(input), location, output->name, type_name(output));
         }
@@ -119,6 +203,20 @@ void gso_link_varyings(gso_job *job, gso_variant *variant) {
         output->used = input->used;
         output->interpolation = input->interpolation;
     }
+}
+
+void gso_link_ports(gso_job *job, gso_program *program) {
+    for (size_t v = 0; v < program->source.variant_count; v++) {
+        gso_variant *variant = &program->variants[v];
+        job->variant = variant->macros->name;
+        for (gso_unit *unit = variant->units; unit < variant->units + GSO_STAGE_COUNT; unit++) {
+            for (size_t i = 0; i < unit->unplaced_count; i++) {
+                place(job, program, variant, unit, &unit->unplaced[i]);
+            }
+        }
+        link_varyings(job, variant);
+    }
+    job->variant = NULL;
 }
 
 SpvId gso_find_builtin(const gso_module *module, SpvBuiltIn builtin) {

@@ -5,6 +5,8 @@ enum { MAX_GROUP_THREADS = 1024 };
 /* Above any number that has slots, so that slots.c can say which kind ran out. */
 enum { MAX_RESOURCES = 64 };
 
+static const char too_many[] = "is far past the last of the slots for blocks and textures";
+
 static const gesso_format image_formats[] = {
     [SpvImageFormatR8] = GESSO_FORMAT_R8,
     [SpvImageFormatR8Snorm] = GESSO_FORMAT_R8_SNORM,
@@ -80,9 +82,6 @@ static void describe_texture(gso_job *job, const gso_unit *unit, gso_resource *r
 
 static void describe_image(gso_job *job, const gso_unit *unit, gso_resource *resource,
                            const uint32_t *image) {
-    if (image[GSO_IMAGE_SAMPLED] == 1) {
-        refuse(job, resource, "is a separate texture; use a combined sampler such as sampler2D");
-    }
     if (unit->stage != GSO_STAGE_COMPUTE) {
         refuse(job, resource, "is a storage image, which only a compute shader can have");
     }
@@ -143,23 +142,29 @@ static gso_resource describe(gso_job *job, const gso_unit *unit, SpvId variable)
         .name = gso_name_of(module, type->op == SpvOpTypeStruct ? type->id : variable, GSO_WHOLE),
         .variable = variable,
         .used = gso_is_used(module, variable),
-        .slot = (uint32_t)gso_decoration_of(module, variable, GSO_WHOLE, SpvDecorationBinding),
+        .set = (uint32_t)gso_decoration_of(module, variable, GSO_WHOLE, SpvDecorationDescriptorSet),
+        .binding = (uint32_t)gso_decoration_of(module, variable, GSO_WHOLE, SpvDecorationBinding),
     };
     resource.declaration = gso_find_declaration(&unit->tokens, resource.name);
-    resource.has_slot = resource.declaration->after_binding;
+    resource.has_binding = resource.declaration->after_binding;
 
+    /* split_textures.c has taken apart the arrays and separate textures that can have slots. */
     if (type != whole) {
-        refuse(job, &resource, "is an array of resources; declare each, or use an array texture");
+        refuse(job, &resource,
+               type->op == SpvOpTypeStruct
+                   ? "is an array of blocks; declare each, or put the array inside one block"
+                   : "must have one dimension of at most 16 elements, since each takes a slot");
     }
-    if (gso_decoration_of(module, variable, GSO_WHOLE, SpvDecorationDescriptorSet) > 0) {
-        refuse(job, &resource, "names a set other than 0; its binding alone is its slot");
+    if (type->op == SpvOpTypeSampler ||
+        (type->op == SpvOpTypeImage && type->operands[GSO_IMAGE_SAMPLED] == 1)) {
+        refuse(job, &resource, too_many);
     }
     if (type->op == SpvOpTypeSampledImage) {
         describe_texture(job, unit, &resource, gso_definition(module, type->operands[0])->operands);
     } else if (type->op == SpvOpTypeImage) {
         describe_image(job, unit, &resource, type->operands);
     } else if (gso_is_variable(gso_definition(module, variable), SpvStorageClassUniformConstant)) {
-        refuse(job, &resource, "must be a block, a combined sampler or a storage image");
+        refuse(job, &resource, "must be a block, a texture, a sampler or a storage image");
     } else {
         describe_block(job, unit, &resource, type->id);
     }
@@ -187,17 +192,30 @@ static void find_uses(const gso_module *module, SpvId variable, gso_blob_storage
     }
 }
 
-void gso_find_resources(gso_job *job, gso_unit *unit) {
+typedef struct finding {
+    const gso_unit *unit;
+    SpvId variable;
+    gso_resource resource;
+} finding;
+
+static void find_one(gso_job *job, void *argument) {
+    finding *found = argument;
+    found->resource = describe(job, found->unit, found->variable);
+}
+
+void gso_find_resources(gso_job *job, gso_unit *unit, gso_texture_parts parts) {
     GSO_EACH(global, unit->module->globals) {
-        if (gso_is_variable(global, SpvStorageClassUniform) ||
-            gso_is_variable(global, SpvStorageClassUniformConstant) ||
-            gso_is_variable(global, SpvStorageClassPushConstant)) {
-            gso_resource resource = describe(job, unit, global->id);
+        finding found = {.unit = unit, .variable = global->id};
+        if ((gso_is_variable(global, SpvStorageClassUniform) ||
+             gso_is_variable(global, SpvStorageClassUniformConstant) ||
+             gso_is_variable(global, SpvStorageClassPushConstant)) &&
+            job->error_count < GSO_MAX_ERRORS && gso_job_try(job, find_one, &found)) {
             if (unit->resource_count == MAX_RESOURCES) {
-                refuse(job, &resource, "is far past the last of the slots for blocks and textures");
+                refuse(job, &found.resource, too_many);
             }
-            find_uses(unit->module, global->id, &resource.storage);
-            *GSO_APPEND(job, unit->resources, unit->resource_count) = resource;
+            found.resource.part = gso_part_for(job, &parts, global->id);
+            find_uses(unit->module, global->id, &found.resource.storage);
+            *GSO_APPEND(job, unit->resources, unit->resource_count) = found.resource;
         }
     }
 }

@@ -24,9 +24,14 @@ typedef struct gso_resource {
     const gso_token *declaration;
     SpvId variable;
     bool used;
+    gso_texture_part part;
+    bool has_binding;
+    uint32_t set, binding;
+    bool displaced; /* another resource has a better claim to its binding's slot */
     bool has_slot;
     uint32_t slot;
     const gso_layout *layout; /* NULL for a texture or an image */
+    const gso_layout *united; /* with the members that other stages and variants declare */
     /* The one of these that suits its class, less the name and stages. */
     gso_blob_texture texture;
     gso_blob_storage storage;
@@ -38,7 +43,7 @@ typedef struct gso_port {
     bool used;
     const char *name;
     const gso_layout *whole; /* the variable's type */
-    gso_place place;
+    const gso_token *declaration;
     uint32_t path[GSO_MAX_PORT_DEPTH]; /* the indices that lead to it */
     uint32_t depth;
     gso_scalar scalar;
@@ -60,6 +65,8 @@ typedef struct gso_unit {
     gso_resource *resources;
     size_t resource_count;
     gso_port inputs[GSO_MAX_PORTS], outputs[GSO_MAX_PORTS];
+    gso_port *unplaced; /* the variables with no location, in order of declaration */
+    size_t unplaced_count;
     gso_row_use rows; /* the texture row among them */
     bool has_per_draw_texture;
 } gso_unit;
@@ -87,20 +94,32 @@ typedef struct gso_variant {
 typedef struct gso_program {
     gso_source source;
     gso_variant *variants; /* as many as the source has */
-    /* One for each name of each class in any unit, in order of declaration. */
+    /* One for each name of each class in any unit, in order of declaration. An array is one. */
     gso_resource *resources;
     size_t resource_count;
     const gso_layout *draw_data; /* or NULL */
 } gso_program;
 
+/* Every unit of a program, including those of stages that it lacks, by one index. */
+static inline size_t gso_unit_count(const gso_program *program) {
+    return program->source.variant_count * GSO_STAGE_COUNT;
+}
+
+static inline gso_unit *gso_unit_at(const gso_program *program, size_t index) {
+    return &program->variants[index / GSO_STAGE_COUNT].units[index % GSO_STAGE_COUNT];
+}
+
 /* portability.c: these refuse what cannot be done alike on every backend. */
 extern const char *const gso_extensions[]; /* those that are allowed, up to a NULL */
 void gso_check_extension(gso_job *job, const gso_token *name);
-void gso_check_tokens(gso_job *job, const gso_tokens *tokens);
+bool gso_is_refused(const gso_job *job, gso_stage stage, const gso_token *token);
+/* Text is unreadable if the limits cannot measure it, so that glslang must not be given it. */
+typedef enum gso_verdict { GSO_ALLOWED, GSO_REFUSED, GSO_UNREADABLE } gso_verdict;
+gso_verdict gso_check_tokens(gso_job *job, gso_tokens tokens);
 void gso_check_code(gso_job *job, const gso_unit *unit);
 
 /* resources.c */
-void gso_find_resources(gso_job *job, gso_unit *unit);
+void gso_find_resources(gso_job *job, gso_unit *unit, gso_texture_parts parts);
 void gso_find_group(gso_job *job, gso_variant *variant);
 /* The resource that a variable is, or NULL. */
 const gso_resource *gso_resource_of(const gso_unit *unit, SpvId variable);
@@ -109,10 +128,16 @@ bool gso_measures_storage(const gso_module *module, const gso_instruction *instr
 
 /* ports.c */
 void gso_find_ports(gso_job *job, gso_unit *unit);
-/* Leaves the same varyings in use in both stages. */
-void gso_link_varyings(gso_job *job, gso_variant *variant);
+/* Gives a location to what has none, and leaves the same varyings in use in both stages. */
+void gso_link_ports(gso_job *job, gso_program *program);
 /* The built-in's variable, or 0 if the module does not use it. */
 SpvId gso_find_builtin(const gso_module *module, SpvBuiltIn builtin);
+
+/* resource_names.c: afterwards, resources have the same name only if they are to share a slot. */
+void gso_name_resources(gso_job *job, gso_program *program);
+/* Removes the resources of all units for which `unwanted` holds. */
+typedef bool gso_resource_test(const gso_resource *resource, const void *argument);
+void gso_drop_resources(gso_program *program, gso_resource_test *unwanted, const void *argument);
 
 /* slots.c */
 void gso_assign_slots(gso_job *job, gso_program *program);

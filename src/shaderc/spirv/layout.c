@@ -143,6 +143,11 @@ uint32_t gso_layout_signature(const gso_layout *layout) {
     return hash;
 }
 
+static bool fields_equal(const gso_field *a, const gso_field *b) {
+    return strcmp(a->name, b->name) == 0 && a->offset == b->offset &&
+           gso_layouts_equal(a->layout, b->layout);
+}
+
 bool gso_layouts_equal(const gso_layout *a, const gso_layout *b) {
     if (a->shape != b->shape || a->scalar != b->scalar || a->count != b->count ||
         a->stride != b->stride) {
@@ -152,12 +157,61 @@ bool gso_layouts_equal(const gso_layout *a, const gso_layout *b) {
         return a->shape == GSO_SHAPE_SCALAR || gso_layouts_equal(a->element, b->element);
     }
     for (uint32_t i = 0; i < a->count; i++) {
-        const gso_field *left = &a->fields[i];
-        const gso_field *right = &b->fields[i];
-        if (strcmp(left->name, right->name) != 0 || left->offset != right->offset ||
-            !gso_layouts_equal(left->layout, right->layout)) {
+        if (!fields_equal(&a->fields[i], &b->fields[i])) {
             return false;
         }
     }
     return true;
+}
+
+/* Where the next member can start: arrays, matrices and structs are padded. */
+static size_t end_of(gso_field field) {
+    const gso_layout *layout = field.layout;
+    size_t step = layout->shape == GSO_SHAPE_ARRAY    ? layout->stride
+                  : layout->shape == GSO_SHAPE_MATRIX ? layout->matrix_stride
+                  : layout->shape == GSO_SHAPE_STRUCT ? GSO_ROW_BYTES
+                                                      : SCALAR_BYTES;
+    return field.offset + (layout->size + step - 1) / step * step;
+}
+
+/* The member of `block` that overlaps `field` or has its name, or NULL. */
+static const gso_field *rival_of(const gso_layout *block, gso_field field) {
+    for (const gso_field *other = block->fields; other < block->fields + block->count; other++) {
+        if ((other->offset < end_of(field) && field.offset < end_of(*other)) ||
+            strcmp(other->name, field.name) == 0) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+static bool has_field(const gso_layout *block, const gso_field *field) {
+    for (uint32_t i = 0; i < block->count; i++) {
+        if (block->fields[i].offset == field->offset) {
+            return fields_equal(&block->fields[i], field);
+        }
+    }
+    return false;
+}
+
+const gso_layout *gso_unite_layouts(gso_job *job, const gso_layout *a, const gso_layout *b,
+                                    gso_field clash[2]) {
+    gso_layout *united = gso_job_copy(job, a, sizeof *a);
+    united->size = GSO_MAX(a->size, b->size);
+    united->alignment = GSO_MAX(a->alignment, b->alignment);
+    united->fields = GSO_NEW(job, gso_field, a->count + b->count);
+    memcpy(united->fields, a->fields, a->count * sizeof *a->fields);
+    for (const gso_field *field = b->fields; field < b->fields + b->count; field++) {
+        if (has_field(a, field)) {
+            continue;
+        }
+        const gso_field *rival = rival_of(a, *field);
+        if (rival) {
+            clash[0] = *rival;
+            clash[1] = *field;
+            return NULL;
+        }
+        united->fields[united->count++] = *field;
+    }
+    return united;
 }

@@ -47,4 +47,11 @@ uint32_t gso_layout_signature(const gso_layout *layout);
 /* Whether the names, types and offsets of everything inside agree. */
 bool gso_layouts_equal(const gso_layout *a, const gso_layout *b);
 
+/*
+ * A block with the members of both. It is NULL if two of them, which go in `clash`, overlap or have
+ * the same name without being the same.
+ */
+const gso_layout *gso_unite_layouts(gso_job *job, const gso_layout *a, const gso_layout *b,
+                                    gso_field clash[2]);
+
 #endif

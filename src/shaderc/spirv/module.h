@@ -168,4 +168,17 @@ bool gso_is_literal(SpvOp op, uint32_t operand);
 /* Afterwards no call has the variable or constant as an argument; callees name it themselves. */
 void gso_stop_passing(gso_module *module, SpvId variable);
 
+/* split_textures.c */
+/* What a variable stands for, of a separate texture or an array of textures or images. */
+typedef struct gso_texture_part {
+    const char *sampler; /* NULL unless the texture is separate; empty if it has none */
+    uint32_t element;
+    uint32_t length; /* 0 unless it is of an array */
+} gso_texture_part;
+
+typedef gso_table gso_texture_parts;
+/* Replaces those by plain combined samplers and images, with the same names and bindings. */
+gso_texture_parts gso_split_textures(gso_module *module);
+gso_texture_part gso_part_for(gso_job *job, gso_texture_parts *parts, SpvId variable);
+
 #endif

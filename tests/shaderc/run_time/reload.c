@@ -2,6 +2,7 @@
 #include "files.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <time.h>
 
 typedef struct watched {
@@ -84,6 +85,32 @@ CASE(reload, includes_are_followed_as_they_come_and_go) {
     save("later.glsl", "#define TINT 0, 1\n");
     expect_shown(view, CYAN);
     gesso_reloader_destroy(view.reloader);
+}
+
+CASE(reload, both_files_of_a_pair_and_their_include_folders_are_followed) {
+#define PASSING(value) \
+    "out float red;\nvoid main() { red = " value "; gl_Position = " \
+    "vec4(ivec2(gl_VertexIndex) >> ivec2(0, 1) & 1, 0, 0) * 4 + vec4(-1, -1, 0, 1); }"
+    const char *fragment = "#include <deep.glsl>\nin float red; out vec4 color;\n"
+                           "void main() { color = vec4(red, GREEN, 0, 1); }";
+    REQUIRE(mkdir(path_of("library"), 0700) == 0);
+    save("library/deep.glsl", "#define GREEN 0");
+    gesso_compile_desc desc = {.path = save("lit.frag", fragment),
+                               .vertex_path = save("lit.vert", PASSING("1")),
+                               .include_folders = (const char *[]){path_of("library"), NULL}};
+    watched view = start_watching(desc);
+    EXPECT_EQ(gesso_reloader_update(view.reloader), 1);
+    EXPECT_FILLED(cover_with(view.pipeline), RED);
+    save("library/deep.glsl", "#define GREEN 1");
+    expect_shown(view, YELLOW);
+    save("lit.vert", PASSING("0"));
+    expect_shown(view, GREEN);
+
+    desc.vertex_path = path_of("absent.vert");
+    EXPECT_REFUSED(GESSO_ERROR_FILE, "absent.vert",
+                   gesso_reloader_watch(view.reloader, view.shader, &desc));
+    gesso_reloader_destroy(view.reloader);
+    REQUIRE(remove(path_of("library/deep.glsl")) == 0 && remove(path_of("library")) == 0);
 }
 
 CASE(reload, an_error_is_told_once_and_the_old_shader_stays) {

@@ -1,0 +1,88 @@
+/* What a shader can use once it names its backends. The others refuse it by name. */
+#include "self_checks.h"
+
+#include "language_group_count.glsl.h"
+#include "language_level_query.glsl.h"
+#include "language_shadow_levels.glsl.h"
+
+#include <string.h>
+
+static bool runs_on(const char *backend) {
+    return strcmp(gesso_backend(), backend) == 0;
+}
+
+static void expect_refusal(gesso_bytes shader) {
+    EXPECT_REFUSED(GESSO_ERROR_SHADER, gesso_backend(), gesso_shader_create(shader).id);
+}
+
+static picture cover_with(gesso_bytes shader, gesso_texture texture, gesso_sampler_desc sampler) {
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 2, 2);
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, make_pipeline(shader));
+    gesso_texture_activate(pass, 0, texture, gesso_sampler_create(&sampler));
+    draw_cover(pass, GESSO_NO_BYTES);
+    return end_and_read(pass, target);
+}
+
+CASE(language, the_level_of_a_lookup_can_be_asked) {
+    if (runs_on("gles") || runs_on("d3d11")) {
+        expect_refusal(language_level_query_shader);
+        return;
+    }
+    gesso_texture map =
+        gesso_texture_create(&(gesso_texture_desc){.width = 8, .height = 8, .mips = 2});
+    picture drawn = cover_with(language_level_query_shader, map, (gesso_sampler_desc){0});
+    /* Level 2 is wanted, and level 1 is the last. */
+    EXPECT_AREA(drawn, AREA(1, 0, 1, 2), RGBA(50, 100, 0, 255));
+    EXPECT_AREA(drawn, AREA(0, 0, 1, 2), NOTHING);
+}
+
+CASE(language, a_shadow_lookup_can_choose_its_level) {
+    if (runs_on("d3d11")) {
+        expect_refusal(language_shadow_levels_shader);
+        return;
+    }
+    gesso_texture depths =
+        gesso_texture_create(&(gesso_texture_desc){.format = GESSO_FORMAT_DEPTH32F,
+                                                   .width = 2,
+                                                   .height = 2,
+                                                   .mips = 2,
+                                                   .manual_mips = true,
+                                                   .usage = GESSO_TEXTURE_TARGET});
+    for (uint32_t mip = 0; mip < 2; mip++) {
+        gesso_pass_end(gesso_pass_begin(&(gesso_pass_desc){
+            .depth = {.texture = depths, .level = mip, .clear = GESSO_SET((float)mip)}}));
+    }
+    gesso_sampler_desc less = {.min_filter = GESSO_FILTER_NEAREST,
+                               .mag_filter = GESSO_FILTER_NEAREST,
+                               .mip_filter = GESSO_FILTER_NEAREST,
+                               .compare = GESSO_LESS};
+    EXPECT_FILLED(cover_with(language_shadow_levels_shader, depths, less), CYAN);
+}
+
+CASE_NEEDING(language, a_dispatch_knows_its_groups, COMPUTE) {
+    if (runs_on("d3d11")) {
+        expect_refusal(language_group_count_shader);
+        return;
+    }
+    const gesso_dispatch_command commands[] = {{9, 9, 9}, {5, 1, 2}};
+    const uint32_t wanted[3][4] = {{2, 3, 4, 3}, {5, 1, 2, 1}, {1, 7, 1, 7}};
+    gesso_buffer indirect = gesso_buffer_create(
+        &(gesso_buffer_desc){.data = GESSO_BYTES(commands), .usage = GESSO_BUFFER_INDIRECT});
+    gesso_buffer counts = storage_buffer(sizeof wanted);
+    language_group_count_draw entries[] = {{.entry = 0}, {.entry = 1}, {.entry = 2}};
+
+    gesso_pass pass = gesso_compute_begin(NULL);
+    gesso_pipeline_activate(pass, make_pipeline(language_group_count_shader));
+    activate_storage(pass, LANGUAGE_GROUP_COUNT_COUNTS, counts);
+    gesso_dispatch(pass, 2, 3, 4, GESSO_BYTES(entries[0]));
+    gesso_dispatch_indirect(pass,
+                            (gesso_buffer_range){.buffer = indirect, .offset = sizeof *commands},
+                            GESSO_BYTES(entries[1]));
+    gesso_dispatch(pass, 1, 7, 1, GESSO_BYTES(entries[2]));
+    gesso_pass_end(pass);
+
+    uint32_t seen[3][4];
+    REQUIRE(gesso_buffer_read(counts, 0, GESSO_OUTPUT(seen)));
+    EXPECT_BYTES(seen, wanted, sizeof wanted);
+}
