@@ -23,15 +23,17 @@ endfunction()
 
 function(gesso_rename_bridge name compiled)
   set(private "${PROJECT_BINARY_DIR}/private")
+  get_property(several GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  set(folder "${private}$<$<BOOL:${several}>:/$<CONFIG>>")
   set(originals $<TARGET_FILE:${compiled}>)
-  set(copies "${private}/libgesso-${name}-bridge.a")
+  set(copies "${folder}/libgesso-${name}-bridge.a")
   set(libraries gesso-${name}-bridge)
   get_property(package TARGET gesso_${name} PROPERTY GESSO_PACKAGE)
   get_property(library TARGET gesso_${name} PROPERTY INTERFACE_LINK_LIBRARIES)
   gesso_is_renamable("${library}" is_static)
   if(is_static)
     list(APPEND originals "${library}")
-    list(APPEND copies "${private}/libgesso-${name}.a")
+    list(APPEND copies "${folder}/libgesso-${name}.a")
     list(APPEND libraries gesso-${name})
     set(library "")
   else()
@@ -41,6 +43,7 @@ function(gesso_rename_bridge name compiled)
 
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GessoRename.cmake")
   add_custom_command(OUTPUT ${copies} DEPENDS ${compiled} ${originals} "${script}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
     COMMAND "${CMAKE_COMMAND}" "-DNM=${CMAKE_NM}" "-DOBJCOPY=${CMAKE_OBJCOPY}" -DNAME=${name}
             "-DFOLDER=${private}" "-DORIGINALS=${originals}" "-DCOPIES=${copies}" -P "${script}")
   add_custom_target(gesso_${name}_copies DEPENDS ${copies})

@@ -17,14 +17,16 @@ endforeach()
 list(TRANSFORM symbols REPLACE ".+" "--redefine-sym \\0=gso_${NAME}_\\0\n")
 list(TRANSFORM sections REPLACE "(.+\\$)(.+)"
      "--redefine-sym \\0=\\1gso_${NAME}_\\2 --rename-section \\0=\\1gso_${NAME}_\\2\n")
-file(WRITE "${FOLDER}/${NAME}.options" ${symbols} ${sections} "--enable-deterministic-archives\n")
+list(GET COPIES 0 options)
+string(APPEND options .options)
+file(WRITE "${options}" ${symbols} ${sections} "--enable-deterministic-archives\n")
 
 # The library may call one of which Gesso has a renamed copy, as vcpkg's Basis Universal calls zstd.
 file(GLOB neighbours "${FOLDER}/*/names.txt")
 list(TRANSFORM neighbours PREPEND --redefine-syms=)
 
 foreach(original copy IN ZIP_LISTS ORIGINALS COPIES)
-  execute_process(COMMAND "${OBJCOPY}" "@${FOLDER}/${NAME}.options" "${original}" "${copy}"
+  execute_process(COMMAND "${OBJCOPY}" "@${options}" "${original}" "${copy}"
                   COMMAND_ERROR_IS_FATAL ANY)
   execute_process(COMMAND "${OBJCOPY}" --enable-deterministic-archives ${neighbours} "${copy}"
                   COMMAND_ERROR_IS_FATAL ANY)

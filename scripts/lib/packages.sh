@@ -8,6 +8,7 @@ packages_for() {
     echo ca-certificates git gcc g++ libc6-dev cmake ninja-build pkg-config xz-utils zlib1g-dev
     echo libshaderc-dev libspirv-cross-c-shared-dev libglfw3-dev libstb-dev libcglm-dev
     echo libx{11,cursor,i,inerama,randr,kbcommon}-dev libxcb1-dev libx11-xcb1 libwayland-dev
+    echo libdecor-0-plugin-1-cairo # draws title bars on Wayland
     echo libspng-dev libzstd-dev libdeflate-dev libjpeg-dev
     echo libwebp-dev libdraco-dev libfreetype-dev
     for job in "$@"; do

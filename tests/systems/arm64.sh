@@ -19,7 +19,8 @@ sed "s|\"[^\"]*libvulkan_lvp.so\"|\"$libraries/libvulkan_lvp.so\"|" \
     "$deps"/arm64/usr/share/vulkan/icd.d/lvp_icd*.json >lavapipe.json
 shift
 if (($# == 0)); then
-    set -- draw_data formats handles merging
+    # The driver compiles shaders slowly under qemu, so these are cases that have few.
+    set -- 'draw_data/smaller*' formats/depth_and_stencil handles merging
 fi
 export VK_DRIVER_FILES=$scratch/lavapipe.json XDG_DATA_DIRS=$deps/arm64/usr/share
 passes qemu-aarch64 "$libraries/ld-linux-aarch64.so.1" --library-path "$libraries" \

@@ -83,10 +83,20 @@ check_cpp() {
     must ./early
 }
 
+# It reads the libraries' files that the Linux build compiles.
+check_constants() {
+    local sources
+    mapfile -t sources < <(grep -o "$root/src/[^\" ]*\.c\"" "$build/compile_commands.json" |
+        tr -d '"' | sort -u)
+    must clang-query -p "$build" -f "$here/msvc/constants.query" --extra-arg=-w "${sources[@]}"
+    ! grep -A 1 'binds here' log || fail "MSVC takes none of those as a constant"
+    says '0 matches'
+}
+
 must "$here/msvc/sdk.sh" "$GESSO_MSVC_SDK"
 shift
 if (($# == 0)); then
-    set -- static shared compiler cpp
+    set -- static shared compiler cpp constants
 fi
 for way in "$@"; do
     echo "$way"
