@@ -69,7 +69,9 @@ static gso_arena_block *create_block(const gso_arena_kind *kind, size_t size) {
         gesso_free(block);
         return NULL;
     }
+    static uint32_t made;
     block->kind = *kind;
+    block->number = made = made % UINT32_MAX + 1;
     return block;
 }
 

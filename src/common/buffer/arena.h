@@ -17,6 +17,7 @@ typedef struct gso_arena_kind {
 /* Each stream has a buffer of its own, so that one base vertex serves them all. */
 typedef struct gso_arena_block {
     gso_arena_kind kind;
+    uint32_t number; /* its own, and not 0 */
 
     /* Under gso_lock. */
     gso_ranges elements;

@@ -136,7 +136,10 @@ static void describe_source(gso_mesh *mesh) {
         mesh->complete &= held || !layout->strides[stream];
     }
     bool alone = count >= gso_device.large_draw || !mesh->complete;
-    mesh->key = (gso_merge_key){layout, vertices, indices, alone};
+    if (!alone) {
+        mesh->key =
+            (gso_merge_key){layout, vertices ? vertices->number : 0, indices ? indices->number : 0};
+    }
 }
 
 /* Under gso_lock. */

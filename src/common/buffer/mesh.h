@@ -19,12 +19,11 @@ typedef struct gso_source {
     gso_stream_source streams[GESSO_MAX_VERTEX_STREAMS];
 } gso_source;
 
-/* Meshes with equal keys have equal sources, and take the same path. */
+/* Meshes with equal keys have equal sources, and take the same path. One that joins no run has 0.
+ */
 typedef struct gso_merge_key {
     const gso_layout *layout;
-    const gso_arena_block *vertices;
-    const gso_arena_block *indices;
-    size_t alone; /* it joins no run. It is this wide so that there is no padding to compare. */
+    uint32_t vertices, indices; /* the numbers of their blocks, or 0 */
 } gso_merge_key;
 
 /* The least and greatest index, leaving restarts out. */

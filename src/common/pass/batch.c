@@ -129,9 +129,9 @@ static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes da
     gso_forget_run_mesh(pass);
     /* Where the vertex id counts the arena's offset, each mesh needs its own bases. */
     bool own_bases = shader->reads_bases[GSO_PATH_MERGED] && gso_device.traits.vertex_id_has_base;
-    bool others_join = plan->mesh && plan->source == &plan->mesh->source && !own_bases;
-    run->key = others_join ? plan->mesh->key : (gso_merge_key){0};
-    run->key.alone = false;
+    bool others_join =
+        plan->mesh && plan->source == &plan->mesh->source && plan->mesh->key.layout && !own_bases;
+    run->key = others_join ? plan->mesh->key : (gso_merge_key){.vertices = 1};
     gso_add_instance(run, data.data);
 }
 

@@ -6,37 +6,11 @@
 #include "common/pass/awaits.h"
 #include "common/pass/batch.h"
 #include "common/pass/binding_checks.h"
+#include "common/pass/fast_paths.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
 #include "common/pass/run.h"
 #include "common/pass/script.h"
-
-static inline bool switch_mesh(gso_pass *pass, uint64_t id) {
-    gso_run *run = &pass->run;
-    gso_mesh *mesh = gso_find(GSO_MESH, sizeof *mesh, id);
-    if (!mesh || memcmp(&mesh->key, &run->key, sizeof mesh->key) != 0 ||
-        run->draw == run->last_draw || gso_is_held(&mesh->object) ||
-        (gso_has_restarts(mesh) && !run->takes_restarts)) {
-        return false;
-    }
-    gso_mark_use(&mesh->object, pass->epoch, false);
-    run->mesh_id = id;
-    gso_add_command(run, &mesh->whole);
-    return true;
-}
-
-typedef void draw_function(gso_pass *pass, gesso_mesh mesh, gesso_bytes data);
-
-/* It ends in its only calls, so that a draw that joins has no registers to save. */
-static void join_run_or(gso_pass *pass, gesso_mesh mesh, gesso_bytes data,
-                        draw_function *otherwise) {
-    if (gso_run_takes(&pass->run, data) &&
-        (mesh.id == pass->run.mesh_id || switch_mesh(pass, mesh.id))) {
-        gso_add_instance(&pass->run, data.data);
-    } else {
-        otherwise(pass, mesh, data);
-    }
-}
 
 static bool await_writes(gso_pass *pass, const gso_draw_plan *plan) {
     bool awaited = !plan->mesh || gso_await(pass, &plan->mesh->object);
@@ -95,17 +69,15 @@ static gso_pass *enter_draw(const char *call, gesso_pass handle) {
     return pass;
 }
 
-void gso_draw_checked(gesso_pass handle, gesso_mesh mesh, gesso_bytes data);
-
-/* Not static, so that it is not inlined into the fast path and does not weigh on it. */
 void gso_draw_checked(gesso_pass handle, gesso_mesh mesh, gesso_bytes data) {
     GSO_WITH_PASS (pass, enter_draw("gesso_draw", handle)) {
-        join_run_or(pass, mesh, data, draw_with_new_state);
+        if (!gso_join_run(pass, mesh, data)) {
+            draw_with_new_state(pass, mesh, data);
+        }
     }
 }
 
-/* The pass has been found, and nothing has interrupted it. */
-static void enter_with_new_state(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
+void gso_draw_after_run(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
     gso_name_call("gesso_draw");
     if (!gso_claim_pass(pass)) {
         gso_report_busy(pass);
@@ -113,15 +85,6 @@ static void enter_with_new_state(gso_pass *pass, gesso_mesh mesh, gesso_bytes da
     }
     draw_with_new_state(pass, mesh, data);
     gso_leave_pass(pass);
-}
-
-void gesso_draw(gesso_pass pass, gesso_mesh mesh, gesso_bytes data) {
-    gso_pass *found = gso_find_drawing_pass(pass);
-    if (found) {
-        join_run_or(found, mesh, data, enter_with_new_state);
-    } else {
-        gso_draw_checked(pass, mesh, data);
-    }
 }
 
 void gesso_draw_with(gesso_pass pass, const gesso_draw_desc *desc) {

@@ -33,7 +33,7 @@ typedef struct gso_run {
     gso_draw *last_draw;    /* that there is room for */
     uint32_t draw_instance; /* the first of the last command */
     uint32_t instance_word; /* where a command has that */
-    gso_merge_key key;      /* of the meshes that can join; no mesh has a NULL layout */
+    gso_merge_key key;      /* of the meshes that can join; with no layout, none can */
     gso_array *rows;
     gso_batch *batch; /* NULL while it is closed */
 } gso_run;

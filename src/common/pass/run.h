@@ -2,19 +2,23 @@
 #ifndef GSO_RUN_H
 #define GSO_RUN_H
 
-#include "common/device/calls.h"
 #include "common/device/device.h"
-#include "common/pass/pass.h"
+#include "common/pass/awaits.h"
+#include "common/pass/queue.h"
 
 #include <string.h>
 
-/* The pass, if a draw has entered it and nothing has interrupted it since. Otherwise NULL. */
-static inline gso_pass *gso_find_drawing_pass(gesso_pass handle) {
-    gso_pass *pass = gso_find(GSO_PASS, sizeof *pass, handle.id);
-    return pass && atomic_load_explicit(&pass->run.checked_at, memory_order_relaxed) ==
-                       atomic_load_explicit(&gso_interruptions, memory_order_relaxed)
-               ? pass
-               : NULL;
+/* Up to four. Less than one is copied with the bytes before it. */
+static inline void gso_copy_few_rows(uint8_t *to, const uint8_t *from, size_t size) {
+    const size_t row = GSO_ROW_BYTES;
+    if (size > 3 * row) {
+        memcpy(to, from, 3 * row);
+    } else if (size > 2 * row) {
+        memcpy(to, from, 2 * row);
+    } else if (size > row) {
+        memcpy(to, from, row);
+    }
+    memcpy(to + size - row, from + size - row, row);
 }
 
 /*
@@ -23,25 +27,14 @@ static inline gso_pass *gso_find_drawing_pass(gesso_pass handle) {
  */
 static inline void gso_copy_rows(uint8_t *to, const uint8_t *from, size_t size) {
     const size_t row = GSO_ROW_BYTES;
-    if (size < row || size > 8 * row) {
-        if (size > 0) {
-            memcpy(to, from, size);
-        }
-        return;
-    }
-    size_t done = 0;
-    if (size > 4 * row) {
+    if (size > 4 * row && size <= 8 * row) {
         memcpy(to, from, 4 * row);
-        done = 4 * row;
+        gso_copy_few_rows(to + 4 * row, from + 4 * row, size - 4 * row);
+    } else if (size >= row && size <= 4 * row) {
+        gso_copy_few_rows(to, from, size);
+    } else if (size > 0) {
+        memcpy(to, from, size);
     }
-    if (size > done + 2 * row) {
-        memcpy(to + done, from + done, 2 * row);
-        done += 2 * row;
-    }
-    if (size > done + row) {
-        memcpy(to + done, from + done, row);
-    }
-    memcpy(to + size - row, from + size - row, row);
 }
 
 /* Some drivers can index textures only by a value that is the same for a whole draw command. */
@@ -87,6 +80,48 @@ static inline void gso_add_command(gso_run *run, const gso_draw *draw) {
 /* The last command draws no whole mesh. The pass's id, complemented, is that of no handle. */
 static inline void gso_forget_run_mesh(gso_pass *pass) {
     pass->run.mesh_id = ~gso_id(&pass->object);
+}
+
+static inline bool gso_switch_mesh(gso_pass *pass, uint64_t id) {
+    gso_run *run = &pass->run;
+    gso_mesh *mesh = gso_find(GSO_MESH, sizeof *mesh, id);
+    if (!mesh || memcmp(&mesh->key, &run->key, sizeof mesh->key) != 0 ||
+        run->draw == run->last_draw || gso_is_held(&mesh->object) ||
+        (gso_has_restarts(mesh) && !run->takes_restarts)) {
+        return false;
+    }
+    gso_mark_use(&mesh->object, pass->epoch, false);
+    run->mesh_id = id;
+    gso_add_command(run, &mesh->whole);
+    return true;
+}
+
+/* False if the draw needs more than that. */
+static inline bool gso_join_run(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
+    bool joins = gso_run_takes(&pass->run, data) &&
+                 (mesh.id == pass->run.mesh_id || gso_switch_mesh(pass, mesh.id));
+    if (joins) {
+        gso_add_instance(&pass->run, data.data);
+    }
+    return joins;
+}
+
+static inline bool gso_can_serve_run(const gso_pass *pass, uint32_t slot,
+                                     const gso_table_entry *entry) {
+    const gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
+    return gso_device.traits.indexes_textures ||
+           (entry->sheet && entry->sheet == bound->sheet && entry->sampler == bound->sampler);
+}
+
+static inline void gso_set_texture_index(gso_pass *pass, uint32_t slot,
+                                         const gso_table_entry *entry) {
+    uint32_t *index = &pass->run.textures.indices[pass->run.texture_places[slot]];
+    if (!gso_textures_can_vary() && *index != entry->index) {
+        /* The next draw must begin a command. No texture has this index. */
+        pass->segment->recorded.last_textures.indices[0] = UINT32_MAX;
+        gso_forget_run_mesh(pass);
+    }
+    *index = entry->index;
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* The calls that set a pass's state. Setting what is already set leaves the open run alone. */
 #include "common/pass/awaits.h"
+#include "common/pass/fast_paths.h"
 #include "common/pass/run.h"
 #include "common/pass/script.h"
 
@@ -24,22 +25,11 @@ static void activate_pipeline(gso_pass *pass, gso_pipeline_object *wanted) {
     gso_close_run(pass);
 }
 
-void gso_activate_pipeline_checked(gesso_pass pass, gesso_pipeline pipeline);
-
-/* As gso_draw_checked, these are not static so that they stay out of the fast paths. */
 void gso_activate_pipeline_checked(gesso_pass pass, gesso_pipeline pipeline) {
     GSO_WITH_PASS (found, gso_enter_pass("gesso_pipeline_activate", pass, GSO_ANY_PASS)) {
         if (gso_hold_for(found, GSO_PIPELINE, pipeline.id)) {
             activate_pipeline(found, gso_pipeline_of(pipeline));
         }
-    }
-}
-
-void gesso_pipeline_activate(gesso_pass pass, gesso_pipeline pipeline) {
-    const gso_pass *found = gso_find_drawing_pass(pass);
-    const gso_pipeline_object *wanted = gso_find(GSO_PIPELINE, sizeof *wanted, pipeline.id);
-    if (!found || !wanted || wanted != found->wanted.pipeline) {
-        gso_activate_pipeline_checked(pass, pipeline);
     }
 }
 
@@ -81,23 +71,6 @@ static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *textur
            (sampler->base->desc.compare ? GSO_TRAIT_COMPARED : GSO_TRAIT_NOT_COMPARED);
 }
 
-static inline bool can_serve_run(const gso_pass *pass, uint32_t slot,
-                                 const gso_table_entry *entry) {
-    const gso_recorded_texture *bound = &pass->segment->recorded.textures[slot];
-    return gso_device.traits.indexes_textures ||
-           (entry->sheet && entry->sheet == bound->sheet && entry->sampler == bound->sampler);
-}
-
-static inline void set_index(gso_pass *pass, uint32_t slot, const gso_table_entry *entry) {
-    uint32_t *index = &pass->run.textures.indices[pass->run.texture_places[slot]];
-    if (!gso_textures_can_vary() && *index != entry->index) {
-        /* The next draw must begin a command. No texture has this index. */
-        pass->segment->recorded.last_textures.indices[0] = UINT32_MAX;
-        gso_forget_run_mesh(pass);
-    }
-    *index = entry->index;
-}
-
 /* Whether the open run can go on with this texture, by a change to its texture row alone. */
 static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *texture,
                           gso_sampler *sampler) {
@@ -105,10 +78,10 @@ static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *tex
         pass->run.per_draw_slots >> slot & 1 && !gso_is_held(&texture->owner->object)
             ? gso_table_entry_of(pass->segment->table, texture, sampler, pass->epoch)
             : NULL;
-    if (!entry || !can_serve_run(pass, slot, entry)) {
+    if (!entry || !gso_can_serve_run(pass, slot, entry)) {
         return false;
     }
-    set_index(pass, slot, entry);
+    gso_set_texture_index(pass, slot, entry);
     return true;
 }
 
@@ -131,9 +104,6 @@ static void activate_texture(gso_pass *pass, uint32_t slot, gso_texture_object *
 }
 
 void gso_activate_texture_checked(gesso_pass pass, uint32_t slot, gesso_texture texture,
-                                  gesso_sampler sampler);
-
-void gso_activate_texture_checked(gesso_pass pass, uint32_t slot, gesso_texture texture,
                                   gesso_sampler sampler) {
     GSO_WITH_PASS (found, gso_enter_pass("gesso_texture_activate", pass, GSO_ANY_PASS)) {
         bool held = gso_check_slot("texture", slot, GESSO_MAX_TEXTURE_SLOTS) &&
@@ -143,43 +113,6 @@ void gso_activate_texture_checked(gesso_pass pass, uint32_t slot, gesso_texture 
         if (wanted) {
             activate_texture(found, slot, wanted, sampler);
         }
-    }
-}
-
-/* Whether it would be bound just as the slot's texture is. No pass can be drawing to it. */
-static inline bool is_alike(const gso_texture_binding *binding, const gso_texture_object *texture,
-                            gesso_sampler sampler) {
-    return texture->offers == binding->texture->offers && texture->owner == texture &&
-           !(texture->info.usage & GESSO_TEXTURE_TARGET) &&
-           (sampler.id
-                ? gso_find(GSO_SAMPLER, sizeof(gso_sampler_object), sampler.id) == binding->sampler
-                : binding->default_sampler);
-}
-
-/* The usual case of a per_draw slot: a texture like the last, which the segment has had before. */
-static inline bool switch_texture(gso_pass *pass, uint32_t slot, gesso_texture handle,
-                                  gesso_sampler sampler) {
-    gso_texture_binding *binding = &pass->wanted.textures[slot];
-    gso_texture_object *texture = gso_find(GSO_TEXTURE, sizeof *texture, handle.id);
-    if (!texture || !is_alike(binding, texture, sampler) || gso_is_held(&texture->object)) {
-        return false;
-    }
-    uint16_t place = *gso_table_bucket(pass->segment->table, texture, binding->sampler->base);
-    const gso_table_entry *entry = &pass->segment->table->entries[place ? place - 1 : 0];
-    if (!place || !can_serve_run(pass, slot, entry)) {
-        return false;
-    }
-    binding->texture = texture;
-    set_index(pass, slot, entry);
-    return true;
-}
-
-void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
-                            gesso_sampler sampler) {
-    gso_pass *found = gso_find_drawing_pass(pass);
-    if (!found || slot >= GESSO_MAX_TEXTURE_SLOTS || !(found->run.per_draw_slots >> slot & 1) ||
-        !switch_texture(found, slot, texture, sampler)) {
-        gso_activate_texture_checked(pass, slot, texture, sampler);
     }
 }
 
