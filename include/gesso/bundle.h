@@ -67,6 +67,8 @@ GESSO_API void gesso_bundle_destroy(gesso_bundle bundle);
  * - GESSO_ERROR_MISMATCH if an attachment does not fit a pipeline, or the pass is for compute or is
  *   itself a recording.
  * - GESSO_ERROR_FEEDBACK or GESSO_ERROR_UNSUPPORTED if it samples an attachment, as for any draw.
+ * - The error of any of its draws that a shader's new code, or a mesh's new indices, have made
+ *   invalid.
  */
 GESSO_API void gesso_bundle_draw(gesso_pass pass, gesso_bundle bundle);
 

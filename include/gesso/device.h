@@ -266,7 +266,8 @@ GESSO_API bool gesso_init(const gesso_desc *desc);
  *
  * Errors:
  * - GESSO_ERROR_LEAK for the objects that the program had not destroyed. The shutdown goes on.
- * - GESSO_ERROR_THREAD while a part of a pass is open.
+ * - GESSO_ERROR_THREAD while a part of a pass is open, or a bundle's recording that another thread
+ *   began.
  * - GESSO_ERROR_STATE inside the handler of gesso_recover.
  */
 GESSO_API void gesso_shutdown(void);

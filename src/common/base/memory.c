@@ -103,6 +103,20 @@ bool gso_array_grow(gso_array *array, size_t extra) {
     return true;
 }
 
+void *gso_shrink(void *memory, size_t size) {
+    void *moved = report_if_null(gesso_reallocate(memory, size), size);
+    return moved ? moved : memory;
+}
+
+void gso_array_trim(gso_array *array) {
+    if (array->size == 0) {
+        gso_array_free(array);
+        return;
+    }
+    array->data = gso_shrink(array->data, array->size);
+    array->capacity = array->size;
+}
+
 void gso_array_free(gso_array *array) {
     gesso_free(array->data);
     *array = (gso_array){0};

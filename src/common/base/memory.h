@@ -11,6 +11,9 @@
 /* Zeroed, or NULL. gesso_free releases it. */
 void *gso_allocate(size_t size);
 
+/* Keeps only the first `size` bytes, which are not 0. On failure the memory stays as it is. */
+void *gso_shrink(void *memory, size_t size);
+
 /* Asks the program's allocator, before the API is asked. */
 bool gso_allow_device_memory(size_t size, const char *label);
 /* As that, for memory that the caller can do without, so a refusal is no error. */
@@ -26,6 +29,8 @@ typedef struct gso_array {
 
 /* Makes room for `extra` more bytes. */
 bool gso_array_grow(gso_array *array, size_t extra);
+/* Gives back the room that it does not use, if it can. */
+void gso_array_trim(gso_array *array);
 void gso_array_free(gso_array *array);
 
 static inline bool gso_array_reserve(gso_array *array, size_t extra) {

@@ -2,6 +2,7 @@
 #include "common/buffer/mesh.h"
 #include "common/device/calls.h"
 #include "common/device/device.h"
+#include "common/device/holds.h"
 #include "common/device/jobs.h"
 
 #include <string.h>
@@ -171,10 +172,10 @@ static void note_indices(gso_mesh *mesh, gso_index_bounds added, bool replace_al
         added.restarts |= mesh->restarts;
     }
     bool moved = added.least != mesh->least || added.greatest != mesh->greatest;
-    bool concerns_bundles = mesh->object.holds && (added.restarts != mesh->restarts ||
-                                                   (moved && mesh->bundle_checks_bounds));
+    if (added.restarts != mesh->restarts || (moved && mesh->bundle_checks_bounds)) {
+        gso_alert_holders(&mesh->object);
+    }
     gso_set_bounds(mesh, added, replace_all);
-    gso_rearrangements += concerns_bundles;
     gso_unlock();
     if (added.restarts) {
         gso_interrupt_draws();

@@ -41,7 +41,7 @@ static inline void gso_interrupt_draws(void) {
 
 /*
  * Rises whenever the commands that were recorded for a draw may no longer be right: meshes have
- * moved or have other indices, a shader has new code, or the device is another.
+ * moved, a shader has new code, or the device is another.
  */
 extern _Atomic uint64_t gso_rearrangements;
 

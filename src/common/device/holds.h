@@ -8,14 +8,26 @@
 #include "common/device/objects.h"
 
 typedef struct gso_hold {
-    gso_object *holder, *held;
+    struct gso_holder *holder;
+    gso_object *held;
+    uint64_t asked_at;     /* an object's holds are in the order of this, the latest first */
     struct gso_hold *next; /* of the holder's */
     struct gso_hold *next_on_held, **leads_here;
 } gso_hold;
 
-/* Retains the object, and adds that to the holder's list. Both are under gso_lock. */
-bool gso_hold_object(gso_object *holder, gso_hold **list, gso_object *held);
-void gso_release_holds(gso_hold **list);
+typedef struct gso_holder {
+    gso_object *object;
+    gso_hold *holds;
+    uint64_t first_asked_at;
+    atomic_bool alerted; /* see gso_alert_holders */
+} gso_holder;
+
+/* These three are called under gso_lock. The first retains the object, unless it is held already.
+ */
+bool gso_hold_object(gso_holder *holder, gso_object *held);
+void gso_release_holds(gso_holder *holder);
+/* Tells them that the object has changed, so that what they have checked may no longer be true. */
+void gso_alert_holders(const gso_object *object);
 
 /* The epoch of the last open pass to use the object, or a bundle that holds it. */
 uint64_t gso_last_use(const gso_object *object);

@@ -30,7 +30,7 @@ static const gso_class bundle_class = {.kind = GSO_BUNDLE,
 bool gso_bundles_open(void) {
     gso_rearrangements++;
     GSO_EACH_OBJECT (gso_bundle, bundle, GSO_BUNDLE) {
-        for (const gso_hold *hold = bundle->script.holds; hold; hold = hold->next) {
+        for (const gso_hold *hold = bundle->script.holder.holds; hold; hold = hold->next) {
             bundle->object.contents_lost |=
                 hold->held->contents_lost && !gso_has_handle(hold->held);
         }
@@ -44,9 +44,11 @@ static gso_pass *begin_recording(const char *label) {
     gso_bundle *bundle = gso_object_create(&bundle_class, label);
     gso_pass *recording = bundle ? gso_pass_create(GSO_RECORDING, label) : NULL;
     if (recording) {
-        bundle->script.bundle = &bundle->object;
+        bundle->script.holder.object = &bundle->object;
+        bundle->script.checked_at = gso_rearrangements;
         recording->script = &bundle->script;
         recording->inherited = GSO_ALL_SLOTS;
+        recording->begun_elsewhere = !gso_on_device_thread();
     } else if (bundle) {
         gso_object_destroy(&bundle->object);
     }
@@ -68,11 +70,25 @@ gesso_bundle gesso_bundle_end(gesso_pass recording) {
         return (gesso_bundle){0};
     }
     gso_pass *found = gso_enter_pass(__func__, recording, GSO_RECORDING);
-    gso_object *bundle = found ? found->script->bundle : NULL;
+    gso_object *bundle = found ? found->script->holder.object : NULL;
     if (found) {
+        gso_script_trim(found->script);
         gso_pass_abandon(found);
     }
     return (gesso_bundle){gso_end_creation(bundle)};
+}
+
+bool gso_check_no_recorders(void) {
+    gso_lock();
+    const gso_pass *pass = gso_next_object(GSO_PASS, NULL);
+    while (pass && !pass->begun_elsewhere) {
+        pass = gso_next_object(GSO_PASS, pass);
+    }
+    bool none = !pass || gso_fail(GESSO_ERROR_THREAD,
+                                  "another thread is recording bundle \"%s\"; end that first",
+                                  gso_label(&pass->object));
+    gso_unlock();
+    return none;
 }
 
 void gesso_bundle_destroy(gesso_bundle bundle) {
@@ -101,30 +117,31 @@ static bool check_pipelines_fit(const gso_pass *pass, const gso_script *script,
 }
 
 static bool check_no_feedback(const gso_pass *pass, const gso_script *script) {
-    const gso_texture_object *const *targets = (const void *)script->targets.data;
-    for (size_t i = 0; i < script->targets.size / sizeof(gso_texture_object *); i++) {
-        if (gso_draws_to(&pass->root->attachments, targets[i])) {
+    const gso_sampled_target *targets = (const gso_sampled_target *)script->targets.data;
+    for (size_t i = 0; i < script->targets.size / sizeof *targets; i++) {
+        if (targets[i].shader->texture_slots >> targets[i].slot & 1 &&
+            gso_draws_to(&pass->root->attachments, targets[i].texture)) {
             char reader[GSO_READER_BYTES];
-            snprintf(reader, sizeof reader, "bundle \"%s\"", gso_label(script->bundle));
-            return gso_report_attached(pass, reader, targets[i]);
+            snprintf(reader, sizeof reader, "bundle \"%s\"", gso_label(script->holder.object));
+            return gso_report_attached(pass, reader, targets[i].texture);
         }
     }
     return true;
 }
 
 static bool await_writes(gso_pass *pass, const gso_script *script, gso_slots inherited) {
-    bool awaited = gso_await(pass, script->bundle) && gso_await_slots(pass, inherited);
-    for (const gso_hold *hold = script->holds; awaited && hold; hold = hold->next) {
+    bool awaited = gso_await(pass, script->holder.object) && gso_await_slots(pass, inherited);
+    for (const gso_hold *hold = script->holder.holds; awaited && hold; hold = hold->next) {
         awaited = gso_await(pass, hold->held);
     }
     return awaited;
 }
 
 static void draw_bundle(gso_pass *pass, gso_bundle *bundle) {
-    const gso_script *script = &bundle->script;
+    gso_script *script = &bundle->script;
     gso_slots inherited = {0};
-    if (gso_script_length(script) > 0 && check_pipelines_fit(pass, script, &inherited) &&
-        check_no_feedback(pass, script) &&
+    if (gso_script_length(script) > 0 && gso_check_script(script) &&
+        check_pipelines_fit(pass, script, &inherited) && check_no_feedback(pass, script) &&
         (!gso_holds_jobs() || await_writes(pass, script, inherited)) &&
         gso_reserve_for_bundle(pass, inherited)) {
         gso_mark_use(&bundle->object, pass->epoch, false);
@@ -159,7 +176,7 @@ static size_t draw_after(const gso_script *script, size_t first, size_t size) {
 }
 
 static bool check_whole_draws(const gso_script *script, uint32_t first, size_t size) {
-    const char *label = gso_label(script->bundle);
+    const char *label = gso_label(script->holder.object);
     size_t length = gso_script_length(script);
     if (first > length) {
         return gso_fail(GESSO_ERROR_RANGE, "bundle \"%s\" has no draw %u; it has %zu draws", label,

@@ -26,6 +26,8 @@ typedef struct gso_bundle {
 
 /* bundle.c: see modules.h. */
 bool gso_bundles_open(void);
+/* Refuses while a recording is open that another thread began. */
+bool gso_check_no_recorders(void);
 
 /* bundle_segments.c: makes the segments, or brings them up to date. Before any barrier of a pass.
  */

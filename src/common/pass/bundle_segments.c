@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Rewritten rows go to the device in pages, so that scattered writes become few, ordered copies. */
-enum { PAGE_BYTES = 1 << 10 };
+enum { PAGE_BYTES = 4 << 10 };
 
 typedef struct kept_segment {
     gso_segment *segment;
@@ -82,37 +82,28 @@ static data_place place_of_data(const gso_bundle *bundle, const gso_pass *pass, 
                         (uint32_t)(pass->segment->arrays[array].size - room)};
 }
 
-/* A draw that no longer fits, since its shader or its mesh has changed, is reported and left out.
- */
-static bool record_draw(gso_bundle *bundle, gso_pass *pass, size_t draw) {
-    const gso_script *script = &bundle->script;
-    size_t start = gso_script_data_at(script, draw);
-    size_t size = gso_script_data_at(script, draw + 1) - start;
-    gesso_bytes data = {size ? script->data.data + start : NULL, size};
+/* The draws were valid when the bundle was drawn, whatever has been written since. */
+static bool record_draw(gso_bundle *bundle, gso_player *player, size_t draw) {
+    gso_pass *pass = &player->pass;
     data_place *place = (data_place *)bundle->places.data + draw;
-    gso_supply supply;
-    gso_request request;
-    gso_source source;
-    gso_draw_plan plan;
     *place = (data_place){0};
-    if (!gso_script_play(script, draw, pass, &supply, &request)) {
+    if (!gso_play_draw(&bundle->script, draw, false, player)) {
         return false;
     }
-    if (!gso_plan_draw(pass->wanted.pipeline->shader, &request, &source, &plan) ||
-        !gso_check_draw(pass, &plan, data) || gso_draws_nothing(&plan)) {
+    if (gso_draws_nothing(&player->plan)) {
         return true;
     }
     if (!gso_reserve_commands(pass) || !keep_segment(bundle, pass->segment)) {
         return false;
     }
-    bool merged = gso_record_draw(pass, &plan, data);
+    bool merged = gso_record_draw(pass, &player->plan, player->data);
     gso_close_run(pass);
-    *place = place_of_data(bundle, pass, merged, size);
+    *place = place_of_data(bundle, pass, merged, player->data.size);
     return true;
 }
 
 static bool check_all_were_made(const gso_bundle *bundle) {
-    for (const gso_hold *hold = bundle->script.holds; hold; hold = hold->next) {
+    for (const gso_hold *hold = bundle->script.holder.holds; hold; hold = hold->next) {
         if (hold->held->broken) {
             return gso_fail(GESSO_ERROR_HANDLE,
                             "the pass is lost, since %s \"%s\" of bundle \"%s\" could not be made",
@@ -123,23 +114,32 @@ static bool check_all_were_made(const gso_bundle *bundle) {
     return true;
 }
 
+/* A program can have many thousands of small bundles. */
+static void trim(gso_bundle *bundle) {
+    gso_array_trim(&bundle->kept);
+    gso_array_trim(&bundle->places);
+    for (gso_segment *segment = bundle->first_segment; segment; segment = segment->next) {
+        gso_trim_table(&segment->table);
+        for (size_t i = 0; i < GSO_SEGMENT_ARRAYS; i++) {
+            gso_array_trim(&segment->arrays[i]);
+        }
+    }
+}
+
 static bool make_segments(gso_bundle *bundle) {
     size_t length = gso_script_length(&bundle->script);
+    gso_player player;
     gso_free_bundle_segments(bundle);
-    gso_pass *pass =
-        check_all_were_made(bundle) ? gso_pass_create(GSO_RECORDING, bundle->object.label) : NULL;
-    if (!pass) {
-        return false;
-    }
     bundle->made_at = gso_rearrangements;
-    pass->inherited = GSO_ALL_SLOTS;
-    bool made = gso_array_push(&bundle->places, length * sizeof(data_place)) &&
-                gso_chain_after(pass, &bundle->first_segment);
+    bool made = gso_player_open(&player) && check_all_were_made(bundle) &&
+                gso_array_push(&bundle->places, length * sizeof(data_place)) &&
+                gso_chain_after(&player.pass, &bundle->first_segment);
     for (size_t draw = 0; made && draw < length; draw++) {
-        made = record_draw(bundle, pass, draw);
+        made = record_draw(bundle, &player, draw);
     }
-    memcpy(bundle->batch_ends, pass->batch_ends, sizeof bundle->batch_ends);
-    gso_pass_abandon(pass);
+    memcpy(bundle->batch_ends, player.pass.batch_ends, sizeof bundle->batch_ends);
+    gso_player_close(&player);
+    trim(bundle);
     bundle->current = made;
     bundle->refused_memory = false;
     return made;

@@ -256,7 +256,8 @@ static bool plan_range(const gso_request *request, const extent *has, gso_draw_p
         count, instances, (uint32_t)has->first_index + request->first,
         (int32_t)((uint32_t)request->base_vertex + plan->arena_vertex), request->first_instance};
     plan->restarts = has->own_indices && count == total && gso_has_restarts(plan->mesh);
-    return count == 0 || check_base_vertex(has, plan->mesh, count == total, request->base_vertex);
+    return count == 0 || request->indices_checked ||
+           check_base_vertex(has, plan->mesh, count == total, request->base_vertex);
 }
 
 static bool plan_commands(const gso_request *request, gso_draw_plan *plan) {

@@ -25,6 +25,7 @@ typedef struct gso_request {
     int32_t base_vertex;
     gesso_optional_count instances;
     uint32_t first_instance;
+    bool indices_checked; /* against the mesh as it was then, which a later write must not undo */
 } gso_request;
 
 /* A draw as the API will see it, with what its shader must add to get the user's indices. */

@@ -62,17 +62,15 @@ void gso_report_kind(const gso_pass *pass, gso_pass_kind taken) {
 }
 
 gso_pass *gso_pass_create(gso_pass_kind kind, const char *label) {
-    gso_pass *pass = gso_object_create(&pass_class, label);
+    gso_pass_memory *memory = gso_pass_memory_take(NULL);
+    gso_pass *pass = memory ? gso_object_create(&pass_class, label) : NULL;
     if (!pass) {
+        gso_pass_memory_give(memory);
         return NULL;
     }
     pass->kind = kind;
     pass->root = pass;
-    pass->memory = gso_pass_memory_take(NULL);
-    if (!pass->memory) {
-        gso_pass_abandon(pass);
-        return NULL;
-    }
+    pass->memory = memory;
     return pass;
 }
 

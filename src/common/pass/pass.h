@@ -76,7 +76,8 @@ typedef struct gso_pass {
     struct gso_pass *next; /* in the queue, or among its root's parts */
 
     /* The rest is the root's. */
-    bool started; /* some of it has run */
+    bool begun_elsewhere; /* than on the device thread, as only a recording can be */
+    bool started;         /* some of it has run */
     bool ended;
     gso_segment *first_segment;
     struct gso_pass *parts;

@@ -112,7 +112,7 @@ static void run_rare_command(gso_pass *pass, const gso_segment *segment,
         break;
     }
     case GSO_OP_TEXTURE_TABLE:
-        gso_activate_texture_table(segment->table->sampled, segment->table->count);
+        gso_activate_table(segment->table);
         break;
     case GSO_OP_IMAGE:
         gso_activate_image(command->slot, command->image.view);

@@ -1,5 +1,6 @@
 #include "common/pass/script.h"
 
+#include "common/device/calls.h"
 #include "common/pass/batch.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct change {
 /* ---- Holding ---- */
 
 static bool hold(gso_script *script, gso_object *object) {
-    return gso_hold_object(script->bundle, &script->holds, object);
+    return gso_hold_object(&script->holder, object);
 }
 
 /* Writes go to the owner of a view's texels, and to the faces that a cube follows. */
@@ -43,7 +44,7 @@ bool gso_script_hold(gso_script *script, gso_kind kind, uint64_t id) {
     return held || (transient && gso_fail(GESSO_ERROR_USAGE,
                                           "a transient range lasts one frame, so bundle \"%s\" "
                                           "cannot keep it: use a mesh or a buffer",
-                                          gso_label(script->bundle)));
+                                          gso_label(script->holder.object)));
 }
 
 bool gso_script_hold_geometry(gso_script *script, const gesso_geometry *geometry) {
@@ -87,29 +88,30 @@ static bool note_slots(gso_script *script, const gso_pass *pass) {
     return noted;
 }
 
+static bool has_new_pipeline(const gso_script *script, const gso_pass *pass) {
+    const gso_array *uses = &script->pipelines;
+    return uses->size == 0 || ((const gso_pipeline_use *)(uses->data + uses->size))[-1].pipeline !=
+                                  pass->wanted.pipeline;
+}
+
 static bool note_pipeline(gso_script *script, const gso_pass *pass) {
     gso_pipeline_use use = {pass->wanted.pipeline, pass->inherited};
-    const gso_array *uses = &script->pipelines;
-    return (uses->size > 0 &&
-            ((const gso_pipeline_use *)(uses->data + uses->size))[-1].pipeline == use.pipeline) ||
+    return !has_new_pipeline(script, pass) ||
            (append(&script->pipelines, &use, sizeof use) &&
             note(script, PIPELINE, 0, &use.pipeline, sizeof(gso_pipeline_object *)));
 }
 
-/* New code for a shader can read any slot that its first code did. */
-static bool list_targets(gso_script *script, const gso_pass *pass, uint32_t *listed) {
-    const gso_blob *blob = pass->wanted.pipeline->shader->first_blob;
-    GSO_EACH_SLOT (slot, ~pass->inherited.textures & ~*listed) {
-        gso_texture_object *texture = pass->wanted.textures[slot].texture;
+/* Which slots the shader reads is asked only when the bundle is drawn, since its code can change.
+ */
+static bool list_targets(gso_script *script, const gso_pass *pass, uint32_t listed) {
+    GSO_EACH_SLOT (slot, ~pass->inherited.textures & ~listed) {
+        const gso_texture_object *texture = pass->wanted.textures[slot].texture;
+        gso_sampled_target target = {texture, pass->wanted.pipeline->shader, slot};
         bool can_be_attached =
             texture->info.usage & GESSO_TEXTURE_TARGET || texture->owner->faces[0];
-        if (can_be_attached && blob->textures[slot].name.size == 0) {
-            continue;
-        }
-        if (can_be_attached && !append(&script->targets, &texture, sizeof(gso_texture_object *))) {
+        if (can_be_attached && !append(&script->targets, &target, sizeof target)) {
             return false;
         }
-        *listed |= 1U << slot;
     }
     return true;
 }
@@ -123,15 +125,16 @@ static bool note_draw(gso_script *script, const gso_pass *pass, const gso_reques
     for (size_t i = 0; i < GSO_COUNT_OF(arrays); i++) {
         sizes[i] = arrays[i]->size;
     }
-    uint32_t listed = script->listed_slots & ~pass->dirty.textures;
+    uint32_t listed =
+        has_new_pipeline(script, pass) ? 0 : script->listed_slots & ~pass->dirty.textures;
     bool noted =
         note_pipeline(script, pass) && note_slots(script, pass) &&
-        list_targets(script, pass, &listed) && append(&script->data, data.data, data.size) &&
+        list_targets(script, pass, listed) && append(&script->data, data.data, data.size) &&
         (!request->supply->given || note(script, SUPPLY, 0, request->supply, sizeof(gso_supply)));
     gso_scripted_draw draw = {*request, script->changes.size, script->data.size};
     draw.request.supply = &gso_no_supply;
     if (noted && append(&script->draws, &draw, sizeof draw)) {
-        script->listed_slots = listed;
+        script->listed_slots = ~pass->inherited.textures;
         return true;
     }
     for (size_t i = 0; i < GSO_COUNT_OF(arrays); i++) {
@@ -195,26 +198,84 @@ static bool play_change(change header, const uint8_t *value, gso_pass *pass, gso
     }
 }
 
-bool gso_script_play(const gso_script *script, size_t draw, gso_pass *pass, gso_supply *supply,
-                     gso_request *request) {
+bool gso_player_open(gso_player *player) {
+    gso_pass *pass = &player->pass;
+    memset(pass, 0, sizeof *pass);
+    pass->kind = GSO_RECORDING;
+    pass->root = pass;
+    pass->inherited = GSO_ALL_SLOTS;
+    pass->memory = gso_pass_memory_take(NULL);
+    return pass->memory != NULL;
+}
+
+void gso_player_close(gso_player *player) {
+    gso_pass_memory_give(player->pass.memory);
+}
+
+bool gso_play_draw(const gso_script *script, size_t draw, bool checks, gso_player *player) {
     const gso_scripted_draw *draws = (const gso_scripted_draw *)script->draws.data;
-    *request = draws[draw].request;
-    request->supply = supply;
-    supply->given = 0;
+    gso_pass *pass = &player->pass;
+    player->supply.given = 0;
     for (size_t at = draw ? draws[draw - 1].changes_end : 0; at < draws[draw].changes_end;) {
         change header;
         memcpy(&header, script->changes.data + at, sizeof header);
-        if (!play_change(header, script->changes.data + at + sizeof header, pass, supply)) {
+        if (!play_change(header, script->changes.data + at + sizeof header, pass,
+                         &player->supply)) {
             return false;
         }
         at += sizeof header + header.size;
     }
     stop_inheriting(pass);
-    return true;
+    size_t start = gso_script_data_at(script, draw);
+    size_t size = draws[draw].data_end - start;
+    player->data = (gesso_bytes){size ? script->data.data + start : NULL, size};
+    gso_request request = draws[draw].request;
+    request.supply = &player->supply;
+    request.indices_checked = !checks;
+    return gso_plan_draw(pass->wanted.pipeline->shader, &request, &player->source, &player->plan) &&
+           (!checks || gso_check_draw(pass, &player->plan, player->data));
+}
+
+/* Returns the number of the first draw that is not valid, or else the script's length. */
+static size_t count_valid_draws(const gso_script *script) {
+    gso_player player;
+    size_t draw = 0;
+    bool open = gso_player_open(&player);
+    while (open && draw < gso_script_length(script) && gso_play_draw(script, draw, true, &player)) {
+        draw++;
+    }
+    gso_player_close(&player);
+    return draw;
+}
+
+bool gso_check_script(gso_script *script) {
+    uint64_t now = gso_rearrangements;
+    if (!script->holder.alerted && script->checked_at == now) {
+        return true;
+    }
+    gso_lock();
+    gso_mute_errors(true);
+    size_t valid = count_valid_draws(script);
+    gso_mute_errors(false);
+    bool all = valid == gso_script_length(script);
+    script->holder.alerted = !all;
+    script->checked_at = now;
+    gso_unlock();
+    gesso_error fault = gesso_last_error();
+    return all || gso_fail(fault.code, "draw %zu of bundle \"%s\" can no longer be made: %s", valid,
+                           gso_label(script->holder.object), fault.message);
+}
+
+void gso_script_trim(gso_script *script) {
+    gso_array_trim(&script->draws);
+    gso_array_trim(&script->changes);
+    gso_array_trim(&script->data);
+    gso_array_trim(&script->pipelines);
+    gso_array_trim(&script->targets);
 }
 
 void gso_script_free(gso_script *script) {
-    gso_release_holds(&script->holds);
+    gso_release_holds(&script->holder);
     gso_array_free(&script->draws);
     gso_array_free(&script->changes);
     gso_array_free(&script->data);

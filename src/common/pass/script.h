@@ -21,16 +21,23 @@ typedef struct gso_pipeline_use {
     gso_slots unset;
 } gso_pipeline_use;
 
+/* A texture that a shader could sample, and that a pass could draw to. */
+typedef struct gso_sampled_target {
+    const gso_texture_object *texture;
+    const gso_shader *shader;
+    uint32_t slot;
+} gso_sampled_target;
+
 typedef struct gso_script {
-    gso_object *bundle;
-    gso_hold *holds;
-    gso_array draws; /* gso_scripted_draw */
+    gso_holder holder;
+    _Atomic uint64_t checked_at; /* gso_rearrangements, before all its draws were found valid */
+    gso_array draws;             /* gso_scripted_draw */
     gso_array changes;
     gso_array data; /* that of each draw in turn */
 
     /* What a pass must fit to draw it. */
     gso_array pipelines; /* gso_pipeline_use */
-    gso_array targets;   /* gso_texture_object *: it samples them, and a pass could draw to them */
+    gso_array targets;   /* gso_sampled_target */
     gso_slots set;
     uint32_t uses; /* of a target, by any of its pipelines */
 
@@ -64,12 +71,29 @@ static inline bool gso_hold_geometry(const gso_pass *pass, const gesso_geometry 
 /* Checks a draw with the recording's active pipeline, and adds it to its script. */
 void gso_script_draw(gso_pass *recording, const gso_request *request, gesso_bytes data);
 
+/* When its recording ends. */
+void gso_script_trim(gso_script *script);
+
 /*
- * Makes the changes before one draw to the state of `pass`, which has had all the earlier ones, and
- * gives the draw. Its supply, if it has one, is put in `supply`.
+ * Checks the draws again if a shader has new code, or a mesh has other indices, since they were.
+ * Any thread.
  */
-bool gso_script_play(const gso_script *script, size_t draw, gso_pass *pass, gso_supply *supply,
-                     gso_request *request);
+bool gso_check_script(gso_script *script);
+
+/* The state of a script, at one of its draws. The pass has no handle, and starts with no segment.
+ */
+typedef struct gso_player {
+    gso_pass pass;
+    gso_supply supply;
+    gso_source source;
+    gso_draw_plan plan;
+    gesso_bytes data;
+} gso_player;
+
+bool gso_player_open(gso_player *player);
+/* Plans the draw after the last. Its indices are checked only if that is asked for. */
+bool gso_play_draw(const gso_script *script, size_t draw, bool checks, gso_player *player);
+void gso_player_close(gso_player *player);
 
 /* Under gso_lock. */
 void gso_script_free(gso_script *script);

@@ -61,7 +61,7 @@ static void follow(bindings *bound, const gso_command *command) {
 
 static void add_table_readers(const gso_texture_table *table, uint32_t stages) {
     for (uint32_t i = 0; stages && i < table->count; i++) {
-        gso_images_add_readers(table->sampled[i].view->texture, stages);
+        gso_images_add_readers(table->entries[i].texture->sampled->texture, stages);
     }
 }
 

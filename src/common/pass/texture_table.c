@@ -41,9 +41,7 @@ bool gso_refresh_table(gso_texture_table *table) {
 
 bool gso_prepare_table(gso_texture_table *table) {
     for (uint32_t i = 0; table && gso_device.traits.indexes_textures && i < table->count; i++) {
-        const gso_table_entry *entry = &table->entries[i];
-        table->sampled[i] = (gso_sampled){entry->texture->sampled, entry->sampler};
-        if (!gso_images_sample(entry->texture)) {
+        if (!gso_images_sample(table->entries[i].texture)) {
             return false;
         }
     }
@@ -54,5 +52,20 @@ void gso_clear_table(gso_texture_table *table) {
     if (table && table->count > 0) {
         table->count = 0;
         memset(table->buckets, 0, sizeof table->buckets);
+    }
+}
+
+void gso_activate_table(const gso_texture_table *table) {
+    static gso_sampled sampled[GSO_TEXTURE_TABLE_SIZE];
+    for (uint32_t i = 0; i < table->count; i++) {
+        sampled[i] = (gso_sampled){table->entries[i].texture->sampled, table->entries[i].sampler};
+    }
+    gso_activate_texture_table(sampled, table->count);
+}
+
+void gso_trim_table(gso_texture_table **table) {
+    if (*table) {
+        *table = gso_shrink(*table, offsetof(gso_texture_table, entries) +
+                                        (*table)->count * sizeof(gso_table_entry));
     }
 }

@@ -16,9 +16,8 @@ enum { GSO_TABLE_BUCKET_BITS = 11, GSO_TABLE_BUCKETS = 1 << GSO_TABLE_BUCKET_BIT
 /* Made when a segment first needs it, and reused with the segment. */
 typedef struct gso_texture_table {
     uint32_t count;
-    uint16_t buckets[GSO_TABLE_BUCKETS]; /* an entry's place plus 1, or 0 */
     gso_table_entry entries[GSO_TEXTURE_TABLE_SIZE];
-    gso_sampled sampled[GSO_TEXTURE_TABLE_SIZE]; /* prepared */
+    uint16_t buckets[GSO_TABLE_BUCKETS]; /* an entry's place plus 1, or 0 */
 } gso_texture_table;
 
 const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *bucket,
@@ -53,5 +52,10 @@ static inline const gso_table_entry *gso_table_entry_of(gso_texture_table *table
 bool gso_refresh_table(gso_texture_table *table);
 bool gso_prepare_table(gso_texture_table *table);
 void gso_clear_table(gso_texture_table *table);
+
+void gso_activate_table(const gso_texture_table *table);
+
+/* For one that is only read from now on: frees all that follows its last entry, if it can. */
+void gso_trim_table(gso_texture_table **table);
 
 #endif

@@ -5,6 +5,7 @@
 #include "common/device/device.h"
 #include "common/device/format_support.h"
 #include "common/device/submissions.h"
+#include "common/pass/bundle.h"
 #include "common/pass/queue.h"
 #include "common/runtime/frames.h"
 #include "common/runtime/modules.h"
@@ -95,7 +96,9 @@ bool gesso_init(const gesso_desc *desc) {
 static bool is_leaked(const gso_object *object) {
     bool of_surface =
         object->class->kind == GSO_TEXTURE && ((const gso_texture_object *)object)->of_surface;
-    return gso_has_handle(object) && !of_surface;
+    /* A recording is reported as its bundle. */
+    bool records = object->class->kind == GSO_PASS && ((const gso_pass *)object)->script;
+    return gso_has_handle(object) && !of_surface && !records;
 }
 
 /* Reports each object that has a label, and counts the others. */
@@ -118,10 +121,15 @@ static void report_leaks(gso_kind kind) {
 
 void gesso_shutdown(void) {
     if (!gso_has_device() || !gso_enter_even_if_lost(__func__) || !gso_check_no_parts() ||
-        !gso_check_not_recovering()) {
+        !gso_check_not_recovering() || !gso_check_no_recorders()) {
         return;
     }
     gso_refuse_calls();
+    /* One may have begun meanwhile. */
+    if (!gso_check_no_recorders()) {
+        gso_admit_calls();
+        return;
+    }
     gso_cut_frame_short();
     for (gso_kind kind = 0; kind < GSO_KIND_COUNT && !gso_device.desc.ignore_leaks; kind++) {
         report_leaks(kind);

@@ -93,19 +93,57 @@ CASE(bundle_errors, a_write_is_whole_draws_that_it_has) {
     EXPECT_HALVES(picture_with(bundle), RED, GREEN);
 }
 
-CASE(bundle_errors, a_draw_whose_mesh_gains_a_restart_is_left_out) {
+static void give_restart(void *mesh) {
     const uint16_t restart = UINT16_MAX;
+    EXPECT(gesso_mesh_write_indices(*(gesso_mesh *)mesh, 5, GESSO_BYTES(restart)));
+}
+
+CASE(bundle_errors, a_restart_in_its_mesh_spoils_only_later_draws_of_it) {
     gesso_mesh spoiled = quad_mesh(RIGHT_HALF, GREEN);
     gesso_pass recording = begin_walls(colored_pipeline(GESSO_TRIANGLES));
     draw_in_place(recording, quad_mesh(LEFT_HALF, RED));
     draw_in_place(recording, spoiled);
     gesso_bundle bundle = gesso_bundle_end(recording);
-    EXPECT_HALVES(picture_with(bundle), RED, GREEN);
-    EXPECT(gesso_mesh_write_indices(spoiled, 5, GESSO_BYTES(restart)));
     canvas open = open_canvas(plain_pipeline());
     gesso_bundle_draw(open.pass, bundle);
-    EXPECT_ERROR(GESSO_ERROR_MISMATCH, "restart", gesso_pass_end(open.pass));
-    EXPECT_HALVES(read_picture(open.target), RED, NOTHING);
+    run_on_thread(give_restart, &spoiled);
+    for (int i = 0; i < 2; i++) {
+        EXPECT_ERROR(GESSO_ERROR_MISMATCH, "draw 1 walls restart",
+                     gesso_bundle_draw(open.pass, bundle));
+    }
+    EXPECT_HALVES(close_canvas(open), RED, GREEN);
+
     EXPECT(gesso_mesh_write_indices(spoiled, 0, GESSO_BYTES(quad_indices)));
+    end_frame();
     EXPECT_HALVES(picture_with(bundle), RED, GREEN);
+    EXPECT_EQ(end_frame().bytes_uploaded, 0);
+}
+
+CASE(bundle_errors, new_indices_are_checked_against_a_base_vertex) {
+    static const uint16_t low[] = {0, 1, 2};
+    static const uint16_t high[] = {1, 2, 3};
+    const quad corners = quad_over(WHOLE, RED);
+    gesso_mesh mesh = colored_mesh(GESSO_BYTES(corners), GESSO_BYTES(low), GESSO_INDEX_UINT16);
+    gesso_pass recording = begin_walls(colored_pipeline(GESSO_TRIANGLES));
+    draw_unshifted(recording, (gesso_draw_desc){.geometry.mesh = mesh, .base_vertex = 1});
+    gesso_bundle bundle = gesso_bundle_end(recording);
+    EXPECT_PIXEL(picture_with(bundle), SIDE - 1, SIDE - 1, RED);
+    EXPECT(gesso_mesh_write_indices(mesh, 0, GESSO_BYTES(high)));
+    canvas open = open_canvas(plain_pipeline());
+    EXPECT_ERROR(GESSO_ERROR_RANGE, "walls base_vertex", gesso_bundle_draw(open.pass, bundle));
+    EXPECT_FILLED(close_canvas(open), NOTHING);
+}
+
+static void begin_chunk(void *recording) {
+    *(gesso_pass *)recording = gesso_bundle_begin("chunk");
+}
+
+CASE(bundle_errors, shutdown_is_refused_while_another_thread_records) {
+    gesso_pass recording;
+    run_on_thread(begin_chunk, &recording);
+    EXPECT_ERROR(GESSO_ERROR_THREAD, "recording chunk", gesso_shutdown());
+    EXPECT(gesso_bundle_end(recording).id != 0);
+    gesso_bundle_begin("left open here");
+    gesso_shutdown();
+    EXPECT_EQ(gesso_get_caps()->max_texture_size, 0);
 }

@@ -1,6 +1,8 @@
 /* Bundles: what they draw, what they take from their pass, and what they outlast. */
 #include "support.h"
 
+#include "harness/ledger.h"
+
 #include "draw_bound.glsl.h"
 #include "draw_bundled.glsl.h"
 
@@ -383,6 +385,46 @@ CASE_WITHOUT_DEVICE(bundles, draw_the_same_with_no_device_memory_of_their_own) {
     make_green(&bundle);
     EXPECT_FILLED(picture_of(bundle), GREEN);
     EXPECT(asked);
+    gesso_shutdown();
+    EXPECT(gesso_set_allocator(NULL));
+}
+
+/* Returns the host memory that each bundle takes once it has been drawn. All are recorded in turn.
+ */
+static size_t measure_bundles(size_t count, size_t draws) {
+    gesso_pipeline pipeline = kept_pipeline(draw_bundled_shader);
+    gesso_texture textures[] = {solid_texture(RED), solid_texture(GREEN)};
+    gesso_mesh square = square_mesh();
+    const draw_bundled_draw data = data_for(CELL(0), WHITE);
+    gesso_pass *recordings = scratch(count * sizeof *recordings);
+    canvas open = open_canvas(pipeline);
+    bind_tint(open.pass, WHITE);
+    size_t before = ledger_bytes();
+    for (size_t i = 0; i < count * draws; i++) {
+        recordings[i % count] = i < count ? begin_bundle(pipeline) : recordings[i % count];
+        bind_image(recordings[i % count], textures[i / count % 2]);
+        gesso_draw(recordings[i % count], square, GESSO_BYTES(data));
+    }
+    for (size_t i = 0; i < count; i++) {
+        gesso_bundle_draw(open.pass, gesso_bundle_end(recordings[i]));
+    }
+    EXPECT_PIXEL(close_canvas(open), 0, 0, draws % 2 ? RED : GREEN);
+    /* Spare memory goes after 16 submissions. */
+    for (int i = 0; i < 40; i++) {
+        EXPECT(gesso_finish());
+    }
+    return (ledger_bytes() - before) / count;
+}
+
+CASE_WITHOUT_DEVICE(bundles, take_little_memory_however_they_are_recorded) {
+    REQUIRE(ledger_open());
+    start_device((gesso_desc){0});
+    measure_bundles(1, 1);
+    size_t small = measure_bundles(250, 1);
+    size_t large = measure_bundles(2, 4000);
+    note("%zu bytes for one draw, and %zu for each of many", small, large / 4000);
+    EXPECT(small < 8000);
+    EXPECT(large / 4000 < 2 * sizeof(draw_bundled_draw) + 160);
     gesso_shutdown();
     EXPECT(gesso_set_allocator(NULL));
 }
