@@ -179,9 +179,11 @@ void gso_vk_image_barrier(VkImage image, VkImageSubresourceRange range, gso_vk_s
     };
 }
 
-static const gso_vk_scope everything = {.stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                        .access = VK_ACCESS_2_MEMORY_READ_BIT |
-                                                  VK_ACCESS_2_MEMORY_WRITE_BIT};
+/* Vulkan's 64-bit flags are no constants in C, so they cannot initialise a static variable. */
+static gso_vk_scope everything(VkImageLayout layout) {
+    return (gso_vk_scope){VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                          VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT, layout};
+}
 
 static bool confuses_layer(const gso_texture *texture) {
     return gso_vk_quirks.layer_misplaces_blocks && texture->levels > 1 &&
@@ -190,7 +192,8 @@ static bool confuses_layer(const gso_texture *texture) {
 
 void gso_vk_set_copy_apart(const gso_texture *texture) {
     if (confuses_layer(texture)) {
-        add_global_barrier(everything, everything);
+        add_global_barrier(everything(VK_IMAGE_LAYOUT_UNDEFINED),
+                           everything(VK_IMAGE_LAYOUT_UNDEFINED));
     }
 }
 
@@ -211,8 +214,8 @@ void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_acces
     }
     if (confuses_layer(texture)) {
         gso_vk_commands();
-        last = (gso_vk_scope){everything.stages, everything.access, last.layout};
-        next = (gso_vk_scope){everything.stages, everything.access, next.layout};
+        last = everything(last.layout);
+        next = everything(next.layout);
     }
     gso_vk_image_barrier(texture->api.image, images, last, next);
 }

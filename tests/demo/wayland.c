@@ -150,19 +150,41 @@ EACH_LINUX_BACKEND(the_mouse_counts_in_pixels_at_any_scale) {
     wl_display_disconnect(display);
 }
 
-/* A driver's own vsync would wait here for ever. */
-EACH_LINUX_BACKEND(a_window_out_of_sight_neither_stalls_nor_runs_flat_out) {
-    enum { FRAMES = 30 };
-    start(backend);
-    cr_assert(steer("[title=\"puppet 0\"] move to workspace 2"));
-    draw_frame();
+enum { FRAMES = 30 };
+
+static long time_frames(void (*draw)(void)) {
+    draw();
     long before = tell("milliseconds 0").number[0];
     for (int frame = 0; frame <= FRAMES; frame++) {
-        draw_frame();
+        draw();
     }
-    cr_expect(tell("milliseconds 0").number[0] - before >= 16L * FRAMES);
+    return tell("milliseconds 0").number[0] - before;
+}
+
+/* A driver's own vsync would wait here for ever. */
+EACH_LINUX_BACKEND(a_window_out_of_sight_neither_stalls_nor_runs_flat_out) {
+    start(backend);
+    cr_assert(steer("[title=\"puppet 0\"] move to workspace 2"));
+    cr_expect(time_frames(draw_frame) >= 16L * FRAMES);
+    tell("vsync 0 0");
+    cr_expect(time_frames(draw_frame) >= 16L * FRAMES);
     cr_assert(steer("[title=\"puppet 0\"] move to workspace 1"));
     expect_picture(WIDTH, HEIGHT);
+    puppet_stop();
+}
+
+static void draw_both(void) {
+    tell("picture 1 0");
+    draw_frame();
+}
+
+/* The compositor shows 60 frames a second, but may start the count late. */
+EACH_LINUX_BACKEND(a_window_without_vsync_leaves_anothers_alone) {
+    start(backend);
+    tell("open 1 0 0 %d %d 0 1", WIDTH, HEIGHT);
+    tell("vsync 0 0");
+    draw_both();
+    cr_expect(time_frames(draw_both) >= 12L * FRAMES);
     puppet_stop();
 }
 

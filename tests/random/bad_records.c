@@ -11,7 +11,7 @@
     IGNORED(code, gesso_draw_indirect(pass, DESC(indirect, .data = data, __VA_ARGS__)))
 
 static float no_fraction(void) {
-    static const float values[] = {NAN, -NAN, INFINITY, -INFINITY, -0.5F, 1.5F};
+    const float values[] = {NAN, -NAN, INFINITY, -INFINITY, -0.5F, 1.5F};
     return values[below(COUNT_OF(values))];
 }
 

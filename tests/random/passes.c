@@ -26,7 +26,7 @@ static object *add_pass(uint32_t traits) {
 }
 
 static float clear_channel(void) {
-    static const float odd[] = {NAN, INFINITY, -INFINITY, -1, 1e30F};
+    const float odd[] = {NAN, INFINITY, -INFINITY, -1, 1e30F};
     return one_in(16) ? odd[below(COUNT_OF(odd))] : (float)below(128) / 255;
 }
 

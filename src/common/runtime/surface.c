@@ -244,23 +244,27 @@ static surface_object *shown_at(size_t index) {
     return (surface_object *)((uint8_t *)base - offsetof(surface_object, base));
 }
 
-/* One window that is in sight sets the pace for all. Without vsync nothing waits. */
+/* One window with vsync that is in sight sets the pace for all. Returns whether any is in sight. */
 static bool await_turn(void) {
+    bool in_sight = false;
     for (size_t i = 0; i < count_shown(); i++) {
-        if (!shown_at(i)->vsync || gso_pane_await_turn(&shown_at(i)->base.pane)) {
+        surface_object *surface = shown_at(i);
+        if (!surface->vsync) {
+            in_sight |= gso_pane_gets_turns(&surface->base.pane);
+        } else if (gso_pane_await_turn(&surface->base.pane)) {
             return true;
         }
     }
-    return false;
+    return in_sight;
 }
 
 /*
  * The frame's work is sent first, so that the GPU is busy during the wait. For low latency the wait
  * is for this frame to be shown, and otherwise for the one before it.
  */
-static bool present_in_turn(bool *in_sight) {
+static bool present_in_turn(bool waits, bool *in_sight) {
     bool low_latency = gso_device.desc.frames_in_flight == 1;
-    if (!low_latency && !gso_send_submission(NULL, 0)) {
+    if (waits && !low_latency && !gso_send_submission(NULL, 0)) {
         return false;
     }
     *in_sight = low_latency || await_turn();
@@ -274,8 +278,8 @@ static bool present_in_turn(bool *in_sight) {
 
 static void present(showing *frame) {
     bool in_sight = true;
-    frame->failed |= frame->pacer && gso_pane_takes_turns(&frame->pacer->pane)
-                         ? !present_in_turn(&in_sight)
+    frame->failed |= count_shown() > 0 && gso_pane_takes_turns(&shown_at(0)->base.pane)
+                         ? !present_in_turn(frame->pacer != NULL, &in_sight)
                          : !gso_send_submission((gso_surface *const *)shown.data, count_shown());
     for (size_t i = 0; i < count_shown(); i++) {
         surface_object *surface = shown_at(i);

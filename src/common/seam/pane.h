@@ -39,6 +39,8 @@ static inline bool gso_pane_takes_turns(const gso_pane *pane) {
 void gso_pane_ask_for_turn(gso_pane *pane);
 /* False if that turn has not come in time. It waits only once for each. */
 bool gso_pane_await_turn(gso_pane *pane);
+/* The same for a window that waits for no turn: false if one is past its time. */
+bool gso_pane_gets_turns(gso_pane *pane);
 
 /* Only where there is X11, for both kinds of display that it has. The first is an xcb_connection_t.
  */

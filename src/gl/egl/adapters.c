@@ -143,7 +143,7 @@ const char *gso_start_api_adapter(const gesso_desc *desc, size_t adapter) {
 }
 
 bool gso_gl_take_context(void) {
-    found.program = (binding){0};
+    found.program = (binding){.api = found.program.api};
     return gso_gl_resume_context();
 }
 

@@ -93,7 +93,7 @@ CASE(model_lights, as_many_as_the_limit_and_bad_ones) {
     }
     expect_chalk(&room, lights, GESSO_MAX_LIGHTS);
 
-    static const struct {
+    const struct {
         gesso_light light;
         const char *words;
     } BAD[] = {

@@ -13,3 +13,8 @@ bool gso_pane_await_turn(gso_pane *pane) {
     (void)pane;
     return true;
 }
+
+bool gso_pane_gets_turns(gso_pane *pane) {
+    (void)pane;
+    return true;
+}

@@ -14,6 +14,7 @@ typedef struct gso_turns {
     void *queue;
     void *surface;  /* a wrapper of the program's, whose new objects go to that queue */
     void *callback; /* until the turn comes */
+    uint64_t asked_at;
     bool overdue;
 } gso_turns;
 
@@ -112,6 +113,7 @@ void gso_pane_ask_for_turn(gso_pane *pane) {
     if (turns->callback) {
         return;
     }
+    turns->asked_at = gso_clock_ns();
     turns->callback =
         wl.construct(turns->surface, SURFACE_FRAME_REQUEST, wl.callback_interface, NULL);
     if (turns->callback) {
@@ -144,4 +146,10 @@ bool gso_pane_await_turn(gso_pane *pane) {
     }
     turns->overdue = turns->callback != NULL;
     return !turns->overdue;
+}
+
+bool gso_pane_gets_turns(gso_pane *pane) {
+    gso_turns *turns = pane->turns;
+    take_events(pane->display.connection, turns->queue, 0);
+    return !turns->callback || (gso_clock_ns() - turns->asked_at) / NS_IN_MS < TURN_LIMIT_MS;
 }
