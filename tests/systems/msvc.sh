@@ -26,7 +26,7 @@ hello_from() {
 draws_the_factory() {
     local options=(factory --size 320x180 --frames 2 --out)
     must "$build/bin/gesso-demo-gl" "${options[@]}" expected.png
-    must wine "$1/gesso-demo-d3d11.exe" "${options[@]}" factory.png
+    must wine "$1/gesso-demo-${2-d3d11}.exe" "${options[@]}" factory.png
     must "$build/bin/gesso-same-picture" factory.png expected.png
 }
 
@@ -43,7 +43,8 @@ check_static() {
     hello_from "$folder/static" Release
     passes wine "$bin/gesso-conformance-d3d11.exe"
     passes wine "$bin/gesso-conformance-gl.exe" merging
-    passes wine "$bin/gesso-conformance-vulkan.exe" merging
+    # The suite needs Vulkan's validation layer, which Wine does not offer.
+    draws_the_factory "$bin" vulkan
 }
 
 # Without __clang__, the headers give what they give to Microsoft's own compiler.
