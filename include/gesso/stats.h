@@ -18,8 +18,8 @@ typedef enum gesso_batch_end {
     /**
      * This draw, or the one before, is never merged. That is so for an indirect draw, one with
      * instances or per-instance streams of its own, and one of 32,768 or more indices or vertices
-     * (1,024 on a software adapter). It is also so for a shader that cannot merge, and with
-     * gesso_desc.no_merge.
+     * (1,024 on a software adapter). It is also so for a shader that cannot merge, with
+     * gesso_desc.no_merge, and for a draw of 3,072 or more (96) that was expected to be alone.
      */
     GESSO_BATCH_UNMERGED = 0,
     /** The pipeline changed. */
