@@ -68,11 +68,27 @@ static bool link_into(const path *drive, const char *name, const char *file, gso
     return linked;
 }
 
+/*
+ * Debian's Wine leaves a folder for its socket in TMPDIR, and Debian 13's crashes if that is set.
+ * This file names another folder, by its way from /tmp, so that it is removed with the prefix.
+ */
+static bool place_socket(const path *prefix, gso_problem *problem) {
+    path note = join(prefix->text, "/wineserver");
+    int file = open(note.text, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR);
+    if (file < 0) {
+        return fail(problem, "make", note.text, errno);
+    }
+    bool written = dprintf(file, "../../..%s/socket", prefix->text) > 0 ||
+                   fail(problem, "write", note.text, errno);
+    close(file);
+    return written;
+}
+
 static bool fill_prefix(const path *prefix, const char *server, const char *library,
                         gso_problem *problem) {
     path drive = join(prefix->text, "/drive_c/");
     return (mkdir(drive.text, S_IRWXU) == 0 || fail(problem, "make", drive.text, errno)) &&
-           link_into(&drive, SERVER, server, problem) &&
+           place_socket(prefix, problem) && link_into(&drive, SERVER, server, problem) &&
            link_into(&drive, LIBRARY, library, problem);
 }
 
@@ -124,16 +140,15 @@ static bool launch(gso_wine *wine, const path *prefix, boot how, const path *log
     static const char server_in_wine[] = "C:\\" SERVER;
     static const char library_in_wine[] = "C:\\" LIBRARY;
     path as_prefix = join("WINEPREFIX=", prefix->text);
-    path as_temporary = join("TMPDIR=", prefix->text); /* for the socket of Debian's Wine */
     const char *const arguments[] = {"/usr/bin/env",
                                      "-uDISPLAY",
+                                     "-uTMPDIR",
                                      "-uWAYLAND_DISPLAY",
                                      how == QUICK ? "WINEBOOTSTRAPMODE=1" : "-uWINEBOOTSTRAPMODE",
                                      how == QUICK ? OVERRIDES ";wineboot.exe=d" : OVERRIDES,
                                      "WINEARCH=win64",
                                      "WINEDEBUG=-all",
                                      as_prefix.text,
-                                     as_temporary.text,
                                      "wine",
                                      server_in_wine,
                                      library_in_wine,
@@ -142,6 +157,7 @@ static bool launch(gso_wine *wine, const path *prefix, boot how, const path *log
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
         return fail(problem, "connect to", "Wine", errno);
     }
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC); /* on macOS, CMake defines SOCK_CLOEXEC as 0 */
     pid_t process = 0;
     int error = spawn(&process, arguments, ends[1], log);
     close(ends[1]);
