@@ -223,6 +223,7 @@ program *generate_program(uint32_t seed, rules in_force) {
     program *made = allocate(sizeof *made);
     made->stage = (stage)(seed % 3);
     made->merged = made->stage != COMPUTE && seed % 2;
+    made->ported = seed % 5 < 2;
     made->rules = in_force;
     scope = (struct scope){.program = made};
 

@@ -52,7 +52,11 @@ static void print_block(FILE *stream, const program *subject, block which) {
         [UNIFORMS] = "layout(binding = 0) uniform Uniforms {",
         [SOURCE] = "layout(binding = 0) readonly buffer Source {",
         [WORK] = "layout(binding = 1) buffer Work {"};
-    const char *opening = openings[which];
+    /* These come to the same slots. */
+    static const char *const in_sets[BLOCK_COUNT] = {
+        [UNIFORMS] = "layout(set = 0, binding = 9) uniform Uniforms {",
+        [SOURCE] = "layout(set = 2, binding = 1) readonly buffer Source {"};
+    const char *opening = subject->ported && in_sets[which] ? in_sets[which] : openings[which];
     for (uint32_t i = 0; i < subject->global_count; i++) {
         const variable *member = subject->globals[i];
         if (member->storage == which) {
@@ -72,8 +76,10 @@ static void print_ports(FILE *stream, const program *subject, uint32_t where,
     for (uint32_t i = 0; i < subject->global_count; i++) {
         const variable *port = subject->globals[i];
         if (port->storage == where) {
-            fprintf(stream, "layout(location = %u) %s %s %s%s;\n", location, qualifiers,
-                    port->type->name, prefix, port->name);
+            if (!subject->ported) {
+                fprintf(stream, "layout(location = %u) ", location);
+            }
+            fprintf(stream, "%s %s %s%s;\n", qualifiers, port->type->name, prefix, port->name);
             location += is_scalar_or_vector(port->type) ? 1 : port->type->count;
         }
     }
@@ -164,6 +170,7 @@ void print_program(FILE *stream, const program *subject) {
     static void (*const stages[])(FILE *, const program *) = {[VERTEX] = print_vertex_test,
                                                               [FRAGMENT] = print_fragment_test,
                                                               [COMPUTE] = print_compute_test};
+    fputs(subject->ported ? "#version 460\n" : "", stream);
     print_structs(stream, subject);
     for (block which = 0; which < BLOCK_COUNT; which++) {
         if (which != ATTRIBUTES) {
