@@ -21,8 +21,8 @@ Test(diagnostics, pragmas) {
     refused("nothing can follow", "#pragma gesso vertex main" HERE);
     refused("a file to itself", VERTEX MAIN "#pragma gesso compute" HERE MAIN);
     refused("inside an #if", "#ifdef A\n#pragma gesso vertex" HERE "#endif\n");
-    refused("GLSL 430 to 460", "\n#version 310 es" HERE VERTEX MAIN);
-    refused("GLSL 430 to 460", "\n#version 420" HERE VERTEX MAIN);
+    refused("GLSL 330 to 460", "\n#version 310 es" HERE VERTEX MAIN);
+    refused("GLSL 330 to 460", "\n#version 120" HERE VERTEX MAIN);
     refused("inside an #if", "#ifndef A\n#define B\n#pragma gesso vertex" HERE "#endif\n");
     refused("inside an #if", "#ifndef A\n#define A\n#pragma gesso vertex" HERE "#else\n#endif\n");
     refused("inside an #if",

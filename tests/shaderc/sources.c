@@ -16,7 +16,7 @@ Test(sources, spelling_changes_nothing) {
 #define BODY "void main() { gl_Position = vec4(N); }"
     const char *plain = "#define N 2\n" VERTEX BODY "\n";
     expect_same_blob(plain, "\xEF\xBB\xBF#version 450 core\n#define N 2\n" VERTEX BODY);
-    expect_same_blob(plain, "#version 430\n#define N 2\n" VERTEX BODY);
+    expect_same_blob(plain, "#version 330 core\n#define N 2\n" VERTEX BODY);
     expect_same_blob(plain, "#version 460 core\n#define N 2\n" VERTEX BODY ";");
     expect_same_blob(plain, "#ifndef G\n#define G\n#define N 2\n" VERTEX BODY "\n#endif");
     expect_same_blob(plain, "#define N \\\r\n2\r\n#pragma gesso vertex\r\n" BODY "\r\n");

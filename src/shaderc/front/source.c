@@ -164,9 +164,10 @@ static void follow_guard(scan *run, char *text, const char *directive, char *res
 static void obey_version(const scan *run, char *line) {
     const char *number = gso_next_word(&line);
     const char *profile = gso_next_word(&line);
-    if (!gso_is_listed("430 440 450 460", number) || (*profile && strcmp(profile, "core") != 0)) {
+    if (!gso_is_listed("330 400 410 420 430 440 450 460", number) ||
+        (*profile && strcmp(profile, "core") != 0)) {
         gso_job_fail(run->job, run->place,
-                     "shaders are GLSL 430 to 460; write '#version 450' or leave it out");
+                     "shaders are GLSL 330 to 460; write '#version 450' or leave it out");
     }
     run->source->files[run->source->file_count - 1].version = (uint32_t)strtoul(number, NULL, 10);
 }
