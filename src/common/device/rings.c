@@ -235,11 +235,11 @@ static void reclaim_full_blocks(ring_state *state, uint64_t finished) {
     }
 }
 
-/* One ordinary block stays, if it is small: small frames take many submissions to need the next. */
-static void trim_spare_blocks(gso_ring ring, uint64_t finished) {
-    bool kept_one = ring == GSO_RING_LEASED;
-    for (block **link = &rings[ring].spare; *link;) {
-        bool ordinary = (*link)->capacity == rings[ring].capacity;
+/* While the ring is in use one ordinary block stays: small frames take long to need the next. */
+static void trim_spare_blocks(ring_state *state, uint64_t finished) {
+    bool kept_one = !state->current;
+    for (block **link = &state->spare; *link;) {
+        bool ordinary = (*link)->capacity == state->capacity;
         bool idle = finished - (*link)->last_submission > GSO_IDLE_SUBMISSIONS;
         if (idle && (kept_one || !ordinary)) {
             destroy_block(unlink_block(link));
@@ -247,6 +247,9 @@ static void trim_spare_blocks(gso_ring ring, uint64_t finished) {
             kept_one |= ordinary;
             link = &(*link)->next;
         }
+    }
+    if (!state->current && !state->full && !state->spare) {
+        state->capacity = 0;
     }
 }
 
@@ -259,7 +262,7 @@ void gso_rings_collect(uint64_t finished) {
             retire_current(ring);
         }
         reclaim_full_blocks(&rings[ring], finished);
-        trim_spare_blocks(ring, finished);
+        trim_spare_blocks(&rings[ring], finished);
     }
     gso_unlock();
 }
