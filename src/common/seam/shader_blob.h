@@ -130,6 +130,7 @@ enum {
     /*
      * One ivec4, for a vertex shader that reads gl_VertexIndex or gl_InstanceIndex: x and y are
      * added to the API's own vertex and instance ids to give what the user's call would on Vulkan.
+     * A compute shader in HLSL reads gl_NumWorkGroups from xyz.
      */
     GSO_SLOT_BASES,
     GSO_UNIFORM_SLOTS

@@ -63,7 +63,9 @@ static bool choose_language(gso_shader *shader) {
             return true;
         }
     }
-    return gso_fail(GESSO_ERROR_SHADER, "shader \"%s\" was compiled without the backend %s",
+    return gso_fail(GESSO_ERROR_SHADER,
+                    "shader \"%s\" was compiled without the backend %s; see how it was built, and "
+                    "any '#pragma gesso only' in it",
                     gso_label(&shader->object), gso_backend_name);
 }
 
@@ -235,7 +237,7 @@ static void summarise(gso_shader *shader) {
                          : shader->reads_data   ? shader->data_stride
                                                 : 0;
     shader->rows_in_table = blob->merging == GSO_MERGE_TABLE;
-    shader->reads_bases[GSO_PATH_DIRECT] = blob->uniforms[GSO_SLOT_BASES].stages != 0;
+    shader->reads_bases[GSO_PATH_DIRECT] = blob->uniforms[GSO_SLOT_BASES].stages & GSO_IN_VERTEX;
     shader->reads_bases[GSO_PATH_MERGED] = blob->reads_vertex_index;
     shader->reads_bases[GSO_PATH_INDEXED] = blob->reads_vertex_index;
 }

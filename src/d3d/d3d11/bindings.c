@@ -48,6 +48,7 @@ static struct binding_state {
 
     hint_block stencil; /* GSO_HLSL_STENCIL_SLOT */
     hint_block sizes;   /* GSO_HLSL_SIZES_SLOT */
+    gso_buffer groups;  /* GSO_SLOT_BASES of a dispatch */
 } state;
 
 static stage_calls calls_of(gso_d3d11_stage stage) {
@@ -66,12 +67,14 @@ static stage_calls calls_of(gso_d3d11_stage stage) {
 
 bool gso_d3d11_start_bindings(void) {
     return gso_d3d11_create_constants(&state.stencil.buffer, "gesso stencil slots") &&
-           gso_d3d11_create_constants(&state.sizes.buffer, "gesso storage sizes");
+           gso_d3d11_create_constants(&state.sizes.buffer, "gesso storage sizes") &&
+           gso_d3d11_create_constants(&state.groups, "gesso group counts");
 }
 
 void gso_d3d11_stop_bindings(void) {
     gso_destroy_api_buffer(&state.stencil.buffer);
     gso_destroy_api_buffer(&state.sizes.buffer);
+    gso_destroy_api_buffer(&state.groups);
     state = (struct binding_state){0};
 }
 
@@ -102,6 +105,14 @@ void gso_d3d11_use_program(const gso_program *program) {
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span) {
     state.uniforms[slot] = span;
     mark_changed(GSO_D3D11_UNIFORM_BITS + slot);
+}
+
+gso_buffer *gso_d3d11_activate_group_counts(void) {
+    if (!state.program->api.constants[GSO_SLOT_BASES]) {
+        return NULL;
+    }
+    gso_activate_uniforms(GSO_SLOT_BASES, (gso_buffer_span){&state.groups, 0, GSO_ROW_BYTES});
+    return &state.groups;
 }
 
 void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {

@@ -38,6 +38,11 @@ void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint
 
 void gso_dispatch(gesso_dispatch_command groups) {
     gso_d3d11_await_redraws();
+    gso_buffer *counts = gso_d3d11_activate_group_counts();
+    if (counts) {
+        const uint32_t row[4] = {groups.x, groups.y, groups.z};
+        gso_write_api_buffer(counts, 0, GESSO_BYTES(row));
+    }
     if (gso_d3d11_bind(GSO_D3D11_COMPUTE)) {
         ID3D11DeviceContext1_Dispatch(gso_d3d11.context, groups.x, groups.y, groups.z);
     }
@@ -46,6 +51,11 @@ void gso_dispatch(gesso_dispatch_command groups) {
 
 void gso_dispatch_indirect(gso_buffer *commands, size_t offset) {
     gso_d3d11_await_redraws();
+    gso_buffer *counts = gso_d3d11_activate_group_counts();
+    if (counts) {
+        gso_copy_api_buffer(counts, 0,
+                            (gso_buffer_span){commands, offset, sizeof(gesso_dispatch_command)});
+    }
     if (gso_d3d11_bind(GSO_D3D11_COMPUTE)) {
         ID3D11DeviceContext1_DispatchIndirect(gso_d3d11.context, commands->api.buffer,
                                               (UINT)offset);

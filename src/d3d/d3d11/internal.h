@@ -119,6 +119,8 @@ void gso_d3d11_forget_pipeline(void);
 bool gso_d3d11_start_bindings(void);
 void gso_d3d11_stop_bindings(void);
 void gso_d3d11_use_program(const gso_program *program);
+/* Where a dispatch puts gl_NumWorkGroups before it binds, or NULL if that program reads none. */
+gso_buffer *gso_d3d11_activate_group_counts(void);
 /* Gives a stage of that program what it uses and does not have yet. */
 bool gso_d3d11_bind(gso_d3d11_stage stage);
 

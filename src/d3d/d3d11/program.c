@@ -80,10 +80,15 @@ static uint64_t bit_if(bool used, uint32_t index) {
     return (uint64_t)used << index;
 }
 
+/* Only HLSL reads the bases in a compute stage, so the common layer leaves them out. */
+static uint32_t uniform_stages(const gso_program *program, size_t slot) {
+    return program->uniform_stages[slot] | (program->blob->uniforms[slot].stages & GSO_IN_COMPUTE);
+}
+
 static uint64_t used_slots(const gso_program *program, uint32_t stage_bit) {
     uint64_t slots = 0;
     for (uint32_t i = 0; i < GSO_UNIFORM_SLOTS; i++) {
-        slots |= bit_if(program->uniform_stages[i] & stage_bit, GSO_D3D11_UNIFORM_BITS + i);
+        slots |= bit_if(uniform_stages(program, i) & stage_bit, GSO_D3D11_UNIFORM_BITS + i);
     }
     for (uint32_t i = 0; i < GESSO_MAX_TEXTURE_SLOTS; i++) {
         const gso_blob_texture *texture = &program->blob->textures[i];
@@ -114,7 +119,7 @@ bool gso_create_api_program(gso_program *program) {
             bit_if(api->tables[stage] != NULL, GSO_D3D11_UNIFORM_BITS + GSO_HLSL_TABLES_SLOT);
     }
     for (size_t i = 0; i < GSO_UNIFORM_SLOTS; i++) {
-        size_t size = program->uniform_stages[i] ? program->uniform_sizes[i] : 0;
+        size_t size = uniform_stages(program, i) ? program->uniform_sizes[i] : 0;
         api->constants[i] = (uint16_t)(gso_align(size, GSO_D3D11_CONSTANT_STEP) / GSO_ROW_BYTES);
     }
     api->reads_typed_buffers = gso_is_fallback(program->language) && !api->compute;

@@ -156,6 +156,11 @@ static void describe_variant(writer *out) {
         blob->uniforms[GSO_SLOT_BASES] = (gso_blob_block){
             .name = add_name(out, "bases"), .stages = GSO_IN_VERTEX, .size = GSO_ROW_BYTES};
     }
+    const gso_module *compute = variant->units[GSO_STAGE_COMPUTE].module;
+    if (compute && gso_find_builtin(compute, SpvBuiltInNumWorkgroups)) {
+        blob->uniforms[GSO_SLOT_BASES] = (gso_blob_block){
+            .name = add_name(out, "groups"), .stages = GSO_IN_COMPUTE, .size = GSO_ROW_BYTES};
+    }
     const gso_merge_plan *plan = &variant->plan;
     if (plan->merging == GSO_MERGE_TABLE && !plan->fragment_reads_table) {
         blob->uniforms[GSO_SLOT_DRAW_DATA].stages |= GSO_IN_VERTEX;

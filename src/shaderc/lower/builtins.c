@@ -133,6 +133,16 @@ static void centre_fragment(gso_module *module) {
     GSO_EMIT(module, SpvOpStore, 0, coordinate, centre);
 }
 
+/* HLSL has no such variable. */
+static void read_group_counts(gso_module *module, SpvId counts) {
+    gso_rows bases = {.block = gso_declare_rows(module, GSO_SLOT_BASES, 1)};
+    gso_make_private(module, counts);
+    gso_move_to_start(module);
+    SpvId row = gso_emit_row(module, &bases, 0, 0);
+    row = GSO_EMIT(module, SpvOpVectorShuffle, gso_pointee(module, counts)->id, row, row, 0, 1, 2);
+    GSO_EMIT(module, SpvOpStore, 0, counts, row);
+}
+
 /* Conservative depth is only a hint, which ESSL lacks and which moves SV_Position in HLSL. */
 static void drop_depth_hints(gso_module *module) {
     GSO_EACH(mode, module->preamble) {
@@ -165,6 +175,10 @@ void gso_lower_builtins(gso_module *module, const gso_target *target) {
     if (target->unit->stage == GSO_STAGE_VERTEX) {
         lower_per_vertex(module, target);
         lower_indices(module, target);
+    }
+    SpvId counts = gso_find_builtin(module, SpvBuiltInNumWorkgroups);
+    if (counts && target->language == GSO_LANGUAGE_HLSL) {
+        read_group_counts(module, counts);
     }
     SpvId depth = gso_find_builtin(module, SpvBuiltInFragDepth);
     preset_outputs(module, depth, gso_find_builtin(module, SpvBuiltInSampleMask));

@@ -59,8 +59,6 @@ typedef struct partial_feature {
 static const partial_feature level_query = {
     "gl vulkan", "OpenGL ES has no such function, and Direct3D's gives other values",
     "work the level out from dFdx, dFdy and textureSize"};
-static const partial_feature group_count = {"gl gles vulkan", "Direct3D has no such variable",
-                                            "pass the count in the push_constant block"};
 static const partial_feature shadow_levels = {
     "gl gles vulkan", "Direct3D compares only at level 0, or at the level that derivatives choose",
     "use texture(), or a constant level or gradient of 0"};
@@ -91,10 +89,7 @@ static void check_feature(gso_job *job, gso_place place, const char *what,
 }
 
 static const partial_feature *feature_named(const gso_token *token) {
-    if (gso_token_is(token, "textureQueryLod")) {
-        return &level_query;
-    }
-    return gso_token_is(token, "gl_NumWorkGroups") ? &group_count : NULL;
+    return gso_token_is(token, "textureQueryLod") ? &level_query : NULL;
 }
 
 void gso_check_extension(gso_job *job, const gso_token *name) {

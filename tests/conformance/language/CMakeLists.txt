@@ -1,6 +1,7 @@
 gesso_add_cases(language
-  SOURCES checks.c definitions.c draw_data.c draw_indices.c fragments.c memory.c outputs.c
-          named_backends.c per_draw.c quads.c replacement.c samplers.c self_checks.c stages.c
+  SOURCES checks.c definitions.c draw_data.c draw_indices.c fragments.c group_counts.c
+          memory.c named_backends.c outputs.c per_draw.c quads.c replacement.c samplers.c
+          self_checks.c stages.c
   SHADERS shaders/language_image_stores.glsl
           shaders/language_block_values.glsl
           shaders/language_buffers.glsl shaders/language_definitions.glsl

@@ -1,7 +1,6 @@
 /* What a shader can use once it names its backends. The others refuse it by name. */
-#include "self_checks.h"
+#include "harness/harness.h"
 
-#include "language_group_count.glsl.h"
 #include "language_level_query.glsl.h"
 #include "language_shadow_levels.glsl.h"
 
@@ -58,31 +57,4 @@ CASE(language, a_shadow_lookup_can_choose_its_level) {
                                .mip_filter = GESSO_FILTER_NEAREST,
                                .compare = GESSO_LESS};
     EXPECT_FILLED(cover_with(language_shadow_levels_shader, depths, less), CYAN);
-}
-
-CASE_NEEDING(language, a_dispatch_knows_its_groups, COMPUTE) {
-    if (runs_on("d3d11")) {
-        expect_refusal(language_group_count_shader);
-        return;
-    }
-    const gesso_dispatch_command commands[] = {{9, 9, 9}, {5, 1, 2}};
-    const uint32_t wanted[3][4] = {{2, 3, 4, 3}, {5, 1, 2, 1}, {1, 7, 1, 7}};
-    gesso_buffer indirect = gesso_buffer_create(
-        &(gesso_buffer_desc){.data = GESSO_BYTES(commands), .usage = GESSO_BUFFER_INDIRECT});
-    gesso_buffer counts = storage_buffer(sizeof wanted);
-    language_group_count_draw entries[] = {{.entry = 0}, {.entry = 1}, {.entry = 2}};
-
-    gesso_pass pass = gesso_compute_begin(NULL);
-    gesso_pipeline_activate(pass, make_pipeline(language_group_count_shader));
-    activate_storage(pass, LANGUAGE_GROUP_COUNT_COUNTS, counts);
-    gesso_dispatch(pass, 2, 3, 4, GESSO_BYTES(entries[0]));
-    gesso_dispatch_indirect(pass,
-                            (gesso_buffer_range){.buffer = indirect, .offset = sizeof *commands},
-                            GESSO_BYTES(entries[1]));
-    gesso_dispatch(pass, 1, 7, 1, GESSO_BYTES(entries[2]));
-    gesso_pass_end(pass);
-
-    uint32_t seen[3][4];
-    REQUIRE(gesso_buffer_read(counts, 0, GESSO_OUTPUT(seen)));
-    EXPECT_BYTES(seen, wanted, sizeof wanted);
 }
