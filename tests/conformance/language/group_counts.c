@@ -3,7 +3,7 @@
 
 #include "language_group_count.glsl.h"
 
-CASE_NEEDING(language, a_dispatch_knows_its_groups, COMPUTE) {
+CASE_NEEDING(language, a_dispatch_knows_its_groups, COMPUTE | INDIRECT_DRAWS) {
     const gesso_dispatch_command commands[] = {{9, 9, 9}, {5, 1, 2}};
     const uint32_t wanted[3][4] = {{2, 3, 4, 3}, {5, 1, 2, 1}, {1, 7, 1, 7}};
     gesso_buffer indirect = gesso_buffer_create(
