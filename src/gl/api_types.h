@@ -57,6 +57,8 @@ typedef struct gso_gl_raster {
     uint32_t polygon_mode;
     uint32_t restarts;
     uint32_t alpha_to_coverage;
+    uint32_t clip_distances; /* how many the vertex stage writes */
+    uint32_t sizes_points;   /* always 0 on ES, where the vertex stage always does */
 } gso_gl_raster;
 
 typedef struct gso_gl_depth {

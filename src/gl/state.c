@@ -19,6 +19,9 @@ void gso_gl_forget_fixed_state(void) {
     memset(&current_viewport, 0xFF, sizeof current_viewport);
     memset(&blend_constant, 0xFF, sizeof blend_constant);
     current_program = UNKNOWN;
+    /* Not every context has these, so gso_gl_reset_dialect_state turns off those that it has. */
+    current.raster.clip_distances = 0;
+    current.raster.sizes_points = GL_FALSE;
 }
 
 /* Notes the value that is about to be set, and tells whether it is new. */
@@ -51,6 +54,13 @@ void gso_gl_use_program(GLuint name) {
 
 static void set_raster(const gso_gl_raster *wanted) {
     gso_gl_raster *known = &current.raster;
+    while (known->clip_distances < wanted->clip_distances) {
+        gso_gl.Enable(GL_CLIP_DISTANCE0 + known->clip_distances++);
+    }
+    while (known->clip_distances > wanted->clip_distances) {
+        gso_gl.Disable(GL_CLIP_DISTANCE0 + --known->clip_distances);
+    }
+    set_switch(GL_PROGRAM_POINT_SIZE, &known->sizes_points, wanted->sizes_points);
     set_switch(GL_CULL_FACE, &known->culled, wanted->culled);
     set_switch(GL_PRIMITIVE_RESTART_FIXED_INDEX, &known->restarts, wanted->restarts);
     set_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, &known->alpha_to_coverage, wanted->alpha_to_coverage);
