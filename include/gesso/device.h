@@ -206,6 +206,18 @@ typedef struct gesso_caps {
      * call.
      */
     bool multi_draw;
+    /**
+     * The GPU copies between buffers and textures. Otherwise such a copy goes through host memory,
+     * and waits for the GPU.
+     */
+    bool native_texel_copies;
+    /**
+     * The API reads gesso_indirect_desc.counter. Otherwise Gesso empties the commands past that
+     * number with a dispatch, and draws all `count` of them.
+     */
+    bool native_draw_counts;
+    /** How far gesso_sampler_desc.lod_bias can be from 0. It is 0 if the device has no bias. */
+    uint32_t max_lod_bias;
 } gesso_caps;
 
 /**

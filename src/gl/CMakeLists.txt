@@ -26,6 +26,7 @@ set(extensions
     GL_ARB_buffer_storage
     GL_ARB_clip_control
     GL_ARB_get_texture_sub_image
+    GL_ARB_indirect_parameters
     GL_ARB_robustness
     GL_ARB_shader_draw_parameters
     GL_ARB_texture_barrier

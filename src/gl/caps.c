@@ -103,6 +103,7 @@ static void describe_limits(gesso_caps *caps) {
     }
     caps->max_group_threads = gso_gl_limit(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS);
     caps->max_shared_memory = gso_gl_limit(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE);
+    caps->max_lod_bias = gso_gl_dialect.es ? 0 : gso_gl_limit(GL_MAX_TEXTURE_LOD_BIAS);
     caps->timestamps = has_timestamps();
     /* Before OpenGL 4.5 no specification promises this, although drivers allow it. */
     caps->read_only_depth_sampling = true;
@@ -119,6 +120,8 @@ static void describe_features(gesso_caps *caps) {
     caps->fragment_storage = caps->max_fragment_storage_buffers > 0;
     caps->indirect = true;
     caps->depth_copies = true;
+    caps->native_texel_copies = true;
+    caps->native_draw_counts = gso_gl.ARB_indirect_parameters;
     caps->wireframe = desktop;
     caps->exact_occlusion = desktop;
     caps->cube_arrays = desktop || gso_gl.EXT_texture_cube_map_array;

@@ -32,6 +32,8 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
     caps->max_color_targets = least(targets, GSO_COUNT_OF(targets));
     caps->max_anisotropy =
         gso_vk.features.samplerAnisotropy ? (uint32_t)limits->maxSamplerAnisotropy : 1;
+    caps->max_lod_bias =
+        gso_vk_biases_lod(&gso_vk.adapter.subset) ? (uint32_t)limits->maxSamplerLodBias : 0;
     caps->max_storage_size = GSO_MIN(caps->max_buffer_size, limits->maxStorageBufferRange);
     caps->max_storage_slots = least(storage, GSO_COUNT_OF(storage));
     caps->max_vertex_storage_buffers = caps->max_storage_slots;
@@ -66,6 +68,8 @@ static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *
     caps->primitive_id = features->geometryShader;
     caps->full_depth_precision = true;
     caps->multi_draw = caps->indirect && features->multiDrawIndirect;
+    caps->native_texel_copies = true;
+    caps->native_draw_counts = caps->multi_draw && gso_vk.counts_draws;
 }
 
 /* Returns the size of the largest buffer. */

@@ -80,6 +80,16 @@ static bool can_index_textures(VkPhysicalDevice physical) {
            has_room_for_table(physical);
 }
 
+static bool can_count_draws(VkPhysicalDevice physical) {
+    VkPhysicalDeviceVulkan12Features has = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+    };
+    vkGetPhysicalDeviceFeatures2(
+        physical, &(VkPhysicalDeviceFeatures2){
+                      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has});
+    return has.drawIndirectCount;
+}
+
 /* What lets a present be waited for. The second structure leads to the first. */
 typedef struct present_features {
     VkPhysicalDevicePresentIdFeaturesKHR id;
@@ -131,6 +141,7 @@ static bool create_device(present_features *presents) {
     VkPhysicalDeviceVulkan12Features features_1_2 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         .pNext = &features_1_3,
+        .drawIndirectCount = gso_vk.counts_draws,
         .shaderSampledImageArrayNonUniformIndexing = gso_vk.indexes_textures,
         .descriptorBindingSampledImageUpdateAfterBind = gso_vk.indexes_textures,
         .descriptorBindingPartiallyBound = gso_vk.indexes_textures,
@@ -176,6 +187,7 @@ bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info) {
     } else {
         gso_vk.features = choose_features(gso_vk.adapter.physical);
         gso_vk.indexes_textures = can_index_textures(gso_vk.adapter.physical);
+        gso_vk.counts_draws = can_count_draws(gso_vk.adapter.physical);
         gso_vk.awaits_presents = desc->frames_in_flight == 1 &&
                                  desc->display.kind != GESSO_DISPLAY_NONE &&
                                  can_await_presents(gso_vk.adapter.physical, &presents);

@@ -10,6 +10,7 @@ void gso_vk_lower_limits(VkPhysicalDeviceLimits *limits) {
     limits->maxStorageBufferRange = 1U << 27;
     limits->maxMemoryAllocationCount = 4096;
     limits->maxSamplerAllocationCount = 4000;
+    limits->maxSamplerLodBias = 2;
     limits->maxPerStageDescriptorStorageBuffers = 4;
     limits->maxPerStageDescriptorStorageImages = 4;
     limits->maxComputeSharedMemorySize = 16384;

@@ -23,6 +23,7 @@ static void describe_level_10_0(gesso_caps *caps) {
     caps->max_texture_layers = D3D10_REQ_TEXTURE2D_ARRAY_AXIS_DIMENSION;
     caps->max_color_targets = D3D10_SIMULTANEOUS_RENDER_TARGET_COUNT;
     caps->max_anisotropy = D3D10_REQ_MAXANISOTROPY;
+    caps->max_lod_bias = (uint32_t)D3D10_MIP_LOD_BIAS_MAX;
     caps->max_storage_size = GSO_MIN(
         caps->max_buffer_size, sizeof(uint32_t) << D3D10_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP);
     caps->max_storage_slots = GESSO_MAX_STORAGE_SLOTS;
