@@ -41,6 +41,22 @@ Test(screen_adapters, the_screens_gpu_serves_if_the_other_cannot_or_the_user_has
     expect_adapter(WORDS(IN_WINDOW), WORDS(ON_LAPTOP, "DRI_PRIME=0"), "Slow GPU", false);
 }
 
+Test(screen_adapters, one_that_cannot_show_windows_is_named_as_such) {
+    const char *cause = "the adapter \"Fast GPU\" cannot show windows on this display";
+    expect_failure(&(launch){.backend = "gl",
+                             .arguments = WORDS(IN_WINDOW, "--adapter", "fast"),
+                             .environment = WORDS(ON_LAPTOP, "HYBRID_NO_OFFLOAD=1")},
+                   1, cause);
+    expect_failure(&(launch){.backend = "gl",
+                             .arguments = WORDS(IN_WINDOW),
+                             .environment = WORDS(ON_LAPTOP, "HYBRID_NO_WINDOWS=1")},
+                   1, cause);
+    expect_failure(&(launch){.backend = "gl",
+                             .arguments = WORDS(IN_WINDOW, "--adapter", "absent"),
+                             .environment = WORDS(ON_LAPTOP)},
+                   1, "no adapter has \"absent\" in its name");
+}
+
 Test(screen_adapters, falling_back_to_software_is_never_silent) {
     expect_adapter(WORDS(TO_FILE), WORDS(ON_LAPTOP, "HYBRID_BROKEN=1"), "llvmpipe", true);
     expect_adapter(WORDS(IN_WINDOW), WORDS("LIBGL_ALWAYS_SOFTWARE=1"), "llvmpipe", true);

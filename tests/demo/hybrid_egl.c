@@ -2,7 +2,8 @@
  * A libEGL.so.1 that plays a laptop with two GPUs, on top of the real library's software driver.
  * The screen is on the first. As with NVIDIA's driver, a window is drawn on the second only while
  * __NV_PRIME_RENDER_OFFLOAD is set. With HYBRID_NO_OFFLOAD it never is, and with HYBRID_BROKEN
- * neither GPU starts. With HYBRID_TWINS they have one name.
+ * neither GPU starts. With HYBRID_TWINS they have one name, and with HYBRID_NO_WINDOWS no driver
+ * serves a window system.
  */
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -100,7 +101,8 @@ EGLDisplay eglGetPlatformDisplay(EGLenum platform, void *native_display,
     bool direct = platform == EGL_PLATFORM_DEVICE_EXT;
     bool offloads = getenv("__NV_PRIME_RENDER_OFFLOAD") && !getenv("HYBRID_NO_OFFLOAD");
     started = direct ? native_display : &names[offloads ? FAST : SLOW];
-    if (is_played(started) && getenv("HYBRID_BROKEN")) {
+    if ((is_played(started) && getenv("HYBRID_BROKEN")) ||
+        (!direct && getenv("HYBRID_NO_WINDOWS"))) {
         return EGL_NO_DISPLAY;
     }
     return ((PFNEGLGETPLATFORMDISPLAYPROC)real("eglGetPlatformDisplay"))(

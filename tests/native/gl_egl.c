@@ -4,6 +4,7 @@
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <X11/Xlib.h>
 #include <gesso/native_gl.h>
 
 CASE(gl_native, the_context_is_current) {
@@ -27,10 +28,11 @@ CASE(gl_native, reset_takes_the_context_back) {
     EXPECT_FILLED(read_picture(solid_texture(GREEN)), GREEN);
 }
 
-/* The program's own context, on the display of the device that Gesso takes too. */
+/* The program's own context, on the device or connection that Gesso takes too. */
 typedef struct own_context {
     gesso_gl_function *(*find)(const char *name);
-    EGLDeviceEXT device;
+    EGLenum platform;
+    void *native;
     EGLDisplay display;
     EGLContext context;
 } own_context;
@@ -39,8 +41,8 @@ typedef struct own_context {
 
 static void create_own_context(own_context *own, const EGLAttrib *attributes) {
     const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
-    own->display = EGL(GETPLATFORMDISPLAY, "GetPlatformDisplay")(EGL_PLATFORM_DEVICE_EXT,
-                                                                 own->device, attributes);
+    own->display =
+        EGL(GETPLATFORMDISPLAY, "GetPlatformDisplay")(own->platform, own->native, attributes);
     REQUIRE(EGL(INITIALIZE, "Initialize")(own->display, NULL, NULL));
     own->context = EGL(CREATECONTEXT, "CreateContext")(own->display, EGL_NO_CONFIG_KHR,
                                                        EGL_NO_CONTEXT, version);
@@ -61,16 +63,43 @@ static own_context find_device(void) {
     EGLAttrib device = 0;
     REQUIRE(EGL(QUERYDISPLAYATTRIBEXT, "QueryDisplayAttribEXT")(gesso_gl_get_device().display,
                                                                 EGL_DEVICE_EXT, &device));
-    own->device = (EGLDeviceEXT)device;
+    own->platform = EGL_PLATFORM_DEVICE_EXT;
+    own->native = (EGLDeviceEXT)device;
     return *own;
 }
 
-CASE(gl_native, a_context_that_the_program_makes_meanwhile_outlives_the_device) {
-    own_context own = find_device();
-    create_own_context(&own, NULL);
+static void expect_to_outlive_device(own_context own, const EGLAttrib *attributes) {
+    create_own_context(&own, attributes);
     gesso_shutdown();
     EXPECT(use_own_context(&own, own.context));
     destroy_own_context(&own);
+}
+
+/* Each round ends by terminating the display, so that the next finds none that Gesso has kept. */
+CASE_WITHOUT_DEVICE(gl_native, a_context_that_the_program_makes_meanwhile_outlives_the_device) {
+    const EGLAttrib *const lists[] = {NULL, (EGLAttrib[]){EGL_NONE}, (EGLAttrib[]){EGL_NONE}};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        note("list %zu", i);
+        start_device((gesso_desc){0});
+        expect_to_outlive_device(find_device(), lists[i]);
+    }
+}
+
+CASE_WITHOUT_DEVICE(gl_native, a_context_on_the_same_x11_connection_outlives_the_device) {
+    skip_without_display();
+    Display *x11 = XOpenDisplay(NULL);
+    REQUIRE(x11);
+    const EGLAttrib screen[] = {EGL_PLATFORM_X11_SCREEN_KHR, DefaultScreen(x11), EGL_NONE};
+    const EGLAttrib *const lists[] = {NULL, screen, screen + 2};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        note("list %zu", i);
+        start_device((gesso_desc){.display = {GESSO_DISPLAY_X11, x11}});
+        expect_to_outlive_device((own_context){.find = gesso_gl_get_device().get_function,
+                                               .platform = EGL_PLATFORM_X11_KHR,
+                                               .native = x11},
+                                 lists[i]);
+    }
+    XCloseDisplay(x11);
 }
 
 CASE(gl_native, an_earlier_context_outlives_probes_and_devices) {

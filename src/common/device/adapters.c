@@ -77,6 +77,10 @@ static bool contains_in_any_case(const char *name, const char *part) {
     return !part;
 }
 
+static bool is_allowed(const gesso_desc *desc, const gesso_adapter *adapter) {
+    return adapter->kind != GESSO_ADAPTER_SOFTWARE || !desc->hardware_only;
+}
+
 /* Starts the fastest adapter that passes the test and that will start. */
 static bool start_one(choice *search, name_test *test, const char *wanted) {
     const gso_adapter_list *list = &search->ranked.listed;
@@ -84,7 +88,7 @@ static bool start_one(choice *search, name_test *test, const char *wanted) {
         size_t index = search->ranked.order[rank];
         bool software = list->adapters[index].kind == GESSO_ADAPTER_SOFTWARE;
         if (search->tried[index] || !test(list->adapters[index].name, wanted) ||
-            (software && search->desc->hardware_only)) {
+            !is_allowed(search->desc, &list->adapters[index])) {
             continue;
         }
         search->tried[index] = true;
@@ -97,6 +101,25 @@ static bool start_one(choice *search, name_test *test, const char *wanted) {
             return true;
         }
         search->passed_over_hardware |= !software;
+    }
+    return false;
+}
+
+/* Whether the wanted adapter exists only without a display, which is then reported. */
+static bool explain_headless(const gesso_desc *desc, const char *others) {
+    ranking headless;
+    if (!open_api(&(gesso_desc){.minimum_caps = desc->minimum_caps}, &headless)) {
+        return true;
+    }
+    gso_close_api();
+    for (size_t i = 0; i < headless.listed.count; i++) {
+        const gesso_adapter *adapter = &headless.listed.adapters[i];
+        if (contains_in_any_case(adapter->name, desc->adapter) && is_allowed(desc, adapter)) {
+            gso_report(GESSO_ERROR_DISPLAY,
+                       "the adapter \"%s\" cannot show windows on this display; there is also %s",
+                       adapter->name, others);
+            return true;
+        }
     }
     return false;
 }
@@ -117,6 +140,9 @@ static bool explain_failure(const choice *search) {
     if (!desc->adapter) {
         return gso_fail(GESSO_ERROR_NO_DEVICE, "no adapter is hardware; there is %s", names);
     }
+    if (desc->display.kind != GESSO_DISPLAY_NONE && explain_headless(desc, names)) {
+        return false;
+    }
     return gso_fail(GESSO_ERROR_NO_DEVICE, "no %sadapter has \"%s\" in its name; there is %s",
                     desc->hardware_only ? "hardware " : "", desc->adapter, names);
 }
@@ -131,9 +157,8 @@ static bool choose(choice *search, const gesso_desc *desc, const char *preferred
         start_one(search, contains_in_any_case, desc->adapter)) {
         return true;
     }
-    explain_failure(search);
     gso_close_api();
-    return false;
+    return explain_failure(search);
 }
 
 bool gso_check_adapter(const gesso_desc *desc) {

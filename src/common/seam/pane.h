@@ -46,5 +46,7 @@ bool gso_pane_gets_turns(gso_pane *pane);
  */
 void *gso_x11_connection(gesso_display display);
 uint32_t gso_x11_root_visual(gesso_display display);
+/* Of an Xlib Display. */
+int gso_x11_default_screen(void *display);
 
 #endif

@@ -112,6 +112,20 @@ static void add_drivers_of(gesso_display display) {
     found.failure = failure ? failure : found.failure;
 }
 
+static void explain_lack(const gesso_desc *desc) {
+    const char *failure = found.failure;
+    if (desc->display.kind != GESSO_DISPLAY_NONE) {
+        add_headless_drivers();
+    }
+    if (found.list->count > 0) {
+        gso_report(GESSO_ERROR_DISPLAY, "the adapter \"%s\" cannot show windows on this display",
+                   found.list->adapters[0].name);
+    } else {
+        gso_report(GESSO_ERROR_NO_DEVICE, "no adapter offers %s: the last that EGL tried %s",
+                   gso_gl_dialect.name, failure);
+    }
+}
+
 bool gso_open_api(const gesso_desc *desc, gso_adapter_list *list) {
     gso_gl_disable_all(desc->minimum_caps);
     if (!gso_egl_load()) {
@@ -128,13 +142,13 @@ bool gso_open_api(const gesso_desc *desc, gso_adapter_list *list) {
     } else {
         add_drivers_of(desc->display);
     }
-    found.list = NULL;
-    if (list->count == 0) {
+    bool any = list->count > 0;
+    if (!any) {
+        explain_lack(desc);
         gso_close_api();
-        return gso_fail(GESSO_ERROR_NO_DEVICE, "no adapter offers %s: the last that EGL tried %s",
-                        gso_gl_dialect.name, found.failure);
     }
-    return true;
+    found.list = NULL;
+    return any;
 }
 
 const char *gso_start_api_adapter(const gesso_desc *desc, size_t adapter) {
@@ -144,6 +158,7 @@ const char *gso_start_api_adapter(const gesso_desc *desc, size_t adapter) {
 
 bool gso_gl_take_context(void) {
     found.program = (binding){.api = found.program.api};
+    gso_egl_keep_display(&gso_egl_device);
     return gso_gl_resume_context();
 }
 

@@ -13,6 +13,11 @@ typedef struct setting {
     char value[64];
 } setting;
 
+static struct {
+    EGLDisplay displays[GSO_MAX_ADAPTERS];
+    size_t count;
+} kept;
+
 static const char *const OFFLOAD_VARIABLES[] = {"__NV_PRIME_RENDER_OFFLOAD", "DRI_PRIME",
                                                 "LIBGL_ALWAYS_SOFTWARE"};
 
@@ -38,29 +43,40 @@ static setting offload_to(const gso_egl_gpu *gpu) {
     return prime;
 }
 
-/*
- * A display that counts references is safe to terminate. Failing that, Mesa tells an empty list of
- * attributes from none, which is what toolkits pass, so such a display is almost surely Gesso's
- * own.
- */
-static bool initialize(gso_egl_driver *driver, bool counts) {
-    const EGLAttrib attributes[] = {EGL_TRACK_REFERENCES_KHR, EGL_TRUE, EGL_NONE};
-    EGLDisplay display =
-        gso_egl.GetPlatformDisplay(driver->platform, driver->native, attributes + (counts ? 0 : 2));
+static bool initialize(gso_egl_driver *driver, const EGLAttrib *attributes) {
+    EGLDisplay display = gso_egl.GetPlatformDisplay(driver->platform, driver->native, attributes);
+    bool counts = attributes[0] == EGL_TRACK_REFERENCES_KHR;
     bool borrowed = display && !counts && gso_egl.QueryString(display, EGL_VERSION);
     if (!display || !gso_egl.Initialize(display, NULL, NULL)) {
         return false;
     }
     driver->display = display;
-    driver->borrowed = borrowed;
+    driver->counts = counts;
+    driver->stays = borrowed;
     return true;
 }
 
 /* The list of extensions is that of all vendors together, so this one may still refuse. */
+static bool initialize_counted(gso_egl_driver *driver) {
+    return gso_egl_has_extension(EGL_NO_DISPLAY, "EGL_KHR_display_reference") &&
+           initialize(driver, (EGLAttrib[]){EGL_TRACK_REFERENCES_KHR, EGL_TRUE, EGL_NONE});
+}
+
+/* Mesa has a display for each list of attributes, and nobody else names the screen twice. */
+static bool initialize_unshared(gso_egl_driver *driver) {
+    bool xlib = driver->platform == EGL_PLATFORM_X11_KHR;
+    if (!xlib && driver->platform != EGL_PLATFORM_XCB_EXT) {
+        return false;
+    }
+    EGLAttrib name = xlib ? EGL_PLATFORM_X11_SCREEN_KHR : EGL_PLATFORM_XCB_SCREEN_EXT;
+    EGLAttrib screen = xlib ? gso_x11_default_screen(driver->native) : 0;
+    return initialize(driver, (EGLAttrib[]){name, screen, name, screen, EGL_NONE});
+}
+
+/* The last is not the display that most toolkits get, since they pass no list at all. */
 static bool initialize_somehow(gso_egl_driver *driver) {
-    return (gso_egl_has_extension(EGL_NO_DISPLAY, "EGL_KHR_display_reference") &&
-            initialize(driver, true)) ||
-           initialize(driver, false);
+    return initialize_counted(driver) || initialize_unshared(driver) ||
+           initialize(driver, (EGLAttrib[]){EGL_NONE});
 }
 
 const char *gso_egl_open_display(gso_egl_driver *driver) {
@@ -76,8 +92,34 @@ const char *gso_egl_open_display(gso_egl_driver *driver) {
                : "cannot show windows on this display";
 }
 
+/* A leak checker would report what the driver holds for them. */
+static void terminate_kept(void) {
+    for (size_t i = 0; i < kept.count; i++) {
+        gso_egl.Terminate(kept.displays[i]);
+    }
+}
+
+/*
+ * There is one such display for each GPU, so keeping them costs a fixed amount. That of a window
+ * system cannot be kept, since it would outlive its connection.
+ */
+void gso_egl_keep_display(gso_egl_driver *driver) {
+    bool headless = driver->platform == EGL_PLATFORM_DEVICE_EXT ||
+                    driver->platform == EGL_PLATFORM_SURFACELESS_MESA;
+    if (!headless || driver->counts || driver->stays) {
+        return;
+    }
+    driver->stays = true;
+    if (kept.count == 0) {
+        atexit(terminate_kept);
+    }
+    if (kept.count < GSO_COUNT_OF(kept.displays)) {
+        kept.displays[kept.count++] = driver->display;
+    }
+}
+
 void gso_egl_close_display(gso_egl_driver *driver) {
-    if (driver->display && !driver->borrowed) {
+    if (driver->display && !driver->stays) {
         gso_egl.Terminate(driver->display);
     }
     driver->display = EGL_NO_DISPLAY;

@@ -66,7 +66,8 @@ typedef struct gso_egl_driver {
     bool offloads;   /* that is not the GPU that the display would take */
 
     EGLDisplay display; /* this and the context are null until it is started */
-    bool borrowed;      /* the program had initialised that display */
+    bool counts;        /* that display counts its users */
+    bool stays;         /* the program may use it too, so stopping does not terminate it */
     EGLContext context;
 } gso_egl_driver;
 
@@ -74,6 +75,8 @@ typedef struct gso_egl_driver {
 bool gso_egl_user_has_chosen(void);
 /* As gso_egl_start. Close it even after a failure. */
 const char *gso_egl_open_display(gso_egl_driver *driver);
+/* For a display that outlasts one call of Gesso's, since the program may then open it too. */
+void gso_egl_keep_display(gso_egl_driver *driver);
 void gso_egl_close_display(gso_egl_driver *driver);
 
 /* ---- context.c ---- */

@@ -9,6 +9,7 @@
 
 static struct {
     xcb_connection_t *(*connection_of)(void *display);
+    int (*default_screen)(void *display);
     const xcb_setup_t *(*setup)(xcb_connection_t *);
     xcb_screen_iterator_t (*screens)(const xcb_setup_t *);
     xcb_get_geometry_cookie_t (*ask_geometry)(xcb_connection_t *, xcb_drawable_t);
@@ -18,6 +19,7 @@ static struct {
 
 bool gso_x11_load(gesso_display display) {
     static const gso_import bridge[] = {{"XGetXCBConnection", &xcb.connection_of}, {0}};
+    static const gso_import xlib[] = {{"XDefaultScreen", &xcb.default_screen}, {0}};
     static const gso_import requests[] = {
         {"xcb_get_setup", &xcb.setup},
         {"xcb_setup_roots_iterator", &xcb.screens},
@@ -27,7 +29,8 @@ bool gso_x11_load(gesso_display display) {
         {0},
     };
     return (display.kind == GESSO_DISPLAY_XCB ||
-            gso_import_library("libX11-xcb.so.1", bridge, GESSO_ERROR_DISPLAY)) &&
+            (gso_import_library("libX11-xcb.so.1", bridge, GESSO_ERROR_DISPLAY) &&
+             gso_import_library("libX11.so.6", xlib, GESSO_ERROR_DISPLAY))) &&
            gso_import_library("libxcb.so.1", requests, GESSO_ERROR_DISPLAY);
 }
 
@@ -39,6 +42,10 @@ void *gso_x11_connection(gesso_display display) {
 uint32_t gso_x11_root_visual(gesso_display display) {
     const xcb_setup_t *setup = xcb.setup(gso_x11_connection(display));
     return setup ? xcb.screens(setup).data->root_visual : 0;
+}
+
+int gso_x11_default_screen(void *display) {
+    return xcb.default_screen(display);
 }
 
 /* NULL on an error, which is taken here so that it never joins the program's events. */
