@@ -16,6 +16,12 @@
 
 #include <gesso/format.h>
 
+/**
+ * Returns whether the program has hidden a window. gesso_frame_end calls it, so it must not call
+ * Gesso.
+ */
+typedef bool gesso_hidden_test(void *user);
+
 /** How to make a surface. */
 typedef struct gesso_surface_desc {
     /**
@@ -40,6 +46,14 @@ typedef struct gesso_surface_desc {
     bool no_vsync;
     /** Names it and its textures in errors. NULL means "window". */
     const char *label;
+    /**
+     * For a window that the program may hide on Wayland or macOS, where Gesso cannot see that. On
+     * Wayland, showing a picture in such a window breaks the connection. NULL means that it is
+     * never hidden there.
+     */
+    gesso_hidden_test *is_hidden;
+    /** Given to `is_hidden`. */
+    void *user;
 } gesso_surface_desc;
 
 /**

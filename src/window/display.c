@@ -84,7 +84,7 @@ void gesso_display_close(void) {
 
 static bool take_events(double seconds) {
     for (gso_window *window = gso_the_desktop.windows; window; window = window->next) {
-        if (window->redraw_pending && window->info.width > 0) {
+        if (!gso_window_is_hidden(window) && window->redraw_pending && window->info.width > 0) {
             seconds = 0;
         }
         if (gso_device_exists() && gesso_surface_is_behind(window->surface)) {

@@ -24,6 +24,7 @@ typedef struct gso_window {
     gesso_surface surface;
     gesso_window_info info;
     bool redraw_pending;
+    bool was_hidden; /* as gso_native_is_hidden tells it */
     gesso_mouse mouse;
     bool mouse_placed; /* its position is known, so that the next one is a motion */
     bool pressed[GESSO_KEY_COUNT];
@@ -50,6 +51,8 @@ gso_window *gso_window_find(gesso_window handle, const char *call);
 void gso_window_free(gso_window *window);
 /* Brings `info` and the surface up to date. */
 bool gso_window_refresh(gso_window *window);
+/* A gesso_hidden_test of a gso_window, which is to be drawn again once it is back. */
+bool gso_window_is_hidden(void *user);
 /* Of GLFW's coordinates. */
 float gso_pixels_per_unit(GLFWwindow *glfw);
 
@@ -63,6 +66,8 @@ bool gso_native_start(void);
 void gso_native_hint_scaling(bool scaled);
 /* Whether GLFW's coordinates are pixels, as they are everywhere but on Wayland and macOS. */
 bool gso_native_counts_pixels(void);
+/* False on X11 and Windows, where the surface sees that for itself and the window is told. */
+bool gso_native_is_hidden(GLFWwindow *window);
 /* After the window's size in pixels has changed. */
 void gso_native_follow_scale(GLFWwindow *window);
 gesso_display gso_native_display(void);

@@ -44,6 +44,10 @@ void gso_native_hint_scaling(bool scaled) {
     glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, scaled);
 }
 
+bool gso_native_is_hidden(GLFWwindow *window) {
+    return !glfwGetWindowAttrib(window, GLFW_VISIBLE);
+}
+
 bool gso_native_counts_pixels(void) {
     return false;
 }

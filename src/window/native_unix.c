@@ -56,6 +56,10 @@ bool gso_native_counts_pixels(void) {
     return !on_wayland;
 }
 
+bool gso_native_is_hidden(GLFWwindow *window) {
+    return on_wayland && !glfwGetWindowAttrib(window, GLFW_VISIBLE);
+}
+
 /* GLFW sets the scale of a Wayland surface itself. */
 void gso_native_follow_scale(GLFWwindow *window) {
     (void)window;

@@ -14,6 +14,11 @@ void gso_native_hint_scaling(bool scaled) {
     (void)scaled;
 }
 
+bool gso_native_is_hidden(GLFWwindow *window) {
+    (void)window;
+    return false;
+}
+
 bool gso_native_counts_pixels(void) {
     return true;
 }

@@ -32,6 +32,14 @@ float gso_pixels_per_unit(GLFWwindow *glfw) {
     return pixels > 0 && units > 0 ? (float)pixels / (float)units : 1;
 }
 
+bool gso_window_is_hidden(void *user) {
+    gso_window *window = user;
+    bool hidden = gso_native_is_hidden(window->glfw);
+    window->redraw_pending |= window->was_hidden && !hidden;
+    window->was_hidden = hidden;
+    return hidden;
+}
+
 /* Unlike glfwGetTime, the timer is not the program's to set. */
 static gesso_window_info measure(const gso_window *window) {
     GLFWwindow *glfw = window->glfw;
@@ -116,6 +124,8 @@ static bool open_window(gso_window *window, const gesso_window_desc *desc, const
         .depth_format = desc->depth_format,
         .no_vsync = desc->no_vsync,
         .label = desc->title,
+        .is_hidden = gso_window_is_hidden,
+        .user = window,
     });
     if (!window->surface.id) {
         glfwDestroyWindow(window->glfw);

@@ -45,8 +45,9 @@ static gesso_surface surface(void) {
     return gesso_window_surface(window());
 }
 
+/* whether it has a display, frames in flight */
 static void start_device(void) {
-    gesso_desc desc = {.ignore_leaks = true, .debug = true};
+    gesso_desc desc = {.ignore_leaks = true, .debug = true, .frames_in_flight = (uint32_t)given[1]};
     if ((given[0] && !gesso_display_open(&desc.display)) || !gesso_init(&desc)) {
         return;
     }
@@ -199,6 +200,15 @@ static void minimise(void) {
     (given[1] ? glfwIconifyWindow : glfwRestoreWindow)(gesso_window_glfw(window()));
 }
 
+static void hide(void) {
+    (given[1] ? glfwHideWindow : glfwShowWindow)(gesso_window_glfw(window()));
+}
+
+/* GLFW_WAYLAND_LIBDECOR and its value for that, which the header of GLFW 3.3 lacks. */
+static void shun_libdecor(void) {
+    glfwInitHint(0x00053001, 0x00038002);
+}
+
 static void set_vsync(void) {
     gesso_surface_set_vsync(surface(), given[1]);
 }
@@ -296,6 +306,8 @@ static const struct {
     {"resize-surface", resize_surface},
     {"resize-window", resize_window},
     {"minimise", minimise},
+    {"hide", hide},
+    {"shun-libdecor", shun_libdecor},
     {"vsync", set_vsync},
     {"redraw", request_redraw},
     {"poll", poll_events},

@@ -73,12 +73,16 @@ static void expect_picture(int width, int height) {
               info.number[INFO_WIDTH], info.number[INFO_HEIGHT], pixel_at(width / 2, height / 2));
 }
 
-static void start(const char *backend) {
+static void open_first_window(int frames_in_flight) {
     cr_assert(steer("output * scale 1"));
-    puppet_launch(backend);
-    tell("start 1");
+    tell("start 1 %d", frames_in_flight);
     tell("open 0 0 0 %d %d 0 1", WIDTH, HEIGHT);
     expect_picture(WIDTH, HEIGHT);
+}
+
+static void start(const char *backend) {
+    puppet_launch(backend);
+    open_first_window(0);
 }
 
 EACH_LINUX_BACKEND(shows_every_pixel_at_any_size_and_scale) {
@@ -170,6 +174,58 @@ EACH_LINUX_BACKEND(a_window_out_of_sight_neither_stalls_nor_runs_flat_out) {
     cr_expect(time_frames(draw_frame) >= 16L * FRAMES);
     cr_assert(steer("[title=\"puppet 0\"] move to workspace 1"));
     expect_picture(WIDTH, HEIGHT);
+    puppet_stop();
+}
+
+/* libdecor 0.1.1 itself breaks the protocol when a window is hidden. */
+EACH_LINUX_BACKEND(a_window_can_be_hidden_at_any_point_of_a_frame) {
+    puppet_launch(backend);
+    tell("shun-libdecor");
+    open_first_window(0);
+    tell("picture 0 0");
+    tell("hide 0 1");
+    tell("frame");
+    cr_expect(time_frames(draw_frame) >= 16L * FRAMES);
+    tell("hide 0 0");
+    tell("wait 60000");
+    cr_expect(tell("describe 0").number[INFO_REDRAW]);
+    expect_picture(WIDTH, HEIGHT);
+
+    /* The picture comes back with no drawing. */
+    tell("hide 0 1");
+    tell("frame");
+    tell("hide 0 0");
+    tell("frame");
+    PATIENTLY {
+        if (steer("[title=\"puppet 0\"] move absolute position 0 0") &&
+            shows_picture(WIDTH, HEIGHT)) {
+            break;
+        }
+    }
+    cr_expect(shows_picture(WIDTH, HEIGHT));
+    puppet_stop();
+}
+
+/*
+ * The first frame that is out of sight waits its 100 ms in vain. With two in flight it would wait
+ * only for the frame before, which was shown. A busy machine can spoil a try.
+ */
+EACH_LINUX_BACKEND(one_frame_in_flight_waits_until_it_is_shown) {
+    puppet_launch(backend);
+    open_first_window(1);
+    long lasted = 0;
+    for (int tries = 0; tries < 5 && lasted < 100; tries++) {
+        cr_assert(steer("[title=\"puppet 0\"] move to workspace 1"));
+        expect_picture(WIDTH, HEIGHT);
+        cr_assert(steer("[title=\"puppet 0\"] move to workspace 2"));
+        tell("picture 0 0");
+        tell("poll");
+        long before = tell("milliseconds 0").number[0];
+        tell("frame");
+        tell("poll");
+        lasted = tell("milliseconds 0").number[0] - before;
+    }
+    cr_expect(lasted >= 100, "it lasted %ld ms", lasted);
     puppet_stop();
 }
 

@@ -1,10 +1,12 @@
 /* Surfaces on X11 windows, checked against what the server shows. These need a display. */
-#include "harness/harness.h"
+#include "gl_support.h"
 
 #include <X11/Xlib-xcb.h>
 #include <X11/Xutil.h>
 #include <string.h>
 #include <time.h>
+
+extern GladGLContext gso_gl;
 
 static Display *display;
 
@@ -146,6 +148,53 @@ CASE_WITHOUT_DEVICE(gl_windows, the_display_can_be_of_xcb) {
     gesso_frame_end();
     expect_corner(window, SIDE, SIDE, CYAN);
     close_window(surface, window);
+}
+
+static struct {
+    GladGLContext real;
+    Window window;
+    rgba color; /* that the window must have been sent by then */
+    int count;
+} finishes;
+
+static void GLAD_API_PTR finish(void) {
+    finishes.real.Finish();
+    finishes.count++;
+    expect_corner(finishes.window, SIDE, SIDE, finishes.color);
+}
+
+/* Counting starts with the copy to the window, since a driver's quirk can add a wait before it. */
+static void GLAD_API_PTR blit(GLint x0, GLint y0, GLint x1, GLint y1, GLint to_x0, GLint to_y0,
+                              GLint to_x1, GLint to_y1, GLbitfield mask, GLenum filter) {
+    finishes.real.BlitFramebuffer(x0, y0, x1, y1, to_x0, to_y0, to_x1, to_y1, mask, filter);
+    gso_gl.Finish = finish;
+}
+
+static int count_finishes(gesso_surface surface, rgba color) {
+    draw_corner(surface, color);
+    finishes.real = gso_gl;
+    finishes.color = color;
+    finishes.count = 0;
+    gso_gl.BlitFramebuffer = blit;
+    EXPECT(gesso_frame_end());
+    gso_gl = finishes.real;
+    return finishes.count;
+}
+
+CASE_WITHOUT_DEVICE(gl_windows, only_one_frame_in_flight_with_vsync_waits_after_the_swap) {
+    start_on_display();
+    for (uint32_t frames = 1; frames <= 2; frames++) {
+        start_device(
+            (gesso_desc){.display = {GESSO_DISPLAY_X11, display}, .frames_in_flight = frames});
+        note("%u in flight", frames);
+        finishes.window = open_window(0, 24);
+        gesso_surface surface = make_surface(finishes.window, GESSO_FORMAT_RGBA8);
+        EXPECT_EQ(count_finishes(surface, RED), frames == 1);
+        EXPECT_EQ(count_finishes(surface, GREEN), frames == 1);
+        gesso_surface_set_vsync(surface, false);
+        EXPECT_EQ(count_finishes(surface, BLUE), 0);
+        close_window(surface, finishes.window);
+    }
 }
 
 CASE_WITHOUT_DEVICE(gl_windows, a_picture_for_a_hidden_window_is_shown_once_it_can_be) {

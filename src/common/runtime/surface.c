@@ -19,6 +19,8 @@ typedef struct surface_object {
     gso_texture_object *color;
     gso_texture_object *depth;
     bool vsync;
+    gesso_hidden_test *is_hidden;
+    void *user;
     uint64_t drawn_version, shown_version; /* of `color`, as the last frame left it */
 } surface_object;
 
@@ -131,6 +133,8 @@ gesso_surface gesso_surface_create(const gesso_surface_desc *desc) {
         return (gesso_surface){0};
     }
     surface->vsync = !desc->no_vsync;
+    surface->is_hidden = desc->is_hidden;
+    surface->user = desc->user;
     surface->format = desc->format ? desc->format : GESSO_FORMAT_RGBA8_SRGB;
     surface->depth_format = desc->depth_format ? desc->depth_format : GESSO_FORMAT_DEPTH32F;
     surface->base =
@@ -224,6 +228,10 @@ static void consider(surface_object *surface, showing *frame) {
     frame->any_minimised |= surface->width == 0;
     surface->drawn_version = version;
     surface->base.missed = false;
+    if (surface->is_hidden && surface->is_hidden(surface->user)) {
+        surface->shown_version = 0; /* a hidden Wayland window forgets its picture */
+        return;
+    }
     if (surface->width == 0 || version == surface->shown_version) {
         return;
     }
