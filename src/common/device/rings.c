@@ -133,12 +133,8 @@ static block *take_block(gso_ring ring, size_t capacity) {
     return create_block(ring, capacity);
 }
 
-static block *block_with_room(gso_ring ring, size_t size) {
+static block *next_block(gso_ring ring, size_t size) {
     ring_state *state = &rings[ring];
-    state->last_size = size <= kinds[ring].block_size ? size : 0;
-    if (state->current && size <= state->current->capacity - state->current->used) {
-        return state->current;
-    }
     bool ordinary = size <= kinds[ring].block_size;
     if (ordinary && state->current) {
         retire_current(ring);
@@ -152,6 +148,12 @@ static block *block_with_room(gso_ring ring, size_t size) {
         link_block(&state->full, taken);
     }
     return taken;
+}
+
+static inline block *block_with_room(gso_ring ring, size_t size) {
+    block *current = rings[ring].current;
+    rings[ring].last_size = size <= kinds[ring].block_size ? size : 0;
+    return current && size <= current->capacity - current->used ? current : next_block(ring, size);
 }
 
 bool gso_ring_reserve(gso_ring ring, size_t size, gso_buffer_span *span) {

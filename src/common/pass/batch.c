@@ -4,6 +4,7 @@
 #include "common/pass/lease.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
+#include "common/pass/resume.h"
 #include "common/pass/run.h"
 
 static void count_batch_end(gso_pass *pass, uint32_t reasons, bool direct) {
@@ -56,22 +57,16 @@ static uint32_t bind_rows(gso_pass *pass, const gso_shader *shader) {
 }
 
 /* Rows that are still few stop where the segment can take its lease. */
-static uint32_t room_in_rows(const gso_segment *segment, const gso_array *rows, uint32_t stride) {
+static uint32_t room_in_rows(const gso_segment *segment, const gso_shader *shader) {
+    const gso_array *rows = &segment->arrays[gso_rows_for(shader)];
+    uint32_t stride = shader->row_stride;
     size_t end = GSO_MIN(rows->capacity, GSO_SEGMENT_BYTES);
     if (segment->recorded.rows_in_table) {
         end = GSO_MIN(end, segment->recorded.first_row + GESSO_MAX_UNIFORM_BYTES);
     } else if (segment->rows_are == GSO_ROWS_FEW) {
         end = GSO_MIN(end, GSO_ROWS_BEFORE_LEASE + stride);
     }
-    return stride ? (uint32_t)(end - rows->size) / stride : GSO_SEGMENT_BYTES;
-}
-
-static bool last_command_serves(const gso_pass *pass, const gso_draw *last, const gso_draw *draw,
-                                bool indexed) {
-    const gso_texture_row *textures = &pass->segment->recorded.last_textures;
-    return gso_same_range(last, draw, indexed) &&
-           (gso_textures_can_vary() ||
-            memcmp(textures, &pass->run.textures, sizeof *textures) == 0);
+    return stride ? (uint32_t)(end - GSO_MIN(end, rows->size)) / stride : GSO_SEGMENT_BYTES;
 }
 
 static void allow_any_order(const gso_pass *pass, gso_batch *batch) {
@@ -82,30 +77,47 @@ static void allow_any_order(const gso_pass *pass, gso_batch *batch) {
     batch->first_row = shader->row_stride ? (uint32_t)pass->segment->recorded.first_row : 0;
 }
 
-/* `changed` says whether any command has been recorded since the last batch. */
-static void join_or_begin_batch(gso_pass *pass, const gso_draw_plan *plan, bool changed,
-                                uint32_t reasons) {
+void gso_point_run(gso_pass *pass, const gso_shader *shader) {
     gso_run *run = &pass->run;
     gso_segment *segment = pass->segment;
     const gso_array *draws = &segment->arrays[GSO_DRAWS];
-    gso_draw *next = (gso_draw *)(draws->data + draws->size);
-    bool indexed = plan->source->indices != NULL;
-    run->last_draw = (gso_draw *)draws->data + draws->capacity / sizeof(gso_draw) - 1;
-    run->instance = segment->recorded.next_instance;
-    run->instance_word = (uint32_t)(gso_first_instance(next, indexed) - (uint32_t *)next);
     run->batch = &gso_first_command(segment)[gso_command_count(segment) - 1].draws;
-    if (changed || !segment->recorded.drew_merged || run->batch->indexed != indexed) {
+    run->draw = (gso_draw *)(draws->data + draws->size) - 1;
+    run->last_draw = (gso_draw *)draws->data + draws->capacity / sizeof(gso_draw) - 1;
+    run->draw_instance = *gso_first_instance(run->draw, run->batch->indexed);
+    run->instance_end = run->instance = segment->recorded.next_instance;
+    run->room_end = run->instance + room_in_rows(segment, shader);
+    run->rows = &segment->arrays[gso_rows_for(shader)];
+    run->row = run->rows->data + run->rows->size;
+    run->per_draw_slots = shader->per_draw_slots;
+}
+
+/* Adds the draw's command, with no instance yet, to the segment's last batch. */
+static void append_draw(gso_pass *pass, const gso_draw *draw, bool indexed) {
+    gso_array *draws = &pass->segment->arrays[GSO_DRAWS];
+    gso_draw *appended = (gso_draw *)(draws->data + draws->size);
+    draws->size += sizeof *draw;
+    *appended = *draw;
+    *gso_first_instance(appended, indexed) = pass->segment->recorded.next_instance;
+}
+
+/* `changed` says whether any command has been recorded since the last batch. */
+static void join_or_begin_batch(gso_pass *pass, const gso_draw *draw, bool indexed, bool changed,
+                                uint32_t reasons) {
+    const gso_segment *segment = pass->segment;
+    const gso_array *draws = &segment->arrays[GSO_DRAWS];
+    const gso_batch *last = &gso_first_command(segment)[gso_command_count(segment) - 1].draws;
+    if (changed || !segment->recorded.drew_merged || last->indexed != indexed) {
         count_batch_end(pass, reasons, false);
-        run->batch = &begin_batch(pass, indexed, true)->draws;
+        gso_batch *batch = &begin_batch(pass, indexed, true)->draws;
         if (pass->any_order) {
-            allow_any_order(pass, run->batch);
+            allow_any_order(pass, batch);
         }
-    } else if (last_command_serves(pass, next - 1, &plan->draw, indexed)) {
-        run->draw = next - 1;
-        run->draw_instance = *gso_first_instance(run->draw, indexed);
+    } else if (gso_command_serves(pass, (gso_draw *)(draws->data + draws->size) - 1, draw,
+                                  indexed)) {
         return;
     }
-    gso_begin_command(run, next, &plan->draw);
+    append_draw(pass, draw, indexed);
 }
 
 static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data,
@@ -114,24 +126,29 @@ static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes da
     gso_segment *segment = pass->segment;
     gso_run *run = &pass->run;
     reasons |= bind_rows(pass, shader);
-    join_or_begin_batch(pass, plan, gso_command_count(segment) != commands_before, reasons);
+    bool indexed = plan->source->indices != NULL;
+    join_or_begin_batch(pass, &plan->draw, indexed, gso_command_count(segment) != commands_before,
+                        reasons);
     segment->recorded.last_textures = run->textures;
-    run->rows = &segment->arrays[gso_rows_for(shader)];
-    run->row = run->rows->data + run->rows->size;
+    gso_point_run(pass, shader);
+    run->instance_end = run->room_end;
+    run->instance_word = (uint32_t)(gso_first_instance(run->draw, indexed) - (uint32_t *)run->draw);
     run->stride = shader->row_stride;
     run->data_size = data.size;
     run->copied_size = shader->reads_data ? (uint32_t)data.size : 0;
     run->has_textures = shader->per_draw_slots != 0;
     run->takes_restarts = pass->wanted.pipeline->strip;
-    run->per_draw_slots = shader->per_draw_slots;
     run->texture_places = shader->per_draw_places;
-    run->instance_end = run->instance + room_in_rows(segment, run->rows, run->stride);
+    run->needs_bases = shader->reads_bases[GSO_PATH_MERGED];
     gso_forget_run_mesh(pass);
-    /* Where the vertex id counts the arena's offset, each mesh needs its own bases. */
-    bool own_bases = shader->reads_bases[GSO_PATH_MERGED] && gso_device.traits.vertex_id_has_base;
+    /* Whole meshes share a base of 0, unless the API's vertex id counts their place in the arena.
+     */
+    bool own_bases = run->needs_bases &&
+                     (gso_device.traits.vertex_id_has_base || segment->recorded.bases[0] != 0);
     bool others_join =
         plan->mesh && plan->source == &plan->mesh->source && plan->mesh->key.layout && !own_bases;
     run->key = others_join ? plan->mesh->key : (gso_merge_key){.vertices = 1};
+    segment->recorded.key = run->key;
     gso_add_instance(run, data.data);
 }
 
@@ -139,11 +156,9 @@ void gso_settle_run(gso_pass *pass) {
     gso_run *run = &pass->run;
     gso_segment *segment = pass->segment;
     gso_array *draws = &segment->arrays[GSO_DRAWS];
-    run->draw->plain.instances = run->instance - run->draw_instance;
+    gso_end_batch(pass);
     draws->size = (size_t)((uint8_t *)(run->draw + 1) - draws->data);
-    run->batch->count = (uint32_t)(draws->size / sizeof(gso_draw)) - run->batch->first;
     run->rows->size = (size_t)(run->row - run->rows->data);
-    segment->has_multi_draw |= run->batch->count > 1;
     pass->draws_in_state += run->instance - segment->recorded.next_instance;
     segment->recorded.next_instance = run->instance_end = run->instance;
     run->per_draw_slots = 0;
@@ -281,7 +296,7 @@ static bool changes_state(const gso_pass *pass, const gso_shader *shader) {
 static bool goes_alone(const gso_pass *pass, const gso_shader *shader, const gso_draw_plan *plan) {
     bool stays = pass->last_went_alone && pass->segment->recorded.pipeline == pass->wanted.pipeline;
     return pass->draws_in_state <= 1 && shader->row_stride > 0 && !pass->any_order &&
-           (stays || plan->draw.plain.count >= gso_device.large_draw / 32 * 3);
+           (stays || gso_is_better_alone(&plan->draw));
 }
 
 bool gso_record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
@@ -305,21 +320,14 @@ bool gso_record_draw(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data
     return path != GSO_PATH_DIRECT;
 }
 
-bool gso_extend_run(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
-    gso_run *run = &pass->run;
-    bool indexed = plan->source->indices != NULL;
-    if (!has_mergeable_range(plan) || indexed != run->batch->indexed ||
-        (plan->restarts && !run->takes_restarts) || run->draw == run->last_draw ||
-        pass->wanted.pipeline->shader->reads_bases[GSO_PATH_MERGED] ||
-        !gso_source_is_recorded(pass, plan->source)) {
+bool gso_continue_run_with_plan(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data) {
+    const gso_run *run = &pass->run;
+    if (!run->batch || gso_holds_jobs() || !has_mergeable_range(plan) ||
+        (plan->source->indices != NULL) != run->batch->indexed ||
+        (plan->restarts && !run->takes_restarts) || run->needs_bases ||
+        !gso_source_is_recorded(pass, plan->source) || !gso_continue_run(pass, &plan->draw, data)) {
         return false;
     }
     mark_geometry(pass, plan);
-    if (!last_command_serves(pass, run->draw, &plan->draw, indexed)) {
-        pass->segment->recorded.last_textures = run->textures;
-        gso_add_command(run, &plan->draw);
-        gso_forget_run_mesh(pass);
-    }
-    gso_add_instance(run, data.data);
     return true;
 }

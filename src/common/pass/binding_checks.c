@@ -127,13 +127,12 @@ static bool check_storage(const gso_pass *pass, const gso_shader *shader, uint32
 
 bool gso_check_slots(const gso_pass *pass, const gso_shader *shader, gso_slots slots) {
     GSO_EACH_SLOT (slot, slots.uniforms) {
-        uint32_t size = (uint32_t)pass->memory->uniforms[slot].size;
-        if (!gso_block_fits(size, shader->blob->uniforms[slot].size)) {
-            return report_uniforms(shader, slot, size);
+        if (!gso_uniforms_fit(pass, shader, slot)) {
+            return report_uniforms(shader, slot, (uint32_t)pass->memory->uniforms[slot].size);
         }
     }
     GSO_EACH_SLOT (slot, slots.textures) {
-        if (shader->texture_needs[slot] & ~pass->wanted.textures[slot].offers) {
+        if (!gso_texture_fits(pass, shader, slot)) {
             return report_texture(pass, shader, slot);
         }
     }
@@ -146,8 +145,5 @@ bool gso_check_slots(const gso_pass *pass, const gso_shader *shader, gso_slots s
 }
 
 bool gso_check_bindings(const gso_pass *pass) {
-    const gso_shader *shader = pass->wanted.pipeline->shader;
-    gso_slots unchecked =
-        shader == pass->checked_shader ? pass->dirty : gso_other_slots(pass->inherited);
-    return gso_check_slots(pass, shader, gso_slots_read(shader, unchecked));
+    return gso_check_slots(pass, pass->wanted.pipeline->shader, gso_unchecked_slots(pass));
 }

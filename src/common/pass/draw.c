@@ -1,6 +1,7 @@
 /*
- * The calls that draw. They have three speeds: the same mesh again adds an instance to the open
- * run, other geometry from the same buffers adds a command, and anything else records state first.
+ * The calls that draw. They have four speeds. The same mesh again adds an instance to the open run.
+ * Other geometry from the same buffers adds a command. Such a draw after a change of state records
+ * only that change. Anything else is checked and recorded in full.
  */
 #include "common/device/calls.h"
 #include "common/pass/awaits.h"
@@ -9,8 +10,10 @@
 #include "common/pass/fast_paths.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
+#include "common/pass/resume.h"
 #include "common/pass/run.h"
 #include "common/pass/script.h"
+#include "common/pass/usual_draws.h"
 
 static bool await_writes(gso_pass *pass, const gso_draw_plan *plan) {
     bool awaited = !plan->mesh || gso_await(pass, &plan->mesh->object);
@@ -34,13 +37,12 @@ static void draw_requested(gso_pass *pass, const gso_request *request, gesso_byt
     if (pipeline && pass->script) {
         gso_script_draw(pass, request, data);
     } else if (pipeline && gso_plan_draw(pipeline->shader, request, &source, &plan) &&
-               !(gso_run_takes(&pass->run, data) && !gso_holds_jobs() &&
-                 gso_extend_run(pass, &plan, data))) {
+               !gso_continue_run_with_plan(pass, &plan, data)) {
         draw_planned(pass, &plan, data);
     }
 }
 
-static void draw_with_new_state(gso_pass *pass, gesso_mesh handle, gesso_bytes data) {
+static void draw_in_full(gso_pass *pass, gesso_mesh handle, gesso_bytes data) {
     gso_mesh *mesh = gso_hold_for(pass, GSO_MESH, handle.id) ? gso_mesh_of(handle) : NULL;
     if (!mesh) {
         return;
@@ -57,8 +59,18 @@ static void draw_with_new_state(gso_pass *pass, gesso_mesh handle, gesso_bytes d
     }
 }
 
+static void draw_with_new_state(gso_pass *pass, gesso_mesh handle, gesso_bytes data) {
+    gso_mesh *mesh = pass->run.batch ? gso_find(GSO_MESH, sizeof *mesh, handle.id) : NULL;
+    if (mesh && gso_run_has_mesh(&pass->run, mesh) && gso_continue_run(pass, &mesh->whole, data)) {
+        gso_mark_use(&mesh->object, pass->epoch, false);
+        pass->run.mesh_id = handle.id;
+    } else {
+        draw_in_full(pass, handle, data);
+    }
+}
+
 /* With debug, `checked_at` has a bit that keeps gesso_draw out, so that a second thread is seen. */
-static gso_pass *enter_draw(const char *call, gesso_pass handle) {
+static inline gso_pass *enter_draw(const char *call, gesso_pass handle) {
     gso_pass *pass = gso_enter_pass(call, handle, GSO_DRAWING);
     uint64_t now = atomic_load_explicit(&gso_interruptions, memory_order_acquire) |
                    (uint64_t)gso_device.desc.debug << 63;
@@ -87,13 +99,18 @@ void gso_draw_after_run(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
     gso_leave_pass(pass);
 }
 
+static void draw_described(gso_pass *pass, const gesso_draw_desc *desc) {
+    gso_supply supply;
+    gso_request request;
+    if (gso_hold_geometry(pass, &desc->geometry) && gso_request_draw(desc, &supply, &request)) {
+        draw_requested(pass, &request, desc->data);
+    }
+}
+
 void gesso_draw_with(gesso_pass pass, const gesso_draw_desc *desc) {
     GSO_WITH_PASS (found, enter_draw(__func__, pass)) {
-        gso_supply supply;
-        gso_request request;
-        if (gso_check_pointer("desc", desc) && gso_hold_geometry(found, &desc->geometry) &&
-            gso_request_draw(desc, &supply, &request)) {
-            draw_requested(found, &request, desc->data);
+        if (gso_check_pointer("desc", desc) && !gso_draw_usual(found, desc)) {
+            draw_described(found, desc);
         }
     }
 }

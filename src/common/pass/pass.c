@@ -11,7 +11,9 @@ enum { MAX_GROUP_DEPTH = 16 };
 
 static void free_pass(gso_object *object) {
     gso_pass *pass = (gso_pass *)object;
-    gso_segments_give(pass->first_segment);
+    if (pass->first_segment) {
+        gso_segments_give(pass->first_segment);
+    }
     gso_pass_memory_give(pass->memory);
 }
 

@@ -1,6 +1,7 @@
 /*
  * A pass while it records. Calls change the `wanted` state and mark it dirty; a draw records the
- * dirty state that its shader reads. While nothing is dirty, draws join the open `run`.
+ * dirty state that its shader reads. While nothing is dirty, draws join the open `run`. A change of
+ * state pauses the run, and the next draw resumes it if that is all that has changed.
  */
 #ifndef GSO_PASS_H
 #define GSO_PASS_H
@@ -19,13 +20,15 @@ typedef struct gso_run {
     uint64_t mesh_id;            /* of the mesh that the last command draws whole */
     size_t data_size;            /* as the last draw gave it */
     uint32_t instance;           /* of the next draw */
-    uint32_t instance_end;       /* where its room ends; the same as that while it is closed */
-    uint8_t *row;                /* of the next draw */
+    uint32_t instance_end;       /* `room_end` while it is open, and otherwise `instance` */
+    uint32_t room_end;
+    uint8_t *row; /* of the next draw */
     uint32_t stride;
     uint32_t copied_size; /* of the data: none, if no stage reads it */
     gso_texture_row textures;
     bool has_textures;
     bool takes_restarts;
+    bool needs_bases;              /* its shader does, so only whole meshes can join */
     uint32_t per_draw_slots;       /* the texture slots that can change; none while it is closed */
     const uint8_t *texture_places; /* of those, in `textures` */
 
@@ -138,6 +141,12 @@ static inline void gso_close_run(gso_pass *pass) {
     if (pass->run.batch) {
         gso_settle_run(pass);
     }
+}
+
+/* For a change of the wanted state. No draw joins the run until resume.c has recorded that.
+ */
+static inline void gso_pause_run(gso_pass *pass) {
+    pass->run.instance_end = pass->run.instance;
 }
 
 /* A root with no segment yet. Off the device thread, the caller holds gso_lock. */

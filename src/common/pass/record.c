@@ -5,18 +5,7 @@
 
 #include <string.h>
 
-/* Every slot and stream, the dynamic states, and the few commands of the draw itself. */
-enum {
-    MOST_COMMANDS = GSO_UNIFORM_SLOTS + GESSO_MAX_TEXTURE_SLOTS + GESSO_MAX_STORAGE_SLOTS +
-                    GSO_VERTEX_STREAMS + 9,
-    MOST_ROW_BYTES = 3 * GESSO_MAX_DRAW_DATA_BYTES /* with the padding before a table */
-};
-
-static void enter_segment(gso_pass *pass, gso_segment *segment) {
-    gso_close_run(pass);
-    pass->segment = segment;
-    pass->dirty = gso_other_slots(pass->inherited);
-}
+enum { MOST_ROW_BYTES = 3 * GESSO_MAX_DRAW_DATA_BYTES }; /* with the padding before a table */
 
 bool gso_chain_after(gso_pass *pass, gso_segment **link) {
     /* A spare segment may be far larger than a bundle needs, and would stay with it. */
@@ -28,7 +17,7 @@ bool gso_chain_after(gso_pass *pass, gso_segment **link) {
     segment->next = *link;
     *link = segment;
     pass->last_segment = segment;
-    enter_segment(pass, segment);
+    gso_enter_segment(pass, segment);
     return true;
 }
 
@@ -42,37 +31,27 @@ bool gso_chain_break(gso_pass *pass) {
     return append_segment(pass, GESSO_BATCH_MARKER);
 }
 
-/* Arrays double, so each is left just short of a power of two. */
 static bool is_full(const gso_segment *segment) {
-    enum { MARGIN = (GESSO_MAX_UNIFORM_SLOTS + 1) * GESSO_MAX_UNIFORM_BYTES };
     size_t longest = 0;
     for (size_t i = 0; i < GSO_NAMES; i++) {
         longest = GSO_MAX(longest, segment->arrays[i].size);
     }
     const gso_array *rows = &segment->arrays[GSO_DRAW_DATA];
-    return longest > GSO_SEGMENT_BYTES - MARGIN ||
+    return longest > GSO_FULL_BYTES ||
            (segment->rows_are == GSO_ROWS_LEASED && rows->capacity - rows->size < MOST_ROW_BYTES) ||
-           (segment->table &&
-            segment->table->count > GSO_TEXTURE_TABLE_SIZE - GSO_MAX_PER_DRAW_TEXTURES);
-}
-
-static gso_lane *lane_of(gso_pass_memory *memory, const gso_pipeline_object *pipeline) {
-    size_t bucket = gso_id(&pipeline->object) % GSO_LANE_BUCKETS;
-    while (memory->lanes[bucket].pipeline && memory->lanes[bucket].pipeline != pipeline) {
-        bucket = (bucket + 1) % GSO_LANE_BUCKETS;
-    }
-    return &memory->lanes[bucket];
+           gso_table_is_full(segment->table);
 }
 
 static bool enter_lane(gso_pass *pass) {
     gso_pass_memory *memory = pass->memory;
-    if (memory->lane_count == GSO_MAX_LANES && !lane_of(memory, pass->wanted.pipeline)->pipeline) {
+    if (memory->lane_count == GSO_MAX_LANES &&
+        !gso_lane_of(memory, pass->wanted.pipeline)->pipeline) {
         gso_forget_lanes(memory);
     }
-    gso_lane *lane = lane_of(memory, pass->wanted.pipeline);
+    gso_lane *lane = gso_lane_of(memory, pass->wanted.pipeline);
     if (lane->pipeline && !is_full(lane->segment)) {
         if (lane->segment != pass->segment) {
-            enter_segment(pass, lane->segment);
+            gso_enter_segment(pass, lane->segment);
         }
         return true;
     }
@@ -112,7 +91,7 @@ bool gso_reserve_commands(gso_pass *pass) {
         gso_place_rows(pass);
     }
     return (segment->table || !shader->per_draw_slots) &&
-           gso_array_reserve(&arrays[GSO_COMMANDS], MOST_COMMANDS * sizeof(gso_command)) &&
+           gso_array_reserve(&arrays[GSO_COMMANDS], GSO_MOST_COMMAND_BYTES) &&
            gso_array_reserve(&arrays[GSO_UNIFORMS], shader->uniform_bytes) &&
            gso_array_reserve(&arrays[gso_rows_for(shader)], MOST_ROW_BYTES) &&
            gso_array_reserve(&arrays[GSO_DRAWS], sizeof(gso_draw));
@@ -128,7 +107,7 @@ bool gso_reserve_for_bundle(gso_pass *pass, gso_slots inherited) {
         return false;
     }
     gso_array *arrays = pass->segment->arrays;
-    return gso_array_reserve(&arrays[GSO_COMMANDS], MOST_COMMANDS * sizeof(gso_command)) &&
+    return gso_array_reserve(&arrays[GSO_COMMANDS], GSO_MOST_COMMAND_BYTES) &&
            gso_array_reserve(&arrays[GSO_UNIFORMS], uniform_bytes);
 }
 
@@ -138,10 +117,9 @@ uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path 
     uint32_t reasons = (uint32_t)(recorded->pipeline != pipeline) << GESSO_BATCH_PIPELINE |
                        (uint32_t)(recorded->layout != layout) << GESSO_BATCH_GEOMETRY;
     if (reasons || recorded->path != path) {
-        gso_command *command = gso_record(pass, GSO_OP_PIPELINE, 0);
-        command->pipeline.object = recorded->pipeline = pipeline;
-        command->pipeline.layout = recorded->layout = layout;
-        command->pipeline.path = recorded->path = path;
+        recorded->layout = layout;
+        recorded->path = path;
+        gso_record_pipeline_alone(pass);
         recorded->streams_read = gso_streams_read(pipeline->shader, layout);
     }
     return reasons;
@@ -241,7 +219,7 @@ static uint32_t take_dirty(uint32_t *dirty, uint32_t read) {
     return taken;
 }
 
-static uint32_t record_slots(gso_pass *pass, gso_slots read, const gso_shader *shader) {
+uint32_t gso_record_slots(gso_pass *pass, gso_slots read, const gso_shader *shader) {
     bool uniforms = false;
     bool textures = false;
     bool storage = false;
@@ -267,7 +245,7 @@ uint32_t gso_record_bindings(gso_pass *pass, gso_path path) {
     uint32_t per_draw = path == GSO_PATH_DIRECT ? 0 : shader->per_draw_slots;
     gso_slots plain = gso_slots_read(shader, GSO_ALL_SLOTS);
     plain.textures &= ~per_draw;
-    uint32_t reasons = record_slots(pass, plain, shader);
+    uint32_t reasons = gso_record_slots(pass, plain, shader);
     /* These stay dirty: what is bound to them would not serve a shader that reads them plainly. */
     pass->dirty.textures |= per_draw;
     GSO_EACH_SLOT (slot, per_draw) {
@@ -300,7 +278,7 @@ static void forget_bindings(gso_pass *pass, gso_slots set) {
 
 void gso_record_bundle(gso_pass *pass, struct gso_bundle *bundle, gso_slots inherited,
                        gso_slots set) {
-    record_slots(pass, inherited, NULL);
+    gso_record_slots(pass, inherited, NULL);
     gso_record_dynamic_state(pass);
     gso_record(pass, GSO_OP_BUNDLE, 0)->bundle = bundle;
     pass->segment->has_bundles = true;
@@ -308,35 +286,49 @@ void gso_record_bundle(gso_pass *pass, struct gso_bundle *bundle, gso_slots inhe
     forget_bindings(pass, set);
 }
 
-uint32_t gso_record_dynamic_state(gso_pass *pass) {
-    uint32_t dirty = pass->dirty.dynamic;
-    if (!dirty) {
-        return 0;
+/* Those of the `dirty` states that are not as the segment has them. */
+static uint32_t differing_states(const gso_dynamic_state *bound, const gso_dynamic_state *wanted,
+                                 uint32_t dirty) {
+    uint32_t same = 0;
+    if (dirty & GSO_VIEWPORT && gso_same_viewport(&bound->viewport, &wanted->viewport)) {
+        same |= GSO_VIEWPORT;
     }
+    if (dirty & GSO_BLEND_CONSTANT &&
+        gso_same_color(bound->blend_constant, wanted->blend_constant)) {
+        same |= GSO_BLEND_CONSTANT;
+    }
+    same |= gso_same_rect(bound->scissor, wanted->scissor) ? GSO_SCISSOR : 0U;
+    same |= bound->stencil_reference == wanted->stencil_reference ? GSO_STENCIL_REFERENCE : 0U;
+    return dirty & ~same & GSO_DYNAMIC_STATES;
+}
+
+uint32_t gso_record_dynamic_state(gso_pass *pass) {
     gso_recorded *recorded = &pass->segment->recorded;
     const gso_dynamic_state *wanted = &pass->wanted.dynamic;
     gso_dynamic_state *bound = &recorded->dynamic;
-    bool all = !recorded->has_dynamic_state;
-    size_t size = pass->segment->arrays[GSO_COMMANDS].size;
-    if (all || (dirty & GSO_VIEWPORT && !gso_same_viewport(&bound->viewport, &wanted->viewport))) {
+    uint32_t states = pass->dirty.dynamic;
+    if (!states) {
+        return 0;
+    }
+    states = recorded->has_dynamic_state ? differing_states(bound, wanted, states) : states;
+    if (states & GSO_VIEWPORT) {
         gso_record(pass, GSO_OP_VIEWPORT, 0)->viewport = bound->viewport = wanted->viewport;
     }
-    if (all || (dirty & GSO_SCISSOR && !gso_same_rect(bound->scissor, wanted->scissor))) {
+    if (states & GSO_SCISSOR) {
         gso_record(pass, GSO_OP_SCISSOR, 0)->scissor = bound->scissor = wanted->scissor;
     }
-    if (all || bound->stencil_reference != wanted->stencil_reference) {
+    if (states & GSO_STENCIL_REFERENCE) {
         bound->stencil_reference = wanted->stencil_reference;
         gso_record(pass, GSO_OP_STENCIL_REFERENCE, wanted->stencil_reference);
     }
-    if (all || (dirty & GSO_BLEND_CONSTANT &&
-                !gso_same_color(bound->blend_constant, wanted->blend_constant))) {
+    if (states & GSO_BLEND_CONSTANT) {
         bound->blend_constant = wanted->blend_constant;
         gso_record(pass, GSO_OP_BLEND_CONSTANT, 0)->blend_constant = wanted->blend_constant;
     }
+    bound->version = wanted->version;
     recorded->has_dynamic_state = true;
     pass->dirty.dynamic = 0;
-    return (uint32_t)(pass->segment->arrays[GSO_COMMANDS].size != size)
-           << GESSO_BATCH_DYNAMIC_STATE;
+    return (uint32_t)(states != 0) << GESSO_BATCH_DYNAMIC_STATE;
 }
 
 static bool stream_is_recorded(const gso_recorded *recorded, const gso_source *source,

@@ -8,12 +8,40 @@
 #include "common/device/device.h"
 #include "common/pass/pass.h"
 
+enum {
+    /* Every slot and stream, the dynamic states, and the few commands of the draw itself. */
+    GSO_MOST_COMMAND_BYTES = (GSO_UNIFORM_SLOTS + GESSO_MAX_TEXTURE_SLOTS +
+                              GESSO_MAX_STORAGE_SLOTS + GSO_VERTEX_STREAMS + 9) *
+                             sizeof(gso_command),
+    /* Arrays double, so each is left just short of a power of two. */
+    GSO_FULL_BYTES = GSO_SEGMENT_BYTES - (GESSO_MAX_UNIFORM_SLOTS + 1) * GESSO_MAX_UNIFORM_BYTES
+};
+
+static inline bool gso_table_is_full(const gso_texture_table *table) {
+    return table && table->count > GSO_TEXTURE_TABLE_SIZE - GSO_MAX_PER_DRAW_TEXTURES;
+}
+
 static inline size_t gso_uniform_room(size_t size) {
     return gso_align(size, gso_device.traits.uniform_alignment);
 }
 
 static inline gso_segment_array gso_rows_for(const gso_shader *shader) {
     return shader->rows_in_table ? GSO_TABLES : GSO_DRAW_DATA;
+}
+
+/* Where the pipeline's lane is, or else would be. */
+static inline gso_lane *gso_lane_of(gso_pass_memory *memory, const gso_pipeline_object *pipeline) {
+    size_t bucket = gso_id(&pipeline->object) % GSO_LANE_BUCKETS;
+    while (memory->lanes[bucket].pipeline && memory->lanes[bucket].pipeline != pipeline) {
+        bucket = (bucket + 1) % GSO_LANE_BUCKETS;
+    }
+    return &memory->lanes[bucket];
+}
+
+static inline void gso_enter_segment(gso_pass *pass, gso_segment *segment) {
+    gso_close_run(pass);
+    pass->segment = segment;
+    pass->dirty = gso_other_slots(pass->inherited);
 }
 
 /* Goes on in a new segment, put in at `link`. */
@@ -37,7 +65,18 @@ static inline gso_command *gso_record(gso_pass *pass, gso_op op, uint32_t slot) 
 }
 
 /* Each of these returns the gesso_batch_end bits of what it had to change. */
+static inline uint32_t gso_record_pipeline_alone(gso_pass *pass) {
+    gso_recorded *recorded = &pass->segment->recorded;
+    gso_command *command = gso_record(pass, GSO_OP_PIPELINE, 0);
+    command->pipeline.object = recorded->pipeline = pass->wanted.pipeline;
+    command->pipeline.layout = recorded->layout;
+    command->pipeline.path = recorded->path;
+    return 1U << GESSO_BATCH_PIPELINE;
+}
+
 uint32_t gso_record_pipeline(gso_pass *pass, const gso_layout *layout, gso_path path);
+/* The slots in `read` that are dirty. `shader` is NULL for those that a bundle inherits. */
+uint32_t gso_record_slots(gso_pass *pass, gso_slots read, const gso_shader *shader);
 /* On a merged path this also fills the run's texture row. */
 uint32_t gso_record_bindings(gso_pass *pass, gso_path path);
 uint32_t gso_record_dynamic_state(gso_pass *pass);

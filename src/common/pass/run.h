@@ -42,9 +42,14 @@ static inline bool gso_textures_can_vary(void) {
     return !gso_device.traits.indexes_textures || gso_device.traits.indices_vary_in_draw;
 }
 
-static inline bool gso_run_takes(const gso_run *run, gesso_bytes data) {
-    return run->instance != run->instance_end && data.size == run->data_size &&
-           (data.data || data.size == 0);
+static inline bool gso_run_fits(const gso_run *run, gesso_bytes data) {
+    return data.size == run->data_size && (data.data || data.size == 0);
+}
+
+/* Whether all of the mesh lies in the buffers that the run has bound, and can be drawn at once. */
+static inline bool gso_run_has_mesh(const gso_run *run, const gso_mesh *mesh) {
+    return memcmp(&mesh->key, &run->key, sizeof mesh->key) == 0 && !gso_is_held(&mesh->object) &&
+           (!gso_has_restarts(mesh) || run->takes_restarts);
 }
 
 static inline void gso_add_instance(gso_run *run, const void *data) {
@@ -77,6 +82,27 @@ static inline void gso_add_command(gso_run *run, const gso_draw *draw) {
     gso_begin_command(run, run->draw + 1, draw);
 }
 
+/* Tells the run's batch how far it has come. */
+static inline void gso_end_batch(gso_pass *pass) {
+    const gso_run *run = &pass->run;
+    const gso_draw *first = (gso_draw *)pass->segment->arrays[GSO_DRAWS].data + run->batch->first;
+    run->draw->plain.instances = run->instance - run->draw_instance;
+    run->batch->count = 1;
+    if (run->draw != first) {
+        run->batch->count += (uint32_t)(run->draw - first);
+        pass->segment->has_multi_draw = true;
+    }
+}
+
+/* Whether `draw` can be one more instance of `last`, the segment's last command. */
+static inline bool gso_command_serves(const gso_pass *pass, const gso_draw *last,
+                                      const gso_draw *draw, bool indexed) {
+    const gso_texture_row *textures = &pass->segment->recorded.last_textures;
+    return gso_same_range(last, draw, indexed) &&
+           (gso_textures_can_vary() ||
+            memcmp(textures, &pass->run.textures, sizeof *textures) == 0);
+}
+
 /* The last command draws no whole mesh. The pass's id, complemented, is that of no handle. */
 static inline void gso_forget_run_mesh(gso_pass *pass) {
     pass->run.mesh_id = ~gso_id(&pass->object);
@@ -85,9 +111,7 @@ static inline void gso_forget_run_mesh(gso_pass *pass) {
 static inline bool gso_switch_mesh(gso_pass *pass, uint64_t id) {
     gso_run *run = &pass->run;
     gso_mesh *mesh = gso_find(GSO_MESH, sizeof *mesh, id);
-    if (!mesh || memcmp(&mesh->key, &run->key, sizeof mesh->key) != 0 ||
-        run->draw == run->last_draw || gso_is_held(&mesh->object) ||
-        (gso_has_restarts(mesh) && !run->takes_restarts)) {
+    if (!mesh || !gso_run_has_mesh(run, mesh) || run->draw == run->last_draw) {
         return false;
     }
     gso_mark_use(&mesh->object, pass->epoch, false);
@@ -98,7 +122,7 @@ static inline bool gso_switch_mesh(gso_pass *pass, uint64_t id) {
 
 /* False if the draw needs more than that. */
 static inline bool gso_join_run(gso_pass *pass, gesso_mesh mesh, gesso_bytes data) {
-    bool joins = gso_run_takes(&pass->run, data) &&
+    bool joins = pass->run.instance != pass->run.instance_end && gso_run_fits(&pass->run, data) &&
                  (mesh.id == pass->run.mesh_id || gso_switch_mesh(pass, mesh.id));
     if (joins) {
         gso_add_instance(&pass->run, data.data);

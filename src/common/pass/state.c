@@ -8,7 +8,12 @@
 
 static void mark_dirty(gso_pass *pass, uint32_t *dirty, uint32_t bits) {
     *dirty |= bits;
-    gso_close_run(pass);
+    gso_pause_run(pass);
+}
+
+static void mark_dynamic(gso_pass *pass, uint32_t state) {
+    pass->wanted.dynamic.version++;
+    mark_dirty(pass, &pass->dirty.dynamic, state);
 }
 
 static void activate_pipeline(gso_pass *pass, gso_pipeline_object *wanted) {
@@ -22,7 +27,7 @@ static void activate_pipeline(gso_pass *pass, gso_pipeline_object *wanted) {
         return;
     }
     pass->wanted.pipeline = wanted;
-    gso_close_run(pass);
+    gso_pause_run(pass);
 }
 
 void gso_activate_pipeline_checked(gesso_pass pass, gesso_pipeline pipeline) {
@@ -71,13 +76,13 @@ static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *textur
            (sampler->base->desc.compare ? GSO_TRAIT_COMPARED : GSO_TRAIT_NOT_COMPARED);
 }
 
-/* Whether the open run can go on with this texture, by a change to its texture row alone. */
+/* Whether the run can go on with this texture, by a change to its texture row alone. */
 static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *texture,
                           gso_sampler *sampler) {
     const gso_table_entry *entry =
-        pass->run.per_draw_slots >> slot & 1 && !gso_is_held(&texture->owner->object)
-            ? gso_table_entry_of(pass->segment->table, texture, sampler, pass->epoch)
-            : NULL;
+        gso_is_held(&texture->owner->object)
+            ? NULL
+            : gso_table_entry_of(pass->segment->table, texture, sampler, pass->epoch);
     if (!entry || !gso_can_serve_run(pass, slot, entry)) {
         return false;
     }
@@ -98,7 +103,9 @@ static void activate_texture(gso_pass *pass, uint32_t slot, gso_texture_object *
     bool fits = !(binding->offers & ~offers);
     *binding = (gso_texture_binding){wanted, with, offers, sampler.id == 0};
     pass->dirty.textures |= 1U << slot;
-    if (!fits || !change_in_run(pass, slot, wanted, with->base)) {
+    if (!(pass->run.per_draw_slots >> slot & 1)) {
+        gso_pause_run(pass);
+    } else if (!fits || !change_in_run(pass, slot, wanted, with->base)) {
         gso_close_run(pass);
     }
 }
@@ -233,7 +240,7 @@ void gesso_viewport_set(gesso_pass pass, gesso_viewport viewport) {
         gesso_viewport *set = &found->wanted.dynamic.viewport;
         if (check_viewport(&viewport) && !gso_same_viewport(set, &viewport)) {
             *set = viewport;
-            mark_dirty(found, &found->dirty.dynamic, GSO_VIEWPORT);
+            mark_dynamic(found, GSO_VIEWPORT);
         }
     }
 }
@@ -242,20 +249,33 @@ static int32_t clamp_to(int64_t position, uint32_t size) {
     return (int32_t)GSO_MIN(GSO_MAX(position, 0), (int64_t)size);
 }
 
-static void set_scissor(gso_pass *pass, gesso_rect scissor) {
-    if (scissor.width < 0 || scissor.height < 0) {
-        gso_report(GESSO_ERROR_LIMIT, "the scissor's size, %dx%d, is negative", scissor.width,
-                   scissor.height);
-        return;
+static bool clip_scissor(const gso_render_pass *target, gesso_rect *scissor) {
+    if (scissor->width < 0 || scissor->height < 0) {
+        return gso_fail(GESSO_ERROR_LIMIT, "the scissor's size, %dx%d, is negative", scissor->width,
+                        scissor->height);
     }
+    int32_t right = clamp_to((int64_t)scissor->x + scissor->width, target->width);
+    int32_t bottom = clamp_to((int64_t)scissor->y + scissor->height, target->height);
+    scissor->x = clamp_to(scissor->x, target->width);
+    scissor->y = clamp_to(scissor->y, target->height);
+    scissor->width = right - scissor->x;
+    scissor->height = bottom - scissor->y;
+    return true;
+}
+
+/* A negative number counts as too large. */
+static bool lies_inside(int32_t start, int32_t size, uint32_t whole) {
+    return (uint64_t)(uint32_t)start + (uint32_t)size <= whole;
+}
+
+static void set_scissor(gso_pass *pass, gesso_rect scissor) {
     const gso_render_pass *target = &pass->root->attachments.base;
-    gesso_rect inside = {clamp_to(scissor.x, target->width), clamp_to(scissor.y, target->height), 0,
-                         0};
-    inside.width = clamp_to((int64_t)scissor.x + scissor.width, target->width) - inside.x;
-    inside.height = clamp_to((int64_t)scissor.y + scissor.height, target->height) - inside.y;
-    if (!gso_same_rect(pass->wanted.dynamic.scissor, inside)) {
-        pass->wanted.dynamic.scissor = inside;
-        mark_dirty(pass, &pass->dirty.dynamic, GSO_SCISSOR);
+    bool inside = lies_inside(scissor.x, scissor.width, target->width) &&
+                  lies_inside(scissor.y, scissor.height, target->height);
+    if ((inside || clip_scissor(target, &scissor)) &&
+        !gso_same_rect(pass->wanted.dynamic.scissor, scissor)) {
+        pass->wanted.dynamic.scissor = scissor;
+        mark_dynamic(pass, GSO_SCISSOR);
     }
 }
 
@@ -269,7 +289,7 @@ void gesso_stencil_reference_set(gesso_pass pass, uint8_t reference) {
     GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         if (found->wanted.dynamic.stencil_reference != reference) {
             found->wanted.dynamic.stencil_reference = reference;
-            mark_dirty(found, &found->dirty.dynamic, GSO_STENCIL_REFERENCE);
+            mark_dynamic(found, GSO_STENCIL_REFERENCE);
         }
     }
 }
@@ -284,7 +304,7 @@ void gesso_blend_constant_set(gesso_pass pass, gesso_color constant) {
         gesso_color *set = &found->wanted.dynamic.blend_constant;
         if (check_blend_constant(constant) && !gso_same_color(*set, constant)) {
             *set = constant;
-            mark_dirty(found, &found->dirty.dynamic, GSO_BLEND_CONSTANT);
+            mark_dynamic(found, GSO_BLEND_CONSTANT);
         }
     }
 }

@@ -8,6 +8,8 @@
 #include "common/texture/sampler.h"
 #include "common/texture/sheets.h"
 
+#include <string.h>
+
 typedef struct gso_texture_binding {
     gso_texture_object *texture;
     gso_sampler_object *sampler;
@@ -28,6 +30,7 @@ typedef struct gso_dynamic_state {
     gesso_rect scissor;
     gesso_color blend_constant;
     uint8_t stencil_reference;
+    uint64_t version; /* rises with each change */
 } gso_dynamic_state;
 
 /* What the program has set. The uniforms' bytes are in the pass's memory. */
@@ -45,7 +48,13 @@ typedef struct gso_slots {
     uint32_t dynamic; /* the bits below */
 } gso_slots;
 
-enum { GSO_VIEWPORT = 1, GSO_SCISSOR = 2, GSO_STENCIL_REFERENCE = 4, GSO_BLEND_CONSTANT = 8 };
+enum {
+    GSO_VIEWPORT = 1,
+    GSO_SCISSOR = 2,
+    GSO_STENCIL_REFERENCE = 4,
+    GSO_BLEND_CONSTANT = 8,
+    GSO_DYNAMIC_STATES = 15
+};
 
 #define GSO_ALL_SLOTS ((gso_slots){UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX})
 
@@ -105,6 +114,7 @@ typedef struct gso_recorded {
     uint32_t next_instance;        /* of the next merged draw, which is also its row */
     gso_texture_row last_textures; /* of the last draw command */
     bool drew_merged;              /* the last command is a batch that a draw could still join */
+    gso_merge_key key;             /* of the run that drew it */
 } gso_recorded;
 
 static inline bool gso_same_texture(const gso_recorded_texture *one,
@@ -128,8 +138,7 @@ static inline bool gso_same_viewport(const gesso_viewport *one, const gesso_view
 }
 
 static inline bool gso_same_rect(gesso_rect one, gesso_rect other) {
-    return one.x == other.x && one.y == other.y && one.width == other.width &&
-           one.height == other.height;
+    return memcmp(&one, &other, sizeof one) == 0;
 }
 
 static inline bool gso_same_color(gesso_color one, gesso_color other) {

@@ -28,7 +28,9 @@ const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *b
 static inline uint16_t *gso_table_bucket(gso_texture_table *table,
                                          const gso_texture_object *texture,
                                          const gso_sampler *sampler) {
-    uint64_t hash = ((uintptr_t)texture + 7 * (uintptr_t)sampler) * 0x9E3779B97F4A7C15U;
+    /* Slots are numbered without gaps, and the golden ratio spreads such numbers most evenly. */
+    uint64_t slot = gso_id(&texture->object) % GSO_MAX_SLOTS;
+    uint64_t hash = (slot + (uintptr_t)sampler) * 0x9E3779B97F4A7C15U;
     size_t bucket = hash >> (64 - GSO_TABLE_BUCKET_BITS);
     for (; table->buckets[bucket]; bucket = (bucket + 1) % GSO_TABLE_BUCKETS) {
         const gso_table_entry *entry = &table->entries[table->buckets[bucket] - 1];

@@ -13,6 +13,7 @@ gesso_add_cases(drawing
     fast_paths.c
     flat_varyings.c
     indirect.c
+    like_the_last.c
     merging.c
     mesh_memory.c
     meshes.c

@@ -3,25 +3,13 @@
 
 #include "draw_bound.glsl.h"
 
-static gesso_pass begin_walls(gesso_pipeline pipeline) {
-    gesso_pass recording = gesso_bundle_begin("walls");
-    gesso_pipeline_activate(recording, pipeline);
-    return recording;
-}
-
-static picture picture_with(gesso_bundle bundle) {
-    canvas open = open_canvas(plain_pipeline());
-    gesso_bundle_draw(open.pass, bundle);
-    return close_canvas(open);
-}
-
 #define EXPECT_NOT_RECORDED(call) EXPECT_ERROR(GESSO_ERROR_MISMATCH, "bundle walls recorded", call)
 
 CASE(bundle_errors, a_recording_takes_only_bindings_and_draws) {
     const float word = 0;
     const triangle_pair triangles = triangles_over(WHOLE, BLUE);
     gesso_bundle empty = gesso_bundle_end(gesso_bundle_begin(NULL));
-    gesso_pass recording = begin_walls(colored_pipeline(GESSO_TRIANGLES));
+    gesso_pass recording = begin_bundle("walls", colored_pipeline(GESSO_TRIANGLES));
     EXPECT_NOT_RECORDED(gesso_scissor_set(recording, LEFT_HALF));
     EXPECT_NOT_RECORDED(gesso_viewport_set(recording, (gesso_viewport){.width = 1, .height = 1}));
     EXPECT_NOT_RECORDED(gesso_stencil_reference_set(recording, 1));
@@ -42,8 +30,8 @@ CASE(bundle_errors, a_recording_takes_only_bindings_and_draws) {
     draw_in_place(recording, quad_mesh(LEFT_HALF, RED));
     gesso_bundle bundle = gesso_bundle_end(recording);
     EXPECT_ERROR(GESSO_ERROR_HANDLE, "walls ended", gesso_bundle_end(recording));
-    EXPECT_HALVES(picture_with(bundle), RED, NOTHING);
-    EXPECT_FILLED(picture_with(empty), NOTHING);
+    EXPECT_HALVES(picture_of_bundle(bundle), RED, NOTHING);
+    EXPECT_FILLED(picture_of_bundle(empty), NOTHING);
 
     canvas open = open_canvas(plain_pipeline());
     gesso_bundle_destroy(bundle);
@@ -55,13 +43,14 @@ CASE(bundle_errors, a_recording_takes_only_bindings_and_draws) {
 
 CASE(bundle_errors, a_pass_that_does_not_fit_gets_none_of_the_draws) {
     gesso_texture target = usual_target();
-    gesso_pass recording = begin_walls(plain_pipeline());
+    gesso_pass recording = begin_bundle("walls", plain_pipeline());
     draw_area(recording, LEFT_HALF, RED);
     gesso_pipeline_activate(recording, make_pipeline(draw_bound_shader));
     bind_image(recording, target);
     draw_bound(recording, square_mesh(), RIGHT_HALF, 0);
     gesso_bundle bound = gesso_bundle_end(recording);
-    recording = begin_walls(solid_pipeline((gesso_pipeline_desc){.depth.test = GESSO_LESS}));
+    recording =
+        begin_bundle("walls", solid_pipeline((gesso_pipeline_desc){.depth.test = GESSO_LESS}));
     draw_area(recording, WHOLE, RED);
     gesso_bundle deep = gesso_bundle_end(recording);
 
@@ -78,7 +67,7 @@ CASE(bundle_errors, a_pass_that_does_not_fit_gets_none_of_the_draws) {
 
 CASE(bundle_errors, a_write_is_whole_draws_that_it_has) {
     const solid shapes[] = {solid_at(WHOLE, BLUE, 0), solid_at(WHOLE, BLUE, 0)};
-    gesso_pass recording = begin_walls(plain_pipeline());
+    gesso_pass recording = begin_bundle("walls", plain_pipeline());
     draw_area(recording, LEFT_HALF, RED);
     draw_area(recording, RIGHT_HALF, GREEN);
     gesso_bundle bundle = gesso_bundle_end(recording);
@@ -90,7 +79,7 @@ CASE(bundle_errors, a_write_is_whole_draws_that_it_has) {
     EXPECT_ERROR(GESSO_ERROR_ARGUMENT, "NULL",
                  gesso_bundle_write(bundle, 0, (gesso_bytes){NULL, sizeof *shapes}));
     EXPECT(gesso_bundle_write(bundle, 2, GESSO_NO_BYTES));
-    EXPECT_HALVES(picture_with(bundle), RED, GREEN);
+    EXPECT_HALVES(picture_of_bundle(bundle), RED, GREEN);
 }
 
 static void give_restart(void *mesh) {
@@ -100,7 +89,7 @@ static void give_restart(void *mesh) {
 
 CASE(bundle_errors, a_restart_in_its_mesh_spoils_only_later_draws_of_it) {
     gesso_mesh spoiled = quad_mesh(RIGHT_HALF, GREEN);
-    gesso_pass recording = begin_walls(colored_pipeline(GESSO_TRIANGLES));
+    gesso_pass recording = begin_bundle("walls", colored_pipeline(GESSO_TRIANGLES));
     draw_in_place(recording, quad_mesh(LEFT_HALF, RED));
     draw_in_place(recording, spoiled);
     gesso_bundle bundle = gesso_bundle_end(recording);
@@ -115,7 +104,7 @@ CASE(bundle_errors, a_restart_in_its_mesh_spoils_only_later_draws_of_it) {
 
     EXPECT(gesso_mesh_write_indices(spoiled, 0, GESSO_BYTES(quad_indices)));
     end_frame();
-    EXPECT_HALVES(picture_with(bundle), RED, GREEN);
+    EXPECT_HALVES(picture_of_bundle(bundle), RED, GREEN);
     EXPECT_EQ(end_frame().bytes_uploaded, 0);
 }
 
@@ -124,10 +113,10 @@ CASE(bundle_errors, new_indices_are_checked_against_a_base_vertex) {
     static const uint16_t high[] = {1, 2, 3};
     const quad corners = quad_over(WHOLE, RED);
     gesso_mesh mesh = colored_mesh(GESSO_BYTES(corners), GESSO_BYTES(low), GESSO_INDEX_UINT16);
-    gesso_pass recording = begin_walls(colored_pipeline(GESSO_TRIANGLES));
+    gesso_pass recording = begin_bundle("walls", colored_pipeline(GESSO_TRIANGLES));
     draw_unshifted(recording, (gesso_draw_desc){.geometry.mesh = mesh, .base_vertex = 1});
     gesso_bundle bundle = gesso_bundle_end(recording);
-    EXPECT_PIXEL(picture_with(bundle), SIDE - 1, SIDE - 1, RED);
+    EXPECT_PIXEL(picture_of_bundle(bundle), SIDE - 1, SIDE - 1, RED);
     EXPECT(gesso_mesh_write_indices(mesh, 0, GESSO_BYTES(high)));
     canvas open = open_canvas(plain_pipeline());
     EXPECT_ERROR(GESSO_ERROR_RANGE, "walls base_vertex", gesso_bundle_draw(open.pass, bundle));

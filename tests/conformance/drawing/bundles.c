@@ -10,22 +10,10 @@
 
 enum { CELLS = SIDE * SIDE, MIB = 1 << 20 };
 
-static gesso_pass begin_bundle(gesso_pipeline pipeline) {
-    gesso_pass recording = gesso_bundle_begin("things");
-    gesso_pipeline_activate(recording, pipeline);
-    return recording;
-}
-
-static picture picture_of(gesso_bundle bundle) {
-    canvas open = open_canvas(plain_pipeline());
-    gesso_bundle_draw(open.pass, bundle);
-    return close_canvas(open);
-}
-
 /* Draw n fills its cell with nth_color(n), so the last layer shows. Two meshes take turns. */
 static gesso_bundle bundle_of_cells(uint32_t layers) {
     const gesso_mesh squares[] = {square_mesh(), square_mesh()};
-    gesso_pass recording = begin_bundle(plain_pipeline());
+    gesso_pass recording = begin_bundle("things", plain_pipeline());
     for (uint32_t n = 0; n < layers * CELLS; n++) {
         solid shape = solid_at(CELL(n % CELLS), nth_color(n), 0);
         gesso_draw(recording, squares[n / 64 % 2], GESSO_BYTES(shape));
@@ -36,7 +24,7 @@ static gesso_bundle bundle_of_cells(uint32_t layers) {
 CASE_ON_BOTH_PATHS(bundles, draw_in_order_in_every_frame) {
     gesso_bundle bundle = bundle_of_cells(3);
     for (int frame = 0; frame < 3; frame++) {
-        EXPECT_CELLS(picture_of(bundle), 2 * CELLS);
+        EXPECT_CELLS(picture_of_bundle(bundle), 2 * CELLS);
         gesso_stats stats = end_frame();
         int merged = gesso_get_caps()->multi_draw ? 1 : 3 * CELLS / 64;
         EXPECT_EQ(stats.draws, 3 * CELLS);
@@ -48,7 +36,7 @@ CASE_ON_BOTH_PATHS(bundles, draw_in_order_in_every_frame) {
 CASE(bundles, one_of_several_megabytes_sends_only_what_is_rewritten) {
     enum { LAYERS = 250, LAST = (LAYERS - 1) * CELLS };
     gesso_bundle bundle = bundle_of_cells(LAYERS);
-    EXPECT_CELLS(picture_of(bundle), LAST);
+    EXPECT_CELLS(picture_of_bundle(bundle), LAST);
     end_frame();
     solid shapes[CELLS];
     for (uint32_t n = 0; n < CELLS; n++) {
@@ -59,7 +47,7 @@ CASE(bundles, one_of_several_megabytes_sends_only_what_is_rewritten) {
         EXPECT(gesso_bundle_write(bundle, LAST + n, GESSO_BYTES(shapes[n])));
     }
     EXPECT(gesso_bundle_write(bundle, LAST, (gesso_bytes){shapes, sizeof shapes / 2}));
-    EXPECT_CELLS(picture_of(bundle), 7);
+    EXPECT_CELLS(picture_of_bundle(bundle), 7);
     gesso_stats stats = end_frame();
     EXPECT(stats.bytes_uploaded >= sizeof shapes && stats.bytes_uploaded <= 2 * sizeof shapes);
 }
@@ -70,7 +58,7 @@ static void draw_in_half(gesso_pass pass, gesso_bundle bundle, gesso_rect half) 
 }
 
 static gesso_bundle bundle_of_one(rgba color) {
-    gesso_pass recording = begin_bundle(plain_pipeline());
+    gesso_pass recording = begin_bundle("things", plain_pipeline());
     draw_area(recording, WHOLE, color);
     return gesso_bundle_end(recording);
 }
@@ -100,7 +88,7 @@ static void repaint_mesh(void *mesh) {
 CASE(bundles, a_write_to_its_mesh_keeps_its_place_in_the_order) {
     for (int elsewhere = 0; elsewhere < 2; elsewhere++) {
         gesso_mesh mesh = quad_mesh(WHOLE, RED);
-        gesso_pass recording = begin_bundle(colored_pipeline(GESSO_TRIANGLES));
+        gesso_pass recording = begin_bundle("things", colored_pipeline(GESSO_TRIANGLES));
         draw_in_place(recording, mesh);
         gesso_bundle bundle = gesso_bundle_end(recording);
         canvas open = open_canvas(plain_pipeline());
@@ -116,7 +104,7 @@ CASE_ON_BOTH_PATHS(bundles, unset_slots_are_the_passs_and_its_state_comes_back) 
     (void)merging;
     gesso_pipeline pipeline = make_pipeline(draw_bound_shader);
     gesso_mesh square = square_mesh();
-    gesso_pass recording = begin_bundle(pipeline);
+    gesso_pass recording = begin_bundle("things", pipeline);
     draw_bound(recording, square, COLUMN(1), 0);
     bind_image(recording, solid_texture(CYAN));
     draw_bound(recording, square, COLUMN(2), 0);
@@ -143,7 +131,7 @@ CASE_ON_BOTH_PATHS(bundles, unset_slots_are_the_passs_and_its_state_comes_back) 
 
 CASE_NEEDING(bundles, read_storage_that_the_pass_has_appended, STORAGE_IN_DRAWS) {
     gesso_mesh square = square_mesh();
-    gesso_pass recording = begin_bundle(make_pipeline(draw_bound_shader_stored));
+    gesso_pass recording = begin_bundle("things", make_pipeline(draw_bound_shader_stored));
     bind_image(recording, solid_texture(WHITE));
     bind_tint(recording, WHITE);
     draw_bound(recording, square, LEFT_HALF, 1);
@@ -164,7 +152,7 @@ CASE(bundles, suit_any_target_that_their_pipelines_do) {
     gesso_pass pass = gesso_pass_begin(&desc);
     gesso_bundle_draw(pass, bundle);
     EXPECT_FILLED(end_and_read(pass, target), RED);
-    EXPECT_FILLED(picture_of(bundle), RED);
+    EXPECT_FILLED(picture_of_bundle(bundle), RED);
 }
 
 CASE(bundles, no_draw_of_an_any_order_pass_moves_past_one) {
@@ -195,7 +183,7 @@ static draw_bundled_draw data_for(gesso_rect area, rgba color) {
 static gesso_bundle bundle_of_textures(gesso_shader shader, gesso_texture textures[CELLS]) {
     gesso_mesh square = square_mesh();
     gesso_pass recording =
-        begin_bundle(gesso_pipeline_create(&(gesso_pipeline_desc){.shader = shader}));
+        begin_bundle("things", gesso_pipeline_create(&(gesso_pipeline_desc){.shader = shader}));
     bind_tint(recording, WHITE);
     for (uint32_t n = 0; n < CELLS; n++) {
         draw_bundled_draw data = data_for(CELL(n), WHITE);
@@ -217,7 +205,7 @@ CASE(bundles, follow_their_textures_and_data_on_every_path) {
     for (size_t i = 0; i < COUNT_OF(codes); i++) {
         gesso_texture textures[CELLS];
         gesso_bundle bundle = bundle_of_textures(gesso_shader_create(codes[i]), textures);
-        picture expected = picture_of(bundle);
+        picture expected = picture_of_bundle(bundle);
         EXPECT_CELLS(expected, 0);
         EXPECT(end_frame().api_draws <= 8 || !gesso_get_caps()->multi_draw);
         set_texture(textures[200], YELLOW);
@@ -226,7 +214,7 @@ CASE(bundles, follow_their_textures_and_data_on_every_path) {
         EXPECT(gesso_bundle_write(bundle, 201, GESSO_BYTES(data)));
         paint(expected, CELL(200), YELLOW);
         paint(expected, CELL(201), GREEN);
-        EXPECT_PICTURE(picture_of(bundle), expected);
+        EXPECT_PICTURE(picture_of_bundle(bundle), expected);
         end_frame();
     }
 }
@@ -236,7 +224,7 @@ CASE(bundles, a_per_draw_texture_can_be_the_passs) {
     gesso_mesh square = square_mesh();
     const draw_bundled_draw left = data_for(LEFT_HALF, WHITE);
     const draw_bundled_draw right = data_for(RIGHT_HALF, WHITE);
-    gesso_pass recording = begin_bundle(pipeline);
+    gesso_pass recording = begin_bundle("things", pipeline);
     gesso_draw(recording, square, GESSO_BYTES(left));
     gesso_bundle bundle = gesso_bundle_end(recording);
     canvas open = open_canvas(pipeline);
@@ -257,11 +245,11 @@ CASE(bundles, follow_new_code_for_their_shader) {
     gesso_texture textures[CELLS];
     gesso_shader shader = gesso_shader_create(draw_bundled_shader);
     gesso_bundle bundle = bundle_of_textures(shader, textures);
-    EXPECT_CELLS(picture_of(bundle), 0);
+    EXPECT_CELLS(picture_of_bundle(bundle), 0);
     EXPECT(gesso_shader_replace(shader, draw_bundled_shader_untextured));
-    EXPECT_FILLED(picture_of(bundle), WHITE);
+    EXPECT_FILLED(picture_of_bundle(bundle), WHITE);
     EXPECT(gesso_shader_replace(shader, draw_bundled_shader_tabled));
-    EXPECT_CELLS(picture_of(bundle), 0);
+    EXPECT_CELLS(picture_of_bundle(bundle), 0);
 }
 
 static uint64_t settled_memory(void) {
@@ -281,7 +269,7 @@ CASE(bundles, keep_what_is_destroyed_for_as_long_as_they_live) {
     gesso_texture texture = solid_texture(CYAN);
     gesso_sampler sampler = gesso_sampler_create(&(gesso_sampler_desc){0});
     gesso_mesh square = square_mesh();
-    gesso_pass recording = begin_bundle(pipeline);
+    gesso_pass recording = begin_bundle("things", pipeline);
     gesso_texture_activate(recording, DRAW_BOUND_IMAGE, texture, sampler);
     bind_tint(recording, YELLOW);
     gesso_texture_destroy(texture);
@@ -308,11 +296,11 @@ CASE(bundles, follow_meshes_that_move_in_their_arena) {
         fillers[i] = gesso_mesh_create(&(gesso_mesh_desc){
             .layout = colored_layout, .vertex_count = GESSO_SET(FILLER_VERTICES)});
     }
-    gesso_pass recording = begin_bundle(colored_pipeline(GESSO_TRIANGLES));
+    gesso_pass recording = begin_bundle("things", colored_pipeline(GESSO_TRIANGLES));
     draw_in_place(recording, quad_mesh(LEFT_HALF, RED));
     draw_unshifted(recording, (gesso_draw_desc){.geometry.mesh = quad_mesh(RIGHT_HALF, GREEN)});
     gesso_bundle bundle = gesso_bundle_end(recording);
-    EXPECT_HALVES(picture_of(bundle), RED, GREEN);
+    EXPECT_HALVES(picture_of_bundle(bundle), RED, GREEN);
     for (size_t i = 0; i < FILLERS; i++) {
         gesso_mesh_destroy(fillers[i]);
     }
@@ -320,16 +308,16 @@ CASE(bundles, follow_meshes_that_move_in_their_arena) {
         EXPECT(gesso_finish());
     }
     EXPECT(end_frame().buffer_memory < MIB);
-    EXPECT_HALVES(picture_of(bundle), RED, GREEN);
+    EXPECT_HALVES(picture_of_bundle(bundle), RED, GREEN);
 }
 
 CASE_WITH(bundles, outlast_a_lost_device_with_their_latest_data, .keep_copies = true) {
     gesso_bundle bundle = bundle_of_one(RED);
-    EXPECT_FILLED(picture_of(bundle), RED);
+    EXPECT_FILLED(picture_of_bundle(bundle), RED);
     make_green(&bundle);
     gesso_lose_device();
     EXPECT(gesso_recover(ignore_lost_contents, NULL));
-    EXPECT_FILLED(picture_of(bundle), GREEN);
+    EXPECT_FILLED(picture_of_bundle(bundle), GREEN);
 }
 
 static void note_lost_bundle(const gesso_lost_contents *lost, void *heard) {
@@ -343,7 +331,7 @@ CASE(bundles, one_whose_destroyed_mesh_is_lost_is_named) {
     gesso_bundle bundles[2];
     gesso_mesh mesh;
     for (size_t i = 0; i < COUNT_OF(bundles); i++) {
-        gesso_pass recording = begin_bundle(colored_pipeline(GESSO_TRIANGLES));
+        gesso_pass recording = begin_bundle("things", colored_pipeline(GESSO_TRIANGLES));
         mesh = quad_mesh(WHOLE, RED);
         draw_in_place(recording, mesh);
         bundles[i] = gesso_bundle_end(recording);
@@ -379,11 +367,11 @@ CASE_WITHOUT_DEVICE(bundles, draw_the_same_with_no_device_memory_of_their_own) {
     REQUIRE(gesso_set_allocator(
         &(gesso_allocator){.allow_device_memory = refuse_bundles, .user = &asked}));
     start_device((gesso_desc){0});
-    EXPECT_CELLS(picture_of(bundle_of_cells(2)), CELLS);
+    EXPECT_CELLS(picture_of_bundle(bundle_of_cells(2)), CELLS);
     gesso_bundle bundle = bundle_of_one(RED);
-    EXPECT_FILLED(picture_of(bundle), RED);
+    EXPECT_FILLED(picture_of_bundle(bundle), RED);
     make_green(&bundle);
-    EXPECT_FILLED(picture_of(bundle), GREEN);
+    EXPECT_FILLED(picture_of_bundle(bundle), GREEN);
     EXPECT(asked);
     gesso_shutdown();
     EXPECT(gesso_set_allocator(NULL));
@@ -401,7 +389,8 @@ static size_t measure_bundles(size_t count, size_t draws) {
     bind_tint(open.pass, WHITE);
     size_t before = ledger_bytes();
     for (size_t i = 0; i < count * draws; i++) {
-        recordings[i % count] = i < count ? begin_bundle(pipeline) : recordings[i % count];
+        recordings[i % count] =
+            i < count ? begin_bundle("things", pipeline) : recordings[i % count];
         bind_image(recordings[i % count], textures[i / count % 2]);
         gesso_draw(recordings[i % count], square, GESSO_BYTES(data));
     }

@@ -227,6 +227,16 @@ CASE_ON_BOTH_PATHS(pitfalls, vertex_and_instance_index) {
     EXPECT_EQ(stats.api_draws < stats.draws, merging);
 }
 
+CASE(pitfalls, a_whole_mesh_does_not_keep_the_first_vertex_of_a_part) {
+    static const index_block blocks[] = {{1, 1, 0, 1}, {2, 0, 0, 1}, {2, 1, 0, 1}};
+    const draw_indices_draw data = data_for(blocks[1]);
+    gesso_mesh mesh = points_mesh((gesso_bytes){columns, 4 * sizeof *columns}, GESSO_NO_BYTES);
+    canvas open = open_for_points(draw_indices_shader);
+    draw_block(open.pass, (gesso_geometry){.mesh = mesh}, false, blocks[0]);
+    gesso_draw(open.pass, mesh, GESSO_BYTES(data));
+    expect_blocks(open, blocks, COUNT_OF(blocks));
+}
+
 CASE_NEEDING(pitfalls, vertex_and_instance_index_indirect, INDIRECT_DRAWS) {
     static const index_block blocks[] = {{1, BASE_VERTEX, FIRST_INSTANCE, 2}, {1, 8, 0, 1}};
     static const gesso_draw_command plain[] = {{3, 2, BASE_VERTEX, FIRST_INSTANCE}, {3, 1, 8, 0}};

@@ -53,6 +53,18 @@ picture close_canvas(canvas open) {
     return end_and_read(open.pass, open.target);
 }
 
+gesso_pass begin_bundle(const char *label, gesso_pipeline pipeline) {
+    gesso_pass recording = gesso_bundle_begin(label);
+    gesso_pipeline_activate(recording, pipeline);
+    return recording;
+}
+
+picture picture_of_bundle(gesso_bundle bundle) {
+    canvas open = open_canvas(plain_pipeline());
+    gesso_bundle_draw(open.pass, bundle);
+    return close_canvas(open);
+}
+
 gesso_pass begin_keeping(gesso_texture target) {
     return gesso_pass_begin(
         &(gesso_pass_desc){.color[0] = {.texture = target, .load = GESSO_LOAD_KEEP}});

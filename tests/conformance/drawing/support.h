@@ -47,6 +47,10 @@ canvas open_canvas_with_depth(gesso_pipeline pipeline, gesso_format format,
                               gesso_depth_attachment depth);
 picture close_canvas(canvas open);
 
+/* A recording with a pipeline active, and what a bundle draws on a usual target. */
+gesso_pass begin_bundle(const char *label, gesso_pipeline pipeline);
+picture picture_of_bundle(gesso_bundle bundle);
+
 /* Begins a pass that keeps what its one target holds. */
 gesso_pass begin_keeping(gesso_texture target);
 
