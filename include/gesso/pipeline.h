@@ -162,6 +162,18 @@ typedef struct gesso_stencil_state {
     uint8_t masked_bits;      /**< The bits that are not written. 0 writes all eight. */
 } gesso_stencil_state;
 
+enum {
+    GESSO_MAX_CONSTANTS = 32 /**< The most specialisation constants in one shader. */
+};
+
+/** A value for one of a shader's `layout(constant_id = N)` constants. All zero sets none. */
+typedef struct gesso_constant {
+    /** Its name in the shader. The generated header has a macro for it, such as `LIT_LIGHTS`. */
+    const char *name;
+    /** It must fit the constant's type, so a `bool` takes only `true` or `false`. */
+    double value;
+} gesso_constant;
+
 /**
  * How to make a pipeline. Only `shader` is needed, and a compute pipeline has no use for the
  * states.
@@ -190,6 +202,11 @@ typedef struct gesso_pipeline_desc {
     gesso_stencil_state stencil;
     /** Names it in errors. NULL means the shader's name. */
     const char *label;
+    /**
+     * Specialisation constants, as in `{{LIT_LIGHTS, 4}, {LIT_FOG, true}}`. Those that are left out
+     * keep the values that the shader gives them.
+     */
+    gesso_constant constants[GESSO_MAX_CONSTANTS];
 } gesso_pipeline_desc;
 
 /** One way in which a pipeline will be drawn: a vertex layout, and the attachments of a pass. */
@@ -210,10 +227,13 @@ typedef struct gesso_warm_desc {
  * Makes a pipeline.
  *
  * Errors:
- * - GESSO_ERROR_ARGUMENT for a `bias_slope` or `bias_clamp` that is not finite.
+ * - GESSO_ERROR_ARGUMENT for a `bias_slope` or `bias_clamp` that is not finite, or a constant that
+ *   is given twice.
  * - GESSO_ERROR_UNSUPPORTED for wireframe, depth clamp or bias clamp on a device that lacks it.
  * - GESSO_ERROR_MISMATCH if colour is blended by the source's alpha, and the shader's output has
- *   none.
+ *   none. Also if the shader has no constant of a name, or the value does not fit its type.
+ * - GESSO_ERROR_RANGE if a constant is the length of an array, and is given a value below 1 or
+ *   above the shader's own.
  *
  * Threads: any.
  */

@@ -36,7 +36,10 @@ GESSO_API gesso_shader gesso_shader_create(gesso_bytes compiled);
  * has the same per-draw data, outputs and work group size, uses no new slot, and declares no block,
  * texture, storage or vertex input differently. After a failure the old code stays.
  *
- * Errors: those of gesso_shader_create, and these:
+ * Pipelines keep their specialisation constants, whose values must fit those that the code still
+ * has.
+ *
+ * Errors: those of gesso_shader_create, those of gesso_pipeline_create for a constant, and these:
  * - GESSO_ERROR_MISMATCH if the code does not fit.
  * - GESSO_ERROR_STATE if a pass is open.
  */

@@ -9,8 +9,8 @@ target_sources(gesso_common INTERFACE
   device/format_support.c device/holds.c device/jobs.c device/layout.c device/objects.c device/rings.c
   device/submissions.c device/uploads.c
   buffer/arena.c buffer/buffer.c buffer/mesh.c buffer/mesh_writes.c buffer/transient.c
-  shader/blob.c shader/fit.c shader/pipeline.c shader/replacement.c shader/shader.c shader/variant.c
-  shader/warming.c
+  shader/blob.c shader/constants.c shader/fit.c shader/pipeline.c shader/programs.c
+  shader/replacement.c shader/shader.c shader/variant.c shader/warming.c
   texture/cover.c texture/cube_faces.c texture/host_copy.c texture/images.c texture/mips.c
   texture/readback.c texture/region.c texture/rendering.c texture/sampler.c texture/sheets.c
   texture/stand_ins.c texture/texture.c texture/transfer.c texture/view.c texture/writes.c

@@ -1,6 +1,7 @@
 /* Compiling and linking. The text names its own bindings, so nothing is set afterwards. */
 #include "internal.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LOG_BYTES = 512 };
@@ -35,20 +36,40 @@ static const char *add_first_instance(const char *text) {
                : "";
 }
 
+#define LONGEST_DEFINITION "\n#define SPIRV_CROSS_CONSTANT_ID_99 4294967295u"
+
+typedef struct definitions {
+    char text[GESSO_MAX_CONSTANTS * sizeof LONGEST_DEFINITION];
+} definitions;
+
+static void define_constants(const gso_blob *blob, definitions *out) {
+    char *end = out->text;
+    *end = '\0';
+    for (uint32_t i = 0; i < gso_constant_count(blob); i++) {
+        end += snprintf(end, sizeof LONGEST_DEFINITION, "\n#define SPIRV_CROSS_CONSTANT_ID_%u %uu",
+                        i % GESSO_MAX_CONSTANTS, blob->constant_values[i]);
+    }
+}
+
 /* The program owns the stage from here on, and frees it when it is deleted. */
-static GLuint add_stage(GLuint program, GLenum type, const char *text) {
+static GLuint add_stage(const gso_program *program, GLenum type, const char *text) {
+    definitions constants;
+    define_constants(program->blob, &constants);
     /* Defines go after the first line, which is the #version. */
     size_t version_length = strcspn(text, "\n");
     const GLchar *parts[] = {
-        text, gso_gl.ClipControl ? "\n#define GSO_CLIP_CONTROL 1" : "",
+        text,
+        gso_gl.ClipControl ? "\n#define GSO_CLIP_CONTROL 1" : "",
         gso_gl_quirks.multiplies_wrongly ? "\n#define GSO_LONG_MULTIPLICATION 1" : "",
-        add_first_instance(text), text + version_length};
-    const GLint lengths[] = {(GLint)version_length, -1, -1, -1, -1};
+        add_first_instance(text),
+        constants.text,
+        text + version_length};
+    const GLint lengths[] = {(GLint)version_length, -1, -1, -1, -1, -1};
 
     GLuint shader = gso_gl.CreateShader(type);
     gso_gl.ShaderSource(shader, GSO_COUNT_OF(parts), parts, lengths);
     gso_gl.CompileShader(shader);
-    gso_gl.AttachShader(program, shader);
+    gso_gl.AttachShader(program->api.name, shader);
     gso_gl.DeleteShader(shader);
     return shader;
 }
@@ -96,7 +117,7 @@ static bool begin_building(gso_program *program) {
     api->name = gso_gl.CreateProgram();
     for (size_t i = 0; i < GSO_COUNT_OF(stages); i++) {
         const char *text = text_of(program, stages[i].stage);
-        api->shaders[i] = text ? add_stage(api->name, stages[i].type, text) : 0;
+        api->shaders[i] = text ? add_stage(program, stages[i].type, text) : 0;
     }
     gso_gl.ProgramParameteri(api->name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, cached);
     gso_gl.LinkProgram(api->name);

@@ -31,6 +31,7 @@ static void read_text(gso_job *job, compilation *run, const gso_macro_set *macro
     if (verdict != GSO_UNREADABLE) {
         gso_limit_calls(job, text.tokens);
         gso_limit_values(job, text.tokens);
+        gso_loosen_constants(job, text.tokens);
         unit->spirv = gso_compile_glsl(job, source, &text);
     }
     if (verdict != GSO_ALLOWED || !unit->spirv.size) {
@@ -58,6 +59,7 @@ static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
             continue;
         }
         unit->module = gso_module_parse(job, source, unit->spirv);
+        unit->constants = gso_expand_constants(unit->module);
         gso_limit_code(job, unit, &run->instructions);
         gso_find_resources(job, unit, gso_split_textures(unit->module));
         gso_find_ports(job, unit);
@@ -125,6 +127,7 @@ static void compile(gso_job *job, void *argument) {
     }
     stop_if_faulty(job);
     gso_link_ports(job, program);
+    gso_link_constants(job, program);
     gso_assign_slots(job, program);
     stop_if_faulty(job);
     gso_plan_merging(job, program);

@@ -84,6 +84,11 @@ typedef struct target_state {
     VkPipelineColorBlendStateCreateInfo blending;
 } target_state;
 
+typedef struct constant_state {
+    VkSpecializationMapEntry entries[GESSO_MAX_CONSTANTS];
+    VkSpecializationInfo info;
+} constant_state;
+
 static void describe_vertices(const gso_pipeline *pipeline, vertex_state *state) {
     uint32_t streams = 0;
     uint32_t attributes = 0;
@@ -200,23 +205,34 @@ static VkPipelineDepthStencilStateCreateInfo depth_stencil_of(const gso_pipeline
     };
 }
 
-static VkPipelineShaderStageCreateInfo stage_of(VkShaderStageFlagBits stage,
-                                                VkShaderModule module) {
+static void describe_constants(const gso_blob *blob, constant_state *state) {
+    uint32_t count = gso_constant_count(blob);
+    const uint32_t size = sizeof *blob->constant_values;
+    for (uint32_t i = 0; i < count; i++) {
+        state->entries[i] = (VkSpecializationMapEntry){i, i * size, size};
+    }
+    state->info =
+        (VkSpecializationInfo){count, state->entries, (size_t)count * size, blob->constant_values};
+}
+
+static VkPipelineShaderStageCreateInfo stage_of(VkShaderStageFlagBits stage, VkShaderModule module,
+                                                const VkSpecializationInfo *constants) {
     return (VkPipelineShaderStageCreateInfo){
         .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
         .stage = stage,
         .module = module,
         .pName = "main",
+        .pSpecializationInfo = constants->mapEntryCount ? constants : NULL,
     };
 }
 
-static VkResult create_graphics(gso_pipeline *pipeline) {
+static VkResult create_graphics(gso_pipeline *pipeline, const VkSpecializationInfo *constants) {
     const VkShaderModule *modules = pipeline->program->api.modules;
     gso_stage vertex =
         pipeline->topology == GESSO_POINTS ? GSO_STAGE_POINT_VERTEX : GSO_STAGE_VERTEX;
     const VkPipelineShaderStageCreateInfo stages[] = {
-        stage_of(VK_SHADER_STAGE_VERTEX_BIT, modules[vertex]),
-        stage_of(VK_SHADER_STAGE_FRAGMENT_BIT, modules[GSO_STAGE_FRAGMENT]),
+        stage_of(VK_SHADER_STAGE_VERTEX_BIT, modules[vertex], constants),
+        stage_of(VK_SHADER_STAGE_FRAGMENT_BIT, modules[GSO_STAGE_FRAGMENT], constants),
     };
     vertex_state vertices;
     target_state targets;
@@ -248,11 +264,11 @@ static VkResult create_graphics(gso_pipeline *pipeline) {
                                      &pipeline->api.pipeline);
 }
 
-static VkResult create_compute(gso_pipeline *pipeline) {
+static VkResult create_compute(gso_pipeline *pipeline, const VkSpecializationInfo *constants) {
     const VkComputePipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = stage_of(VK_SHADER_STAGE_COMPUTE_BIT,
-                          pipeline->program->api.modules[GSO_STAGE_COMPUTE]),
+                          pipeline->program->api.modules[GSO_STAGE_COMPUTE], constants),
         .layout = pipeline->api.layout->layout,
     };
     return vkCreateComputePipelines(gso_vk.device, gso_vk.pipeline_cache, 1, &info, NULL,
@@ -278,7 +294,9 @@ bool gso_create_api_pipeline(gso_pipeline *pipeline) {
     }
     pipeline->api.layout = pipeline->program->api.layout;
     bool compute = pipeline->api.layout->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE;
-    VkResult result = compute ? create_compute(pipeline) : create_graphics(pipeline);
+    constant_state constants;
+    describe_constants(pipeline->program->blob, &constants);
+    VkResult result = (compute ? create_compute : create_graphics)(pipeline, &constants.info);
     if (!gso_vk_check(result, "build the pipeline", pipeline->label)) {
         return false;
     }

@@ -84,7 +84,7 @@ static void expect_refused(gesso_bytes bytes, const char *words) {
 
 /* Stored blobs depend on these. Any other change to them needs a new GSO_BLOB_VERSION. */
 Test(blobs, numbers_and_sizes_are_pinned) {
-    cr_expect_arr_eq(draft.data, "GSOB\4\0\0\0", 8);
+    cr_expect_arr_eq(draft.data, "GSOB\5\0\0\0", 8);
     const uint32_t tags[] = {GSO_TAG_DESCRIPTION, GSO_TAG_CODE, GSO_TAG_FALLBACK_CODE,
                              GSO_TAG_TABLES};
     cr_expect_arr_eq(tags, "DESCCODEFALLTABL", sizeof tags);
@@ -93,7 +93,7 @@ Test(blobs, numbers_and_sizes_are_pinned) {
     cr_expect_arr_eq(languages, "\0\1\2\3\4", sizeof languages);
     cr_expect_eq(sizeof(gso_blob_header), 20);
     cr_expect_eq(sizeof(gso_blob_section), 24);
-    cr_expect_eq(GSO_DESCRIPTION_BYTES, 1588);
+    cr_expect_eq(GSO_DESCRIPTION_BYTES, 1600);
     cr_expect_eq(first_with(GSO_TAG_FALLBACK_CODE)->language, GSO_LANGUAGE_HLSL);
     cr_expect_eq(first_with(GSO_TAG_TABLES)->span.size, 8 * sizeof(float));
 }
@@ -188,8 +188,8 @@ Test(blobs, the_description_must_be_there_and_whole) {
 
 /* Version 2 is that of Gesso 0.1.0. Generated C held the packed form. */
 Test(blobs, stale_ones_are_refused_by_their_version) {
-    const char *const words[] = {[2] = "has format version 2, not 4; compile it again",
-                                 [3] = "has format version 3, not 4; compile it again"};
+    const char *const words[] = {[2] = "has format version 2, not 5; compile it again",
+                                 [3] = "has format version 3, not 5; compile it again"};
     for (uint32_t version = 2; version <= 3; version++) {
         const uint32_t plain[800] = {0x424F5347, version, sizeof plain, 0x1234ABCD, 2400, 5, 5};
         const uint32_t packed[] = {0x5A4F5347, 800, 0x7F, 0x424F5347, version, 3200, 0x1234ABCD};

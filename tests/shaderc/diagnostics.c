@@ -179,14 +179,35 @@ Test(diagnostics, code_that_some_backend_lacks) {
     compile(WITH("sampler2DArrayShadow", "textureGrad(s, vec4(0), vec2(0), vec2(0))"));
 
     refused("'dvec2'", "\nuniform U { dvec2 d; };" HERE VERTEX USING("d"));
-    refused("specialisation", "\nlayout(constant_id = 0) const int n = 1;" HERE VERTEX USING("n"));
-    refused("specialisation", COMPUTE "layout(local_size_x_id = 0) in;" HERE MAIN);
+    refused("fixes a group's size", COMPUTE "layout(local_size_x_id = 0) in;" HERE MAIN);
     refused("a vote", "#version 460\n" COMPUTE "void main() { anyInvocation(true); }" HERE);
     refused("needs an extension that Gesso lacks: GL_EXT_scalar_block_layout",
             "#extension GL_EXT_scalar_block_layout : enable\n"
             "layout(scalar) uniform U { vec3 a; };" HERE VERTEX MAIN);
     refused("'GL_EXT_scalar_block_layout'",
             "\n#extension GL_EXT_scalar_block_layout : require" HERE VERTEX MAIN);
+}
+
+Test(diagnostics, constants) {
+#define CONSTANT(declaration) "layout(constant_id = 0) const " declaration ";"
+    refused("'n' must have the same type",
+            VERTEX CONSTANT("int n = 1") "\n" MAIN FRAGMENT CONSTANT("uint n = 1") HERE MAIN);
+    refused("'n' must have the same default",
+            VERTEX CONSTANT("int n = 1") "\n" MAIN FRAGMENT CONSTANT("int n = 2") HERE MAIN);
+    refused("'n' is part of an array's length",
+            VERTEX CONSTANT("int n = 1") HERE "float a[2 * n + 1];\n" USING("a[0]"));
+    refused("as a texel offset",
+            IN_FRAGMENT CONSTANT(
+                "int n = 1") "uniform sampler2D s;\n"
+                             "void main() { color = textureOffset(s, vec2(0), ivec2(n)); }" HERE);
+    refused("'TEST_MAP' in C",
+            "\nuniform sampler2D map;" HERE CONSTANT("int MAP = 1") "\n" VERTEX MAIN);
+#define FOUR \
+    "#define A(n) layout(constant_id = n) const int c##n = 0;\n#define B(n) A(n##1) A(n##2) " \
+    "A(n##3) A(n##4)\n"
+#define THIRTY_TWO FOUR "B(1) B(2) B(3) B(4) B(5) B(6) B(7) B(8)\n"
+    compile(THIRTY_TWO VERTEX MAIN);
+    refused("'c9' is one too many", THIRTY_TWO "A(9)" HERE VERTEX MAIN);
 }
 
 Test(diagnostics, c_names) {

@@ -18,11 +18,12 @@
 
 #include "common/base/hash.h"
 
+#include <gesso/pipeline.h>
 #include <gesso/texture.h>
 
 /* ---- The format ---- */
 
-enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 4 };
+enum { GSO_BLOB_MAGIC = 0x424F5347 /* "GSOB" */, GSO_BLOB_VERSION = 5 };
 
 typedef struct gso_blob_header {
     uint32_t magic;
@@ -175,7 +176,10 @@ enum { GSO_HLSL_STENCIL_SLOT = GSO_UNIFORM_SLOTS };
  */
 enum { GSO_HLSL_SIZES_SLOT = GSO_HLSL_STENCIL_SLOT + 1 };
 
-/* A stage in HLSL reads the constant arrays that it indexes from its `tables`, bound here. */
+/*
+ * A stage in HLSL reads the constant arrays that it indexes from its `tables`, bound here. They
+ * start with room for the specialisation constants, which the backend fills in.
+ */
 enum { GSO_HLSL_TABLES_SLOT = GSO_HLSL_SIZES_SLOT + 1, GSO_MAX_CONSTANT_ROWS = 4096 };
 
 /*
@@ -311,6 +315,19 @@ typedef struct gso_blob_storage {
     uint32_t signature;    /* of a buffer, as of a block */
 } gso_blob_storage;
 
+/*
+ * A specialisation constant. The code takes each as the bits of a uint, by its index in the list:
+ * that is its SpecId in SPIR-V, the N of the macro SPIRV_CROSS_CONSTANT_ID_N in GLSL and ESSL, and
+ * its word of the tables in HLSL.
+ */
+typedef struct gso_blob_constant {
+    gso_blob_span name;
+    uint32_t scalar;    /* gso_scalar */
+    uint32_t is_bool;   /* and so a uint, of 0 or 1 */
+    uint32_t is_length; /* of an array, which has room for `value` elements */
+    uint32_t value;     /* the bits of its default */
+} gso_blob_constant;
+
 /* A loaded blob: a copy of its description, and then where its other sections are. */
 typedef struct gso_blob {
     gso_blob_span name;
@@ -325,12 +342,14 @@ typedef struct gso_blob {
     gso_blob_block uniforms[GSO_UNIFORM_SLOTS];
     gso_blob_texture textures[GESSO_MAX_TEXTURE_SLOTS];
     gso_blob_storage storage[GESSO_MAX_STORAGE_SLOTS];
+    gso_blob_span constants; /* of gso_blob_constant */
 
     uint32_t merging; /* gso_merging */
     /* The attribute location of each row, or GSO_NO_LOCATION. A table's index takes the first. */
     uint32_t row_locations[GSO_MAX_ROWS];
     uint32_t reads_vertex_index;
     uint32_t reads_instance_index;
+    uint32_t reads_draw_id;
     uint32_t reads_primitive_id;
     uint32_t uses_sample_variables; /* gl_SampleID or gl_SampleMask */
     uint32_t uses_image_atomics;
@@ -348,6 +367,8 @@ typedef struct gso_blob {
     gso_blob_span tables[GSO_STAGE_COUNT]; /* whole rows: see GSO_HLSL_TABLES_SLOT */
     const char *bytes;                     /* the whole blob, in which every span lies */
     uint32_t size, checksum;               /* as in its header */
+    /* The defaults. A pipeline that sets others has a copy of this structure for its programs. */
+    uint32_t constant_values[GESSO_MAX_CONSTANTS];
 } gso_blob;
 
 enum { GSO_DESCRIPTION_BYTES = offsetof(gso_blob, code) };
@@ -361,6 +382,15 @@ gso_blob *gso_load_blob(gesso_bytes compiled);
 /* The data of a span, whether text or not; "" if it is absent. */
 static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span) {
     return span.size ? blob->bytes + span.offset : "";
+}
+
+static inline uint32_t gso_constant_count(const gso_blob *blob) {
+    return blob->constants.size / (uint32_t)sizeof(gso_blob_constant);
+}
+
+static inline const gso_blob_constant *gso_constant_at(const gso_blob *blob, uint32_t index) {
+    const void *list = blob->bytes + blob->constants.offset;
+    return (const gso_blob_constant *)list + index;
 }
 
 #endif

@@ -22,8 +22,8 @@ static bool check_undamaged(bool holds, const char *otherwise) {
 
 /* Up to version 3, generated C held a packed blob, which has its version in the fifth word. */
 static bool check_version(gesso_bytes compiled, const gso_blob_header *header) {
-    enum { PACKED_MAGIC = 0x5A4F5347 /* "GSOZ" */ };
-    bool packed = header->magic == PACKED_MAGIC && header->section_count < GSO_BLOB_VERSION;
+    enum { PACKED_MAGIC = 0x5A4F5347 /* "GSOZ" */, LAST_PACKED = 3 };
+    bool packed = header->magic == PACKED_MAGIC && header->section_count <= LAST_PACKED;
     if (compiled.size < sizeof *header || (header->magic != GSO_BLOB_MAGIC && !packed)) {
         return gso_fail(GESSO_ERROR_SHADER, "these %zu bytes are no shader from gesso-shaderc",
                         compiled.size);
@@ -159,10 +159,24 @@ static bool slots_are_sound(const loader *in) {
     return sound;
 }
 
+static bool constants_are_sound(const loader *in) {
+    const gso_blob *blob = in->blob;
+    uint32_t count = gso_constant_count(blob);
+    bool sound = span_is_sound(in, blob->constants) && count <= GESSO_MAX_CONSTANTS;
+    for (uint32_t i = 0; i < count && sound; i++) {
+        const gso_blob_constant *constant = gso_constant_at(blob, i);
+        sound = span_is_sound(in, constant->name) && constant->scalar <= GSO_SCALAR_SINT;
+    }
+    for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+        sound &= blob->tables[stage].size == 0 || blob->tables[stage].size >= count * sizeof count;
+    }
+    return sound;
+}
+
 static bool description_is_sound(const loader *in) {
     const gso_blob *blob = in->blob;
     bool sound = span_is_sound(in, blob->name) && span_is_sound(in, blob->shader_model_reason) &&
-                 blob->merging <= GSO_MERGE_TABLE;
+                 blob->merging <= GSO_MERGE_TABLE && constants_are_sound(in);
     for (size_t row = 0; row < GSO_MAX_ROWS; row++) {
         uint32_t location = blob->row_locations[row];
         sound &= location < GESSO_MAX_VERTEX_ATTRIBUTES || location == GSO_NO_LOCATION;
@@ -202,6 +216,9 @@ gso_blob *gso_load_blob(gesso_bytes compiled) {
     if (!check_spans(&in) || !take_sections(&in) || !take_description(&in)) {
         gesso_free(blob);
         return NULL;
+    }
+    for (uint32_t i = 0; i < gso_constant_count(blob); i++) {
+        blob->constant_values[i] = gso_constant_at(blob, i)->value;
     }
     return blob;
 }

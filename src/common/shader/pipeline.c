@@ -9,10 +9,23 @@ static void drop_pipeline(gso_object *object) {
     gso_release(&((gso_pipeline_object *)object)->shader->object);
 }
 
+static void close_pipeline(gso_pipeline_object *pipeline) {
+    gso_free_variants(pipeline);
+    if (pipeline->specialisation) {
+        gso_free_programs(&pipeline->specialisation->programs);
+    }
+}
+
+static void free_pipeline(gso_object *object) {
+    gso_pipeline_object *pipeline = (gso_pipeline_object *)object;
+    close_pipeline(pipeline);
+    gesso_free(pipeline->specialisation);
+}
+
 const gso_class gso_pipeline_class = {.kind = GSO_PIPELINE,
                                       .size = sizeof(gso_pipeline_object),
                                       .drop = drop_pipeline,
-                                      .free = gso_free_variants,
+                                      .free = free_pipeline,
                                       .unpaced_bytes = gso_program_bytes};
 
 static bool check_equation(gesso_blend_equation equation) {
@@ -179,12 +192,17 @@ static uint32_t uses_of(const gso_pipeline *state) {
 
 /* A shader's outputs outlast a replacement, so any thread can read them from its first blob. */
 gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipeline_desc *desc) {
+    gso_specialisation *specialisation = NULL;
+    if (!gso_specialise(desc->constants, &specialisation)) {
+        return NULL;
+    }
     gso_lock();
     gso_pipeline_object *pipeline =
         gso_object_create(&gso_pipeline_class, desc->label ? desc->label : shader->object.label);
     if (pipeline) {
         gso_retain(&shader->object);
         pipeline->shader = shader;
+        pipeline->specialisation = specialisation;
         pipeline->state = resolve_state(shader->first_blob, desc);
         pipeline->state.label = gso_label(&pipeline->object);
         pipeline->uses = uses_of(&pipeline->state);
@@ -192,14 +210,24 @@ gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipelin
             desc->topology == GESSO_TRIANGLE_STRIP || desc->topology == GESSO_LINE_STRIP;
     }
     gso_unlock();
+    gesso_free(pipeline ? NULL : specialisation);
     return pipeline;
+}
+
+gso_programs *gso_programs_of(gso_pipeline_object *pipeline) {
+    gso_specialisation *own = pipeline->specialisation;
+    if (!own) {
+        return &pipeline->shader->programs;
+    }
+    return own->programs.blob || gso_apply_constants(pipeline->shader, own) ? &own->programs : NULL;
 }
 
 static gso_pipeline_object *create_pipeline(const gesso_pipeline_desc *desc) {
     gso_shader *shader = gso_check_pointer("desc", desc)
                              ? gso_resolve_for_call(&gso_shader_class, desc->shader.id)
                              : NULL;
-    return shader && check_desc(desc) && check_blends_have_alpha(shader, desc)
+    return shader && check_desc(desc) && check_blends_have_alpha(shader, desc) &&
+                   gso_check_constants(shader, desc->constants)
                ? gso_pipeline_create(shader, desc)
                : NULL;
 }
@@ -213,7 +241,7 @@ void gesso_pipeline_destroy(gesso_pipeline pipeline) {
 }
 
 void gso_pipelines_close(void) {
-    GSO_EACH_OBJECT (gso_object, pipeline, GSO_PIPELINE) {
-        gso_free_variants(pipeline);
+    GSO_EACH_OBJECT (gso_pipeline_object, pipeline, GSO_PIPELINE) {
+        close_pipeline(pipeline);
     }
 }

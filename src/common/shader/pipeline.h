@@ -4,7 +4,7 @@
 
 #include "common/base/map.h"
 #include "common/device/layout.h"
-#include "common/shader/shader.h"
+#include "common/shader/constants.h"
 
 /* What a pipeline asks of a target, after a bit for each colour attachment that it blends into. */
 enum {
@@ -40,13 +40,16 @@ typedef struct gso_pipeline_object {
     uint32_t uses; /* of its target */
     bool strip;
     gso_variant *variants;
-    atomic_uint warmings; /* that have been asked for and are not done */
-    gso_pipeline state;   /* what all its variants start from */
+    atomic_uint warmings;               /* that have been asked for and are not done */
+    gso_pipeline state;                 /* what all its variants start from */
+    gso_specialisation *specialisation; /* or NULL */
 } gso_pipeline_object;
 
 /* pipeline.c */
 extern const gso_class gso_pipeline_class;
 gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipeline_desc *desc);
+/* Its own, or else its shader's. NULL on failure. */
+gso_programs *gso_programs_of(gso_pipeline_object *pipeline);
 /* See modules.h. Variants are built again as they are needed. */
 void gso_pipelines_close(void);
 
@@ -70,9 +73,9 @@ gso_variant *gso_describe_variant(gso_pipeline_object *pipeline, const gso_varia
 /* Frees the variant, and returns NULL, if it was not built or there is one like it by now. */
 gso_variant *gso_adopt_variant(gso_pipeline_object *pipeline, gso_variant *variant, bool built);
 
-/* For two pipelines whose shaders have exchanged their code. */
+/* For two pipelines whose shaders have exchanged their code. Their own programs go along. */
 void gso_swap_variants(gso_pipeline_object *one, gso_pipeline_object *other);
-void gso_free_variants(gso_object *object);
+void gso_free_variants(gso_pipeline_object *pipeline);
 
 /* The streams of the layout that the shader reads, a bit for each. */
 static inline uint32_t gso_streams_read(const gso_shader *shader, const gso_layout *layout) {

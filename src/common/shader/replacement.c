@@ -170,8 +170,11 @@ static bool build_like(gso_pipeline_object *fresh, const gso_variant *variant) {
 }
 
 static bool add_pair(gso_array *pairs, gso_pipeline_object *living, gso_shader *shader) {
-    gso_pipeline_object *fresh =
-        gso_pipeline_create(shader, &(gesso_pipeline_desc){.label = living->object.label});
+    gesso_pipeline_desc desc = {.label = living->object.label};
+    if (living->specialisation) {
+        memcpy(desc.constants, living->specialisation->given, sizeof desc.constants);
+    }
+    gso_pipeline_object *fresh = gso_pipeline_create(shader, &desc);
     pipeline_pair *pair = fresh ? gso_array_push(pairs, sizeof *pair) : NULL;
     if (!pair) {
         if (fresh) {
@@ -181,17 +184,22 @@ static bool add_pair(gso_array *pairs, gso_pipeline_object *living, gso_shader *
     }
     *pair = (pipeline_pair){living, fresh};
     fresh->state = living->state;
-    bool built = true;
+    bool built = gso_programs_of(fresh) != NULL;
     for (const gso_variant *old = living->variants; old && built; old = old->next) {
         built = build_like(fresh, old);
     }
     return built;
 }
 
+/* A bundle goes on drawing with a pipeline that has been destroyed. */
+static bool is_in_use(const gso_pipeline_object *pipeline) {
+    return gso_has_handle(&pipeline->object) || pipeline->object.has_holds;
+}
+
 static bool build_pipelines(const gso_shader *living, gso_shader *fresh, gso_array *pairs) {
-    bool built = gso_program_of(fresh, GSO_PATH_DIRECT) != NULL;
+    bool built = gso_program_of(fresh, &fresh->programs, GSO_PATH_DIRECT) != NULL;
     GSO_EACH_OBJECT (gso_pipeline_object, pipeline, GSO_PIPELINE) {
-        if (built && pipeline->shader == living && gso_has_handle(&pipeline->object)) {
+        if (built && pipeline->shader == living && is_in_use(pipeline)) {
             built = add_pair(pairs, pipeline, fresh);
         }
     }
@@ -213,7 +221,7 @@ static void swap_shaders(gso_shader *living, gso_shader *fresh) {
 static bool replace(gso_shader *living, gso_shader *fresh) {
     gso_array pairs = {0};
     gso_finish_warming();
-    gso_finish_programs(living);
+    gso_finish_programs(living, &living->programs);
     bool built = build_pipelines(living, fresh, &pairs);
     if (built) {
         swap_shaders(living, fresh);

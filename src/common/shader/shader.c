@@ -9,23 +9,9 @@
 
 #include <string.h>
 
-static bool is_built_aside(const gso_shader *shader, gso_path path) {
-    return shader->states[path] == GSO_BUILDING && gso_device.traits.builds_programs_aside;
-}
-
-static void free_programs(gso_shader *shader) {
-    for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
-        if (is_built_aside(shader, path) ? gso_cancel_task(&shader->tasks[path])
-                                         : shader->states[path] != GSO_UNBUILT) {
-            gso_destroy_api_program(&shader->programs[path]);
-        }
-        shader->states[path] = GSO_UNBUILT;
-    }
-}
-
 static void free_shader(gso_object *object) {
     gso_shader *shader = (gso_shader *)object;
-    free_programs(shader);
+    gso_free_programs(&shader->programs);
     gesso_free(shader->blob == shader->first_blob ? NULL : shader->blob);
     gesso_free(shader->first_blob);
 }
@@ -245,9 +231,7 @@ static void summarise(gso_shader *shader) {
 void gso_take_code(gso_shader *shader, const gso_shader *from) {
     size_t start = offsetof(gso_shader, inputs);
     memcpy((uint8_t *)shader + start, (const uint8_t *)from + start, sizeof *shader - start);
-    for (size_t path = 0; path < GSO_PATH_COUNT; path++) {
-        shader->programs[path].label = gso_label(&shader->object);
-    }
+    gso_label_programs(shader, &shader->programs);
 }
 
 /* It is checked first, so that no error is reported under the lock. */
@@ -257,8 +241,10 @@ gso_shader *gso_shader_create(gesso_bytes compiled) {
         return NULL;
     }
     const char *name = gso_blob_text(blob, blob->name);
-    gso_shader checked = {
-        .object.label = name, .compute = blob->stages & GSO_IN_COMPUTE, .blob = blob};
+    gso_shader checked = {.object.label = name,
+                          .compute = blob->stages & GSO_IN_COMPUTE,
+                          .blob = blob,
+                          .programs.blob = blob};
     gso_name_subject("shader", name);
     summarise(&checked);
     bool runs = choose_language(&checked) && check_device_can_run(&checked);
@@ -274,85 +260,6 @@ gso_shader *gso_shader_create(gesso_bytes compiled) {
     return shader;
 }
 
-static void describe_uniforms(const gso_shader *shader, gso_path path, gso_program *program) {
-    for (size_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
-        const gso_blob_block *block = &shader->blob->uniforms[slot];
-        program->uniform_stages[slot] = block->stages;
-        program->uniform_sizes[slot] = (uint32_t)gso_align(block->size, GSO_ROW_BYTES);
-    }
-    program->uniform_stages[GSO_SLOT_BASES] = shader->reads_bases[path] ? GSO_IN_VERTEX : 0;
-    program->uniform_sizes[GSO_SLOT_BASES] = GSO_ROW_BYTES;
-    if (path == GSO_PATH_DIRECT) {
-        return;
-    }
-    uint32_t *stages = &program->uniform_stages[GSO_SLOT_DRAW_DATA];
-    *stages |= shader->per_draw_slots ? shader->blob->stages : 0;
-    *stages = shader->rows_in_table ? *stages : 0;
-    program->uniform_sizes[GSO_SLOT_DRAW_DATA] = GSO_TABLE_ROWS * GSO_ROW_BYTES;
-}
-
-static void describe_textures(const gso_shader *shader, gso_path path, gso_program *program) {
-    uint32_t indexed = path == GSO_PATH_INDEXED ? shader->per_draw_slots : 0;
-    for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
-        uint32_t stages = shader->blob->textures[slot].stages;
-        *(indexed >> slot & 1 ? &program->table_stages : &program->texture_stages[slot]) |= stages;
-    }
-}
-
-static void describe_program(gso_shader *shader, gso_path path) {
-    gso_program *program = &shader->programs[path];
-    const gso_blob *blob = shader->blob;
-    *program = (gso_program){
-        .blob = blob, .label = gso_label(&shader->object), .language = shader->language};
-    for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
-        gso_blob_span code = blob->code[shader->language][path][stage];
-        program->code[stage] =
-            (gesso_bytes){code.size ? gso_blob_text(blob, code) : NULL, code.size};
-    }
-    describe_uniforms(shader, path, program);
-    describe_textures(shader, path, program);
-    gso_device.draws_add_readers |= shader->adds_readers && !shader->compute;
-}
-
-gso_program *gso_program_of(gso_shader *shader, gso_path path) {
-    gso_program *program = &shader->programs[path];
-    if (shader->states[path] == GSO_BUILT) {
-        return program;
-    }
-    if (shader->states[path] == GSO_UNBUILT) {
-        describe_program(shader, path);
-    }
-    bool built = is_built_aside(shader, path) ? gso_finish_task(&shader->tasks[path])
-                                              : gso_create_api_program(program);
-    shader->states[path] = built ? GSO_BUILT : GSO_UNBUILT;
-    return built ? program : NULL;
-}
-
-static bool build_program(void *program) {
-    return gso_create_api_program(program);
-}
-
-bool gso_advance_program(gso_shader *shader, gso_path path) {
-    if (shader->states[path] == GSO_UNBUILT) {
-        describe_program(shader, path);
-        shader->states[path] = GSO_BUILDING;
-        if (is_built_aside(shader, path)) {
-            gso_start_task(&shader->tasks[path], build_program, &shader->programs[path]);
-        }
-    }
-    return shader->states[path] == GSO_BUILT ||
-           (is_built_aside(shader, path) ? gso_task_can_finish(&shader->tasks[path])
-                                         : gso_advance_api_program(&shader->programs[path]));
-}
-
-void gso_finish_programs(gso_shader *shader) {
-    for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
-        if (shader->states[path] == GSO_BUILDING) {
-            gso_program_of(shader, path);
-        }
-    }
-}
-
 gesso_shader gesso_shader_create(gesso_bytes compiled) {
     return (gesso_shader){gso_begin_call(__func__) ? gso_end_creation(gso_shader_create(compiled))
                                                    : 0};
@@ -364,6 +271,6 @@ void gesso_shader_destroy(gesso_shader shader) {
 
 void gso_shaders_close(void) {
     GSO_EACH_OBJECT (gso_shader, shader, GSO_SHADER) {
-        free_programs(shader);
+        gso_free_programs(&shader->programs);
     }
 }

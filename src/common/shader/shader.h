@@ -21,6 +21,14 @@ typedef enum gso_texture_trait {
     GSO_TRAIT_NOT_ATTACHED = GSO_TRAIT_FILTER_FITS << 1
 } gso_texture_trait;
 
+/* What the API makes of a shader's code, with one set of values for its constants. */
+typedef struct gso_programs {
+    const gso_blob *blob;
+    gso_program of_path[GSO_PATH_COUNT];
+    enum { GSO_UNBUILT, GSO_BUILDING, GSO_BUILT } states[GSO_PATH_COUNT];
+    gso_task tasks[GSO_PATH_COUNT]; /* of those that are building, with `builds_programs_aside` */
+} gso_programs;
+
 /* The masks are what a draw tests; the blob has the names for when that fails. */
 typedef struct gso_shader {
     gso_object object;
@@ -43,9 +51,7 @@ typedef struct gso_shader {
     bool compute;
     gso_blob *blob;
     gso_language language;
-    gso_program programs[GSO_PATH_COUNT];
-    enum { GSO_UNBUILT, GSO_BUILDING, GSO_BUILT } states[GSO_PATH_COUNT];
-    gso_task tasks[GSO_PATH_COUNT]; /* of those that are building, with `builds_programs_aside` */
+    gso_programs programs; /* for the pipelines that set no constant */
 } gso_shader;
 
 extern const gso_class gso_shader_class;
@@ -58,11 +64,15 @@ gso_shader *gso_shader_create(gesso_bytes compiled);
 void gso_take_code(gso_shader *shader, const gso_shader *from);
 
 /* Built when first asked for. NULL on failure. */
-gso_program *gso_program_of(gso_shader *shader, gso_path path);
+gso_program *gso_program_of(const gso_shader *shader, gso_programs *programs, gso_path path);
 /* Has it built in the background. True once gso_program_of would not wait for that. */
-bool gso_advance_program(gso_shader *shader, gso_path path);
+bool gso_advance_program(const gso_shader *shader, gso_programs *programs, gso_path path);
 /* Waits for those that a destroyed pipeline has left building. */
-void gso_finish_programs(gso_shader *shader);
+void gso_finish_programs(const gso_shader *shader, gso_programs *programs);
+/* For programs that have passed to another shader. */
+void gso_label_programs(const gso_shader *shader, gso_programs *programs);
+/* They can be built again afterwards. */
+void gso_free_programs(gso_programs *programs);
 /* See modules.h. */
 void gso_shaders_close(void);
 

@@ -129,7 +129,8 @@ gso_variant *gso_describe_variant(gso_pipeline_object *pipeline, const gso_varia
         fit_to_target(base, &key->target->formats);
     }
     base->input = check_colors_alike(base) ? vertex_input_of(shader, key->layout, key->path) : NULL;
-    base->program = base->input ? gso_program_of(shader, key->path) : NULL;
+    gso_programs *programs = base->input ? gso_programs_of(pipeline) : NULL;
+    base->program = programs ? gso_program_of(shader, programs, key->path) : NULL;
     if (!base->program) {
         gesso_free(variant);
         return NULL;
@@ -175,25 +176,29 @@ gso_pipeline *gso_variant_of(gso_pipeline_object *pipeline, const gso_layout *la
     return variant ? &variant->base : NULL;
 }
 
-static void take_variants(gso_pipeline_object *pipeline, gso_variant *list) {
+static void take_variants(gso_pipeline_object *pipeline, gso_variant *list,
+                          gso_specialisation *own) {
+    gso_programs *programs = own ? &own->programs : &pipeline->shader->programs;
+    gso_label_programs(pipeline->shader, programs);
+    pipeline->specialisation = own;
     pipeline->variants = NULL;
     while (list) {
         gso_variant *variant = list;
         list = variant->next;
         gso_map_remove(&variants, &variant->link);
         add_variant(pipeline, variant);
-        variant->base.program = &pipeline->shader->programs[variant->key.path];
+        variant->base.program = &programs->of_path[variant->key.path];
     }
 }
 
 void gso_swap_variants(gso_pipeline_object *one, gso_pipeline_object *other) {
     gso_variant *first = one->variants;
-    take_variants(one, other->variants);
-    take_variants(other, first);
+    gso_specialisation *own = one->specialisation;
+    take_variants(one, other->variants, other->specialisation);
+    take_variants(other, first, own);
 }
 
-void gso_free_variants(gso_object *object) {
-    gso_pipeline_object *pipeline = (gso_pipeline_object *)object;
+void gso_free_variants(gso_pipeline_object *pipeline) {
     while (pipeline->variants) {
         gso_variant *variant = pipeline->variants;
         pipeline->variants = variant->next;

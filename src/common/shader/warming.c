@@ -45,14 +45,26 @@ static void end_task(warming *wanted, bool (*end_it)(gso_task *task)) {
     wanted->variant = NULL;
 }
 
+/* Its own programs read the shader's blob as they build, and that may be freed before them. */
+static void abandon(gso_pipeline_object *pipeline) {
+    if (pipeline->specialisation) {
+        gso_finish_programs(pipeline->shader, &pipeline->specialisation->programs);
+    }
+}
+
 /* True once there is no more to do, whether it was built or not. */
 static bool advance(warming *wanted, bool waits) {
     gso_variant_key key = key_of(wanted);
     if (!wanted->variant) {
-        if (!gso_has_handle(&wanted->pipeline->object) || gso_find_variant(&key)) {
+        if (!gso_has_handle(&wanted->pipeline->object)) {
+            abandon(wanted->pipeline);
             return true;
         }
-        if (!waits && !gso_advance_program(wanted->pipeline->shader, key.path)) {
+        gso_programs *programs = gso_programs_of(wanted->pipeline);
+        if (!programs || gso_find_variant(&key)) {
+            return true;
+        }
+        if (!waits && !gso_advance_program(wanted->pipeline->shader, programs, key.path)) {
             return false;
         }
         if (waits || !gso_device.traits.builds_pipelines_aside) {

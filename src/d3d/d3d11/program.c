@@ -63,16 +63,21 @@ static bool create_stage(gso_program *program, gso_d3d11_stage stage) {
 }
 
 static bool create_tables(gso_program *program, gso_d3d11_stage stage) {
-    gso_blob_span span = program->blob->tables[stages[stage].stage];
-    if (span.size == 0) {
-        return true;
+    const gso_blob *blob = program->blob;
+    gso_blob_span span = blob->tables[stages[stage].stage];
+    uint32_t *words = span.size ? gso_allocate(span.size) : NULL;
+    if (!words) {
+        return span.size == 0;
     }
+    memcpy(words, gso_blob_text(blob, span), span.size);
+    memcpy(words, blob->constant_values, gso_constant_count(blob) * sizeof *words);
     const D3D11_BUFFER_DESC desc = {.ByteWidth = span.size,
                                     .Usage = D3D11_USAGE_IMMUTABLE,
                                     .BindFlags = D3D11_BIND_CONSTANT_BUFFER};
-    const D3D11_SUBRESOURCE_DATA rows = {.pSysMem = gso_blob_text(program->blob, span)};
+    const D3D11_SUBRESOURCE_DATA rows = {.pSysMem = words};
     HRESULT result =
         ID3D11Device_CreateBuffer(gso_d3d11.device, &desc, &rows, &program->api.tables[stage]);
+    gesso_free(words);
     return gso_com_check(result, "create the constant tables of shader", program->label);
 }
 

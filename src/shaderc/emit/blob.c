@@ -127,6 +127,16 @@ static void describe_unit(writer *out, const gso_unit *unit) {
     gso_note_needs(unit, blob);
 }
 
+static void describe_constants(writer *out) {
+    const gso_named_constants *constants = &out->variant->constants;
+    gso_blob_constant list[GESSO_MAX_CONSTANTS] = {0};
+    for (size_t i = 0; i < constants->count; i++) {
+        list[i] = constants->items[i].facts;
+        list[i].name = add_name(out, constants->items[i].name);
+    }
+    out->blob.constants = add_span(out, list, constants->count * sizeof *list);
+}
+
 static void describe_shader_models(writer *out) {
     for (gso_path path = 0; path < GSO_PATH_COUNT; path++) {
         gso_shader_model model = gso_find_shader_model(out->variant, path);
@@ -237,7 +247,9 @@ static void add_paths(writer *out, gso_target target) {
 static gso_target target_of(writer *out, const gso_unit *unit, gso_language language,
                             gso_stage stage) {
     if (comes_from_hlsl(language) && !out->tables[stage]) {
-        out->tables[stage] = GSO_NEW(out->job, gso_table_pool, 1);
+        gso_table_pool *pool = out->tables[stage] = GSO_NEW(out->job, gso_table_pool, 1);
+        size_t size = gso_align(out->variant->constants.count * sizeof(uint32_t), GSO_ROW_BYTES);
+        pool->count = pool->reserved = (uint32_t)(size / GSO_ROW_BYTES);
     }
     return (gso_target){.program = out->program,
                         .variant = out->variant,
@@ -329,6 +341,7 @@ void gso_build_blob(gso_job *job, const gso_program *program, gso_variant *varia
     out.blob.name = add_name(&out, gso_job_format(job, "%.*s%s%s", (int)strcspn(file, "."), file,
                                                   *suffix ? "_" : "", suffix));
     describe_variant(&out);
+    describe_constants(&out);
     describe_shader_models(&out);
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
         if (!(job->languages & (1U << language))) {

@@ -56,6 +56,18 @@ static void write_group_size(gso_c_writer *out, const gso_variant *variant,
     }
 }
 
+/* Every variant has them all. */
+static void write_constant_names(gso_c_writer *out, const gso_program *program) {
+    const gso_named_constants *constants = &program->variants->constants;
+    for (size_t i = 0; i < constants->count; i++) {
+        const char *name = constants->items[i].name;
+        const char *macro =
+            claim(out, gso_upper_case(gso_c_name_for(out, name)),
+                  gso_job_format(out->job, "the constant '%s'", name), constants->items[i].place);
+        gso_text_print(&out->header, "#define %s \"%s\"\n", macro, name);
+    }
+}
+
 /* The inputs of all variants together. */
 static void gather_inputs(gso_job *job, const gso_program *program, gso_port *inputs) {
     for (size_t v = 0; v < program->source.variant_count; v++) {
@@ -227,6 +239,7 @@ gso_c_code gso_write_c(gso_job *job, const gso_program *program) {
     } else {
         write_vertex(&out, program);
     }
+    write_constant_names(&out, program);
     write_resources(&out, program);
     gso_c_check_types(job, source);
     gso_text_print(&out.header, "#endif\n");

@@ -1,6 +1,7 @@
 /*
  * Without its optimiser, Microsoft's compiler has each thread copy a constant table into registers
- * before it indexes it. So such tables go in a constant buffer, which the blob fills.
+ * before it indexes it. So such tables go in a constant buffer, which the blob fills. So do
+ * specialisation constants, which DXBC lacks.
  */
 #include "shaderc/lower/lower.h"
 #include "shaderc/spirv/flow.h"
@@ -75,7 +76,8 @@ static bool place(gso_module *module, gso_table_pool *pool, table *entry) {
     uint32_t *words = NULL;
     uint32_t rows = lay_out(module, entry->constant, &words);
     size_t size = (size_t)rows * GSO_ROW_BYTES;
-    for (entry->first_row = 0; entry->first_row + rows <= pool->count; entry->first_row++) {
+    for (entry->first_row = pool->reserved; entry->first_row + rows <= pool->count;
+         entry->first_row++) {
         if (memcmp(pool->rows[entry->first_row], words, size) == 0) {
             return true;
         }
@@ -124,6 +126,17 @@ static const gso_instruction *lookup_of(const gso_module *module, const table *t
                : NULL;
 }
 
+static SpvId read_constant(gso_module *module, gso_instruction *copy, const void *rows) {
+    if (copy->op != SpvOpCopyObject ||
+        gso_definition(module, copy->operands[0])->op != SpvOpSpecConstant) {
+        return 0;
+    }
+    SpvId constant = copy->operands[0];
+    uint32_t index = (uint32_t)gso_decoration_of(module, constant, GSO_WHOLE, SpvDecorationSpecId);
+    return GSO_EMIT(module, SpvOpCompositeExtract, copy->type,
+                    gso_emit_row(module, rows, index / ROW_WORDS, 0), index % ROW_WORDS);
+}
+
 void gso_lower_hlsl_tables(gso_module *module, gso_table_pool *pool) {
     table *tables = find_tables(module);
     GSO_EACH(load, module->code) {
@@ -135,6 +148,7 @@ void gso_lower_hlsl_tables(gso_module *module, gso_table_pool *pool) {
     }
     gso_rows rows = {.block =
                          gso_declare_rows(module, GSO_HLSL_TABLES_SLOT, GSO_MAX(pool->count, 1))};
+    gso_replace_each(module, read_constant, &rows);
     GSO_EACH(load, module->code) {
         const gso_instruction *chain = lookup_of(module, tables, load);
         if (chain && tables[chain->operands[0]].placed) {

@@ -18,6 +18,16 @@ static void strip(gso_module *module) {
     }
 }
 
+static void number_constants(gso_module *module, const gso_variant *variant,
+                             gso_named_constants constants) {
+    for (size_t i = 0; i < constants.count; i++) {
+        if (constants.items[i].bits) {
+            GSO_DECORATE(module, constants.items[i].bits, SpvDecorationSpecId,
+                         gso_constant_index(variant, constants.items[i].name));
+        }
+    }
+}
+
 static void make_read_only(gso_module *module, const gso_layout *block) {
     const gso_member *members = gso_members_of(module, block->type);
     for (uint32_t i = 0; i < block->count; i++) {
@@ -110,7 +120,9 @@ static void define(gso_module *module, const gso_target *target) {
 gso_module *gso_lower(gso_job *job, const gso_target *target) {
     const gso_unit *unit = target->unit;
     gso_module *module = gso_module_parse(job, &target->program->source, unit->spirv);
+    gso_named_constants constants = gso_expand_constants(module);
     gso_split_textures(module);
+    number_constants(module, target->variant, constants);
     strip(module);
     gso_simplify(module, target->language);
     define(module, target);

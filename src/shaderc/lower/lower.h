@@ -10,6 +10,7 @@ enum { GSO_FLOAT_HALF = 0x3F000000, GSO_FLOAT_ONE = 0x3F800000 };
 /* The constant tables of one stage in HLSL, which all its paths share. */
 typedef struct gso_table_pool {
     uint32_t count;
+    uint32_t reserved; /* the first rows, for the specialisation constants */
     uint32_t rows[GSO_MAX_CONSTANT_ROWS][4];
 } gso_table_pool;
 

@@ -39,8 +39,8 @@ static const refusal refused_words[] = {
 };
 
 static const refusal refused_qualifiers[] = {
-    {"constant_id local_size_x_id local_size_y_id local_size_z_id",
-     "use '#pragma gesso variant' in place of a specialisation constant"},
+    {"local_size_x_id local_size_y_id local_size_z_id",
+     "Direct3D fixes a group's size as it is compiled, so use '#pragma gesso variant'"},
     {"component", "give each variable its own location"},
     {"index", "there is no dual-source blending"},
     {"input_attachment_index", "sample a texture"},
@@ -193,7 +193,7 @@ static const gso_instruction *scalar_type(const gso_module *module, SpvId id) {
 }
 
 static void check_lookup(gso_job *job, const gso_module *module, const gso_instruction *call) {
-    if (scalar_type(module, call->type)->op == SpvOpTypeInt) {
+    if (scalar_type(module, call->type)->op == SpvOpTypeInt && call->op != SpvOpImageFetch) {
         refuse(job, call->place, "sampling an integer texture", "use texelFetch");
     }
     switch (call->op) {
@@ -218,6 +218,18 @@ static void check_lookup(gso_job *job, const gso_module *module, const gso_instr
     }
 }
 
+/* glslang takes a specialisation constant here, where the APIs need the number itself. */
+static void check_literals(gso_job *job, const gso_module *module, const gso_instruction *call) {
+    enum { COMPONENT = 2 };
+    uint32_t mask = gso_is_literal(call->op, 2) ? 2 : 3;
+    bool has_offset = call->count > mask && call->operands[mask] & SpvImageOperandsConstOffsetMask;
+    if ((has_offset && !gso_is_constant(module, call->operands[call->count - 1])) ||
+        (call->op == SpvOpImageGather && !gso_is_constant(module, call->operands[COMPONENT]))) {
+        refuse(job, call->place, "a specialisation constant as a texel offset or a component",
+               "use a plain constant");
+    }
+}
+
 /* GLSL 460 has these with no extension. */
 static bool is_vote(SpvOp op) {
     return op == SpvOpGroupAll || op == SpvOpGroupAny ||
@@ -233,8 +245,8 @@ void gso_check_code(gso_job *job, const gso_unit *unit) {
         if (type && type->op == SpvOpTypeFloat && type->operands[0] != 32) {
             refuse(job, instruction->place, "double precision", "use 32-bit floats");
         }
-        if (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageDrefGather &&
-            op != SpvOpImageFetch) {
+        if (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageDrefGather) {
+            check_literals(job, module, instruction);
             check_lookup(job, module, instruction);
         }
         if (is_vote(op)) {

@@ -62,6 +62,7 @@ typedef struct gso_unit {
     gso_outline tokens;
     gesso_bytes spirv;
     gso_module *module; /* NULL if the shader lacks the stage; never edited */
+    gso_named_constants constants;
     gso_resource *resources;
     size_t resource_count;
     gso_port inputs[GSO_MAX_PORTS], outputs[GSO_MAX_PORTS];
@@ -84,8 +85,9 @@ typedef struct gso_variant {
     const gso_macro_set *macros;
     gso_unit units[GSO_STAGE_COUNT];
     gso_merge_plan plan;
-    uint32_t per_draw_slots;  /* a bit for each texture slot that the texture row serves */
-    uint32_t fallback_stages; /* see gso_find_fallback_stages */
+    gso_named_constants constants; /* as its blob lists them */
+    uint32_t per_draw_slots;       /* a bit for each texture slot that the texture row serves */
+    uint32_t fallback_stages;      /* see gso_find_fallback_stages */
     uint32_t group_size[3];
     uint32_t shared_memory;
     gesso_bytes blob;
@@ -138,6 +140,11 @@ void gso_name_resources(gso_job *job, gso_program *program);
 /* Removes the resources of all units for which `unwanted` holds. */
 typedef bool gso_resource_test(const gso_resource *resource, const void *argument);
 void gso_drop_resources(gso_program *program, gso_resource_test *unwanted, const void *argument);
+
+/* constants.c */
+void gso_link_constants(gso_job *job, gso_program *program);
+/* The number of the variant's constants, if none has the name. */
+uint32_t gso_constant_index(const gso_variant *variant, const char *name);
 
 /* slots.c */
 void gso_assign_slots(gso_job *job, gso_program *program);

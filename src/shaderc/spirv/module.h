@@ -168,6 +168,27 @@ bool gso_is_literal(SpvOp op, uint32_t operand);
 /* Afterwards no call has the variable or constant as an argument; callees name it themselves. */
 void gso_stop_passing(gso_module *module, SpvId variable);
 
+/* expand_constants.c */
+typedef struct gso_named_constant {
+    const char *name;
+    gso_place place;         /* only in a variant's list */
+    gso_blob_constant facts; /* less the name */
+    bool is_in_length;       /* as a part of an expression, which is not worked out */
+    SpvId id;
+    SpvId bits; /* a uint OpSpecConstant with no SpecId yet, or 0 if it is not read */
+} gso_named_constant;
+
+typedef struct gso_named_constants {
+    gso_named_constant *items;
+    size_t count;
+} gso_named_constants;
+
+/*
+ * Afterwards the only specialisation constants are those `bits`, which the code reads by
+ * OpCopyObject alone. Arrays have the lengths that the defaults give.
+ */
+gso_named_constants gso_expand_constants(gso_module *module);
+
 /* split_textures.c */
 /* What a variable stands for, of a separate texture or an array of textures or images. */
 typedef struct gso_texture_part {

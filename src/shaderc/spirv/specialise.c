@@ -41,6 +41,7 @@ bool gso_is_literal(SpvOp op, uint32_t operand) {
     case SpvOpImageSampleProjDrefImplicitLod:
     case SpvOpImageSampleProjDrefExplicitLod:
     case SpvOpImageGather:
+    case SpvOpImageDrefGather:
         return operand == 3;
     default:
         return false;

@@ -1,7 +1,7 @@
 gesso_add_cases(language
-  SOURCES checks.c definitions.c draw_data.c draw_indices.c fragments.c group_counts.c
-          memory.c named_backends.c outputs.c per_draw.c quads.c replacement.c samplers.c
-          self_checks.c stages.c
+  SOURCES checks.c constants.c definitions.c draw_data.c draw_indices.c fragments.c
+          group_counts.c memory.c named_backends.c outputs.c per_draw.c quads.c replacement.c
+          samplers.c self_checks.c stages.c
   SHADERS shaders/language_image_stores.glsl
           shaders/language_block_values.glsl
           shaders/language_buffers.glsl shaders/language_definitions.glsl
@@ -14,6 +14,7 @@ gesso_add_cases(language
           shaders/language_statements.glsl shaders/language_stored_colors.glsl
           shaders/language_textures.glsl shaders/language_samplers.glsl
           shaders/language_image_array.comp shaders/language_level_query.glsl
-          shaders/language_shadow_levels.glsl shaders/language_group_count.glsl)
+          shaders/language_shadow_levels.glsl shaders/language_group_count.glsl
+          shaders/language_constants.glsl shaders/language_constant_sums.comp)
 gesso_add_shaders(gesso_cases_language shaders/language_stages.vert shaders/language_stages.frag
   DEFINES SCALE=3 INCLUDE_DIRECTORIES shaders/library)

@@ -105,7 +105,8 @@ static void print_globals(FILE *stream, const program *subject, storage where, c
     }
 }
 
-static void print_function(FILE *stream, const function *subject, const char *opening) {
+static void print_function(FILE *stream, const function *subject, bool ported,
+                           const char *opening) {
     static const char *const directions[] = {[IN] = "", [OUT] = "out ", [INOUT] = "inout "};
     fprintf(stream, "%s %s(", subject->result ? subject->result->name : "void", subject->name);
     for (uint32_t i = 0; i < subject->parameter_count; i++) {
@@ -114,7 +115,7 @@ static void print_function(FILE *stream, const function *subject, const char *op
                 parameter->type->name, parameter->name);
     }
     fprintf(stream, ") {\n%s", opening);
-    print_statements(stream, subject->body, 1);
+    print_body(stream, subject->body, ported);
     fputs("}\n", stream);
 }
 
@@ -123,11 +124,12 @@ static void print_code(FILE *stream, const program *subject, const char *opening
     print_globals(stream, subject, SHARED, "shared ");
     print_globals(stream, subject, GLOBAL, "");
     if (subject->prepare) {
-        print_function(stream, subject->prepare, "");
+        print_function(stream, subject->prepare, subject->ported, "");
     }
     for (uint32_t i = 0; i < subject->function_count; i++) {
         bool is_main = i + 1 == subject->function_count;
-        print_function(stream, subject->functions[i], is_main ? opening_of_main : "");
+        print_function(stream, subject->functions[i], subject->ported,
+                       is_main ? opening_of_main : "");
     }
 }
 
@@ -170,7 +172,10 @@ void print_program(FILE *stream, const program *subject) {
     static void (*const stages[])(FILE *, const program *) = {[VERTEX] = print_vertex_test,
                                                               [FRAGMENT] = print_fragment_test,
                                                               [COMPUTE] = print_compute_test};
-    fputs(subject->ported ? "#version 460\n" : "", stream);
+    if (subject->ported) {
+        fputs("#version 460\n", stream);
+        print_special_constants(stream);
+    }
     print_structs(stream, subject);
     for (block which = 0; which < BLOCK_COUNT; which++) {
         if (which != ATTRIBUTES) {

@@ -11,6 +11,8 @@ void print_inputs(FILE *stream, const program *subject, uint32_t run);
 /* print_code.c */
 void print_value(FILE *stream, const type *of, const cell *value);
 void print_expression(FILE *stream, const expression *subject);
-void print_statements(FILE *stream, const statement *first, int depth);
+/* In a ported program, small literals become the constants that the second declares. */
+void print_body(FILE *stream, const statement *first, bool ported);
+void print_special_constants(FILE *stream);
 
 #endif

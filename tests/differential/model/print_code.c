@@ -4,6 +4,34 @@
 #include <math.h>
 #include <string.h>
 
+enum { LARGEST_SPECIAL = 4 };
+
+static bool names_literals;
+
+static void print_statements(FILE *stream, const statement *first, int depth);
+
+void print_special_constants(FILE *stream) {
+    uint32_t id = 0;
+    for (scalar kind = 0; kind <= BOOL; kind++) {
+        const char *name = vector_of(kind, 1)->name;
+        for (int value = 1; value <= (kind == BOOL ? 1 : LARGEST_SPECIAL); value++) {
+            fprintf(stream, "layout(constant_id = %u) const %s %s_%d = %s(%d);\n", id++, name, name,
+                    value, name, value);
+        }
+    }
+}
+
+static void print_literal(FILE *stream, const expression *subject) {
+    const type *of = subject->type;
+    for (int value = 1; value <= LARGEST_SPECIAL && names_literals && of->form == SCALAR; value++) {
+        if (word_of(*subject->value) == word_of(nearest_cell(of->scalar, value))) {
+            fprintf(stream, "%s_%d", of->name, value);
+            return;
+        }
+    }
+    print_value(stream, of, subject->value);
+}
+
 /* glslang folds in doubles, so a literal has all the digits of its float. */
 static void print_float(FILE *stream, double value) {
     char digits[32];
@@ -128,7 +156,7 @@ static void print_change(FILE *stream, const expression *subject) {
 void print_expression(FILE *stream, const expression *subject) {
     switch (subject->kind) {
     case LITERAL:
-        print_value(stream, subject->type, subject->value);
+        print_literal(stream, subject);
         break;
     case VARIABLE:
         fputs(subject->variable->name, stream);
@@ -194,7 +222,10 @@ static void print_loop(FILE *stream, const statement *loop, int depth) {
 
 static void print_branch(FILE *stream, const statement *subject, int depth) {
     if (subject->kind == CASE) {
+        bool named = names_literals;
+        names_literals = false;
         print_between(stream, subject->expression ? "case " : "default", subject->expression, ": ");
+        names_literals = named;
     } else {
         print_between(stream, subject->kind == IF ? "if (" : "switch (", subject->expression, ") ");
     }
@@ -229,10 +260,16 @@ static void print_statement(FILE *stream, const statement *subject, int depth) {
     }
 }
 
-void print_statements(FILE *stream, const statement *first, int depth) {
+static void print_statements(FILE *stream, const statement *first, int depth) {
     for (const statement *at = first; at; at = at->next) {
         fprintf(stream, "%*s", depth * 4, "");
         print_statement(stream, at, depth);
         fputc('\n', stream);
     }
+}
+
+void print_body(FILE *stream, const statement *first, bool ported) {
+    names_literals = ported;
+    print_statements(stream, first, 1);
+    names_literals = false;
 }

@@ -108,7 +108,7 @@ struct statement {
 typedef struct program {
     stage stage;
     bool merged;
-    bool ported; /* written as for Vulkan alone: version 460, sets, and no locations */
+    bool ported; /* written as for Vulkan alone: version 460, sets, constant_id, no locations */
     rules rules;
     variable *globals[MAX_GLOBALS];
     uint32_t global_count;

@@ -94,6 +94,20 @@ CASE(replace, a_new_input_must_be_in_the_meshes_that_were_drawn) {
     EXPECT(replace_edited(shader, graphics, reads_height));
 }
 
+CASE(replace, a_pipeline_s_constants_must_still_fit) {
+    static const char text[] =
+        "layout(constant_id = 0) const float green = 0;\n" FILL("1, green, 0, 1");
+    gesso_shader shader = shader_from(text);
+    gesso_pipeline pipeline = gesso_pipeline_create(
+        &(gesso_pipeline_desc){.shader = shader, .constants = {{"green", 1.5}}});
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "int green 1.5",
+                   replace_edited(shader, text, (edit){.old = "float green", "int green"}));
+    EXPECT(replace_edited(shader, text, (edit){.old = "layout(constant_id = 0)", ""}));
+    EXPECT_FILLED(cover_with(pipeline), RED);
+    EXPECT(replace_edited(shader, text, (edit){.old = "id = 0", "id = 5"}));
+    EXPECT_FILLED(cover_with(pipeline), YELLOW);
+}
+
 CASE(replace, the_new_code_outlives_a_lost_device) {
     const char *red = FILL("1, 0, 0, 1");
     gesso_shader shader = shader_from(red);
