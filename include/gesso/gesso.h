@@ -70,6 +70,7 @@
 #include <gesso/query.h>
 #include <gesso/readback.h>
 #include <gesso/recovery.h>
+#include <gesso/reflection.h>
 #include <gesso/sampler.h>
 #include <gesso/shader.h>
 #include <gesso/stats.h>

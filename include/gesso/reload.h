@@ -45,6 +45,21 @@ GESSO_API void gesso_reloader_destroy(gesso_reloader *reloader);
 GESSO_API bool gesso_reloader_watch(gesso_reloader *reloader, gesso_shader shader,
                                     const gesso_compile_desc *desc);
 
+/** Is told that a shader has new code, whose layout gesso_shader_reflect gives. */
+typedef void (*gesso_layout_handler)(gesso_shader shader, void *user);
+
+/**
+ * Lets edits change the layout of a shader that is being watched, as gesso_shader_redefine does.
+ *
+ * gesso_reloader_update calls `handler` after each reload of it, before it returns. The handler can
+ * make any call but gesso_reloader_destroy. With NULL, or once gesso_reloader_watch is called for
+ * the shader again, such edits are refused as usual.
+ *
+ * Errors: GESSO_ERROR_STATE if the reloader does not watch the shader.
+ */
+GESSO_API bool gesso_reloader_follow_layout(gesso_reloader *reloader, gesso_shader shader,
+                                            gesso_layout_handler handler, void *user);
+
 /**
  * Stops watching a shader. Call it before destroying one. A shader that is not watched is ignored.
  */

@@ -32,9 +32,10 @@ GESSO_API gesso_shader gesso_shader_create(gesso_bytes compiled);
 /**
  * Gives a shader new code, which all its pipelines use from the next pass on.
  *
- * The code must still fit the program. Compared with the code that the shader was created from, it
- * has the same per-draw data, outputs and work group size, uses no new slot, and declares no block,
- * texture, storage or vertex input differently. After a failure the old code stays.
+ * The code must still fit the program. Compared with the code that the shader was created from or
+ * last redefined with, it has the same per-draw data, outputs and work group size, uses no new
+ * slot, and declares no block, texture, storage or vertex input differently. After a failure the
+ * old code stays.
  *
  * Pipelines keep their specialisation constants, whose values must fit those that the code still
  * has.
@@ -44,6 +45,18 @@ GESSO_API gesso_shader gesso_shader_create(gesso_bytes compiled);
  * - GESSO_ERROR_STATE if a pass is open.
  */
 GESSO_API bool gesso_shader_replace(gesso_shader shader, gesso_bytes compiled);
+
+/**
+ * Works as gesso_shader_replace does, but the code can change the shader's layout.
+ *
+ * That is its blocks, per-draw data, textures, storage, vertex inputs and work group size. Data
+ * that is laid out as before may then be misread, so ask gesso_shader_reflect before the next pass.
+ *
+ * Errors: those of gesso_shader_replace. GESSO_ERROR_MISMATCH then means one of these:
+ * - The code has other fragment outputs, or only one of the two is a compute shader.
+ * - The layout changes, and a bundle has been recorded with the old one.
+ */
+GESSO_API bool gesso_shader_redefine(gesso_shader shader, gesso_bytes compiled);
 
 /**
  * Destroys a shader. Pipelines that were made from it keep working.

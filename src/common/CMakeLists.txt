@@ -10,7 +10,7 @@ target_sources(gesso_common INTERFACE
   device/submissions.c device/uploads.c
   buffer/arena.c buffer/buffer.c buffer/mesh.c buffer/mesh_writes.c buffer/transient.c
   shader/blob.c shader/constants.c shader/fit.c shader/pipeline.c shader/programs.c
-  shader/replacement.c shader/shader.c shader/variant.c shader/warming.c
+  shader/reflection.c shader/replacement.c shader/shader.c shader/variant.c shader/warming.c
   texture/cover.c texture/cube_faces.c texture/host_copy.c texture/images.c texture/mips.c
   texture/readback.c texture/region.c texture/rendering.c texture/sampler.c texture/sheets.c
   texture/stand_ins.c texture/texture.c texture/transfer.c texture/view.c texture/writes.c

@@ -281,6 +281,7 @@ typedef struct gso_blob_member {
     uint32_t rows, columns;
     uint32_t array_length; /* 0 if it is no array */
     uint32_t array_stride, matrix_stride;
+    uint32_t row_major;
 } gso_blob_member;
 
 /* In each kind of slot, `stages` holds the GSO_IN_ bits of the stages that really use it. */
@@ -382,6 +383,12 @@ gso_blob *gso_load_blob(gesso_bytes compiled);
 /* The data of a span, whether text or not; "" if it is absent. */
 static inline const char *gso_blob_text(const gso_blob *blob, gso_blob_span span) {
     return span.size ? blob->bytes + span.offset : "";
+}
+
+static inline const gso_blob_member *gso_member_at(const gso_blob *blob, gso_blob_span members,
+                                                   size_t index) {
+    const void *list = blob->bytes + members.offset;
+    return (const gso_blob_member *)list + index;
 }
 
 static inline uint32_t gso_constant_count(const gso_blob *blob) {

@@ -137,12 +137,21 @@ static bool ports_are_sound(const loader *in, const gso_blob_port *ports, size_t
     return sound;
 }
 
+static bool members_are_sound(const loader *in, gso_blob_span list) {
+    bool sound = span_is_sound(in, list);
+    for (size_t i = 0; sound && i < list.size / sizeof(gso_blob_member); i++) {
+        const gso_blob_member *member = gso_member_at(in->blob, list, i);
+        sound = span_is_sound(in, member->name) && member->scalar <= GSO_SCALAR_SINT;
+    }
+    return sound;
+}
+
 static bool slots_are_sound(const loader *in) {
     const gso_blob *blob = in->blob;
     bool sound = blob->uniforms[GSO_SLOT_DRAW_DATA].size <= GESSO_MAX_DRAW_DATA_BYTES;
     for (size_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
         const gso_blob_block *block = &blob->uniforms[slot];
-        sound &= span_is_sound(in, block->name) && span_is_sound(in, block->members) &&
+        sound &= span_is_sound(in, block->name) && members_are_sound(in, block->members) &&
                  block->size <= GESSO_MAX_UNIFORM_BYTES;
     }
     for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {

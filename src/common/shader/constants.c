@@ -51,14 +51,11 @@ static bool check_entry(const gso_shader *shader, const gesso_constant *given, s
             return gso_fail_field(GESSO_ERROR_ARGUMENT, "the constant \"%s\" is given twice", name);
         }
     }
-    gso_lock(); /* since the device thread can replace the blob */
     uint32_t index = index_of(shader->blob, name);
-    bool sound = index < gso_constant_count(shader->blob)
-                     ? check_value(shader, index, given[entry])
-                     : gso_fail_field(GESSO_ERROR_MISMATCH, "shader \"%s\" has no constant \"%s\"",
-                                      gso_label(&shader->object), name);
-    gso_unlock();
-    return sound;
+    return index < gso_constant_count(shader->blob)
+               ? check_value(shader, index, given[entry])
+               : gso_fail_field(GESSO_ERROR_MISMATCH, "shader \"%s\" has no constant \"%s\"",
+                                gso_label(&shader->object), name);
 }
 
 bool gso_check_constants(const gso_shader *shader, const gesso_constant *given) {

@@ -11,7 +11,7 @@ typedef struct gso_specialisation {
     gso_programs programs; /* whose blob is NULL until gso_apply_constants has been called */
 } gso_specialisation;
 
-/* On any thread. Each list here has GESSO_MAX_CONSTANTS entries. */
+/* Under gso_lock. Each list here has GESSO_MAX_CONSTANTS entries. */
 bool gso_check_constants(const gso_shader *shader, const gesso_constant *given);
 /* `*made` is for gesso_free, and is NULL if the list sets nothing. */
 bool gso_specialise(const gesso_constant *given, gso_specialisation **made);

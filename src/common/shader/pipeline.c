@@ -190,7 +190,7 @@ static uint32_t uses_of(const gso_pipeline *state) {
     return uses;
 }
 
-/* A shader's outputs outlast a replacement, so any thread can read them from its first blob. */
+/* A shader's outputs never change, so the state holds for any code that it is given. */
 gso_pipeline_object *gso_pipeline_create(gso_shader *shader, const gesso_pipeline_desc *desc) {
     gso_specialisation *specialisation = NULL;
     if (!gso_specialise(desc->constants, &specialisation)) {
@@ -226,10 +226,14 @@ static gso_pipeline_object *create_pipeline(const gesso_pipeline_desc *desc) {
     gso_shader *shader = gso_check_pointer("desc", desc)
                              ? gso_resolve_for_call(&gso_shader_class, desc->shader.id)
                              : NULL;
-    return shader && check_desc(desc) && check_blends_have_alpha(shader, desc) &&
-                   gso_check_constants(shader, desc->constants)
-               ? gso_pipeline_create(shader, desc)
-               : NULL;
+    if (!shader || !check_desc(desc)) {
+        return NULL;
+    }
+    gso_lock(); /* since the device thread can replace the shader's blobs */
+    bool fits =
+        check_blends_have_alpha(shader, desc) && gso_check_constants(shader, desc->constants);
+    gso_unlock();
+    return fits ? gso_pipeline_create(shader, desc) : NULL;
 }
 
 gesso_pipeline gesso_pipeline_create(const gesso_pipeline_desc *desc) {

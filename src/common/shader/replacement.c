@@ -4,6 +4,7 @@
  */
 #include "common/device/calls.h"
 #include "common/device/device.h"
+#include "common/device/holds.h"
 #include "common/shader/fit.h"
 #include "common/shader/pipeline.h"
 #include "common/shader/warming.h"
@@ -13,10 +14,12 @@
 typedef struct comparison {
     const gso_shader *shader;
     const gso_blob *first, *fresh;
+    bool quiet; /* a difference is no error */
 } comparison;
 
 static bool refuse(comparison blobs, const char *what, const char *name, const char *change) {
-    return gso_fail(GESSO_ERROR_MISMATCH,
+    return !blobs.quiet &&
+           gso_fail(GESSO_ERROR_MISMATCH,
                     "shader \"%s\" no longer fits the program, which must be built again: %s "
                     "\"%s\" %s",
                     gso_label(&blobs.shader->object), what, name, change);
@@ -107,12 +110,17 @@ static bool check_input(comparison blobs, size_t location) {
     return true;
 }
 
-static bool check_ports(comparison blobs) {
+static bool check_inputs(comparison blobs) {
     for (size_t location = 0; location < GESSO_MAX_VERTEX_ATTRIBUTES; location++) {
         if (!check_input(blobs, location)) {
             return false;
         }
     }
+    return true;
+}
+
+/* Pipelines are made for these. */
+static bool check_outputs(comparison blobs) {
     for (size_t location = 0; location < GESSO_MAX_COLOR_TARGETS; location++) {
         const gso_blob_port *first = &blobs.first->outputs[location];
         const gso_blob_port *fresh = &blobs.fresh->outputs[location];
@@ -128,25 +136,59 @@ static bool check_ports(comparison blobs) {
     return true;
 }
 
-/* Whether new code still fits the C header that the program was built with. */
-static bool check_interface(const gso_shader *shader, const gso_blob *fresh) {
-    comparison blobs = {shader, shader->first_blob, fresh};
-    if ((blobs.first->stages ^ fresh->stages) & GSO_IN_COMPUTE) {
-        return refuse(blobs, "the stage", "compute", shader->compute ? "is gone" : "is new");
-    }
+/* Whether new code still fits the data that the program passes. */
+static bool check_layout(comparison blobs) {
+    const gso_blob *fresh = blobs.fresh;
     if (memcmp(blobs.first->group_size, fresh->group_size, sizeof fresh->group_size) != 0) {
         return refuse(blobs, "the work group's", "local_size", "is different");
     }
     return check_uniforms(blobs) && check_textures(blobs) && check_storage(blobs) &&
-           check_ports(blobs);
+           check_inputs(blobs);
+}
+
+/* Any living bundle that draws with the pipeline, or NULL. */
+static const gso_object *bundle_of(const gso_pipeline_object *pipeline) {
+    gso_lock();
+    const gso_hold *hold = pipeline->object.holds;
+    while (hold && !gso_has_handle(hold->holder->object)) {
+        hold = hold->next_on_held;
+    }
+    const gso_object *bundle = hold ? hold->holder->object : NULL;
+    gso_unlock();
+    return bundle;
+}
+
+/* A bundle holds data in the old layout, and nothing could tell it to stop using that. */
+static bool check_no_bundle(const gso_shader *shader) {
+    GSO_EACH_OBJECT (gso_pipeline_object, pipeline, GSO_PIPELINE) {
+        const gso_object *bundle = pipeline->shader == shader ? bundle_of(pipeline) : NULL;
+        if (bundle) {
+            return gso_fail(GESSO_ERROR_MISMATCH,
+                            "shader \"%s\" has a new layout, but bundle \"%s\" was recorded with "
+                            "the old one; destroy that first",
+                            gso_label(&shader->object), gso_label(bundle));
+        }
+    }
+    return true;
+}
+
+static bool check_interface(const gso_shader *shader, const gso_blob *fresh, bool redefines) {
+    comparison blobs = {shader, shader->first_blob, fresh, false};
+    if ((blobs.first->stages ^ fresh->stages) & GSO_IN_COMPUTE) {
+        return refuse(blobs, "the stage", "compute", shader->compute ? "is gone" : "is new");
+    }
+    comparison layouts = blobs;
+    layouts.quiet = redefines;
+    return (check_layout(layouts) || (redefines && check_no_bundle(shader))) &&
+           check_outputs(blobs);
 }
 
 typedef struct pipeline_pair {
     gso_pipeline_object *living, *fresh;
 } pipeline_pair;
 
-/* What the pipeline has been drawn with must go on working. */
-static bool build_like(gso_pipeline_object *fresh, const gso_variant *variant) {
+/* What the pipeline has been drawn with must go on working, unless its meshes are to change. */
+static bool build_like(gso_pipeline_object *fresh, const gso_variant *variant, bool redefines) {
     const gso_shader *shader = fresh->shader;
     uint64_t missing = shader->inputs;
     for (size_t stream = 0; stream < GESSO_MAX_VERTEX_STREAMS; stream++) {
@@ -155,7 +197,8 @@ static bool build_like(gso_pipeline_object *fresh, const gso_variant *variant) {
     for (uint32_t location = 0; location < GESSO_MAX_VERTEX_ATTRIBUTES; location++) {
         const gso_blob_port *input = &shader->blob->inputs[location];
         if (missing & gso_port(location, input->scalar)) {
-            return gso_fail(GESSO_ERROR_MISMATCH,
+            return redefines ||
+                   gso_fail(GESSO_ERROR_MISMATCH,
                             "shader \"%s\" now reads \"%s\" at location %u, which pipeline \"%s\" "
                             "has been drawn without",
                             gso_label(&shader->object), gso_blob_text(shader->blob, input->name),
@@ -169,7 +212,8 @@ static bool build_like(gso_pipeline_object *fresh, const gso_variant *variant) {
                           variant->key.target) != NULL;
 }
 
-static bool add_pair(gso_array *pairs, gso_pipeline_object *living, gso_shader *shader) {
+static bool add_pair(gso_array *pairs, gso_pipeline_object *living, gso_shader *shader,
+                     bool redefines) {
     gesso_pipeline_desc desc = {.label = living->object.label};
     if (living->specialisation) {
         memcpy(desc.constants, living->specialisation->given, sizeof desc.constants);
@@ -186,45 +230,47 @@ static bool add_pair(gso_array *pairs, gso_pipeline_object *living, gso_shader *
     fresh->state = living->state;
     bool built = gso_programs_of(fresh) != NULL;
     for (const gso_variant *old = living->variants; old && built; old = old->next) {
-        built = build_like(fresh, old);
+        built = build_like(fresh, old, redefines);
     }
     return built;
 }
 
 /* A bundle goes on drawing with a pipeline that has been destroyed. */
 static bool is_in_use(const gso_pipeline_object *pipeline) {
-    return gso_has_handle(&pipeline->object) || pipeline->object.has_holds;
+    return gso_has_handle(&pipeline->object) || bundle_of(pipeline);
 }
 
-static bool build_pipelines(const gso_shader *living, gso_shader *fresh, gso_array *pairs) {
+static bool build_pipelines(const gso_shader *living, gso_shader *fresh, gso_array *pairs,
+                            bool redefines) {
     bool built = gso_program_of(fresh, &fresh->programs, GSO_PATH_DIRECT) != NULL;
     GSO_EACH_OBJECT (gso_pipeline_object, pipeline, GSO_PIPELINE) {
         if (built && pipeline->shader == living && is_in_use(pipeline)) {
-            built = add_pair(pairs, pipeline, fresh);
+            built = add_pair(pairs, pipeline, fresh, redefines);
         }
     }
     return built;
 }
 
-/* The fresh shader is left with the old code, to free. The living one's first blob stays. */
-static void swap_shaders(gso_shader *living, gso_shader *fresh) {
-    gso_shader old = {0};
+/* The fresh shader is left with what the living one no longer needs, to free. */
+static void swap_shaders(gso_shader *living, gso_shader *fresh, bool redefines) {
+    gso_shader old = {.first_blob = redefines ? living->first_blob : NULL};
     gso_take_code(&old, living);
     gso_lock();
     gso_take_code(living, fresh);
+    living->first_blob = redefines ? fresh->blob : living->first_blob;
     gso_unlock();
     gso_take_code(fresh, &old);
     fresh->blob = old.blob == living->first_blob ? NULL : old.blob;
-    fresh->first_blob = NULL;
+    fresh->first_blob = old.first_blob;
 }
 
-static bool replace(gso_shader *living, gso_shader *fresh) {
+static bool replace(gso_shader *living, gso_shader *fresh, bool redefines) {
     gso_array pairs = {0};
     gso_finish_warming();
     gso_finish_programs(living, &living->programs);
-    bool built = build_pipelines(living, fresh, &pairs);
+    bool built = build_pipelines(living, fresh, &pairs, redefines);
     if (built) {
-        swap_shaders(living, fresh);
+        swap_shaders(living, fresh, redefines);
         gso_rearrangements++;
     }
     for (size_t i = 0; i < pairs.size / sizeof(pipeline_pair); i++) {
@@ -238,15 +284,23 @@ static bool replace(gso_shader *living, gso_shader *fresh) {
     return built;
 }
 
-bool gesso_shader_replace(gesso_shader shader, gesso_bytes compiled) {
-    gso_shader *living = gso_enter_between_passes(__func__)
-                             ? gso_resolve(GSO_SHADER, sizeof *living, shader.id)
-                             : NULL;
+static bool give_code(const char *call, gesso_shader shader, gesso_bytes compiled, bool redefines) {
+    gso_shader *living =
+        gso_enter_between_passes(call) ? gso_resolve(GSO_SHADER, sizeof *living, shader.id) : NULL;
     gso_shader *fresh = living ? gso_shader_create(compiled) : NULL;
     if (!fresh) {
         return false;
     }
-    bool replaced = check_interface(living, fresh->blob) && replace(living, fresh);
+    bool replaced =
+        check_interface(living, fresh->blob, redefines) && replace(living, fresh, redefines);
     gso_object_destroy(&fresh->object);
     return replaced;
+}
+
+bool gesso_shader_replace(gesso_shader shader, gesso_bytes compiled) {
+    return give_code(__func__, shader, compiled, false);
+}
+
+bool gesso_shader_redefine(gesso_shader shader, gesso_bytes compiled) {
+    return give_code(__func__, shader, compiled, true);
 }

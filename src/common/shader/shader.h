@@ -32,9 +32,10 @@ typedef struct gso_programs {
 /* The masks are what a draw tests; the blob has the names for when that fails. */
 typedef struct gso_shader {
     gso_object object;
-    gso_blob *first_blob; /* what it was created from. gesso_shader_replace changes all the rest. */
-    uint64_t inputs;      /* gso_port bits */
-    uint64_t outputs;     /* gso_port bits */
+    /* What it was created from or last redefined with. gesso_shader_replace changes the rest. */
+    gso_blob *first_blob;
+    uint64_t inputs;                                      /* gso_port bits */
+    uint64_t outputs;                                     /* gso_port bits */
     uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each that it reads */
     uint32_t texture_needs[GESSO_MAX_TEXTURE_SLOTS];      /* gso_texture_trait bits */
     uint32_t data_size;      /* of the per-draw data, up to the end of its last member */

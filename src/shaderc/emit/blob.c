@@ -45,6 +45,7 @@ static void list_members(writer *out, member_list *list, gso_field field) {
             .array_length = leaf == layout ? 0 : layout->count,
             .array_stride = leaf == layout ? 0 : layout->stride,
             .matrix_stride = leaf->matrix_stride,
+            .row_major = matrix && leaf->stride == sizeof(float),
         };
         return;
     }

@@ -18,10 +18,13 @@ static const char update_call[] = "gesso_reloader_update";
 typedef struct watch {
     struct watch *next;
     gesso_shader shader;
-    gesso_compile_desc desc;   /* with copies of its strings */
-    gesso_compilation *latest; /* NULL before the first */
-    uint64_t last_seen;        /* gso_files_now */
-    uint32_t saves;            /* in messages, so that a mistake made twice is printed twice */
+    gesso_compile_desc desc;      /* with copies of its strings */
+    gesso_compilation *latest;    /* NULL before the first */
+    uint64_t last_seen;           /* gso_files_now */
+    uint32_t saves;               /* in messages, so that a mistake made twice is printed twice */
+    gesso_layout_handler handler; /* NULL if the layout must stay */
+    void *user;
+    bool untold; /* it has been reloaded since the handler was called */
 } watch;
 
 struct gesso_reloader {
@@ -147,6 +150,22 @@ bool gesso_reloader_watch(gesso_reloader *reloader, gesso_shader shader,
     return true;
 }
 
+bool gesso_reloader_follow_layout(gesso_reloader *reloader, gesso_shader shader,
+                                  gesso_layout_handler handler, void *user) {
+    if (!check_reloader(__func__, reloader)) {
+        return false;
+    }
+    for (watch *entry = reloader->watches; entry; entry = entry->next) {
+        if (entry->shader.id == shader.id) {
+            entry->handler = handler;
+            entry->user = user;
+            return true;
+        }
+    }
+    return gesso_report(GESSO_ERROR_STATE, __func__,
+                        "the shader is not watched; call gesso_reloader_watch first");
+}
+
 void gesso_reloader_forget(gesso_reloader *reloader, gesso_shader shader) {
     for (watch **link = reloader ? &reloader->watches : NULL; link && *link;
          link = &(*link)->next) {
@@ -183,7 +202,9 @@ static gesso_error_code load(watch *entry) {
     if (result->diagnostic_count) {
         return GESSO_ERROR_SHADER;
     }
-    if (gesso_shader_replace(entry->shader, result->blob)) {
+    if ((entry->handler ? gesso_shader_redefine : gesso_shader_replace)(entry->shader,
+                                                                        result->blob)) {
+        entry->untold = true;
         return GESSO_OK;
     }
     gesso_error_code code = gesso_last_error().code;
@@ -195,6 +216,19 @@ static gesso_error_code load(watch *entry) {
         gesso_report(code, update_call, "%s was not loaded%s", entry->desc.path, note);
     }
     return code;
+}
+
+/* A handler can change the list, so the search starts again after each. */
+static void tell_handlers(const gesso_reloader *reloader) {
+    watch *entry = reloader->watches;
+    while (entry) {
+        bool tells = entry->untold && entry->handler;
+        entry->untold = false;
+        if (tells) {
+            entry->handler(entry->shader, entry->user);
+        }
+        entry = tells ? reloader->watches : entry->next;
+    }
 }
 
 uint32_t gesso_reloader_update(gesso_reloader *reloader) {
@@ -215,5 +249,6 @@ uint32_t gesso_reloader_update(gesso_reloader *reloader) {
         }
     }
     reloader->next_look = gso_clock_ns() + NANOSECONDS_BETWEEN_LOOKS;
+    tell_handlers(reloader);
     return replaced;
 }

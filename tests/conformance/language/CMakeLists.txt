@@ -1,6 +1,6 @@
 gesso_add_cases(language
   SOURCES checks.c constants.c definitions.c draw_data.c draw_indices.c fragments.c
-          group_counts.c memory.c named_backends.c outputs.c per_draw.c quads.c replacement.c
+          group_counts.c memory.c named_backends.c outputs.c per_draw.c quads.c reflection.c replacement.c
           samplers.c self_checks.c stages.c
   SHADERS shaders/language_image_stores.glsl
           shaders/language_block_values.glsl
@@ -15,6 +15,8 @@ gesso_add_cases(language
           shaders/language_textures.glsl shaders/language_samplers.glsl
           shaders/language_image_array.comp shaders/language_level_query.glsl
           shaders/language_shadow_levels.glsl shaders/language_group_count.glsl
-          shaders/language_constants.glsl shaders/language_constant_sums.comp)
+          shaders/language_constants.glsl shaders/language_constant_sums.comp
+          shaders/language_material.glsl shaders/language_material_edited.glsl
+          shaders/language_reflected.glsl)
 gesso_add_shaders(gesso_cases_language shaders/language_stages.vert shaders/language_stages.frag
   DEFINES SCALE=3 INCLUDE_DIRECTORIES shaders/library)

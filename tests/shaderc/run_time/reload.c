@@ -183,3 +183,32 @@ CASE(reload, what_cannot_be_watched_is_refused) {
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "reloader", gesso_reloader_update(NULL));
     gesso_reloader_destroy(reloader);
 }
+
+static void note_size(gesso_shader shader, void *size) {
+    gesso_reflection *layout = gesso_shader_reflect(shader);
+    *(uint32_t *)size = layout->blocks[0].size;
+    gesso_reflection_free(layout);
+}
+
+CASE(reload, a_new_layout_is_taken_only_if_the_program_is_told) {
+    watched view = start_red();
+    uint32_t size = 0;
+    save("lit.glsl", "uniform Extra { vec4 a; };\n" FILL("0, 1, 0, 1"));
+    EXPECT_EQ(look(view), 0);
+    int mismatches = 0;
+    gesso_set_error_handler(count_mismatch, &mismatches);
+    EXPECT_EQ(look(view), 0);
+    watch_errors();
+    EXPECT(mismatches > 0);
+    EXPECT_FILLED(cover_with(view.pipeline), RED);
+
+    REQUIRE(gesso_reloader_follow_layout(view.reloader, view.shader, note_size, &size));
+    save("lit.glsl", "uniform Extra { vec4 a, b; };\n" FILL("0, 0, 1, 1"));
+    expect_shown(view, BLUE);
+    EXPECT_EQ(size, 32);
+
+    gesso_reloader_forget(view.reloader, view.shader);
+    EXPECT_REFUSED(GESSO_ERROR_STATE, "not watched",
+                   gesso_reloader_follow_layout(view.reloader, view.shader, note_size, &size));
+    gesso_reloader_destroy(view.reloader);
+}

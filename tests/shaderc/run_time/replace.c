@@ -94,6 +94,19 @@ CASE(replace, a_new_input_must_be_in_the_meshes_that_were_drawn) {
     EXPECT(replace_edited(shader, graphics, reads_height));
 }
 
+CASE(replace, a_redefinition_can_need_other_meshes) {
+    gesso_shader shader = shader_from(FILL("1, 0, 0, 1"));
+    gesso_pipeline pipeline = pipeline_of(shader);
+    EXPECT_FILLED(cover_with(pipeline), RED);
+    gesso_compilation *result = gesso_compile(&(gesso_compile_desc){.source = graphics});
+    EXPECT(gesso_shader_redefine(shader, result->blob));
+    gesso_compilation_free(result);
+    gesso_warm_desc use = {.color[0] = GESSO_FORMAT_RGBA8};
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "corner no mesh", gesso_pipeline_warm(pipeline, &use));
+    use.mesh = square_mesh();
+    EXPECT(gesso_pipeline_warm(pipeline, &use));
+}
+
 CASE(replace, a_pipeline_s_constants_must_still_fit) {
     static const char text[] =
         "layout(constant_id = 0) const float green = 0;\n" FILL("1, green, 0, 1");
