@@ -21,7 +21,7 @@ static uint64_t key_of(const gso_program *program) {
     for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         key = gso_hash(key, program->code[stage]);
     }
-    return gso_hash(key, GESSO_BYTES(program->blob->constant_values));
+    return program->blob ? gso_hash(key, GESSO_BYTES(program->blob->constant_values)) : key;
 }
 
 /* A driver may refuse its own binary at any time, with an error or with a failed link. */

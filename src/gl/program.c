@@ -42,10 +42,11 @@ typedef struct definitions {
     char text[GESSO_MAX_CONSTANTS * sizeof LONGEST_DEFINITION];
 } definitions;
 
+/* The programs that read textures back on ES have no blob. */
 static void define_constants(const gso_blob *blob, definitions *out) {
     char *end = out->text;
     *end = '\0';
-    for (uint32_t i = 0; i < gso_constant_count(blob); i++) {
+    for (uint32_t i = 0; blob && i < gso_constant_count(blob); i++) {
         end += snprintf(end, sizeof LONGEST_DEFINITION, "\n#define SPIRV_CROSS_CONSTANT_ID_%u %uu",
                         i % GESSO_MAX_CONSTANTS, blob->constant_values[i]);
     }
