@@ -16,7 +16,7 @@ gesso_add_shaders(gesso_bench
   shaders/objects.glsl shaders/shadow.glsl shaders/textured_dot.glsl shaders/varied.glsl
   shaders/wide_dot.glsl)
 target_include_directories(gesso_bench PRIVATE .)
-target_link_libraries(gesso_bench PRIVATE gesso::canvas gesso_os m)
+target_link_libraries(gesso_bench PRIVATE gesso::canvas gesso_os ${gesso_math})
 gesso_add_executables(gesso-bench gesso_bench)
 
 add_subdirectory(raw)

@@ -31,8 +31,9 @@ draws_the_factory() {
 }
 
 check_static() {
-    local bin=$folder/static/bin/Release
-    configure_for msvc "$folder/static" -DGESSO_{TESTS,SAMPLES}=ON -DGESSO_BACKENDS='d3d11;gl;vulkan'
+    local program bin=$folder/static/bin/Release
+    configure_for msvc "$folder/static" -DGESSO_{BENCH,TESTS,SAMPLES}=ON \
+        -DGESSO_BACKENDS='d3d11;gl;vulkan'
     must cmake --build "$folder/static" --config Release
     links "$folder/static" Release
     says ports/lib/zlib.lib
@@ -43,6 +44,9 @@ check_static() {
     hello_from "$folder/static" Release
     passes wine "$bin/gesso-conformance-d3d11.exe"
     passes wine "$bin/gesso-conformance-gl.exe" merging
+    for program in bench bench-assets bench-scene; do
+        must wine "$bin/gesso-$program-d3d11.exe" --check </dev/null
+    done
     # The suite needs Vulkan's validation layer, which Wine does not offer.
     draws_the_factory "$bin" vulkan
 }

@@ -15,8 +15,8 @@ if [[ ! -d include ]]; then
 fi
 
 imports=$deps/wine-sdk/usr/lib/x86_64-linux-gnu/wine/x86_64-windows
-for name in advapi32 comdlg32 dxguid gdi32 kernel32 ntdll ole32 oleaut32 shell32 ucrtbase user32 \
-    uuid winspool; do
+for name in advapi32 comdlg32 d3d11 dxgi dxguid gdi32 kernel32 ntdll ole32 oleaut32 shell32 \
+    ucrtbase user32 uuid winspool; do
     ln -sf "$imports/lib$name.a" "lib/$name.lib"
 done
 
