@@ -17,6 +17,41 @@
 #include <gesso/format.h>
 
 /**
+ * What the texels of a surface are, and what they mean to the monitor.
+ *
+ * Gesso converts nothing: the window receives the stored values, and alpha is ignored. Every window
+ * has the first mode, and gesso_surface_query tells of the others.
+ */
+typedef enum gesso_color_mode {
+    /** The format of gesso_surface_desc, with sRGB's primaries and curve. */
+    GESSO_COLOR_MODE_8_BIT = 0,
+    /** GESSO_FORMAT_RGB10A2, with sRGB's primaries and curve. The shader applies the curve. */
+    GESSO_COLOR_MODE_10_BIT = 1,
+    /**
+     * GESSO_FORMAT_RGB10A2, with BT.2020's primaries and the PQ curve of ST 2084, on which 1 is
+     * 10,000 nits. The shader applies both.
+     */
+    GESSO_COLOR_MODE_HDR10 = 2,
+    /**
+     * GESSO_FORMAT_RGBA16F, in linear light with sRGB's primaries. Values above 1 are brighter than
+     * sRGB's white of 80 nits, and negative ones reach colours outside sRGB.
+     */
+    GESSO_COLOR_MODE_SCRGB = 3,
+    GESSO_COLOR_MODE_COUNT = 4 /**< The number of values above. */
+} gesso_color_mode;
+
+/** What a window can show, on the monitor where it is now. */
+typedef struct gesso_surface_features {
+    /** For each gesso_color_mode, whether the surface can take it. */
+    bool modes[GESSO_COLOR_MODE_COUNT];
+    /**
+     * In nits: the monitor's black, the brightest that a small part of it can be, and the brightest
+     * that all of it can be at once. They are 0 if the API does not tell, as only Direct3D does.
+     */
+    float min_nits, max_nits, max_full_frame_nits;
+} gesso_surface_features;
+
+/**
  * Returns whether the program has hidden a window. gesso_frame_end calls it, so it must not call
  * Gesso.
  */
@@ -36,8 +71,8 @@ typedef struct gesso_surface_desc {
      */
     uint32_t width, height;
     /**
-     * GESSO_FORMAT_RGBA8_SRGB, which 0 means, or GESSO_FORMAT_RGBA8. Either way, the window shows
-     * the stored bytes as they are.
+     * For GESSO_COLOR_MODE_8_BIT: GESSO_FORMAT_RGBA8_SRGB, which 0 means, or GESSO_FORMAT_RGBA8.
+     * Either way, the window shows the stored bytes as they are.
      */
     gesso_format format;
     /** The format of gesso_surface_depth. 0 means GESSO_FORMAT_DEPTH32F. */
@@ -54,6 +89,8 @@ typedef struct gesso_surface_desc {
     gesso_hidden_test *is_hidden;
     /** Given to `is_hidden`. */
     void *user;
+    /** To start with. A program that can do without a mode sets it later, after a query. */
+    gesso_color_mode color_mode;
 } gesso_surface_desc;
 
 /**
@@ -62,8 +99,9 @@ typedef struct gesso_surface_desc {
  * Errors:
  * - GESSO_ERROR_DISPLAY if the device is headless, or the window cannot be drawn to.
  * - GESSO_ERROR_LIMIT for a size past gesso_caps.max_texture_size.
- * - GESSO_ERROR_ARGUMENT for a window of 0, another colour format, or a `depth_format` with no
- *   depth.
+ * - GESSO_ERROR_ARGUMENT for a window of 0, another colour format, a `depth_format` with no depth,
+ *   or a `color_mode` that is no mode.
+ * - GESSO_ERROR_UNSUPPORTED for a `color_mode` that the window lacks.
  */
 GESSO_API gesso_surface gesso_surface_create(const gesso_surface_desc *desc);
 
@@ -86,6 +124,38 @@ GESSO_API void gesso_surface_destroy(gesso_surface surface);
  */
 GESSO_API bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint32_t height);
 
+/**
+ * Returns the colour modes of a surface's window and the brightness of its monitor, or all zero on
+ * failure.
+ *
+ * It asks the system each time, which can take milliseconds. The answer can change when the window
+ * moves to another monitor, or when the user turns HDR on or off.
+ *
+ * Errors: GESSO_ERROR_DISPLAY if the window cannot be drawn to.
+ */
+GESSO_API gesso_surface_features gesso_surface_query(gesso_surface surface);
+
+/**
+ * Changes the colour mode of a surface.
+ *
+ * If the mode differs, the old textures become stale, and it waits for the work that has been sent
+ * to the GPU.
+ *
+ * Errors: those of gesso_surface_query, and these:
+ * - GESSO_ERROR_UNSUPPORTED for a mode that gesso_surface_query does not give.
+ * - GESSO_ERROR_ARGUMENT for a value that is no mode.
+ * - GESSO_ERROR_THREAD while a part of a pass is open.
+ */
+GESSO_API bool gesso_surface_set_color_mode(gesso_surface surface, gesso_color_mode mode);
+
+/**
+ * Returns the mode in which to draw the next picture, so ask again each frame.
+ *
+ * If the driver withdraws a mode, as it can when the user turns HDR off, gesso_frame_end or
+ * gesso_recover goes back to GESSO_COLOR_MODE_8_BIT, with new textures.
+ */
+GESSO_API gesso_color_mode gesso_surface_color_mode(gesso_surface surface);
+
 /** Sets whether showing the surface waits for the display, from the next gesso_frame_end on. */
 GESSO_API void gesso_surface_set_vsync(gesso_surface surface, bool vsync);
 
@@ -100,14 +170,15 @@ GESSO_API bool gesso_surface_is_behind(gesso_surface surface);
 /**
  * Returns the colour target to draw to.
  *
- * The surface owns it, and replaces it on a resize, so ask again each frame.
+ * The surface owns it, and replaces it when its size or colour mode changes, so ask again each
+ * frame.
  */
 GESSO_API gesso_texture gesso_surface_texture(gesso_surface surface);
 
 /**
  * Returns a depth target of the surface's size, which is made when it is first asked for.
  *
- * The surface owns it, and replaces it on a resize, so ask again each frame.
+ * The surface owns it, and replaces it with the colour target, so ask again each frame.
  */
 GESSO_API gesso_texture gesso_surface_depth(gesso_surface surface);
 

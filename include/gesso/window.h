@@ -50,6 +50,8 @@ typedef struct gesso_window_desc {
     bool no_vsync;
     /** As in gesso_surface_desc. 0 means GESSO_FORMAT_RGBA8_SRGB and GESSO_FORMAT_DEPTH32F. */
     gesso_format format, depth_format;
+    /** As in gesso_surface_desc. */
+    gesso_color_mode color_mode;
 } gesso_window_desc;
 
 /** A window as the last gesso_events_poll or gesso_events_wait left it. */

@@ -2,9 +2,12 @@
 #include "context.h"
 #include "window_system.h"
 
+#include <string.h>
+
 const char gso_backend_name[] = "vulkan";
 
 gso_vk_instance_state gso_vk_api;
+bool gso_vk_has_color_spaces;
 
 static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
 
@@ -28,7 +31,7 @@ typedef enum extras { NO_EXTRAS, DEBUG_UTILS, DEBUG_UTILS_AND_PORTABILITY } extr
 static VkResult try_instance(bool debug, extras wanted, const char *surface_extension) {
     bool debug_utils = wanted >= DEBUG_UTILS;
     bool portability = wanted == DEBUG_UTILS_AND_PORTABILITY;
-    const char *extensions[5];
+    const char *extensions[6];
     uint32_t count = 0;
     if (portability) {
         extensions[count++] = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
@@ -42,6 +45,9 @@ static VkResult try_instance(bool debug, extras wanted, const char *surface_exte
     if (surface_extension) {
         extensions[count++] = VK_KHR_SURFACE_EXTENSION_NAME;
         extensions[count++] = surface_extension;
+    }
+    if (gso_vk_has_color_spaces) {
+        extensions[count++] = VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME;
     }
     const VkValidationFeatureEnableEXT synchronization =
         VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
@@ -88,14 +94,28 @@ static bool explain_refusal(VkResult result, const char *surface_extension) {
     return gso_vk_check(result, "start Vulkan", NULL);
 }
 
+/* The loader keeps the drivers that it loads for this, so it costs less than a refused instance. */
+static bool offers_color_spaces(void) {
+    enum { MAX_EXTENSIONS = 64 };
+    VkExtensionProperties all[MAX_EXTENSIONS];
+    uint32_t count = MAX_EXTENSIONS;
+    bool listed = vkEnumerateInstanceExtensionProperties(NULL, &count, all) >= VK_SUCCESS;
+    for (uint32_t i = 0; listed && i < count; i++) {
+        if (strcmp(all[i].extensionName, VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /*
- * Listing extensions first would load every driver once more, so this asks and tries again. A
- * loader hides MoltenVK unless it is asked for portability, which older loaders and MoltenVK itself
- * lack.
+ * Nearly every loader has the extras, so this asks and tries again. A loader hides MoltenVK unless
+ * it is asked for portability, which older loaders and MoltenVK itself lack.
  */
 static bool create_instance(const gesso_desc *desc) {
     const char *surface_extension =
         desc->display.kind == GESSO_DISPLAY_NONE ? NULL : gso_vk_surface_extension(desc->display);
+    gso_vk_has_color_spaces = surface_extension && offers_color_spaces();
     VkResult result = try_instance(desc->debug, DEBUG_UTILS_AND_PORTABILITY, surface_extension);
     if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
         result = try_instance(desc->debug, DEBUG_UTILS, surface_extension);

@@ -6,12 +6,41 @@
 
 enum { MAX_PRESENT_MODES = 16 };
 
+static const VkColorSpaceKHR COLOR_SPACES[GESSO_COLOR_MODE_COUNT] = {
+    [GESSO_COLOR_MODE_8_BIT] = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR,
+    [GESSO_COLOR_MODE_10_BIT] = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR,
+    [GESSO_COLOR_MODE_HDR10] = VK_COLOR_SPACE_HDR10_ST2084_EXT,
+    [GESSO_COLOR_MODE_SCRGB] = VK_COLOR_SPACE_EXTENDED_SRGB_LINEAR_EXT,
+};
+
+static bool has_10_bits(VkFormat format) {
+    return format == VK_FORMAT_A2R10G10B10_UNORM_PACK32 ||
+           format == VK_FORMAT_A2B10G10R10_UNORM_PACK32;
+}
+
 /*
- * 0 if bytes cannot be shown unchanged. A blit between two formats of one encoding keeps every
- * byte. With the other encoding, each picture has to be copied twice.
+ * A blit between two formats of one encoding keeps every byte. With the other encoding, each
+ * picture has to be copied twice.
  */
-static int worth_of(VkSurfaceFormatKHR offered, bool srgb) {
-    if (offered.colorSpace != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {
+static int worth_for_8_bits(VkFormat format, bool srgb) {
+    switch (format) {
+    case VK_FORMAT_R8G8B8A8_UNORM:
+    case VK_FORMAT_B8G8R8A8_UNORM:
+        return srgb ? 3 : 4;
+    case VK_FORMAT_R8G8B8A8_SRGB:
+    case VK_FORMAT_B8G8R8A8_SRGB:
+        return srgb ? 4 : 3;
+    case VK_FORMAT_R5G6B5_UNORM_PACK16: /* all that a 16-bit screen can show */
+        return 1;
+    default:
+        return has_10_bits(format) ? 2 : 0;
+    }
+}
+
+/* 0 if the mode's values cannot be shown unchanged. */
+static int worth_of(VkSurfaceFormatKHR offered, gesso_color_mode mode, bool srgb) {
+    if (offered.colorSpace != COLOR_SPACES[mode] ||
+        (offered.colorSpace != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR && !gso_vk_has_color_spaces)) {
         return 0;
     }
     VkFormatProperties properties;
@@ -19,27 +48,20 @@ static int worth_of(VkSurfaceFormatKHR offered, bool srgb) {
     if (!(properties.optimalTilingFeatures & VK_FORMAT_FEATURE_BLIT_DST_BIT)) {
         return 0;
     }
-    switch (offered.format) {
-    case VK_FORMAT_R8G8B8A8_UNORM:
-    case VK_FORMAT_B8G8R8A8_UNORM:
-        return srgb ? 3 : 4;
-    case VK_FORMAT_R8G8B8A8_SRGB:
-    case VK_FORMAT_B8G8R8A8_SRGB:
-        return srgb ? 4 : 3;
-    case VK_FORMAT_A2R10G10B10_UNORM_PACK32:
-    case VK_FORMAT_A2B10G10R10_UNORM_PACK32:
-        return 2;
-    case VK_FORMAT_R5G6B5_UNORM_PACK16: /* all that a 16-bit screen can show */
-        return 1;
-    default:
-        return 0;
+    if (mode == GESSO_COLOR_MODE_8_BIT) {
+        return worth_for_8_bits(offered.format, srgb);
     }
+    return mode == GESSO_COLOR_MODE_SCRGB ? offered.format == VK_FORMAT_R16G16B16A16_SFLOAT
+                                          : has_10_bits(offered.format);
 }
 
-static VkResult choose_format(VkSurfaceKHR surface, bool srgb, gso_vk_swapchain *chain) {
+VkResult gso_vk_choose_format(const gso_surface *surface, gesso_color_mode mode,
+                              VkSurfaceFormatKHR *chosen) {
     VkPhysicalDevice physical = gso_vk.adapter.physical;
+    VkSurfaceKHR window = surface->api.surface;
     uint32_t count = 0;
-    VkResult result = vkGetPhysicalDeviceSurfaceFormatsKHR(physical, surface, &count, NULL);
+    *chosen = (VkSurfaceFormatKHR){0};
+    VkResult result = vkGetPhysicalDeviceSurfaceFormatsKHR(physical, window, &count, NULL);
     if (result < VK_SUCCESS || !count) {
         return result;
     }
@@ -47,19 +69,29 @@ static VkResult choose_format(VkSurfaceKHR surface, bool srgb, gso_vk_swapchain 
     if (!offered) {
         return VK_ERROR_OUT_OF_HOST_MEMORY;
     }
-    result = vkGetPhysicalDeviceSurfaceFormatsKHR(physical, surface, &count, offered);
+    result = vkGetPhysicalDeviceSurfaceFormatsKHR(physical, window, &count, offered);
     int best = 0;
     for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++) {
-        int worth = worth_of(offered[i], srgb);
+        int worth = worth_of(offered[i], mode, surface->srgb);
         if (worth > best) {
             best = worth;
-            chain->format = offered[i];
+            *chosen = offered[i];
         }
     }
     gesso_free(offered);
-    chain->srgb = chain->format.format == VK_FORMAT_R8G8B8A8_SRGB ||
-                  chain->format.format == VK_FORMAT_B8G8R8A8_SRGB;
     return result;
+}
+
+bool gso_query_api_surface(const gso_surface *surface, gesso_surface_features *features) {
+    for (gesso_color_mode mode = GESSO_COLOR_MODE_10_BIT; mode < GESSO_COLOR_MODE_COUNT; mode++) {
+        VkSurfaceFormatKHR format;
+        if (!gso_vk_check(gso_vk_choose_format(surface, mode, &format), "examine the window",
+                          NULL)) {
+            return false;
+        }
+        features->modes[mode] = format.format != VK_FORMAT_UNDEFINED;
+    }
+    return true;
 }
 
 /*
@@ -98,12 +130,16 @@ static bool examine_window(gso_surface *surface) {
                                                            window, &supported);
     if (result == VK_SUCCESS && supported) {
         result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical, window, &caps);
-        result = result < VK_SUCCESS ? result : choose_format(window, surface->srgb, chain);
+        result = result < VK_SUCCESS
+                     ? result
+                     : gso_vk_choose_format(surface, surface->pane.mode, &chain->format);
         result = result < VK_SUCCESS ? result : choose_modes(window, chain);
     }
     if (!gso_vk_check(result, "examine the window", NULL)) {
         return false;
     }
+    chain->srgb = chain->format.format == VK_FORMAT_R8G8B8A8_SRGB ||
+                  chain->format.format == VK_FORMAT_B8G8R8A8_SRGB;
     return (chain->format.format && (caps.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT)) ||
            gso_fail(GESSO_ERROR_DISPLAY, "the adapter cannot draw to window 0x%" PRIxPTR,
                     surface->pane.window);

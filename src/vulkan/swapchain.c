@@ -115,11 +115,26 @@ static VkSwapchainCreateInfoKHR describe(const gso_surface *surface,
     };
 }
 
-/* VK_NOT_READY for a window with no area. */
+/* A window loses the formats of HDR when the user turns that off. */
+static VkResult renew_format(gso_surface *surface) {
+    if (surface->pane.mode == GESSO_COLOR_MODE_8_BIT) {
+        return VK_SUCCESS;
+    }
+    VkSurfaceFormatKHR *format = &surface->api.swapchain->format;
+    VkResult result = gso_vk_choose_format(surface, surface->pane.mode, format);
+    if (result < VK_SUCCESS) {
+        return result;
+    }
+    surface->pane.lost_mode = format->format == VK_FORMAT_UNDEFINED;
+    return surface->pane.lost_mode ? VK_NOT_READY : VK_SUCCESS;
+}
+
+/* VK_NOT_READY for a window with no area, or without its colour mode. */
 static VkResult remake(gso_surface *surface) {
     gso_vk_swapchain *chain = surface->api.swapchain;
     VkSurfaceCapabilitiesKHR caps;
     VkResult result = ask_window(surface, &caps);
+    result = result == VK_SUCCESS ? renew_format(surface) : result;
     if (result != VK_SUCCESS) {
         return result;
     }

@@ -34,6 +34,10 @@ typedef struct gso_vk_swapchain {
     gso_texture relay; /* see present.c; it has no image until one is needed */
 } gso_vk_swapchain;
 
+/* The best that the window offers for a mode, or all zero. */
+VkResult gso_vk_choose_format(const gso_surface *surface, gesso_color_mode mode,
+                              VkSurfaceFormatKHR *chosen);
+
 /*
  * Gets the index of an image, which is ready once `acquired` of the current slot is signalled.
  * False if the window cannot be shown now.

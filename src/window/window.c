@@ -126,6 +126,7 @@ static bool open_window(gso_window *window, const gesso_window_desc *desc, const
         .label = desc->title,
         .is_hidden = gso_window_is_hidden,
         .user = window,
+        .color_mode = desc->color_mode,
     });
     if (!window->surface.id) {
         glfwDestroyWindow(window->glfw);

@@ -213,6 +213,10 @@ static void set_vsync(void) {
     gesso_surface_set_vsync(surface(), given[1]);
 }
 
+static void set_color_mode(void) {
+    gesso_surface_set_color_mode(surface(), (gesso_color_mode)given[1]);
+}
+
 static void close_window(void) {
     gesso_window_destroy(window());
 }
@@ -309,6 +313,7 @@ static const struct {
     {"hide", hide},
     {"shun-libdecor", shun_libdecor},
     {"vsync", set_vsync},
+    {"color-mode", set_color_mode},
     {"redraw", request_redraw},
     {"poll", poll_events},
     {"wait", wait_events},

@@ -3,6 +3,7 @@
 #include "puppeteer.h"
 #include "screen.h"
 
+#include <gesso/surface.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,6 +96,23 @@ EACH_LINUX_BACKEND(shows_every_pixel_at_any_size_and_scale) {
     tell("vsync 0 0");
     cr_assert(steer("output * scale 2"));
     expect_picture(400, 120);
+    puppet_stop();
+}
+
+/* The compositor's screen has 8 bits, so it rounds what it gets. */
+EACH_LINUX_BACKEND(changes_to_10_bits_and_back) {
+    enum { MAUVE = 0x9966CC };
+    start(backend);
+    tell("color-mode 0 %d", GESSO_COLOR_MODE_10_BIT);
+    for (int tries = 0; tries < 50 && pixel_at(9, 9) != MAUVE; tries++, screen_pause()) {
+        tell("fill 0 %d", MAUVE);
+        tell("frame");
+        cr_assert(steer("[title=\"puppet 0\"] move absolute position 0 0"));
+        photograph();
+    }
+    cr_expect(pixel_at(9, 9) == MAUVE, "it shows %06X", pixel_at(9, 9));
+    tell("color-mode 0 %d", GESSO_COLOR_MODE_8_BIT);
+    expect_picture(WIDTH, HEIGHT);
     puppet_stop();
 }
 

@@ -1,6 +1,7 @@
 target_sources(${runner} PRIVATE
   ${native}_failures.c ${native}_layer.c ${native}_levels.c ${native}_rules.c
-  ${native}_text.c ${native}_waiting.c ${native}_windows.c)
+  ${native}_text.c ${native}_waiting.c ${native}_windows.c ${native}_color_modes.c
+  ${CMAKE_CURRENT_LIST_DIR}/color_modes.c)
 target_link_libraries(${runner} PRIVATE dxguid uuid)
 gesso_add_shaders(${runner} ${native}_copy.glsl ${native}_halves.glsl)
 

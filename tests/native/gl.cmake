@@ -15,9 +15,14 @@ endif()
 
 find_package(X11 REQUIRED)
 target_sources(${runner} PRIVATE ${native}_cache.c ${native}_egl.c ${native}_extensions.c
-               ${native}_windows.c)
+               ${native}_windows.c ${native}_color_modes.c ${CMAKE_CURRENT_LIST_DIR}/color_modes.c
+               ${CMAKE_CURRENT_LIST_DIR}/color_modes_x11.c)
 target_compile_definitions(${runner} PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(${runner} PRIVATE X11::X11 X11::X11_xcb)
+
+# Vulkan has no such test, since lavapipe cannot blit to the format of that screen.
+add_test(NAME ten-bit-${backend} COMMAND xvfb-run -a -s "-screen 0 640x480x30"
+                                         $<TARGET_FILE:${runner}> color_modes/a_deep_screen_*)
 
 # The suite again, with no extension and the least limits.
 add_test(NAME conformance-${backend}-minimal COMMAND ${runner} --minimum-caps)

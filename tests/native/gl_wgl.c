@@ -225,3 +225,15 @@ CASE_WITH(wgl, a_window_that_dies_is_an_error, ON_WINDOWS) {
     gesso_surface_destroy(surface);
     EXPECT_REFUSED(GESSO_ERROR_DISPLAY, "exist", make_surface(window, GESSO_FORMAT_RGBA8).id);
 }
+
+CASE_WITH(wgl, has_only_the_8_bit_mode, ON_WINDOWS) {
+    HWND window = open_window(0);
+    gesso_surface surface = make_surface(window, GESSO_FORMAT_RGBA8);
+    gesso_surface_features features = gesso_surface_query(surface);
+    for (int mode = 0; mode < GESSO_COLOR_MODE_COUNT; mode++) {
+        EXPECT_EQ(features.modes[mode], mode == GESSO_COLOR_MODE_8_BIT);
+    }
+    EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "10-bit",
+                   gesso_surface_set_color_mode(surface, GESSO_COLOR_MODE_10_BIT));
+    close_window(surface, window);
+}

@@ -10,7 +10,9 @@ target_include_directories(${runner} SYSTEM PRIVATE ${GESSO_VOLK_INCLUDE_DIR}
                                                     ${PROJECT_BINARY_DIR}/src/vulkan)
 if(NOT WIN32)
   find_package(X11 REQUIRED)
-  target_sources(${runner} PRIVATE ${native}_cache.c ${native}_subset.c ${native}_windows.c)
+  target_sources(${runner} PRIVATE ${native}_cache.c ${native}_subset.c ${native}_windows.c
+                 ${native}_color_modes.c ${CMAKE_CURRENT_LIST_DIR}/color_modes.c
+                 ${CMAKE_CURRENT_LIST_DIR}/color_modes_x11.c)
   target_link_libraries(${runner} PRIVATE X11::X11 X11::X11_xcb)
 
   add_library(gesso_subset_driver MODULE ${native}_subset_driver.c)

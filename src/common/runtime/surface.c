@@ -14,7 +14,7 @@ typedef struct surface_object {
     gso_surface base;
     bool made;
     uint32_t width, height; /* of the window; 0 while it is minimised */
-    gesso_format format;
+    gesso_format format;    /* for the 8-bit mode */
     gesso_format depth_format;
     gso_texture_object *color;
     gso_texture_object *depth;
@@ -35,26 +35,51 @@ typedef struct showing {
 
 enum { UNSEEN_FRAME_NS = 1000 * 1000 * 1000 / 60 };
 
+static const struct {
+    const char *name;
+    gesso_format format;
+} MODES[GESSO_COLOR_MODE_COUNT] = {
+    [GESSO_COLOR_MODE_10_BIT] = {"10-bit colour", GESSO_FORMAT_RGB10A2},
+    [GESSO_COLOR_MODE_HDR10] = {"HDR10", GESSO_FORMAT_RGB10A2},
+    [GESSO_COLOR_MODE_SCRGB] = {"scRGB", GESSO_FORMAT_RGBA16F},
+};
+
 static gso_array shown; /* of gso_surface *, for one present */
 static uint64_t last_frame_ns;
 
-static void free_surface(gso_object *object) {
-    surface_object *surface = (surface_object *)object;
+static void unmake_surface(surface_object *surface) {
     if (surface->made) {
         gso_destroy_api_surface(&surface->base);
         surface->made = false;
     }
+    surface->shown_version = 0;
+}
+
+static void free_surface(gso_object *object) {
+    surface_object *surface = (surface_object *)object;
+    unmake_surface(surface);
     gso_pane_close(&surface->base.pane);
 }
 
 static bool make_surface(surface_object *surface) {
     memset(&surface->base.api, 0, sizeof surface->base.api);
+    surface->base.pane.lost_mode = false;
     surface->made = gso_pane_look(&surface->base.pane) && gso_create_api_surface(&surface->base);
     return surface->made;
 }
 
+/* A change of mode that failed has left the window with no surface of the API's. */
+static bool look(surface_object *surface) {
+    return surface->made ? gso_pane_look(&surface->base.pane) : make_surface(surface);
+}
+
 static const gso_class surface_class = {
     .kind = GSO_SURFACE, .size = sizeof(surface_object), .free = free_surface};
+
+static gesso_format format_in_mode(const surface_object *surface, gesso_format in_8_bits) {
+    gesso_color_mode mode = surface->base.pane.mode;
+    return mode == GESSO_COLOR_MODE_8_BIT ? in_8_bits : MODES[mode].format;
+}
 
 static gso_texture_object *create_target(const surface_object *surface, gesso_format format,
                                          uint32_t width, uint32_t height) {
@@ -84,10 +109,14 @@ static void destroy_targets(surface_object *surface) {
 static bool resize(surface_object *surface, uint32_t width, uint32_t height) {
     bool minimised = width == 0 || height == 0;
     const gso_texture_object *old = surface->color;
-    bool differs = old && !minimised && (width != old->info.width || height != old->info.height);
+    gesso_format format = format_in_mode(surface, surface->format);
+    width = old && minimised ? old->info.width : width;
+    height = old && minimised ? old->info.height : height;
+    bool differs = old && (width != old->info.width || height != old->info.height ||
+                           format != old->info.format);
     /* On a lost device it waits for the recovery. */
     if (!old || (differs && !gso_get_loss())) {
-        gso_texture_object *color = create_target(surface, surface->format, width, height);
+        gso_texture_object *color = create_target(surface, format, width, height);
         if (!color) {
             return false;
         }
@@ -100,6 +129,52 @@ static bool resize(surface_object *surface, uint32_t width, uint32_t height) {
     return true;
 }
 
+static bool query(surface_object *surface, gesso_surface_features *features) {
+    *features = (gesso_surface_features){.modes[GESSO_COLOR_MODE_8_BIT] = true};
+    if (!look(surface) || !gso_query_api_surface(&surface->base, features)) {
+        return false;
+    }
+    for (size_t mode = GESSO_COLOR_MODE_10_BIT; mode < GESSO_COLOR_MODE_COUNT; mode++) {
+        features->modes[mode] &= gso_format_features(MODES[mode].format)->render;
+    }
+    return true;
+}
+
+/* On failure it keeps its mode and its textures. */
+static bool change_mode(surface_object *surface, gesso_color_mode mode) {
+    gesso_color_mode before = surface->base.pane.mode;
+    if (!gso_wait_for_submission(gso_current_submission() - 1)) {
+        return false;
+    }
+    unmake_surface(surface);
+    surface->base.pane.mode = mode;
+    if (make_surface(surface) && resize(surface, surface->width, surface->height)) {
+        return true;
+    }
+    unmake_surface(surface);
+    surface->base.pane.mode = before;
+    return false;
+}
+
+static bool set_mode(surface_object *surface, gesso_color_mode mode) {
+    gesso_surface_features features;
+    if (mode == surface->base.pane.mode) {
+        return true;
+    }
+    if (mode == GESSO_COLOR_MODE_8_BIT) {
+        return change_mode(surface, mode);
+    }
+    if (!gso_check_enum("the colour mode", mode, GESSO_COLOR_MODE_COUNT) ||
+        !query(surface, &features)) {
+        return false;
+    }
+    return features.modes[mode]
+               ? change_mode(surface, mode)
+               : gso_fail(GESSO_ERROR_UNSUPPORTED,
+                          "surface \"%s\" cannot show %s with this monitor and driver",
+                          gso_label(&surface->object), MODES[mode].name);
+}
+
 static bool check_desc(const gesso_surface_desc *desc) {
     if (gso_device.desc.display.kind == GESSO_DISPLAY_NONE) {
         return gso_fail(GESSO_ERROR_DISPLAY,
@@ -109,7 +184,8 @@ static bool check_desc(const gesso_surface_desc *desc) {
         return gso_fail(GESSO_ERROR_ARGUMENT, "window is 0");
     }
     if (desc->format && !gso_formats_alike(GESSO_FORMAT_RGBA8, desc->format)) {
-        return gso_fail(GESSO_ERROR_ARGUMENT, "a surface is RGBA8 or RGBA8_SRGB, not %s",
+        return gso_fail(GESSO_ERROR_ARGUMENT,
+                        "format is %s, not RGBA8 or RGBA8_SRGB; for more bits, set a colour mode",
                         gesso_format_describe(desc->format)->name);
     }
     const gesso_format_info *depth = gesso_format_describe(desc->depth_format);
@@ -141,7 +217,8 @@ gesso_surface gesso_surface_create(const gesso_surface_desc *desc) {
         (gso_surface){.pane = {.display = gso_device.desc.display, .window = desc->window},
                       .srgb = surface->format == GESSO_FORMAT_RGBA8_SRGB,
                       .low_latency = gso_device.desc.frames_in_flight == 1};
-    if (!resize(surface, desc->width, desc->height) || !make_surface(surface)) {
+    if (!resize(surface, desc->width, desc->height) || !make_surface(surface) ||
+        !set_mode(surface, desc->color_mode)) {
         discard(surface);
         return (gesso_surface){0};
     }
@@ -173,6 +250,23 @@ bool gesso_surface_resize(gesso_surface surface, uint32_t width, uint32_t height
     return found && resize(found, width, height);
 }
 
+gesso_surface_features gesso_surface_query(gesso_surface surface) {
+    surface_object *found = enter_surface(__func__, surface);
+    gesso_surface_features features;
+    return found && gso_check_not_lost() && query(found, &features) ? features
+                                                                    : (gesso_surface_features){0};
+}
+
+bool gesso_surface_set_color_mode(gesso_surface surface, gesso_color_mode mode) {
+    surface_object *found = enter_surface(__func__, surface);
+    return found && gso_check_not_lost() && set_mode(found, mode);
+}
+
+gesso_color_mode gesso_surface_color_mode(gesso_surface surface) {
+    const surface_object *found = enter_surface(__func__, surface);
+    return found ? found->base.pane.mode : GESSO_COLOR_MODE_8_BIT;
+}
+
 void gesso_surface_set_vsync(gesso_surface surface, bool vsync) {
     surface_object *found = enter_surface(__func__, surface);
     if (found) {
@@ -201,11 +295,12 @@ gesso_texture gesso_surface_depth(gesso_surface surface) {
 
 static bool add_to_present(surface_object *surface, showing *frame) {
     gso_texture_object *color = surface->color;
+    gesso_format plain = format_in_mode(surface, GESSO_FORMAT_RGBA8);
     const gso_shape bytes = {
-        .kind = GESSO_TEXTURE_2D, .format = GESSO_FORMAT_RGBA8, .range = gso_all_images(color)};
+        .kind = GESSO_TEXTURE_2D, .format = plain, .range = gso_all_images(color)};
     gso_texture_object *source =
         gso_device.caps.native_views ? color : gso_texture_in_shape(color, &bytes);
-    surface->base.view = source ? gso_attachment_view(source, GESSO_FORMAT_RGBA8, 0, 0) : NULL;
+    surface->base.view = source ? gso_attachment_view(source, plain, 0, 0) : NULL;
     if (!surface->base.view || !gso_images_use(source, bytes.range, GSO_ACCESS_COPY_SOURCE)) {
         return false;
     }
@@ -235,7 +330,7 @@ static void consider(surface_object *surface, showing *frame) {
     if (surface->width == 0 || version == surface->shown_version) {
         return;
     }
-    if (!gso_pane_look(&surface->base.pane)) {
+    if (!look(surface)) {
         surface->shown_version = version;
         frame->failed = true;
     } else if (!surface->base.pane.hidden) {
@@ -294,6 +389,8 @@ static void present(showing *frame) {
         if (!surface->base.missed) {
             surface->shown_version = surface->drawn_version;
             frame->seen = in_sight;
+        } else if (surface->base.pane.lost_mode) {
+            frame->failed |= !change_mode(surface, GESSO_COLOR_MODE_8_BIT);
         }
     }
 }
@@ -326,13 +423,29 @@ void gso_surfaces_stop(void) {
 void gso_surfaces_close(void) {
     GSO_EACH_OBJECT (surface_object, surface, GSO_SURFACE) {
         free_surface(&surface->object);
-        surface->shown_version = 0;
     }
+}
+
+/* The new device may lack the mode, and only a surface can tell. */
+static bool reopen(surface_object *surface) {
+    gso_pane *pane = &surface->base.pane;
+    gesso_color_mode mode = pane->mode;
+    gesso_surface_features features;
+    if (mode != GESSO_COLOR_MODE_8_BIT) {
+        pane->mode = GESSO_COLOR_MODE_8_BIT;
+        bool known = query(surface, &features);
+        unmake_surface(surface);
+        pane->mode = known && !features.modes[mode] ? GESSO_COLOR_MODE_8_BIT : mode;
+        if (!known) {
+            return false;
+        }
+    }
+    return make_surface(surface);
 }
 
 bool gso_surfaces_open(void) {
     GSO_EACH_OBJECT (surface_object, surface, GSO_SURFACE) {
-        if (!make_surface(surface) || !resize(surface, surface->width, surface->height)) {
+        if (!reopen(surface) || !resize(surface, surface->width, surface->height)) {
             return false;
         }
     }

@@ -6,10 +6,13 @@
 #define GSO_PANE_H
 
 #include <gesso/device.h>
+#include <gesso/surface.h>
 
 typedef struct gso_pane {
     gesso_display display;
     uintptr_t window;
+    gesso_color_mode mode; /* it changes only while the backend has no surface on the window */
+    bool lost_mode;        /* the backend sets this if it missed a picture for lack of that mode */
 
     /* As gso_pane_look last found it. */
     bool hidden;
@@ -19,6 +22,11 @@ typedef struct gso_pane {
 
     struct gso_turns *turns; /* on Wayland */
 } gso_pane;
+
+struct gso_surface;
+
+/* Defined by the backend: adds what it finds to `features`, which has only the 8-bit mode. */
+bool gso_query_api_surface(const struct gso_surface *surface, gesso_surface_features *features);
 
 /* Refuses a display of a kind that this system lacks, and loads what the others need. */
 bool gso_check_display(gesso_display display);

@@ -1,12 +1,23 @@
 /* Surfaces: each frame is copied into a swap chain. */
 #include "internal.h"
 
+#include "d3d/dxgi/adapters.h"
+
 bool gso_create_api_surface(gso_surface *surface) {
     surface->api = (gso_swap_chain){.window = surface->pane.window,
                                     .width = (uint32_t)GSO_MAX(surface->pane.width, 1),
-                                    .height = (uint32_t)GSO_MAX(surface->pane.height, 1)};
-    return gso_swap_chain_create(&surface->api, gso_d3d11.factory, gso_d3d11.device,
-                                 surface->low_latency);
+                                    .height = (uint32_t)GSO_MAX(surface->pane.height, 1),
+                                    .mode = surface->pane.mode};
+    bool made = gso_swap_chain_create(&surface->api, gso_d3d11.factory, gso_d3d11.device,
+                                      surface->low_latency);
+    if (!made && surface->api.chain) {
+        gso_destroy_api_surface(surface);
+    }
+    return made;
+}
+
+bool gso_query_api_surface(const gso_surface *surface, gesso_surface_features *features) {
+    return gso_dxgi_query_monitor((HWND)surface->pane.window, features);
 }
 
 static HRESULT get_image(const gso_surface *surface, ID3D11Resource **image) {

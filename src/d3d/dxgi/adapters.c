@@ -66,6 +66,48 @@ gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter) {
     return described;
 }
 
+static bool describe_monitor(IDXGIAdapter1 *adapter, HMONITOR monitor, DXGI_OUTPUT_DESC1 *desc) {
+    IDXGIOutput *output = NULL;
+    bool found = false;
+    for (UINT i = 0; !found && SUCCEEDED(IDXGIAdapter1_EnumOutputs(adapter, i, &output)); i++) {
+        IDXGIOutput6 *newer = gso_com_query(output, &IID_IDXGIOutput6);
+        found = newer && SUCCEEDED(IDXGIOutput6_GetDesc1(newer, desc)) && desc->Monitor == monitor;
+        gso_com_release(newer);
+        gso_com_release(output);
+    }
+    return found;
+}
+
+/*
+ * A factory knows the monitors as they were when it was made, so this takes a new one. On a laptop
+ * the monitor can be on another adapter than the one that draws.
+ */
+bool gso_dxgi_query_monitor(HWND window, gesso_surface_features *features) {
+    IDXGIFactory2 *factory = gso_dxgi_create_factory();
+    if (!factory) {
+        return false;
+    }
+    HMONITOR monitor = MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST);
+    DXGI_OUTPUT_DESC1 desc;
+    IDXGIAdapter1 *adapter = NULL;
+    bool found = false;
+    for (UINT i = 0; !found && SUCCEEDED(IDXGIFactory2_EnumAdapters1(factory, i, &adapter)); i++) {
+        found = describe_monitor(adapter, monitor, &desc);
+        gso_com_release(adapter);
+    }
+    gso_com_release(factory);
+    if (found) {
+        bool hdr = desc.ColorSpace == DXGI_COLOR_SPACE_RGB_FULL_G2084_NONE_P2020;
+        features->modes[GESSO_COLOR_MODE_10_BIT] = desc.BitsPerColor >= 10;
+        features->modes[GESSO_COLOR_MODE_HDR10] = hdr;
+        features->modes[GESSO_COLOR_MODE_SCRGB] = hdr;
+        features->min_nits = desc.MinLuminance;
+        features->max_nits = desc.MaxLuminance;
+        features->max_full_frame_nits = desc.MaxFullFrameLuminance;
+    }
+    return true;
+}
+
 bool gso_dxgi_is_lavapipe(IDXGIAdapter1 *adapter) {
     DXGI_ADAPTER_DESC1 desc = {0};
     IDXGIAdapter1_GetDesc1(adapter, &desc);

@@ -6,6 +6,7 @@
 
 #include <dxgi1_2.h>
 #include <gesso/device.h>
+#include <gesso/surface.h>
 
 /* For the caller to release, or NULL on failure. */
 IDXGIFactory2 *gso_dxgi_create_factory(void);
@@ -15,6 +16,9 @@ IDXGIAdapter1 *gso_dxgi_adapter(IDXGIFactory2 *factory, UINT index);
 
 /* It makes no device, which would wake a GPU that is asleep. */
 gesso_adapter gso_dxgi_describe(IDXGIAdapter1 *adapter);
+
+/* Adds what the window's monitor has. Before Windows 10, DXGI tells nothing of that. */
+bool gso_dxgi_query_monitor(HWND window, gesso_surface_features *features);
 
 /* Mesa's software Vulkan, which DXVK can run on. */
 bool gso_dxgi_is_lavapipe(IDXGIAdapter1 *adapter);

@@ -9,6 +9,18 @@
 /* One on screen, one queued and one to draw to, so that a present without vsync does not wait. */
 enum { IMAGE_COUNT = 3, LATENCY_LIMIT_MS = 100 };
 
+static const struct {
+    DXGI_FORMAT format;
+    DXGI_COLOR_SPACE_TYPE color_space; /* 0 is sRGB's */
+} MODES[GESSO_COLOR_MODE_COUNT] = {
+    [GESSO_COLOR_MODE_8_BIT] = {.format = DXGI_FORMAT_R8G8B8A8_UNORM},
+    [GESSO_COLOR_MODE_10_BIT] = {.format = DXGI_FORMAT_R10G10B10A2_UNORM},
+    [GESSO_COLOR_MODE_HDR10] = {DXGI_FORMAT_R10G10B10A2_UNORM,
+                                DXGI_COLOR_SPACE_RGB_FULL_G2084_NONE_P2020},
+    [GESSO_COLOR_MODE_SCRGB] = {DXGI_FORMAT_R16G16B16A16_FLOAT,
+                                DXGI_COLOR_SPACE_RGB_FULL_G10_NONE_P709},
+};
+
 /* Without this, a flip-model chain is held to the display's rate whatever a present asks. */
 static UINT tearing_flag(IDXGIFactory2 *factory) {
     BOOL allowed = FALSE;
@@ -34,7 +46,7 @@ static HRESULT create_with_best_effect(gso_swap_chain *chain, IDXGIFactory2 *fac
                        (waitable ? DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT : 0);
         DXGI_SWAP_CHAIN_DESC1 desc = {.Width = chain->width,
                                       .Height = chain->height,
-                                      .Format = DXGI_FORMAT_R8G8B8A8_UNORM,
+                                      .Format = MODES[chain->mode].format,
                                       .SampleDesc.Count = 1,
                                       .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
                                       .BufferCount = flips ? IMAGE_COUNT : 1,
@@ -61,6 +73,20 @@ static void take_waitable_object(gso_swap_chain *chain) {
     }
 }
 
+static bool set_color_space(const gso_swap_chain *chain) {
+    DXGI_COLOR_SPACE_TYPE space = MODES[chain->mode].color_space;
+    if (space == DXGI_COLOR_SPACE_RGB_FULL_G22_NONE_P709) {
+        return true;
+    }
+    IDXGISwapChain3 *newer = gso_com_query(chain->chain, &IID_IDXGISwapChain3);
+    HRESULT result = newer ? IDXGISwapChain3_SetColorSpace1(newer, space) : E_NOINTERFACE;
+    gso_com_release(newer);
+    return SUCCEEDED(result) ||
+           gso_fail(GESSO_ERROR_UNSUPPORTED,
+                    "the swap chain refuses the colour space of HDR (HRESULT 0x%08lX)",
+                    (unsigned long)result);
+}
+
 bool gso_swap_chain_create(gso_swap_chain *chain, IDXGIFactory2 *factory, void *device,
                            bool low_latency) {
     uintptr_t window = chain->window;
@@ -80,7 +106,7 @@ bool gso_swap_chain_create(gso_swap_chain *chain, IDXGIFactory2 *factory, void *
     /* The window and its keys are the program's. */
     IDXGIFactory2_MakeWindowAssociation(factory, (HWND)window,
                                         DXGI_MWA_NO_WINDOW_CHANGES | DXGI_MWA_NO_ALT_ENTER);
-    return true;
+    return set_color_space(chain);
 }
 
 void gso_swap_chain_destroy(gso_swap_chain *chain) {

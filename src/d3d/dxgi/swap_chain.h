@@ -1,9 +1,8 @@
-/* A window's swap chain, whose images are R8G8B8A8_UNORM. */
+/* A window's swap chain, whose images have the format of its colour mode. */
 #ifndef GSO_DXGI_SWAP_CHAIN_H
 #define GSO_DXGI_SWAP_CHAIN_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include <gesso/surface.h>
 
 struct IDXGIFactory2;
 
@@ -11,11 +10,15 @@ typedef struct gso_swap_chain {
     struct IDXGISwapChain1 *chain;
     uintptr_t window;
     uint32_t width, height;
+    gesso_color_mode mode;
     uint32_t flags; /* that it was made with */
     void *has_room; /* for low latency, a handle that is signalled when its queue is empty */
 } gso_swap_chain;
 
-/* `device` is whatever this version of Direct3D presents from. `chain` has its window and size. */
+/*
+ * `device` is whatever this version of Direct3D presents from. `chain` has its window, size and
+ * mode. Destroy it even after a failure.
+ */
 bool gso_swap_chain_create(gso_swap_chain *chain, struct IDXGIFactory2 *factory, void *device,
                            bool low_latency);
 void gso_swap_chain_destroy(gso_swap_chain *chain);

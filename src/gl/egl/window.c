@@ -13,6 +13,21 @@ struct gso_gl_window {
     EGLSurface surface;
     gso_gl_canvas canvas; /* when it was last selected */
     EGLint interval;
+    bool translucent;
+};
+
+typedef struct mode_needs {
+    EGLint red_bits;       /* 0 for whatever the window has */
+    const char *extension; /* of its colour space, unless that is the usual one */
+    EGLint color_space;
+} mode_needs;
+
+static const mode_needs NEEDS[GESSO_COLOR_MODE_COUNT] = {
+    [GESSO_COLOR_MODE_10_BIT] = {.red_bits = 10},
+    [GESSO_COLOR_MODE_HDR10] = {10, "EGL_EXT_gl_colorspace_bt2020_pq",
+                                EGL_GL_COLORSPACE_BT2020_PQ_EXT},
+    [GESSO_COLOR_MODE_SCRGB] = {16, "EGL_EXT_gl_colorspace_scrgb_linear",
+                                EGL_GL_COLORSPACE_SCRGB_LINEAR_EXT},
 };
 
 static struct {
@@ -35,25 +50,53 @@ static EGLint ask_config(EGLConfig config, EGLint question) {
 }
 
 /*
- * The leanest config of the window's visual, if it has one. Mesa gives configs to only one visual
- * of each depth, and draws to the others with those, so the same depth is the next best.
+ * Mesa gives configs to only one visual of each depth, and draws to the others with those, so the
+ * same depth is the next best. Wayland has no visuals.
  */
-static EGLConfig choose_config(uint32_t visual, int32_t depth) {
-    const EGLint wanted[] = {EGL_RENDERABLE_TYPE,
-                             gso_gl_dialect.es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+static bool has_depth_for(EGLConfig config, const gso_pane *pane, gesso_color_mode mode) {
+    EGLint depth = ask_config(config, EGL_BUFFER_SIZE);
+    if (pane->display.kind == GESSO_DISPLAY_WAYLAND) {
+        return mode != GESSO_COLOR_MODE_8_BIT || depth == OPAQUE_DEPTH;
+    }
+    /* A translucent window has 8 bits a channel, though 10 with 2 of alpha also make 32. */
+    return depth == pane->depth && (mode == GESSO_COLOR_MODE_8_BIT || depth != TRANSLUCENT_DEPTH);
+}
+
+/* The leanest that suits the window in that mode, or NULL. */
+static EGLConfig choose_config(const gso_pane *pane, gesso_color_mode mode) {
+    const mode_needs *needs = &NEEDS[mode];
+    const EGLint wanted[] = {
+        EGL_RENDERABLE_TYPE, gso_gl_dialect.es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT,
+        mode == GESSO_COLOR_MODE_SCRGB ? EGL_COLOR_COMPONENT_TYPE_EXT : EGL_NONE,
+        EGL_COLOR_COMPONENT_TYPE_FLOAT_EXT, EGL_NONE};
     EGLConfig configs[MAX_CONFIGS];
     EGLint count = 0;
     EGLConfig same_depth = NULL;
     gso_egl.ChooseConfig(gso_egl_device.display, wanted, configs, MAX_CONFIGS, &count);
     for (EGLint i = 0; i < count; i++) {
-        if (visual && (uint32_t)ask_config(configs[i], EGL_NATIVE_VISUAL_ID) == visual) {
+        if (needs->red_bits && ask_config(configs[i], EGL_RED_SIZE) != needs->red_bits) {
+            continue;
+        }
+        if (pane->visual &&
+            (uint32_t)ask_config(configs[i], EGL_NATIVE_VISUAL_ID) == pane->visual) {
             return configs[i];
         }
-        if (!same_depth && ask_config(configs[i], EGL_BUFFER_SIZE) == depth) {
+        if (!same_depth && has_depth_for(configs[i], pane, mode)) {
             same_depth = configs[i];
         }
     }
     return same_depth;
+}
+
+/* The extension of scRGB requires that of float configs. */
+bool gso_query_api_surface(const gso_surface *surface, gesso_surface_features *features) {
+    for (gesso_color_mode mode = GESSO_COLOR_MODE_10_BIT; mode < GESSO_COLOR_MODE_COUNT; mode++) {
+        const char *extension = NEEDS[mode].extension;
+        features->modes[mode] =
+            (!extension || gso_egl_has_extension(gso_egl_device.display, extension)) &&
+            choose_config(&surface->pane, mode);
+    }
+    return true;
 }
 
 static bool create_wayland_window(gso_gl_window *window) {
@@ -72,7 +115,7 @@ static bool create_surface(gso_gl_window *window) {
     const gso_pane *pane = window->pane;
     bool on_wayland = pane->display.kind == GESSO_DISPLAY_WAYLAND;
     int32_t depth = on_wayland ? OPAQUE_DEPTH : pane->depth;
-    EGLConfig config = choose_config(pane->visual, depth);
+    EGLConfig config = choose_config(pane, pane->mode);
     if (!config) {
         return gso_fail(GESSO_ERROR_DISPLAY,
                         "OpenGL cannot draw to window 0x%" PRIxPTR ", with visual 0x%" PRIx32
@@ -82,9 +125,12 @@ static bool create_surface(gso_gl_window *window) {
     if (on_wayland && !create_wayland_window(window)) {
         return false;
     }
-    window->surface =
-        gso_egl.CreateWindowSurface(gso_egl_device.display, config,
-                                    on_wayland ? (uintptr_t)window->wayland : pane->window, NULL);
+    const EGLint space[] = {EGL_GL_COLORSPACE, NEEDS[pane->mode].color_space, EGL_NONE};
+    window->translucent =
+        on_wayland ? ask_config(config, EGL_ALPHA_SIZE) > 0 : depth == TRANSLUCENT_DEPTH;
+    window->surface = gso_egl.CreateWindowSurface(
+        gso_egl_device.display, config, on_wayland ? (uintptr_t)window->wayland : pane->window,
+        space[1] ? space : NULL);
     return window->surface || report_refusal("make a surface on", window);
 }
 
@@ -123,7 +169,7 @@ void gso_gl_close_window(gso_gl_window *window) {
 }
 
 bool gso_gl_select_window(gso_gl_window *window, gso_gl_canvas *canvas) {
-    canvas->translucent = window->pane->depth == TRANSLUCENT_DEPTH;
+    canvas->translucent = window->translucent;
     /* Drivers resize their buffers when a surface is made current, or else a frame late. */
     if (canvas->width != window->canvas.width || canvas->height != window->canvas.height) {
         deselect(window);

@@ -70,3 +70,10 @@ bool gso_gl_swap_window(gso_gl_window *window, bool wait_for_vsync) {
     gso_wgl_set_swap_interval(wait_for_vsync);
     return SwapBuffers(window->canvas) || report_refusal("show", window);
 }
+
+/* A window keeps its pixel format for life, and that must be the context's, which has 8 bits. */
+bool gso_query_api_surface(const gso_surface *surface, gesso_surface_features *features) {
+    (void)surface;
+    (void)features;
+    return true;
+}
