@@ -190,6 +190,17 @@ GESSO_API void gesso_window_request_redraw(gesso_window window);
 GESSO_API struct GLFWwindow *gesso_window_glfw(gesso_window window);
 
 /**
+ * Returns what gesso_surface_desc.window takes for a GLFW window that Gesso did not open, such as a
+ * viewport of Dear ImGui's, or 0 on failure.
+ *
+ * The window must have no client API. On macOS this gives it a new `CAMetalLayer`, so call it once
+ * for each surface.
+ *
+ * Errors: GESSO_ERROR_ARGUMENT for NULL, or a window that has an OpenGL context.
+ */
+GESSO_API uintptr_t gesso_glfw_native_window(struct GLFWwindow *window);
+
+/**
  * Takes the events of every window without waiting, and resizes their surfaces.
  *
  * Call it between frames. It returns false only on an error, and not because a window is closing.

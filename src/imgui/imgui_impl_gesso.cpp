@@ -26,6 +26,8 @@ struct drawing {
 };
 
 struct renderer {
+    uintptr_t (*find_window)(
+        ImGuiViewport *viewport); /* unlike the rest, it lasts until Shutdown */
     bool ready;
     gesso_shader shader;
     gesso_pipeline pipeline;
@@ -214,7 +216,9 @@ void destroy_objects(renderer *self) {
     gesso_mesh_destroy(self->layout);
     gesso_pipeline_destroy(self->pipeline);
     gesso_shader_destroy(self->shader);
-    *self = renderer();
+    renderer emptied = {};
+    emptied.find_window = self->find_window;
+    *self = emptied;
 }
 
 /* ---- Targets ---- */
@@ -420,7 +424,87 @@ drawing plan_drawing(const ImDrawData *data) {
     return job;
 }
 
+/* ---- The docking branch's extra viewports. Each gets a surface when it is first drawn. ---- */
+
+#ifdef IMGUI_HAS_VIEWPORT
+
+void destroy_viewport(ImGuiViewport *viewport) {
+    if (auto *surface = static_cast<gesso_surface *>(viewport->RendererUserData)) {
+        gesso_surface_destroy(*surface);
+        IM_DELETE(surface);
+        viewport->RendererUserData = nullptr;
+    }
+}
+
+/* Zero on failure, after which the next frame tries again. */
+gesso_surface surface_of(ImGuiViewport *viewport, gesso_rect area) {
+    gesso_surface_desc desc = {};
+    desc.width = (uint32_t)area.width;
+    desc.height = (uint32_t)area.height;
+    if (const auto *kept = static_cast<gesso_surface *>(viewport->RendererUserData)) {
+        return gesso_surface_resize(*kept, desc.width, desc.height) ? *kept : gesso_surface();
+    }
+    desc.window = current_renderer()->find_window(viewport);
+    desc.format = GESSO_FORMAT_RGBA8; /* which needs no twin */
+    desc.label = "Dear ImGui viewport";
+    gesso_surface made = desc.window ? gesso_surface_create(&desc) : gesso_surface();
+    viewport->RendererUserData = made.id ? IM_NEW(gesso_surface)(made) : nullptr;
+    return made;
+}
+
+void draw_viewport(ImGuiViewport *viewport, void *) {
+    gesso_rect area = plan_drawing(viewport->DrawData).area;
+    if (gesso_is_lost() || area.width <= 0 || area.height <= 0) {
+        return;
+    }
+    gesso_surface surface = surface_of(viewport, area);
+    if (!surface.id) {
+        return;
+    }
+    gesso_pass_desc clearing = {};
+    clearing.color[0].texture = gesso_surface_texture(surface);
+    if (!(viewport->Flags & ImGuiViewportFlags_NoRendererClear)) {
+        gesso_pass_end(gesso_pass_begin(&clearing));
+    }
+    ImGui_ImplGesso_RenderDrawData(viewport->DrawData, clearing.color[0].texture);
+}
+
+void stop_viewports(const renderer *self) {
+    if (self->find_window) {
+        ImGui::DestroyPlatformWindows();
+        ImGui::GetPlatformIO().Renderer_RenderWindow = nullptr;
+        ImGui::GetPlatformIO().Renderer_DestroyWindow = nullptr;
+        ImGui::GetIO().BackendFlags &= ~ImGuiBackendFlags_RendererHasViewports;
+    }
+}
+
+#else
+
+void stop_viewports(const renderer *) {
+}
+
+#endif
+
 } // namespace
+
+#ifdef IMGUI_HAS_VIEWPORT
+
+bool ImGui_ImplGesso_InitViewports(ImGui_ImplGesso_WindowFinder *find_window) {
+    renderer *self = enter(__func__);
+    if (!self) {
+        return false;
+    }
+    if (!find_window) {
+        return gesso_report(GESSO_ERROR_ARGUMENT, __func__, "find_window is NULL");
+    }
+    self->find_window = find_window;
+    ImGui::GetPlatformIO().Renderer_RenderWindow = draw_viewport;
+    ImGui::GetPlatformIO().Renderer_DestroyWindow = destroy_viewport;
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasViewports;
+    return true;
+}
+
+#endif
 
 bool ImGui_ImplGesso_Init() {
     const char *fault = nullptr;
@@ -445,6 +529,7 @@ bool ImGui_ImplGesso_Init() {
 
 void ImGui_ImplGesso_Shutdown() {
     if (renderer *self = enter(__func__)) {
+        stop_viewports(self);
         destroy_objects(self);
         IM_DELETE(self);
         ImGuiIO &io = ImGui::GetIO();

@@ -48,6 +48,19 @@ void ImGui_ImplGesso_NewFrame();
  */
 void ImGui_ImplGesso_RenderDrawData(ImDrawData *draw_data, gesso_texture target);
 
+#ifdef IMGUI_HAS_VIEWPORT
+
+/* Returns a viewport's window as gesso_surface_desc.window takes it, or 0 after an error. */
+typedef uintptr_t ImGui_ImplGesso_WindowFinder(ImGuiViewport *viewport);
+
+/*
+ * Has ImGui::RenderPlatformWindowsDefault draw the docking branch's extra viewports, which the next
+ * gesso_frame_end shows. Call it after Init. Errors: ARGUMENT for NULL.
+ */
+bool ImGui_ImplGesso_InitViewports(ImGui_ImplGesso_WindowFinder *find_window);
+
+#endif
+
 /* Makes what NewFrame would, now. Errors: those of making a texture or a pipeline. */
 bool ImGui_ImplGesso_CreateDeviceObjects();
 

@@ -206,3 +206,15 @@ GLFWwindow *gesso_window_glfw(gesso_window window) {
     const gso_window *found = gso_window_find(window, __func__);
     return found ? found->glfw : NULL;
 }
+
+uintptr_t gesso_glfw_native_window(GLFWwindow *window) {
+    if (!gso_display_check(__func__)) {
+        return 0;
+    }
+    if (!window || glfwGetWindowAttrib(window, GLFW_CLIENT_API) != GLFW_NO_API) {
+        gesso_report(GESSO_ERROR_ARGUMENT, __func__, "the window %s",
+                     window ? "has an OpenGL context: make it with GLFW_NO_API" : "is NULL");
+        return 0;
+    }
+    return gso_native_window(window);
+}
