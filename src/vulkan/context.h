@@ -22,6 +22,7 @@ typedef struct gso_vk_instance_state {
     VkInstance instance;
     gesso_display display;
     bool debug_utils;
+    bool color_spaces; /* it has VK_EXT_swapchain_colorspace */
     gso_vk_adapter adapters[GSO_MAX_ADAPTERS];
     size_t chosen;
 } gso_vk_instance_state;

@@ -7,7 +7,6 @@
 const char gso_backend_name[] = "vulkan";
 
 gso_vk_instance_state gso_vk_api;
-bool gso_vk_has_color_spaces;
 
 static const char *const validation_layer = "VK_LAYER_KHRONOS_validation";
 
@@ -46,7 +45,7 @@ static VkResult try_instance(bool debug, extras wanted, const char *surface_exte
         extensions[count++] = VK_KHR_SURFACE_EXTENSION_NAME;
         extensions[count++] = surface_extension;
     }
-    if (gso_vk_has_color_spaces) {
+    if (gso_vk_api.color_spaces) {
         extensions[count++] = VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME;
     }
     const VkValidationFeatureEnableEXT synchronization =
@@ -115,7 +114,7 @@ static bool offers_color_spaces(void) {
 static bool create_instance(const gesso_desc *desc) {
     const char *surface_extension =
         desc->display.kind == GESSO_DISPLAY_NONE ? NULL : gso_vk_surface_extension(desc->display);
-    gso_vk_has_color_spaces = surface_extension && offers_color_spaces();
+    gso_vk_api.color_spaces = surface_extension && offers_color_spaces();
     VkResult result = try_instance(desc->debug, DEBUG_UTILS_AND_PORTABILITY, surface_extension);
     if (result == VK_ERROR_EXTENSION_NOT_PRESENT) {
         result = try_instance(desc->debug, DEBUG_UTILS, surface_extension);

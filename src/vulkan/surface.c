@@ -40,7 +40,7 @@ static int worth_for_8_bits(VkFormat format, bool srgb) {
 /* 0 if the mode's values cannot be shown unchanged. */
 static int worth_of(VkSurfaceFormatKHR offered, gesso_color_mode mode, bool srgb) {
     if (offered.colorSpace != COLOR_SPACES[mode] ||
-        (offered.colorSpace != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR && !gso_vk_has_color_spaces)) {
+        (offered.colorSpace != VK_COLOR_SPACE_SRGB_NONLINEAR_KHR && !gso_vk_api.color_spaces)) {
         return 0;
     }
     VkFormatProperties properties;

@@ -7,9 +7,6 @@
 /* The instance extension for the display's surfaces. */
 const char *gso_vk_surface_extension(gesso_display display);
 
-/* Defined by instance.c: whether the instance has VK_EXT_swapchain_colorspace. */
-extern bool gso_vk_has_color_spaces;
-
 /* On gso_vk_api.display. */
 bool gso_vk_family_presents(VkPhysicalDevice physical, uint32_t family);
 

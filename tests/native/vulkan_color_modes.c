@@ -1,6 +1,6 @@
 /* A Vulkan driver that offers HDR. Its swap chains have 8 bits, whatever they are asked for. */
 #include "color_modes.h"
-#include "vulkan/window_system.h"
+#include "vulkan/context.h"
 
 /* One for each mode in turn, and two that suit none. */
 static const VkSurfaceFormatKHR FORMATS[] = {
@@ -57,7 +57,7 @@ static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR sw
 void pretend_hdr(bool offered) {
     offers = offered;
     out_of_date = true;
-    gso_vk_has_color_spaces = true;
+    gso_vk_api.color_spaces = true;
     if (vkCreateSwapchainKHR != create_swapchain) {
         real_create = vkCreateSwapchainKHR;
         real_acquire = vkAcquireNextImageKHR;
@@ -89,7 +89,7 @@ CASE_WITHOUT_DEVICE(color_modes, one_that_the_window_loses_gives_way_to_8_bits) 
 CASE_WITHOUT_DEVICE(color_modes, hdr_needs_the_extension_of_the_instance) {
     gesso_surface_desc desc = start_with_window();
     pretend_hdr(true);
-    gso_vk_has_color_spaces = false;
+    gso_vk_api.color_spaces = false;
     gesso_surface_features features = gesso_surface_query(gesso_surface_create(&desc));
     EXPECT(features.modes[GESSO_COLOR_MODE_10_BIT]);
     EXPECT(!features.modes[GESSO_COLOR_MODE_HDR10] && !features.modes[GESSO_COLOR_MODE_SCRGB]);

@@ -319,11 +319,12 @@ typedef struct gso_surface {
     bool srgb;        /* the encoding of every picture that it will show */
     bool low_latency; /* with vsync, a present should last until its picture is on the screen */
     /*
-     * What to show: RGBA8 or RGBA8_SRGB, ready as a COPY_SOURCE, with its bytes unchanged and row 0
-     * at the top. Its size and `vsync` can differ from one present to the next, and the window may
-     * have changed size again since; the backend remakes its swap chain as needed.
+     * What to show: a texture in the format of the pane's mode, ready as a COPY_SOURCE, with its
+     * values unchanged and row 0 at the top. Its size and `vsync` can differ from one present to
+     * the next, and the window may have changed size again since; the backend remakes its swap
+     * chain as needed.
      */
-    gso_view *view; /* an attachment view in RGBA8, which is set only during gso_present */
+    gso_view *view; /* an attachment view without sRGB, which is set only during gso_present */
     bool vsync;
     bool paces;  /* of those with vsync, only this one need wait for it; none of them may tear */
     bool missed; /* the backend sets this if it could not show the picture, and has no error */
@@ -457,6 +458,8 @@ void gso_push_group(const char *name);
 void gso_pop_group(void);
 
 bool gso_create_api_surface(gso_surface *surface);
+/* Adds what it finds to `features`, which has only the 8-bit mode. */
+bool gso_query_api_surface(const gso_surface *surface, gesso_surface_features *features);
 void gso_destroy_api_surface(gso_surface *surface);
 /* As gso_submit, and then shows each surface. */
 bool gso_present(uint64_t serial, gso_surface *const *surfaces, size_t count);

@@ -23,11 +23,6 @@ typedef struct gso_pane {
     struct gso_turns *turns; /* on Wayland */
 } gso_pane;
 
-struct gso_surface;
-
-/* Defined by the backend: adds what it finds to `features`, which has only the 8-bit mode. */
-bool gso_query_api_surface(const struct gso_surface *surface, gesso_surface_features *features);
-
 /* Refuses a display of a kind that this system lacks, and loads what the others need. */
 bool gso_check_display(gesso_display display);
 
