@@ -71,11 +71,25 @@ GESSO_API void gesso_buffer_destroy(gesso_buffer buffer);
 GESSO_API bool gesso_buffer_write(gesso_buffer buffer, size_t offset, gesso_bytes data);
 
 /**
+ * Sets every 32-bit word of a range to `value`. It takes effect as a write does.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE if the range lies outside its buffer.
+ * - GESSO_ERROR_ARGUMENT unless its offset is a multiple of 4.
+ * - GESSO_ERROR_SIZE unless its length is a multiple of 4.
+ * - GESSO_ERROR_USAGE for a range from gesso_transient.
+ *
+ * Threads: any.
+ */
+GESSO_API bool gesso_buffer_fill(gesso_buffer_range range, uint32_t value);
+
+/**
  * Copies `source` to `offset` bytes into `target`, on the GPU. An empty range copies nothing.
+ *
+ * Both can be one buffer, and the bytes can overlap, as with `memmove`.
  *
  * Errors:
  * - GESSO_ERROR_RANGE if the bytes lie outside either buffer.
- * - GESSO_ERROR_FEEDBACK if both are the same buffer.
  * - GESSO_ERROR_USAGE if either is from gesso_transient.
  */
 GESSO_API bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range source);

@@ -302,19 +302,48 @@ GESSO_API bool gesso_texture_write(gesso_texture texture, const gesso_write_desc
 /**
  * Copies a region on the GPU, between textures of one format or of sRGB twins.
  *
- * The bytes are not converted or scaled.
+ * The bytes are not converted or scaled. Within one texture the two regions can overlap, and the
+ * target then gets what the source held before the call.
  *
  * Errors:
  * - GESSO_ERROR_RANGE if the region does not fit either texture, or is depth and not the whole area
  *   of both levels.
  * - GESSO_ERROR_MISMATCH for other formats.
- * - GESSO_ERROR_FEEDBACK for a copy within one layer of one level, or within one level of a 3D
- *   texture.
  * - GESSO_ERROR_STATE while the target is locked.
  * - GESSO_ERROR_USAGE for a view, a multisampled texture, or a target made of faces.
  * - GESSO_ERROR_UNSUPPORTED for depth without gesso_caps.depth_copies.
  */
 GESSO_API bool gesso_texture_copy(const gesso_copy_desc *desc);
+
+/**
+ * Replaces a region with tightly packed texels from `offset` bytes into a buffer.
+ *
+ * The GPU does the copy, if the device has gesso_caps.native_texel_copies and the format is not
+ * gesso_format_features.converted. Otherwise the call waits for the GPU.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE if the region does not fit the texture, or its texels do not fit the buffer.
+ * - GESSO_ERROR_ARGUMENT unless `offset` is a multiple of the size of a texel or block.
+ * - GESSO_ERROR_STATE while the texture is locked.
+ * - GESSO_ERROR_USAGE for a view, a depth or multisampled texture, a cube made of faces, or a
+ *   buffer from gesso_transient.
+ */
+GESSO_API bool gesso_texture_copy_from_buffer(gesso_texture texture, gesso_region region,
+                                              gesso_buffer buffer, size_t offset);
+
+/**
+ * Copies the texels of a region, tightly packed, to `offset` bytes into a buffer.
+ *
+ * Depth becomes 32-bit floats, as when it is read back. The call waits for the GPU where
+ * gesso_texture_copy_from_buffer does, and for depth.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE if the region does not fit the texture, or its texels do not fit the buffer.
+ * - GESSO_ERROR_ARGUMENT unless `offset` is a multiple of the size of a texel or block.
+ * - GESSO_ERROR_USAGE for a view, a multisampled texture, or a buffer from gesso_transient.
+ */
+GESSO_API bool gesso_texture_copy_to_buffer(gesso_texture texture, gesso_region region,
+                                            gesso_buffer buffer, size_t offset);
 
 /**
  * Makes every lower level from the top one, as is needed after writing or drawing to that.

@@ -8,12 +8,14 @@ target_sources(gesso_common INTERFACE
   device/adapters.c device/calls.c device/convert.c device/device.c device/device_buffer.c
   device/format_support.c device/holds.c device/jobs.c device/layout.c device/objects.c device/rings.c
   device/submissions.c device/uploads.c
-  buffer/arena.c buffer/buffer.c buffer/mesh.c buffer/mesh_writes.c buffer/transient.c
+  buffer/arena.c buffer/buffer.c buffer/copies.c buffer/mesh.c buffer/mesh_writes.c buffer/scratch.c
+  buffer/transient.c
   shader/blob.c shader/constants.c shader/fit.c shader/pipeline.c shader/programs.c
   shader/reflection.c shader/replacement.c shader/shader.c shader/variant.c shader/warming.c
-  texture/cover.c texture/cube_faces.c texture/host_copy.c texture/images.c texture/mips.c
-  texture/readback.c texture/region.c texture/rendering.c texture/sampler.c texture/sheets.c
-  texture/stand_ins.c texture/texture.c texture/transfer.c texture/view.c texture/writes.c
+  texture/buffer_copies.c texture/cover.c texture/cube_faces.c texture/host_copy.c texture/images.c
+  texture/mips.c texture/readback.c texture/region.c texture/rendering.c texture/sampler.c
+  texture/scratch.c texture/sheets.c texture/stand_ins.c texture/texture.c texture/transfer.c
+  texture/view.c texture/writes.c
   pass/attachments.c pass/awaits.c pass/batch.c pass/binding_checks.c pass/bundle.c
   pass/bundle_segments.c pass/compute.c pass/draw.c pass/fast_paths.c pass/geometry.c
   pass/grouping.c pass/indirect_bases.c pass/lease.c pass/pass.c pass/prepare.c pass/query.c

@@ -147,3 +147,15 @@ void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span sour
     gso_gl_copy_buffer(target->api.name, offset, source);
     gso_gl_note_write((gso_buffer_span){target, offset, source.size}, NULL);
 }
+
+/* OpenGL ES has no such call. */
+bool gso_clear_api_buffer(gso_buffer_span span, uint32_t value) {
+    if (!gso_gl.ClearBufferSubData) {
+        return false;
+    }
+    span.buffer->api.in_use = true;
+    gso_gl.BindBuffer(GL_COPY_WRITE_BUFFER, span.buffer->api.name);
+    gso_gl.ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R32UI, (GLintptr)span.offset,
+                              (GLsizeiptr)span.size, GL_RED_INTEGER, GL_UNSIGNED_INT, &value);
+    return true;
+}

@@ -66,7 +66,8 @@ bool gso_gl_copy_out(gso_texture *copy, gesso_format format, gso_texture *source
     return true;
 }
 
-bool gso_gl_pack_texture(GLuint buffer, gso_texture *source, const gso_box *box) {
+/* Packs a box tightly into `buffer`, without waiting. */
+static bool pack_texture(GLuint buffer, size_t offset, gso_texture *source, const gso_box *box) {
     size_t layer_size = gesso_format_size(source->format, box->width, box->height, 1);
     gso_box layer = *box;
     bool packed = true;
@@ -74,14 +75,20 @@ bool gso_gl_pack_texture(GLuint buffer, gso_texture *source, const gso_box *box)
     for (uint32_t i = 0; packed && i < box->depth; i++) {
         layer.z = box->z + i;
         gso_gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
-        packed = gso_gl_pack_layer(buffer, i * layer_size, source, &layer);
+        packed = gso_gl_pack_layer(buffer, offset + i * layer_size, source, &layer);
     }
     gso_gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     return packed;
 }
 
+bool gso_pack_api_texture(gso_buffer_span target, gso_texture *source, const gso_box *box) {
+    target.buffer->api.in_use = true;
+    gso_gl_note_write(target, NULL);
+    return pack_texture(target.buffer->api.name, target.offset, source, box);
+}
+
 void gso_read_api_texture(gso_download *download, gso_texture *source, const gso_box *box) {
-    download->api.filled = gso_gl_pack_texture(download->api.buffer, source, box);
+    download->api.filled = pack_texture(download->api.buffer, 0, source, box);
 }
 
 bool gso_map_api_download(gso_download *download, uint32_t layer, gso_mapping *mapping) {
@@ -115,7 +122,7 @@ bool gso_gl_copy_through_buffer(gso_texture *target, const gso_box *to, gso_text
     if (!buffer) {
         return false;
     }
-    bool packed = gso_gl_pack_texture(buffer, source, from);
+    bool packed = pack_texture(buffer, 0, source, from);
     if (packed) {
         gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
         gso_gl_unpack_texture(target, to, NULL);

@@ -119,8 +119,6 @@ bool gso_gl_adopt_texture(gso_texture *texture);
 
 /* ---- download.c ---- */
 
-/* Packs a box tightly into the start of `buffer`, without waiting. */
-bool gso_gl_pack_texture(GLuint buffer, gso_texture *source, const gso_box *box);
 /* Packs one layer to `offset` in the pack buffer, by glReadPixels. */
 bool gso_gl_pack_attachment(const gso_texture *source, const gso_box *box, size_t offset);
 /* Makes `copy` a 2D texture with the bits of one layer of a box. Its texels may be the blocks. */

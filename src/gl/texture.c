@@ -107,9 +107,10 @@ void gso_gl_unpack_texture(const gso_texture *texture, const gso_box *box, const
     }
 }
 
-bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
+/* `texels` is an address, or an offset if an unpack buffer is bound. */
+static void unpack_layers(gso_texture *texture, const gso_box *box, uintptr_t texels, size_t size) {
     /* A call takes one face of a cube, and counts its bytes in 31 bits. */
-    bool by_layer = texture->kind == GESSO_TEXTURE_CUBE || data.size > INT32_MAX;
+    bool by_layer = texture->kind == GESSO_TEXTURE_CUBE || size > INT32_MAX;
     size_t layer_size = gesso_format_size(texture->format, box->width, box->height, 1);
     gso_box part = *box;
     part.depth = by_layer ? 1 : box->depth;
@@ -117,11 +118,29 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
 
     for (uint32_t layer = 0; layer < box->depth; layer += part.depth) {
         part.z = box->z + layer;
-        gso_gl_unpack_texture(texture, &part, (const uint8_t *)data.data + layer * layer_size);
+        gso_gl_unpack_texture(texture, &part, (const void *)(texels + layer * layer_size));
     }
+}
+
+bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
+    unpack_layers(texture, box, (uintptr_t)data.data, data.size);
     if (texture->api.mirror) {
         gso_gl_write_mirror(texture, box, data.data);
     }
+    return true;
+}
+
+/* A mirror has to see the texels, which waits for the GPU. */
+bool gso_unpack_api_texture(gso_texture *target, const gso_box *box, gso_buffer_span source) {
+    GLuint buffer = source.buffer->api.name;
+    if (target->api.mirror) {
+        const void *texels = gso_gl_map_buffer(buffer, source.offset, source.size, GL_MAP_READ_BIT);
+        return texels && gso_write_api_texture(target, box, (gesso_bytes){texels, source.size}) &&
+               gso_gl_unmap_buffer(buffer);
+    }
+    gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    unpack_layers(target, box, source.offset, source.size);
+    gso_gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     return true;
 }
 

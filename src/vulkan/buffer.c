@@ -89,3 +89,8 @@ void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span sour
     const VkBufferCopy region = {source.offset, offset, source.size};
     vkCmdCopyBuffer(gso_vk_commands(), source.buffer->api.buffer, target->api.buffer, 1, &region);
 }
+
+bool gso_clear_api_buffer(gso_buffer_span span, uint32_t value) {
+    vkCmdFillBuffer(gso_vk_commands(), span.buffer->api.buffer, span.offset, span.size, value);
+    return true;
+}

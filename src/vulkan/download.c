@@ -44,12 +44,8 @@ void gso_read_api_buffer(gso_download *download, gso_buffer_span source) {
 }
 
 void gso_read_api_texture(gso_download *download, gso_texture *source, const gso_box *box) {
-    VkBufferImageCopy region = gso_vk_region(source, box);
-    region.imageSubresource.aspectMask &= ~(VkImageAspectFlags)VK_IMAGE_ASPECT_STENCIL_BIT;
-    gso_vk_set_copy_apart(source);
-    vkCmdCopyImageToBuffer(gso_vk_commands(), source->api.image,
-                           VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, download->api.buffer, 1, &region);
-    gso_vk_set_copy_apart(source);
+    gso_buffer room = {.api = download->api};
+    gso_pack_api_texture((gso_buffer_span){.buffer = &room}, source, box);
     gso_vk_note_download();
 }
 

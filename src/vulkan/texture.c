@@ -129,3 +129,25 @@ void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *s
     gso_vk_set_copy_apart(source);
     gso_vk_set_copy_apart(target);
 }
+
+bool gso_unpack_api_texture(gso_texture *target, const gso_box *box, gso_buffer_span source) {
+    VkBufferImageCopy region = gso_vk_region(target, box);
+    region.bufferOffset = source.offset;
+    gso_vk_set_copy_apart(target);
+    vkCmdCopyBufferToImage(gso_vk_commands(), source.buffer->api.buffer, target->api.image,
+                           VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    gso_vk_set_copy_apart(target);
+    return true;
+}
+
+bool gso_pack_api_texture(gso_buffer_span target, gso_texture *source, const gso_box *box) {
+    VkBufferImageCopy region = gso_vk_region(source, box);
+    region.bufferOffset = target.offset;
+    region.imageSubresource.aspectMask &= ~(VkImageAspectFlags)VK_IMAGE_ASPECT_STENCIL_BIT;
+    gso_vk_set_copy_apart(source);
+    vkCmdCopyImageToBuffer(gso_vk_commands(), source->api.image,
+                           VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, target.buffer->api.buffer, 1,
+                           &region);
+    gso_vk_set_copy_apart(source);
+    return true;
+}

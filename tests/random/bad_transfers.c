@@ -16,7 +16,7 @@ static void transfer_buffers(void) {
     REFUSED(GESSO_ERROR_RANGE, gesso_buffer_write(buffer, 256, BYTES(huge_size())));
     REFUSED(GESSO_ERROR_ARGUMENT, gesso_buffer_write(buffer, 0, NO_DATA_OF(4)));
     REFUSED(GESSO_ERROR_USAGE, gesso_buffer_write(transient.buffer, 0, BYTES(4)));
-    REFUSED(GESSO_ERROR_FEEDBACK, gesso_buffer_copy(buffer, 0, RANGE(buffer, 8, 4)));
+    REFUSED(GESSO_ERROR_ARGUMENT, gesso_buffer_fill(RANGE(buffer, 2, 4), 1));
     REFUSED(GESSO_ERROR_RANGE, gesso_buffer_copy(buffer, huge_size(), RANGE(buffer, 0, 256)));
     REFUSED(GESSO_ERROR_RANGE, gesso_buffer_copy(buffer, 0, RANGE(buffer, 256, huge_size())));
     REFUSED(GESSO_ERROR_USAGE, gesso_buffer_copy(buffer, 0, transient));
@@ -90,7 +90,6 @@ static void transfer_texels(void) {
     NO_COPY(GESSO_ERROR_RANGE, texture, outside, .target = texture);
     NO_COPY(GESSO_ERROR_RANGE, texture, texel, texture, .x = huge_count());
     NO_COPY(GESSO_ERROR_RANGE, texture, texel, texture, .level = huge_count());
-    NO_COPY(GESSO_ERROR_FEEDBACK, texture, texel, .target = texture);
     REFUSED(GESSO_ERROR_RANGE, gesso_texture_request(texture, outside).id);
     REFUSED(
         GESSO_ERROR_RANGE,

@@ -208,29 +208,6 @@ bool gesso_buffer_ready(gesso_buffer buffer) {
     return gso_is_ready(__func__, &gso_buffer_class, buffer.id);
 }
 
-bool gesso_buffer_copy(gesso_buffer target, size_t offset, gesso_buffer_range source) {
-    gso_buffer_object *to = gso_enter_caught_up(__func__) ? gso_plain_buffer(target) : NULL;
-    gso_buffer_part from;
-    if (!to || !gso_resolve_range(source, 0, 1, &from) ||
-        !gso_check_inside(to, offset, from.span.size)) {
-        return false;
-    }
-    if (from.buffer == to) {
-        return gso_fail(GESSO_ERROR_FEEDBACK, "buffer \"%s\" cannot be copied to itself",
-                        gso_label(&to->object));
-    }
-    if (from.span.size == 0) {
-        return true;
-    }
-    if (!gso_order_transfer(&to->object, &from.buffer->object)) {
-        return false;
-    }
-    /* After a copy over all of it, only the source counts. */
-    to->memory.unkept &= from.span.size < to->size;
-    gso_device_buffer_copy(&to->memory, offset, from.span);
-    return gso_pace(0);
-}
-
 void gso_buffers_close(void) {
     GSO_EACH_OBJECT (gso_buffer_object, buffer, GSO_BUFFER) {
         buffer->object.contents_lost |= gso_device_buffer_release(&buffer->memory);

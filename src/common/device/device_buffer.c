@@ -72,7 +72,7 @@ void gso_buffer_add_readers(gso_buffer *buffer, uint32_t stages) {
 }
 
 /* Copies to parts that do not overlap need no barrier between them: loading meshes is like that. */
-static void use_as_copy_target(gso_device_buffer *buffer, size_t offset, size_t size) {
+void gso_ready_copy_target(gso_device_buffer *buffer, size_t offset, size_t size) {
     size_t end = offset + size;
     if (buffer->access == GSO_ACCESS_COPY_TARGET &&
         (offset >= buffer->written_to || end <= buffer->written_from)) {
@@ -90,7 +90,7 @@ static bool write_pieces(gso_device_buffer *buffer, size_t offset, gesso_bytes d
     for (size_t done = 0; done < data.size; done += GSO_UPLOAD_PIECE) {
         gesso_bytes piece = {(const uint8_t *)data.data + (advance ? done : 0),
                              GSO_MIN(data.size - done, GSO_UPLOAD_PIECE)};
-        use_as_copy_target(buffer, offset + done, piece.size);
+        gso_ready_copy_target(buffer, offset + done, piece.size);
         if (!gso_write_api_buffer(&buffer->base, offset + done, piece) || !gso_pace(piece.size)) {
             return false;
         }
@@ -144,7 +144,7 @@ static bool copy_zeros(gso_device_buffer *buffer, size_t offset, size_t size) {
     gso_buffer_use(&zeros.base, GSO_ACCESS_READ);
     for (size_t done = 0; done < size; done += ZERO_BYTES) {
         gso_buffer_span piece = {&zeros.base, 0, GSO_MIN(size - done, ZERO_BYTES)};
-        use_as_copy_target(buffer, offset + done, piece.size);
+        gso_ready_copy_target(buffer, offset + done, piece.size);
         gso_copy_api_buffer(&buffer->base, offset + done, piece);
     }
     return gso_pace(size);
@@ -176,7 +176,7 @@ void gso_device_buffers_close(void) {
 
 void gso_device_buffer_copy(gso_device_buffer *target, size_t offset, gso_buffer_span source) {
     gso_buffer_use(source.buffer, GSO_ACCESS_READ);
-    use_as_copy_target(target, offset, source.size);
+    gso_ready_copy_target(target, offset, source.size);
     gso_copy_api_buffer(&target->base, offset, source);
     const gso_device_buffer *from = (const gso_device_buffer *)source.buffer;
     bool kept = !source.buffer->ring && from->copy && !from->unkept;

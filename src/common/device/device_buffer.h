@@ -31,6 +31,8 @@ void gso_device_buffers_close(void);
 void gso_buffer_use(gso_buffer *buffer, gso_access access);
 /* For one that is ready for READ, as storage in these GSO_IN_ stages too from now on. */
 void gso_buffer_add_readers(gso_buffer *buffer, uint32_t stages);
+/* Readies some bytes for a command of the API's that writes them. It leaves the host's copy. */
+void gso_ready_copy_target(gso_device_buffer *buffer, size_t offset, size_t size);
 
 bool gso_device_buffer_write(gso_device_buffer *buffer, size_t offset, gesso_bytes data);
 bool gso_device_buffer_zero(gso_device_buffer *buffer, size_t offset, size_t size);

@@ -5,6 +5,7 @@
 #include "common/base/tasks.h"
 #include "common/buffer/buffer.h"
 #include "common/buffer/mesh.h"
+#include "common/buffer/scratch.h"
 #include "common/device/adapters.h"
 #include "common/device/jobs.h"
 #include "common/device/rings.h"
@@ -22,6 +23,7 @@
 #include "common/texture/host_copy.h"
 #include "common/texture/readback.h"
 #include "common/texture/sampler.h"
+#include "common/texture/scratch.h"
 #include "common/texture/sheets.h"
 #include "common/texture/transfer.h"
 
@@ -50,6 +52,9 @@ static const module modules[] = {
     {.collect = gso_objects_collect},
     {.open = gso_buffers_open, .close = gso_buffers_close},
     {.close = gso_meshes_close},
+    {.collect = gso_scratch_buffers_collect,
+     .close = gso_scratch_buffers_close,
+     .stop = gso_scratch_buffers_stop},
     /* shader */
     {.close = gso_shaders_close},
     {.close = gso_pipelines_close},
@@ -60,7 +65,10 @@ static const module modules[] = {
     {.stop = gso_covers_stop},
     {.open = gso_textures_open, .close = gso_textures_close},
     {.collect = gso_sheets_collect, .close = gso_sheets_close},
-    {.collect = gso_readbacks_collect, .close = gso_readbacks_close, .stop = gso_readbacks_stop},
+    {.collect = gso_scratch_textures_collect,
+     .close = gso_scratch_textures_close,
+     .stop = gso_scratch_textures_stop},
+    {.collect = gso_readbacks_collect, .close = gso_readbacks_close},
     /* pass */
     {.collect = gso_queries_collect, .close = gso_queries_close},
     {.collect = gso_segments_collect, .close = gso_segments_close},

@@ -364,6 +364,8 @@ void gso_destroy_api_buffer(gso_buffer *buffer);
 bool gso_fill_api_ring(gso_buffer *buffer, size_t offset, gesso_bytes data);
 bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data);
 void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span source);
+/* The span is whole words. False, unreported, if the API has no such command for it. */
+bool gso_clear_api_buffer(gso_buffer_span span, uint32_t value);
 
 /* A compressed texture can have any size, whole blocks or not. */
 bool gso_create_api_texture(gso_texture *texture);
@@ -375,6 +377,9 @@ bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes
 /* The boxes have one size. Both textures are 3D, or the boxes have a depth of 1. */
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from);
+/* With `native_texel_copies`, for colour. The span is the box, tightly packed, on a whole block. */
+bool gso_unpack_api_texture(gso_texture *target, const gso_box *box, gso_buffer_span source);
+bool gso_pack_api_texture(gso_buffer_span target, gso_texture *source, const gso_box *box);
 
 bool gso_create_api_download(gso_download *download);
 void gso_destroy_api_download(gso_download *download);

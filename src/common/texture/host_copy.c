@@ -65,16 +65,20 @@ static uint8_t *corner_of(const gso_texture_object *texture, const gso_box *box)
            gesso_format_size(format, box->x, 1, 1);
 }
 
+/* The image may be another part of the same level, so each row is read before it is replaced. */
 static void write_rows(gso_texture_object *texture, const gso_box *box,
                        const gso_host_image *image) {
     gesso_pitch pitch = tight_level(texture, box->level).pitch;
     uint8_t *corner = corner_of(texture, box);
     size_t row_size = gesso_format_size(texture->info.format, box->width, 1, 1);
-    for (uint32_t layer = 0; layer < box->depth && corner != image->data; layer++) {
-        for (uint32_t row = 0; row < image->rows; row++) {
-            memcpy(corner + layer * pitch.layer + row * pitch.row,
-                   image->data + layer * image->pitch.layer + row * image->pitch.row, row_size);
-        }
+    size_t count = corner == image->data ? 0 : (size_t)box->depth * image->rows;
+    bool backward = (uintptr_t)corner > (uintptr_t)image->data;
+    for (size_t i = 0; i < count; i++) {
+        size_t number = backward ? count - 1 - i : i;
+        size_t layer = number / image->rows;
+        size_t row = number % image->rows;
+        memmove(corner + layer * pitch.layer + row * pitch.row,
+                image->data + layer * image->pitch.layer + row * image->pitch.row, row_size);
     }
 }
 

@@ -30,6 +30,12 @@ static inline bool gso_images_overlap(gso_subresources one, gso_subresources oth
            other.first_layer < one.first_layer + one.layers;
 }
 
+static inline bool gso_share_images(const gso_texture_object *owner, const gso_box *one,
+                                    const gso_box *other) {
+    return gso_images_overlap(gso_images_of(owner, one->level, one->z, one->depth),
+                              gso_images_of(owner, other->level, other->z, other->depth));
+}
+
 /* Whether sampling the texture or view shows any of those images, also through a cube's faces. */
 bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_object *owner,
                        gso_subresources range);

@@ -1,6 +1,5 @@
 #include "common/texture/readback.h"
 
-#include "common/buffer/buffer.h"
 #include "common/device/calls.h"
 #include "common/device/convert.h"
 #include "common/device/device.h"
@@ -8,6 +7,7 @@
 #include "common/device/submissions.h"
 #include "common/texture/cover.h"
 #include "common/texture/images.h"
+#include "common/texture/scratch.h"
 #include "common/texture/transfer.h"
 
 #include <string.h>
@@ -38,17 +38,6 @@ typedef struct readback_object {
 
 static download *spares; /* the most recently used first */
 
-/* What depth was last drawn to, where the API cannot read it as it is. */
-static struct {
-    gso_texture_object *texture;
-    uint64_t submission;
-} drawn_depth;
-
-static void release_drawn_depth(void) {
-    gso_release(&drawn_depth.texture->object);
-    drawn_depth.texture = NULL;
-}
-
 static void destroy_downloads(download **list) {
     while (*list) {
         download *room = *list;
@@ -67,9 +56,6 @@ void gso_readbacks_collect(uint64_t finished) {
         link = &(*link)->next;
     }
     destroy_downloads(link);
-    if (drawn_depth.texture && finished > drawn_depth.submission + GSO_IDLE_SUBMISSIONS) {
-        release_drawn_depth();
-    }
 }
 
 static bool same_shape(const gso_download *one, const gso_download *other) {
@@ -153,30 +139,10 @@ static bool draw_depth_layer(gso_view *target, gso_texture_object *texture, cons
     return cover.source && gso_draw_cover(&cover);
 }
 
-static gso_texture_object *floats_for(const gso_box *box) {
-    const gesso_texture_info *has = drawn_depth.texture ? &drawn_depth.texture->info : NULL;
-    if (has &&
-        (has->width != box->width || has->height != box->height || has->layers != box->depth)) {
-        release_drawn_depth();
-    }
-    if (!drawn_depth.texture) {
-        drawn_depth.texture = gso_own_texture_create(&(gesso_texture_desc){
-            .kind = GESSO_TEXTURE_ARRAY,
-            .format = GESSO_FORMAT_R32F,
-            .width = box->width,
-            .height = box->height,
-            .layers = box->depth,
-            .usage = GESSO_TEXTURE_TARGET,
-            .label = "gesso readback",
-        });
-    }
-    drawn_depth.submission = gso_current_submission();
-    return drawn_depth.texture;
-}
-
 /* A texture that holds just the box's depth, as floats. `box` is moved to there. */
 static gso_texture_object *draw_depth(gso_texture_object *texture, gso_box *box) {
-    gso_texture_object *floats = floats_for(box);
+    gso_texture_object *floats =
+        gso_scratch_texture(GESSO_TEXTURE_ARRAY, GESSO_FORMAT_R32F, GESSO_TEXTURE_TARGET, box);
     for (uint32_t layer = 0; floats && layer < box->depth; layer++) {
         gso_view *target = gso_attachment_view(floats, GESSO_FORMAT_R32F, 0, layer);
         if (!target || !draw_depth_layer(target, texture, box, box->z + layer)) {
@@ -257,6 +223,11 @@ bool gso_read_texels(gso_texture_object *texture, const gso_box *box, uint8_t *o
     return start_texture_read(texture, box, &read) && finish_read(&read, output, image);
 }
 
+bool gso_read_bytes(gso_buffer_part source, uint8_t *output) {
+    pending_read read;
+    return start_buffer_read(source, &read) && finish_read(&read, output, &(gso_host_image){0});
+}
+
 bool gesso_texture_read(gesso_texture texture, const gesso_read_desc *desc) {
     gso_texture_object *source =
         gso_enter_caught_up(__func__) ? gso_readable_texture(texture) : NULL;
@@ -276,11 +247,9 @@ bool gesso_buffer_read(gesso_buffer buffer, size_t offset, gesso_output output) 
     if (!source || !gso_check_output(output) || !gso_check_inside(source, offset, output.size)) {
         return false;
     }
-    pending_read read;
     return output.size == 0 ||
-           (start_buffer_read((gso_buffer_part){source, {source->base, offset, output.size}},
-                              &read) &&
-            finish_read(&read, output.data, &(gso_host_image){0}));
+           gso_read_bytes((gso_buffer_part){source, {source->base, offset, output.size}},
+                          output.data);
 }
 
 static void free_readback(gso_object *object) {
@@ -369,9 +338,4 @@ void gso_readbacks_close(void) {
         give_download(&readback->read);
     }
     destroy_downloads(&spares);
-    drawn_depth.submission = 0;
-}
-
-void gso_readbacks_stop(void) {
-    drawn_depth.texture = NULL;
 }

@@ -9,6 +9,7 @@
 #include "common/device/submissions.h"
 #include "common/texture/host_copy.h"
 #include "common/texture/images.h"
+#include "common/texture/scratch.h"
 
 /* Rows that must be repacked go through this much memory at a time, which stays in the cache. */
 enum { SCRATCH_BYTES = 256 << 10 };
@@ -169,17 +170,36 @@ static bool check_copy(const gso_texture_object *target, const gso_box *to,
     if (!gso_check_support("copies of depth", !depth || gso_device.caps.depth_copies)) {
         return false;
     }
-    if (depth && !(is_whole_area(source, from) && is_whole_area(target, to))) {
-        return gso_fail(GESSO_ERROR_RANGE,
-                        "texture \"%s\" holds depth, which is copied a whole area at a time",
-                        label);
+    return !depth || (is_whole_area(source, from) && is_whole_area(target, to)) ||
+           gso_fail(GESSO_ERROR_RANGE,
+                    "texture \"%s\" holds depth, which is copied a whole area at a time", label);
+}
+
+gso_texture_object *gso_copy_aside(gso_texture_object *source, gesso_format format,
+                                   const gso_box *box) {
+    if (!gso_images_use(source, gso_images_of(source, box->level, box->z, box->depth),
+                        GSO_ACCESS_COPY_SOURCE)) {
+        return NULL;
     }
-    return source != target ||
-           !gso_images_overlap(gso_images_of(source, from->level, from->z, from->depth),
-                               gso_images_of(target, to->level, to->z, to->depth)) ||
-           gso_fail(GESSO_ERROR_FEEDBACK,
-                    "a copy within level %u of texture \"%s\" would read a layer that it writes",
-                    from->level, label);
+    bool volume = source->info.kind == GESSO_TEXTURE_3D;
+    gso_texture_object *scratch =
+        gso_scratch_texture(volume ? GESSO_TEXTURE_3D : GESSO_TEXTURE_ARRAY, format, 0, box);
+    const gso_box all = {.width = box->width, .height = box->height, .depth = box->depth};
+    return scratch && gso_copy(scratch, &all, source, box) ? scratch : NULL;
+}
+
+/* An image cannot be ready as the source and as the target of one copy. */
+static bool copy_even_within(gso_texture_object *target, const gso_box *to,
+                             gso_texture_object *source, const gso_box *from) {
+    if (source != target || !gso_share_images(source, to, from)) {
+        return gso_copy(target, to, source, from);
+    }
+    /* Making images zero can take so many submissions that the scratch would go as idle. */
+    bool filled = gso_images_use(target, gso_images_of(target, to->level, to->z, to->depth),
+                                 GSO_ACCESS_COPY_SOURCE);
+    gso_texture_object *aside = filled ? gso_copy_aside(source, source->info.format, from) : NULL;
+    const gso_box all = {.width = from->width, .height = from->height, .depth = from->depth};
+    return aside && gso_copy(target, to, aside, &all);
 }
 
 /* Texels that the host has a copy of stay so in their new place. */
@@ -196,7 +216,7 @@ static bool copy_on_both_sides(gso_texture_object *target, const gso_box *to,
         return false;
     }
     bool copy_was_current = gso_host_copy_is_current(target);
-    if (!gso_copy(target, to, source, from)) {
+    if (!copy_even_within(target, to, source, from)) {
         return false;
     }
     if (is_kept) {

@@ -20,6 +20,9 @@ bool gso_upload(gso_texture_object *texture, const gso_box *box, const gso_host_
 bool gso_upload_zeros(gso_texture_object *texture, const gso_box *box);
 bool gso_copy(gso_texture_object *target, const gso_box *to, gso_texture_object *source,
               const gso_box *from);
+/* A scratch texture, an array or 3D, that holds just the box. NULL on failure. */
+gso_texture_object *gso_copy_aside(gso_texture_object *source, gesso_format format,
+                                   const gso_box *box);
 
 void gso_transfers_stop(void);
 

@@ -177,6 +177,19 @@ ID3D11UnorderedAccessView *gso_d3d11_written_view(gso_buffer_span span) {
     return view->written;
 }
 
+/* Only an unordered access view can be cleared. */
+bool gso_clear_api_buffer(gso_buffer_span span, uint32_t value) {
+    bool viewable = bind_flags(span.buffer) & D3D11_BIND_UNORDERED_ACCESS &&
+                    span.offset % D3D11_RAW_UAV_SRV_BYTE_ALIGNMENT == 0 &&
+                    words(span.size) <= 1U << D3D11_REQ_BUFFER_RESOURCE_TEXEL_COUNT_2_TO_EXP;
+    ID3D11UnorderedAccessView *view = viewable ? gso_d3d11_written_view(span) : NULL;
+    if (view) {
+        const UINT values[4] = {value, value, value, value};
+        ID3D11DeviceContext1_ClearUnorderedAccessViewUint(gso_d3d11.context, view, values);
+    }
+    return view != NULL;
+}
+
 bool gso_d3d11_create_constants(gso_buffer *buffer, const char *label) {
     static const uint8_t zeros[GSO_D3D11_CONSTANT_STEP];
     *buffer = (gso_buffer){.size = sizeof zeros, .usage = GSO_BUFFER_UNIFORM, .label = label};

@@ -213,3 +213,18 @@ void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *s
             gso_d3d11_subresource(source, from->level, from->z + i), part);
     }
 }
+
+/* Direct3D 11 has no copies between buffers and textures, so these two are never called. */
+bool gso_unpack_api_texture(gso_texture *target, const gso_box *box, gso_buffer_span source) {
+    (void)target;
+    (void)box;
+    (void)source;
+    return false;
+}
+
+bool gso_pack_api_texture(gso_buffer_span target, gso_texture *source, const gso_box *box) {
+    (void)target;
+    (void)source;
+    (void)box;
+    return false;
+}

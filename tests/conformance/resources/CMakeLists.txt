@@ -4,6 +4,7 @@ gesso_add_cases(resources
     buffers.c
     compute.c
     compute_errors.c
+    copies.c
     cubes.c
     depth.c
     feedback.c

@@ -71,8 +71,6 @@ CASE(buffer_errors, transfers) {
     note("the rest");
     EXPECT_REFUSED(GESSO_ERROR_RANGE, "store",
                    gesso_buffer_request((gesso_buffer_range){.buffer = buffer, .offset = SIZE}).id);
-    EXPECT_REFUSED(GESSO_ERROR_FEEDBACK, "store",
-                   gesso_buffer_copy(buffer, 5, (gesso_buffer_range){buffer, 0, GESSO_SET(2)}));
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "NULL",
                    gesso_buffer_write(buffer, 0, (gesso_bytes){NULL, 1}));
     EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "NULL",

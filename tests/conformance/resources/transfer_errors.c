@@ -258,11 +258,6 @@ CASE(transfer_errors, copies_that_do_not_fit) {
     COPY_REFUSED(MISMATCH, "RGBA8 R3G3B2", .source = roomy_model(GESSO_FORMAT_R3G3B2).texture,
                  .target = to);
 
-    COPY_REFUSED(FEEDBACK, "roomy", .source = to, .region = {.width = 1, .height = 1}, .target = to,
-                 .x = 8);
-    COPY_REFUSED(FEEDBACK, "roomy", .source = to, .region.layers = 2, .target = to, .layer = 1);
-    gesso_texture volume = make_model(small_texture(GESSO_TEXTURE_3D)).texture;
-    COPY_REFUSED(FEEDBACK, "subject", .source = volume, .target = volume, .layer = 1);
     model_copy(&roomy, &roomy, (gesso_copy_desc){.region.layers = 2, .layer = 2});
     EXPECT_HOLDS(&roomy);
 }
