@@ -46,7 +46,9 @@ function(gesso_add_backend name)
   gesso_add_library(${name} ABOUT "the core, on its ${name} backend" SOURCES ${ARGN})
   target_include_directories(gesso_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(gesso_${name} PRIVATE gesso_os $<BUILD_INTERFACE:gesso_common>)
-  gesso_add_shaders(gesso_${name} BACKEND ${name} ${PROJECT_SOURCE_DIR}/src/common/texture/gso_cover.glsl)
+  set(common ${PROJECT_SOURCE_DIR}/src/common)
+  gesso_add_shaders(gesso_${name} BACKEND ${name} ${common}/texture/gso_blit.glsl
+                    ${common}/texture/gso_cover.glsl)
   if(NOT MSVC)
     target_compile_options(gesso_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
     # With a section for each function, a program keeps only what it calls. On Windows the unwind

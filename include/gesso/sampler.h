@@ -54,6 +54,11 @@ typedef struct gesso_sampler_desc {
     gesso_optional_float max_lod;
     /** Names it in errors. NULL means none. */
     const char *label;
+    /**
+     * Is added to the level of detail, also to one that the shader gives, before `min_lod` and
+     * `max_lod` apply. Below 0 it sharpens. gesso_caps.max_lod_bias limits it both ways.
+     */
+    float lod_bias;
 } gesso_sampler_desc;
 
 /** A sampler that needs no creating. It repeats, and filters linearly if the format allows that. */
@@ -64,9 +69,10 @@ typedef struct gesso_sampler_desc {
  *
  * Errors:
  * - GESSO_ERROR_ARGUMENT for anisotropy with a nearest filter, or unless `0 <= min_lod <= max_lod`.
- * - GESSO_ERROR_LIMIT for anisotropy above 16, or on Direct3D for more than 4096 different
- *   samplers.
- * - GESSO_ERROR_UNSUPPORTED for GESSO_WRAP_BORDER without gesso_caps.border_wrap.
+ * - GESSO_ERROR_LIMIT for anisotropy above 16, a `lod_bias` past gesso_caps.max_lod_bias, or on
+ *   Direct3D for more than 4096 different samplers.
+ * - GESSO_ERROR_UNSUPPORTED for GESSO_WRAP_BORDER without gesso_caps.border_wrap, or for a
+ *   `lod_bias` where gesso_caps.max_lod_bias is 0.
  *
  * Threads: any.
  */

@@ -12,6 +12,7 @@
 #define GESSO_TEXTURE_H
 
 #include <gesso/format.h>
+#include <gesso/sampler.h>
 
 /** The shape of a texture or a view. */
 typedef enum gesso_texture_kind {
@@ -130,13 +131,26 @@ typedef enum gesso_aspect {
     GESSO_ASPECT_COUNT = 2    /**< The number of values above. */
 } gesso_aspect;
 
+/** What a shader samples in one channel of a view. */
+typedef enum gesso_swizzle {
+    GESSO_SWIZZLE_SAME = 0, /**< That channel of the texture. */
+    GESSO_SWIZZLE_R = 1,    /**< The texture's red. */
+    GESSO_SWIZZLE_G = 2,    /**< Its green. */
+    GESSO_SWIZZLE_B = 3,    /**< Its blue. */
+    GESSO_SWIZZLE_A = 4,    /**< Its alpha. */
+    GESSO_SWIZZLE_ZERO = 5, /**< The number 0. */
+    GESSO_SWIZZLE_ONE = 6,  /**< The number 1. */
+    GESSO_SWIZZLE_COUNT = 7 /**< The number of values above. */
+} gesso_swizzle;
+
 /** How to make a view. Only `texture` is needed. */
 typedef struct gesso_view_desc {
     /** A texture, or another view, from whose first level and layer this one then counts. */
     gesso_texture texture;
     /**
      * 0 means the texture's own kind. Any texture but a 3D or multisampled one can also be viewed
-     * as an array, and a cube and a cube array as each other. A cube view starts at layer 0.
+     * as an array, or one layer of it as 2D. A cube and a cube array can be viewed as each other. A
+     * cube view starts at layer 0.
      */
     gesso_texture_kind kind;
     /** The texture's format or its sRGB twin. 0 means the texture's. */
@@ -152,10 +166,16 @@ typedef struct gesso_view_desc {
      * `layers` 0.
      */
     uint32_t first_layer;
-    /** How many layers it has. 0 means all the rest, or 6 for a cube. */
+    /** How many layers it has. 0 means all the rest, or 1 for 2D, or 6 for a cube. */
     uint32_t layers;
     /** Names it in errors. NULL means the texture's label. */
     const char *label;
+    /**
+     * What a shader samples as red, green, blue and alpha. All zero changes nothing. It is for
+     * colour with one sample, and has no effect on an attachment or a storage image. What the view
+     * shows of GESSO_WRAP_BORDER's colour depends on the device.
+     */
+    gesso_swizzle swizzle[4];
 } gesso_view_desc;
 
 /**
@@ -216,6 +236,23 @@ typedef struct gesso_copy_desc {
     uint32_t level, x, y, layer;
 } gesso_copy_desc;
 
+/** What gesso_texture_blit stretches over what. */
+typedef struct gesso_blit_desc {
+    /** The texture to read. */
+    gesso_texture source;
+    /** Of the source. Zero means the whole first layer of the top level. */
+    gesso_region from;
+    /** A texture made with GESSO_TEXTURE_TARGET, which may be the source. */
+    gesso_texture target;
+    /** Of the target, with as many layers as `from`. Zero has the same meaning. */
+    gesso_region to;
+    /**
+     * 0 blends the four nearest texels, in any format but those of integers, which always take the
+     * nearest one.
+     */
+    gesso_filter filter;
+} gesso_blit_desc;
+
 /** What a texture or a view is, with every default filled in. */
 typedef struct gesso_texture_info {
     /** Never GESSO_TEXTURE_DEFAULT. */
@@ -253,15 +290,17 @@ typedef struct gesso_texels {
 GESSO_API gesso_texture gesso_texture_create(const gesso_texture_desc *desc);
 
 /**
- * Makes a view: some levels or layers of a texture, its stencil, or its bytes in the sRGB twin.
+ * Makes a view: some levels or layers of a texture, its stencil, its bytes in the sRGB twin, or its
+ * channels in another order.
  *
  * A view is bound, attached and destroyed like a texture, and keeps the texels alive. Writes,
- * copies and reads take the texture itself.
+ * copies and reads take the texture itself. Only an array view makes a storage image of a layer.
  *
  * Errors:
  * - GESSO_ERROR_RANGE for levels or layers that the texture lacks.
- * - GESSO_ERROR_MISMATCH for a kind, format or aspect that the texture cannot be viewed as.
- * - GESSO_ERROR_ARGUMENT for a cube or cube array whose layers are not six for each cube.
+ * - GESSO_ERROR_MISMATCH for a kind, format, aspect or swizzle that the texture cannot have.
+ * - GESSO_ERROR_ARGUMENT for a 2D view of several layers, or a cube or cube array whose layers are
+ *   not six for each cube.
  * - GESSO_ERROR_UNSUPPORTED as gesso_caps.native_views, gesso_caps.depth_copies and
  *   gesso_caps.cube_arrays say.
  *
@@ -314,6 +353,23 @@ GESSO_API bool gesso_texture_write(gesso_texture texture, const gesso_write_desc
  * - GESSO_ERROR_UNSUPPORTED for depth without gesso_caps.depth_copies.
  */
 GESSO_API bool gesso_texture_copy(const gesso_copy_desc *desc);
+
+/**
+ * Stretches a region of one colour texture over a region of another, layer by layer, on the GPU.
+ *
+ * The formats can differ. Texels are blended in linear light, and none outside `from` is read. A
+ * region that shrinks to less than half loses texels, so start from a mip level near its new size.
+ *
+ * Errors:
+ * - GESSO_ERROR_RANGE if a region does not fit its texture.
+ * - GESSO_ERROR_MISMATCH for depth, for regions with different numbers of layers, or unless a
+ * shader would see the same type in both formats: floats, or unsigned or signed integers.
+ * - GESSO_ERROR_STATE while the target is locked.
+ * - GESSO_ERROR_USAGE for a view, a multisampled texture, or a target that was made without
+ *   GESSO_TEXTURE_TARGET.
+ * - GESSO_ERROR_LIMIT for a region of more than 32,768 texels along a side.
+ */
+GESSO_API bool gesso_texture_blit(const gesso_blit_desc *desc);
 
 /**
  * Replaces a region with tightly packed texels from `offset` bytes into a buffer.

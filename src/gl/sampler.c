@@ -43,6 +43,9 @@ bool gso_create_api_sampler(gso_sampler *sampler) {
     gso_gl.SamplerParameteri(name, GL_TEXTURE_WRAP_R, wraps[desc->wrap_w]);
     gso_gl.SamplerParameterf(name, GL_TEXTURE_MIN_LOD, desc->min_lod);
     gso_gl.SamplerParameterf(name, GL_TEXTURE_MAX_LOD, desc->max_lod.value);
+    if (desc->lod_bias != 0) {
+        gso_gl.SamplerParameterf(name, GL_TEXTURE_LOD_BIAS, desc->lod_bias);
+    }
     if (desc->border != GESSO_BORDER_TRANSPARENT && has_border(desc)) {
         gso_gl.SamplerParameterfv(name, GL_TEXTURE_BORDER_COLOR, borders[desc->border]);
     }

@@ -23,7 +23,20 @@ static bool needs_own_name(const gso_view *view) {
     /* A bindless handle would freeze the parameters of the program's own texture for good. */
     return view->purpose == GSO_VIEW_SAMPLED &&
            (view->range.levels != texture->levels || view->aspect == GESSO_ASPECT_STENCIL ||
-            texture->imported);
+            gso_swizzles_any(view->swizzles) || texture->imported);
+}
+
+/* Of the texture that is being edited. */
+static void set_swizzles(GLenum target, gso_swizzles swizzles) {
+    static const GLint theirs[GESSO_SWIZZLE_COUNT] = {
+        [GESSO_SWIZZLE_R] = GL_RED,   [GESSO_SWIZZLE_G] = GL_GREEN,   [GESSO_SWIZZLE_B] = GL_BLUE,
+        [GESSO_SWIZZLE_A] = GL_ALPHA, [GESSO_SWIZZLE_ZERO] = GL_ZERO, [GESSO_SWIZZLE_ONE] = GL_ONE,
+    };
+    for (uint32_t i = 0; i < GSO_COUNT_OF(swizzles.channels); i++) {
+        if (swizzles.channels[i] != GESSO_SWIZZLE_SAME) {
+            gso_gl.TexParameteri(target, GL_TEXTURE_SWIZZLE_R + i, theirs[swizzles.channels[i]]);
+        }
+    }
 }
 
 static bool make_own_name(gso_view *view, const gso_texture *texture) {
@@ -50,6 +63,7 @@ static bool make_own_name(gso_view *view, const gso_texture *texture) {
     if (view->purpose == GSO_VIEW_SAMPLED && view->aspect == GESSO_ASPECT_STENCIL) {
         gso_gl.TexParameteri(api->target, GL_DEPTH_STENCIL_TEXTURE_MODE, GL_STENCIL_INDEX);
     }
+    set_swizzles(api->target, view->swizzles);
     gso_gl_label(GL_TEXTURE, api->name, texture->label);
     return true;
 }
@@ -62,6 +76,10 @@ bool gso_create_api_view(gso_view *view) {
         .target = texture->api.target,
         .level = view->range.first_level,
     };
+    if (!gso_gl.TextureView && texture->one_format && gso_swizzles_any(view->swizzles)) {
+        gso_gl_edit_texture(texture->api.target, texture->api.name);
+        set_swizzles(texture->api.target, view->swizzles);
+    }
     return !needs_own_name(view) || make_own_name(view, texture);
 }
 

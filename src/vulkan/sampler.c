@@ -36,6 +36,7 @@ static bool create(const gesso_sampler_desc *desc, VkBorderColor border, VkSampl
         .addressModeU = address_modes[desc->wrap_u],
         .addressModeV = address_modes[desc->wrap_v],
         .addressModeW = address_modes[desc->wrap_w],
+        .mipLodBias = desc->lod_bias,
         .anisotropyEnable = desc->anisotropy > 1,
         .maxAnisotropy = (float)desc->anisotropy,
         .compareEnable = desc->compare != GESSO_COMPARE_NONE,

@@ -39,6 +39,20 @@ static VkImageAspectFlags aspects_of(const gso_view *view) {
     return view->aspect == GESSO_ASPECT_STENCIL ? stencil : all & ~stencil;
 }
 
+static VkComponentMapping components_of(gso_swizzles swizzles) {
+    static const VkComponentSwizzle theirs[GESSO_SWIZZLE_COUNT] = {
+        [GESSO_SWIZZLE_SAME] = VK_COMPONENT_SWIZZLE_IDENTITY,
+        [GESSO_SWIZZLE_R] = VK_COMPONENT_SWIZZLE_R,
+        [GESSO_SWIZZLE_G] = VK_COMPONENT_SWIZZLE_G,
+        [GESSO_SWIZZLE_B] = VK_COMPONENT_SWIZZLE_B,
+        [GESSO_SWIZZLE_A] = VK_COMPONENT_SWIZZLE_A,
+        [GESSO_SWIZZLE_ZERO] = VK_COMPONENT_SWIZZLE_ZERO,
+        [GESSO_SWIZZLE_ONE] = VK_COMPONENT_SWIZZLE_ONE,
+    };
+    const uint8_t *ours = swizzles.channels;
+    return (VkComponentMapping){theirs[ours[0]], theirs[ours[1]], theirs[ours[2]], theirs[ours[3]]};
+}
+
 bool gso_create_api_view(gso_view *view) {
     const gso_texture *texture = view->texture;
     if (view->format != texture->format &&
@@ -53,6 +67,10 @@ bool gso_create_api_view(gso_view *view) {
         view->limits.unusable = view->limits.no_resolve = true;
         return true;
     }
+    if (gso_swizzles_any(view->swizzles) && !gso_vk_swizzles(&gso_vk.adapter.subset)) {
+        view->limits.unusable = view->limits.no_swizzle = true;
+        return true;
+    }
     const VkImageViewUsageCreateInfo usage = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO,
         .usage = usage_of(view),
@@ -63,6 +81,7 @@ bool gso_create_api_view(gso_view *view) {
         .image = texture->api.image,
         .viewType = view_types[view->kind],
         .format = gso_vk_format(view->format),
+        .components = components_of(view->swizzles),
         .subresourceRange = {aspects_of(view), view->range.first_level, view->range.levels,
                              view->range.first_layer, view->range.layers},
     };

@@ -112,6 +112,7 @@ static bool prepare_texture(gso_command *command) {
         view = gso_find_view(texture->owner, &(gso_view){.purpose = GSO_VIEW_SAMPLED,
                                                          .kind = GESSO_TEXTURE_ARRAY,
                                                          .format = view->format,
+                                                         .swizzles = view->swizzles,
                                                          .range = view->range});
     }
     command->texture.view = view;

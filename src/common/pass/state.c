@@ -196,6 +196,11 @@ static bool check_storage_image(const gso_texture_object *texture, uint32_t leve
                         label);
     }
     const gso_texture *base = &texture->owner->base;
+    if (texture->info.kind == GESSO_TEXTURE_2D && base->kind != GESSO_TEXTURE_2D) {
+        return gso_fail(GESSO_ERROR_MISMATCH,
+                        "a 2D view of a layer of \"%s\" is no storage image; view it as an array",
+                        label);
+    }
     bool whole = gso_image_kind(texture->info.kind) == base->kind &&
                  texture->sampled->range.layers == base->layers;
     return gso_check_support("storage images of a cube or of only some layers",

@@ -154,16 +154,37 @@ typedef enum gso_view_purpose {
 typedef struct gso_view_limits {
     bool unusable;   /* it cannot be sampled or attached, so it needs no API object */
     bool only_alone; /* it can be attached only to a pass that has no other attachment */
+    bool no_swizzle; /* it is unusable, and so is any other view with a swizzle */
     bool no_resolve; /* the API's resolve from it, or to it, would be wrong */
 } gso_view_limits;
 
-/* Without `native_views`, one that is used has its texture's format, and if sampled, all of it. */
+/* A gesso_swizzle for each channel, which is SAME wherever it can be. */
+typedef struct gso_swizzles {
+    uint8_t channels[4];
+} gso_swizzles;
+
+static inline bool gso_swizzles_any(gso_swizzles swizzles) {
+    const uint8_t *channels = swizzles.channels;
+    return (channels[0] | channels[1] | channels[2] | channels[3]) != 0;
+}
+
+/* Never SAME. */
+static inline gesso_swizzle gso_swizzle_of(gso_swizzles swizzles, uint32_t channel) {
+    uint32_t swizzle = swizzles.channels[channel];
+    return (gesso_swizzle)(swizzle ? swizzle : GESSO_SWIZZLE_R + channel);
+}
+
+/*
+ * Without `native_views`, one that is used has its texture's format, and if sampled, all of it. If
+ * it also has a swizzle, its texture has `one_format` and is sampled in no other way.
+ */
 typedef struct gso_view {
     gso_texture *texture;
     gso_view_purpose purpose;
     gesso_texture_kind kind;
     gesso_format format;
-    gesso_aspect aspect; /* of a sampled view; an attachment has every aspect */
+    gesso_aspect aspect;   /* of a sampled view; an attachment has every aspect */
+    gso_swizzles swizzles; /* of a sampled view */
     gso_subresources range;
     gso_view_limits limits;
     api_view api;

@@ -17,8 +17,8 @@ void gso_covers_stop(void) {
     memset(pipelines, 0, sizeof pipelines);
 }
 
-static gso_pipeline_object *create_pipeline(gso_cover_kind kind) {
-    const gesso_bytes shaders[GSO_COVER_KINDS] = {
+static gso_pipeline_object *create_pipeline(const gso_cover *cover) {
+    const gesso_bytes shaders[GSO_COVER_BLIT] = {
         [GSO_COVER_MIP] = gso_cover_shader,
         [GSO_COVER_HALVING_MIP] = gso_cover_shader_halving_mip,
         [GSO_COVER_MIP_OF_VOLUME] = gso_cover_shader_mip_of_volume,
@@ -28,7 +28,8 @@ static gso_pipeline_object *create_pipeline(gso_cover_kind kind) {
         [GSO_COVER_FACE] = gso_cover_shader_face,
         [GSO_COVER_RESOLVE] = gso_cover_shader_resolve,
     };
-    gso_shader *shader = gso_shader_create(shaders[kind]);
+    gso_shader *shader =
+        gso_shader_create(cover->kind < GSO_COVER_BLIT ? shaders[cover->kind] : cover->shader);
     if (!shader) {
         return NULL;
     }
@@ -40,9 +41,10 @@ static gso_pipeline_object *create_pipeline(gso_cover_kind kind) {
     return pipeline;
 }
 
-static gso_pipeline *pipeline_for(gso_cover_kind kind, const gso_target_formats *formats) {
+static gso_pipeline *pipeline_for(const gso_cover *cover, const gso_target_formats *formats) {
+    gso_cover_kind kind = cover->kind;
     if (!pipelines[kind]) {
-        pipelines[kind] = create_pipeline(kind);
+        pipelines[kind] = create_pipeline(cover);
     }
     const gso_target *target = pipelines[kind] ? gso_target_of(formats) : NULL;
     return target ? gso_variant_of(pipelines[kind], &gso_no_layout, GSO_PATH_DIRECT, target) : NULL;
@@ -56,7 +58,10 @@ static void draw_triangle(const gso_cover *cover, const gso_render_pass *pass) {
                              gso_default_sampler(cover->kind == GSO_COVER_HALVING_MIP)->base);
     }
     gso_set_viewport(&(gesso_viewport){0, 0, width, height, 0, {1, true}});
-    gso_set_scissor(&(gesso_rect){0, 0, width, height});
+    const gso_box *part = cover->part;
+    gso_set_scissor(part ? &(gesso_rect){(int32_t)part->x, (int32_t)part->y, (int32_t)part->width,
+                                         (int32_t)part->height}
+                         : &(gesso_rect){0, 0, width, height});
     gso_set_stencil_reference(0);
     gso_set_blend_constant(&(gesso_color){0});
     if (cover->command) {
@@ -66,28 +71,44 @@ static void draw_triangle(const gso_cover *cover, const gso_render_pass *pass) {
     }
 }
 
+static gso_render_pass pass_for(const gso_cover *cover) {
+    gso_render_pass pass =
+        gso_pass_to(cover->target, cover->command ? GESSO_LOAD_CLEAR : GESSO_LOAD_DISCARD);
+    if (cover->part && (cover->part->width < pass.width || cover->part->height < pass.height)) {
+        pass.color[0].load = GESSO_LOAD_KEEP;
+    }
+    return pass;
+}
+
+static bool ready_target(const gso_cover *cover) {
+    gso_texture_object *owner = gso_owner_of(cover->target);
+    if (cover->part) {
+        return gso_images_write(owner, cover->part, GSO_ACCESS_ATTACHMENT);
+    }
+    gso_images_replace(owner, gso_images_of_view(cover->target), GSO_ACCESS_ATTACHMENT);
+    return true;
+}
+
 bool gso_draw_cover(const gso_cover *cover) {
     static const int32_t no_bases[4] = {0};
     unsigned shortages = gso_shortages();
     const gso_view *source = cover->source;
-    gso_render_pass pass =
-        gso_pass_to(cover->target, cover->command ? GESSO_LOAD_CLEAR : GESSO_LOAD_DISCARD);
+    gso_render_pass pass = pass_for(cover);
     gso_cover_draw draw = {.texel_size = {1 / (float)pass.width, 1 / (float)pass.height}};
     memcpy(draw.value, cover->value.uints, sizeof draw.value);
 
-    gso_pipeline *pipeline = pipeline_for(cover->kind, &pass.formats);
+    gso_pipeline *pipeline = pipeline_for(cover, &pass.formats);
     gso_buffer_span draw_data;
     gso_buffer_span bases;
     if (!pipeline ||
         (source && !gso_images_use(gso_owner_of(source), source->range, GSO_ACCESS_READ)) ||
-        !gso_ring_push(GSO_RING_UNIFORMS, GESSO_BYTES(draw), &draw_data) ||
+        !gso_ring_push(GSO_RING_UNIFORMS, cover->data.size ? cover->data : GESSO_BYTES(draw),
+                       &draw_data) ||
         !gso_ring_push(GSO_RING_UNIFORMS, GESSO_BYTES(no_bases), &bases)) {
         return false;
     }
-    gso_images_replace(gso_owner_of(cover->target), gso_images_of_view(cover->target),
-                       GSO_ACCESS_ATTACHMENT);
     gso_render_pass given;
-    if (!gso_begin_rendering(&pass, &given)) {
+    if (!ready_target(cover) || !gso_begin_rendering(&pass, &given)) {
         return false;
     }
     gso_activate_pipeline(pipeline);

@@ -19,7 +19,8 @@ typedef enum gso_cover_kind {
     GSO_COVER_LAYER,   /* its like in the source, one array layer */
     GSO_COVER_FACE,    /* its like in the source, a cube */
     GSO_COVER_RESOLVE, /* the mean of the source's samples, of which the value is the number */
-    GSO_COVER_KINDS
+    GSO_COVER_BLIT,    /* the first of six, which blit.c brings the shader and data of */
+    GSO_COVER_KINDS = GSO_COVER_BLIT + 6
 } gso_cover_kind;
 
 typedef struct gso_cover {
@@ -29,6 +30,8 @@ typedef struct gso_cover {
     gso_clear_color value;
     /* Or NULL. The target is cleared, and then drawn with this indirect command, which is ready. */
     gso_buffer *command;
+    gesso_bytes shader, data; /* of a blit */
+    const gso_box *part;      /* or NULL for all of the target. The rest is kept. */
 } gso_cover;
 
 /* Outside render passes. It puts in the barriers of both views. */

@@ -10,8 +10,15 @@
 
 enum { MAX_ANISOTROPY = 16, NO_LOD_LIMIT = 1000 };
 
+/* A resolved description has no padding up to `max_lod.set`, and after it only the bias matters. */
+typedef struct sampler_key {
+    uint8_t state[offsetof(gesso_sampler_desc, max_lod.set)];
+    float lod_bias;
+} sampler_key;
+
 typedef struct shared_sampler {
     gso_sampler base;
+    sampler_key key;
     size_t users;
     bool made;
     gso_map_link link;
@@ -20,11 +27,10 @@ typedef struct shared_sampler {
 static gso_map shared_samplers; /* under gso_lock, as their users are */
 static gso_sampler_object *defaults[2];
 
-/* A resolved description has no padding up to here, and only its label matters after. */
-static const size_t state_bytes = offsetof(gesso_sampler_desc, max_lod.set);
-
 static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
-    shared_sampler *shared = gso_map_find(&shared_samplers, (gesso_bytes){desc, state_bytes});
+    sampler_key key = {.lod_bias = desc->lod_bias};
+    memcpy(key.state, desc, sizeof key.state);
+    shared_sampler *shared = gso_map_find(&shared_samplers, GESSO_BYTES(key));
     if (!shared) {
         shared = gso_allocate(sizeof *shared);
         if (!shared) {
@@ -32,8 +38,8 @@ static gso_sampler *share_sampler(const gesso_sampler_desc *desc) {
         }
         shared->base.desc = *desc;
         shared->base.desc.label = NULL;
-        gso_map_add(&shared_samplers, &shared->link, shared,
-                    (gesso_bytes){&shared->base.desc, state_bytes});
+        shared->key = key;
+        gso_map_add(&shared_samplers, &shared->link, shared, GESSO_BYTES(shared->key));
     }
     shared->users++;
     return &shared->base;
@@ -98,6 +104,16 @@ static bool check_enums(const gesso_sampler_desc *desc) {
            gso_check_enum("compare", desc->compare, GESSO_COMPARE_COUNT);
 }
 
+/* NaN is refused too. */
+static bool check_bias(const gesso_sampler_desc *desc) {
+    uint32_t most = gso_device.caps.max_lod_bias;
+    return gso_check_support("LOD bias", desc->lod_bias == 0 || most > 0) &&
+           (fabsf(desc->lod_bias) <= (float)most ||
+            gso_fail(GESSO_ERROR_LIMIT,
+                     "sampler \"%s\" has lod_bias %g; the limit is %u either way",
+                     gso_or_unlabelled(desc->label), (double)desc->lod_bias, most));
+}
+
 static bool resolve_desc(gesso_sampler_desc *desc) {
     const char *label = gso_or_unlabelled(desc->label);
     if (desc->anisotropy > MAX_ANISOTROPY) {
@@ -123,7 +139,7 @@ static bool resolve_desc(gesso_sampler_desc *desc) {
 
 static gso_sampler_object *create_sampler(gesso_sampler_desc desc) {
     gso_name_subject("sampler", desc.label);
-    if (!check_enums(&desc) || !resolve_desc(&desc)) {
+    if (!check_enums(&desc) || !check_bias(&desc) || !resolve_desc(&desc)) {
         return NULL;
     }
     gso_lock();

@@ -15,6 +15,8 @@ typedef struct gso_shape {
     gesso_aspect aspect;
     uint32_t usage;         /* GESSO_TEXTURE_TARGET to draw to it, which makes a 3D one one slice */
     gso_subresources range; /* of the owner's images */
+    gso_swizzles swizzles;
+    gesso_format drawn_as; /* NONE, or else it has this format and holds its channels swizzled */
 } gso_shape;
 
 static inline bool gso_lacks_view(const gso_view *sampled) {

@@ -335,8 +335,8 @@ static gso_texture_object *create_object(const gesso_texture_desc *desc, const t
         gso_retain(&plan->faces[face]->object);
     }
     texture->images = gso_allocate(sizeof(gso_image) * plan->base.levels * plan->base.layers);
-    if (!texture->images ||
-        !gso_add_sampled_view(texture, gso_all_images(texture), GESSO_ASPECT_DEFAULT)) {
+    if (!texture->images || !gso_add_sampled_view(texture, gso_all_images(texture),
+                                                  GESSO_ASPECT_DEFAULT, (gso_swizzles){0})) {
         gso_object_destroy(&texture->object);
         return NULL;
     }

@@ -30,6 +30,13 @@ typedef struct gso_sheet_place {
     uint64_t version; /* of the texture, when it was copied */
 } gso_sheet_place;
 
+struct gso_shape;
+struct gso_texture_object;
+
+/* Gives a stand-in the texels of its owner. */
+typedef bool gso_stand_in_filler(struct gso_texture_object *stand_in,
+                                 struct gso_texture_object *owner, const struct gso_shape *shape);
+
 typedef struct gso_texture_object {
     gso_object object;
     struct gso_texture_object *owner; /* of the texels: itself, unless it is a view */
@@ -52,6 +59,9 @@ typedef struct gso_texture_object {
     gso_host_copy host_copy;
     struct gso_texture_object *faces[GESSO_CUBE_FACES];
     uint64_t face_versions[GESSO_CUBE_FACES];
+
+    /* A view's. Its shaders are reached only through this, so that other programs link none. */
+    gso_stand_in_filler *draw_swizzled;
 } gso_texture_object;
 
 extern const gso_class gso_texture_class;
@@ -118,8 +128,8 @@ bool gso_check_texture_kind(const char *label, gesso_texture_kind kind, uint32_t
 const char *gso_texture_kind_name(gesso_texture_kind kind);
 
 /* view.c: the API's views are made when first asked for, and last as long as their texture. */
-bool gso_add_sampled_view(gso_texture_object *texture, gso_subresources range,
-                          gesso_aspect aspect); /* only the host's part */
+bool gso_add_sampled_view(gso_texture_object *texture, gso_subresources range, gesso_aspect aspect,
+                          gso_swizzles swizzles); /* only the host's part */
 bool gso_make_view(gso_view *view);
 gso_view *gso_find_view(gso_texture_object *owner, const gso_view *wanted);
 /* `format` is the user's. */

@@ -33,6 +33,7 @@ bool gso_create_api_sampler(gso_sampler *sampler) {
                                .AddressU = wraps[wanted->wrap_u],
                                .AddressV = wraps[wanted->wrap_v],
                                .AddressW = wraps[wanted->wrap_w],
+                               .MipLODBias = wanted->lod_bias,
                                .MaxAnisotropy = GSO_MAX(wanted->anisotropy, 1),
                                .ComparisonFunc = gso_d3d11_comparison(wanted->compare),
                                .MinLOD = wanted->min_lod,

@@ -34,11 +34,17 @@ static void shape_sampled(const gso_view *view, D3D11_SHADER_RESOURCE_VIEW_DESC 
     }
 }
 
-/* Level 10_0 sees a cube only as a cube. Common never activates a view that the level lacks. */
+/*
+ * Only an array view can choose a layer, level 10_0 sees a cube only as a cube, and no view has a
+ * swizzle. Common never activates a view that the API lacks.
+ */
 static HRESULT create_sampled(gso_view *view) {
     const gso_texture *texture = view->texture;
-    view->limits.unusable = gso_d3d11.level == D3D_FEATURE_LEVEL_10_0 &&
-                            texture->kind == GESSO_TEXTURE_CUBE && view->kind != GESSO_TEXTURE_CUBE;
+    view->limits.no_swizzle = gso_swizzles_any(view->swizzles);
+    view->limits.unusable =
+        view->limits.no_swizzle || (view->kind == GESSO_TEXTURE_2D && texture->layers > 1) ||
+        (gso_d3d11.level == D3D_FEATURE_LEVEL_10_0 && texture->kind == GESSO_TEXTURE_CUBE &&
+         view->kind != GESSO_TEXTURE_CUBE);
     if (view->limits.unusable ||
         !(gso_d3d11_bind_flags(view->texture) & D3D11_BIND_SHADER_RESOURCE)) {
         return S_OK;

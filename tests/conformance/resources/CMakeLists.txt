@@ -1,5 +1,6 @@
 gesso_add_cases(resources
   SOURCES
+    blits.c
     buffer_errors.c
     buffers.c
     compute.c
@@ -29,6 +30,7 @@ gesso_add_cases(resources
     stats.c
     storage_images.c
     streaming.c
+    swizzles.c
     texture_errors.c
     transfer_errors.c
     transfers.c

@@ -69,6 +69,31 @@ static double level_seen(probe source) {
     return 3 * red_at(source, 0.5F);
 }
 
+CASE(samplers, add_their_bias_to_the_level) {
+    float most = (float)gesso_get_caps()->max_lod_bias;
+    gesso_sampler_desc past = {.lod_bias = -most - 0.5F, .label = "sharp"};
+    if (most == 0) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "bias", gesso_sampler_create(&past).id);
+        return;
+    }
+    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "sharp lod_bias", gesso_sampler_create(&past).id);
+    past.lod_bias = NAN;
+    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "sharp lod_bias", gesso_sampler_create(&past).id);
+    EXPECT(gesso_sampler_create(&(gesso_sampler_desc){.lod_bias = most}).id != 0);
+
+    /* A pixel covers two texels, which is level 1. */
+    probe sloped = {.texture = ladder(), .gradients = {0.25F, 0, 0, 0.25F}};
+    probe given = {.texture = sloped.texture, .lod = 1};
+    for (int bias = -1; bias <= 2; bias++) {
+        note("bias %d", bias);
+        sloped.sampler.lod_bias = given.sampler.lod_bias = (float)bias;
+        EXPECT_NEAR(level_seen(sloped), 1 + bias, 3 * FILTER_TOLERANCE);
+        EXPECT_NEAR(level_seen(given), 1 + bias, 3 * FILTER_TOLERANCE);
+    }
+    sloped.sampler.max_lod = (gesso_optional_float)GESSO_SET(2);
+    EXPECT_NEAR(level_seen(sloped), 2, 3 * FILTER_TOLERANCE);
+}
+
 CASE(samplers, choose_levels_within_their_limits) {
     static const struct {
         gesso_sampler_desc sampler;

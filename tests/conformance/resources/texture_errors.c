@@ -207,7 +207,7 @@ CASE(texture_errors, views_outside_their_texture) {
 
 CASE(texture_errors, views_of_the_wrong_kind) {
     /* A row for each kind of texture, and a column for each kind of view. */
-    static const char *const allowed[] = {"yy---", "-y---", "-yyy-", "-yyy-", "----y"};
+    static const char *const allowed[] = {"yy---", "yy---", "yyyy-", "yyyy-", "----y"};
     for (gesso_texture_kind of = GESSO_TEXTURE_2D; of < GESSO_TEXTURE_KIND_COUNT;
          of = next_kind(of)) {
         gesso_texture texture = make_model(small_texture(of)).texture;

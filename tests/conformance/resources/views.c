@@ -1,4 +1,5 @@
 /* Views: some levels and layers of a texture, as another kind or in its sRGB twin. */
+#include "support/depth.h"
 #include "support/model.h"
 #include "support/show.h"
 
@@ -167,4 +168,60 @@ CASE(views, of_one_texture_are_read_in_one_pass) {
         paint(expected, stripe, colors[level]);
     }
     EXPECT_PICTURE(end_and_read(pass, target), expected);
+}
+
+static gesso_texture flat_view(gesso_texture texture, uint32_t level, uint32_t layer) {
+    return gesso_texture_view(&(gesso_view_desc){
+        .texture = texture, .kind = GESSO_TEXTURE_2D, .first_level = level, .first_layer = layer});
+}
+
+CASE(views, show_one_layer_or_face_as_2d) {
+    for (gesso_texture_kind kind = GESSO_TEXTURE_ARRAY; kind < GESSO_TEXTURE_3D;
+         kind = next_kind(kind)) {
+        note_kind(kind);
+        gesso_texture_desc desc = small_texture(kind);
+        desc.usage = GESSO_TEXTURE_TARGET;
+        model subject = filled_model(desc, kind);
+        uint32_t last = subject.info.layers - 1;
+        gesso_texture view = flat_view(subject.texture, 1, last);
+        EXPECT_EQ(gesso_texture_describe(view).layers, 1);
+        EXPECT_VIEW(flat_view(subject.texture, 0, 0), &subject, 0, 0);
+        EXPECT_VIEW(view, &subject, 1, last);
+        EXPECT(gesso_pass_end(gesso_pass_begin(
+            &(gesso_pass_desc){.color[0] = {.texture = view, .clear = color_of(CYAN)}})));
+        model_paint(&subject, (gesso_region){.level = 1, .layer = last}, CYAN);
+        EXPECT_VIEW(view, &subject, 1, last);
+        EXPECT_HOLDS(&subject);
+        EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "subject 2D 2",
+                       gesso_texture_view(&(gesso_view_desc){.texture = subject.texture,
+                                                             .kind = GESSO_TEXTURE_2D,
+                                                             .layers = 2})
+                           .id);
+    }
+}
+
+CASE(views, show_one_layer_of_depth_as_2d) {
+    gesso_texture depth =
+        gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
+                                                   .format = GESSO_FORMAT_DEPTH32F,
+                                                   .width = 4,
+                                                   .height = 4,
+                                                   .layers = 3});
+    if (!gesso_get_caps()->depth_copies) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "2D depth", flat_view(depth, 0, 1).id);
+        return;
+    }
+    draw_depth_step(depth, 0, 1);
+    EXPECT_STEP(sample_level(flat_view(depth, 0, 1), 0), ((extent){4, 4, 1}), NEAR_DEPTH,
+                FAR_DEPTH);
+}
+
+CASE_NEEDING(views, of_a_layer_as_2d_are_no_storage_images, COMPUTE) {
+    gesso_texture_desc desc = small_texture(GESSO_TEXTURE_ARRAY);
+    desc.usage = GESSO_TEXTURE_STORAGE;
+    gesso_texture view = flat_view(gesso_texture_create(&desc), 0, 1);
+    gesso_pass pass = gesso_compute_begin(NULL);
+    EXPECT_ERROR(GESSO_ERROR_MISMATCH, "subject array",
+                 gesso_storage_image_activate(pass, 0, view, 0));
+    EXPECT(gesso_pass_end(pass));
 }
