@@ -195,8 +195,8 @@ typedef struct gesso_caps {
      */
     bool full_depth_precision;
     /**
-     * Depth textures can be copied and be the faces of a cube, and a depth cube can be viewed as an
-     * array.
+     * Depth textures can be copied, be resolved and be the faces of a cube. A depth cube can be
+     * viewed as an array, and a layer of depth as 2D.
      */
     bool depth_copies;
     /** A pass can sample its own depth attachment, if that is read-only. */

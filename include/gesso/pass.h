@@ -89,6 +89,11 @@ typedef struct gesso_depth_attachment {
      * gesso_caps.read_only_depth_sampling, the pass can then sample the texture too.
      */
     bool read_only;
+    /**
+     * Receives the depth of each pixel's first sample when the pass ends, and a stencil of 0. Zero
+     * means none. It needs gesso_caps.depth_copies.
+     */
+    gesso_resolve resolve;
 } gesso_depth_attachment;
 
 /**
@@ -143,7 +148,8 @@ typedef struct gesso_viewport {
  *   or a resolve does not fit.
  * - GESSO_ERROR_FEEDBACK if one layer of one level is attached twice.
  * - GESSO_ERROR_LIMIT for more colour attachments than gesso_caps.max_color_targets.
- * - GESSO_ERROR_UNSUPPORTED for a view in the sRGB twin without gesso_caps.native_views.
+ * - GESSO_ERROR_UNSUPPORTED for a view in the sRGB twin without gesso_caps.native_views, or a
+ *   resolve of depth without gesso_caps.depth_copies.
  */
 GESSO_API gesso_pass gesso_pass_begin(const gesso_pass_desc *desc);
 

@@ -70,9 +70,19 @@ GESSO_API void gesso_occlusion_end(gesso_pass pass);
  *
  * Errors:
  * - GESSO_ERROR_USAGE for an occlusion query.
- * - GESSO_ERROR_STATE if a pass is open.
+ * - GESSO_ERROR_STATE if a pass is open. Use gesso_pass_timestamp there.
  */
 GESSO_API void gesso_timestamp(gesso_query query);
+
+/**
+ * As gesso_timestamp, after the draws or dispatches that this pass or part has so far.
+ *
+ * Draws do not merge across it. A GPU that draws in tiles goes through the whole pass for each
+ * tile, so there the times inside a pass that draws say little.
+ *
+ * Errors: GESSO_ERROR_USAGE for an occlusion query.
+ */
+GESSO_API void gesso_pass_timestamp(gesso_pass pass, gesso_query query);
 
 /**
  * Writes the newest result that has arrived to `result`, and never waits.

@@ -32,7 +32,8 @@ static uint32_t count_clock_jumps(void) {
     return jumps;
 }
 
-void gso_write_timestamp(gso_query *query) {
+void gso_write_timestamp(gso_query *query, bool in_render_pass) {
+    (void)in_render_pass;
     query->api.clock_jumps = count_clock_jumps();
     gso_gl.QueryCounter(query->api.name, GL_TIMESTAMP);
 }

@@ -94,10 +94,10 @@ void gso_end_occlusion(gso_query *query) {
     vkCmdEndQuery(gso_vk.commands, query->api.pool, query->api.index);
 }
 
-void gso_write_timestamp(gso_query *query) {
+void gso_write_timestamp(gso_query *query, bool in_render_pass) {
     reset(query);
-    vkCmdWriteTimestamp2(gso_vk_commands(), VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, query->api.pool,
-                         query->api.index);
+    vkCmdWriteTimestamp2(in_render_pass ? gso_vk.commands : gso_vk_commands(),
+                         VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, query->api.pool, query->api.index);
 }
 
 /* A clock of 36 bits can wrap every few minutes, which must not show between two timestamps. */

@@ -5,6 +5,7 @@
 #include "common/device/format_support.h"
 #include "common/device/jobs.h"
 #include "common/texture/images.h"
+#include "common/texture/rendering.h"
 
 typedef struct attachment_plan {
     const char *label;
@@ -103,19 +104,21 @@ static bool check_resolve(const gesso_texture_info *source, const gso_texture_ob
 }
 
 static bool add_resolve(attachment_plan *plan, const gesso_texture_info *source,
-                        const gesso_resolve *resolve, gso_color_target *target) {
+                        const gesso_resolve *resolve, gso_view **view) {
     if (resolve->texture.id == 0) {
         return true;
     }
     gso_texture_object *texture = gso_texture_of(resolve->texture);
-    if (!texture || !check_image(texture, false, resolve->level, resolve->layer) ||
-        !check_resolve(source, texture)) {
+    bool depth = gesso_format_describe(source->format)->depth;
+    if (!texture || !check_image(texture, depth, resolve->level, resolve->layer) ||
+        !check_resolve(source, texture) ||
+        !gso_check_support("resolves of depth", !depth || gso_device.caps.depth_copies)) {
         return false;
     }
-    target->resolve =
+    *view =
         attach(plan, texture,
                (gso_attached){.level = resolve->level, .layer = resolve->layer, .resolved = true});
-    return target->resolve != NULL;
+    return *view != NULL;
 }
 
 static bool add_color(attachment_plan *plan, uint32_t index, const gesso_color_attachment *color) {
@@ -140,7 +143,7 @@ static bool add_color(attachment_plan *plan, uint32_t index, const gesso_color_a
         .store = color->store,
         .clear = gso_clear_value(texture->info.format, color->clear),
     };
-    return target->view && add_resolve(plan, &texture->info, &color->resolve, target);
+    return target->view && add_resolve(plan, &texture->info, &color->resolve, &target->resolve);
 }
 
 static bool add_depth(attachment_plan *plan, const gesso_depth_attachment *depth) {
@@ -172,7 +175,10 @@ static bool add_depth(attachment_plan *plan, const gesso_depth_attachment *depth
                                          .keeps = target->load == GESSO_LOAD_KEEP ||
                                                   target->stencil_load == GESSO_LOAD_KEEP,
                                          .discards = target->store == GESSO_STORE_DISCARD});
-    return target->view != NULL;
+    /* A cover draws the resolve from the samples, after the pass. */
+    target->store = depth->resolve.texture.id ? GESSO_STORE_KEEP : target->store;
+    return target->view &&
+           add_resolve(plan, &texture->info, &depth->resolve, &plan->made->depth_resolve);
 }
 
 bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attachments) {
@@ -184,7 +190,8 @@ bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attac
             return false;
         }
     }
-    if ((desc->depth.texture.id && !add_depth(&plan, &desc->depth)) ||
+    bool has_depth = desc->depth.texture.id || desc->depth.resolve.texture.id;
+    if ((has_depth && !add_depth(&plan, &desc->depth)) ||
         !gso_check_has_attachment(&plan.formats)) {
         return false;
     }
@@ -261,13 +268,14 @@ bool gso_ready_attachments(gso_attachments *attachments, bool first, bool last,
     return true;
 }
 
-bool gso_discard_attachments(const gso_attachments *attachments) {
-    bool discarded = true;
+bool gso_finish_attachments(const gso_attachments *attachments) {
+    bool finished = !attachments->depth_resolve ||
+                    gso_draw_resolve(attachments->base.depth.view, attachments->depth_resolve);
     for (uint32_t i = 0; i < attachments->count; i++) {
         const gso_attached *image = &attachments->images[i];
         if (image->discards) {
-            discarded &= gso_images_discard(image->owner, image->level, image->layer);
+            finished &= gso_images_discard(image->owner, image->level, image->layer);
         }
     }
-    return discarded;
+    return finished;
 }

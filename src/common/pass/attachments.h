@@ -20,7 +20,8 @@ typedef struct gso_attachments {
     const gso_target *target;
     uint32_t allows; /* the target's, less writes to a read-only depth */
     uint32_t count;
-    gso_attached images[2 * GESSO_MAX_COLOR_TARGETS + 1];
+    gso_attached images[2 * (GESSO_MAX_COLOR_TARGETS + 1)];
+    gso_view *depth_resolve; /* or NULL */
 } gso_attachments;
 
 bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attachments);
@@ -37,6 +38,7 @@ bool gso_flush_attachments(const gso_attachments *attachments);
  */
 bool gso_ready_attachments(gso_attachments *attachments, bool first, bool last,
                            gso_render_pass *stretch);
-bool gso_discard_attachments(const gso_attachments *attachments);
+/* After the last stretch: resolves the depth, and discards. */
+bool gso_finish_attachments(const gso_attachments *attachments);
 
 #endif

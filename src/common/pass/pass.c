@@ -242,6 +242,16 @@ void gesso_occlusion_end(gesso_pass pass) {
     }
 }
 
+void gesso_pass_timestamp(gesso_pass pass, gesso_query query) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_QUEUED)) {
+        gso_query_object *clock = gso_query_of(query, GESSO_QUERY_TIMESTAMP);
+        gso_command *marker = clock ? add_marker(found, GSO_OP_TIMESTAMP) : NULL;
+        if (marker) {
+            marker->query = clock;
+        }
+    }
+}
+
 bool gso_open_group(uint32_t *depth, const char *name) {
     if (!gso_check_pointer("the name", name)) {
         return false;

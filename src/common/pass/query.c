@@ -16,7 +16,7 @@ typedef struct measurement {
 static measurement *oldest;
 static measurement *newest;
 static measurement *spares[GESSO_QUERY_KIND_COUNT];
-static bool counting;
+static measurement *counting; /* or NULL */
 
 static void free_query(gso_object *object) {
     (void)object;
@@ -91,26 +91,32 @@ static bool add_measurement(gso_query_object *query) {
 }
 
 bool gso_start_counting(gso_query_object *query) {
-    counting = add_measurement(query);
+    counting = add_measurement(query) ? newest : NULL;
     if (counting) {
-        gso_begin_occlusion(&newest->base);
+        gso_begin_occlusion(&counting->base);
     }
-    return counting;
+    return counting != NULL;
 }
 
 void gso_stop_counting(bool last) {
     if (counting) {
-        gso_end_occlusion(&newest->base);
-        newest->last = last;
-        counting = false;
+        gso_end_occlusion(&counting->base);
+        counting->last = last;
+        counting = NULL;
+    }
+}
+
+void gso_take_time(gso_query_object *query, bool in_render_pass) {
+    if (add_measurement(query)) {
+        gso_write_timestamp(&newest->base, in_render_pass);
     }
 }
 
 void gesso_timestamp(gesso_query query) {
     gso_query_object *found =
         gso_enter_between_passes(__func__) ? gso_query_of(query, GESSO_QUERY_TIMESTAMP) : NULL;
-    if (found && add_measurement(found)) {
-        gso_write_timestamp(&newest->base);
+    if (found) {
+        gso_take_time(found, false);
     }
 }
 

@@ -20,6 +20,8 @@ gso_query_object *gso_query_of(gesso_query query, gesso_query_kind kind);
 bool gso_start_counting(gso_query_object *query);
 void gso_stop_counting(bool last);
 
+void gso_take_time(gso_query_object *query, bool in_render_pass);
+
 /* See modules.h. Each query keeps its last result through a close. */
 void gso_queries_collect(uint64_t finished);
 void gso_queries_close(void);

@@ -87,6 +87,8 @@ static void run_marker(gso_pass *pass, const gso_segment *segment, const gso_com
     } else if (command->op == GSO_OP_END_OCCLUSION) {
         pass->running_query = NULL;
         gso_stop_counting(true);
+    } else if (command->op == GSO_OP_TIMESTAMP) {
+        gso_take_time(command->query, pass->kind == GSO_RENDER);
     } else if (command->op == GSO_OP_PUSH_GROUP) {
         pass->running_groups++;
         gso_push_group((const char *)segment->arrays[GSO_NAMES].data + command->bytes.offset);
@@ -288,7 +290,7 @@ static bool run_render_pass(gso_pass *pass, const gso_segment *stop) {
     }
     gso_stop_counting(!stop);
     return gso_end_rendering(&stretch, &given) &&
-           (stop || (gso_discard_attachments(&pass->attachments) && !pass->lost_draws));
+           (stop || (gso_finish_attachments(&pass->attachments) && !pass->lost_draws));
 }
 
 /* Barriers go between dispatches, so each is prepared only when the one before it has run. */

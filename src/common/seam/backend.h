@@ -474,8 +474,7 @@ void gso_destroy_api_query(gso_query *query);
 /* Within one render pass. The count is exact, with `exact_occlusion`. */
 void gso_begin_occlusion(gso_query *query);
 void gso_end_occlusion(gso_query *query);
-/* Outside passes. */
-void gso_write_timestamp(gso_query *query);
+void gso_write_timestamp(gso_query *query, bool in_render_pass);
 /* Once, after its submission has finished: samples or nanoseconds. False, unreported, if void. */
 bool gso_fetch_api_query(gso_query *query, uint64_t *result);
 

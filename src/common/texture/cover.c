@@ -27,13 +27,15 @@ static gso_pipeline_object *create_pipeline(const gso_cover *cover) {
         [GSO_COVER_LAYER] = gso_cover_shader_layer,
         [GSO_COVER_FACE] = gso_cover_shader_face,
         [GSO_COVER_RESOLVE] = gso_cover_shader_resolve,
+        [GSO_COVER_DEPTH] = gso_cover_shader_resolve,
     };
     gso_shader *shader =
         gso_shader_create(cover->kind < GSO_COVER_BLIT ? shaders[cover->kind] : cover->shader);
     if (!shader) {
         return NULL;
     }
-    gso_pipeline_object *pipeline = gso_pipeline_create(shader, &(gesso_pipeline_desc){0});
+    gso_pipeline_object *pipeline = gso_pipeline_create(
+        shader, &(gesso_pipeline_desc){.depth.write = cover->kind == GSO_COVER_DEPTH});
     gso_object_destroy(&shader->object);
     if (pipeline) {
         gso_retire_handle(&pipeline->object);
@@ -76,6 +78,9 @@ static gso_render_pass pass_for(const gso_cover *cover) {
         gso_pass_to(cover->target, cover->command ? GESSO_LOAD_CLEAR : GESSO_LOAD_DISCARD);
     if (cover->part && (cover->part->width < pass.width || cover->part->height < pass.height)) {
         pass.color[0].load = GESSO_LOAD_KEEP;
+    }
+    if (gesso_format_describe(pass.formats.depth)->stencil) {
+        pass.depth.stencil_load = GESSO_LOAD_CLEAR;
     }
     return pass;
 }

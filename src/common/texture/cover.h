@@ -19,13 +19,14 @@ typedef enum gso_cover_kind {
     GSO_COVER_LAYER,   /* its like in the source, one array layer */
     GSO_COVER_FACE,    /* its like in the source, a cube */
     GSO_COVER_RESOLVE, /* the mean of the source's samples, of which the value is the number */
+    GSO_COVER_DEPTH,   /* as depth, the source's first sample; the value is 1 */
     GSO_COVER_BLIT,    /* the first of six, which blit.c brings the shader and data of */
     GSO_COVER_KINDS = GSO_COVER_BLIT + 6
 } gso_cover_kind;
 
 typedef struct gso_cover {
     gso_cover_kind kind;
-    gso_view *target; /* an attachment view of colour */
+    gso_view *target; /* an attachment view, of colour unless the kind says otherwise */
     gso_view *source; /* a sampled view of one level, or NULL */
     gso_clear_color value;
     /* Or NULL. The target is cleared, and then drawn with this indirect command, which is ready. */

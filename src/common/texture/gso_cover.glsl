@@ -59,7 +59,9 @@ void main() {
     for (int i = 0; i < int(draw.value.x); i++) {
         sum += texelFetch(source, ivec2(gl_FragCoord.xy), i);
     }
+    // A pass has only one of the two. One shader for both keeps every program smaller.
     color = sum / float(draw.value.x);
+    gl_FragDepth = sum.r;
 }
 
 #elif defined(HALVING_MIP)

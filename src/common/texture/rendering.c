@@ -45,16 +45,17 @@ static bool draw_clear(gso_color_target *color) {
                                        .value = color->clear});
 }
 
-static bool draw_resolve(const gso_color_target *color) {
-    const gso_view *samples = color->view;
+bool gso_draw_resolve(const gso_view *samples, gso_view *target) {
+    bool depth = gesso_format_describe(samples->format)->depth;
     gso_view *source = gso_find_view(gso_owner_of(samples), &(gso_view){.purpose = GSO_VIEW_SAMPLED,
                                                                         .kind = GESSO_TEXTURE_2D,
                                                                         .format = samples->format,
                                                                         .range = samples->range});
-    return source && gso_draw_cover(&(gso_cover){.kind = GSO_COVER_RESOLVE,
-                                                 .target = color->resolve,
-                                                 .source = source,
-                                                 .value.uints = {samples->texture->samples}});
+    return source &&
+           gso_draw_cover(&(gso_cover){.kind = depth ? GSO_COVER_DEPTH : GSO_COVER_RESOLVE,
+                                       .target = target,
+                                       .source = source,
+                                       .value.uints = {depth ? 1 : samples->texture->samples}});
 }
 
 static gso_box box_of(const gso_view *attached) {
@@ -130,7 +131,8 @@ bool gso_end_rendering(const gso_render_pass *asked, const gso_render_pass *give
     for (uint32_t i = 0; i < asked->formats.color_count; i++) {
         const gso_color_target *color = &asked->color[i];
         ended &= leave_stand_in(color->view, given->color[i].view, color->store) &&
-                 (color->resolve == given->color[i].resolve || draw_resolve(color));
+                 (color->resolve == given->color[i].resolve ||
+                  gso_draw_resolve(color->view, color->resolve));
     }
     return ended;
 }

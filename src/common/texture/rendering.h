@@ -15,4 +15,10 @@ gso_render_pass gso_pass_to(gso_view *view, gesso_load load);
 bool gso_begin_rendering(const gso_render_pass *asked, gso_render_pass *given);
 bool gso_end_rendering(const gso_render_pass *asked, const gso_render_pass *given);
 
+/*
+ * Between attachment views, after a pass. Depth is always resolved so: Direct3D has no other way,
+ * and OpenGL's leaves the result to the driver.
+ */
+bool gso_draw_resolve(const gso_view *samples, gso_view *target);
+
 #endif

@@ -21,7 +21,8 @@ void gso_end_occlusion(gso_query *query) {
     ID3D11DeviceContext1_End(gso_d3d11.context, (ID3D11Asynchronous *)query->api.query);
 }
 
-void gso_write_timestamp(gso_query *query) {
+void gso_write_timestamp(gso_query *query, bool in_render_pass) {
+    (void)in_render_pass;
     query->api.clock = gso_d3d11_submission_clock();
     ID3D11DeviceContext1_End(gso_d3d11.context, (ID3D11Asynchronous *)query->api.query);
 }

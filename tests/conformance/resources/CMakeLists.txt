@@ -8,6 +8,7 @@ gesso_add_cases(resources
     copies.c
     cubes.c
     depth.c
+    depth_resolves.c
     feedback.c
     format_images.c
     format_table.c

@@ -175,3 +175,45 @@ CASE(queries, timestamps_rise_in_nanoseconds) {
         previous = first;
     }
 }
+
+CASE(queries, timestamps_fall_between_the_draws_of_a_pass) {
+    if (!gesso_get_caps()->timestamps) {
+        SKIP("the device has no timestamps");
+    }
+    gesso_query times[4];
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        times[i] = make_query(GESSO_QUERY_TIMESTAMP);
+    }
+    gesso_query samples = make_query(GESSO_QUERY_OCCLUSION);
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 512, 512);
+    gesso_pipeline pipeline = solid_pipeline((gesso_pipeline_desc){0});
+    uint64_t start = gso_clock_ns();
+    gesso_timestamp(times[0]);
+    EXPECT(gesso_pass_end(begin_clearing(target)));
+    gesso_pass pass = gesso_pass_begin(
+        &(gesso_pass_desc){.color[0] = {.texture = target, .load = GESSO_LOAD_KEEP}});
+    gesso_pipeline_activate(pass, pipeline);
+    gesso_occlusion_begin(pass, samples);
+    draw_area(pass, LEFT_HALF, RED);
+    gesso_pass_timestamp(pass, times[1]);
+    EXPECT_ERROR(GESSO_ERROR_USAGE, "timestamp", gesso_pass_timestamp(pass, samples));
+    draw_area(pass, WHOLE, GREEN);
+    gesso_occlusion_end(pass);
+    gesso_pass_timestamp(pass, times[2]);
+    EXPECT(gesso_pass_end(pass));
+    if (device_has(COMPUTE)) {
+        pass = gesso_compute_begin(NULL);
+        gesso_pass_timestamp(pass, times[3]);
+        EXPECT(gesso_pass_end(pass));
+    } else {
+        gesso_timestamp(times[3]);
+    }
+    EXPECT_EQ(end_frame().batch_ends[GESSO_BATCH_MARKER], 1);
+    EXPECT_EQ(finished_result(samples), counted((uint64_t)512 * (512 + 256)));
+    for (size_t i = 1; i < COUNT_OF(times); i++) {
+        note("timestamp %zu", i);
+        EXPECT(finished_result(times[i]) >= finished_result(times[i - 1]));
+    }
+    EXPECT(finished_result(times[2]) > finished_result(times[0]));
+    EXPECT(finished_result(times[3]) - finished_result(times[0]) <= gso_clock_ns() - start);
+}
