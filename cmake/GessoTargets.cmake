@@ -48,7 +48,7 @@ function(gesso_add_backend name)
   target_link_libraries(gesso_${name} PRIVATE gesso_os $<BUILD_INTERFACE:gesso_common>)
   set(common ${PROJECT_SOURCE_DIR}/src/common)
   gesso_add_shaders(gesso_${name} BACKEND ${name} ${common}/texture/gso_blit.glsl
-                    ${common}/texture/gso_cover.glsl)
+                    ${common}/texture/gso_cover.glsl ${common}/pass/gso_counter.glsl)
   if(NOT MSVC)
     target_compile_options(gesso_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
     # With a section for each function, a program keeps only what it calls. On Windows the unwind

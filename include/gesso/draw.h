@@ -103,6 +103,12 @@ typedef struct gesso_indirect_desc {
     gesso_optional_count count;
     /** The per-draw data, which is the same for every command. */
     gesso_bytes data;
+    /**
+     * Starts with a `uint32_t` that says how many of the `count` commands to draw, and that can be
+     * larger than that. It is in a buffer with GESSO_BUFFER_INDIRECT, at an offset that is a
+     * multiple of 4. Zero means that all are drawn.
+     */
+    gesso_buffer_range counter;
 } gesso_indirect_desc;
 
 /**
@@ -133,9 +139,10 @@ GESSO_API void gesso_draw_with(gesso_pass pass, const gesso_draw_desc *desc);
  * nothing, and is no error.
  *
  * Errors: those of gesso_draw_with, and these:
- * - GESSO_ERROR_RANGE if the range holds fewer than `count` commands, or only a part of one.
- * - GESSO_ERROR_USAGE if the commands' buffer was made without GESSO_BUFFER_INDIRECT, the mesh
- *   holds data, or the indices are from gesso_transient.
+ * - GESSO_ERROR_RANGE if the range holds fewer than `count` commands, or only a part of one, or
+ *   the counter has fewer than 4 bytes.
+ * - GESSO_ERROR_USAGE if the buffer of the commands or the counter was made without
+ *   GESSO_BUFFER_INDIRECT, the mesh holds data, or the indices are from gesso_transient.
  * - GESSO_ERROR_ARGUMENT if the indices do not start at offset 0.
  */
 GESSO_API void gesso_draw_indirect(gesso_pass pass, const gesso_indirect_desc *desc);

@@ -84,6 +84,22 @@ void gso_gl_draw_commands(gso_buffer_span commands, uint32_t count, uint32_t str
     }
 }
 
+/* Only desktop OpenGL has this. */
+void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span counter,
+                      bool indexed) {
+    const gso_gl_draw_state *state = &gso_gl_drawing;
+    const void *first = (const void *)commands.offset;
+    gso_gl.BindBuffer(GL_DRAW_INDIRECT_BUFFER, commands.buffer->api.name);
+    gso_gl.BindBuffer(GL_PARAMETER_BUFFER_ARB, counter.buffer->api.name);
+    if (indexed) {
+        gso_gl.MultiDrawElementsIndirectCountARB(state->mode, state->index_type, first,
+                                                 (GLintptr)counter.offset, (GLsizei)count, 0);
+    } else {
+        gso_gl.MultiDrawArraysIndirectCountARB(state->mode, first, (GLintptr)counter.offset,
+                                               (GLsizei)count, 0);
+    }
+}
+
 static void begin_dispatch(void) {
     gso_gl_await_storage_readers();
     gso_gl_send_levels();

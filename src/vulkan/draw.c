@@ -169,6 +169,17 @@ void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint
     }
 }
 
+void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span counter,
+                      bool indexed) {
+    if (ready()) {
+        gso_vk.draws++;
+        PFN_vkCmdDrawIndirectCount draw =
+            indexed ? vkCmdDrawIndexedIndirectCount : vkCmdDrawIndirectCount;
+        draw(gso_vk.commands, commands.buffer->api.buffer, commands.offset,
+             counter.buffer->api.buffer, counter.offset, count, (uint32_t)(commands.size / count));
+    }
+}
+
 void gso_dispatch(gesso_dispatch_command groups) {
     if (ready()) {
         vkCmdDispatch(gso_vk_commands(), groups.x, groups.y, groups.z);

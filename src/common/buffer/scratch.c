@@ -13,7 +13,11 @@ typedef struct scratch {
 
 static scratch kept[GSO_SCRATCH_USES];
 
-static const uint32_t usages[GSO_SCRATCH_USES] = {[GSO_SCRATCH_COPY] = GESSO_BUFFER_VERTEX};
+static const uint32_t usages[GSO_SCRATCH_USES] = {
+    [GSO_SCRATCH_COPY] = GESSO_BUFFER_VERTEX,
+    [GSO_SCRATCH_COMMANDS] = GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT,
+    [GSO_SCRATCH_COUNTER] = GESSO_BUFFER_STORAGE,
+};
 
 static void release(scratch *unwanted) {
     if (unwanted->buffer) {

@@ -7,7 +7,12 @@
 
 #include "common/device/device_buffer.h"
 
-typedef enum gso_scratch_use { GSO_SCRATCH_COPY, GSO_SCRATCH_USES } gso_scratch_use;
+typedef enum gso_scratch_use {
+    GSO_SCRATCH_COPY,
+    GSO_SCRATCH_COMMANDS,
+    GSO_SCRATCH_COUNTER,
+    GSO_SCRATCH_USES
+} gso_scratch_use;
 
 /*
  * It has at least `size` bytes, which hold anything. If it takes the place of a smaller one, that

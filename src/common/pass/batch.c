@@ -1,6 +1,7 @@
 #include "common/pass/batch.h"
 
 #include "common/pass/binding_checks.h"
+#include "common/pass/counters.h"
 #include "common/pass/lease.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
@@ -276,6 +277,9 @@ static void add_indirect(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes 
     if (indirect.copies_bases) {
         pass->segment->copied_bases += indirect.count;
         pass->segment->recorded.has_bases = false;
+    }
+    if (plan->supply->given >> GSO_SUPPLIED_COUNTER & 1) {
+        gso_record_counter(pass, plan->supply->parts[GSO_SUPPLIED_COUNTER].span, &indirect);
     }
     gso_record(pass, GSO_OP_DRAW_INDIRECT, 0)->indirect = indirect;
     pass->segment->recorded.drew_merged = false;

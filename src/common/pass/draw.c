@@ -121,6 +121,7 @@ void gesso_draw_indirect(gesso_pass pass, const gesso_indirect_desc *desc) {
         gso_request request;
         if (gso_check_pointer("desc", desc) && gso_hold_geometry(found, &desc->geometry) &&
             gso_hold_for(found, GSO_BUFFER, desc->commands.buffer.id) &&
+            gso_hold_for(found, GSO_BUFFER, desc->counter.buffer.id) &&
             gso_request_indirect(desc, &supply, &request)) {
             draw_requested(found, &request, desc->data);
         }

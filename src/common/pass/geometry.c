@@ -67,12 +67,21 @@ static bool check_plain_geometry(const gso_mesh *mesh, const gso_supply *supply)
                     indices->offset);
 }
 
+static bool add_counter(gso_supply *supply, gesso_buffer_range counter) {
+    const gso_buffer_part *part = &supply->parts[GSO_SUPPLIED_COUNTER];
+    return add_part(supply, GSO_SUPPLIED_COUNTER, counter, GESSO_BUFFER_INDIRECT, 4) &&
+           (part->span.size >= sizeof(uint32_t) ||
+            gso_fail(GESSO_ERROR_RANGE, "a counter does not fit in %zu bytes of buffer \"%s\"",
+                     part->span.size, gso_label(&part->buffer->object)));
+}
+
 bool gso_request_indirect(const gesso_indirect_desc *desc, gso_supply *supply,
                           gso_request *request) {
     *request = (gso_request){.count = desc->count};
     return request_geometry(&desc->geometry, supply, request) &&
            check_plain_geometry(request->mesh, supply) &&
-           add_part(supply, GSO_SUPPLIED_COMMANDS, desc->commands, GESSO_BUFFER_INDIRECT, 4);
+           add_part(supply, GSO_SUPPLIED_COMMANDS, desc->commands, GESSO_BUFFER_INDIRECT, 4) &&
+           (desc->counter.buffer.id == 0 || add_counter(supply, desc->counter));
 }
 
 /* ---- Finding what there is to draw ---- */

@@ -5,7 +5,12 @@
 #include "common/pass/pass.h"
 
 /* After the numbers of the vertex streams. */
-enum { GSO_SUPPLIED_INDICES = GESSO_MAX_VERTEX_STREAMS, GSO_SUPPLIED_COMMANDS, GSO_SUPPLIED_PARTS };
+enum {
+    GSO_SUPPLIED_INDICES = GESSO_MAX_VERTEX_STREAMS,
+    GSO_SUPPLIED_COMMANDS,
+    GSO_SUPPLIED_COUNTER,
+    GSO_SUPPLIED_PARTS
+};
 
 /* The ranges of buffers that a draw brings beside its mesh. */
 typedef struct gso_supply {

@@ -5,6 +5,7 @@
 #include "common/device/format_support.h"
 #include "common/device/jobs.h"
 #include "common/device/rings.h"
+#include "common/pass/counters.h"
 #include "common/pass/indirect_bases.h"
 #include "common/texture/images.h"
 #include "common/texture/stand_ins.h"
@@ -163,6 +164,8 @@ static bool prepare_command(gso_command *command, const gso_target *target) {
     case GSO_OP_INDICES:
         gso_buffer_use(command->indices.buffer, GSO_ACCESS_READ);
         return true;
+    case GSO_OP_COUNTER:
+        return gso_prepare_counter(command);
     case GSO_OP_DRAW_INDIRECT:
     case GSO_OP_DISPATCH_INDIRECT:
         gso_buffer_use(command->indirect.buffer, GSO_ACCESS_READ);

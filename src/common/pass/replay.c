@@ -4,6 +4,7 @@
 #include "common/device/submissions.h"
 #include "common/pass/awaits.h"
 #include "common/pass/bundle.h"
+#include "common/pass/counters.h"
 #include "common/pass/grouping.h"
 #include "common/pass/indirect_bases.h"
 #include "common/pass/prepare.h"
@@ -64,9 +65,14 @@ static void run_batch(const gso_segment *segment, const gso_command *batch) {
     }
 }
 
-static void run_indirect(const gso_indirect *indirect) {
+static void run_indirect(const gso_command *command) {
+    const gso_indirect *indirect = &command->indirect;
     uint32_t stride = gso_indirect_stride(indirect->indexed);
     gso_device.stats.draws++;
+    if (indirect->counted) {
+        gso_run_counter(command - 1);
+        return;
+    }
     if (!indirect->copies_bases) {
         draw_from_buffer(indirect->buffer, indirect->offset, indirect->count, stride,
                          indirect->indexed);
@@ -128,9 +134,11 @@ static void run_rare_command(gso_pass *pass, const gso_segment *segment,
     case GSO_OP_BLEND_CONSTANT:
         gso_set_blend_constant(&command->blend_constant);
         break;
+    case GSO_OP_COUNTER:
+        break;
     case GSO_OP_DRAW_INDIRECT:
         if (pass->has_pipeline) {
-            run_indirect(&command->indirect);
+            run_indirect(command);
         }
         break;
     case GSO_OP_DISPATCH:
@@ -241,6 +249,7 @@ static bool prepare_render_pass(gso_pass *pass, const gso_segment *stop) {
     const gso_target *target = pass->attachments.target;
     bool groups = pass->any_order && !gso_device.caps.multi_draw;
     size_t copied_bases = 0;
+    gso_restart_counters();
     bool ready = upload_chain(pass->first_segment, stop, groups, &copied_bases);
     for (const gso_bundle *bundle = bundles; ready && bundle; bundle = bundle->next_listed) {
         ready = upload_chain(bundle->first_segment, NULL, false, &copied_bases);

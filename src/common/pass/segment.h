@@ -36,6 +36,7 @@ typedef enum gso_op {
     GSO_OP_STENCIL_REFERENCE,
     GSO_OP_BLEND_CONSTANT,
     GSO_OP_DRAWS,
+    GSO_OP_COUNTER, /* of the indirect draw that is the next command */
     GSO_OP_DRAW_INDIRECT,
     GSO_OP_BUNDLE,
     GSO_OP_DISPATCH,
@@ -53,6 +54,7 @@ typedef struct gso_indirect {
     uint32_t count;
     bool indexed;
     bool copies_bases; /* the shader reads an index that the API gives without its base */
+    bool counted;      /* the API reads its counter: see counters.h */
     size_t bases;      /* where they were copied to */
 } gso_indirect;
 
@@ -146,6 +148,10 @@ typedef struct gso_command {
         gesso_rect scissor;
         gesso_color blend_constant;
         gso_indirect indirect;
+        struct {
+            gso_buffer *buffer, *commands;
+            size_t offset, commands_offset;
+        } counter;
         gesso_dispatch_command groups;
         gso_query_object *query;
         struct gso_bundle *bundle;

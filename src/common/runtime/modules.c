@@ -12,6 +12,7 @@
 #include "common/device/submissions.h"
 #include "common/device/upward.h"
 #include "common/pass/bundle.h"
+#include "common/pass/counters.h"
 #include "common/pass/indirect_bases.h"
 #include "common/pass/query.h"
 #include "common/pass/segment.h"
@@ -75,6 +76,7 @@ static const module modules[] = {
     {.collect = gso_indirect_bases_collect,
      .close = gso_indirect_bases_close,
      .stop = gso_indirect_bases_stop},
+    {.stop = gso_counters_stop},
     {.open = gso_bundles_open},
     /* runtime */
     {.open = gso_surfaces_open, .close = gso_surfaces_close, .stop = gso_surfaces_stop},

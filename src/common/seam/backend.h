@@ -460,6 +460,9 @@ void gso_set_blend_constant(const gesso_color *constant);
 void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed);
 void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
                        bool indexed);
+/* With `native_draw_counts`. It draws as many as the counter's word says, but at most `count`. */
+void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span counter,
+                      bool indexed);
 
 /*
  * Outside render passes. The pipeline and all that it reads are activated anew, after their

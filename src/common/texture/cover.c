@@ -1,7 +1,6 @@
 #include "common/texture/cover.h"
 
 #include "common/device/rings.h"
-#include "common/shader/pipeline.h"
 #include "common/texture/images.h"
 #include "common/texture/rendering.h"
 #include "common/texture/sampler.h"
@@ -17,6 +16,19 @@ void gso_covers_stop(void) {
     memset(pipelines, 0, sizeof pipelines);
 }
 
+gso_pipeline_object *gso_own_pipeline(gesso_bytes compiled, const gesso_pipeline_desc *desc) {
+    gso_shader *shader = gso_shader_create(compiled);
+    if (!shader) {
+        return NULL;
+    }
+    gso_pipeline_object *pipeline = gso_pipeline_create(shader, desc);
+    gso_object_destroy(&shader->object);
+    if (pipeline) {
+        gso_retire_handle(&pipeline->object);
+    }
+    return pipeline;
+}
+
 static gso_pipeline_object *create_pipeline(const gso_cover *cover) {
     const gesso_bytes shaders[GSO_COVER_BLIT] = {
         [GSO_COVER_MIP] = gso_cover_shader,
@@ -29,18 +41,8 @@ static gso_pipeline_object *create_pipeline(const gso_cover *cover) {
         [GSO_COVER_RESOLVE] = gso_cover_shader_resolve,
         [GSO_COVER_DEPTH] = gso_cover_shader_resolve,
     };
-    gso_shader *shader =
-        gso_shader_create(cover->kind < GSO_COVER_BLIT ? shaders[cover->kind] : cover->shader);
-    if (!shader) {
-        return NULL;
-    }
-    gso_pipeline_object *pipeline = gso_pipeline_create(
-        shader, &(gesso_pipeline_desc){.depth.write = cover->kind == GSO_COVER_DEPTH});
-    gso_object_destroy(&shader->object);
-    if (pipeline) {
-        gso_retire_handle(&pipeline->object);
-    }
-    return pipeline;
+    return gso_own_pipeline(cover->kind < GSO_COVER_BLIT ? shaders[cover->kind] : cover->shader,
+                            &(gesso_pipeline_desc){.depth.write = cover->kind == GSO_COVER_DEPTH});
 }
 
 static gso_pipeline *pipeline_for(const gso_cover *cover, const gso_target_formats *formats) {

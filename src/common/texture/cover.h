@@ -5,7 +5,7 @@
 #ifndef GSO_COVER_H
 #define GSO_COVER_H
 
-#include "common/seam/backend.h"
+#include "common/shader/pipeline.h"
 
 /* What each texel becomes. Where the value is one number, it is the first of `uints`. */
 typedef enum gso_cover_kind {
@@ -37,6 +37,9 @@ typedef struct gso_cover {
 
 /* Outside render passes. It puts in the barriers of both views. */
 bool gso_draw_cover(const gso_cover *cover);
+
+/* A pipeline of Gesso's own, which has no handle and lasts until shutdown. NULL on failure. */
+gso_pipeline_object *gso_own_pipeline(gesso_bytes compiled, const gesso_pipeline_desc *desc);
 
 /* See modules.h. */
 void gso_covers_stop(void);

@@ -36,6 +36,15 @@ void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint
     }
 }
 
+/* Direct3D 11 cannot read a count from a buffer, so this is never called. */
+void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span counter,
+                      bool indexed) {
+    (void)commands;
+    (void)count;
+    (void)counter;
+    (void)indexed;
+}
+
 void gso_dispatch(gesso_dispatch_command groups) {
     gso_d3d11_await_redraws();
     gso_buffer *counts = gso_d3d11_activate_group_counts();

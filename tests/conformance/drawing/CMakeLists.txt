@@ -12,6 +12,7 @@ gesso_add_cases(drawing
     errors.c
     fast_paths.c
     flat_varyings.c
+    gpu_driven.c
     indirect.c
     like_the_last.c
     merging.c
