@@ -90,8 +90,8 @@ typedef struct gesso_indexed_draw_command {
 /** What gesso_draw_indirect draws. */
 typedef struct gesso_indirect_desc {
     /**
-     * Its mesh, if it has one, must hold no data. Its indices, if it has any, start at offset 0 of
-     * a buffer that is not from gesso_transient.
+     * Its mesh, if it has one, is from gesso_mesh_group or holds no data. Its indices, if it has
+     * any, start at offset 0 of a buffer that is not from gesso_transient. A group has its own.
      */
     gesso_geometry geometry;
     /**
@@ -142,7 +142,8 @@ GESSO_API void gesso_draw_with(gesso_pass pass, const gesso_draw_desc *desc);
  * - GESSO_ERROR_RANGE if the range holds fewer than `count` commands, or only a part of one, or
  *   the counter has fewer than 4 bytes.
  * - GESSO_ERROR_USAGE if the buffer of the commands or the counter was made without
- *   GESSO_BUFFER_INDIRECT, the mesh holds data, or the indices are from gesso_transient.
+ *   GESSO_BUFFER_INDIRECT, the mesh holds data, or the indices are from gesso_transient or are
+ *   given with a group.
  * - GESSO_ERROR_ARGUMENT if the indices do not start at offset 0.
  */
 GESSO_API void gesso_draw_indirect(gesso_pass pass, const gesso_indirect_desc *desc);

@@ -118,6 +118,25 @@ typedef struct gesso_mesh_desc {
     gesso_optional_count index_count;
 } gesso_mesh_desc;
 
+/** The fields of an indirect command that draws all of one mesh of a group. */
+typedef struct gesso_mesh_range {
+    uint32_t count;      /**< Of its indices, or of its vertices if it has no indices. */
+    uint32_t first;      /**< The first of those. */
+    int32_t base_vertex; /**< For a gesso_indexed_draw_command. It is 0 without indices. */
+} gesso_mesh_range;
+
+/** How to make a group of meshes. */
+typedef struct gesso_mesh_group_desc {
+    /** They have one layout, and hold vertices. All have indices of one type, or none has any. */
+    const gesso_mesh *meshes;
+    /** How many there are: at least 1. */
+    size_t count;
+    /** Receives the range of each mesh in turn. */
+    gesso_mesh_range *ranges;
+    /** Names it in errors. NULL means none. */
+    const char *label;
+} gesso_mesh_group_desc;
+
 /**
  * Makes a mesh. Its numbers of vertices and indices cannot change later.
  *
@@ -135,7 +154,23 @@ typedef struct gesso_mesh_desc {
 GESSO_API gesso_mesh gesso_mesh_create(const gesso_mesh_desc *desc);
 
 /**
- * Destroys a mesh. Work that already uses it still runs.
+ * Makes a group: a mesh that stands for several others in gesso_draw_indirect, and in no other
+ * draw.
+ *
+ * Nothing is copied. The group keeps its meshes alive and in their places, so their ranges hold
+ * until it is destroyed, also after gesso_recover. The meshes can still be written, and drawn on
+ * their own.
+ *
+ * Errors:
+ * - GESSO_ERROR_ARGUMENT if there are no meshes.
+ * - GESSO_ERROR_USAGE for a mesh that holds no vertices, or has nothing to draw.
+ * - GESSO_ERROR_MISMATCH if the meshes differ in layout or in their type of index, or do not share
+ *   their buffers. Vertices or indices of 8 MiB or more have a buffer to themselves.
+ */
+GESSO_API gesso_mesh gesso_mesh_group(const gesso_mesh_group_desc *desc);
+
+/**
+ * Destroys a mesh or a group. Work that already uses it still runs.
  *
  * Threads: any.
  */

@@ -188,6 +188,9 @@ static gso_arena_block *worst_block(void) {
     uint64_t held = 0;
     uint64_t used = 0;
     for (gso_arena_block *block = blocks; block; block = block->next) {
+        if (block->groups > 0) {
+            continue;
+        }
         size_t element_size = gso_arena_element_size(&block->kind);
         size_t gain = (block->capacity - GSO_MIN(packed_size(block), block->capacity));
         held += (uint64_t)block->capacity * element_size;

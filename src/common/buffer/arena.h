@@ -21,7 +21,8 @@ typedef struct gso_arena_block {
 
     /* Under gso_lock. */
     gso_ranges elements;
-    bool closed; /* it takes no more parts */
+    bool closed;     /* it takes no more parts */
+    uint32_t groups; /* of meshes that lie in it. While there are any, no part moves. */
     struct gso_arena_block *next;
 
     /* The device thread's. */

@@ -18,8 +18,20 @@ typedef struct mesh_plan {
     gso_index_bounds bounds;
 } mesh_plan;
 
+static void free_group(gso_group *group) {
+    group->vertices->groups--;
+    if (group->indices) {
+        group->indices->groups--;
+    }
+    gso_release_holds(&group->holder);
+    gesso_free(group);
+}
+
 static void free_mesh(gso_object *object) {
     gso_mesh *mesh = (gso_mesh *)object;
+    if (mesh->group) {
+        free_group(mesh->group);
+    }
     gso_arena_give(&mesh->vertices);
     gso_arena_give(&mesh->indices);
 }
@@ -230,6 +242,12 @@ void gso_meshes_close(void) {
             bool queued = gso_has_jobs(&mesh->object);
             gso_index_bounds bounds = {0, queued ? mesh->greatest : 0, queued && mesh->restarts};
             gso_set_bounds(mesh, bounds, !queued);
+        }
+    }
+    /* A group can outlive the handle of one of its meshes, and then stands in for it. */
+    GSO_EACH_OBJECT (gso_mesh, mesh, GSO_MESH) {
+        for (const gso_hold *hold = gso_group_holds(mesh); hold; hold = hold->next) {
+            mesh->object.contents_lost |= hold->held->contents_lost && !gso_has_handle(hold->held);
         }
     }
 }

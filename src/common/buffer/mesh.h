@@ -3,6 +3,7 @@
 #define GSO_MESH_H
 
 #include "common/buffer/arena.h"
+#include "common/device/holds.h"
 #include "common/device/layout.h"
 #include "common/device/objects.h"
 
@@ -32,6 +33,12 @@ typedef struct gso_index_bounds {
     bool restarts; /* there is an index that only a strip can take */
 } gso_index_bounds;
 
+/* A draw marks only the group as used, so it holds its meshes as a bundle does. */
+typedef struct gso_group {
+    gso_holder holder;
+    gso_arena_block *vertices, *indices; /* the second may be NULL */
+} gso_group;
+
 typedef struct gso_mesh {
     gso_object object;
     gso_merge_key key;
@@ -49,7 +56,8 @@ typedef struct gso_mesh {
     gso_source source;
     gso_arena_part vertices;
     gso_arena_part indices;
-    bool sent; /* the device has had some of its data */
+    bool sent;        /* the device has had some of its data */
+    gso_group *group; /* if it is one. It then has its meshes' source, and no parts. */
 } gso_mesh;
 
 extern const gso_class gso_mesh_class;
@@ -59,6 +67,11 @@ enum { GSO_INDEX_STREAM = GESSO_MAX_VERTEX_STREAMS };
 
 static inline gso_mesh *gso_mesh_of(gesso_mesh mesh) {
     return gso_resolve(GSO_MESH, sizeof(gso_mesh), mesh.id);
+}
+
+/* The first of a group's holds on its meshes, or NULL for any other mesh. */
+static inline const gso_hold *gso_group_holds(const gso_mesh *mesh) {
+    return mesh->group ? mesh->group->holder.holds : NULL;
 }
 
 static inline bool gso_has_restarts(const gso_mesh *mesh) {

@@ -17,6 +17,10 @@
 
 static bool await_writes(gso_pass *pass, const gso_draw_plan *plan) {
     bool awaited = !plan->mesh || gso_await(pass, &plan->mesh->object);
+    for (const gso_hold *hold = plan->mesh ? gso_group_holds(plan->mesh) : NULL; hold;
+         hold = hold->next) {
+        awaited = awaited && gso_await(pass, hold->held);
+    }
     GSO_EACH_SLOT (part, plan->supply->given) {
         awaited = awaited && gso_await(pass, &plan->supply->parts[part].buffer->object);
     }

@@ -164,6 +164,11 @@ static bool find_source(const gso_shader *shader, gso_source *source, gso_draw_p
         plan->source = &mesh->source;
         return true;
     }
+    if (mesh && mesh->group && (supplies_indices || !gso_is_indirect(supply))) {
+        return gso_fail(GESSO_ERROR_USAGE,
+                        "mesh \"%s\" is a group, which is for indirect draws with its own indices",
+                        has->label);
+    }
     *source = mesh ? mesh->source : (gso_source){.layout = &gso_no_layout};
     plan->source = source;
     if (mesh && mesh->empty && !supplies_indices) {

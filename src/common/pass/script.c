@@ -28,6 +28,14 @@ static bool hold_texels(gso_script *script, gso_texture_object *owner) {
     return held;
 }
 
+static bool hold_members(gso_script *script, const gso_mesh *mesh) {
+    const gso_hold *member = gso_group_holds(mesh);
+    while (member && hold(script, member->held)) {
+        member = member->next;
+    }
+    return member == NULL;
+}
+
 static bool is_transient(const gso_object *object) {
     return object->class->kind == GSO_BUFFER && ((const gso_buffer_object *)object)->transient;
 }
@@ -39,6 +47,7 @@ bool gso_script_hold(gso_script *script, gso_kind kind, uint64_t id) {
     bool held =
         !object ||
         (!transient && hold(script, object) &&
+         (kind != GSO_MESH || hold_members(script, (gso_mesh *)object)) &&
          (kind != GSO_TEXTURE || hold_texels(script, ((gso_texture_object *)object)->owner)));
     gso_unlock();
     return held || (transient && gso_fail(GESSO_ERROR_USAGE,

@@ -65,7 +65,7 @@ static inline bool find_supplied(const gso_pass *pass, const gso_mesh *mesh,
     const gso_recorded *recorded = &pass->segment->recorded;
     return mesh->source.layout == recorded->layout && recorded->streams_read == 1 &&
            recorded->layout->vertex_streams == 1 && !mesh->vertices.block && !mesh->indices.block &&
-           !mesh->empty && find_vertices(pass, desc, found) &&
+           !mesh->empty && !mesh->group && find_vertices(pass, desc, found) &&
            (pass->run.batch->indexed ? find_indices(pass, &desc->geometry, found)
                                      : !desc->geometry.indices.buffer.id && !desc->base_vertex);
 }

@@ -1,4 +1,4 @@
-/* Indirect draws whose commands the GPU counts. */
+/* Indirect draws whose commands the GPU counts, and those of groups of meshes. */
 #include "support.h"
 
 #include "draw_commands.glsl.h"
@@ -153,4 +153,163 @@ CASE_NEEDING(counters, that_are_bad_draw_nothing, INDIRECT_DRAWS) {
         EXPECT_ERROR(bad[i].code, "buffer", image = draw_commands(pipeline, &desc));
         EXPECT_FILLED(image, NOTHING);
     }
+}
+
+enum { MEMBERS = 4 };
+
+/* Mesh n covers column n, and so does command n. */
+typedef struct grouped {
+    gesso_mesh meshes[MEMBERS];
+    gesso_indirect_desc draw;
+} grouped;
+
+static gesso_mesh column_mesh(uint32_t x, bool indexed) {
+    if (indexed) {
+        return quad_mesh(COLUMN(x), nth_color(x));
+    }
+    const triangle_pair corners = triangles_over(COLUMN(x), nth_color(x));
+    return colored_mesh(GESSO_BYTES(corners), GESSO_NO_BYTES, GESSO_INDEX_UINT16);
+}
+
+static grouped group_columns(bool indexed) {
+    grouped made = {.draw.data = GESSO_BYTES(no_shift)};
+    for (uint32_t x = 0; x < MEMBERS; x++) {
+        quad_mesh(WHOLE, WHITE); /* which no range may reach into */
+        made.meshes[x] = column_mesh(x, indexed);
+    }
+    gesso_mesh_range ranges[MEMBERS];
+    made.draw.geometry.mesh =
+        gesso_mesh_group(&(gesso_mesh_group_desc){made.meshes, MEMBERS, ranges, "columns"});
+    REQUIRE(made.draw.geometry.mesh.id != 0);
+    gesso_draw_command plain[MEMBERS];
+    gesso_indexed_draw_command with_indices[MEMBERS];
+    for (uint32_t x = 0; x < MEMBERS; x++) {
+        gesso_mesh_range range = ranges[x];
+        plain[x] = (gesso_draw_command){range.count, 1, range.first, 0};
+        with_indices[x] =
+            (gesso_indexed_draw_command){range.count, 1, range.first, range.base_vertex, 0};
+    }
+    made.draw.commands = indirect_buffer(indexed ? GESSO_BYTES(with_indices) : GESSO_BYTES(plain));
+    return made;
+}
+
+CASE_NEEDING(mesh_groups, draw_each_mesh_by_its_range, INDIRECT_DRAWS) {
+    gesso_pipeline pipeline = colored_pipeline(GESSO_TRIANGLES);
+    for (int indexed = 0; indexed < 2; indexed++) {
+        grouped columns = group_columns(indexed);
+        EXPECT_PICTURE(draw_commands(pipeline, &columns.draw), first_columns(MEMBERS));
+    }
+}
+
+static uint64_t settled_memory(void) {
+    for (int frame = 0; frame < 40; frame++) {
+        EXPECT(gesso_frame_end());
+    }
+    EXPECT(gesso_finish());
+    return end_frame().buffer_memory;
+}
+
+CASE_WITH(mesh_groups, keep_their_ranges_as_meshes_come_and_go, .keep_copies = true) {
+    enum { MIB = 1 << 20, FILLERS = 6 };
+    skip_without(INDIRECT_DRAWS);
+    const gesso_mesh_desc large = {.layout = colored_layout,
+                                   .vertex_count = GESSO_SET(4 * MIB / (uint32_t)sizeof(vertex))};
+    gesso_mesh fillers[FILLERS] = {gesso_mesh_create(&large)};
+    grouped columns = group_columns(true);
+    for (size_t i = 1; i < FILLERS; i++) {
+        fillers[i] = gesso_mesh_create(&large);
+    }
+    for (size_t i = 0; i < FILLERS; i++) {
+        gesso_mesh_destroy(fillers[i]);
+    }
+    gesso_mesh_destroy(columns.meshes[1]);
+    settled_memory();
+    quad_mesh(WHOLE, WHITE);
+    gesso_lose_device();
+    REQUIRE(gesso_recover(NULL, NULL));
+    gesso_pipeline pipeline = colored_pipeline(GESSO_TRIANGLES);
+    EXPECT_PICTURE(draw_commands(pipeline, &columns.draw), first_columns(MEMBERS));
+    gesso_mesh_destroy(columns.draw.geometry.mesh);
+    EXPECT(settled_memory() < MIB);
+}
+
+static void move_to_the_next_free_column(void *mesh) {
+    const quad corners = quad_over(COLUMN(MEMBERS), nth_color(MEMBERS));
+    EXPECT(gesso_mesh_write_vertices(*(gesso_mesh *)mesh, 0, 0, GESSO_BYTES(corners)));
+}
+
+CASE_NEEDING(mesh_groups, see_a_write_to_a_mesh_in_its_turn, INDIRECT_DRAWS) {
+    gesso_pipeline pipeline = colored_pipeline(GESSO_TRIANGLES);
+    for (uint32_t way = 0; way < 4; way++) {
+        bool threaded = way & 1;
+        bool bundled = way & 2;
+        note("threaded %d, bundled %d", threaded, bundled);
+        grouped columns = group_columns(true);
+        gesso_pass recording = gesso_bundle_begin(NULL);
+        gesso_pipeline_activate(recording, pipeline);
+        if (bundled) {
+            gesso_draw_indirect(recording, &columns.draw);
+        }
+        gesso_bundle bundle = gesso_bundle_end(recording);
+        canvas open = open_canvas(pipeline);
+        for (int turn = 0; turn < 2; turn++) {
+            if (turn == 1 && threaded) {
+                run_on_thread(move_to_the_next_free_column, &columns.meshes[2]);
+            } else if (turn == 1) {
+                move_to_the_next_free_column(&columns.meshes[2]);
+            }
+            gesso_bundle_draw(open.pass, bundle);
+            if (!bundled) {
+                gesso_draw_indirect(open.pass, &columns.draw);
+            }
+        }
+        EXPECT_PICTURE(close_canvas(open), first_columns(MEMBERS + 1));
+    }
+}
+
+static void note_group(const gesso_lost_contents *lost, void *group) {
+    if (lost->mesh.id == ((gesso_mesh *)group)->id) {
+        ((gesso_mesh *)group)->id = 0;
+    }
+}
+
+CASE_NEEDING(mesh_groups, are_reported_lost_in_place_of_a_destroyed_mesh, INDIRECT_DRAWS) {
+    grouped columns = group_columns(true);
+    gesso_mesh_destroy(columns.meshes[0]);
+    gesso_lose_device();
+    REQUIRE(gesso_recover(note_group, &columns.draw.geometry.mesh));
+    EXPECT_EQ(columns.draw.geometry.mesh.id, 0);
+}
+
+static void expect_no_group(gesso_error_code code, const char *words, gesso_mesh second) {
+    const gesso_mesh meshes[] = {quad_mesh(WHOLE, RED), second};
+    gesso_mesh_range ranges[2];
+    EXPECT_REFUSED(code, words,
+                   gesso_mesh_group(&(gesso_mesh_group_desc){meshes, 2, ranges, NULL}).id);
+}
+
+CASE_NEEDING(mesh_groups, take_only_like_meshes_and_indirect_draws, INDIRECT_DRAWS) {
+    grouped columns = group_columns(true);
+    gesso_mesh group = columns.draw.geometry.mesh;
+    gesso_mesh_range range;
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "NULL", gesso_mesh_group(NULL).id);
+    EXPECT_REFUSED(GESSO_ERROR_ARGUMENT, "count 0",
+                   gesso_mesh_group(&(gesso_mesh_group_desc){columns.meshes, 0, &range, NULL}).id);
+    expect_no_group(GESSO_ERROR_HANDLE, "", (gesso_mesh){0});
+    expect_no_group(GESSO_ERROR_USAGE, "nothing", layout_mesh());
+    expect_no_group(GESSO_ERROR_USAGE, "columns", group);
+    expect_no_group(GESSO_ERROR_MISMATCH, "layout", square_mesh());
+    expect_no_group(GESSO_ERROR_MISMATCH, "index", column_mesh(0, false));
+    expect_no_group(GESSO_ERROR_MISMATCH, "buffers",
+                    gesso_mesh_create(&(gesso_mesh_desc){.layout = colored_layout,
+                                                         .indices = GESSO_BYTES(quad_indices),
+                                                         .vertex_count = GESSO_SET(700000)}));
+
+    canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
+    EXPECT_ERROR(GESSO_ERROR_USAGE, "columns group", draw_in_place(open.pass, group));
+    columns.draw.geometry.indices.buffer = buffer_of(GESSO_BYTES(quad_indices), 0);
+    EXPECT_ERROR(GESSO_ERROR_USAGE, "columns group", gesso_draw_indirect(open.pass, &columns.draw));
+    EXPECT_FILLED(close_canvas(open), NOTHING);
+    EXPECT_REFUSED(GESSO_ERROR_RANGE, "columns",
+                   gesso_mesh_write_indices(group, 0, GESSO_BYTES(quad_indices)));
 }
