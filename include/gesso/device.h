@@ -218,6 +218,15 @@ typedef struct gesso_caps {
     bool native_draw_counts;
     /** How far gesso_sampler_desc.lod_bias can be from 0. It is 0 if the device has no bias. */
     uint32_t max_lod_bias;
+    /** Vertex shaders can write `gl_ClipDistance`, with up to eight distances. */
+    bool clip_distances;
+    /** Vertex shaders can read `gl_DrawID`. */
+    bool draw_id;
+    /**
+     * The largest `gl_PointSize`, to which a larger one is cut. It is 0 if shaders cannot draw
+     * point sprites, and is otherwise at least 64.
+     */
+    uint32_t max_point_size;
 } gesso_caps;
 
 /**

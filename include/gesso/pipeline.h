@@ -18,7 +18,7 @@ typedef enum gesso_topology {
     GESSO_TRIANGLE_STRIP = 1, /**< Each makes a triangle with the two before it. */
     GESSO_LINES = 2,          /**< Each two make a line, one pixel wide. */
     GESSO_LINE_STRIP = 3,     /**< Each makes a line with the one before it. */
-    GESSO_POINTS = 4,         /**< Each is one pixel. */
+    GESSO_POINTS = 4,         /**< Each is one pixel, unless the shader draws sprites. */
     GESSO_TOPOLOGY_COUNT = 5  /**< The number of values above. */
 } gesso_topology;
 

@@ -34,6 +34,7 @@ set(extensions
     # OpenGL ES's.
     GL_EXT_base_instance
     GL_EXT_clip_control
+    GL_EXT_clip_cull_distance
     GL_EXT_color_buffer_float
     GL_EXT_copy_image
     GL_EXT_depth_clamp

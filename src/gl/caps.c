@@ -90,6 +90,13 @@ static bool has_timestamps(void) {
     return bits > 0;
 }
 
+static uint32_t find_max_point_size(void) {
+    enum { SMALLEST_LIMIT = 64 }; /* that gesso_caps promises */
+    GLfloat range[2] = {0};
+    gso_gl.GetFloatv(gso_gl_dialect.es ? GL_ALIASED_POINT_SIZE_RANGE : GL_POINT_SIZE_RANGE, range);
+    return range[1] >= SMALLEST_LIMIT ? (uint32_t)range[1] : 0;
+}
+
 /* All that the driver may set as it likes, down to gso_gl_least_limits. */
 static void describe_limits(gesso_caps *caps) {
     caps->max_texture_size = find_max_texture_size();
@@ -104,6 +111,7 @@ static void describe_limits(gesso_caps *caps) {
     caps->max_group_threads = gso_gl_limit(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS);
     caps->max_shared_memory = gso_gl_limit(GL_MAX_COMPUTE_SHARED_MEMORY_SIZE);
     caps->max_lod_bias = gso_gl_dialect.es ? 0 : gso_gl_limit(GL_MAX_TEXTURE_LOD_BIAS);
+    caps->max_point_size = find_max_point_size();
     caps->timestamps = has_timestamps();
     /* Before OpenGL 4.5 no specification promises this, although drivers allow it. */
     caps->read_only_depth_sampling = true;
@@ -129,6 +137,8 @@ static void describe_features(gesso_caps *caps) {
     caps->border_wrap =
         desktop || gso_gl.EXT_texture_border_clamp || gso_gl.OES_texture_border_clamp;
     caps->primitive_id = desktop || gso_gl.EXT_geometry_shader;
+    caps->clip_distances = desktop || gso_gl.EXT_clip_cull_distance;
+    caps->draw_id = true;
     caps->sample_variables = desktop || gso_gl.OES_sample_variables;
     caps->image_atomics = desktop || gso_gl.OES_shader_image_atomic;
     caps->native_views = gso_gl.TextureView != NULL;
@@ -172,6 +182,7 @@ void gso_gl_describe_device(bool minimum, gso_device_info *info) {
                                     : gso_gl_limit(GL_MAX_COMBINED_SHADER_OUTPUT_RESOURCES),
         .vertex_id_has_base = true,
         .instance_id_has_base = gso_gl.ARB_shader_draw_parameters,
+        .numbers_draws = gso_gl.ARB_shader_draw_parameters,
         .indexes_textures = bindless,
         .most_indexed_textures = gso_gl_quirks.uploads_all_handles ? MOST_COSTLY_HANDLES : 0,
         .indices_vary_in_draw = bindless && gso_gl_has_extension("GL_NV_gpu_shader5"),

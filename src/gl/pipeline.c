@@ -1,4 +1,5 @@
 /* Pipelines, which OpenGL lacks: each is its state, translated once for state.c to set. */
+#include "context.h"
 #include "internal.h"
 
 static const GLenum modes[GESSO_TOPOLOGY_COUNT] = {
@@ -62,6 +63,8 @@ static gso_gl_raster translate_raster(const gso_pipeline *pipeline) {
         .restarts =
             pipeline->topology == GESSO_TRIANGLE_STRIP || pipeline->topology == GESSO_LINE_STRIP,
         .alpha_to_coverage = pipeline->alpha_to_coverage && pipeline->target.samples > 1,
+        .clip_distances = pipeline->program->blob->clip_distances,
+        .sizes_points = pipeline->program->blob->draws_sprites && !gso_gl_dialect.es,
     };
 }
 

@@ -28,10 +28,12 @@ static const char *join_lines(char *log) {
     return log;
 }
 
-/* With this, the commands of an indirect draw need not be told their first instance one by one. */
-static const char *add_first_instance(const char *text) {
-    return gso_gl.ARB_shader_draw_parameters && strstr(text, "gl_InstanceID")
+/* With these, the commands of an indirect draw need not be told their numbers one by one. */
+static const char *add_draw_parameters(const char *text) {
+    bool reads = strstr(text, "gl_InstanceID") || strstr(text, "GSO_DRAW_ID");
+    return gso_gl.ARB_shader_draw_parameters && reads
                ? "\n#extension GL_ARB_shader_draw_parameters : require"
+                 "\n#define GSO_DRAW_ID gl_DrawIDARB"
                  "\n#define gl_InstanceID (gl_InstanceID + gl_BaseInstanceARB)"
                : "";
 }
@@ -62,7 +64,7 @@ static GLuint add_stage(const gso_program *program, GLenum type, const char *tex
         text,
         gso_gl.ClipControl ? "\n#define GSO_CLIP_CONTROL 1" : "",
         gso_gl_quirks.multiplies_wrongly ? "\n#define GSO_LONG_MULTIPLICATION 1" : "",
-        add_first_instance(text),
+        add_draw_parameters(text),
         constants.text,
         text + version_length};
     const GLint lengths[] = {(GLint)version_length, -1, -1, -1, -1, -1};

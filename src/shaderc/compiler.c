@@ -116,6 +116,7 @@ static void compile(gso_job *job, void *argument) {
     compilation *run = argument;
     gso_program *program = &run->program;
     gso_source_start(job, &program->source);
+    gso_check_pragmas(job, &program->source);
     size_t count = program->source.variant_count;
     program->variants = GSO_NEW(job, gso_variant, count);
     const gso_variant *chosen = find_chosen(job, program);

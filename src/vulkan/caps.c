@@ -44,6 +44,7 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
         caps->max_group_size[axis] = limits->maxComputeWorkGroupSize[axis];
     }
     caps->max_group_threads = limits->maxComputeWorkGroupInvocations;
+    caps->max_point_size = gso_vk.features.largePoints ? (uint32_t)limits->pointSizeRange[1] : 0;
     caps->max_shared_memory = limits->maxComputeSharedMemorySize;
 }
 
@@ -66,6 +67,7 @@ static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *
     caps->border_wrap = true;
     caps->timestamps = gso_vk.adapter.timestamp_bits > 0;
     caps->primitive_id = features->geometryShader;
+    caps->clip_distances = features->shaderClipDistance;
     caps->full_depth_precision = true;
     caps->multi_draw = caps->indirect && features->multiDrawIndirect;
     caps->native_texel_copies = true;
@@ -110,6 +112,7 @@ void gso_vk_describe_device(gso_device_info *info) {
         .max_multi_draw = info->caps.multi_draw ? gso_vk.limits.maxDrawIndirectCount : 1,
         .vertex_id_has_base = true,
         .instance_id_has_base = true,
+        .numbers_draws = true,
         .languages = 1U << GSO_LANGUAGE_SPIRV,
         .builds_pipelines_aside = true,
         .flattens_slices = !gso_vk_draws_to_volumes(&gso_vk.adapter.subset),

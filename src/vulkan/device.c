@@ -30,6 +30,8 @@ static VkPhysicalDeviceFeatures choose_features(VkPhysicalDevice physical) {
         .depthClamp = has.depthClamp,
         .depthBiasClamp = has.depthBiasClamp,
         .fillModeNonSolid = has.fillModeNonSolid,
+        .largePoints = has.largePoints,
+        .shaderClipDistance = has.shaderClipDistance,
         .samplerAnisotropy = has.samplerAnisotropy,
         .textureCompressionETC2 = has.textureCompressionETC2,
         .textureCompressionASTC_LDR = has.textureCompressionASTC_LDR,
@@ -90,6 +92,17 @@ static bool can_count_draws(VkPhysicalDevice physical) {
     return has.drawIndirectCount;
 }
 
+/* Those of later versions of Vulkan, which nothing but a user's shader needs. */
+static void find_shader_features(VkPhysicalDevice physical, gesso_caps *caps) {
+    VkPhysicalDeviceVulkan11Features has_1_1 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+    };
+    vkGetPhysicalDeviceFeatures2(
+        physical, &(VkPhysicalDeviceFeatures2){
+                      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has_1_1});
+    caps->draw_id = has_1_1.shaderDrawParameters;
+}
+
 /* What lets a present be waited for. The second structure leads to the first. */
 typedef struct present_features {
     VkPhysicalDevicePresentIdFeaturesKHR id;
@@ -126,7 +139,35 @@ static uint32_t list_extensions(const char *names[MOST_EXTENSIONS]) {
     return count;
 }
 
-static bool create_device(present_features *presents) {
+static bool create_with(void *features) {
+    const float priority = 1;
+    VkDeviceQueueCreateInfo queues[2];
+    queues[0] = queues[1] = (VkDeviceQueueCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+        .queueFamilyIndex = gso_vk.adapter.family,
+        .queueCount = 1,
+        .pQueuePriorities = &priority,
+    };
+    queues[1].queueFamilyIndex = gso_vk.adapter.present_family;
+    gso_vk_subset subset = gso_vk.adapter.subset;
+    subset.features.pNext = features;
+    const char *extensions[MOST_EXTENSIONS];
+    const VkDeviceCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = subset.applies ? (void *)&subset.features : features,
+        .queueCreateInfoCount = gso_vk.adapter.present_family == gso_vk.adapter.family ? 1 : 2,
+        .pQueueCreateInfos = queues,
+        .enabledExtensionCount = list_extensions(extensions),
+        .ppEnabledExtensionNames = extensions,
+        .pEnabledFeatures = &gso_vk.features,
+    };
+    VkDevice created;
+    VkResult result = vkCreateDevice(gso_vk.adapter.physical, &info, NULL, &created);
+    gso_vk.device = result == VK_SUCCESS ? created : VK_NULL_HANDLE;
+    return gso_vk_check(result, "create the Vulkan device", NULL);
+}
+
+static bool create_device(const gesso_caps *caps, present_features *presents) {
     /* Every Vulkan 1.3 device has those that are always true. */
     VkPhysicalDeviceVulkan13Features features_1_3 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
@@ -138,9 +179,14 @@ static bool create_device(present_features *presents) {
         .dynamicRendering = VK_TRUE,
         .maintenance4 = VK_TRUE,
     };
+    VkPhysicalDeviceVulkan11Features features_1_1 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+        .pNext = &features_1_3,
+        .shaderDrawParameters = caps->draw_id,
+    };
     VkPhysicalDeviceVulkan12Features features_1_2 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-        .pNext = &features_1_3,
+        .pNext = &features_1_1,
         .drawIndirectCount = gso_vk.counts_draws,
         .shaderSampledImageArrayNonUniformIndexing = gso_vk.indexes_textures,
         .descriptorBindingSampledImageUpdateAfterBind = gso_vk.indexes_textures,
@@ -150,31 +196,7 @@ static bool create_device(present_features *presents) {
         .hostQueryReset = VK_TRUE,
         .timelineSemaphore = VK_TRUE, /* for programs that share the device */
     };
-    const float priority = 1;
-    VkDeviceQueueCreateInfo queues[2];
-    queues[0] = queues[1] = (VkDeviceQueueCreateInfo){
-        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-        .queueFamilyIndex = gso_vk.adapter.family,
-        .queueCount = 1,
-        .pQueuePriorities = &priority,
-    };
-    queues[1].queueFamilyIndex = gso_vk.adapter.present_family;
-    gso_vk_subset subset = gso_vk.adapter.subset;
-    subset.features.pNext = &features_1_2;
-    const char *extensions[MOST_EXTENSIONS];
-    const VkDeviceCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-        .pNext = subset.applies ? (void *)&subset.features : &features_1_2,
-        .queueCreateInfoCount = gso_vk.adapter.present_family == gso_vk.adapter.family ? 1 : 2,
-        .pQueueCreateInfos = queues,
-        .enabledExtensionCount = list_extensions(extensions),
-        .ppEnabledExtensionNames = extensions,
-        .pEnabledFeatures = &gso_vk.features,
-    };
-    VkDevice created;
-    VkResult result = vkCreateDevice(gso_vk.adapter.physical, &info, NULL, &created);
-    gso_vk.device = result == VK_SUCCESS ? created : VK_NULL_HANDLE;
-    return gso_vk_check(result, "create the Vulkan device", NULL);
+    return create_with(&features_1_2);
 }
 
 bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info) {
@@ -188,11 +210,12 @@ bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info) {
         gso_vk.features = choose_features(gso_vk.adapter.physical);
         gso_vk.indexes_textures = can_index_textures(gso_vk.adapter.physical);
         gso_vk.counts_draws = can_count_draws(gso_vk.adapter.physical);
+        find_shader_features(gso_vk.adapter.physical, &info->caps);
         gso_vk.awaits_presents = desc->frames_in_flight == 1 &&
                                  desc->display.kind != GESSO_DISPLAY_NONE &&
                                  can_await_presents(gso_vk.adapter.physical, &presents);
     }
-    if (!create_device(&presents)) {
+    if (!create_device(&info->caps, &presents)) {
         return false;
     }
     volkLoadDevice(gso_vk.device);

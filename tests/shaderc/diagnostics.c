@@ -173,7 +173,9 @@ Test(diagnostics, code_that_some_backend_lacks) {
     refused("use texelFetch", WITH("usampler2D", "texture(s, vec2(0))"));
     refused("variable offset", WITH("sampler2D", "textureGatherOffset(s, vec2(0), ivec2(color))"));
     refused("double precision", WITH("sampler2D", "color.x * 1.5lf"));
-    refused("'gl_PointCoord'", WITH("sampler2D", "gl_PointCoord.x"));
+    refused("gl_ClipDistance in the fragment stage", WITH("sampler2D", "gl_ClipDistance[0]"));
+    refused("gl_ClipDistance", VERTEX "void main() { gl_ClipDistance[8] = 1; }" HERE);
+    refused("'gl_BaseVertexARB'", VERTEX "int i = gl_BaseVertexARB;" HERE MAIN);
     refused("'gl_HelperInvocation'", WITH("sampler2D", "gl_HelperInvocation"));
     compile(WITH("sampler2DShadow", "textureLod(s, vec3(0), 0)"));
     compile(WITH("sampler2DArrayShadow", "textureGrad(s, vec4(0), vec2(0), vec2(0))"));

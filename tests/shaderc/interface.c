@@ -138,6 +138,10 @@ Test(interface, a_backend_that_lacks_a_feature_is_named) {
         "a shadow lookup .* on d3d11: .* only gl gles vulkan");
     EXPECT_HAS(compile_for(D3D11, WITH("sampler2DShadow", "texture(s, vec3(0), 1)"))->error.message,
                "a shadow lookup");
+    EXPECT_MATCH(compile_for(GL | D3D11, WITH("sampler2D", "gl_PointCoord.x"))->error.message,
+                 "'gl_PointCoord' does not work on d3d11: .* only gl gles vulkan");
+    EXPECT_HAS(compile_for(D3D11, "#pragma gesso sprites\n" VERTEX MAIN)->error.message,
+               "sprites' does not work on d3d11");
     cr_expect_eq(compile_for(GL, LEVEL)->variant_count, 1);
     cr_expect_eq(
         compile_for(D3D11, WITH("sampler2DShadow", "textureLod(s, vec3(0), 0)"))->variant_count, 1);

@@ -269,9 +269,12 @@ static void add_indirect(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes 
         .offset = commands->offset,
         .count = plan->draw.plain.count,
         .indexed = plan->source->indices != NULL,
-        .copies_bases = (blob->reads_vertex_index && !traits->vertex_id_has_base) ||
-                        (blob->reads_instance_index && !traits->instance_id_has_base),
+        .numbered = blob->reads_draw_id,
     };
+    uint32_t most_numbered = traits->numbers_draws ? traits->max_multi_draw : 1;
+    indirect.copies_bases = (blob->reads_vertex_index && !traits->vertex_id_has_base) ||
+                            (blob->reads_instance_index && !traits->instance_id_has_base) ||
+                            (indirect.numbered && indirect.count > most_numbered);
     count_batch_end(pass, reasons, true);
     gso_record_data(pass, data);
     if (indirect.copies_bases) {

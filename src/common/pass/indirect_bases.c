@@ -2,6 +2,7 @@
 
 #include "common/buffer/buffer.h"
 #include "common/device/device.h"
+#include "common/device/rings.h"
 #include "common/device/submissions.h"
 #include "common/device/upward.h"
 #include "common/texture/cover.h"
@@ -82,6 +83,15 @@ static void copy_word(const gso_indirect *indirect, uint32_t command, size_t fie
                            (gso_buffer_span){indirect->buffer, from, sizeof(uint32_t)});
 }
 
+/* A write could send the submission, which is too late by now. The pass notices a shortage. */
+static void copy_number(uint32_t command) {
+    gso_buffer_span number;
+    if (gso_ring_push(GSO_RING_STAGING, GESSO_BYTES(command), &number)) {
+        number.size = sizeof command;
+        gso_device_buffer_copy(&bases->memory, used + 2 * sizeof command, number);
+    }
+}
+
 void gso_copy_bases(gso_indirect *indirect) {
     const gso_traits *traits = &gso_device.traits;
     size_t vertex = indirect->indexed ? offsetof(gesso_indexed_draw_command, base_vertex)
@@ -93,6 +103,9 @@ void gso_copy_bases(gso_indirect *indirect) {
         }
         if (!traits->instance_id_has_base) {
             copy_word(indirect, command, vertex + sizeof(uint32_t), 1);
+        }
+        if (indirect->numbered) {
+            copy_number(command);
         }
         used += traits->uniform_alignment;
     }

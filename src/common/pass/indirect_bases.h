@@ -1,6 +1,7 @@
 /*
  * gl_VertexIndex and gl_InstanceIndex in indirect draws, on an API whose ids leave the bases out.
  * Only the GPU knows the bases, so it copies them from each command into a uniform buffer.
+ * gl_DrawID goes the same way, where the API does not number the commands.
  */
 #ifndef GSO_INDIRECT_BASES_H
 #define GSO_INDIRECT_BASES_H

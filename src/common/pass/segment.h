@@ -55,6 +55,7 @@ typedef struct gso_indirect {
     bool indexed;
     bool copies_bases; /* the shader reads an index that the API gives without its base */
     bool counted;      /* the API reads its counter: see counters.h */
+    bool numbered;     /* it reads gl_DrawID, so each command's number goes with those */
     size_t bases;      /* where they were copied to */
 } gso_indirect;
 

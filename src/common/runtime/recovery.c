@@ -44,7 +44,7 @@ static const char *lower_limit(const gesso_caps *has, const gesso_caps *had) {
         COMPARE(max_group_threads),      COMPARE(max_shared_memory),
         COMPARE(shader_model),           COMPARE(max_vertex_storage_buffers),
         COMPARE(max_draw_storage_buffers), COMPARE(max_fragment_storage_buffers),
-        COMPARE(max_lod_bias),
+        COMPARE(max_lod_bias),           COMPARE(max_point_size),
     };
     /* clang-format on */
     return first_lack(limits, GSO_COUNT_OF(limits));
@@ -63,6 +63,7 @@ static const char *missing_feature(const gso_device_info *info) {
         COMPARE(primitive_id),         COMPARE(depth_copies),     COMPARE(multi_draw),
         COMPARE(full_depth_precision), COMPARE(read_only_depth_sampling),
         COMPARE(native_texel_copies),  COMPARE(native_draw_counts),
+        COMPARE(clip_distances),       COMPARE(draw_id),
         {"a shader language", (gso_device.traits.languages & ~info->traits.languages) != 0},
         {"indexing of textures", info->traits.indexes_textures < gso_device.traits.indexes_textures},
     };

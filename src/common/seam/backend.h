@@ -28,6 +28,7 @@ typedef struct gso_traits {
     uint32_t max_draw_outputs;  /* a draw's colour outputs plus its storage buffers; 0 for any */
     bool vertex_id_has_base;    /* the shader's vertex id counts the base or first vertex */
     bool instance_id_has_base;  /* the shader's instance id counts the first instance */
+    bool numbers_draws;         /* the shader's gl_DrawID counts a multi-draw's commands */
     uint32_t languages;         /* a bit for each gso_language that the backend can load */
     bool takes_fallback_code;   /* where a shader has it: see GSO_LANGUAGE_DXBC_FALLBACK */
     bool prefers_whole_images;  /* a write in several bands costs it more than one write */

@@ -122,6 +122,7 @@ enum {
     GSO_MAX_PER_DRAW_TEXTURES = 4,
     GSO_MAX_ROWS = GESSO_MAX_DRAW_DATA_BYTES / GSO_ROW_BYTES + 1, /* and the texture row */
     GSO_TABLE_ROWS = GESSO_MAX_UNIFORM_BYTES / GSO_ROW_BYTES,
+    GSO_MAX_CLIP_DISTANCES = 8,
     GSO_NO_LOCATION = 0xFF
 };
 
@@ -131,6 +132,7 @@ enum {
     /*
      * One ivec4, for a vertex shader that reads gl_VertexIndex or gl_InstanceIndex: x and y are
      * added to the API's own vertex and instance ids to give what the user's call would on Vulkan.
+     * Likewise z is added to the API's gl_DrawID, which is 0 in ESSL and HLSL.
      * A compute shader in HLSL reads gl_NumWorkGroups from xyz.
      */
     GSO_SLOT_BASES,
@@ -202,12 +204,13 @@ typedef enum gso_language {
      * Text, whose first line is its #version. The vertex stage ends by negating gl_Position.y, so
      * that row 0 is the top, and by mapping z to -w..w unless GSO_CLIP_CONTROL is defined. With
      * GSO_LONG_MULTIPLICATION, the code does not use the driver's umulExtended and imulExtended.
+     * GSO_DRAW_ID is the driver's gl_DrawID, if it has one.
      */
     GSO_LANGUAGE_GLSL = 0,
     /*
      * As GLSL, in version 310 es, and the vertex stage also writes gl_PointSize = 1. It requires an
-     * extension only for cube arrays, gl_PrimitiveID, sample variables, image atomics, and image
-     * formats that OpenGL ES lacks.
+     * extension only for cube arrays, gl_PrimitiveID, gl_ClipDistance, sample variables, image
+     * atomics, and image formats that OpenGL ES lacks.
      */
     GSO_LANGUAGE_ESSL = 1,
     GSO_LANGUAGE_SPIRV = 2,
@@ -351,6 +354,8 @@ typedef struct gso_blob {
     uint32_t reads_vertex_index;
     uint32_t reads_instance_index;
     uint32_t reads_draw_id;
+    uint32_t clip_distances; /* how many the vertex stage writes */
+    uint32_t draws_sprites;  /* it gives gl_PointSize a value of its own in place of 1 */
     uint32_t reads_primitive_id;
     uint32_t uses_sample_variables; /* gl_SampleID or gl_SampleMask */
     uint32_t uses_image_atomics;

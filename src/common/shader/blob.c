@@ -185,7 +185,8 @@ static bool constants_are_sound(const loader *in) {
 static bool description_is_sound(const loader *in) {
     const gso_blob *blob = in->blob;
     bool sound = span_is_sound(in, blob->name) && span_is_sound(in, blob->shader_model_reason) &&
-                 blob->merging <= GSO_MERGE_TABLE && constants_are_sound(in);
+                 blob->merging <= GSO_MERGE_TABLE &&
+                 blob->clip_distances <= GSO_MAX_CLIP_DISTANCES && constants_are_sound(in);
     for (size_t row = 0; row < GSO_MAX_ROWS; row++) {
         uint32_t location = blob->row_locations[row];
         sound &= location < GESSO_MAX_VERTEX_ATTRIBUTES || location == GSO_NO_LOCATION;

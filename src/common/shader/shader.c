@@ -143,6 +143,17 @@ static bool check_shader_model(const gso_blob *blob) {
                           gso_blob_text(blob, blob->shader_model_reason), had / BASE, had % BASE);
 }
 
+static bool check_language_features(const gso_blob *blob) {
+    const gesso_caps *caps = &gso_device.caps;
+    return gso_check_support("image atomics", !blob->uses_image_atomics || caps->image_atomics) &&
+           gso_check_support("gl_SampleID and gl_SampleMask",
+                             !blob->uses_sample_variables || caps->sample_variables) &&
+           gso_check_support("gl_PrimitiveID", !blob->reads_primitive_id || caps->primitive_id) &&
+           gso_check_support("gl_DrawID", !blob->reads_draw_id || caps->draw_id) &&
+           gso_check_support("gl_ClipDistance", !blob->clip_distances || caps->clip_distances) &&
+           gso_check_support("point sprites", !blob->draws_sprites || caps->max_point_size);
+}
+
 static bool check_device_can_run(const gso_shader *shader) {
     const gso_blob *blob = shader->blob;
     uint32_t storage_stages = 0;
@@ -159,10 +170,7 @@ static bool check_device_can_run(const gso_shader *shader) {
            gso_check_support("storage buffers in the vertex stage",
                              !(storage_stages & GSO_IN_VERTEX) || caps->vertex_storage) &&
            check_slots_and_outputs(shader) && check_storage_in_draws(shader) &&
-           gso_check_support("image atomics", !blob->uses_image_atomics || caps->image_atomics) &&
-           gso_check_support("gl_SampleID and gl_SampleMask",
-                             !blob->uses_sample_variables || caps->sample_variables) &&
-           gso_check_support("gl_PrimitiveID", !blob->reads_primitive_id || caps->primitive_id) &&
+           check_language_features(blob) &&
            gso_check_support("cube arrays", !cube_arrays || caps->cube_arrays) &&
            check_shader_model(blob);
 }

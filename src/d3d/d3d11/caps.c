@@ -38,6 +38,8 @@ static void describe_level_10_0(gesso_caps *caps) {
     caps->depth_clamp = true;
     caps->depth_bias_clamp = true;
     caps->border_wrap = true;
+    caps->clip_distances = true;
+    caps->draw_id = true;
     caps->timestamps = true;
     caps->primitive_id = !gso_d3d11_quirks.lacks_primitive_id;
     caps->full_depth_precision = !gso_d3d11_quirks.coarsens_depth;

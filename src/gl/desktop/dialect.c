@@ -66,4 +66,5 @@ void gso_gl_reset_dialect_state(void) {
     gso_gl.ClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
     gso_gl.ProvokingVertex(GL_FIRST_VERTEX_CONVENTION);
     gso_gl.PointSize(1);
+    gso_gl.PointParameteri(GL_POINT_SPRITE_COORD_ORIGIN, GL_UPPER_LEFT); /* as on ES */
 }

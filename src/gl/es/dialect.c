@@ -72,6 +72,11 @@ void gso_gl_convert_srgb(bool converts) {
 }
 
 void gso_gl_reset_dialect_state(void) {
+    uint32_t clip_distances =
+        gso_gl.EXT_clip_cull_distance ? gso_gl_limit(GL_MAX_CLIP_DISTANCES) : 0;
+    for (uint32_t i = 0; i < clip_distances; i++) {
+        gso_gl.Disable(GL_CLIP_DISTANCE0 + i);
+    }
     if (gso_gl.EXT_sRGB_write_control) {
         gso_gl.Enable(GL_FRAMEBUFFER_SRGB);
     }

@@ -163,7 +163,7 @@ static void describe_variant(writer *out) {
             describe_block(out, &blob->uniforms[GSO_SLOT_DRAW_DATA], block->name, block->layout);
         }
     }
-    if (blob->reads_vertex_index || blob->reads_instance_index) {
+    if (blob->reads_vertex_index || blob->reads_instance_index || blob->reads_draw_id) {
         blob->uniforms[GSO_SLOT_BASES] = (gso_blob_block){
             .name = add_name(out, "bases"), .stages = GSO_IN_VERTEX, .size = GSO_ROW_BYTES};
     }
@@ -176,6 +176,7 @@ static void describe_variant(writer *out) {
     if (plan->merging == GSO_MERGE_TABLE && !plan->fragment_reads_table) {
         blob->uniforms[GSO_SLOT_DRAW_DATA].stages |= GSO_IN_VERTEX;
     }
+    blob->draws_sprites = gso_draws_sprites(out->program, variant);
     blob->merging = plan->merging;
     memcpy(blob->row_locations, plan->attributes, sizeof blob->row_locations);
     memcpy(blob->group_size, variant->group_size, sizeof blob->group_size);

@@ -137,8 +137,11 @@ static const char *offer_long_multiplication(gso_job *job, const char *glsl) {
 
 /* Renames main, for a new one that calls it and then runs `ending`. */
 static const char *end_with(gso_job *job, const char *glsl, const char *ending) {
-    return gso_job_format(job, "%svoid main()\n{\n    gso_main();\n%s}\n",
-                          gso_replace_all(job, glsl, "void main()", "void gso_main()"), ending);
+    static const char number_draw[] =
+        "#ifdef GSO_DRAW_ID\n    gso_draw_id = GSO_DRAW_ID;\n#endif\n";
+    return gso_job_format(job, "%svoid main()\n{\n%s    gso_main();\n%s}\n",
+                          gso_replace_all(job, glsl, "void main()", "void gso_main()"),
+                          strstr(glsl, "gso_draw_id") ? number_draw : "", ending);
 }
 
 const char *gso_write_glsl(gso_module *module, const gso_target *target) {

@@ -89,5 +89,6 @@ const char *gso_cross_compile_essl(gso_module *module, const gso_target *target)
     const char *essl = gso_cross_compile(module, target);
     essl = require_for(job, essl, "samplerCubeArray", "GL_EXT_texture_cube_map_array");
     essl = require_for(job, essl, "gl_PrimitiveID", "GL_EXT_geometry_shader");
+    essl = require_for(job, essl, "gl_ClipDistance", "GL_EXT_clip_cull_distance");
     return restore_formats(job, target->unit, essl);
 }

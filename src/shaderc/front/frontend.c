@@ -138,8 +138,11 @@ static void keep_glslang_started(void) {
     gso_mutex_unlock(&mutex);
 }
 
-/* round() of a half may go either way, and glslang's folding goes another way than GPUs do. */
 static const char *spelling_of(const gso_token *token) {
+    if (gso_token_is(token, "gl_DrawID")) {
+        return "gl_DrawIDARB"; /* which every version has */
+    }
+    /* round() of a half may go either way, and glslang's folding goes another way than GPUs do. */
     return gso_token_is(token, "round") && gso_token_is(token + 1, "(") ? "roundEven" : token->text;
 }
 
@@ -147,6 +150,7 @@ static const char *spelling_of(const gso_token *token) {
 static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_text *text) {
     gso_text out = gso_text_new(job);
     gso_text_print(&out,
+                   "#extension GL_ARB_shader_draw_parameters : enable\n"
                    "#extension GL_EXT_control_flow_attributes : enable\n"
                    "#extension GL_EXT_samplerless_texture_functions : enable\n%s",
                    text->all_invariant ? "#pragma STDGL invariant(all)\n" : "");

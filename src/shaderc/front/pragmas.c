@@ -99,6 +99,11 @@ static void forbid_merging(gso_job *job, gso_source *source, gso_place place, ch
     expect_end_of_pragma(job, place, "no_merge", line);
 }
 
+static void ask_for_sprites(gso_job *job, gso_source *source, gso_place place, char *line) {
+    source->sprites = place;
+    expect_end_of_pragma(job, place, "sprites", line);
+}
+
 static void name_backends(gso_job *job, gso_source *source, gso_place place, char *line) {
     uint32_t named = 0;
     const char *name = gso_next_word(&line);
@@ -183,8 +188,9 @@ static const struct {
     const char *word;
     void (*obey)(gso_job *job, gso_source *source, gso_place place, char *line);
 } pragmas[] = {
-    {"variant", add_variant}, {"per_draw", add_marks}, {"no_merge", forbid_merging},
-    {"only", name_backends},  {"c_type", add_c_type},  {"c_include", add_c_include},
+    {"variant", add_variant},     {"per_draw", add_marks}, {"no_merge", forbid_merging},
+    {"only", name_backends},      {"c_type", add_c_type},  {"c_include", add_c_include},
+    {"sprites", ask_for_sprites},
 };
 
 bool gso_obey_pragma(gso_job *job, gso_source *source, gso_place place, char *line) {
@@ -208,6 +214,6 @@ bool gso_obey_pragma(gso_job *job, gso_source *source, gso_place place, char *li
     }
     gso_job_fail(job, place,
                  "'#pragma gesso %s' is unknown; use vertex, fragment, compute, variant, per_draw, "
-                 "no_merge, only, c_type or c_include",
+                 "no_merge, sprites, only, c_type or c_include",
                  word);
 }

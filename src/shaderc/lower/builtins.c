@@ -1,11 +1,8 @@
 /* Makes the built-in variables mean the same on every API. */
 #include "shaderc/lower/lower.h"
 
-static SpvId declare_output(gso_module *module, SpvBuiltIn builtin, uint32_t components) {
-    SpvId variable = gso_variable(module, SpvStorageClassOutput,
-                                  gso_number_type(module, GSO_SCALAR_FLOAT, components));
-    GSO_DECORATE(module, variable, SpvDecorationBuiltIn, builtin);
-    return variable;
+static SpvId float_type(gso_module *module, uint32_t components) {
+    return gso_number_type(module, GSO_SCALAR_FLOAT, components);
 }
 
 /* Points a chain that starts with a member of gl_PerVertex at `variable` instead. */
@@ -26,69 +23,118 @@ static void redirect(gso_module *module, gso_instruction *chain, SpvId variable)
     gso_remove(chain);
 }
 
+/* A member of gl_PerVertex. The user's code writes an ordinary variable in its place. */
+typedef struct vertex_output {
+    SpvId written;
+    SpvId real; /* or 0 */
+} vertex_output;
+
 typedef struct vertex_outputs {
-    SpvId written; /* the user's gl_Position */
-    SpvId position;
-    SpvId point_size; /* or 0 */
+    vertex_output position, point_size, distances;
+    uint32_t distance_count;
+    bool draws_sprites;
 } vertex_outputs;
+
+static vertex_output declare_output(gso_module *module, SpvBuiltIn builtin, SpvId type, bool real) {
+    vertex_output output = {.written = gso_variable(module, SpvStorageClassPrivate, type)};
+    if (real) {
+        output.real = gso_variable(module, SpvStorageClassOutput, type);
+        GSO_DECORATE(module, output.real, SpvDecorationBuiltIn, builtin);
+    }
+    return output;
+}
+
+static SpvId point_to_distance(gso_module *module, SpvId array, uint32_t index) {
+    SpvId pointer =
+        gso_pointer_type(module, gso_type_of(module, array)->operands[0], float_type(module, 1));
+    return GSO_EMIT(module, SpvOpAccessChain, pointer, array, gso_uint(module, index));
+}
 
 static void write_vertex_outputs(gso_module *module, const void *argument) {
     const vertex_outputs *outputs = argument;
-    GSO_EMIT(module, SpvOpStore, 0, outputs->position, gso_emit_load(module, outputs->written));
-    if (outputs->point_size) {
-        GSO_EMIT(module, SpvOpStore, 0, outputs->point_size,
-                 gso_constant(module, GSO_SCALAR_FLOAT, 1, GSO_FLOAT_ONE));
+    GSO_EMIT(module, SpvOpStore, 0, outputs->position.real,
+             gso_emit_load(module, outputs->position.written));
+    if (outputs->point_size.real) {
+        SpvId size = gso_constant(module, GSO_SCALAR_FLOAT, 1, GSO_FLOAT_ONE);
+        if (outputs->draws_sprites) {
+            size = GSO_EMIT_STANDARD(module, float_type(module, 1), GLSLstd450FMax, size,
+                                     gso_emit_load(module, outputs->point_size.written));
+        }
+        GSO_EMIT(module, SpvOpStore, 0, outputs->point_size.real, size);
+    }
+    for (uint32_t i = 0; i < outputs->distance_count; i++) {
+        SpvId value =
+            gso_emit_load(module, point_to_distance(module, outputs->distances.written, i));
+        GSO_EMIT(module, SpvOpStore, 0, point_to_distance(module, outputs->distances.real, i),
+                 value);
     }
 }
 
-static void lower_per_vertex(gso_module *module, const gso_target *target) {
+static vertex_outputs declare_vertex_outputs(gso_module *module, const gso_target *target) {
     vertex_outputs outputs = {
-        .written = gso_variable(module, SpvStorageClassPrivate,
-                                gso_number_type(module, GSO_SCALAR_FLOAT, 4)),
-        .position = declare_output(module, SpvBuiltInPosition, 4),
-    };
-    GSO_DECORATE(module, outputs.position, SpvDecorationInvariant);
-    if (target->stage == GSO_STAGE_POINT_VERTEX || target->language == GSO_LANGUAGE_ESSL) {
-        outputs.point_size = declare_output(module, SpvBuiltInPointSize, 1);
+        .position = declare_output(module, SpvBuiltInPosition, float_type(module, 4), true),
+        .distance_count = gso_count_clip_distances(module),
+        .draws_sprites = gso_draws_sprites(target->program, target->variant)};
+    GSO_DECORATE(module, outputs.position.real, SpvDecorationInvariant);
+    bool has_size = target->stage == GSO_STAGE_POINT_VERTEX ||
+                    target->language == GSO_LANGUAGE_ESSL ||
+                    (target->language == GSO_LANGUAGE_GLSL && outputs.draws_sprites);
+    outputs.point_size =
+        declare_output(module, SpvBuiltInPointSize, float_type(module, 1), has_size);
+    if (outputs.distance_count) {
+        outputs.distances = declare_output(module, SpvBuiltInClipDistance,
+                                           gso_clip_distance_type(module)->id, true);
     }
-    SpvId ignored_size =
-        gso_variable(module, SpvStorageClassPrivate, gso_number_type(module, GSO_SCALAR_FLOAT, 1));
+    return outputs;
+}
 
+static void lower_per_vertex(gso_module *module, const gso_target *target) {
+    vertex_outputs outputs = declare_vertex_outputs(module, target);
     GSO_EACH(chain, module->code) {
-        uint32_t member = 0;
-        if (chain->op != SpvOpAccessChain ||
-            !gso_constant_value(module, chain->operands[1], &member)) {
-            continue;
-        }
-        SpvId block = gso_pointee(module, chain->operands[0])->id;
-        int64_t builtin = gso_decoration_of(module, block, (int)member, SpvDecorationBuiltIn);
-        if (builtin != GSO_UNDECORATED) {
-            redirect(module, chain, builtin == SpvBuiltInPosition ? outputs.written : ignored_size);
+        int64_t builtin = gso_vertex_output_of(module, chain);
+        if (builtin == SpvBuiltInPosition) {
+            redirect(module, chain, outputs.position.written);
+        } else if (builtin == SpvBuiltInClipDistance) {
+            redirect(module, chain, outputs.distances.written);
+        } else if (builtin != GSO_UNDECORATED) {
+            redirect(module, chain, outputs.point_size.written);
         }
     }
     gso_at_each_exit(module, write_vertex_outputs, &outputs);
 }
 
+/* Only SPIR-V keeps the built-in. In GLSL, the text that calls main sets this variable. */
+static SpvId lower_draw_id(gso_module *module, const gso_target *target) {
+    SpvId draw = gso_find_builtin(module, SpvBuiltInDrawIndex);
+    if (draw && target->language != GSO_LANGUAGE_SPIRV) {
+        gso_make_private(module, draw);
+    }
+    if (draw && target->language == GSO_LANGUAGE_GLSL) {
+        gso_set_name(module, draw, "gso_draw_id");
+    }
+    return draw;
+}
+
 static void lower_indices(gso_module *module, const gso_target *target) {
+    SpvId draw = lower_draw_id(module, target);
     SpvId vertex = gso_find_builtin(module, SpvBuiltInVertexIndex);
     SpvId instance = gso_find_builtin(module, SpvBuiltInInstanceIndex);
     gso_rows bases = {.block = gso_declare_rows(module, GSO_SLOT_BASES, 1)};
     GSO_EACH(load, module->code) {
-        if (load->op != SpvOpLoad ||
-            (load->operands[0] != vertex && load->operands[0] != instance)) {
+        SpvId input = load->op == SpvOpLoad ? load->operands[0] : 0;
+        if (!input || (input != vertex && input != instance && input != draw)) {
             continue;
         }
         module->cursor = load;
-        bool is_instance = load->operands[0] == instance;
-        if (is_instance && target->path != GSO_PATH_DIRECT) {
+        if (input != vertex && target->path != GSO_PATH_DIRECT) {
             gso_replace(module, gso_constant(module, GSO_SCALAR_SINT, 1, 0));
             continue;
         }
         SpvId base =
             GSO_EMIT(module, SpvOpCompositeExtract, gso_number_type(module, GSO_SCALAR_UINT, 1),
-                     gso_emit_row(module, &bases, 0, 0), is_instance);
+                     gso_emit_row(module, &bases, 0, 0), input == draw ? 2 : input == instance);
         base = GSO_EMIT(module, SpvOpBitcast, load->type, base);
-        SpvId id = gso_emit_load(module, load->operands[0]);
+        SpvId id = gso_emit_load(module, input);
         gso_replace(module, GSO_EMIT(module, SpvOpIAdd, load->type, id, base));
     }
 }
@@ -133,6 +179,17 @@ static void centre_fragment(gso_module *module) {
     GSO_EMIT(module, SpvOpStore, 0, coordinate, centre);
 }
 
+/* OpenGL draws the picture upside down, and so each sprite. */
+static void turn_sprite_over(gso_module *module) {
+    SpvId coordinate = 0;
+    SpvId given = gso_intercept_input(module, SpvBuiltInPointCoord, &coordinate);
+    SpvId type = float_type(module, 2);
+    SpvId turned = GSO_EMIT(module, SpvOpFSub, type,
+                            gso_constant(module, GSO_SCALAR_FLOAT, 2, GSO_FLOAT_ONE), given);
+    turned = GSO_EMIT(module, SpvOpVectorShuffle, type, given, turned, 0, 3);
+    GSO_EMIT(module, SpvOpStore, 0, coordinate, turned);
+}
+
 /* HLSL has no such variable. */
 static void read_group_counts(gso_module *module, SpvId counts) {
     gso_rows bases = {.block = gso_declare_rows(module, GSO_SLOT_BASES, 1)};
@@ -175,6 +232,9 @@ void gso_lower_builtins(gso_module *module, const gso_target *target) {
     if (target->unit->stage == GSO_STAGE_VERTEX) {
         lower_per_vertex(module, target);
         lower_indices(module, target);
+    }
+    if (target->language != GSO_LANGUAGE_SPIRV && gso_find_builtin(module, SpvBuiltInPointCoord)) {
+        turn_sprite_over(module);
     }
     SpvId counts = gso_find_builtin(module, SpvBuiltInNumWorkgroups);
     if (counts && target->language == GSO_LANGUAGE_HLSL) {

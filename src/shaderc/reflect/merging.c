@@ -32,11 +32,12 @@ static void plan_locations(gso_variant *variant) {
     plan->possible = vertex->module && !(fragment->module &&
                                          gso_find_builtin(fragment->module, SpvBuiltInPrimitiveId));
 
+    uint32_t varyings = GSO_MAX_VARYINGS - gso_clip_registers(variant);
     /* Even with a table, varyings are cheaper than a lookup for each fragment. */
     plan->fragment_reads_table =
-        !place_rows(fragment->rows.read, vertex->outputs, GSO_MAX_VARYINGS, plan->varyings);
+        !place_rows(fragment->rows.read, vertex->outputs, varyings, plan->varyings);
     if (plan->fragment_reads_table) {
-        plan->possible &= place_rows(INDEX_ONLY, vertex->outputs, GSO_MAX_VARYINGS, plan->varyings);
+        plan->possible &= place_rows(INDEX_ONLY, vertex->outputs, varyings, plan->varyings);
     }
     if (plan->fragment_reads_table ||
         !place_rows(vertex->rows.read | fragment->rows.read, vertex->inputs,

@@ -8,10 +8,46 @@ static bool has_builtin(const gso_module *module, SpvBuiltIn builtin) {
     return module && gso_find_builtin(module, builtin);
 }
 
+int64_t gso_vertex_output_of(const gso_module *module, const gso_instruction *chain) {
+    uint32_t member = 0;
+    if (chain->op != SpvOpAccessChain || !gso_constant_value(module, chain->operands[1], &member)) {
+        return GSO_UNDECORATED;
+    }
+    SpvId block = gso_pointee(module, chain->operands[0])->id;
+    return gso_decoration_of(module, block, (int)member, SpvDecorationBuiltIn);
+}
+
+const gso_instruction *gso_clip_distance_type(const gso_module *vertex) {
+    GSO_EACH(chain, vertex->code) {
+        if (gso_vertex_output_of(vertex, chain) == SpvBuiltInClipDistance) {
+            uint32_t member = 0;
+            gso_constant_value(vertex, chain->operands[1], &member);
+            return gso_part_type(vertex, gso_pointee(vertex, chain->operands[0]), member);
+        }
+    }
+    return NULL;
+}
+
+uint32_t gso_count_clip_distances(const gso_module *vertex) {
+    const gso_instruction *array = vertex ? gso_clip_distance_type(vertex) : NULL;
+    return array ? gso_part_count(vertex, array) : 0;
+}
+
+uint32_t gso_clip_registers(const gso_variant *variant) {
+    return (gso_count_clip_distances(variant->units[GSO_STAGE_VERTEX].module) + 3) / 4;
+}
+
+bool gso_draws_sprites(const gso_program *program, const gso_variant *variant) {
+    return program->source.sprites.file ||
+           has_builtin(variant->units[GSO_STAGE_FRAGMENT].module, SpvBuiltInPointCoord);
+}
+
 void gso_note_needs(const gso_unit *unit, gso_blob *blob) {
     const gso_module *module = unit->module;
     blob->reads_vertex_index |= has_builtin(module, SpvBuiltInVertexIndex);
     blob->reads_instance_index |= has_builtin(module, SpvBuiltInInstanceIndex);
+    blob->reads_draw_id |= has_builtin(module, SpvBuiltInDrawIndex);
+    blob->clip_distances += gso_count_clip_distances(module);
     blob->reads_primitive_id |= has_builtin(module, SpvBuiltInPrimitiveId);
     blob->uses_sample_variables |=
         has_builtin(module, SpvBuiltInSampleId) || has_builtin(module, SpvBuiltInSampleMask);
@@ -53,7 +89,8 @@ static uint32_t hidden_inputs(const gso_variant *variant, gso_path path) {
 /* The position, and what the rasteriser makes, which takes a register of the same sixteen. */
 static uint32_t hidden_outputs(const gso_variant *variant) {
     const gso_module *fragment = variant->units[GSO_STAGE_FRAGMENT].module;
-    return 1U + gso_reads_w(fragment) + has_builtin(fragment, SpvBuiltInFrontFacing) +
+    return 1U + gso_clip_registers(variant) + gso_reads_w(fragment) +
+           has_builtin(fragment, SpvBuiltInFrontFacing) +
            has_builtin(fragment, SpvBuiltInPrimitiveId);
 }
 

@@ -4,6 +4,7 @@
 
 static const char builtins[] =
     "gl_PerVertex gl_Position gl_PointSize gl_VertexIndex gl_InstanceIndex "
+    "gl_ClipDistance gl_DrawID gl_DrawIDARB gl_PointCoord "
     "gl_FragCoord gl_FrontFacing gl_FragDepth gl_PrimitiveID gl_SampleID gl_SampleMask "
     "gl_NumWorkGroups gl_WorkGroupSize gl_WorkGroupID gl_LocalInvocationID "
     "gl_LocalInvocationIndex gl_GlobalInvocationID";
@@ -16,6 +17,9 @@ const char *const gso_extensions[] = {"GL_GOOGLE_include_directive",
                                       "GL_EXT_control_flow_attributes",
                                       "GL_EXT_samplerless_texture_functions",
                                       NULL};
+
+/* A shader can require these, but they have no macro, since it cannot count on all of each. */
+static const char partial_extensions[] = "GL_ARB_shader_draw_parameters";
 
 typedef struct refusal {
     const char *words;
@@ -33,8 +37,7 @@ static const refusal refused_words[] = {
      "interpolate at the centre or the centroid"},
     {"textureSamples", "pass the count in a block"},
     {"dFdxFine dFdyFine fwidthFine dFdxCoarse dFdyCoarse fwidthCoarse", "use dFdx, dFdy or fwidth"},
-    {"gl_PointCoord", "points are one pixel, so draw a quad"},
-    {"gl_ClipDistance gl_CullDistance", "discard in the fragment stage"},
+    {"gl_CullDistance", "use gl_ClipDistance"},
     {NULL, NULL},
 };
 
@@ -62,6 +65,8 @@ static const partial_feature level_query = {
 static const partial_feature shadow_levels = {
     "gl gles vulkan", "Direct3D compares only at level 0, or at the level that derivatives choose",
     "use texture(), or a constant level or gradient of 0"};
+static const partial_feature sprites = {"gl gles vulkan", "Direct3D's points are always one pixel",
+                                        "draw a quad for each instance"};
 
 static void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {
     gso_job_note(job, place, "%s does not work on every backend%s%s", what, *advice ? "; " : "",
@@ -89,11 +94,20 @@ static void check_feature(gso_job *job, gso_place place, const char *what,
 }
 
 static const partial_feature *feature_named(const gso_token *token) {
+    if (gso_token_is(token, "gl_PointCoord")) {
+        return &sprites;
+    }
     return gso_token_is(token, "textureQueryLod") ? &level_query : NULL;
 }
 
+void gso_check_pragmas(gso_job *job, const gso_source *source) {
+    if (source->sprites.file) {
+        check_feature(job, source->sprites, "'#pragma gesso sprites'", &sprites);
+    }
+}
+
 void gso_check_extension(gso_job *job, const gso_token *name) {
-    bool allowed = gso_token_is(name, "all");
+    bool allowed = gso_token_is(name, "all") || gso_is_listed(partial_extensions, name->text);
     for (const char *const *extension = gso_extensions; *extension; extension++) {
         allowed |= gso_token_is(name, *extension);
     }
@@ -236,8 +250,20 @@ static bool is_vote(SpvOp op) {
            (op >= SpvOpSubgroupAllKHR && op <= SpvOpSubgroupAllEqualKHR);
 }
 
+static void check_clip_distances(gso_job *job, const gso_module *module) {
+    SpvId input = gso_find_builtin(module, SpvBuiltInClipDistance);
+    GSO_EACH(use, module->code) {
+        if (input && (use->op == SpvOpLoad || use->op == SpvOpAccessChain) &&
+            use->operands[0] == input) {
+            refuse(job, use->place, "reading gl_ClipDistance in the fragment stage",
+                   "pass it in a varying too");
+        }
+    }
+}
+
 void gso_check_code(gso_job *job, const gso_unit *unit) {
     const gso_module *module = unit->module;
+    check_clip_distances(job, module);
     GSO_EACH(instruction, module->code) {
         SpvOp op = instruction->op;
         const gso_instruction *type =

@@ -70,8 +70,10 @@ static void follow(spread *state, const gso_instruction *instruction, SpvId func
 static spread follow_inputs(const gso_module *module) {
     spread state = {module, GSO_NEW(module->job, bool, module->id_count), true, false};
     SpvId instance = gso_find_builtin(module, SpvBuiltInInstanceIndex);
+    SpvId draw = gso_find_builtin(module, SpvBuiltInDrawIndex);
     GSO_EACH(global, module->globals) {
-        if (gso_is_variable(global, SpvStorageClassInput) && global->id != instance) {
+        if (gso_is_variable(global, SpvStorageClassInput) && global->id != instance &&
+            global->id != draw) {
             mark(&state, global->id);
         }
     }

@@ -114,6 +114,7 @@ static inline gso_unit *gso_unit_at(const gso_program *program, size_t index) {
 /* portability.c: these refuse what cannot be done alike on every backend. */
 extern const char *const gso_extensions[]; /* those that are allowed, up to a NULL */
 void gso_check_extension(gso_job *job, const gso_token *name);
+void gso_check_pragmas(gso_job *job, const gso_source *source);
 bool gso_is_refused(const gso_job *job, gso_stage stage, const gso_token *token);
 /* Text is unreadable if the limits cannot measure it, so that glslang must not be given it. */
 typedef enum gso_verdict { GSO_ALLOWED, GSO_REFUSED, GSO_UNREADABLE } gso_verdict;
@@ -162,6 +163,15 @@ typedef struct gso_shader_model {
 gso_shader_model gso_find_shader_model(const gso_variant *variant, gso_path path);
 /* Sets the blob's flags for the built-in variables and functions that the unit uses. */
 void gso_note_needs(const gso_unit *unit, gso_blob *blob);
+/* The member of gl_PerVertex that a chain starts with, or GSO_UNDECORATED. */
+int64_t gso_vertex_output_of(const gso_module *module, const gso_instruction *chain);
+/* NULL if gl_ClipDistance is not used. */
+const gso_instruction *gso_clip_distance_type(const gso_module *vertex);
+/* Its length, or 0. The module can be NULL. */
+uint32_t gso_count_clip_distances(const gso_module *vertex);
+/* The varyings whose room those take. */
+uint32_t gso_clip_registers(const gso_variant *variant);
+bool gso_draws_sprites(const gso_program *program, const gso_variant *variant);
 /* Whether gl_FragCoord.w is read. The module can be NULL. */
 bool gso_reads_w(const gso_module *fragment);
 

@@ -1,7 +1,7 @@
 gesso_add_cases(language
   SOURCES checks.c constants.c definitions.c draw_data.c draw_indices.c fragments.c
           group_counts.c memory.c named_backends.c outputs.c per_draw.c quads.c reflection.c replacement.c
-          samplers.c self_checks.c stages.c
+          samplers.c self_checks.c stages.c vertex_builtins.c
   SHADERS shaders/language_image_stores.glsl
           shaders/language_block_values.glsl
           shaders/language_buffers.glsl shaders/language_definitions.glsl
@@ -17,6 +17,8 @@ gesso_add_cases(language
           shaders/language_shadow_levels.glsl shaders/language_group_count.glsl
           shaders/language_constants.glsl shaders/language_constant_sums.comp
           shaders/language_material.glsl shaders/language_material_edited.glsl
-          shaders/language_reflected.glsl)
+          shaders/language_reflected.glsl shaders/language_clipped.glsl
+          shaders/language_draw_id.glsl shaders/language_sized_points.glsl
+          shaders/language_sprites.glsl)
 gesso_add_shaders(gesso_cases_language shaders/language_stages.vert shaders/language_stages.frag
   DEFINES SCALE=3 INCLUDE_DIRECTORIES shaders/library)

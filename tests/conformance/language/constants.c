@@ -32,7 +32,7 @@ static void draw_both(gesso_pass pass, gesso_pipeline pipeline) {
     gesso_uniforms_set(pass, LANGUAGE_CONSTANTS_TERMS, GESSO_BYTES(terms));
     for (int32_t column = 0; column < 2; column++) {
         language_constants_draw data = {.column = column};
-        gesso_draw_with(pass, &(gesso_draw_desc){.count = 1, .data = GESSO_BYTES(data)});
+        gesso_draw_with(pass, &(gesso_draw_desc){.count = GESSO_SET(1), .data = GESSO_BYTES(data)});
     }
 }
 
