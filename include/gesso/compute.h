@@ -31,7 +31,8 @@ GESSO_API gesso_pass gesso_compute_begin(const char *label);
 /**
  * Binds one mip level of a texture or a view to a storage slot, as an image.
  *
- * Its format must be the one that the shader declares. A cube is bound as an `image2DArray`.
+ * Its format must be the one that the shader declares. A cube is bound as an `image2DArray`. A pass
+ * that draws takes images too, for fragment shaders: see gesso_caps.fragment_writes.
  *
  * Errors:
  * - GESSO_ERROR_RANGE unless the slot is below GESSO_MAX_STORAGE_SLOTS and the texture has the
@@ -39,7 +40,7 @@ GESSO_API gesso_pass gesso_compute_begin(const char *label);
  * - GESSO_ERROR_USAGE for a texture that was made without GESSO_TEXTURE_STORAGE.
  * - GESSO_ERROR_UNSUPPORTED for a cube, or only some of the layers, without
  *   gesso_caps.native_views.
- * - GESSO_ERROR_MISMATCH in a pass that draws.
+ * - GESSO_ERROR_MISMATCH in the recording of a bundle.
  */
 GESSO_API void gesso_storage_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
                                             uint32_t level);

@@ -156,7 +156,9 @@ typedef struct gesso_caps {
     bool vertex_storage;
     /** Fragment shaders can read storage buffers. */
     bool fragment_storage;
-    /** Compute shaders can use `imageAtomicAdd` and its kin. */
+    /** Fragment shaders can write to storage buffers, use atomics, and have storage images. */
+    bool fragment_writes;
+    /** Shaders can use `imageAtomicAdd` and its kin. */
     bool image_atomics;
     /** Buffers can be made with GESSO_BUFFER_INDIRECT, for indirect draws and dispatches. */
     bool indirect;

@@ -17,10 +17,11 @@ target_sources(gesso_common INTERFACE
   texture/sampler.c texture/scratch.c texture/sheets.c texture/stand_ins.c texture/texture.c
   texture/transfer.c texture/view.c texture/view_desc.c texture/writes.c
   pass/attachments.c pass/awaits.c pass/batch.c pass/binding_checks.c pass/bundle.c
-  pass/bundle_segments.c pass/compute.c pass/counters.c pass/draw.c pass/fast_paths.c pass/geometry.c
-  pass/grouping.c pass/indirect_bases.c pass/lease.c pass/pass.c pass/prepare.c pass/query.c
-  pass/queue.c pass/record.c pass/replay.c pass/resume.c pass/script.c pass/segment.c
-  pass/sheet_choice.c pass/state.c pass/survey.c pass/texture_table.c pass/usual_draws.c
+  pass/bundle_segments.c pass/compute.c pass/counters.c pass/draw.c pass/exclusive.c
+  pass/fast_paths.c pass/geometry.c pass/grouping.c pass/indirect_bases.c pass/lease.c pass/pass.c
+  pass/prepare.c pass/query.c pass/queue.c pass/record.c pass/replay.c pass/resume.c pass/script.c
+  pass/segment.c pass/sheet_choice.c pass/state.c pass/survey.c pass/texture_table.c
+  pass/usual_draws.c
   runtime/frames.c runtime/modules.c runtime/recovery.c runtime/startup.c runtime/surface.c)
 
 # Only XCB's headers are needed: its library and Wayland's are found at run time.

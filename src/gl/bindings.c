@@ -96,12 +96,14 @@ void gso_gl_send_levels(void) {
 void gso_activate_storage(uint32_t slot, gso_buffer_span span, bool written) {
     if (written) {
         gso_gl_note_write(span, NULL);
+        gso_gl_begin_storage_writes();
     }
     gso_gl.BindBufferRange(GL_SHADER_STORAGE_BUFFER, slot, span.buffer->api.name,
                            (GLintptr)span.offset, (GLsizeiptr)span.size);
 }
 
 void gso_activate_image(uint32_t slot, gso_view *view) {
+    gso_gl_begin_storage_writes();
     GLboolean layered = view->kind != GESSO_TEXTURE_2D;
     gso_gl.BindImageTexture(slot, view->api.name, (GLint)view->api.level, layered, 0, GL_READ_WRITE,
                             gso_gl_formats[view->format].internal);

@@ -113,6 +113,8 @@ static void describe_limits(gesso_caps *caps) {
     caps->max_lod_bias = gso_gl_dialect.es ? 0 : gso_gl_limit(GL_MAX_TEXTURE_LOD_BIAS);
     caps->max_point_size = find_max_point_size();
     caps->timestamps = has_timestamps();
+    caps->fragment_writes =
+        gso_gl_limit(GL_MAX_FRAGMENT_IMAGE_UNIFORMS) >= caps->max_fragment_storage_buffers;
     /* Before OpenGL 4.5 no specification promises this, although drivers allow it. */
     caps->read_only_depth_sampling = true;
 }
@@ -126,6 +128,7 @@ static void describe_features(gesso_caps *caps) {
     caps->compute = true;
     caps->vertex_storage = caps->max_vertex_storage_buffers > 0;
     caps->fragment_storage = caps->max_fragment_storage_buffers > 0;
+    caps->fragment_writes &= caps->fragment_storage;
     caps->indirect = true;
     caps->depth_copies = true;
     caps->native_texel_copies = true;

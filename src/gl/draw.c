@@ -100,25 +100,15 @@ void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span 
     }
 }
 
-static void begin_dispatch(void) {
-    gso_gl_await_storage_readers();
-    gso_gl_send_levels();
-}
-
-static void end_dispatch(void) {
-    gso_gl_note_storage_writes();
-    gso_gl_deactivate_all();
-}
-
 void gso_dispatch(gesso_dispatch_command groups) {
-    begin_dispatch();
+    gso_gl_send_levels();
     gso_gl.DispatchCompute(groups.x, groups.y, groups.z);
-    end_dispatch();
+    gso_gl_deactivate_all();
 }
 
 void gso_dispatch_indirect(gso_buffer *commands, size_t offset) {
     gso_gl.BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, commands->api.name);
-    begin_dispatch();
+    gso_gl_send_levels();
     gso_gl.DispatchComputeIndirect((GLintptr)offset);
-    end_dispatch();
+    gso_gl_deactivate_all();
 }

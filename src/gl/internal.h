@@ -231,9 +231,8 @@ void gso_gl_await_draws(void);
 /* gso_gl_check_reset, unless this submission has had that. */
 bool gso_gl_check_reset_once(void);
 void gso_gl_release_fences(void);
-/* Around each dispatch. */
-void gso_gl_await_storage_readers(void);
-void gso_gl_note_storage_writes(void);
+/* Before a dispatch, or the draws of a pass, that may write to storage. */
+void gso_gl_begin_storage_writes(void);
 
 /* ---- Defined by the dialect: desktop/ or es/, as are gso_draw_direct and gso_draw_indirect ----
  */

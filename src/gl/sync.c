@@ -15,9 +15,9 @@ enum {
 static GLsync fences[GSO_MAX_SUBMISSIONS];
 static bool asked_of_reset; /* during this submission */
 
-/* Barriers cover every resource, so each is needed at most once after a dispatch. */
+/* Barriers cover every resource, so each is needed at most once after a shader's writes. */
 static GLbitfield barriers_owed;
-/* The next dispatch may write what earlier work, of another kind, is still using. */
+/* The next shader may write what earlier work, of another kind, is still using. */
 static bool storage_was_read;
 
 void gso_gl_await_draws(void) {
@@ -84,14 +84,11 @@ bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {
 }
 
 /* Only this bit is said to keep a shader's stores from overtaking earlier reads of any kind. */
-void gso_gl_await_storage_readers(void) {
+void gso_gl_begin_storage_writes(void) {
     if (storage_was_read) {
         gso_gl.MemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
         storage_was_read = false;
     }
-}
-
-void gso_gl_note_storage_writes(void) {
     barriers_owed = BUFFER_BARRIERS | TEXTURE_BARRIERS;
 }
 

@@ -75,7 +75,16 @@ static VkPipelineStageFlags2 stages_of(uint32_t readers) {
            (readers & GSO_IN_COMPUTE ? VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT : 0);
 }
 
+static gso_vk_scope storage_scope(bool in_draws) {
+    gso_vk_scope scope = plain_scope(GSO_ACCESS_STORAGE);
+    scope.stages |= in_draws ? VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT : 0;
+    return scope;
+}
+
 static gso_vk_scope image_scope(const gso_texture *texture, gso_access access) {
+    if (access == GSO_ACCESS_STORAGE) {
+        return storage_scope(texture->storage_in_draws);
+    }
     gso_vk_scope scope = gso_vk_texture_scope(texture->format, access);
     if (access == GSO_ACCESS_READ) {
         scope.stages &= ~stages_of(~(texture->readers | GSO_IN_FRAGMENT));
@@ -87,7 +96,8 @@ static gso_vk_scope image_scope(const gso_texture *texture, gso_access access) {
 static gso_vk_scope buffer_scope(const gso_buffer *buffer, gso_access access) {
     uint32_t usage = buffer->usage;
     if (access != GSO_ACCESS_READ) {
-        return plain_scope(access);
+        return access == GSO_ACCESS_STORAGE ? storage_scope(buffer->storage_in_draws)
+                                            : plain_scope(access);
     }
     gso_vk_scope scope = plain_scope(GSO_ACCESS_COPY_SOURCE);
     if (usage & (GESSO_BUFFER_VERTEX | GESSO_BUFFER_INDEX)) {
@@ -227,7 +237,8 @@ void gso_vk_hold(gso_vk_recorder *record) {
 bool gso_vk_can_join(gso_vk_recorder *record) {
     bool joins = waiting.held == record && !waiting.global.srcStageMask;
     for (uint32_t i = 0; joins && i < waiting.image_count; i++) {
-        joins = waiting.images[i].oldLayout == waiting.images[i].newLayout;
+        VkImageLayout layout = waiting.images[i].newLayout;
+        joins = waiting.images[i].oldLayout == layout && layout != VK_IMAGE_LAYOUT_GENERAL;
     }
     return joins;
 }

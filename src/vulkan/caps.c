@@ -66,6 +66,7 @@ static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *
     caps->depth_bias_clamp = features->depthBiasClamp;
     caps->border_wrap = true;
     caps->timestamps = gso_vk.adapter.timestamp_bits > 0;
+    caps->fragment_writes = features->fragmentStoresAndAtomics;
     caps->primitive_id = features->geometryShader;
     caps->clip_distances = features->shaderClipDistance;
     caps->full_depth_precision = true;

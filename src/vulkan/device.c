@@ -37,6 +37,7 @@ static VkPhysicalDeviceFeatures choose_features(VkPhysicalDevice physical) {
         .textureCompressionASTC_LDR = has.textureCompressionASTC_LDR,
         .textureCompressionBC = has.textureCompressionBC,
         .occlusionQueryPrecise = has.occlusionQueryPrecise,
+        .fragmentStoresAndAtomics = has.fragmentStoresAndAtomics,
         .shaderImageGatherExtended = has.shaderImageGatherExtended,
         .shaderStorageImageExtendedFormats = has.shaderStorageImageExtendedFormats,
         .shaderSampledImageArrayDynamicIndexing = has.shaderSampledImageArrayDynamicIndexing,

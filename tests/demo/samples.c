@@ -108,6 +108,18 @@ Test(samples, deferred) {
     expect_agreement("deferred", SMALL("2"), NULL);
 }
 
+static void check_glass(const outcome *run, const char *backend) {
+    cr_expect(statistic(run, "pass_splits") == 2, "on %s: %s", backend, run->out);
+}
+
+Test(samples, glass) {
+    expect_agreement("glass", SMALL("2"), check_glass);
+}
+
+Test(samples, glass_on_a_lesser_device) {
+    expect_agreement("glass", WORDS("--size", "480x270", "--weighted", "--weighted"), NULL);
+}
+
 Test(samples, particles) {
     expect_agreement("particles", SMALL("2"), check_particles);
 }
@@ -173,8 +185,8 @@ Test(samples, voxels_stay_merged_and_their_memory_stays_flat) {
 EACH_BACKEND(samples, list_is_the_tested_samples) {
     outcome run = demo_succeeds(backend, WORDS("--list"));
     const char *const *name = WORDS("ball", "crowd", "cubemap", "deferred", "factory", "formats",
-                                    "image", "level", "meadow", "model", "particles", "picking",
-                                    "shadows", "sprites", "triangle", "voxels");
+                                    "glass", "image", "level", "meadow", "model", "particles",
+                                    "picking", "shadows", "sprites", "triangle", "voxels");
     for (char *line = strtok(run.out, "\n"); line; line = strtok(NULL, "\n"), name++) {
         line[strcspn(line, " ")] = '\0';
         cr_assert(*name && strcmp(line, *name) == 0, "it lists %s", line);

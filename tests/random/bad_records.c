@@ -28,7 +28,7 @@ static void set_bad_state(gesso_pass pass) {
     IGNORED(GESSO_ERROR_RANGE, gesso_blend_constant_set(pass, (gesso_color){.r = no_fraction()}));
     IGNORED(GESSO_ERROR_RANGE, gesso_blend_constant_set(pass, (gesso_color){.a = no_fraction()}));
     IGNORED(GESSO_ERROR_MISMATCH, gesso_dispatch(pass, 1, 1, 1, BYTES(16)));
-    IGNORED(GESSO_ERROR_MISMATCH, gesso_storage_image_activate(pass, 0, (gesso_texture){0}, 0));
+    IGNORED(GESSO_ERROR_HANDLE, gesso_storage_image_activate(pass, 0, (gesso_texture){0}, 0));
     IGNORED(GESSO_ERROR_ARGUMENT, gesso_pass_group_begin(pass, NULL));
 }
 

@@ -154,15 +154,16 @@ Test(diagnostics, resources_that_some_backend_lacks) {
     refused("a kind that Gesso lacks",
             "\nuniform samplerBuffer s;" HERE VERTEX USING("textureSize(s)"));
     refused("a kind that Gesso lacks", "\nuniform texture1D s;" HERE VERTEX SIZE_OF("s"));
-    refused("only a compute shader",
-            IN_FRAGMENT "layout(r32f) uniform image2D i;" HERE USING("imageSize(i)"));
+    refused("the vertex stage cannot have",
+            VERTEX "layout(r32f) uniform image2D i;" HERE USING("imageSize(i)"));
     refused("needs a format", COMPUTE "writeonly uniform image2D i;" HERE MAIN);
     refused("image2DArray", COMPUTE "layout(r32f) uniform imageCube i;" HERE USING("imageSize(i)"));
-    refused("only a compute shader can write",
-            IN_FRAGMENT "buffer B { float whole; };\nvoid main() { modf(1.5, whole); }" HERE);
-    refused("only a compute shader can write",
-            IN_FRAGMENT "buffer B { int a; };\nvoid main() {\na = 1;" HERE "}");
-    refused("only a compute shader can write",
+    refused("the vertex stage cannot write",
+            VERTEX "buffer B { float whole; };\nvoid main() { modf(1.5, whole); }" HERE);
+    refused("the vertex stage cannot read it",
+            "\nbuffer B { int a; };" HERE VERTEX "void main() { gl_Position = vec4(a); }\n"
+            "#pragma gesso fragment\nvoid main() { a = 1; }");
+    refused("the vertex stage cannot write",
             VERTEX "buffer B { int a; };\nvoid main() {\natomicAdd(a, 1);" HERE "}");
 }
 

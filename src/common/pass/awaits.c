@@ -96,7 +96,7 @@ static size_t count_awaited(const gso_segment *segment) {
     return segment->arrays[GSO_AWAITS].size / sizeof(awaited_job);
 }
 
-static bool must_wait(const gso_segment *segment) {
+bool gso_must_wait(const gso_segment *segment) {
     for (size_t i = 0; i < count_awaited(segment); i++) {
         const awaited_job *job = &first_awaited(segment)[i];
         if (gso_has_held_job(job->object, job->number)) {
@@ -104,14 +104,6 @@ static bool must_wait(const gso_segment *segment) {
         }
     }
     return false;
-}
-
-gso_segment *gso_next_split(const gso_segment *first, gso_segment *stop) {
-    gso_segment *segment = first->next;
-    while (segment != stop && !must_wait(segment)) {
-        segment = segment->next;
-    }
-    return segment;
 }
 
 bool gso_run_awaited(const gso_segment *segment) {

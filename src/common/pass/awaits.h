@@ -24,8 +24,8 @@ bool gso_await_attachments(gso_pass *pass);
 bool gso_await_slots(gso_pass *pass, gso_slots slots);
 bool gso_await_bindings(gso_pass *pass); /* the slots that the active shader reads */
 
-/* The first segment after `first` that the pass must be split before; or `stop`. */
-gso_segment *gso_next_split(const gso_segment *first, gso_segment *stop);
+/* Whether a write that the segment awaits is still held back. */
+bool gso_must_wait(const gso_segment *segment);
 /* Runs the writes that the segment awaits. */
 bool gso_run_awaited(const gso_segment *segment);
 

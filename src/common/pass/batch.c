@@ -2,6 +2,7 @@
 
 #include "common/pass/binding_checks.h"
 #include "common/pass/counters.h"
+#include "common/pass/exclusive.h"
 #include "common/pass/lease.h"
 #include "common/pass/queue.h"
 #include "common/pass/record.h"
@@ -90,7 +91,7 @@ void gso_point_run(gso_pass *pass, const gso_shader *shader) {
     run->room_end = run->instance + room_in_rows(segment, shader);
     run->rows = &segment->arrays[gso_rows_for(shader)];
     run->row = run->rows->data + run->rows->size;
-    run->per_draw_slots = shader->per_draw_slots;
+    run->per_draw_slots = shader->exclusive_slots ? 0 : shader->per_draw_slots;
 }
 
 /* Adds the draw's command, with no instance yet, to the segment's last batch. */
@@ -140,11 +141,11 @@ static void add_merged(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes da
     run->has_textures = shader->per_draw_slots != 0;
     run->takes_restarts = pass->wanted.pipeline->strip;
     run->texture_places = shader->per_draw_places;
-    run->needs_bases = shader->reads_bases[GSO_PATH_MERGED];
+    run->only_meshes = shader->reads_bases[GSO_PATH_MERGED] || shader->exclusive_slots;
     gso_forget_run_mesh(pass);
     /* Whole meshes share a base of 0, unless the API's vertex id counts their place in the arena.
      */
-    bool own_bases = run->needs_bases &&
+    bool own_bases = shader->reads_bases[GSO_PATH_MERGED] &&
                      (gso_device.traits.vertex_id_has_base || segment->recorded.bases[0] != 0);
     bool others_join =
         plan->mesh && plan->source == &plan->mesh->source && plan->mesh->key.layout && !own_bases;
@@ -256,7 +257,8 @@ bool gso_check_draw(const gso_pass *pass, const gso_draw_plan *plan, gesso_bytes
     return gso_check_data_fits(pipeline->shader, data) &&
            (!attachments->target ||
             gso_check_target_fits(pipeline, attachments->target, attachments->allows)) &&
-           gso_check_bindings(pass);
+           gso_check_bindings(pass) &&
+           (!pipeline->shader->exclusive_slots || gso_check_exclusive_storage(pass, plan->supply));
 }
 
 static void add_indirect(gso_pass *pass, const gso_draw_plan *plan, gesso_bytes data,
@@ -331,7 +333,7 @@ bool gso_continue_run_with_plan(gso_pass *pass, const gso_draw_plan *plan, gesso
     const gso_run *run = &pass->run;
     if (!run->batch || gso_holds_jobs() || !has_mergeable_range(plan) ||
         (plan->source->indices != NULL) != run->batch->indexed ||
-        (plan->restarts && !run->takes_restarts) || run->needs_bases ||
+        (plan->restarts && !run->takes_restarts) || run->only_meshes ||
         !gso_source_is_recorded(pass, plan->source) || !gso_continue_run(pass, &plan->draw, data)) {
         return false;
     }

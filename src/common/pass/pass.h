@@ -28,7 +28,7 @@ typedef struct gso_run {
     gso_texture_row textures;
     bool has_textures;
     bool takes_restarts;
-    bool needs_bases;              /* its shader does, so only whole meshes can join */
+    bool only_meshes; /* can join it: any other change needs new bases, or a check of storage */
     uint32_t per_draw_slots;       /* the texture slots that can change; none while it is closed */
     const uint8_t *texture_places; /* of those, in `textures` */
 

@@ -151,10 +151,12 @@ static bool prepare_command(gso_command *command, const gso_target *target) {
     case GSO_OP_TEXTURE:
         return prepare_texture(command);
     case GSO_OP_IMAGE:
+        command->image.object->owner->base.storage_in_draws |= target != NULL;
         return prepare_image(command);
     case GSO_OP_APPENDED:
         return upload_appended(command->appended);
     case GSO_OP_STORAGE:
+        command->storage.object->base->storage_in_draws |= target && command->storage.written;
         gso_buffer_use(command->storage.object->base,
                        command->storage.written ? GSO_ACCESS_STORAGE : GSO_ACCESS_READ);
         return true;

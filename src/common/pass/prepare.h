@@ -7,7 +7,10 @@
 /* Copies the segment's data to the device, and adds its size to `bytes`. */
 bool gso_upload_segment(gso_segment *segment, size_t *bytes);
 
-/* Brings textures up to date. It uses others to do that, so it comes before any barrier. */
+/*
+ * Brings copies of textures up to date, and storage that is still being streamed. It uses other
+ * resources to do that, so it comes before any barrier.
+ */
 bool gso_refresh_textures(gso_command *commands, size_t count);
 
 /* `target` is NULL for compute. */

@@ -1,5 +1,6 @@
 #include "common/pass/record.h"
 
+#include "common/pass/exclusive.h"
 #include "common/pass/lease.h"
 #include "common/pass/queue.h"
 
@@ -68,6 +69,10 @@ static bool enter_lane(gso_pass *pass) {
 
 /* Moves to a segment that can take a draw with the active pipeline. */
 static bool choose_segment(gso_pass *pass) {
+    if (pass->kind == GSO_RENDER && !gso_segment_admits(pass, pass->wanted.pipeline->shader) &&
+        !gso_chain_break(pass)) {
+        return false;
+    }
     if (pass->any_order) {
         return enter_lane(pass);
     }
@@ -103,7 +108,9 @@ bool gso_reserve_for_bundle(gso_pass *pass, gso_slots inherited) {
         uniform_bytes += gso_uniform_room(pass->memory->uniforms[slot].size);
     }
     gso_close_run(pass);
-    if ((pass->memory->lane_count > 0 || is_full(pass->segment)) && !gso_chain_break(pass)) {
+    bool fits =
+        pass->memory->lane_count == 0 && !is_full(pass->segment) && gso_segment_admits(pass, NULL);
+    if (!fits && !gso_chain_break(pass)) {
         return false;
     }
     gso_array *arrays = pass->segment->arrays;
@@ -160,7 +167,7 @@ static bool record_texture(gso_pass *pass, uint32_t slot, gso_recorded_texture w
     gso_texture_object *owner = pass->wanted.textures[slot].texture->owner;
     gso_mark_use(&owner->object, pass->epoch, false);
     bool cube = owner->info.kind == GESSO_TEXTURE_CUBE;
-    pass->segment->has_copies |= cube || wanted.texture != owner || wanted.layered;
+    pass->segment->needs_refresh |= cube || wanted.texture != owner || wanted.layered;
     for (size_t face = 0; cube && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
         gso_mark_use(&owner->faces[face]->object, pass->epoch, false);
     }
@@ -193,6 +200,7 @@ static bool record_storage(gso_pass *pass, uint32_t slot, bool written) {
         return false;
     }
     *bound = *binding;
+    pass->segment->needs_refresh |= written || binding->image;
     if (binding->appended) {
         gso_record(pass, GSO_OP_APPENDED, slot)->appended = &pass->memory->appended[slot];
     } else if (binding->image) {

@@ -5,6 +5,7 @@
 #include "common/pass/awaits.h"
 #include "common/pass/bundle.h"
 #include "common/pass/counters.h"
+#include "common/pass/exclusive.h"
 #include "common/pass/grouping.h"
 #include "common/pass/indirect_bases.h"
 #include "common/pass/prepare.h"
@@ -227,7 +228,7 @@ static bool upload_chain(gso_segment *first, const gso_segment *stop, bool group
         *copied_bases += segment->copied_bases;
         if ((groups && !gso_group_by_mesh(segment)) ||
             !gso_upload_segment(segment, &unsettled_bytes) || !gso_refresh_table(segment->table) ||
-            (segment->has_copies &&
+            (segment->needs_refresh &&
              !gso_refresh_textures(gso_first_command(segment), gso_command_count(segment)))) {
             return false;
         }
@@ -381,12 +382,22 @@ static bool run_stretch(gso_pass *pass, const gso_segment *stop) {
     return ran && gso_shortages() == shortages;
 }
 
-/* Each stretch ends where the pass awaits a write, or at `stop`. */
+/* Where the pass awaits a write, or its draws change their exclusive storage; or else `stop`. */
+static gso_segment *end_of_stretch(const gso_pass *pass, const gso_segment *stop) {
+    const gso_segment *last_drawn = NULL;
+    gso_segment *segment = pass->first_segment;
+    while (segment != stop && (segment == pass->first_segment || !gso_must_wait(segment)) &&
+           (pass->kind == GSO_COMPUTE || gso_joins_stretch(segment, &last_drawn))) {
+        segment = segment->next;
+    }
+    return segment;
+}
+
 static bool run_stretches(gso_pass *pass, gso_segment *stop) {
     bool ran = true;
     while (ran && pass->first_segment != stop) {
         ran = gso_run_awaited(pass->first_segment);
-        gso_segment *split = gso_next_split(pass->first_segment, stop);
+        gso_segment *split = end_of_stretch(pass, stop);
         ran = ran && run_stretch(pass, split);
         pass->started = true;
         unsettled_bytes += GSO_PASS_BYTES;

@@ -121,7 +121,7 @@ static inline bool may_go_alone(const gso_pass *pass, const gso_draw *draw) {
 
 /* Records what has changed since the run was paused, and opens it again. */
 static inline bool resume(gso_pass *pass, const gso_draw *draw, uint32_t *reasons) {
-    if (gso_holds_jobs() || pass->run.needs_bases || may_go_alone(pass, draw) ||
+    if (gso_holds_jobs() || pass->run.only_meshes || may_go_alone(pass, draw) ||
         !(needs_rebinding(pass) ? rebind(pass, reasons) : has_room_for_batch(pass))) {
         return false;
     }

@@ -38,7 +38,7 @@ void gso_segments_give(gso_segment *first) {
         (*link)->copied_bases = 0;
         (*link)->has_multi_draw = false;
         (*link)->has_bundles = false;
-        (*link)->has_copies = false;
+        (*link)->needs_refresh = false;
         (*link)->recorded = (gso_recorded){0};
         gso_clear_table((*link)->table);
         (*link)->released_at = gso_current_submission();

@@ -172,7 +172,7 @@ typedef struct gso_segment {
     size_t copied_bases; /* how many of its indirect commands need that */
     bool has_multi_draw;
     bool has_bundles;
-    bool has_copies; /* it may sample a copy that must be brought up to date */
+    bool needs_refresh; /* see gso_refresh_textures */
     gso_row_place rows_are;
     gso_array host_rows;      /* its own array, while the rows are leased */
     size_t last_row_bytes;    /* that it held when it was last used */

@@ -210,7 +210,7 @@ static bool check_storage_image(const gso_texture_object *texture, uint32_t leve
 
 void gesso_storage_image_activate(gesso_pass pass, uint32_t slot, gesso_texture texture,
                                   uint32_t level) {
-    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_COMPUTE)) {
+    GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_QUEUED)) {
         gso_texture_object *image = gso_check_slot("storage", slot, GESSO_MAX_STORAGE_SLOTS)
                                         ? gso_texture_of(texture)
                                         : NULL;

@@ -83,7 +83,7 @@ static inline bool is_usual(const gso_pass *pass, const gesso_draw_desc *desc) {
         later_streams |= desc->geometry.streams[stream].buffer.id;
     }
     return pass->run.batch && !later_streams && !desc->first_instance &&
-           gso_count_or(desc->instances, 1) == 1 && !gso_holds_jobs() && !pass->run.needs_bases;
+           gso_count_or(desc->instances, 1) == 1 && !gso_holds_jobs() && !pass->run.only_meshes;
 }
 
 bool gso_draw_usual(gso_pass *pass, const gesso_draw_desc *desc) {

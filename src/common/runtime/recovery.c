@@ -63,7 +63,7 @@ static const char *missing_feature(const gso_device_info *info) {
         COMPARE(primitive_id),         COMPARE(depth_copies),     COMPARE(multi_draw),
         COMPARE(full_depth_precision), COMPARE(read_only_depth_sampling),
         COMPARE(native_texel_copies),  COMPARE(native_draw_counts),
-        COMPARE(clip_distances),       COMPARE(draw_id),
+        COMPARE(clip_distances),       COMPARE(draw_id),          COMPARE(fragment_writes),
         {"a shader language", (gso_device.traits.languages & ~info->traits.languages) != 0},
         {"indexing of textures", info->traits.indexes_textures < gso_device.traits.indexes_textures},
     };

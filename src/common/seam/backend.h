@@ -84,7 +84,7 @@ typedef enum gso_access {
      */
     GSO_ACCESS_READ,
     GSO_ACCESS_COPY_TARGET,
-    GSO_ACCESS_STORAGE, /* read or written as storage by a compute shader */
+    GSO_ACCESS_STORAGE, /* exclusive storage of a compute shader, or a fragment one */
     GSO_ACCESS_COPY_SOURCE,
     GSO_ACCESS_ATTACHMENT, /* colour, depth or resolve */
     GSO_ACCESS_COUNT
@@ -107,7 +107,8 @@ typedef struct gso_buffer {
     bool ring;
     /* The backend may set this for a ring: bytes written here need no gso_fill_api_ring. */
     uint8_t *mapped;
-    uint32_t readers; /* the GSO_IN_ bits of the stages that have ever read it as storage */
+    uint32_t readers;      /* the GSO_IN_ bits of the stages that have ever read it as storage */
+    bool storage_in_draws; /* its GSO_ACCESS_STORAGE has at some time been the fragment stage's */
     const char *label;
     api_buffer api;
 } gso_buffer;
@@ -131,8 +132,9 @@ typedef struct gso_texture {
     uint32_t usage; /* GESSO_TEXTURE_ bits */
     /* The GSO_IN_ bits of the stages that have ever sampled it, beside the fragment stage. */
     uint32_t readers;
-    bool one_format; /* no view of it will be in the sRGB twin */
-    bool imported;   /* `api` already holds the program's native texture, which stays its own */
+    bool storage_in_draws; /* as a buffer's */
+    bool one_format;       /* no view of it will be in the sRGB twin */
+    bool imported; /* `api` already holds the program's native texture, which stays its own */
     const char *label;
     api_texture api;
 } gso_texture;
@@ -444,7 +446,10 @@ void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler);
  * them. It comes about once for each thousand textures that a pass uses, so it may do real work.
  */
 void gso_activate_texture_table(const gso_sampled *entries, uint32_t count);
-/* The offset is on GESSO_STORAGE_ALIGNMENT, and the size a multiple of 4. */
+/*
+ * The offset is on GESSO_STORAGE_ALIGNMENT, and the size a multiple of 4. All the draws of a render
+ * pass have the same images and written buffers, in the same slots.
+ */
 void gso_activate_storage(uint32_t slot, gso_buffer_span span, bool written);
 void gso_activate_image(uint32_t slot, gso_view *view);
 /* `stride` is the one in the vertex input of the pipelines that will read it. */

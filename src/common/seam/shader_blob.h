@@ -306,11 +306,11 @@ typedef struct gso_blob_texture {
     uint32_t per_draw; /* it is marked so, a stage uses it, and the shader has a merged path */
 } gso_blob_texture;
 
-/* Only a compute shader writes storage or has images. */
+/* The vertex stage has only buffers that no stage writes. */
 typedef struct gso_blob_storage {
     gso_blob_span name;
     uint32_t stages;
-    uint32_t written;      /* it is not declared readonly */
+    uint32_t written;      /* it is not readonly, and if it is a draw's buffer, is stored to */
     uint32_t image_kind;   /* gesso_texture_kind, or DEFAULT for a buffer */
     uint32_t image_format; /* gesso_format */
     uint32_t min_size;     /* of a buffer: its fixed part and one element of an open array */
@@ -395,6 +395,17 @@ static inline const gso_blob_member *gso_member_at(const gso_blob *blob, gso_blo
     const void *list = blob->bytes + members.offset;
     return (const gso_blob_member *)list + index;
 }
+
+/* An image is in a state that nothing else can share even if it is only read. */
+static inline bool gso_is_exclusive(const gso_blob_storage *storage) {
+    return storage->written || storage->image_kind;
+}
+
+/*
+ * Direct3D counts a fragment stage's exclusive storage in the same registers as its colour targets.
+ * So in HLSL that storage takes the last of those, in the order of its slots.
+ */
+enum { GSO_FRAGMENT_OUTPUTS = 8 };
 
 static inline uint32_t gso_constant_count(const gso_blob *blob) {
     return blob->constants.size / (uint32_t)sizeof(gso_blob_constant);

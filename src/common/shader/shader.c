@@ -87,8 +87,11 @@ static bool check_storage(const gso_shader *shader, uint32_t slot) {
             GESSO_ERROR_UNSUPPORTED, "\"%s\" is loaded from, and this device can only store to %s",
             gso_blob_text(shader->blob, storage->name), gso_format_name(storage->image_format));
     }
-    return gso_check_support("storage buffers in the fragment stage",
-                             !(storage->stages & GSO_IN_FRAGMENT) || caps->fragment_storage) &&
+    bool in_fragment = storage->stages & GSO_IN_FRAGMENT;
+    return gso_check_support("storage images, and writes to buffers, in the fragment stage",
+                             !in_fragment || !gso_is_exclusive(storage) || caps->fragment_writes) &&
+           gso_check_support("storage buffers in the fragment stage",
+                             !in_fragment || caps->fragment_storage) &&
            check_limit(shader, "a storage slot", slot, caps->max_storage_slots - 1);
 }
 
@@ -214,7 +217,11 @@ static void summarise_slots(gso_shader *shader) {
         }
     }
     for (uint32_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
-        shader->storage_slots |= (uint32_t)(blob->storage[slot].stages != 0) << slot;
+        const gso_blob_storage *storage = &blob->storage[slot];
+        uint32_t bit = (uint32_t)(storage->stages != 0) << slot;
+        shader->storage_slots |= bit;
+        shader->exclusive_slots |= gso_is_exclusive(storage) ? bit : 0;
+        shader->written_slots |= storage->written ? bit : 0;
     }
     shader->adds_readers |= shader->storage_slots != 0;
 }

@@ -37,7 +37,8 @@ typedef struct gso_shader {
     uint64_t inputs;                                      /* gso_port bits */
     uint64_t outputs;                                     /* gso_port bits */
     uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each that it reads */
-    uint32_t texture_needs[GESSO_MAX_TEXTURE_SLOTS];      /* gso_texture_trait bits */
+    uint32_t exclusive_slots, written_slots; /* of the storage slots: see gso_is_exclusive */
+    uint32_t texture_needs[GESSO_MAX_TEXTURE_SLOTS]; /* gso_texture_trait bits */
     uint32_t data_size;      /* of the per-draw data, up to the end of its last member */
     uint32_t data_stride;    /* that, in whole rows */
     uint32_t row_stride;     /* of a merged draw's data and texture row; 0 if no stage reads them */

@@ -45,6 +45,7 @@ static struct binding_state {
     uint64_t copied;                    /* those whose contents are in `copies` */
     ID3D11Buffer *copies[GSO_HLSL_SIZES_SLOT + 1];
     bool has_resources[GSO_D3D11_STAGES]; /* it has views to unbind */
+    UINT output_count;                    /* of the pixel stage's exclusive storage */
 
     hint_block stencil; /* GSO_HLSL_STENCIL_SLOT */
     hint_block sizes;   /* GSO_HLSL_SIZES_SLOT */
@@ -199,6 +200,34 @@ static bool bind_uniforms(const stage_calls *calls, gso_d3d11_stage stage, uint3
     return true;
 }
 
+static ID3D11UnorderedAccessView *exclusive_view(const storage_slot *storage) {
+    return storage->image ? storage->image : gso_d3d11_written_view(storage->span);
+}
+
+static void set_outputs(UINT count, ID3D11UnorderedAccessView *const *views) {
+    ID3D11DeviceContext1_OMSetRenderTargetsAndUnorderedAccessViews(
+        gso_d3d11.context, D3D11_KEEP_RENDER_TARGETS_AND_DEPTH_STENCIL, NULL, NULL,
+        GSO_FRAGMENT_OUTPUTS - count, count, views, NULL);
+}
+
+/* The pixel stage takes all of its exclusive storage in one call, which lasts for the pass. */
+static bool bind_outputs(void) {
+    ID3D11UnorderedAccessView *views[GESSO_MAX_STORAGE_SLOTS];
+    UINT count = 0;
+    for (uint32_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
+        const gso_blob_storage *needs = &state.program->blob->storage[slot];
+        if (needs->stages && gso_is_exclusive(needs)) {
+            views[count] = exclusive_view(&state.storage[slot]);
+            if (!views[count++]) {
+                return false;
+            }
+        }
+    }
+    set_outputs(count, views);
+    state.output_count = count;
+    return true;
+}
+
 static bool bind_storage(const stage_calls *calls, uint32_t slot) {
     const storage_slot *storage = &state.storage[slot];
     if (!storage->image && !storage->written) {
@@ -207,8 +236,10 @@ static bool bind_storage(const stage_calls *calls, uint32_t slot) {
         calls->set_resources(gso_d3d11.context, READ_STORAGE_REGISTER + slot, 1, &read);
         return read != NULL;
     }
-    ID3D11UnorderedAccessView *written =
-        storage->image ? storage->image : gso_d3d11_written_view(storage->span);
+    if (!(state.program->blob->stages & GSO_IN_COMPUTE)) {
+        return state.output_count > 0 || bind_outputs();
+    }
+    ID3D11UnorderedAccessView *written = exclusive_view(storage);
     ID3D11DeviceContext1_CSSetUnorderedAccessViews(gso_d3d11.context, slot, 1, &written, NULL);
     return written != NULL;
 }
@@ -266,6 +297,10 @@ void gso_d3d11_unbind(void) {
     if (state.has_resources[GSO_D3D11_COMPUTE]) {
         ID3D11DeviceContext1_CSSetUnorderedAccessViews(gso_d3d11.context, 0,
                                                        GESSO_MAX_STORAGE_SLOTS, no_storage, NULL);
+    }
+    if (state.output_count > 0) {
+        set_outputs(state.output_count, no_storage);
+        state.output_count = 0;
     }
     for (gso_d3d11_stage stage = 0; stage < GSO_D3D11_STAGES; stage++) {
         if (state.has_resources[stage]) {

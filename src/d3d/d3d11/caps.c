@@ -55,6 +55,7 @@ static void describe_level_10_1(gesso_caps *caps) {
 
 static void describe_level_11_0(gesso_caps *caps) {
     caps->shader_model = GSO_SHADER_MODEL_5_0;
+    caps->fragment_writes = true;
     caps->max_texture_layers = D3D11_REQ_TEXTURE2D_ARRAY_AXIS_DIMENSION;
     for (size_t i = 0; i < GSO_COUNT_OF(caps->max_dispatch_groups); i++) {
         caps->max_dispatch_groups[i] = D3D11_CS_DISPATCH_MAX_THREAD_GROUPS_PER_DIMENSION;

@@ -20,6 +20,7 @@ const gesso_caps gso_gl_least_limits = {
     .max_group_threads = 1024,
     .max_shared_memory = 32768,
     .max_lod_bias = 2,
+    .fragment_writes = true,
 };
 
 bool gso_gl_load_dialect(GLADloadfunc find_function) {

@@ -97,6 +97,12 @@ static uint32_t *describe_resource(writer *out, const gso_resource *resource) {
             blob->storage[slot].name = add_slot_name(out, resource);
         }
         blob->storage[slot].measured |= resource->storage.measured;
+        blob->storage[slot].written |= resource->storage.written;
+        if (blob->storage[slot].written && blob->storage[slot].stages & GSO_IN_VERTEX) {
+            gso_job_fail(out->job, resource->declaration->place,
+                         "the fragment stage writes to '%s', so the vertex stage cannot read it",
+                         resource->name);
+        }
         return &blob->storage[slot].stages;
     }
     describe_block(out, &blob->uniforms[slot], resource->name, resource->united);

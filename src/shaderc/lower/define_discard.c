@@ -109,6 +109,33 @@ static void kill_if_discarded(gso_module *module, SpvId discarded) {
     }
 }
 
+static bool writes_storage(const gso_module *module, const gso_instruction *at) {
+    return at->op == SpvOpImageWrite ||
+           (gso_is_write(at) &&
+            (at->op != SpvOpStore ||
+             gso_is_variable(gso_origin(module, at->operands[0]), SpvStorageClassUniform)));
+}
+
+/* To the API, a fragment whose discard has only been noted is still alive. */
+static SpvId guard_write(gso_module *module, gso_instruction *write, const void *discarded) {
+    if (!writes_storage(module, write)) {
+        return 0;
+    }
+    SpvId result = write->type ? gso_variable(module, SpvStorageClassPrivate, write->type) : 0;
+    SpvId alive = GSO_EMIT(module, SpvOpLogicalNot, gso_bool_type(module, 1),
+                           gso_emit_load(module, *(const SpvId *)discarded));
+    SpvId after = gso_begin_if(module, alive);
+    SpvId before = gso_emit(module, write->op, write->type, write->operands, write->count);
+    if (result) {
+        GSO_EMIT(module, SpvOpStore, 0, result, before);
+    }
+    gso_end_if(module, after);
+    if (!result) {
+        gso_remove(write);
+    }
+    return result ? gso_emit_load(module, result) : 0;
+}
+
 static void run_on_as_helper(gso_module *module, const gso_bounds *bounds, const aftermath *found,
                              bool demotes) {
     helper state = {
@@ -132,6 +159,7 @@ static void run_on_as_helper(gso_module *module, const gso_bounds *bounds, const
     } else {
         gso_set_name(module, state.discarded, "gso_discarded");
         kill_if_discarded(module, state.discarded);
+        gso_replace_each(module, guard_write, &state.discarded);
     }
 }
 

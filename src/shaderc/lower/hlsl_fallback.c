@@ -6,9 +6,13 @@
 #include "shaderc/spirv/flow.h"
 #include "shaderc/spirv/maths.h"
 
+static bool is_only_read(const gso_resource *resource) {
+    return resource->class == GSO_CLASS_STORAGE && !gso_is_exclusive(&resource->storage);
+}
+
 static bool reads_buffers_in_draws(const gso_unit *unit) {
     for (size_t i = 0; i < unit->resource_count && unit->stage != GSO_STAGE_COMPUTE; i++) {
-        if (unit->resources[i].class == GSO_CLASS_STORAGE && unit->resources[i].used) {
+        if (is_only_read(&unit->resources[i]) && unit->resources[i].used) {
             return true;
         }
     }
@@ -154,15 +158,16 @@ static const char *use_typed_buffers(gso_job *job, const gso_unit *unit, const c
     }
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *buffer = &unit->resources[i];
-        for (size_t m = 0; m < GSO_COUNT_OF(methods) && buffer->class == GSO_CLASS_STORAGE; m++) {
+        for (size_t m = 0; m < GSO_COUNT_OF(methods) && is_only_read(buffer); m++) {
             /* SPIRV-Cross names a variable that has no name by its id. */
             hlsl = gso_replace_all(
                 job, hlsl, gso_job_format(job, "_%u.%s(", buffer->variable, methods[m]),
                 gso_job_format(job, "gso_%s(_%u, ", methods[m], buffer->variable));
         }
     }
+    hlsl = gso_replace_all(job, hlsl, "ByteAddressBuffer", "Buffer<uint>");
     return gso_job_format(job, "%s%s", loads,
-                          gso_replace_all(job, hlsl, "ByteAddressBuffer", "Buffer<uint>"));
+                          gso_replace_all(job, hlsl, "RWBuffer<uint>", "RWByteAddressBuffer"));
 }
 
 const char *gso_edit_fallback(gso_job *job, const gso_unit *unit, const char *hlsl) {

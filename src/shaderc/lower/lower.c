@@ -37,6 +37,16 @@ static void make_read_only(gso_module *module, const gso_layout *block) {
     }
 }
 
+/* See GSO_FRAGMENT_OUTPUTS. */
+static uint32_t output_register(const gso_unit *unit, uint32_t slot) {
+    uint32_t number = GSO_FRAGMENT_OUTPUTS;
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        const gso_resource *other = &unit->resources[i];
+        number -= other->used && gso_is_exclusive(&other->storage) && other->slot >= slot;
+    }
+    return number;
+}
+
 static void bind_resource(gso_module *module, const gso_target *target,
                           const gso_resource *resource) {
     uint32_t binding = resource->slot;
@@ -45,6 +55,10 @@ static void bind_resource(gso_module *module, const gso_target *target,
                                     (target->language == GSO_LANGUAGE_HLSL && resource->layout &&
                                      !resource->storage.written);
         binding += shares_with_textures ? GSO_STORAGE_BINDING_BASE : 0;
+        if (target->language == GSO_LANGUAGE_HLSL && target->stage == GSO_STAGE_FRAGMENT &&
+            resource->used && !shares_with_textures) {
+            binding = output_register(target->unit, resource->slot);
+        }
         if (resource->layout && !resource->storage.written) {
             make_read_only(module, resource->layout);
         }

@@ -123,13 +123,15 @@ static void weigh_registers(const gso_variant *variant, gso_path path, gso_shade
     }
 }
 
-static void weigh_textures(const gso_unit *unit, gso_shader_model *model) {
+static void weigh_resources(const gso_unit *unit, gso_shader_model *model) {
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_blob_texture *texture = &unit->resources[i].texture;
         if (!unit->resources[i].used) {
             continue;
         }
-        if (texture->kind == GESSO_TEXTURE_CUBE_ARRAY) {
+        if (gso_is_exclusive(&unit->resources[i].storage)) {
+            raise_to(model, GSO_SHADER_MODEL_5_0, "a storage image, or a write to a buffer");
+        } else if (texture->kind == GESSO_TEXTURE_CUBE_ARRAY) {
             raise_to(model, GSO_SHADER_MODEL_4_1, "a cube array");
         } else if (texture->multisampled) {
             raise_to(model, GSO_SHADER_MODEL_4_1, "sampler2DMS");
@@ -174,7 +176,7 @@ gso_shader_model gso_find_shader_model(const gso_variant *variant, gso_path path
     weigh_registers(variant, path, &model);
     for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         if (variant->units[stage].module) {
-            weigh_textures(&variant->units[stage], &model);
+            weigh_resources(&variant->units[stage], &model);
             weigh_code(variant->units[stage].module, &model);
         }
     }

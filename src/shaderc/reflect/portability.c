@@ -139,7 +139,7 @@ static bool is_lacking_type(gso_stage stage, const char *name) {
     if (size) {
         return gso_is_listed("1D 1DArray 2DRect Buffer 2DMS 2DMSArray Cube CubeArray",
                              stem + size) ||
-               (stage != GSO_STAGE_COMPUTE && gso_is_listed("2D 2DArray 3D", stem + size));
+               (stage == GSO_STAGE_VERTEX && gso_is_listed("2D 2DArray 3D", stem + size));
     }
     return (gso_starts_with(stem, "sampler") || gso_starts_with(stem, "texture")) &&
            gso_is_listed("1D 1DArray 1DShadow 1DArrayShadow 2DRect 2DRectShadow Buffer 2DMSArray",
@@ -278,11 +278,10 @@ void gso_check_code(gso_job *job, const gso_unit *unit) {
         if (is_vote(op)) {
             refuse(job, instruction->place, "a vote among threads", "use shared memory");
         }
-        if (unit->stage != GSO_STAGE_COMPUTE && gso_is_write(instruction)) {
+        if (unit->stage == GSO_STAGE_VERTEX && gso_is_write(instruction)) {
             const gso_instruction *origin = gso_origin(module, instruction->operands[0]);
             if (gso_is_variable(origin, SpvStorageClassUniform)) {
-                gso_job_note(job, instruction->place,
-                             "only a compute shader can write to a buffer");
+                gso_job_note(job, instruction->place, "the vertex stage cannot write to a buffer");
             }
         }
         if (unit->stage != GSO_STAGE_COMPUTE && op == SpvOpMemoryBarrier) {

@@ -82,8 +82,8 @@ static void describe_texture(gso_job *job, const gso_unit *unit, gso_resource *r
 
 static void describe_image(gso_job *job, const gso_unit *unit, gso_resource *resource,
                            const uint32_t *image) {
-    if (unit->stage != GSO_STAGE_COMPUTE) {
-        refuse(job, resource, "is a storage image, which only a compute shader can have");
+    if (unit->stage == GSO_STAGE_VERTEX) {
+        refuse(job, resource, "is a storage image, which the vertex stage cannot have");
     }
     if (image[GSO_IMAGE_DIMENSIONS] == SpvDimCube || image[GSO_IMAGE_MULTISAMPLED]) {
         refuse(job, resource, "must be an image2D, an image2DArray or an image3D");
@@ -101,6 +101,16 @@ static void describe_image(gso_job *job, const gso_unit *unit, gso_resource *res
     };
 }
 
+static bool is_stored_to(const gso_module *module, SpvId variable) {
+    GSO_EACH(use, module->code) {
+        if (gso_is_write(use) && gso_origin(module, use->operands[0])->id == variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Writing needs more of a device in a draw, so there a missing `readonly` is not enough. */
 static void describe_buffer(const gso_unit *unit, gso_resource *resource) {
     const gso_layout *layout = resource->layout;
     resource->class = GSO_CLASS_STORAGE;
@@ -110,6 +120,8 @@ static void describe_buffer(const gso_unit *unit, gso_resource *resource) {
     for (uint32_t i = 0; i < layout->count && unit->stage == GSO_STAGE_COMPUTE; i++) {
         resource->storage.written |= !members[i].read_only;
     }
+    resource->storage.written |=
+        unit->stage == GSO_STAGE_FRAGMENT && is_stored_to(unit->module, resource->variable);
 }
 
 static void describe_block(gso_job *job, const gso_unit *unit, gso_resource *resource, SpvId type) {

@@ -12,6 +12,7 @@ gesso_add_cases(drawing
     errors.c
     fast_paths.c
     flat_varyings.c
+    fragment_writes.c
     gpu_driven.c
     indirect.c
     like_the_last.c
@@ -46,4 +47,5 @@ gesso_add_cases(drawing
     shaders/draw_small.glsl
     shaders/draw_targets.glsl
     shaders/draw_uints.glsl
-    shaders/draw_world.glsl)
+    shaders/draw_world.glsl
+    shaders/draw_writing.glsl)
