@@ -135,10 +135,16 @@ static const char *path_of(const char *name) {
 
 /* The folder may be shared, so only a name that name_entry could have made is taken for ours. */
 static bool is_entry(const char *name) {
-    int length = 0;
-    sscanf(name, "gesso-%*16[a-z0-9]-%*16[0-9a-f].cache%n", &length);
-    return length > 0 && name[length] == '\0' &&
-           strlen(strrchr(name, '-')) == strlen("-0123456789abcdef.cache");
+    enum { MOST_LETTERS = 16, DIGITS = 16 };
+    static const char start[] = "gesso-";
+    if (strncmp(name, start, strlen(start)) != 0) {
+        return false;
+    }
+    /* sscanf would add 30 KB to a program that is built with mingw-w64. */
+    size_t letters = strspn(name + strlen(start), "abcdefghijklmnopqrstuvwxyz0123456789");
+    const char *key = name + strlen(start) + letters;
+    return letters > 0 && letters <= MOST_LETTERS && *key == '-' &&
+           strspn(key + 1, "0123456789abcdef") == DIGITS && strcmp(key + 1 + DIGITS, ".cache") == 0;
 }
 
 static bool list_entry(const char *name, void *user) {
