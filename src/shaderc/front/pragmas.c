@@ -104,6 +104,11 @@ static void ask_for_sprites(gso_job *job, gso_source *source, gso_place place, c
     expect_end_of_pragma(job, place, "sprites", line);
 }
 
+static void point_y_down(gso_job *job, gso_source *source, gso_place place, char *line) {
+    source->y_down = true;
+    expect_end_of_pragma(job, place, "y_down", line);
+}
+
 static void name_backends(gso_job *job, gso_source *source, gso_place place, char *line) {
     uint32_t named = 0;
     const char *name = gso_next_word(&line);
@@ -188,9 +193,9 @@ static const struct {
     const char *word;
     void (*obey)(gso_job *job, gso_source *source, gso_place place, char *line);
 } pragmas[] = {
-    {"variant", add_variant},     {"per_draw", add_marks}, {"no_merge", forbid_merging},
-    {"only", name_backends},      {"c_type", add_c_type},  {"c_include", add_c_include},
-    {"sprites", ask_for_sprites},
+    {"variant", add_variant},     {"per_draw", add_marks},  {"no_merge", forbid_merging},
+    {"only", name_backends},      {"c_type", add_c_type},   {"c_include", add_c_include},
+    {"sprites", ask_for_sprites}, {"y_down", point_y_down},
 };
 
 bool gso_obey_pragma(gso_job *job, gso_source *source, gso_place place, char *line) {
@@ -214,6 +219,6 @@ bool gso_obey_pragma(gso_job *job, gso_source *source, gso_place place, char *li
     }
     gso_job_fail(job, place,
                  "'#pragma gesso %s' is unknown; use vertex, fragment, compute, variant, per_draw, "
-                 "no_merge, sprites, only, c_type or c_include",
+                 "no_merge, sprites, y_down, only, c_type or c_include",
                  word);
 }

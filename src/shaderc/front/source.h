@@ -58,6 +58,7 @@ typedef struct gso_source {
     gso_mark per_draw[GSO_MAX_PER_DRAW_TEXTURES];
     size_t per_draw_count;
     bool no_merge;
+    bool y_down;
     gso_place sprites;        /* of that pragma; its file is NULL if there is none */
     uint32_t named_languages; /* by #pragma gesso only, or 0 */
     gso_c_type **c_types;

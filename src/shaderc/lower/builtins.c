@@ -33,6 +33,7 @@ typedef struct vertex_outputs {
     vertex_output position, point_size, distances;
     uint32_t distance_count;
     bool draws_sprites;
+    bool y_down;
 } vertex_outputs;
 
 static vertex_output declare_output(gso_module *module, SpvBuiltIn builtin, SpvId type, bool real) {
@@ -52,8 +53,13 @@ static SpvId point_to_distance(gso_module *module, SpvId array, uint32_t index) 
 
 static void write_vertex_outputs(gso_module *module, const void *argument) {
     const vertex_outputs *outputs = argument;
-    GSO_EMIT(module, SpvOpStore, 0, outputs->position.real,
-             gso_emit_load(module, outputs->position.written));
+    SpvId position = gso_emit_load(module, outputs->position.written);
+    if (outputs->y_down) {
+        SpvId type = float_type(module, 4);
+        SpvId negated = GSO_EMIT(module, SpvOpFNegate, type, position);
+        position = GSO_EMIT(module, SpvOpVectorShuffle, type, position, negated, 0, 5, 2, 3);
+    }
+    GSO_EMIT(module, SpvOpStore, 0, outputs->position.real, position);
     if (outputs->point_size.real) {
         SpvId size = gso_constant(module, GSO_SCALAR_FLOAT, 1, GSO_FLOAT_ONE);
         if (outputs->draws_sprites) {
@@ -73,6 +79,7 @@ static void write_vertex_outputs(gso_module *module, const void *argument) {
 static vertex_outputs declare_vertex_outputs(gso_module *module, const gso_target *target) {
     vertex_outputs outputs = {
         .position = declare_output(module, SpvBuiltInPosition, float_type(module, 4), true),
+        .y_down = target->program->source.y_down,
         .distance_count = gso_count_clip_distances(module),
         .draws_sprites = gso_draws_sprites(target->program, target->variant)};
     GSO_DECORATE(module, outputs.position.real, SpvDecorationInvariant);

@@ -1,8 +1,8 @@
 gesso_add_cases(language
   SOURCES checks.c constants.c definitions.c draw_data.c draw_indices.c fragments.c
           group_counts.c memory.c named_backends.c outputs.c per_draw.c quads.c reflection.c replacement.c
-          samplers.c self_checks.c stages.c vertex_builtins.c
-  SHADERS shaders/language_image_stores.glsl
+          samplers.c self_checks.c stages.c vertex_builtins.c y_down.c
+  SHADERS shaders/language_image_stores.glsl shaders/language_y_down.glsl
           shaders/language_block_values.glsl
           shaders/language_buffers.glsl shaders/language_definitions.glsl
           shaders/language_discard.glsl shaders/language_draw_data.glsl
