@@ -31,8 +31,9 @@ GESSO_API gesso_pass gesso_compute_begin(const char *label);
 /**
  * Binds one mip level of a texture or a view to a storage slot, as an image.
  *
- * Its format must be the one that the shader declares. A cube is bound as an `image2DArray`. A pass
- * that draws takes images too, for fragment shaders: see gesso_caps.fragment_writes.
+ * Its format must be the one that the shader declares. A cube or an array serves an `imageCube` or
+ * an `image2DArray`, with faces as layers. A pass that draws takes images too, for fragment
+ * shaders: see gesso_caps.fragment_writes.
  *
  * Errors:
  * - GESSO_ERROR_RANGE unless the slot is below GESSO_MAX_STORAGE_SLOTS and the texture has the

@@ -229,6 +229,17 @@ typedef struct gesso_caps {
      * point sprites, and is otherwise at least 64.
      */
     uint32_t max_point_size;
+    /** Fragment shaders can use `dFdxFine`, `dFdyFine` and `fwidthFine`. */
+    bool fine_derivatives;
+    /** A fragment shader can have a second source, for GESSO_FACTOR_SECOND_COLOR and its kin. */
+    bool dual_source_blend;
+    /** Shaders can do arithmetic on `float16_t`. */
+    bool half_floats;
+    /**
+     * The threads in a subgroup. It is 0 unless compute and fragment shaders have the operations
+     * that docs/shaders.md lists.
+     */
+    uint32_t subgroup_size;
 } gesso_caps;
 
 /**

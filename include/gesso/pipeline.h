@@ -34,6 +34,9 @@ typedef enum gesso_cull {
  * What one side of a blend is multiplied by.
  *
  * The source is the shader's output, and the target is what the attachment holds already.
+ *
+ * The second source is the shader's `layout(location = 0, index = 1)` output. Its factors need
+ * gesso_caps.dual_source_blend, and a pass with one colour attachment.
  */
 typedef enum gesso_blend_factor {
     GESSO_FACTOR_DEFAULT = 0,                 /**< 1 for the source, and 0 for the target. */
@@ -49,7 +52,11 @@ typedef enum gesso_blend_factor {
     GESSO_FACTOR_ONE_MINUS_TARGET_ALPHA = 10, /**< `1 - target.a` */
     GESSO_FACTOR_CONSTANT = 11,               /**< The colour of gesso_blend_constant_set. */
     GESSO_FACTOR_ONE_MINUS_CONSTANT = 12,     /**< 1 minus that colour. */
-    GESSO_FACTOR_COUNT = 13                   /**< The number of values above. */
+    GESSO_FACTOR_SECOND_COLOR = 13,           /**< `second`, channel by channel. */
+    GESSO_FACTOR_ONE_MINUS_SECOND_COLOR = 14, /**< `1 - second`, channel by channel. */
+    GESSO_FACTOR_SECOND_ALPHA = 15,           /**< `second.a` */
+    GESSO_FACTOR_ONE_MINUS_SECOND_ALPHA = 16, /**< `1 - second.a` */
+    GESSO_FACTOR_COUNT = 17                   /**< The number of values above. */
 } gesso_blend_factor;
 
 /** How the two sides of a blend are combined, after each is multiplied by its factor. */
@@ -231,7 +238,8 @@ typedef struct gesso_warm_desc {
  *   is given twice.
  * - GESSO_ERROR_UNSUPPORTED for wireframe, depth clamp or bias clamp on a device that lacks it.
  * - GESSO_ERROR_MISMATCH if colour is blended by the source's alpha, and the shader's output has
- *   none. Also if the shader has no constant of a name, or the value does not fit its type.
+ *   none, or by a second source that the shader lacks. Also if the shader has no constant of a
+ *   name, or the value does not fit its type.
  * - GESSO_ERROR_RANGE if a constant is the length of an array, and is given a value below 1 or
  *   above the shader's own.
  *

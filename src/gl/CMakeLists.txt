@@ -25,6 +25,7 @@ set(extensions
     GL_ARB_bindless_texture
     GL_ARB_buffer_storage
     GL_ARB_clip_control
+    GL_ARB_derivative_control
     GL_ARB_get_texture_sub_image
     GL_ARB_indirect_parameters
     GL_ARB_robustness
@@ -33,6 +34,7 @@ set(extensions
     GL_EXT_texture_sRGB
     # OpenGL ES's.
     GL_EXT_base_instance
+    GL_EXT_blend_func_extended
     GL_EXT_clip_control
     GL_EXT_clip_cull_distance
     GL_EXT_color_buffer_float

@@ -32,13 +32,13 @@ add_library(gesso_compiler OBJECT
   front/argument_order.c front/bulk.c front/evaluate.c front/frontend.c front/limit_calls.c
   front/limit_syntax.c front/limit_values.c front/loosen_constants.c front/macros.c
   front/pragmas.c front/preprocess.c front/source.c front/tokens.c front/unused.c
-  spirv/bounds.c spirv/expand_constants.c spirv/flow.c spirv/layout.c spirv/module.c
-  spirv/module_edit.c spirv/module_index.c spirv/specialise.c spirv/split_textures.c
+  spirv/bounds.c spirv/cube_images.c spirv/expand_constants.c spirv/flow.c spirv/layout.c
+  spirv/module.c spirv/module_edit.c spirv/module_index.c spirv/specialise.c spirv/split_textures.c
   reflect/constants.c reflect/limit_code.c reflect/merging.c reflect/needs.c reflect/portability.c
   reflect/ports.c reflect/provoking.c reflect/resource_names.c reflect/resources.c reflect/slots.c
   lower/builtins.c lower/continues.c lower/define_discard.c lower/define_indices.c
-  lower/define_maths.c lower/define_variables.c lower/essl.c lower/hlsl.c lower/hlsl_arguments.c
-  lower/hlsl_arrays.c lower/hlsl_fallback.c lower/hlsl_flow.c lower/hlsl_indices.c
+  lower/define_maths.c lower/define_variables.c lower/essl.c lower/halves.c lower/hlsl.c
+  lower/hlsl_arguments.c lower/hlsl_arrays.c lower/hlsl_fallback.c lower/hlsl_flow.c lower/hlsl_indices.c
   lower/hlsl_masks.c lower/hlsl_maths.c lower/hlsl_tables.c lower/lower.c lower/packing.c
   lower/padding.c lower/ports.c lower/rows.c lower/simplify.c lower/textures.c
   emit/blob.c emit/c_code.c emit/c_names.c emit/c_structs.c emit/cross.c emit/essl.c emit/hlsl.c

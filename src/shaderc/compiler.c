@@ -61,7 +61,9 @@ static void read_variant(gso_job *job, compilation *run, gso_variant *variant) {
         unit->module = gso_module_parse(job, source, unit->spirv);
         unit->constants = gso_expand_constants(unit->module);
         gso_limit_code(job, unit, &run->instructions);
-        gso_find_resources(job, unit, gso_split_textures(unit->module));
+        gso_texture_parts parts = gso_split_textures(unit->module);
+        gso_flatten_cube_images(unit->module);
+        gso_find_resources(job, unit, parts);
         gso_find_ports(job, unit);
         gso_check_code(job, unit);
         if (stage == GSO_STAGE_COMPUTE) {

@@ -30,6 +30,7 @@ static VkPhysicalDeviceFeatures choose_features(VkPhysicalDevice physical) {
         .depthClamp = has.depthClamp,
         .depthBiasClamp = has.depthBiasClamp,
         .fillModeNonSolid = has.fillModeNonSolid,
+        .dualSrcBlend = has.dualSrcBlend,
         .largePoints = has.largePoints,
         .shaderClipDistance = has.shaderClipDistance,
         .samplerAnisotropy = has.samplerAnisotropy,
@@ -93,15 +94,38 @@ static bool can_count_draws(VkPhysicalDevice physical) {
     return has.drawIndirectCount;
 }
 
+static uint32_t find_subgroup_size(VkPhysicalDevice physical) {
+    const VkShaderStageFlags stages = VK_SHADER_STAGE_COMPUTE_BIT | VK_SHADER_STAGE_FRAGMENT_BIT;
+    const VkSubgroupFeatureFlags operations =
+        VK_SUBGROUP_FEATURE_BASIC_BIT | VK_SUBGROUP_FEATURE_VOTE_BIT |
+        VK_SUBGROUP_FEATURE_ARITHMETIC_BIT | VK_SUBGROUP_FEATURE_BALLOT_BIT |
+        VK_SUBGROUP_FEATURE_SHUFFLE_BIT | VK_SUBGROUP_FEATURE_SHUFFLE_RELATIVE_BIT |
+        VK_SUBGROUP_FEATURE_QUAD_BIT;
+    VkPhysicalDeviceSubgroupProperties has = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES,
+    };
+    vkGetPhysicalDeviceProperties2(
+        physical, &(VkPhysicalDeviceProperties2){
+                      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &has});
+    bool enough = !(stages & ~has.supportedStages) && !(operations & ~has.supportedOperations);
+    return enough ? has.subgroupSize : 0;
+}
+
 /* Those of later versions of Vulkan, which nothing but a user's shader needs. */
 static void find_shader_features(VkPhysicalDevice physical, gesso_caps *caps) {
+    VkPhysicalDeviceVulkan12Features has_1_2 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+    };
     VkPhysicalDeviceVulkan11Features has_1_1 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+        .pNext = &has_1_2,
     };
     vkGetPhysicalDeviceFeatures2(
         physical, &(VkPhysicalDeviceFeatures2){
                       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has_1_1});
     caps->draw_id = has_1_1.shaderDrawParameters;
+    caps->half_floats = has_1_2.shaderFloat16;
+    caps->subgroup_size = find_subgroup_size(physical);
 }
 
 /* What lets a present be waited for. The second structure leads to the first. */
@@ -188,6 +212,7 @@ static bool create_device(const gesso_caps *caps, present_features *presents) {
     VkPhysicalDeviceVulkan12Features features_1_2 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         .pNext = &features_1_1,
+        .shaderFloat16 = caps->half_floats,
         .drawIndirectCount = gso_vk.counts_draws,
         .shaderSampledImageArrayNonUniformIndexing = gso_vk.indexes_textures,
         .descriptorBindingSampledImageUpdateAfterBind = gso_vk.indexes_textures,

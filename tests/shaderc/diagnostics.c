@@ -131,8 +131,11 @@ Test(diagnostics, varyings) {
     refused("the last varying is at 14", VERTEX "out mat4 a[3];\nout mat4 b;" HERE MAIN);
     refused("'component'",
             VERTEX "layout(location = 0, component = 1) out float f;" HERE USING("f"));
-    refused("dual-source",
-            IN_FRAGMENT "layout(location = 0, index = 1) out vec4 c;" HERE USING("c"));
+#define SECOND(type) "layout(location = 0, index = 1) out " type " c;" HERE
+    refused("must be a vec4 at location 0", IN_FRAGMENT SECOND("vec3") USING("c"));
+    refused("must have one other", IN_FRAGMENT SECOND("vec4") USING("c"));
+    refused("must have one other",
+            IN_FRAGMENT SECOND("vec4") "layout(location = 2) out vec4 d;\n" USING("color + c + d"));
 }
 
 Test(diagnostics, separate_textures_and_arrays) {
@@ -157,7 +160,7 @@ Test(diagnostics, resources_that_some_backend_lacks) {
     refused("the vertex stage cannot have",
             VERTEX "layout(r32f) uniform image2D i;" HERE USING("imageSize(i)"));
     refused("needs a format", COMPUTE "writeonly uniform image2D i;" HERE MAIN);
-    refused("image2DArray", COMPUTE "layout(r32f) uniform imageCube i;" HERE USING("imageSize(i)"));
+    refused("multisampled", COMPUTE "layout(r32f) uniform image2DMS i;" HERE USING("imageSize(i)"));
     refused("the vertex stage cannot write",
             VERTEX "buffer B { float whole; };\nvoid main() { modf(1.5, whole); }" HERE);
     refused("the vertex stage cannot read it",
@@ -170,8 +173,8 @@ Test(diagnostics, resources_that_some_backend_lacks) {
 Test(diagnostics, code_that_some_backend_lacks) {
 #define WITH(sampler, value) \
     IN_FRAGMENT "uniform " sampler " s;\nvoid main() {\ncolor = vec4(" value ");" HERE "}"
-    refused("textureGather on a shadow", WITH("sampler2DShadow", "textureGather(s, vec2(0), 0.5)"));
-    refused("use texelFetch", WITH("usampler2D", "texture(s, vec2(0))"));
+    refused("variable offset",
+            WITH("sampler2DShadow", "textureGatherOffset(s, vec2(0), 1, ivec2(color))"));
     refused("variable offset", WITH("sampler2D", "textureGatherOffset(s, vec2(0), ivec2(color))"));
     refused("double precision", WITH("sampler2D", "color.x * 1.5lf"));
     refused("gl_ClipDistance in the fragment stage", WITH("sampler2D", "gl_ClipDistance[0]"));
@@ -189,6 +192,18 @@ Test(diagnostics, code_that_some_backend_lacks) {
             "layout(scalar) uniform U { vec3 a; };" HERE VERTEX MAIN);
     refused("'GL_EXT_scalar_block_layout'",
             "\n#extension GL_EXT_scalar_block_layout : require" HERE VERTEX MAIN);
+}
+
+Test(diagnostics, subgroups_and_halves) {
+#define SUBGROUPS "#extension GL_KHR_shader_subgroup_ballot : require\n"
+#define HALVES "#extension GL_EXT_shader_explicit_arithmetic_types_float16 : require\n"
+    refused("only compute and fragment", SUBGROUPS VERTEX "void main() { subgroupElect(); }" HERE);
+    refused("'GL_KHR_shader_subgroup_clustered'",
+            "\n#extension GL_KHR_shader_subgroup_clustered : require" HERE COMPUTE MAIN);
+    refused("16-bit float in a block",
+            HALVES COMPUTE "buffer B { float16_t h; };\nvoid main() { h += h; }" HERE);
+    refused("must be a bool, int, uint or float",
+            HALVES COMPUTE "layout(constant_id = 0) const float16_t h = 1.0hf;" HERE MAIN);
 }
 
 Test(diagnostics, constants) {

@@ -142,6 +142,24 @@ Test(interface, a_backend_that_lacks_a_feature_is_named) {
                  "'gl_PointCoord' does not work on d3d11: .* only gl gles vulkan");
     EXPECT_HAS(compile_for(D3D11, "#pragma gesso sprites\n" VERTEX MAIN)->error.message,
                "sprites' does not work on d3d11");
+    EXPECT_HAS(compile_for(D3D11, WITH("usampler2D", "textureGather(s, vec2(0))"))->error.message,
+               "integer texture does not work on d3d11");
+    EXPECT_HAS(compile_for(GL | GLES, WITH("sampler2D", "dFdxFine(color)"))->error.message,
+               "'dFdxFine' does not work on gles");
+    cr_expect_eq(compile_for(GLES, WITH("sampler2D", "dFdxCoarse(color)"))->variant_count, 1);
+#define ENABLING(name) "#extension " name " : enable\n"
+#define BASIC ENABLING("GL_KHR_shader_subgroup_basic")
+#define HALVES ENABLING("GL_EXT_shader_explicit_arithmetic_types_float16")
+    EXPECT_MATCH(compile_for(GL, BASIC WITH("sampler2D", "subgroupElect()"))->error.message,
+                 "subgroup operation does not work on gl: .* only vulkan");
+    EXPECT_MATCH(compile_for(GL, HALVES WITH("sampler2D", "f16vec4(color)"))->error.message,
+                 "16-bit float does not work on gl: .* only vulkan");
+    cr_expect_eq(compile_for(GL | D3D11, BASIC HALVES COMPUTE
+                             "buffer B { int a; };\n"
+                             "void unused() { a = int(subgroupElect()) + int(float16_t(a)); }\n"
+                             "void main() { a++; }")
+                     ->variant_count,
+                 1);
     cr_expect_eq(compile_for(GL, LEVEL)->variant_count, 1);
     cr_expect_eq(
         compile_for(D3D11, WITH("sampler2DShadow", "textureLod(s, vec3(0), 0)"))->variant_count, 1);

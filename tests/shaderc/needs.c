@@ -25,6 +25,7 @@ Test(needs, the_lowest_shader_model_is_chosen) {
         {"uniform sampler2DArrayShadow t;", "color.r = texture(t, at)", 41, "ArrayShadow"},
         {"uniform sampler2D t;", "color = textureGather(t, at.xy)", 41, "textureGather"},
         {"uniform sampler2D t;", "color = textureGather(t, at.xy, 1)", 50, "green"},
+        {"uniform samplerCubeShadow t;", "color = textureGather(t, at.xyz, 1)", 50, "shadow"},
         {"", "color.r = gl_SampleID", 41, "gl_SampleID"},
         {"", "gl_SampleMask[0] = 1", 41, "gl_SampleMask"},
         {"layout(early_fragment_tests) in;", "color = at", 50, "early_fragment_tests"},

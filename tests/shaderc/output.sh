@@ -12,8 +12,10 @@ accepted() {
     for module in ./*.spv; do
         spirv-val --target-env vulkan1.3 "$module" || fail "$* $module"
     done
-    # glslang does not know the extension for more image formats, and ES has no level query.
-    if [[ $* != *'--variant narrow'* && $* != *language_level_query* ]]; then
+    # glslang does not know ES's extensions for more image formats and for clip distances. Some
+    # shaders are not for ES at all.
+    if [[ $* != *'--variant narrow'* && $* != *language_clipped* ]] &&
+        compgen -G './*.[vfc]???' >/dev/null; then
         glslangValidator ./*.[vfc]??? >log || fail "$* $(cat log)"
     fi
 }

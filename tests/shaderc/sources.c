@@ -70,7 +70,7 @@ Test(sources, errors_name_the_included_file) {
     refused_in_include("undeclared", "\nvoid f() { x; }" HERE);
     refused_in_include("'double'", "/*\n*/\nvoid f() { double d; }" HERE);
     refused_in_include("array of blocks", "void f() {}\nuniform U { int a; } u[2];" HERE);
-    refused_in_include("can write", "buffer B { int a; };\nvoid f() {\na = 1;" HERE "}");
+    refused_in_include("a barrier", "\nvoid f() {\nmemoryBarrier();" HERE "}");
     refused_in_include("main file", "\n#pragma gesso vertex" HERE);
     refused_in_include("cannot include 'c:d/x': it is missing", "\n#include \"x\"" HERE);
     refused_in_include("cycle", "\n#include \"inner.glsl\"" HERE);
@@ -167,15 +167,15 @@ Test(sources, each_stage_can_have_a_file) {
 }
 
 Test(sources, every_faulty_line_is_reported_once) {
-    const gso_compiled *compiled = compile_files(
-        (const file[]){{"a", "#pragma gesso variant v V\nint shared_by_all = one;\n" VERTEX
-                             "void main() { two = three; }\n" FRAGMENT "float f = dFdxFine(1.0);\n"
-                             "#ifdef V\nint g = four;\n#endif\n" MAIN},
-                       {0}});
+    const gso_compiled *compiled = compile_files((const file[]){
+        {"a", "#pragma gesso variant v V\nint shared_by_all = one;\n" VERTEX
+              "void main() { two = three; }\n" FRAGMENT "float f = gl_CullDistance[0];\n"
+              "#ifdef V\nint g = four;\n#endif\n" MAIN},
+        {0}});
     cr_assert_eq(compiled->later_error_count, 3);
     expect_diagnostic(&compiled->error, "a", 2, "'one'");
     expect_diagnostic(&compiled->later_errors[0], "a", 4, "'two'");
-    expect_diagnostic(&compiled->later_errors[1], "a", 6, "'dFdxFine'");
+    expect_diagnostic(&compiled->later_errors[1], "a", 6, "'gl_CullDistance'");
     expect_diagnostic(&compiled->later_errors[2], "a", 8,
                       "'four': undeclared identifier (in the variant 'v')");
 

@@ -45,6 +45,7 @@ static const char *lower_limit(const gesso_caps *has, const gesso_caps *had) {
         COMPARE(shader_model),           COMPARE(max_vertex_storage_buffers),
         COMPARE(max_draw_storage_buffers), COMPARE(max_fragment_storage_buffers),
         COMPARE(max_lod_bias),           COMPARE(max_point_size),
+        COMPARE(subgroup_size),
     };
     /* clang-format on */
     return first_lack(limits, GSO_COUNT_OF(limits));
@@ -64,6 +65,7 @@ static const char *missing_feature(const gso_device_info *info) {
         COMPARE(full_depth_precision), COMPARE(read_only_depth_sampling),
         COMPARE(native_texel_copies),  COMPARE(native_draw_counts),
         COMPARE(clip_distances),       COMPARE(draw_id),          COMPARE(fragment_writes),
+        COMPARE(fine_derivatives),     COMPARE(half_floats),      COMPARE(dual_source_blend),
         {"a shader language", (gso_device.traits.languages & ~info->traits.languages) != 0},
         {"indexing of textures", info->traits.indexes_textures < gso_device.traits.indexes_textures},
     };

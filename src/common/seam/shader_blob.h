@@ -209,8 +209,8 @@ typedef enum gso_language {
     GSO_LANGUAGE_GLSL = 0,
     /*
      * As GLSL, in version 310 es, and the vertex stage also writes gl_PointSize = 1. It requires an
-     * extension only for cube arrays, gl_PrimitiveID, gl_ClipDistance, sample variables, image
-     * atomics, and image formats that OpenGL ES lacks.
+     * extension only for cube arrays, gl_PrimitiveID, gl_ClipDistance, sample variables, a second
+     * source, image atomics, and image formats that OpenGL ES lacks.
      */
     GSO_LANGUAGE_ESSL = 1,
     GSO_LANGUAGE_SPIRV = 2,
@@ -359,6 +359,10 @@ typedef struct gso_blob {
     uint32_t reads_primitive_id;
     uint32_t uses_sample_variables; /* gl_SampleID or gl_SampleMask */
     uint32_t uses_image_atomics;
+    uint32_t uses_fine_derivatives;
+    uint32_t uses_subgroups; /* and so its SPIR-V has version 1.3 */
+    uint32_t uses_half_floats;
+    uint32_t has_second_source; /* a vec4 for blending, beside its one output */
     uint32_t counts_levels;     /* it calls textureQueryLevels */
     uint32_t has_flat_varyings; /* whose values can differ between a primitive's vertices */
 

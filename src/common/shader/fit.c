@@ -42,6 +42,11 @@ void gso_report_target(const gso_pipeline_object *pipeline, const gso_target *ta
         gso_report(GESSO_ERROR_MISMATCH,
                    "pipeline \"%s\" writes depth or stencil, but that attachment is read-only",
                    label);
+    } else if (refused & GSO_USES_SECOND_SOURCE) {
+        gso_report(GESSO_ERROR_MISMATCH,
+                   "pipeline \"%s\" blends by a second source, which needs one colour attachment, "
+                   "and there are %u",
+                   label, target->formats.color_count);
     } else {
         report_color_target(pipeline, target, refused);
     }

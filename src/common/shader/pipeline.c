@@ -75,8 +75,21 @@ static bool is_source_alpha(gesso_blend_factor factor) {
     return factor == GESSO_FACTOR_SOURCE_ALPHA || factor == GESSO_FACTOR_ONE_MINUS_SOURCE_ALPHA;
 }
 
-static bool check_blends_have_alpha(const gso_shader *shader, const gesso_pipeline_desc *desc) {
+static bool reads_second_source(const gesso_blend *blend) {
+    gesso_blend_factor color = GSO_MAX(blend->color.source, blend->color.target);
+    gesso_blend_factor alpha = GSO_MAX(blend->alpha.source, blend->alpha.target);
+    return GSO_MAX(color, alpha) >= GESSO_FACTOR_SECOND_COLOR;
+}
+
+static bool check_blends_have_sources(const gso_shader *shader, const gesso_pipeline_desc *desc) {
     for (size_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
+        if (reads_second_source(&desc->color[i].blend) &&
+            (i > 0 || !shader->first_blob->has_second_source)) {
+            return gso_fail_field(
+                GESSO_ERROR_MISMATCH,
+                "color[%zu] blends by a second source, but shader \"%s\" has none for it", i,
+                gso_label(&shader->object));
+        }
         const gso_blob_port *output = &shader->first_blob->outputs[i];
         gesso_blend_equation equation = desc->color[i].blend.color;
         if (output->components % 4 != 0 &&
@@ -100,6 +113,10 @@ static gesso_blend_factor for_alpha(gesso_blend_factor factor) {
         return GESSO_FACTOR_TARGET_ALPHA;
     case GESSO_FACTOR_ONE_MINUS_TARGET_COLOR:
         return GESSO_FACTOR_ONE_MINUS_TARGET_ALPHA;
+    case GESSO_FACTOR_SECOND_COLOR:
+        return GESSO_FACTOR_SECOND_ALPHA;
+    case GESSO_FACTOR_ONE_MINUS_SECOND_COLOR:
+        return GESSO_FACTOR_ONE_MINUS_SECOND_ALPHA;
     default:
         return factor;
     }
@@ -187,7 +204,7 @@ static uint32_t uses_of(const gso_pipeline *state) {
     for (uint32_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
         uses |= (uint32_t)state->color[i].blended << i;
     }
-    return uses;
+    return uses | (reads_second_source(&state->color[0].blend) ? GSO_USES_SECOND_SOURCE : 0U);
 }
 
 /* A shader's outputs never change, so the state holds for any code that it is given. */
@@ -231,7 +248,7 @@ static gso_pipeline_object *create_pipeline(const gesso_pipeline_desc *desc) {
     }
     gso_lock(); /* since the device thread can replace the shader's blobs */
     bool fits =
-        check_blends_have_alpha(shader, desc) && gso_check_constants(shader, desc->constants);
+        check_blends_have_sources(shader, desc) && gso_check_constants(shader, desc->constants);
     gso_unlock();
     return fits ? gso_pipeline_create(shader, desc) : NULL;
 }

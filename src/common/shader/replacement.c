@@ -121,6 +121,10 @@ static bool check_inputs(comparison blobs) {
 
 /* Pipelines are made for these. */
 static bool check_outputs(comparison blobs) {
+    if (blobs.first->has_second_source != blobs.fresh->has_second_source) {
+        return refuse(blobs, "the output at", "index = 1",
+                      blobs.fresh->has_second_source ? "is new" : "is no longer written");
+    }
     for (size_t location = 0; location < GESSO_MAX_COLOR_TARGETS; location++) {
         const gso_blob_port *first = &blobs.first->outputs[location];
         const gso_blob_port *fresh = &blobs.fresh->outputs[location];

@@ -154,6 +154,12 @@ static bool check_language_features(const gso_blob *blob) {
            gso_check_support("gl_PrimitiveID", !blob->reads_primitive_id || caps->primitive_id) &&
            gso_check_support("gl_DrawID", !blob->reads_draw_id || caps->draw_id) &&
            gso_check_support("gl_ClipDistance", !blob->clip_distances || caps->clip_distances) &&
+           gso_check_support("fine derivatives",
+                             !blob->uses_fine_derivatives || caps->fine_derivatives) &&
+           gso_check_support("dual-source blending",
+                             !blob->has_second_source || caps->dual_source_blend) &&
+           gso_check_support("subgroups", !blob->uses_subgroups || caps->subgroup_size) &&
+           gso_check_support("16-bit floats", !blob->uses_half_floats || caps->half_floats) &&
            gso_check_support("point sprites", !blob->draws_sprites || caps->max_point_size);
 }
 

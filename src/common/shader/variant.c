@@ -37,7 +37,8 @@ const gso_target *gso_target_of(const gso_target_formats *formats) {
     }
     const gesso_format_info *depth = gesso_format_describe(formats->depth);
     target.allows |= (depth->depth ? GSO_USES_DEPTH | GSO_WRITES_DEPTH_STENCIL : 0U) |
-                     (depth->stencil ? GSO_USES_STENCIL : 0U);
+                     (depth->stencil ? GSO_USES_STENCIL : 0U) |
+                     (formats->color_count <= 1 ? GSO_USES_SECOND_SOURCE : 0U);
     return gso_intern(&target, sizeof target);
 }
 

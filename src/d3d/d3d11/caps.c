@@ -40,6 +40,7 @@ static void describe_level_10_0(gesso_caps *caps) {
     caps->border_wrap = true;
     caps->clip_distances = true;
     caps->draw_id = true;
+    caps->dual_source_blend = true;
     caps->timestamps = true;
     caps->primitive_id = !gso_d3d11_quirks.lacks_primitive_id;
     caps->full_depth_precision = !gso_d3d11_quirks.coarsens_depth;
@@ -67,6 +68,7 @@ static void describe_level_11_0(gesso_caps *caps) {
     caps->max_shared_memory = D3D11_CS_TGSM_REGISTER_COUNT * sizeof(uint32_t);
     caps->compute = true;
     caps->image_atomics = true;
+    caps->fine_derivatives = true;
     caps->indirect = true;
     caps->read_only_depth_sampling = true;
 }

@@ -112,7 +112,8 @@ static uint32_t *describe_resource(writer *out, const gso_resource *resource) {
 static void describe_ports(writer *out, gso_blob_port *described, const gso_port *ports,
                            size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (ports[i].used) {
+        out->blob.has_second_source |= ports[i].used && ports[i].is_second_source;
+        if (ports[i].used && !ports[i].is_second_source) {
             described[i] =
                 (gso_blob_port){add_name(out, ports[i].name), ports[i].components, ports[i].scalar};
         }

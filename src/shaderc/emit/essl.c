@@ -90,5 +90,6 @@ const char *gso_cross_compile_essl(gso_module *module, const gso_target *target)
     essl = require_for(job, essl, "samplerCubeArray", "GL_EXT_texture_cube_map_array");
     essl = require_for(job, essl, "gl_PrimitiveID", "GL_EXT_geometry_shader");
     essl = require_for(job, essl, "gl_ClipDistance", "GL_EXT_clip_cull_distance");
+    essl = require_for(job, essl, "index = 1)", "GL_EXT_blend_func_extended");
     return restore_formats(job, target->unit, essl);
 }

@@ -47,8 +47,34 @@ static const char *zero_arrays(gso_job *job, const char *text, const char *scala
     return out.data;
 }
 
+#define GATHERED "gso_gathered_"
+
+/* SPIRV-Cross cannot write GatherCmp, which takes the same arguments as SampleCmp. */
+static void disguise_shadow_gathers(gso_module *module) {
+    GSO_EACH(gather, module->code) {
+        if (gather->op == SpvOpImageDrefGather) {
+            gather->op = SpvOpImageSampleDrefImplicitLod;
+            gso_set_name(module, gather->id,
+                         gso_job_format(module->job, GATHERED "%u", gather->id));
+        }
+    }
+}
+
+/* Each result is a temporary, so it has a line of its own. */
+static const char *restore_shadow_gathers(gso_job *job, const char *text) {
+    static const char method[] = "SampleCmp";
+    char *edited = gso_job_copy(job, text, strlen(text));
+    for (char *name = strstr(edited, GATHERED); name; name = strstr(name + 1, GATHERED)) {
+        if (gso_starts_with(name + gso_word_length(name), " = ")) {
+            memcpy(strstr(name, method), "GatherCmp", sizeof method - 1);
+        }
+    }
+    return edited;
+}
+
 static const char *cross_compile(gso_module *module, const gso_target *target) {
-    const char *text = gso_cross_compile(module, target);
+    disguise_shadow_gathers(module);
+    const char *text = restore_shadow_gathers(module->job, gso_cross_compile(module, target));
     text = zero_arrays(module->job, zero_arrays(module->job, text, "float"), "int");
     /* The same instruction, but the compiler does not overlook a return that follows it. */
     text = gso_replace_all(module->job, text, "discard;", "clip(-1);");

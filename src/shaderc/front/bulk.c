@@ -39,9 +39,17 @@ static void add_type(gso_scopes *scopes, const char *name, uint64_t columns, uin
     gso_add_symbol(scopes, name, GSO_SYMBOL_TYPE, type);
 }
 
+static void add_matrices(gso_scopes *scopes, const char *stem, uint32_t rows) {
+    add_type(scopes, gso_job_format(scopes->job, "%s%u", stem, rows), rows, rows);
+    for (uint32_t columns = 2; columns <= 4; columns++) {
+        add_type(scopes, gso_job_format(scopes->job, "%s%ux%u", stem, columns, rows), columns,
+                 rows);
+    }
+}
+
 gso_scopes gso_scopes_of(gso_job *job, gso_tokens tokens) {
-    static const char *const scalars[] = {"void", "float", "int", "uint", "bool"};
-    static const char *const vectors[] = {"vec", "ivec", "uvec", "bvec"};
+    static const char *const scalars[] = {"void", "float", "int", "uint", "bool", "float16_t"};
+    static const char *const vectors[] = {"vec", "ivec", "uvec", "bvec", "f16vec"};
     gso_scopes scopes = {.job = job, .end = tokens.items + tokens.count};
     for (size_t i = 0; i < GSO_COUNT_OF(scalars); i++) {
         add_type(&scopes, scalars[i], 1, 1);
@@ -50,10 +58,8 @@ gso_scopes gso_scopes_of(gso_job *job, gso_tokens tokens) {
         for (size_t i = 0; i < GSO_COUNT_OF(vectors); i++) {
             add_type(&scopes, gso_job_format(job, "%s%u", vectors[i], rows), 1, rows);
         }
-        add_type(&scopes, gso_job_format(job, "mat%u", rows), rows, rows);
-        for (uint32_t columns = 2; columns <= 4; columns++) {
-            add_type(&scopes, gso_job_format(job, "mat%ux%u", columns, rows), columns, rows);
-        }
+        add_matrices(&scopes, "mat", rows);
+        add_matrices(&scopes, "f16mat", rows);
     }
     return scopes;
 }

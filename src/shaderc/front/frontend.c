@@ -103,7 +103,7 @@ static void take_result(gso_job *job, void *argument) {
     run->output.data = gso_job_copy(job, shaderc_result_get_bytes(run->result), run->output.size);
 }
 
-static shaderc_compile_options_t make_options(gso_job *job, uint32_t version) {
+static shaderc_compile_options_t make_options(gso_job *job, uint32_t version, bool subgroups) {
     shaderc_compile_options_t options = shaderc_compile_options_initialize();
     if (!options) {
         gso_job_out_of_memory(job);
@@ -111,6 +111,10 @@ static shaderc_compile_options_t make_options(gso_job *job, uint32_t version) {
     /* 450 has all that the versions before it have. */
     shaderc_compile_options_set_forced_version_profile(
         options, (int)GSO_MAX(version, GSO_USUAL_VERSION), shaderc_profile_core);
+    if (subgroups) {
+        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
+                                               shaderc_env_version_vulkan_1_1);
+    }
     shaderc_compile_options_set_generate_debug_info(options);
     shaderc_compile_options_set_suppress_warnings(options);
     /* Only so that these may be left out: slots.c and ports.c choose the real ones. */
@@ -142,18 +146,32 @@ static const char *spelling_of(const gso_token *token) {
     if (gso_token_is(token, "gl_DrawID")) {
         return "gl_DrawIDARB"; /* which every version has */
     }
+    /* A plain derivative is as exact as a coarse one need be. */
+    if (gso_is_listed("dFdxCoarse dFdyCoarse", token->text)) {
+        return gso_token_is(token, "dFdxCoarse") ? "dFdx" : "dFdy";
+    }
+    if (gso_token_is(token, "fwidthCoarse")) {
+        return "fwidth";
+    }
     /* round() of a half may go either way, and glslang's folding goes another way than GPUs do. */
     return gso_token_is(token, "round") && gso_token_is(token + 1, "(") ? "roundEven" : token->text;
+}
+
+static void enable(gso_text *out, const char *names) {
+    for (size_t size = 0; *names; names += size + (names[size] == ' ')) {
+        size = strcspn(names, " ");
+        gso_text_print(out, "#extension %.*s : enable\n", (int)size, names);
+    }
 }
 
 /* The tokens as text again, each on the line that it came from. */
 static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_text *text) {
     gso_text out = gso_text_new(job);
-    gso_text_print(&out,
-                   "#extension GL_ARB_shader_draw_parameters : enable\n"
-                   "#extension GL_EXT_control_flow_attributes : enable\n"
-                   "#extension GL_EXT_samplerless_texture_functions : enable\n%s",
-                   text->all_invariant ? "#pragma STDGL invariant(all)\n" : "");
+    enable(&out, "GL_ARB_shader_draw_parameters GL_EXT_control_flow_attributes "
+                 "GL_EXT_samplerless_texture_functions");
+    enable(&out, text->asks_for_subgroups ? gso_subgroup_extensions : "");
+    enable(&out, text->asks_for_halves ? gso_half_extension : "");
+    gso_text_print(&out, "%s", text->all_invariant ? "#pragma STDGL invariant(all)\n" : "");
     gso_place place = {0};
     gso_tokens tokens = gso_order_arguments(job, text->tokens);
     for (size_t i = 0; i < tokens.count; i++) {
@@ -181,7 +199,7 @@ gesso_bytes gso_compile_glsl(gso_job *job, const gso_source *source, const gso_s
 
     translation run = {.source = source, .stage = text->stage};
     shaderc_compile_options_t options =
-        make_options(job, gso_stage_file(source, text->stage)->version);
+        make_options(job, gso_stage_file(source, text->stage)->version, text->asks_for_subgroups);
     keep_glslang_started();
     shaderc_compiler_t compiler = shaderc_compiler_initialize();
     if (compiler) {

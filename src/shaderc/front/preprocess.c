@@ -231,6 +231,10 @@ static void obey_extension(preprocessor *run, const directive *line) {
     if (gso_token_is(&words[2], "require")) {
         gso_check_extension(run->job, words);
     }
+    if (!gso_token_is(&words[2], "disable")) {
+        run->result.asks_for_subgroups |= gso_is_listed(gso_subgroup_extensions, words->text);
+        run->result.asks_for_halves |= gso_token_is(words, gso_half_extension);
+    }
 }
 
 /* The others that glslang knows would change the SPIR-V in ways that no backend expects. */

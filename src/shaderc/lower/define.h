@@ -11,6 +11,9 @@
 /* define_maths.c: division, shifts, conversions, and the functions that drivers get inexact. */
 void gso_define_maths(gso_module *module, const gso_bounds *bounds);
 
+/* halves.c: it comes before that. */
+void gso_widen_halves(gso_module *module);
+
 /* define_indices.c */
 void gso_clamp_indices(gso_module *module, const gso_bounds *bounds);
 

@@ -124,6 +124,7 @@ static gso_rows lower_draw_data(gso_module *module, const gso_target *target) {
 
 static void define(gso_module *module, const gso_target *target) {
     const uint32_t *group_size = target->variant->group_size;
+    gso_widen_halves(module);
     const gso_bounds *bounds = gso_find_bounds(module, group_size);
     gso_define_maths(module, bounds);
     gso_clamp_indices(module, bounds);
@@ -136,6 +137,7 @@ gso_module *gso_lower(gso_job *job, const gso_target *target) {
     gso_module *module = gso_module_parse(job, &target->program->source, unit->spirv);
     gso_named_constants constants = gso_expand_constants(module);
     gso_split_textures(module);
+    gso_flatten_cube_images(module);
     number_constants(module, target->variant, constants);
     strip(module);
     gso_simplify(module, target->language);

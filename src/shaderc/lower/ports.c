@@ -13,7 +13,10 @@ SpvId gso_declare_port(gso_module *module, const gso_target *target, SpvStorageC
                        uint32_t location, const gso_port *port) {
     SpvId variable =
         gso_variable(module, storage, gso_number_type(module, port->scalar, port->components));
-    GSO_DECORATE(module, variable, SpvDecorationLocation, location);
+    GSO_DECORATE(module, variable, SpvDecorationLocation, port->is_second_source ? 0 : location);
+    if (port->is_second_source) {
+        GSO_DECORATE(module, variable, SpvDecorationIndex, 1);
+    }
 
     bool vertex = target->unit->stage == GSO_STAGE_VERTEX;
     bool varying = vertex == (storage == SpvStorageClassOutput);

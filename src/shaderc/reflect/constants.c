@@ -26,7 +26,10 @@ static void add_constant(gso_job *job, gso_variant *variant, const gso_unit *uni
         all->items[index].facts.is_length = false;
     }
     gso_blob_constant *known = &all->items[index].facts;
-    if (known->scalar != added->facts.scalar || known->is_bool != added->facts.is_bool) {
+    if (added->is_half) {
+        gso_job_note(job, place, "the constant '%s' must be a bool, int, uint or float",
+                     added->name);
+    } else if (known->scalar != added->facts.scalar || known->is_bool != added->facts.is_bool) {
         gso_job_note(job, place,
                      "the constant '%s' must have the same type in every stage and variant",
                      added->name);

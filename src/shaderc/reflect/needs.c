@@ -52,6 +52,9 @@ void gso_note_needs(const gso_unit *unit, gso_blob *blob) {
     blob->uses_sample_variables |=
         has_builtin(module, SpvBuiltInSampleId) || has_builtin(module, SpvBuiltInSampleMask);
     blob->uses_image_atomics |= gso_has_instruction(module, SpvOpImageTexelPointer);
+    blob->uses_fine_derivatives |= gso_capability(module, SpvCapabilityDerivativeControl) != NULL;
+    blob->uses_subgroups |= gso_capability(module, SpvCapabilityGroupNonUniform) != NULL;
+    blob->uses_half_floats |= gso_capability(module, SpvCapabilityFloat16) != NULL;
     blob->counts_levels |= gso_has_instruction(module, SpvOpImageQueryLevels);
     blob->has_flat_varyings |= unit->stage == GSO_STAGE_VERTEX && gso_flat_outputs_can_differ(unit);
 }
@@ -153,6 +156,12 @@ static void weigh_code(const gso_module *module, gso_shader_model *model) {
         if (component != 0) {
             raise_to(model, GSO_SHADER_MODEL_5_0, "textureGather of green, blue or alpha");
         }
+    }
+    if (gso_has_instruction(module, SpvOpImageDrefGather)) {
+        raise_to(model, GSO_SHADER_MODEL_5_0, "textureGather of a shadow sampler");
+    }
+    if (gso_capability(module, SpvCapabilityDerivativeControl)) {
+        raise_to(model, GSO_SHADER_MODEL_5_0, "fine derivatives");
     }
     if (has_builtin(module, SpvBuiltInSampleId)) {
         raise_to(model, GSO_SHADER_MODEL_4_1, "gl_SampleID");

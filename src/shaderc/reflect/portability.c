@@ -19,7 +19,12 @@ const char *const gso_extensions[] = {"GL_GOOGLE_include_directive",
                                       NULL};
 
 /* A shader can require these, but they have no macro, since it cannot count on all of each. */
-static const char partial_extensions[] = "GL_ARB_shader_draw_parameters";
+static const char partial_extensions[] = "GL_ARB_shader_draw_parameters GL_ARB_derivative_control";
+const char gso_half_extension[] = "GL_EXT_shader_explicit_arithmetic_types_float16";
+const char gso_subgroup_extensions[] =
+    "GL_KHR_shader_subgroup_basic GL_KHR_shader_subgroup_vote GL_KHR_shader_subgroup_arithmetic "
+    "GL_KHR_shader_subgroup_ballot GL_KHR_shader_subgroup_shuffle "
+    "GL_KHR_shader_subgroup_shuffle_relative GL_KHR_shader_subgroup_quad";
 
 typedef struct refusal {
     const char *words;
@@ -36,7 +41,6 @@ static const refusal refused_words[] = {
     {"interpolateAtCentroid interpolateAtSample interpolateAtOffset sample",
      "interpolate at the centre or the centroid"},
     {"textureSamples", "pass the count in a block"},
-    {"dFdxFine dFdyFine fwidthFine dFdxCoarse dFdyCoarse fwidthCoarse", "use dFdx, dFdy or fwidth"},
     {"gl_CullDistance", "use gl_ClipDistance"},
     {NULL, NULL},
 };
@@ -45,7 +49,6 @@ static const refusal refused_qualifiers[] = {
     {"local_size_x_id local_size_y_id local_size_z_id",
      "Direct3D fixes a group's size as it is compiled, so use '#pragma gesso variant'"},
     {"component", "give each variable its own location"},
-    {"index", "there is no dual-source blending"},
     {"input_attachment_index", "sample a texture"},
     {"xfb_buffer xfb_offset xfb_stride", "write buffers from a compute shader"},
     {"pixel_center_integer", "subtract 0.5 from gl_FragCoord"},
@@ -67,6 +70,15 @@ static const partial_feature shadow_levels = {
     "use texture(), or a constant level or gradient of 0"};
 static const partial_feature sprites = {"gl gles vulkan", "Direct3D's points are always one pixel",
                                         "draw a quad for each instance"};
+static const partial_feature fine_derivatives = {"gl vulkan d3d11", "OpenGL ES has none",
+                                                 "use dFdx, dFdy or fwidth"};
+static const partial_feature integer_lookups = {
+    "gl gles vulkan", "Direct3D 11 cannot sample or gather integers", "use texelFetch"};
+static const partial_feature subgroups = {
+    "vulkan", "Direct3D 11 has none, and Gesso does not use OpenGL's extension",
+    "use shared memory"};
+static const partial_feature halves = {"vulkan", "no other API promises that they have 16 bits",
+                                       "use 32-bit floats"};
 
 static void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {
     gso_job_note(job, place, "%s does not work on every backend%s%s", what, *advice ? "; " : "",
@@ -97,6 +109,12 @@ static const partial_feature *feature_named(const gso_token *token) {
     if (gso_token_is(token, "gl_PointCoord")) {
         return &sprites;
     }
+    if (gso_is_listed("dFdxFine dFdyFine fwidthFine", token->text)) {
+        return &fine_derivatives;
+    }
+    if (gso_starts_with(token->text, "gl_Subgroup") || gso_token_is(token, "gl_NumSubgroups")) {
+        return &subgroups;
+    }
     return gso_token_is(token, "textureQueryLod") ? &level_query : NULL;
 }
 
@@ -107,7 +125,9 @@ void gso_check_pragmas(gso_job *job, const gso_source *source) {
 }
 
 void gso_check_extension(gso_job *job, const gso_token *name) {
-    bool allowed = gso_token_is(name, "all") || gso_is_listed(partial_extensions, name->text);
+    bool allowed = gso_token_is(name, "all") || gso_is_listed(partial_extensions, name->text) ||
+                   gso_is_listed(gso_subgroup_extensions, name->text) ||
+                   gso_token_is(name, gso_half_extension);
     for (const char *const *extension = gso_extensions; *extension; extension++) {
         allowed |= gso_token_is(name, *extension);
     }
@@ -137,9 +157,9 @@ static bool is_lacking_type(gso_stage stage, const char *name) {
     const char *stem = name + (*name == 'u' || (*name == 'i' && name[1] != 'm'));
     size_t size = gso_starts_with(stem, "image") ? strlen("image") : 0;
     if (size) {
-        return gso_is_listed("1D 1DArray 2DRect Buffer 2DMS 2DMSArray Cube CubeArray",
-                             stem + size) ||
-               (stage == GSO_STAGE_VERTEX && gso_is_listed("2D 2DArray 3D", stem + size));
+        return gso_is_listed("1D 1DArray 2DRect Buffer 2DMS 2DMSArray", stem + size) ||
+               (stage == GSO_STAGE_VERTEX &&
+                gso_is_listed("2D 2DArray 3D Cube CubeArray", stem + size));
     }
     return (gso_starts_with(stem, "sampler") || gso_starts_with(stem, "texture")) &&
            gso_is_listed("1D 1DArray 1DShadow 1DArrayShadow 2DRect 2DRectShadow Buffer 2DMSArray",
@@ -208,13 +228,9 @@ static const gso_instruction *scalar_type(const gso_module *module, SpvId id) {
 
 static void check_lookup(gso_job *job, const gso_module *module, const gso_instruction *call) {
     if (scalar_type(module, call->type)->op == SpvOpTypeInt && call->op != SpvOpImageFetch) {
-        refuse(job, call->place, "sampling an integer texture", "use texelFetch");
+        check_feature(job, call->place, "sampling an integer texture", &integer_lookups);
     }
     switch (call->op) {
-    case SpvOpImageDrefGather:
-        refuse(job, call->place, "textureGather on a shadow sampler",
-               "gather from a plain sampler and compare");
-        break;
     case SpvOpImageSampleDrefImplicitLod:
     case SpvOpImageSampleDrefExplicitLod:
     case SpvOpImageSampleProjDrefImplicitLod:
@@ -222,6 +238,7 @@ static void check_lookup(gso_job *job, const gso_module *module, const gso_instr
         check_comparison(job, module, call);
         break;
     case SpvOpImageGather:
+    case SpvOpImageDrefGather:
         if (call->count > 3 && (call->operands[3] & SpvImageOperandsOffsetMask)) {
             refuse(job, call->place, "textureGatherOffset with a variable offset",
                    "add the offset to the coordinate");
@@ -261,14 +278,51 @@ static void check_clip_distances(gso_job *job, const gso_module *module) {
     }
 }
 
+static void check_subgroups(gso_job *job, const gso_unit *unit) {
+    const gso_module *module = unit->module;
+    if (!gso_capability(module, SpvCapabilityGroupNonUniform)) {
+        return;
+    }
+    gso_place first = {0};
+    GSO_EACH(use, module->code) {
+        if (use->op >= SpvOpGroupNonUniformElect && use->op <= SpvOpGroupNonUniformQuadSwap) {
+            first = first.file ? first : use->place;
+        }
+    }
+    first = first.file ? first : unit->tokens.start.place;
+    check_feature(job, first, "a subgroup operation", &subgroups);
+    if (unit->stage == GSO_STAGE_VERTEX) {
+        gso_job_note(job, first, "only compute and fragment shaders can use subgroups");
+    }
+}
+
+static void check_halves(gso_job *job, const gso_unit *unit) {
+    const gso_module *module = unit->module;
+    const gso_instruction *use = module->code.next;
+    while (use != &module->code && gso_float_width(module, use->type) != 16) {
+        use = use->next;
+    }
+    gso_place first = use == &module->code ? unit->tokens.start.place : use->place;
+    for (SpvCapability storage = SpvCapabilityStorageBuffer16BitAccess;
+         storage <= SpvCapabilityStorageInputOutput16; storage++) {
+        if (gso_capability(module, storage)) {
+            refuse(job, first, "a 16-bit float in a block, an input or an output",
+                   "convert it, or use packFloat2x16");
+        }
+    }
+    if (gso_capability(module, SpvCapabilityFloat16)) {
+        check_feature(job, first, "a 16-bit float", &halves);
+    }
+}
+
 void gso_check_code(gso_job *job, const gso_unit *unit) {
     const gso_module *module = unit->module;
     check_clip_distances(job, module);
+    check_subgroups(job, unit);
+    check_halves(job, unit);
     GSO_EACH(instruction, module->code) {
         SpvOp op = instruction->op;
-        const gso_instruction *type =
-            instruction->type ? scalar_type(module, instruction->type) : NULL;
-        if (type && type->op == SpvOpTypeFloat && type->operands[0] != 32) {
+        if (gso_float_width(module, instruction->type) > 32) {
             refuse(job, instruction->place, "double precision", "use 32-bit floats");
         }
         if (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageDrefGather) {

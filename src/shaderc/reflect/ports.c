@@ -30,12 +30,21 @@ static void follow_decorations(walk *at, gso_port *port, SpvId id, int member) {
     port->interpolation |= interpolation_of(at->module, id, member);
 }
 
+static _Noreturn void refuse_beside_second_source(gso_job *job, const gso_port *port) {
+    gso_job_fail(job, port->declaration->place,
+                 "a shader with an output at index 1 must have one other, of floats at location 0");
+}
+
 static void add_ports(walk *at, gso_port port, const gso_layout *layout) {
     if (layout->shape == GSO_SHAPE_SCALAR || layout->shape == GSO_SHAPE_VECTOR) {
         if (at->location >= at->limit) {
             gso_job_fail(at->job, port.declaration->place,
                          "'%s' reaches location %u, but the last %s is at %u", port.name,
                          at->location, at->kind, at->limit - 1);
+        }
+        if (at->location > 0 && at->ports[at->location].variable &&
+            (port.is_second_source || at->ports[1].is_second_source)) {
+            refuse_beside_second_source(at->job, &port);
         }
         if (at->ports[at->location].variable) {
             gso_job_fail(at->job, port.declaration->place, "'%s' and '%s' both use location %u",
@@ -72,6 +81,17 @@ static walk walk_for(gso_job *job, gso_unit *unit, SpvId variable) {
     return at;
 }
 
+static void add_second_source(walk *at, gso_port port) {
+    if (at->location != 0 || port.whole->shape != GSO_SHAPE_VECTOR || port.whole->count != 4 ||
+        port.whole->scalar != GSO_SCALAR_FLOAT) {
+        gso_job_fail(at->job, port.declaration->place,
+                     "'%s' has index 1, so it must be a vec4 at location 0", port.name);
+    }
+    at->location = 1;
+    port.is_second_source = true;
+    add_ports(at, port, port.whole);
+}
+
 static void add_variable(gso_job *job, gso_unit *unit, SpvId variable, const bool *used) {
     const gso_module *module = unit->module;
     SpvId type = gso_pointee(module, variable)->id;
@@ -87,8 +107,10 @@ static void add_variable(gso_job *job, gso_unit *unit, SpvId variable, const boo
     port.whole = gso_layout_of(module, type, port.declaration->place);
     walk at = walk_for(job, unit, variable);
     follow_decorations(&at, &port, variable, GSO_WHOLE);
-    if (port.declaration->after_location ||
-        gso_is_decorated(module, type, 0, SpvDecorationLocation)) {
+    if (gso_decoration_of(module, variable, GSO_WHOLE, SpvDecorationIndex) == 1) {
+        add_second_source(&at, port);
+    } else if (port.declaration->after_location ||
+               gso_is_decorated(module, type, 0, SpvDecorationLocation)) {
         add_ports(&at, port, port.whole);
     } else {
         *GSO_APPEND(job, unit->unplaced, unit->unplaced_count) = port;
@@ -205,6 +227,16 @@ static void link_varyings(gso_job *job, gso_variant *variant) {
     }
 }
 
+static void check_second_source(gso_job *job, const gso_port *outputs) {
+    bool alone = outputs[0].used && outputs[0].scalar == GSO_SCALAR_FLOAT;
+    for (size_t location = 2; location < GESSO_MAX_COLOR_TARGETS; location++) {
+        alone &= !outputs[location].used;
+    }
+    if (outputs[1].is_second_source && outputs[1].used && !alone) {
+        refuse_beside_second_source(job, &outputs[1]);
+    }
+}
+
 void gso_link_ports(gso_job *job, gso_program *program) {
     for (size_t v = 0; v < program->source.variant_count; v++) {
         gso_variant *variant = &program->variants[v];
@@ -215,6 +247,7 @@ void gso_link_ports(gso_job *job, gso_program *program) {
             }
         }
         link_varyings(job, variant);
+        check_second_source(job, variant->units[GSO_STAGE_FRAGMENT].outputs);
     }
     job->variant = NULL;
 }

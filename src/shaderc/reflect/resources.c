@@ -85,8 +85,8 @@ static void describe_image(gso_job *job, const gso_unit *unit, gso_resource *res
     if (unit->stage == GSO_STAGE_VERTEX) {
         refuse(job, resource, "is a storage image, which the vertex stage cannot have");
     }
-    if (image[GSO_IMAGE_DIMENSIONS] == SpvDimCube || image[GSO_IMAGE_MULTISAMPLED]) {
-        refuse(job, resource, "must be an image2D, an image2DArray or an image3D");
+    if (image[GSO_IMAGE_MULTISAMPLED]) {
+        refuse(job, resource, "is a multisampled image, which Gesso lacks");
     }
     uint32_t format = image[GSO_IMAGE_FORMAT];
     if (format >= GSO_COUNT_OF(image_formats) || image_formats[format] == GESSO_FORMAT_NONE) {

@@ -48,6 +48,7 @@ typedef struct gso_port {
     uint32_t depth;
     gso_scalar scalar;
     uint32_t components;
+    bool is_second_source;  /* it has index 1 of location 0, and is kept at location 1 */
     uint32_t interpolation; /* a bit for each SpvDecoration that applies */
 } gso_port;
 
@@ -113,6 +114,8 @@ static inline gso_unit *gso_unit_at(const gso_program *program, size_t index) {
 
 /* portability.c: these refuse what cannot be done alike on every backend. */
 extern const char *const gso_extensions[]; /* those that are allowed, up to a NULL */
+/* These count only if a shader names them. The first is a list with spaces between. */
+extern const char gso_subgroup_extensions[], gso_half_extension[];
 void gso_check_extension(gso_job *job, const gso_token *name);
 void gso_check_pragmas(gso_job *job, const gso_source *source);
 bool gso_is_refused(const gso_job *job, gso_stage stage, const gso_token *token);

@@ -26,6 +26,7 @@ static gso_named_constant describe(const gso_module *module, const gso_instructi
     return (gso_named_constant){
         .name = gso_name_of(module, constant->id, GSO_WHOLE),
         .id = constant->id,
+        .is_half = gso_float_width(module, type->id) == 16,
         .facts.scalar = type->op == SpvOpTypeFloat ? GSO_SCALAR_FLOAT : integer,
         .facts.is_bool = type->op == SpvOpTypeBool,
         .facts.value =

@@ -8,7 +8,7 @@
 
 extern inline void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
 
-enum { HEADER_WORDS = 5, BOUND_WORD = 3, SPIRV_1_0 = 0x10000 };
+enum { HEADER_WORDS = 5, BOUND_WORD = 3, SPIRV_1_0 = 0x10000, SPIRV_1_3 = 0x10300 };
 
 /* The list for an instruction that comes before the first function, or NULL to drop it. */
 static gso_instruction *list_for(gso_module *module, SpvOp op) {
@@ -86,6 +86,26 @@ static SpvId replace_modf(gso_module *module, gso_instruction *use, const void *
     return GSO_EMIT(module, SpvOpFSub, use->type, use->operands[2], whole);
 }
 
+/* For subgroups glslang writes SPIR-V 1.3, and then gives buffers a storage class of their own. */
+static void declare_buffers_as_in_1_0(gso_module *module) {
+    bool *is_buffer = GSO_NEW(module->job, bool, module->id_count);
+    const gso_instruction *lists[] = {&module->globals, &module->decorations};
+    for (size_t i = 0; i < GSO_COUNT_OF(lists); i++) {
+        GSO_EACH(at, *lists[i]) {
+            if (gso_is_variable(at, SpvStorageClassStorageBuffer)) {
+                is_buffer[gso_pointee(module, at->id)->id] = true;
+            }
+            if ((at->op == SpvOpTypePointer || at->op == SpvOpVariable) &&
+                at->operands[0] == SpvStorageClassStorageBuffer) {
+                at->operands[0] = SpvStorageClassUniform;
+            } else if (at->op == SpvOpDecorate && at->operands[1] == SpvDecorationBlock &&
+                       is_buffer[at->operands[0]]) {
+                at->operands[1] = SpvDecorationBufferBlock;
+            }
+        }
+    }
+}
+
 gso_module *gso_module_parse(gso_job *job, const gso_source *source, gesso_bytes spirv) {
     const uint32_t *words = spirv.data;
     const uint32_t *end = words + spirv.size / sizeof *words;
@@ -115,6 +135,7 @@ gso_module *gso_module_parse(gso_job *job, const gso_source *source, gesso_bytes
         }
     }
     gso_replace_each(module, replace_modf, NULL);
+    declare_buffers_as_in_1_0(module);
     return module;
 }
 
@@ -178,7 +199,8 @@ static void list_interface(gso_module *module, gso_instruction *entry_point) {
 gesso_bytes gso_module_write(gso_module *module) {
     remove_unused(module);
     gso_text out = gso_text_new(module->job);
-    uint32_t header[HEADER_WORDS] = {SpvMagicNumber, SPIRV_1_0, 0, (uint32_t)module->id_count, 0};
+    uint32_t version = gso_capability(module, SpvCapabilityGroupNonUniform) ? SPIRV_1_3 : SPIRV_1_0;
+    uint32_t header[HEADER_WORDS] = {SpvMagicNumber, version, 0, (uint32_t)module->id_count, 0};
     gso_text_add(&out, header, sizeof header);
 
     const gso_instruction *lists[] = {&module->preamble, &module->names, &module->decorations,
@@ -225,6 +247,23 @@ bool gso_has_instruction(const gso_module *module, SpvOp op) {
         }
     }
     return false;
+}
+
+gso_instruction *gso_capability(const gso_module *module, SpvCapability capability) {
+    GSO_EACH(declared, module->preamble) {
+        if (declared->op == SpvOpCapability && declared->operands[0] == (uint32_t)capability) {
+            return declared;
+        }
+    }
+    return NULL;
+}
+
+uint32_t gso_float_width(const gso_module *module, SpvId type) {
+    const gso_instruction *scalar = gso_definition(module, type);
+    while (scalar && (scalar->op == SpvOpTypeVector || scalar->op == SpvOpTypeMatrix)) {
+        scalar = gso_definition(module, scalar->operands[0]);
+    }
+    return scalar && scalar->op == SpvOpTypeFloat ? scalar->operands[0] : 0;
 }
 
 bool gso_is_write(const gso_instruction *instruction) {

@@ -77,6 +77,10 @@ bool gso_is_variable(const gso_instruction *instruction, SpvStorageClass storage
 bool gso_is_used(const gso_module *module, SpvId variable);
 const bool *gso_find_used(const gso_module *module);
 bool gso_has_instruction(const gso_module *module, SpvOp op);
+/* The instruction that declares it, or NULL. */
+gso_instruction *gso_capability(const gso_module *module, SpvCapability capability);
+/* The bits in each number of a float, vector or matrix type. It is 0 for any other, or for 0. */
+uint32_t gso_float_width(const gso_module *module, SpvId type);
 /* Whether the instruction writes through its first operand. */
 bool gso_is_write(const gso_instruction *instruction);
 bool gso_is_constant(const gso_module *module, SpvId id);
@@ -173,7 +177,8 @@ typedef struct gso_named_constant {
     const char *name;
     gso_place place;         /* only in a variant's list */
     gso_blob_constant facts; /* less the name */
-    bool is_in_length;       /* as a part of an expression, which is not worked out */
+    bool is_half;
+    bool is_in_length; /* as a part of an expression, which is not worked out */
     SpvId id;
     SpvId bits; /* a uint OpSpecConstant with no SpecId yet, or 0 if it is not read */
 } gso_named_constant;
@@ -188,6 +193,9 @@ typedef struct gso_named_constants {
  * OpCopyObject alone. Arrays have the lengths that the defaults give.
  */
 gso_named_constants gso_expand_constants(gso_module *module);
+
+/* cube_images.c: it follows gso_split_textures. */
+void gso_flatten_cube_images(gso_module *module);
 
 /* split_textures.c */
 /* What a variable stands for, of a separate texture or an array of textures or images. */

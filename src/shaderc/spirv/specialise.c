@@ -43,8 +43,11 @@ bool gso_is_literal(SpvOp op, uint32_t operand) {
     case SpvOpImageGather:
     case SpvOpImageDrefGather:
         return operand == 3;
+    case SpvOpGroupNonUniformBallotBitCount:
+        return operand == 1;
     default:
-        return false;
+        return op >= SpvOpGroupNonUniformIAdd && op <= SpvOpGroupNonUniformLogicalXor &&
+               operand == 1;
     }
 }
 

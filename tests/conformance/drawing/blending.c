@@ -10,7 +10,8 @@
 #define TARGET RGBA(30, 110, 170, 160)
 #define CONSTANT RGBA(220, 60, 130, 25)
 
-enum { ALPHA = 3, FACTORS = GESSO_FACTOR_COUNT - GESSO_FACTOR_ZERO };
+/* The factors of a second source come last, and have their cases in language/optional.c. */
+enum { ALPHA = 3, FACTORS = GESSO_FACTOR_SECOND_COLOR - GESSO_FACTOR_ZERO };
 
 static double channel_value(rgba color, unsigned channel) {
     return (color >> (24 - 8 * channel) & 0xFF) / 255.0;

@@ -1,0 +1,35 @@
+/* The operations that define_maths.c rewrites are done on 32-bit floats, which are all it knows. */
+#include "shaderc/lower/define.h"
+#include "shaderc/spirv/maths.h"
+
+static bool is_rewritten(const gso_instruction *use) {
+    if (use->op != SpvOpExtInst) {
+        return use->op == SpvOpConvertFToS || use->op == SpvOpConvertFToU ||
+               use->op == SpvOpIsNan || use->op == SpvOpIsInf;
+    }
+    uint32_t function = use->operands[1];
+    return function == GLSLstd450Step ||
+           (function >= GLSLstd450Sinh && function <= GLSLstd450Acosh);
+}
+
+static SpvId widen(gso_module *module, gso_instruction *use, const void *unused) {
+    (void)unused;
+    if (!is_rewritten(use) ||
+        gso_float_width(module, gso_type_of(module, use->operands[use->count - 1])->id) != 16) {
+        return 0;
+    }
+    for (uint32_t i = use->op == SpvOpExtInst ? 2 : 0; i < use->count; i++) {
+        SpvId wide = maths_like(module, GSO_SCALAR_FLOAT, use->operands[i]).type;
+        use->operands[i] = GSO_EMIT(module, SpvOpFConvert, wide, use->operands[i]);
+    }
+    if (use->op != SpvOpExtInst) {
+        return 0;
+    }
+    SpvId wide = maths_like(module, GSO_SCALAR_FLOAT, use->id).type;
+    return GSO_EMIT(module, SpvOpFConvert, use->type,
+                    gso_emit(module, SpvOpExtInst, wide, use->operands, use->count));
+}
+
+void gso_widen_halves(gso_module *module) {
+    gso_replace_each(module, widen, NULL);
+}
