@@ -30,11 +30,11 @@ static bool is_made_from(const gso_table *names, declarator_list list) {
 }
 
 static void add_names(gso_job *job, gso_table *names, declarator_list list) {
-    gso_token *name = NULL;
+    const char *name = "";
     for (gso_token *at = list.first; at < list.end; at += at->extent + 1) {
-        name = gso_is_name(at) ? at : name;
-        if (name && gso_token_is(at, "=")) {
-            gso_table_set(job, names, name->text, name);
+        name = gso_is_name(at) ? at->text : name;
+        if (gso_token_is(at, "=")) {
+            gso_table_set(job, names, name, at);
         }
     }
 }
@@ -44,12 +44,10 @@ void gso_loosen_constants(gso_job *job, gso_tokens tokens) {
     bool any = false;
     for (gso_token *at = tokens.items; at < tokens.items + tokens.count; at++) {
         if (at->role == GSO_TOKEN_QUALIFIER && gso_token_is(at, "constant_id")) {
-            while (*at->text && at->role != GSO_TOKEN_GLOBAL) {
+            while (*at->text && !(at->role == GSO_TOKEN_GLOBAL && gso_is_listed("= ;", at->text))) {
                 at++;
             }
-            declarator_list list = list_after(gso_token_is(at, "const") ? at : at - 1);
-            add_names(job, &names, list);
-            at = list.end - 1;
+            gso_table_set(job, &names, at[-1].text, at);
             any = true;
         } else if (any && gso_token_is(at, "const") && is_made_from(&names, list_after(at))) {
             at->text = " ";

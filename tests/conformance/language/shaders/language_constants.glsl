@@ -8,7 +8,7 @@ layout(constant_id = 2) const int BIAS = -9;
 #else
 layout(constant_id = 2) const int BIAS = -7;
 #endif
-layout(constant_id = 300) const float SCALE = 0.5;
+layout(constant_id = 300) highp const float SCALE = 0.5;
 layout(constant_id = 0) const bool FLIPPED = false;
 
 layout(binding = 0) uniform Terms {
