@@ -77,7 +77,7 @@ static const partial_feature integer_lookups = {
 static const partial_feature subgroups = {
     "vulkan", "Direct3D 11 has none, and Gesso does not use OpenGL's extension",
     "use shared memory"};
-static const partial_feature halves = {"vulkan", "no other API promises that they have 16 bits",
+static const partial_feature halves = {"vulkan", "only Vulkan has a standard type for them",
                                        "use 32-bit floats"};
 
 static void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {

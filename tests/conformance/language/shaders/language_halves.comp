@@ -5,7 +5,7 @@
 float16_t H(float value) { return float16_t(F(value)); }
 
 void main() {
-    CHECK(float(H(2049)) != 2049);
+    CHECK(packFloat2x16(f16vec2(H(2049), 0)) - 0x6800u <= 1); // 2048 or 2050
     CHECK(float(H(1.5) * H(-3) + 0.25hf) == -4.25);
     CHECK(packFloat2x16(f16vec2(H(1), H(-2))) == 0xC0003C00u);
     CHECK(vec2(f16mat2(H(1), H(2), H(3), H(4)) * f16vec2(1, 2)) == vec2(7, 10));
