@@ -401,8 +401,8 @@ static inline const gso_blob_member *gso_member_at(const gso_blob *blob, gso_blo
 }
 
 /* An image is in a state that nothing else can share even if it is only read. */
-static inline bool gso_is_exclusive(const gso_blob_storage *storage) {
-    return storage->written || storage->image_kind;
+static inline bool gso_is_exclusive(const gso_blob_storage *binding) {
+    return binding->written || binding->image_kind;
 }
 
 /*
