@@ -240,6 +240,8 @@ typedef struct gesso_caps {
      * that docs/shaders.md lists.
      */
     uint32_t subgroup_size;
+    /** The most gesso_pass_desc.layers. Unless it is above 1, no shader can write `gl_Layer`. */
+    uint32_t max_pass_layers;
 } gesso_caps;
 
 /**

@@ -112,6 +112,11 @@ typedef struct gesso_pass_desc {
     bool any_order;
     /** Names it in errors. NULL means none. */
     const char *label;
+    /**
+     * How many layers or faces of each attachment it draws to, from the attachment's `layer` on. 0
+     * means 1. The vertex shader picks among them with `gl_Layer`, which must be below this number.
+     */
+    uint32_t layers;
 } gesso_pass_desc;
 
 /** A rectangle of pixels. It may reach outside the target. */
@@ -145,9 +150,11 @@ typedef struct gesso_viewport {
  * - GESSO_ERROR_USAGE for a texture that was made without GESSO_TEXTURE_TARGET.
  * - GESSO_ERROR_RANGE for a level or layer that a texture lacks, or a clear depth outside 0 to 1.
  * - GESSO_ERROR_MISMATCH if sizes or sample counts differ, colour is given as depth or the reverse,
- *   or a resolve does not fit.
+ *   a resolve does not fit, or a pass with several layers has a 3D texture.
  * - GESSO_ERROR_FEEDBACK if one layer of one level is attached twice.
- * - GESSO_ERROR_LIMIT for more colour attachments than gesso_caps.max_color_targets.
+ * - GESSO_ERROR_LIMIT for more colour attachments than gesso_caps.max_color_targets, or more layers
+ *   than gesso_caps.max_pass_layers.
+ * - GESSO_ERROR_UNSUPPORTED for several layers if that limit is 1.
  * - GESSO_ERROR_UNSUPPORTED for a view in the sRGB twin without gesso_caps.native_views, or a
  *   resolve of depth without gesso_caps.depth_copies.
  */

@@ -30,6 +30,7 @@ set(extensions
     GL_ARB_indirect_parameters
     GL_ARB_robustness
     GL_ARB_shader_draw_parameters
+    GL_ARB_shader_viewport_layer_array
     GL_ARB_texture_barrier
     GL_EXT_texture_sRGB
     # OpenGL ES's.

@@ -131,6 +131,9 @@ static void describe_features(gesso_caps *caps) {
     caps->fragment_writes &= caps->fragment_storage;
     caps->indirect = true;
     caps->depth_copies = true;
+    caps->max_pass_layers = gso_gl.ARB_shader_viewport_layer_array
+                                ? limit_within(GL_MAX_FRAMEBUFFER_LAYERS, caps->max_texture_layers)
+                                : 1;
     caps->native_texel_copies = true;
     caps->native_draw_counts = gso_gl.ARB_indirect_parameters;
     caps->wireframe = desktop;

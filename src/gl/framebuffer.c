@@ -56,6 +56,11 @@ GLuint gso_gl_borrow_framebuffer(GLenum target, const gso_texture *texture, uint
 }
 
 static void attach_view(GLenum attachment, const gso_view *view) {
+    if (view->range.layers > 1) {
+        gso_gl.FramebufferTexture(GL_FRAMEBUFFER, attachment, view->api.name,
+                                  (GLint)view->api.level);
+        return;
+    }
     attach(GL_FRAMEBUFFER, attachment,
            (api_texture){.name = view->api.name, .target = view->api.target}, view->api.level,
            view->range.first_layer);

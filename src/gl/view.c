@@ -1,11 +1,12 @@
 /* Views. Most are the texture itself; OpenGL makes another name only where that will not do. */
 #include "internal.h"
 
-static bool is_attachment(const gso_view *view) {
-    return view->purpose == GSO_VIEW_ATTACHMENT || view->purpose == GSO_VIEW_READ_ONLY_DEPTH;
+static bool attaches_one_image(const gso_view *view) {
+    return (view->purpose == GSO_VIEW_ATTACHMENT || view->purpose == GSO_VIEW_READ_ONLY_DEPTH) &&
+           view->range.layers == 1;
 }
 
-/* An attachment is given its level and layer when it is attached, and an image its level. */
+/* An attachment is given its level and any one layer as it is attached, and an image its level. */
 static bool needs_own_name(const gso_view *view) {
     const gso_texture *texture = view->texture;
     if (!gso_gl.TextureView || view->limits.unusable) {
@@ -14,7 +15,7 @@ static bool needs_own_name(const gso_view *view) {
     if (view->format != texture->format) {
         return true;
     }
-    if (is_attachment(view)) {
+    if (attaches_one_image(view)) {
         return false;
     }
     if (view->kind != texture->kind || view->range.layers != texture->layers) {
@@ -42,7 +43,7 @@ static void set_swizzles(GLenum target, gso_swizzles swizzles) {
 static bool make_own_name(gso_view *view, const gso_texture *texture) {
     api_view *api = &view->api;
     gso_subresources range = view->range;
-    if (is_attachment(view)) {
+    if (attaches_one_image(view)) {
         range = (gso_subresources){.levels = texture->levels, .layers = texture->layers};
     } else {
         api->target = gso_gl_texture_target(view->kind, texture->samples);

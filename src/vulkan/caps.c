@@ -29,6 +29,8 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
     caps->max_texture_size = least(sides, GSO_COUNT_OF(sides));
     caps->max_texture_size_3d = limits->maxImageDimension3D;
     caps->max_texture_layers = limits->maxImageArrayLayers;
+    caps->max_pass_layers =
+        gso_vk.writes_layers ? GSO_MIN(limits->maxFramebufferLayers, caps->max_texture_layers) : 1;
     caps->max_color_targets = least(targets, GSO_COUNT_OF(targets));
     caps->max_anisotropy =
         gso_vk.features.samplerAnisotropy ? (uint32_t)limits->maxSamplerAnisotropy : 1;

@@ -40,6 +40,7 @@ typedef struct gso_vk_device_state {
     uint32_t samplers;
     bool minimum_caps;
     bool indexes_textures;
+    bool writes_layers;   /* from the vertex stage */
     bool counts_draws;    /* it has drawIndirectCount */
     bool awaits_presents; /* it has VK_KHR_present_wait */
     bool lost;

@@ -123,6 +123,10 @@ static void find_shader_features(VkPhysicalDevice physical, gesso_caps *caps) {
     vkGetPhysicalDeviceFeatures2(
         physical, &(VkPhysicalDeviceFeatures2){
                       .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has_1_1});
+    /* The SPIR-V asks for the extension, which can be enabled only with both features. */
+    gso_vk.writes_layers =
+        has_1_2.shaderOutputLayer && has_1_2.shaderOutputViewportIndex &&
+        gso_vk_has_extension(physical, VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME);
     caps->draw_id = has_1_1.shaderDrawParameters;
     caps->half_floats = has_1_2.shaderFloat16;
     caps->subgroup_size = find_subgroup_size(physical);
@@ -147,7 +151,7 @@ static bool can_await_presents(VkPhysicalDevice physical, present_features *has)
     return has->id.presentId && has->wait.presentWait;
 }
 
-enum { MOST_EXTENSIONS = 4 };
+enum { MOST_EXTENSIONS = 5 };
 
 static uint32_t list_extensions(const char *names[MOST_EXTENSIONS]) {
     uint32_t count = 0;
@@ -157,6 +161,9 @@ static uint32_t list_extensions(const char *names[MOST_EXTENSIONS]) {
     if (gso_vk.awaits_presents) {
         names[count++] = VK_KHR_PRESENT_ID_EXTENSION_NAME;
         names[count++] = VK_KHR_PRESENT_WAIT_EXTENSION_NAME;
+    }
+    if (gso_vk.writes_layers) {
+        names[count++] = VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME;
     }
     if (gso_vk.adapter.subset.applies) {
         names[count++] = VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME;
@@ -221,6 +228,8 @@ static bool create_device(const gesso_caps *caps, present_features *presents) {
         .uniformBufferStandardLayout = VK_TRUE,
         .hostQueryReset = VK_TRUE,
         .timelineSemaphore = VK_TRUE, /* for programs that share the device */
+        .shaderOutputViewportIndex = gso_vk.writes_layers,
+        .shaderOutputLayer = gso_vk.writes_layers,
     };
     return create_with(&features_1_2);
 }

@@ -62,7 +62,7 @@ static void begin_rendering(const gso_render_pass *pass) {
     VkRenderingInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
         .renderArea.extent = {pass->width, pass->height},
-        .layerCount = 1,
+        .layerCount = (pass->depth.view ? pass->depth.view : pass->color[0].view)->range.layers,
         .colorAttachmentCount = pass->formats.color_count,
         .pColorAttachments = colors,
     };

@@ -179,6 +179,8 @@ Test(diagnostics, code_that_some_backend_lacks) {
     refused("double precision", WITH("sampler2D", "color.x * 1.5lf"));
     refused("gl_ClipDistance in the fragment stage", WITH("sampler2D", "gl_ClipDistance[0]"));
     refused("gl_ClipDistance", VERTEX "void main() { gl_ClipDistance[8] = 1; }" HERE);
+    refused("gl_Layer in the fragment stage",
+            "#pragma gesso only gl\n" WITH("sampler2D", "gl_Layer"));
     refused("'gl_BaseVertexARB'", VERTEX "int i = gl_BaseVertexARB;" HERE MAIN);
     refused("'gl_HelperInvocation'", WITH("sampler2D", "gl_HelperInvocation"));
     compile(WITH("sampler2DShadow", "textureLod(s, vec3(0), 0)"));

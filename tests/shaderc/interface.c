@@ -131,6 +131,8 @@ enum { GL = 1 << GSO_LANGUAGE_GLSL, GLES = 1 << GSO_LANGUAGE_ESSL, D3D11 = 1 << 
 Test(interface, a_backend_that_lacks_a_feature_is_named) {
     EXPECT_MATCH(compile_for(GL | GLES, LEVEL)->error.message,
                  "'textureQueryLod' does not work on gles: .* '#pragma gesso only gl vulkan'");
+    EXPECT_MATCH(compile_for(GL | GLES, VERTEX "void main() { gl_Layer = 1; }")->error.message,
+                 "'gl_Layer' does not work on gles: .* only gl vulkan d3d11");
     EXPECT_HAS(compile_for(GL | D3D11, "#pragma gesso only gl d3d11\n" LEVEL)->error.message,
                "on d3d11");
     EXPECT_MATCH(

@@ -11,6 +11,7 @@ typedef struct attachment_plan {
     const char *label;
     gso_attachments *made;
     gso_target_formats formats;
+    uint32_t layers;
 } attachment_plan;
 
 static bool check_image(const gso_texture_object *texture, bool depth, uint32_t level,
@@ -54,22 +55,45 @@ static bool check_size(attachment_plan *plan, const gso_texture_object *texture,
 }
 
 static gso_subresources images_of(const gso_attached *image) {
-    return gso_images_of(image->owner, image->level, image->layer, 1);
+    return gso_images_of(image->owner, image->level, image->layer, image->layers);
+}
+
+static bool check_layers(const attachment_plan *plan, const gso_texture_object *texture,
+                         uint32_t first) {
+    const char *label = gso_texture_label(texture);
+    if (plan->layers > 1 && texture->info.kind == GESSO_TEXTURE_3D) {
+        return gso_fail(GESSO_ERROR_MISMATCH,
+                        "texture \"%s\" is 3D, so a pass draws to only one of its slices", label);
+    }
+    return gso_fits(first, plan->layers, texture->info.layers) ||
+           gso_fail(GESSO_ERROR_RANGE, "%u layers from %u lie outside the %u of texture \"%s\"",
+                    plan->layers, first, texture->info.layers, label);
+}
+
+static bool check_layer_count(const attachment_plan *plan) {
+    uint32_t most = gso_device.caps.max_pass_layers;
+    return gso_check_support("passes with several layers", plan->layers == 1 || most > 1) &&
+           (plan->layers <= most ||
+            gso_fail(GESSO_ERROR_LIMIT, "pass \"%s\" has %u layers; the limit is %u", plan->label,
+                     plan->layers, most));
 }
 
 /* `image` comes with its flags, and with the level and layer that the user gave. */
 static gso_view *attach(attachment_plan *plan, gso_texture_object *texture, gso_attached image) {
     gso_attachments *made = plan->made;
-    if (!check_size(plan, texture, image.level,
+    if (!check_layers(plan, texture, image.layer) ||
+        !check_size(plan, texture, image.level,
                     image.resolved ? plan->formats.samples : texture->info.samples)) {
         return NULL;
     }
     image.owner = texture->owner;
+    image.layers = plan->layers;
     image.level += texture->sampled->range.first_level;
     image.layer += texture->sampled->range.first_layer;
     for (const gso_attached *other = made->images; other < made->images + made->count; other++) {
         if (other->owner == image.owner && other->level == image.level &&
-            other->layer == image.layer) {
+            other->layer < image.layer + image.layers &&
+            image.layer < other->layer + other->layers) {
             gso_report(GESSO_ERROR_FEEDBACK, "pass \"%s\" has one image of texture \"%s\" twice",
                        plan->label, gso_texture_label(texture));
             return NULL;
@@ -78,9 +102,9 @@ static gso_view *attach(attachment_plan *plan, gso_texture_object *texture, gso_
     made->images[made->count++] = image;
     gso_view wanted = {
         .purpose = image.read_only ? GSO_VIEW_READ_ONLY_DEPTH : GSO_VIEW_ATTACHMENT,
-        .kind = GESSO_TEXTURE_2D,
+        .kind = image.layers > 1 ? GESSO_TEXTURE_ARRAY : GESSO_TEXTURE_2D,
         .format = gso_stored_format(texture->info.format),
-        .range = {image.level, 1, image.layer, 1},
+        .range = {image.level, 1, image.layer, image.layers},
     };
     return gso_find_view(image.owner, &wanted);
 }
@@ -182,8 +206,12 @@ static bool add_depth(attachment_plan *plan, const gesso_depth_attachment *depth
 }
 
 bool gso_resolve_attachments(const gesso_pass_desc *desc, gso_attachments *attachments) {
-    attachment_plan plan = {gso_or_unlabelled(desc->label), attachments, {0}};
+    attachment_plan plan = {
+        gso_or_unlabelled(desc->label), attachments, {0}, gso_or_default(desc->layers, 1)};
     gso_name_subject("pass", desc->label);
+    if (!check_layer_count(&plan)) {
+        return false;
+    }
     for (uint32_t i = 0; i < GESSO_MAX_COLOR_TARGETS; i++) {
         if ((desc->color[i].texture.id || desc->color[i].resolve.texture.id) &&
             !add_color(&plan, i, &desc->color[i])) {
@@ -273,8 +301,8 @@ bool gso_finish_attachments(const gso_attachments *attachments) {
                     gso_draw_resolve(attachments->base.depth.view, attachments->depth_resolve);
     for (uint32_t i = 0; i < attachments->count; i++) {
         const gso_attached *image = &attachments->images[i];
-        if (image->discards) {
-            finished &= gso_images_discard(image->owner, image->level, image->layer);
+        for (uint32_t layer = 0; image->discards && layer < image->layers; layer++) {
+            finished &= gso_images_discard(image->owner, image->level, image->layer + layer);
         }
     }
     return finished;

@@ -5,10 +5,10 @@
 #include "common/shader/pipeline.h"
 #include "common/texture/texture.h"
 
-/* One layer or slice of one level. */
+/* Some layers, or one slice, of one level. */
 typedef struct gso_attached {
     gso_texture_object *owner;
-    uint32_t level, layer;
+    uint32_t level, layer, layers;
     bool read_only;
     bool keeps;    /* the pass starts from what it holds */
     bool discards; /* when the pass ends */

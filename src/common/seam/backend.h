@@ -148,7 +148,10 @@ typedef struct gso_subresources {
 typedef enum gso_view_purpose {
     GSO_VIEW_SAMPLED,
     GSO_VIEW_STORAGE, /* one level; 2D, ARRAY or 3D */
-    /* One level and one layer, where a 3D texture's slice counts as the layer. The kind is 2D. */
+    /*
+     * One level. The kind is 2D for one layer, where a 3D texture's slice counts as the layer, and
+     * ARRAY for several. All those of a pass have as many.
+     */
     GSO_VIEW_ATTACHMENT,
     GSO_VIEW_READ_ONLY_DEPTH /* as ATTACHMENT, for a depth and stencil that are not written */
 } gso_view_purpose;

@@ -356,6 +356,7 @@ typedef struct gso_blob {
     uint32_t reads_draw_id;
     uint32_t clip_distances; /* how many the vertex stage writes */
     uint32_t draws_sprites;  /* it gives gl_PointSize a value of its own in place of 1 */
+    uint32_t writes_layer;
     uint32_t reads_primitive_id;
     uint32_t uses_sample_variables; /* gl_SampleID or gl_SampleMask */
     uint32_t uses_image_atomics;

@@ -152,6 +152,7 @@ static bool check_language_features(const gso_blob *blob) {
            gso_check_support("gl_SampleID and gl_SampleMask",
                              !blob->uses_sample_variables || caps->sample_variables) &&
            gso_check_support("gl_PrimitiveID", !blob->reads_primitive_id || caps->primitive_id) &&
+           gso_check_support("gl_Layer", !blob->writes_layer || caps->max_pass_layers > 1) &&
            gso_check_support("gl_DrawID", !blob->reads_draw_id || caps->draw_id) &&
            gso_check_support("gl_ClipDistance", !blob->clip_distances || caps->clip_distances) &&
            gso_check_support("fine derivatives",

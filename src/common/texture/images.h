@@ -20,7 +20,7 @@ static inline gso_subresources gso_images_of(const gso_texture_object *owner, ui
 
 static inline gso_subresources gso_images_of_view(const gso_view *attached) {
     return gso_images_of(gso_owner_of(attached), attached->range.first_level,
-                         attached->range.first_layer, 1);
+                         attached->range.first_layer, attached->range.layers);
 }
 
 static inline bool gso_images_overlap(gso_subresources one, gso_subresources other) {

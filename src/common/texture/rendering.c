@@ -37,12 +37,22 @@ static bool needs_drawn_clear(const gso_color_target *color) {
     return bits != 0;
 }
 
+/* A cover draws to one layer. */
 static bool draw_clear(gso_color_target *color) {
-    bool is_signed = gso_format_scalar(color->view->format) == GSO_SCALAR_SINT;
+    const gso_view *view = color->view;
+    gso_texture_object *owner = gso_owner_of(view);
+    bool is_signed = gso_format_scalar(view->format) == GSO_SCALAR_SINT;
+    gso_cover cover = {.kind = is_signed ? GSO_COVER_SINT : GSO_COVER_UINT, .value = color->clear};
     color->load = GESSO_LOAD_KEEP;
-    return gso_draw_cover(&(gso_cover){.kind = is_signed ? GSO_COVER_SINT : GSO_COVER_UINT,
-                                       .target = color->view,
-                                       .value = color->clear});
+    for (uint32_t layer = 0; layer < view->range.layers; layer++) {
+        cover.target = gso_attachment_view(owner, view->format, view->range.first_level,
+                                           view->range.first_layer + layer);
+        if (!cover.target || !gso_draw_cover(&cover)) {
+            return false;
+        }
+    }
+    gso_images_replace(owner, gso_images_of_view(view), GSO_ACCESS_ATTACHMENT);
+    return true;
 }
 
 bool gso_draw_resolve(const gso_view *samples, gso_view *target) {
@@ -61,7 +71,7 @@ bool gso_draw_resolve(const gso_view *samples, gso_view *target) {
 static gso_box box_of(const gso_view *attached) {
     gso_box box = gso_whole_level(&gso_owner_of(attached)->info, attached->range.first_level);
     box.z = attached->range.first_layer;
-    box.depth = 1;
+    box.depth = attached->range.layers;
     return box;
 }
 
@@ -87,12 +97,16 @@ static bool enter_stand_in(gso_view **attached, uint32_t place, bool alone, bool
     }
     /* Some APIs copy only between textures of one dimension. */
     bool volume = view->texture->kind == GESSO_TEXTURE_3D && !gso_device.traits.flattens_slices;
-    const gso_shape shape = {.kind = volume ? GESSO_TEXTURE_3D : GESSO_TEXTURE_2D,
+    const gso_shape shape = {.kind = volume ? GESSO_TEXTURE_3D : view->kind,
                              .format = view->format,
                              .usage = GESSO_TEXTURE_TARGET,
-                             .range = {view->range.first_level, 1, place, 1}};
+                             .range = {view->range.first_level, 1, place, view->range.layers}};
     gso_texture_object *stand_in = gso_stand_in_for(gso_owner_of(view), &shape);
-    *attached = stand_in ? gso_attachment_view(stand_in, view->format, 0, 0) : NULL;
+    const gso_view all = {.purpose = GSO_VIEW_ATTACHMENT,
+                          .kind = view->kind,
+                          .format = view->format,
+                          .range = {0, 1, 0, view->range.layers}};
+    *attached = stand_in ? gso_find_view(stand_in, &all) : NULL;
     if (!*attached || (keeps && !copy_in(*attached, view))) {
         return false;
     }

@@ -22,6 +22,7 @@ static void describe_level_10_0(gesso_caps *caps) {
     caps->max_texture_size_3d = D3D10_REQ_TEXTURE3D_U_V_OR_W_DIMENSION;
     caps->max_texture_layers = D3D10_REQ_TEXTURE2D_ARRAY_AXIS_DIMENSION;
     caps->max_color_targets = D3D10_SIMULTANEOUS_RENDER_TARGET_COUNT;
+    caps->max_pass_layers = 1;
     caps->max_anisotropy = D3D10_REQ_MAXANISOTROPY;
     caps->max_lod_bias = (uint32_t)D3D10_MIP_LOD_BIAS_MAX;
     caps->max_storage_size = GSO_MIN(
@@ -58,6 +59,7 @@ static void describe_level_11_0(gesso_caps *caps) {
     caps->shader_model = GSO_SHADER_MODEL_5_0;
     caps->fragment_writes = true;
     caps->max_texture_layers = D3D11_REQ_TEXTURE2D_ARRAY_AXIS_DIMENSION;
+    caps->max_pass_layers = gso_d3d11.writes_layers ? caps->max_texture_layers : 1;
     for (size_t i = 0; i < GSO_COUNT_OF(caps->max_dispatch_groups); i++) {
         caps->max_dispatch_groups[i] = D3D11_CS_DISPATCH_MAX_THREAD_GROUPS_PER_DIMENSION;
     }

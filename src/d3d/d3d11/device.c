@@ -63,6 +63,10 @@ static void take_options(void) {
                                      options.ConstantBufferPartialUpdate &&
                                      options.MapNoOverwriteOnDynamicConstantBuffer;
     gso_d3d11.appends_to_storage = options.MapNoOverwriteOnDynamicBufferSRV;
+    D3D11_FEATURE_DATA_D3D11_OPTIONS3 later = {0};
+    ID3D11Device_CheckFeatureSupport(gso_d3d11.device, D3D11_FEATURE_D3D11_OPTIONS3, &later,
+                                     sizeof later);
+    gso_d3d11.writes_layers = later.VPAndRTArrayIndexFromAnyShaderFeedingRasterizer;
 }
 
 /* Windows would let three frames queue. */

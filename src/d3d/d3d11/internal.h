@@ -18,6 +18,7 @@ typedef struct gso_d3d11_device {
     /* What a driver may lack below level 11_1. */
     bool binds_constant_spans; /* also writes part of a constant buffer, and appends to one */
     bool appends_to_storage;
+    bool writes_layers; /* from the vertex stage, which is optional at any level */
 } gso_d3d11_device;
 
 extern gso_d3d11_device gso_d3d11;

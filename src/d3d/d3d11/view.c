@@ -86,7 +86,7 @@ static HRESULT create_color(gso_view *view) {
     } else if (texture->layers > 1) {
         desc.ViewDimension = D3D11_RTV_DIMENSION_TEXTURE2DARRAY;
         desc.Texture2DArray =
-            (D3D11_TEX2D_ARRAY_RTV){first_level(view), view->range.first_layer, 1};
+            (D3D11_TEX2D_ARRAY_RTV){first_level(view), view->range.first_layer, view->range.layers};
     } else {
         desc.ViewDimension = D3D11_RTV_DIMENSION_TEXTURE2D;
         desc.Texture2D.MipSlice = first_level(view);
@@ -108,7 +108,7 @@ static HRESULT create_depth(gso_view *view) {
     } else if (texture->layers > 1) {
         desc.ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2DARRAY;
         desc.Texture2DArray =
-            (D3D11_TEX2D_ARRAY_DSV){first_level(view), view->range.first_layer, 1};
+            (D3D11_TEX2D_ARRAY_DSV){first_level(view), view->range.first_layer, view->range.layers};
     } else {
         desc.ViewDimension = D3D11_DSV_DIMENSION_TEXTURE2D;
         desc.Texture2D.MipSlice = first_level(view);

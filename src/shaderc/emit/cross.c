@@ -160,6 +160,11 @@ const char *gso_write_glsl(gso_module *module, const gso_target *target) {
                            ? gso_cross_compile_essl(module, target)
                            : gso_cross_compile(module, target);
     text = gso_demote_in_glsl(module->job, offer_long_multiplication(module->job, text));
+    /* Older versions of SPIRV-Cross do not ask for it. */
+    if (gso_find_builtin(module, SpvBuiltInLayer)) {
+        text = gso_add_directives(module->job, text,
+                                  "#extension GL_ARB_shader_viewport_layer_array : require\n");
+    }
     if (target->path == GSO_PATH_INDEXED) {
         text = gso_make_bindless(module, target, text);
     }

@@ -72,12 +72,24 @@ static const char *restore_shadow_gathers(gso_job *job, const char *text) {
     return edited;
 }
 
+/* SPIRV-Cross refuses it in a vertex stage. It goes last, so that no other output moves. */
+static const char *output_layer(gso_job *job, const char *text) {
+    const char *end = strstr(strstr(text, "struct SPIRV_Cross_Output"), "};");
+    text = gso_job_format(job, "%.*s    uint layer : SV_RenderTargetArrayIndex;\n%s",
+                          (int)(end - text), text, end);
+    return gso_replace_all(job, text, "return stage_output;",
+                           "stage_output.layer = gso_layer;\n    return stage_output;");
+}
+
 static const char *cross_compile(gso_module *module, const gso_target *target) {
     disguise_shadow_gathers(module);
     const char *text = restore_shadow_gathers(module->job, gso_cross_compile(module, target));
     text = zero_arrays(module->job, zero_arrays(module->job, text, "float"), "int");
     /* The same instruction, but the compiler does not overlook a return that follows it. */
     text = gso_replace_all(module->job, text, "discard;", "clip(-1);");
+    if (gso_find_builtin(target->unit->module, SpvBuiltInLayer)) {
+        text = output_layer(module->job, text);
+    }
     if (target->fallback) {
         text = gso_edit_fallback(module->job, target->unit, text);
     }

@@ -235,10 +235,25 @@ static void preset_outputs(gso_module *module, SpvId depth, SpvId mask) {
     }
 }
 
+/* In HLSL, the text that calls main passes this variable on. */
+static void lower_layer(gso_module *module, const gso_target *target) {
+    SpvId layer = gso_find_builtin(module, SpvBuiltInLayer);
+    if (!layer) {
+        return;
+    }
+    if (target->language == GSO_LANGUAGE_HLSL) {
+        gso_make_private(module, layer);
+        gso_set_name(module, layer, "gso_layer");
+    }
+    gso_move_to_start(module);
+    GSO_EMIT(module, SpvOpStore, 0, layer, gso_constant(module, GSO_SCALAR_SINT, 1, 0));
+}
+
 void gso_lower_builtins(gso_module *module, const gso_target *target) {
     if (target->unit->stage == GSO_STAGE_VERTEX) {
         lower_per_vertex(module, target);
         lower_indices(module, target);
+        lower_layer(module, target);
     }
     if (target->language != GSO_LANGUAGE_SPIRV && gso_find_builtin(module, SpvBuiltInPointCoord)) {
         turn_sprite_over(module);

@@ -32,7 +32,7 @@ static void plan_locations(gso_variant *variant) {
     plan->possible = vertex->module && !(fragment->module &&
                                          gso_find_builtin(fragment->module, SpvBuiltInPrimitiveId));
 
-    uint32_t varyings = GSO_MAX_VARYINGS - gso_clip_registers(variant);
+    uint32_t varyings = GSO_MAX_VARYINGS - gso_builtin_registers(variant);
     /* Even with a table, varyings are cheaper than a lookup for each fragment. */
     plan->fragment_reads_table =
         !place_rows(fragment->rows.read, vertex->outputs, varyings, plan->varyings);

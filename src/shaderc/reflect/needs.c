@@ -33,8 +33,9 @@ uint32_t gso_count_clip_distances(const gso_module *vertex) {
     return array ? gso_part_count(vertex, array) : 0;
 }
 
-uint32_t gso_clip_registers(const gso_variant *variant) {
-    return (gso_count_clip_distances(variant->units[GSO_STAGE_VERTEX].module) + 3) / 4;
+uint32_t gso_builtin_registers(const gso_variant *variant) {
+    const gso_module *vertex = variant->units[GSO_STAGE_VERTEX].module;
+    return (gso_count_clip_distances(vertex) + 3) / 4 + has_builtin(vertex, SpvBuiltInLayer);
 }
 
 bool gso_draws_sprites(const gso_program *program, const gso_variant *variant) {
@@ -48,6 +49,7 @@ void gso_note_needs(const gso_unit *unit, gso_blob *blob) {
     blob->reads_instance_index |= has_builtin(module, SpvBuiltInInstanceIndex);
     blob->reads_draw_id |= has_builtin(module, SpvBuiltInDrawIndex);
     blob->clip_distances += gso_count_clip_distances(module);
+    blob->writes_layer |= has_builtin(module, SpvBuiltInLayer);
     blob->reads_primitive_id |= has_builtin(module, SpvBuiltInPrimitiveId);
     blob->uses_sample_variables |=
         has_builtin(module, SpvBuiltInSampleId) || has_builtin(module, SpvBuiltInSampleMask);
@@ -92,7 +94,7 @@ static uint32_t hidden_inputs(const gso_variant *variant, gso_path path) {
 /* The position, and what the rasteriser makes, which takes a register of the same sixteen. */
 static uint32_t hidden_outputs(const gso_variant *variant) {
     const gso_module *fragment = variant->units[GSO_STAGE_FRAGMENT].module;
-    return 1U + gso_clip_registers(variant) + gso_reads_w(fragment) +
+    return 1U + gso_builtin_registers(variant) + gso_reads_w(fragment) +
            has_builtin(fragment, SpvBuiltInFrontFacing) +
            has_builtin(fragment, SpvBuiltInPrimitiveId);
 }
@@ -162,6 +164,9 @@ static void weigh_code(const gso_module *module, gso_shader_model *model) {
     }
     if (gso_capability(module, SpvCapabilityDerivativeControl)) {
         raise_to(model, GSO_SHADER_MODEL_5_0, "fine derivatives");
+    }
+    if (has_builtin(module, SpvBuiltInLayer)) {
+        raise_to(model, GSO_SHADER_MODEL_5_0, "gl_Layer");
     }
     if (has_builtin(module, SpvBuiltInSampleId)) {
         raise_to(model, GSO_SHADER_MODEL_4_1, "gl_SampleID");

@@ -4,7 +4,7 @@
 
 static const char builtins[] =
     "gl_PerVertex gl_Position gl_PointSize gl_VertexIndex gl_InstanceIndex "
-    "gl_ClipDistance gl_DrawID gl_DrawIDARB gl_PointCoord "
+    "gl_Layer gl_ClipDistance gl_DrawID gl_DrawIDARB gl_PointCoord "
     "gl_FragCoord gl_FrontFacing gl_FragDepth gl_PrimitiveID gl_SampleID gl_SampleMask "
     "gl_NumWorkGroups gl_WorkGroupSize gl_WorkGroupID gl_LocalInvocationID "
     "gl_LocalInvocationIndex gl_GlobalInvocationID";
@@ -19,7 +19,8 @@ const char *const gso_extensions[] = {"GL_GOOGLE_include_directive",
                                       NULL};
 
 /* A shader can require these, but they have no macro, since it cannot count on all of each. */
-static const char partial_extensions[] = "GL_ARB_shader_draw_parameters GL_ARB_derivative_control";
+static const char partial_extensions[] =
+    "GL_ARB_shader_draw_parameters GL_ARB_derivative_control GL_ARB_shader_viewport_layer_array";
 const char gso_half_extension[] = "GL_EXT_shader_explicit_arithmetic_types_float16";
 const char gso_subgroup_extensions[] =
     "GL_KHR_shader_subgroup_basic GL_KHR_shader_subgroup_vote GL_KHR_shader_subgroup_arithmetic "
@@ -79,6 +80,9 @@ static const partial_feature subgroups = {
     "use shared memory"};
 static const partial_feature halves = {"vulkan", "only Vulkan has a standard type for them",
                                        "use 32-bit floats"};
+static const partial_feature layers = {"gl vulkan d3d11",
+                                       "OpenGL ES lets only a geometry shader choose a layer",
+                                       "draw a pass for each layer"};
 
 static void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {
     gso_job_note(job, place, "%s does not work on every backend%s%s", what, *advice ? "; " : "",
@@ -106,6 +110,9 @@ static void check_feature(gso_job *job, gso_place place, const char *what,
 }
 
 static const partial_feature *feature_named(const gso_token *token) {
+    if (gso_token_is(token, "gl_Layer")) {
+        return &layers;
+    }
     if (gso_token_is(token, "gl_PointCoord")) {
         return &sprites;
     }
@@ -317,6 +324,7 @@ static void check_halves(gso_job *job, const gso_unit *unit) {
 
 void gso_check_code(gso_job *job, const gso_unit *unit) {
     const gso_module *module = unit->module;
+    SpvId layer = gso_find_builtin(module, SpvBuiltInLayer);
     check_clip_distances(job, module);
     check_subgroups(job, unit);
     check_halves(job, unit);
@@ -328,6 +336,11 @@ void gso_check_code(gso_job *job, const gso_unit *unit) {
         if (op >= SpvOpImageSampleImplicitLod && op <= SpvOpImageDrefGather) {
             check_literals(job, module, instruction);
             check_lookup(job, module, instruction);
+        }
+        if (unit->stage == GSO_STAGE_FRAGMENT && op == SpvOpLoad &&
+            instruction->operands[0] == layer) {
+            refuse(job, instruction->place, "reading gl_Layer in the fragment stage",
+                   "pass it in a flat varying too");
         }
         if (is_vote(op)) {
             refuse(job, instruction->place, "a vote among threads", "use shared memory");

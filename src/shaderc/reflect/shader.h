@@ -172,8 +172,8 @@ int64_t gso_vertex_output_of(const gso_module *module, const gso_instruction *ch
 const gso_instruction *gso_clip_distance_type(const gso_module *vertex);
 /* Its length, or 0. The module can be NULL. */
 uint32_t gso_count_clip_distances(const gso_module *vertex);
-/* The varyings whose room those take. */
-uint32_t gso_clip_registers(const gso_variant *variant);
+/* The varyings whose room those and gl_Layer take. */
+uint32_t gso_builtin_registers(const gso_variant *variant);
 bool gso_draws_sprites(const gso_program *program, const gso_variant *variant);
 /* Whether gl_FragCoord.w is read. The module can be NULL. */
 bool gso_reads_w(const gso_module *fragment);

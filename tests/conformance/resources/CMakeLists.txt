@@ -16,6 +16,7 @@ gesso_add_cases(resources
     fresh_memory.c
     inside_pass.c
     kinds.c
+    layered_passes.c
     leaks.c
     locks.c
     mips.c
@@ -52,6 +53,7 @@ gesso_add_cases(resources
     shaders/accumulate.glsl
     shaders/first_texel.glsl
     shaders/group_count.glsl
+    shaders/layered.glsl
     shaders/make_square.glsl
     shaders/numbers.glsl
     shaders/probe.glsl
