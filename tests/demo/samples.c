@@ -124,6 +124,14 @@ Test(samples, particles) {
     expect_agreement("particles", SMALL("2"), check_particles);
 }
 
+static void check_culling(const outcome *run, const char *backend) {
+    cr_expect(statistic(run, "draws") == 1, "on %s: %s", backend, run->out);
+}
+
+Test(samples, culling) {
+    expect_agreement("culling", SMALL("2"), check_culling);
+}
+
 Test(samples, sprites) {
     expect_agreement("sprites", SMALL("1"), check_sprites);
 }
@@ -184,9 +192,10 @@ Test(samples, voxels_stay_merged_and_their_memory_stays_flat) {
 /* A new sample fails here until it has a test above. */
 EACH_BACKEND(samples, list_is_the_tested_samples) {
     outcome run = demo_succeeds(backend, WORDS("--list"));
-    const char *const *name = WORDS("ball", "crowd", "cubemap", "deferred", "factory", "formats",
-                                    "glass", "image", "level", "meadow", "model", "particles",
-                                    "picking", "shadows", "sprites", "triangle", "voxels");
+    const char *const *name =
+        WORDS("ball", "crowd", "cubemap", "culling", "deferred", "factory", "formats", "glass",
+              "image", "level", "meadow", "model", "particles", "picking", "shadows", "sprites",
+              "triangle", "voxels");
     for (char *line = strtok(run.out, "\n"); line; line = strtok(NULL, "\n"), name++) {
         line[strcspn(line, " ")] = '\0';
         cr_assert(*name && strcmp(line, *name) == 0, "it lists %s", line);
