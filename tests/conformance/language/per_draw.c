@@ -210,6 +210,24 @@ CASE(per_draw, views_targets_and_large_textures) {
     expect_merged((scene){.cells = 11}, odd_ones, gesso_get_caps()->native_views ? 6 : 10);
 }
 
+static void swizzles_and_layers(scene *at) {
+    gesso_texture layers = gesso_texture_create(&(gesso_texture_desc){
+        .kind = GESSO_TEXTURE_ARRAY, .width = 4, .height = 4, .layers = 2, .data = noise(1, 128)});
+    const gesso_view_desc views[] = {
+        {.texture = small(2), .swizzle = {GESSO_SWIZZLE_B, GESSO_SWIZZLE_R}},
+        {.texture = layers, .kind = GESSO_TEXTURE_2D, .first_layer = 1},
+        {.texture = layers, .kind = GESSO_TEXTURE_2D, .swizzle = {GESSO_SWIZZLE_A}},
+    };
+    begin(at);
+    for (uint32_t i = 0; i < at->cells; i++) {
+        draw_cell(at, i, gesso_texture_view(&views[i]));
+    }
+}
+
+CASE_WITHOUT_DEVICE(per_draw, views_keep_their_swizzle_and_their_layer) {
+    expect_merged((scene){.cells = 3}, swizzles_and_layers, 3);
+}
+
 static void changing_samplers(scene *at) {
     gesso_sampler samplers[] = {
         at->sampler,
