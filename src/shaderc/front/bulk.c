@@ -21,8 +21,11 @@ gso_symbol *gso_find_symbol(const gso_scopes *scopes, const gso_token *token) {
 gso_symbol *gso_add_symbol(gso_scopes *scopes, const char *name, gso_symbol_kind kind,
                            gso_bulk *bulk) {
     gso_symbol *made = GSO_NEW(scopes->job, gso_symbol, 1);
-    *made =
-        (gso_symbol){name, kind, bulk, NULL, gso_table_get(&scopes->symbols, name), scopes->newest};
+    *made = (gso_symbol){.name = name,
+                         .kind = kind,
+                         .bulk = bulk,
+                         .hidden = gso_table_get(&scopes->symbols, name),
+                         .older = scopes->newest};
     gso_table_set(scopes->job, &scopes->symbols, name, made);
     return scopes->newest = made;
 }
@@ -121,7 +124,10 @@ static gso_bulk *array_of(gso_scopes *scopes, gso_bulk *element, gso_token *brac
         bool known =
             gso_fold(scopes, bracket + 1, bracket + bracket->extent, &length) && length > 0;
         length = known ? length : GSO_MAX_UNKNOWN_LENGTH;
-        bool literal = known && bracket->extent == 2 && !gso_is_name(bracket + 1);
+        /* glslang takes no two guarded lengths with a specialisation constant to be the same. */
+        const gso_symbol *named = gso_find_symbol(scopes, bracket + 1);
+        bool literal = known && bracket->extent == 2 &&
+                       (!gso_is_name(bracket + 1) || (named && named->is_plain_default));
         array->unchecked = literal ? NULL : bracket;
     }
     array->element = element;

@@ -34,6 +34,7 @@ typedef struct gso_symbol {
     const char *value;         /* of an integer constant, if it is known */
     struct gso_symbol *hidden; /* of the same name, in an outer scope */
     struct gso_symbol *older;
+    bool is_plain_default; /* it is a specialisation constant, whose default is one literal */
 } gso_symbol;
 
 typedef struct gso_scopes {

@@ -143,6 +143,7 @@ static gso_token *read_declarator(scan *run, declaration line, gso_token *name,
     }
     gso_symbol_kind kind = value && line.is_constant ? GSO_SYMBOL_CONSTANT : GSO_SYMBOL_VARIABLE;
     gso_symbol *made = gso_add_symbol(run->scopes, name->text, kind, type);
+    made->is_plain_default = known && name->after_id && at == value + 1 && !gso_is_name(value);
     made->value = known ? gso_job_format(run->job, "%u", (uint32_t)number) : NULL;
     return at;
 }

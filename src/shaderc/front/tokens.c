@@ -77,15 +77,18 @@ void gso_assign_roles(gso_tokens tokens) {
     int layout = 0; /* the depth inside the layout(...) that is open, or 0 */
     bool after_binding = false;
     bool after_location = false;
+    bool after_id = false;
     for (gso_token *token = tokens.items; token < tokens.items + tokens.count; token++) {
         token->role = depth == 0 ? GSO_TOKEN_GLOBAL : GSO_TOKEN_NESTED;
         if (layout && layout == depth && strchr("(,", token[-1].text[0])) {
             token->role = GSO_TOKEN_QUALIFIER;
             after_binding |= gso_token_is(token, "binding");
             after_location |= gso_token_is(token, "location");
+            after_id |= gso_token_is(token, "constant_id");
         }
         token->after_binding = after_binding;
         token->after_location = after_location;
+        token->after_id = after_id;
         if (gso_token_is(token, "layout")) {
             layout = depth + 1;
         } else if (strchr("({[", token->text[0])) {
@@ -94,7 +97,7 @@ void gso_assign_roles(gso_tokens tokens) {
             layout = layout == depth ? 0 : layout;
             depth--;
         } else if (depth == 0 && gso_token_is(token, ";")) {
-            after_binding = after_location = false;
+            after_binding = after_location = after_id = false;
         }
     }
 }

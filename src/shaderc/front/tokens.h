@@ -20,6 +20,7 @@ typedef struct gso_token {
     gso_token_role role;
     bool after_binding;  /* its declaration has a binding */
     bool after_location; /* or a location */
+    bool after_id;       /* or a constant_id */
     bool spent;          /* it names a macro inside that macro, and so is never expanded */
 } gso_token;
 

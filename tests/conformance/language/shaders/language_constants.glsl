@@ -35,12 +35,20 @@ const int TABLE[] = {10, 20, 30, 40, 50, 60};
 const int STEP = TABLE[int(FLIPPED)] / (FLIPPED ? 20 : 10); // always 1
 const float FOUR = SCALE * 0 + 4;
 
-int sum() {
+int add_up(int products[COUNT]) {
     int total = after;
-    for (int i = 0; i < terms.length(); i += STEP) {
-        total += terms[i].x * TABLE[i + column];
+    for (int i = 0; i < products.length(); i++) {
+        total += products[i];
     }
     return total;
+}
+
+int sum() {
+    int products[COUNT];
+    for (int i = 0; i < terms.length(); i += STEP) {
+        products[i] = terms[i].x * TABLE[i + column];
+    }
+    return add_up(products);
 }
 
 void main() {
