@@ -216,6 +216,12 @@ Test(diagnostics, constants) {
             VERTEX CONSTANT("int n = 1") "\n" MAIN FRAGMENT CONSTANT("int n = 2") HERE MAIN);
     refused("'n' is part of an array's length",
             VERTEX CONSTANT("int n = 1") HERE "float a[2 * n + 1];\n" USING("a[0]"));
+#define LABEL(value) \
+    VERTEX CONSTANT("int n = 1") "int a[n];\nvoid main() { switch (gl_VertexIndex) { case " value \
+                                 ": a[0] = n; } }" HERE
+    refused("a case label", LABEL("true ? 0 + n : 2"));
+    refused("a case label", LABEL("a.length()"));
+    compile(LABEL("true ? 1 : 2"));
     refused("as a texel offset",
             IN_FRAGMENT CONSTANT(
                 "int n = 1") "uniform sampler2D s;\n"

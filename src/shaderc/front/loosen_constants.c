@@ -39,6 +39,22 @@ static void add_names(gso_job *job, gso_table *names, declarator_list list) {
     }
 }
 
+/* glslang crashes on such a label. The length of an array can be a specialisation constant too. */
+static void check_label(gso_job *job, const gso_table *names, const gso_token *word) {
+    int colons_left = 1;
+    for (const gso_token *at = word + 1; *at->text && colons_left > 0; at++) {
+        colons_left += gso_token_is(at, "?") - gso_token_is(at, ":");
+        colons_left = gso_is_listed("; case", at->text) ? 0 : colons_left;
+        if (gso_token_is(at - 1, ".") ? gso_token_is(at, "length")
+                                      : gso_table_get(names, at->text) != NULL) {
+            gso_job_fail(job, at->place,
+                         "a case label cannot depend on a specialisation constant, as '%s' may; "
+                         "use an if",
+                         at->text);
+        }
+    }
+}
+
 void gso_loosen_constants(gso_job *job, gso_tokens tokens) {
     gso_table names = {0}; /* of the specialisation constants, and the globals made from them */
     bool any = false;
@@ -49,6 +65,8 @@ void gso_loosen_constants(gso_job *job, gso_tokens tokens) {
             }
             gso_table_set(job, &names, at[-1].text, at);
             any = true;
+        } else if (any && gso_token_is(at, "case")) {
+            check_label(job, &names, at);
         } else if (any && gso_token_is(at, "const") && is_made_from(&names, list_after(at))) {
             at->text = " ";
             if (at->role == GSO_TOKEN_GLOBAL) {
