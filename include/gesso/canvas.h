@@ -112,8 +112,10 @@ GESSO_API bool gesso_canvas_begin(gesso_canvas *canvas, const gesso_canvas_view 
  * empty, this changes the pass's pipeline and texture slot 0, and sets its viewport and scissor to
  * the view.
  *
- * Errors: those of gesso_pass_group_begin, which it calls, and those that draw.h lists for every
- * draw. They do not make it return false.
+ * Errors:
+ * - Those of gesso_viewport_set, as for the recording of a bundle. Nothing is drawn then.
+ * - Those of gesso_pass_group_begin, and those that draw.h lists for every draw. They do not make
+ *   it return false.
  */
 GESSO_API bool gesso_canvas_draw(gesso_canvas *canvas, gesso_pass pass);
 

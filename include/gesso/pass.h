@@ -251,7 +251,7 @@ GESSO_API bool gesso_storage_append(gesso_pass pass, uint32_t slot, gesso_bytes 
  * - GESSO_ERROR_RANGE if a depth is outside 0 to 1, or `min_depth` is above `max_depth`.
  * - GESSO_ERROR_MISMATCH in a compute pass.
  */
-GESSO_API void gesso_viewport_set(gesso_pass pass, gesso_viewport viewport);
+GESSO_API bool gesso_viewport_set(gesso_pass pass, gesso_viewport viewport);
 
 /**
  * Keeps the draws that follow inside a rectangle. A pass starts with the whole target.

@@ -186,9 +186,11 @@ bool gesso_canvas_draw(gesso_canvas *canvas, gesso_pass pass) {
     if (canvas->quad_bytes == 0 || whole.width == 0 || whole.height == 0) {
         return true;
     }
-    gesso_viewport_set(
-        pass,
-        (gesso_viewport){.x = view->x, .y = view->y, .width = whole.width, .height = whole.height});
+    const gesso_viewport viewport = {
+        .x = view->x, .y = view->y, .width = whole.width, .height = whole.height};
+    if (!gesso_viewport_set(pass, viewport)) {
+        return false;
+    }
     bool drawn = true;
     for (size_t i = 0; i < canvas->batch_count; i++) {
         const gso_batch *batch = &canvas->batches[i];

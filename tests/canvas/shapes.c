@@ -121,6 +121,15 @@ CASE(canvas, the_pass_goes_on_without_the_last_clip) {
     finish_canvas();
 }
 
+CASE(canvas, a_recording_is_refused_with_one_error) {
+    gesso_canvas *canvas = start_canvas(SIDE, SIDE);
+    gesso_canvas_rect(canvas, UNITS(0, 0, SIDE, SIDE), GESSO_WHITE);
+    gesso_pass recording = gesso_bundle_begin("menu");
+    EXPECT_REFUSED(GESSO_ERROR_MISMATCH, "menu recorded", gesso_canvas_draw(canvas, recording));
+    gesso_bundle_end(recording);
+    EXPECT_FILLED(finish_canvas(), WHITE);
+}
+
 CASE(canvas, bad_shapes_are_named_and_left_out) {
     gesso_canvas *canvas = start_canvas(SIDE, SIDE);
     const gesso_color white = GESSO_WHITE;

@@ -239,15 +239,18 @@ static bool check_viewport(const gesso_viewport *viewport) {
                      (double)viewport->min_depth, (double)viewport->max_depth.value));
 }
 
-void gesso_viewport_set(gesso_pass pass, gesso_viewport viewport) {
+bool gesso_viewport_set(gesso_pass pass, gesso_viewport viewport) {
+    bool valid = false;
     viewport.max_depth = (gesso_optional_float){gso_float_or(viewport.max_depth, 1), true};
     GSO_WITH_PASS (found, gso_enter_pass(__func__, pass, GSO_RENDER)) {
         gesso_viewport *set = &found->wanted.dynamic.viewport;
-        if (check_viewport(&viewport) && !gso_same_viewport(set, &viewport)) {
+        valid = check_viewport(&viewport);
+        if (valid && !gso_same_viewport(set, &viewport)) {
             *set = viewport;
             mark_dynamic(found, GSO_VIEWPORT);
         }
     }
+    return valid;
 }
 
 static int32_t clamp_to(int64_t position, uint32_t size) {
