@@ -98,6 +98,8 @@ void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span 
         gso_gl.MultiDrawArraysIndirectCountARB(state->mode, first, (GLintptr)counter.offset,
                                                (GLsizei)count, 0);
     }
+    /* Mesa limits every indirect draw by a counter that is left bound. */
+    gso_gl.BindBuffer(GL_PARAMETER_BUFFER_ARB, 0);
 }
 
 void gso_dispatch(gesso_dispatch_command groups) {

@@ -76,7 +76,8 @@ static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *
     caps->full_depth_precision = true;
     caps->multi_draw = caps->indirect && features->multiDrawIndirect;
     caps->native_texel_copies = true;
-    caps->native_draw_counts = caps->multi_draw && gso_vk.counts_draws;
+    caps->native_draw_counts =
+        caps->multi_draw && gso_vk.counts_draws && !gso_vk_quirks.keeps_draw_counts;
 }
 
 /* Returns the size of the largest buffer. */

@@ -45,6 +45,7 @@ void gso_vk_find_adapter_quirks(const VkPhysicalDeviceProperties *adapter) {
 void gso_vk_find_driver_quirks(VkDriverId driver, uint32_t version) {
     gso_vk_quirks.resolves_ignore_views =
         driver == VK_DRIVER_ID_MESA_LLVMPIPE && VK_API_VERSION_MAJOR(version) < 25;
+    gso_vk_quirks.keeps_draw_counts = driver == VK_DRIVER_ID_MESA_LLVMPIPE; /* in 22 and in 25 */
     gso_vk_quirks.decodes_before_views = driver == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
     gso_vk_quirks.misreads_signed_eac = driver == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
 }

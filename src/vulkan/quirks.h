@@ -11,6 +11,8 @@ typedef struct gso_vk_quirk_set {
     bool resolves_ignore_views;
     /* A compressed texture is sampled as sRGB or not by its own format, whatever the view says. */
     bool decodes_before_views;
+    /* After a draw with a count buffer, that count also limits later draws that have none. */
+    bool keeps_draw_counts;
     bool misreads_signed_eac; /* by about two steps of eight bits, so those formats are withheld */
     /*
      * A driver, in use or not, fails to start once it has been unloaded a few dozen times. The

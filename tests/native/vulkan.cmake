@@ -1,7 +1,7 @@
 # vulkan.c is a program with a volk of its own. The others reach the backend's, to play the driver.
-target_sources(${runner} PRIVATE ${native}_commands.c ${native}_driver.c ${native}_failures.c
-                                 ${native}_memory.c ${native}_sets.c ${native}_table.c
-                                 ${native}_tiling.c)
+target_sources(${runner} PRIVATE ${native}_commands.c ${native}_counters.c ${native}_driver.c
+                                 ${native}_failures.c ${native}_memory.c ${native}_sets.c
+                                 ${native}_table.c ${native}_tiling.c)
 gesso_add_shaders(${runner} ${native}_doubling.glsl ${native}_marked.glsl ${native}_reader.glsl
                   ${native}_tinted.glsl)
 target_compile_definitions(${runner} PRIVATE VK_NO_PROTOTYPES _POSIX_C_SOURCE=200809L)

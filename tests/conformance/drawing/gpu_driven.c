@@ -65,6 +65,20 @@ CASE_NEEDING(counters, limit_the_commands_that_are_drawn, INDIRECT_DRAWS) {
     }
 }
 
+CASE_NEEDING(counters, limit_no_later_draw, INDIRECT_DRAWS) {
+    gesso_indirect_desc desc = counted_columns(true);
+    EXPECT(gesso_buffer_fill(desc.counter, 2));
+    canvas open = open_canvas(colored_pipeline(GESSO_TRIANGLES));
+    gesso_draw_indirect(open.pass, &desc);
+    desc.counter = (gesso_buffer_range){0};
+    desc.count.value = 5;
+    gesso_draw_indirect(open.pass, &desc);
+    for (uint32_t x = 5; x < 9; x++) {
+        draw_in_place(open.pass, quad_mesh(COLUMN(x), nth_color(x)));
+    }
+    EXPECT_PICTURE(close_canvas(open), first_columns(9));
+}
+
 CASE_NEEDING(counters, are_read_as_a_shader_or_a_write_has_left_them, COMPUTE | INDIRECT_DRAWS) {
     gesso_indirect_desc desc = counted_columns(true);
     const uint32_t words[4] = {0, 2, 1, 0};
