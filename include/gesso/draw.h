@@ -15,9 +15,11 @@
  *   that is empty.
  * - GESSO_ERROR_SIZE if the per-draw data or a uniform block has the wrong size, or a storage range
  *   is too short.
- * - GESSO_ERROR_MISMATCH if the mesh, a binding or an attachment does not fit the pipeline, or the
- *   pass is for compute.
- * - GESSO_ERROR_FEEDBACK if it samples a level and layer that the pass draws to.
+ * - GESSO_ERROR_MISMATCH if the mesh, a binding or an attachment does not fit the pipeline, the
+ *   pass is for compute, or a bundle is given a shader that has a storage image or writes a buffer.
+ * - GESSO_ERROR_FEEDBACK if it samples a level and layer that the pass draws to, or makes a second
+ *   use of a storage image or of a buffer that it writes.
+ * - GESSO_ERROR_LIMIT if its colour attachments, storage images and written buffers are over 8.
  * - GESSO_ERROR_UNSUPPORTED if it samples the pass's read-only depth without
  *   gesso_caps.read_only_depth_sampling.
  *

@@ -217,7 +217,7 @@ GESSO_API void gesso_texture_activate(gesso_pass pass, uint32_t slot, gesso_text
                                       gesso_sampler sampler);
 
 /**
- * Binds a range of a buffer to a storage slot. Only compute shaders can write it.
+ * Binds a range of a buffer to a storage slot. Compute and fragment shaders can write it.
  *
  * Errors:
  * - GESSO_ERROR_RANGE unless the slot is below GESSO_MAX_STORAGE_SLOTS and the range is inside the

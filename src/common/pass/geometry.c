@@ -53,7 +53,8 @@ static bool check_plain_geometry(const gso_mesh *mesh, const gso_supply *supply)
     const gso_buffer_span *indices = &supply->parts[GSO_SUPPLIED_INDICES].span;
     if (mesh && (mesh->vertices.block || mesh->indices.block || mesh->empty)) {
         return gso_fail(GESSO_ERROR_USAGE,
-                        "mesh \"%s\" holds data, but an indirect draw takes only plain buffers",
+                        "mesh \"%s\" holds data, but an indirect draw takes only plain buffers or "
+                        "the meshes of a gesso_mesh_group",
                         gso_label(&mesh->object));
     }
     if (!(supply->given >> GSO_SUPPLIED_INDICES & 1)) {
