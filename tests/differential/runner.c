@@ -115,10 +115,24 @@ static void check_merging(void) {
     }
 }
 
+/* A specialisation constant that defaults to 0 wants the digit that ends its name. */
+static gesso_pipeline create_pipeline(gesso_shader shader) {
+    gesso_pipeline_desc desc = {.shader = shader, .topology = GESSO_POINTS};
+    gesso_reflection *reflection = gesso_shader_reflect(shader);
+    for (size_t i = 0, set = 0; reflection && i < GESSO_MAX_CONSTANTS; i++) {
+        const char *name = reflection->constants[i].name;
+        if (name && reflection->constants[i].value == 0) {
+            desc.constants[set++] = (gesso_constant){name, name[strlen(name) - 1] - '0'};
+        }
+    }
+    gesso_pipeline pipeline = gesso_pipeline_create(&desc);
+    gesso_reflection_free(reflection);
+    return pipeline;
+}
+
 static void run_request(void) {
     gesso_shader shader = gesso_shader_create((gesso_bytes){request.shader, request.shader_size});
-    gesso_pipeline_desc desc = {.shader = shader, .topology = GESSO_POINTS};
-    gesso_pipeline pipeline = gesso_pipeline_create(&desc);
+    gesso_pipeline pipeline = create_pipeline(shader);
     gesso_buffer source = create_storage(given(0, SOURCE));
     (request.way == DISPATCHES ? dispatch : draw)(pipeline, source);
     gesso_buffer_destroy(source);

@@ -105,7 +105,7 @@ static void print_globals(FILE *stream, const program *subject, storage where, c
     }
 }
 
-static void print_function(FILE *stream, const function *subject, bool ported,
+static void print_function(FILE *stream, const function *subject, const program *whole,
                            const char *opening) {
     static const char *const directions[] = {[IN] = "", [OUT] = "out ", [INOUT] = "inout "};
     fprintf(stream, "%s %s(", subject->result ? subject->result->name : "void", subject->name);
@@ -115,7 +115,7 @@ static void print_function(FILE *stream, const function *subject, bool ported,
                 parameter->type->name, parameter->name);
     }
     fprintf(stream, ") {\n%s", opening);
-    print_body(stream, subject->body, ported);
+    print_body(stream, subject->body, whole);
     fputs("}\n", stream);
 }
 
@@ -124,25 +124,28 @@ static void print_code(FILE *stream, const program *subject, const char *opening
     print_globals(stream, subject, SHARED, "shared ");
     print_globals(stream, subject, GLOBAL, "");
     if (subject->prepare) {
-        print_function(stream, subject->prepare, subject->ported, "");
+        print_function(stream, subject->prepare, subject, "");
     }
     for (uint32_t i = 0; i < subject->function_count; i++) {
         bool is_main = i + 1 == subject->function_count;
-        print_function(stream, subject->functions[i], subject->ported,
-                       is_main ? opening_of_main : "");
+        print_function(stream, subject->functions[i], subject, is_main ? opening_of_main : "");
     }
 }
 
 /* Each run is a point on a pixel of its own. */
 _Static_assert(RUNS == 4, "the GLSL here is written for four runs");
 static const char vertex_start[] = "#pragma gesso vertex\nlayout(location = 0) in vec4 position;\n";
-static const char placing[] = "    gl_Position = position + vec4(run * 0.5 - 0.75, 0, 0, 0);\n";
+#define PLACING "    gl_Position = position + vec4(run * 0.5 - 0.75, 0, 0, 0);\n"
+
+static const char *placing(const program *subject) {
+    return subject->ported ? PLACING "    gl_ClipDistance[1] = position.w;\n" : PLACING;
+}
 
 static void print_vertex_test(FILE *stream, const program *subject) {
     fputs(vertex_start, stream);
     print_ports(stream, subject, ATTRIBUTES, "in", "");
     print_ports(stream, subject, OUTPUT, "flat out", "");
-    print_code(stream, subject, placing);
+    print_code(stream, subject, placing(subject));
     fputs("#pragma gesso fragment\n", stream);
     print_ports(stream, subject, OUTPUT, "flat in", "");
     print_ports(stream, subject, OUTPUT, "out", "shown_");
@@ -152,7 +155,7 @@ static void print_vertex_test(FILE *stream, const program *subject) {
 static void print_fragment_test(FILE *stream, const program *subject) {
     fputs(vertex_start, stream);
     print_ports(stream, subject, VARYING, "flat out", "");
-    fprintf(stream, "void main() {\n%s", placing);
+    fprintf(stream, "void main() {\n%s", placing(subject));
     print_globals(stream, subject, VARYING, "    ");
     fputs("}\n#pragma gesso fragment\n", stream);
     print_ports(stream, subject, VARYING, "flat in", "");

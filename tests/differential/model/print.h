@@ -11,8 +11,9 @@ void print_inputs(FILE *stream, const program *subject, uint32_t run);
 /* print_code.c */
 void print_value(FILE *stream, const type *of, const cell *value);
 void print_expression(FILE *stream, const expression *subject);
-/* In a ported program, small literals become the constants that the second declares. */
-void print_body(FILE *stream, const statement *first, bool ported);
+/* In a ported program, small literals become built-in variables and specialisation constants. */
+void print_body(FILE *stream, const statement *first, const program *whole);
+/* Each name ends with its value. The odd ones default to 0, and the runner sets them. */
 void print_special_constants(FILE *stream);
 
 #endif

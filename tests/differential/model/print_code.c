@@ -6,7 +6,8 @@
 
 enum { LARGEST_SPECIAL = 4 };
 
-static bool names_literals;
+/* The program whose body is being printed, if it is ported. */
+static const program *ported;
 
 static void print_statements(FILE *stream, const statement *first, int depth);
 
@@ -16,20 +17,31 @@ void print_special_constants(FILE *stream) {
         const char *name = vector_of(kind, 1)->name;
         for (int value = 1; value <= (kind == BOOL ? 1 : LARGEST_SPECIAL); value++) {
             fprintf(stream, "layout(constant_id = %u) const %s %s_%d = %s(%d);\n", id++, name, name,
-                    value, name, value);
+                    value, name, value % 2 ? 0 : value);
         }
     }
 }
 
-static void print_literal(FILE *stream, const expression *subject) {
-    const type *of = subject->type;
-    for (int value = 1; value <= LARGEST_SPECIAL && names_literals && of->form == SCALAR; value++) {
-        if (word_of(*subject->value) == word_of(nearest_cell(of->scalar, value))) {
-            fprintf(stream, "%s_%d", of->name, value);
-            return;
+/* Prints a built-in variable or a specialisation constant that has the value, if there is one. */
+static bool print_name_of(FILE *stream, cell value) {
+    if (ported->stage == VERTEX && value.kind == INT && value.bits == 0) {
+        return fputs("gl_DrawID", stream) >= 0;
+    }
+    if (ported->stage == COMPUTE && value.kind == UINT && value.bits == 1) {
+        return fputs("gl_NumWorkGroups.y", stream) >= 0;
+    }
+    for (int special = 1; special <= LARGEST_SPECIAL; special++) {
+        if (word_of(value) == word_of(nearest_cell(value.kind, special))) {
+            return fprintf(stream, "%s_%d", vector_of(value.kind, 1)->name, special) > 0;
         }
     }
-    print_value(stream, of, subject->value);
+    return false;
+}
+
+static void print_literal(FILE *stream, const expression *subject) {
+    if (!ported || subject->type->form != SCALAR || !print_name_of(stream, *subject->value)) {
+        print_value(stream, subject->type, subject->value);
+    }
 }
 
 /* glslang folds in doubles, so a literal has all the digits of its float. */
@@ -111,7 +123,10 @@ static void print_infix(FILE *stream, const char *sign, const expression *subjec
 
 static void print_operation(FILE *stream, const expression *subject) {
     const char *name = subject->operation->name;
-    if (!is_operator(subject->operation)) {
+    if (ported && subject->operation->fragment_only) {
+        fputs(name, stream);
+        print_call(stream, "Coarse", subject);
+    } else if (!is_operator(subject->operation)) {
         print_call(stream, name, subject);
     } else if (subject->count == 2) {
         print_infix(stream, name, subject);
@@ -222,10 +237,10 @@ static void print_loop(FILE *stream, const statement *loop, int depth) {
 
 static void print_branch(FILE *stream, const statement *subject, int depth) {
     if (subject->kind == CASE) {
-        bool named = names_literals;
-        names_literals = false;
+        const program *around = ported;
+        ported = NULL;
         print_between(stream, subject->expression ? "case " : "default", subject->expression, ": ");
-        names_literals = named;
+        ported = around;
     } else {
         print_between(stream, subject->kind == IF ? "if (" : "switch (", subject->expression, ") ");
     }
@@ -268,8 +283,8 @@ static void print_statements(FILE *stream, const statement *first, int depth) {
     }
 }
 
-void print_body(FILE *stream, const statement *first, bool ported) {
-    names_literals = ported;
+void print_body(FILE *stream, const statement *first, const program *whole) {
+    ported = whole->ported ? whole : NULL;
     print_statements(stream, first, 1);
-    names_literals = false;
+    ported = NULL;
 }
