@@ -23,8 +23,8 @@ static gesso_buffer heads, nodes;
 /* Colour and weight add up, and alpha keeps the share of the background that gets through. */
 static gesso_pipeline create_weighing(void) {
     const gesso_color_state sum = {
-        .blend = {.color = {GESSO_FACTOR_ONE, GESSO_FACTOR_ONE},
-                  .alpha = {GESSO_FACTOR_ZERO, GESSO_FACTOR_ONE_MINUS_SOURCE_ALPHA}}};
+        .blend = {.color = {GESSO_FACTOR_ONE, GESSO_FACTOR_ONE, GESSO_OP_ADD},
+                  .alpha = {GESSO_FACTOR_ZERO, GESSO_FACTOR_ONE_MINUS_SOURCE_ALPHA, GESSO_OP_ADD}}};
     return gesso_pipeline_create(&(gesso_pipeline_desc){
         .shader = gesso_shader_create(glass_shader_weighted),
         .color = {sum, sum},

@@ -99,7 +99,7 @@ bool gso_draw_usual(gso_pass *pass, const gesso_draw_desc *desc) {
         !gso_fits(desc->first, count, found.count)) {
         return false;
     }
-    gso_draw draw = {.plain = {count, 1, found.first + desc->first}};
+    gso_draw draw = {.plain = {count, 1, found.first + desc->first, 0}};
     if (pass->run.batch->indexed) {
         draw.indexed.base_vertex = (int32_t)(found.first_vertex + (uint32_t)desc->base_vertex);
     }
