@@ -242,6 +242,8 @@ typedef struct gesso_caps {
     uint32_t subgroup_size;
     /** The most gesso_pass_desc.layers. Unless it is above 1, no shader can write `gl_Layer`. */
     uint32_t max_pass_layers;
+    /** The most textures in a gesso_texture_table(): 4,096, or 0 if the device has no tables. */
+    uint32_t max_table_textures;
 } gesso_caps;
 
 /**

@@ -178,6 +178,19 @@ typedef struct gesso_view_desc {
     gesso_swizzle swizzle[4];
 } gesso_view_desc;
 
+/** What gesso_texture_table() makes a table of. */
+typedef struct gesso_table_desc {
+    /**
+     * 2D textures or views with one sample, of any size, and of any format that is not an integer
+     * one. The same one can come more than once.
+     */
+    const gesso_texture *textures;
+    /** How many they are: from 1 to gesso_caps.max_table_textures. */
+    size_t count;
+    /** Names it in errors. Can be NULL. */
+    const char *label;
+} gesso_table_desc;
+
 /**
  * A box of texels in one level. All zero is the whole first layer of the top level.
  *
@@ -307,6 +320,23 @@ GESSO_API gesso_texture gesso_texture_create(const gesso_texture_desc *desc);
  * Threads: any.
  */
 GESSO_API gesso_texture gesso_texture_view(const gesso_view_desc *desc);
+
+/**
+ * Makes a table of textures, among which a shader picks by an index that it computes.
+ *
+ * A table is bound and destroyed like a texture, and fits a slot that is declared as
+ * `uniform sampler2D name[];`. The sampler that it is bound with serves all of its textures. It
+ * keeps them alive and shows what is written to them later. It has no texels of its own to write,
+ * read or view. See docs/gpu-driven.md.
+ *
+ * Errors:
+ * - GESSO_ERROR_UNSUPPORTED if gesso_caps.max_table_textures is 0.
+ * - GESSO_ERROR_LIMIT for no textures, or more than that.
+ * - GESSO_ERROR_MISMATCH for a texture that a `sampler2D` cannot sample.
+ *
+ * Threads: the device thread.
+ */
+GESSO_API gesso_texture gesso_texture_table(const gesso_table_desc *desc);
 
 /**
  * Destroys a texture or a view. Work, views and cubes that already use it keep its texels.

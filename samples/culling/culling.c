@@ -8,6 +8,7 @@
 
 #include "culling.glsl.h"
 #include "culling_commands.glsl.h"
+#include "culling_table.glsl.h"
 #include "culling_test.glsl.h"
 
 enum { SIDE = 100, OBJECTS = SIDE * SIDE * SIDE, SPACING = 4, SKIN_SIDE = 16 };
@@ -60,7 +61,7 @@ static void group_shapes(void) {
 }
 
 /* Stripes or checks, each in a colour of its own. */
-static void paint_skins(void) {
+static void paint_skins(bool in_table) {
     static uint8_t texels[SKINS][SKIN_SIDE * SKIN_SIDE][4];
     for (uint32_t skin = 0; skin < SKINS; skin++) {
         for (uint32_t i = 0; i < SKIN_SIDE * SKIN_SIDE; i++) {
@@ -71,16 +72,26 @@ static void paint_skins(void) {
             }
         }
     }
-    skins = gesso_texture_create(&(gesso_texture_desc){
-        .kind = GESSO_TEXTURE_ARRAY,
+    gesso_texture_desc desc = {
         .format = GESSO_FORMAT_RGBA8_SRGB,
         .width = SKIN_SIDE,
         .height = SKIN_SIDE,
-        .layers = SKINS,
         .mips = GESSO_MIPS_ALL,
-        .data = GESSO_BYTES(texels),
         .label = "skins",
-    });
+    };
+    if (in_table) {
+        gesso_texture each[SKINS];
+        for (uint32_t skin = 0; skin < SKINS; skin++) {
+            desc.data = GESSO_BYTES(texels[skin]);
+            each[skin] = gesso_texture_create(&desc);
+        }
+        skins = gesso_texture_table(&(gesso_table_desc){each, SKINS, "skins"});
+    } else {
+        desc.kind = GESSO_TEXTURE_ARRAY;
+        desc.layers = SKINS;
+        desc.data = GESSO_BYTES(texels);
+        skins = gesso_texture_create(&desc);
+    }
 }
 
 static void start(sample_context *context) {
@@ -94,7 +105,8 @@ static void start(sample_context *context) {
     }
     scatter_objects();
     group_shapes();
-    paint_skins();
+    bool has_tables = caps->max_table_textures >= SKINS;
+    paint_skins(has_tables);
     lists = create_storage("lists", (size_t)SHAPES * ROOM * sizeof(culling_test_object), 0);
     tallies = create_storage("tallies", SHAPES * sizeof(uint32_t), 0);
     plan = create_storage("plan", sizeof(uint32_t) + SHAPES * sizeof(gesso_indexed_draw_command),
@@ -107,7 +119,7 @@ static void start(sample_context *context) {
         .shader = gesso_shader_create(culling_commands_shader),
     });
     shade = gesso_pipeline_create(&(gesso_pipeline_desc){
-        .shader = gesso_shader_create(culling_shader),
+        .shader = gesso_shader_create(has_tables ? culling_table_shader : culling_shader),
         .cull = GESSO_CULL_BACK,
         .depth = {.test = GESSO_LESS, .write = true},
     });

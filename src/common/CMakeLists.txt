@@ -14,8 +14,8 @@ target_sources(gesso_common INTERFACE
   shader/reflection.c shader/replacement.c shader/shader.c shader/variant.c shader/warming.c
   texture/blit.c texture/buffer_copies.c texture/cover.c texture/cube_faces.c texture/host_copy.c
   texture/images.c texture/mips.c texture/readback.c texture/region.c texture/rendering.c
-  texture/sampler.c texture/scratch.c texture/sheets.c texture/stand_ins.c texture/texture.c
-  texture/transfer.c texture/view.c texture/view_desc.c texture/writes.c
+  texture/sampler.c texture/scratch.c texture/sheets.c texture/stand_ins.c texture/table.c
+  texture/texture.c texture/transfer.c texture/view.c texture/view_desc.c texture/writes.c
   pass/attachments.c pass/awaits.c pass/batch.c pass/binding_checks.c pass/bundle.c
   pass/bundle_segments.c pass/compute.c pass/counters.c pass/draw.c pass/exclusive.c
   pass/fast_paths.c pass/geometry.c pass/grouping.c pass/indirect_bases.c pass/lease.c pass/pass.c

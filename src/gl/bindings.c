@@ -85,6 +85,9 @@ void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
         active.samplers[slot] = sampler->api.name;
         gso_gl.BindSampler(slot, sampler->api.name);
     }
+    if (view->members) {
+        gso_gl_activate_members(slot, view, sampler);
+    }
 }
 
 void gso_gl_send_levels(void) {

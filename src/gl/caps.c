@@ -196,6 +196,11 @@ void gso_gl_describe_device(bool minimum, gso_device_info *info) {
         .indices_vary_in_draw = bindless && gso_gl_has_extension("GL_NV_gpu_shader5"),
         .languages = 1U << (gso_gl_dialect.es ? GSO_LANGUAGE_ESSL : GSO_LANGUAGE_GLSL),
     };
+    bool mixes = info->traits.indices_vary_in_draw || (bindless && gso_gl_quirks.forces_tables);
+    if (mixes &&
+        gso_gl_limit(GL_MAX_UNIFORM_BLOCK_SIZE) >= GSO_MAX_TABLE_TEXTURES * GSO_ROW_BYTES) {
+        info->caps.max_table_textures = GSO_MAX_TABLE_TEXTURES;
+    }
     for (gesso_format format = GESSO_FORMAT_NONE; format < GESSO_FORMAT_COUNT; format++) {
         gesso_format_features *features = &info->formats[format];
         *features = gso_gl_format_features(format, minimum);

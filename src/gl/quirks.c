@@ -22,5 +22,6 @@ void gso_gl_find_quirks(void) {
         .decodes_for_handles_once = nvidia,
         .uploads_all_handles = strstr(renderer, "radeonsi") != NULL, /* seen in Mesa 25 */
         .has_few_handles = (nouveau || strstr(renderer, "zink")) && !wants_handles,
+        .forces_tables = gso_gl_list_has(getenv("GESSO_GL_ENABLE"), "texture_tables"),
     };
 }

@@ -18,6 +18,8 @@ typedef struct gso_gl_quirk_set {
     /* For each new handle it uploads all of them again, so ten thousand take gigabytes. */
     bool uploads_all_handles;
     bool has_few_handles; /* it crashes or hangs once a thousand or two bindless handles exist */
+    /* Tests whose draws each keep to one handle can have tables without NV_gpu_shader5. */
+    bool forces_tables;
 } gso_gl_quirk_set;
 
 extern gso_gl_quirk_set gso_gl_quirks;

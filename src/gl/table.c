@@ -132,3 +132,17 @@ void gso_activate_texture_table(const gso_sampled *entries, uint32_t count) {
                                (GLintptr)span.offset, sizeof rows);
     }
 }
+
+void gso_gl_activate_members(uint32_t slot, const gso_view *table, gso_sampler *sampler) {
+    static GLuint64 rows[GSO_MAX_TABLE_TEXTURES][2];
+    for (uint32_t i = 0; i < table->texture->width; i++) {
+        rows[i][0] = use_handle(table->members[i], sampler);
+        rows[i][1] = shape_of(table->members[i]);
+    }
+    /* The ring promises less room after an offset than the block has, so it is given all of it. */
+    gso_buffer_span span = {0};
+    if (gso_stage_uniforms(GESSO_BYTES(rows), &span)) {
+        gso_gl.BindBufferRange(GL_UNIFORM_BUFFER, GSO_FIRST_TABLE_BLOCK + slot,
+                               span.buffer->api.name, (GLintptr)span.offset, sizeof rows);
+    }
+}

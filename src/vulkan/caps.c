@@ -31,6 +31,7 @@ static void describe_limits(gesso_caps *caps, const VkPhysicalDeviceLimits *limi
     caps->max_texture_layers = limits->maxImageArrayLayers;
     caps->max_pass_layers =
         gso_vk.writes_layers ? GSO_MIN(limits->maxFramebufferLayers, caps->max_texture_layers) : 1;
+    caps->max_table_textures = gso_vk.indexes_textures ? GSO_MAX_TABLE_TEXTURES : 0;
     caps->max_color_targets = least(targets, GSO_COUNT_OF(targets));
     caps->max_anisotropy =
         gso_vk.features.samplerAnisotropy ? (uint32_t)limits->maxSamplerAnisotropy : 1;

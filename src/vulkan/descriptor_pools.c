@@ -3,12 +3,14 @@
 #include "submit.h"
 
 /*
- * A pool has room for DESCRIPTORS_IN_A_POOL of each type, and is left once it gave that many in
- * all. A driver may count otherwise and call it full sooner, and then too another is taken.
+ * A pool has room for its kind's `descriptors_in` of each type, and is left once it gave that many
+ * in all. A driver may count otherwise and call it full sooner, and then too another is taken.
  */
-enum { SETS_IN_A_POOL = 256, DESCRIPTORS_IN_A_POOL = GSO_TEXTURE_TABLE_SIZE };
+enum { SETS_IN_A_POOL = 256 };
 
 typedef enum pool_kind { FOR_SETS, FOR_TABLES, KIND_COUNT } pool_kind;
+
+static const uint32_t descriptors_in[KIND_COUNT] = {1024, GSO_MAX_TABLE_TEXTURES};
 
 typedef struct pool {
     VkDescriptorPool pool;
@@ -25,11 +27,11 @@ static struct supply {
 } supplies[KIND_COUNT];
 
 static pool *create_pool(pool_kind kind) {
-    static const VkDescriptorPoolSize sizes[] = {
-        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, DESCRIPTORS_IN_A_POOL},
-        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, DESCRIPTORS_IN_A_POOL},
-        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, DESCRIPTORS_IN_A_POOL},
-        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, DESCRIPTORS_IN_A_POOL},
+    const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, descriptors_in[kind]},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, descriptors_in[kind]},
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, descriptors_in[kind]},
+        {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, descriptors_in[kind]},
     };
     const VkDescriptorPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -47,9 +49,9 @@ static pool *create_pool(pool_kind kind) {
     return created;
 }
 
-static bool has_room(const pool *source, uint32_t descriptors) {
+static bool has_room(const pool *source, pool_kind kind, uint32_t descriptors) {
     return source && source->sets < SETS_IN_A_POOL &&
-           source->descriptors + descriptors <= DESCRIPTORS_IN_A_POOL;
+           source->descriptors + descriptors <= descriptors_in[kind];
 }
 
 static bool take_empty_pool(pool_kind kind, pool **in_use) {
@@ -86,7 +88,7 @@ static VkDescriptorSet allocate(pool_kind kind, VkDescriptorSetLayout layout,
                                 uint32_t descriptors) {
     pool **in_use = &supplies[kind].open;
     VkDescriptorSet set = VK_NULL_HANDLE;
-    VkResult result = has_room(*in_use, descriptors)
+    VkResult result = has_room(*in_use, kind, descriptors)
                           ? allocate_from(*in_use, kind, layout, descriptors, &set)
                           : VK_ERROR_OUT_OF_POOL_MEMORY;
     if (result == VK_ERROR_OUT_OF_POOL_MEMORY || result == VK_ERROR_FRAGMENTED_POOL) {

@@ -118,25 +118,39 @@ VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
     return add_entry(layout, descriptors, hash);
 }
 
-VkDescriptorSet gso_vk_write_table(const gso_sampled *entries, uint32_t count) {
-    static VkDescriptorImageInfo images[GSO_TEXTURE_TABLE_SIZE];
+static VkDescriptorImageInfo table_images[GSO_MAX_TABLE_TEXTURES];
+
+static VkDescriptorImageInfo describe_entry(const gso_view *view, const gso_sampler *sampler) {
+    return (VkDescriptorImageInfo){sampler->api.for_floats, view->api.view, view->api.layout};
+}
+
+static VkDescriptorSet write_table_images(uint32_t count) {
     const VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstSet = gso_vk_allocate_table(count),
         .dstBinding = GSO_TEXTURE_TABLE_BINDING,
         .descriptorCount = count,
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-        .pImageInfo = images,
+        .pImageInfo = table_images,
     };
-    for (uint32_t i = 0; i < count; i++) {
-        const api_view *view = &entries[i].view->api;
-        images[i] =
-            (VkDescriptorImageInfo){entries[i].sampler->api.for_floats, view->view, view->layout};
-    }
     if (write.dstSet) {
         vkUpdateDescriptorSets(gso_vk.device, 1, &write, 0, NULL);
     }
     return write.dstSet;
+}
+
+VkDescriptorSet gso_vk_write_table(const gso_sampled *entries, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        table_images[i] = describe_entry(entries[i].view, entries[i].sampler);
+    }
+    return write_table_images(count);
+}
+
+VkDescriptorSet gso_vk_write_members(const gso_view *table, const gso_sampler *sampler) {
+    for (uint32_t i = 0; i < table->texture->width; i++) {
+        table_images[i] = describe_entry(table->members[i], sampler);
+    }
+    return write_table_images(table->texture->width);
 }
 
 void gso_vk_forget_sets(void) {

@@ -54,7 +54,7 @@ static bool has_room_for_table(VkPhysicalDevice physical) {
         .pNext = &limits,
     };
     vkGetPhysicalDeviceProperties2(physical, &properties);
-    const uint32_t textures = GSO_TEXTURE_TABLE_SIZE + GESSO_MAX_TEXTURE_SLOTS;
+    const uint32_t textures = GSO_MAX_TABLE_TEXTURES + GESSO_MAX_TEXTURE_SLOTS;
     const uint32_t others = GSO_UNIFORM_SLOTS + GESSO_MAX_STORAGE_SLOTS + GESSO_MAX_COLOR_TARGETS;
     return limits.maxPerStageDescriptorUpdateAfterBindSamplers >= textures &&
            limits.maxPerStageDescriptorUpdateAfterBindSampledImages >= textures &&

@@ -4,6 +4,8 @@
 #include "barriers.h"
 #include "descriptors.h"
 
+#include "common/base/slots.h"
+
 /* What has changed since the last draw. */
 enum { UNIFORM_OFFSETS = 1, UNIFORM_BUFFERS = 2, RESOURCES = 4, TABLE = 8 };
 
@@ -14,6 +16,7 @@ static struct active_state {
     uint32_t offsets[GSO_UNIFORM_SLOTS];
     gso_vk_descriptor uniforms[GSO_UNIFORM_SLOTS];
     gso_vk_descriptor resources[GSO_VK_MAX_BINDINGS];
+    VkDescriptorSet tables[GESSO_MAX_TEXTURE_SLOTS]; /* the program's own */
 } active;
 
 void gso_vk_forget_bindings(void) {
@@ -52,6 +55,10 @@ static void activate_view(uint32_t binding, const gso_view *view, VkSampler samp
 void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
     activate_view(slot, view,
                   view->api.integer ? sampler->api.for_integers : sampler->api.for_floats);
+    if (view->members) {
+        active.tables[slot] = gso_vk_write_members(view, sampler);
+        active.changes |= TABLE;
+    }
 }
 
 void gso_activate_texture_table(const gso_sampled *entries, uint32_t count) {
@@ -124,6 +131,9 @@ static bool bind_sets(void) {
 
 static bool bind_table(void) {
     const VkDescriptorSet *table = &active.sets[GSO_VK_TABLE_SET];
+    GSO_EACH_SLOT (slot, active.layout->table_slots) {
+        table = &active.tables[slot];
+    }
     if (*table) {
         vkCmdBindDescriptorSets(gso_vk.commands, active.layout->bind_point, active.layout->layout,
                                 GSO_VK_TABLE_SET, 1, table, 0, NULL);

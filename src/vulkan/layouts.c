@@ -124,8 +124,9 @@ VkDescriptorSetLayout gso_vk_table_layout(void) {
         bindings[i] = (VkDescriptorSetLayoutBinding){
             .binding = i,
             .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-            .descriptorCount = i == GSO_TEXTURE_TABLE_BINDING ? GSO_TEXTURE_TABLE_SIZE : 0,
-            .stageFlags = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
+            .descriptorCount = i == GSO_TEXTURE_TABLE_BINDING ? GSO_MAX_TABLE_TEXTURES : 0,
+            .stageFlags = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT |
+                          VK_SHADER_STAGE_COMPUTE_BIT,
         };
     }
     const VkDescriptorSetLayoutCreateInfo info = {
@@ -176,7 +177,8 @@ const gso_vk_layout *gso_vk_layout_of(const gso_program *program) {
         uniforms ? share_set_layout(&wanted_resources, program->label) : NULL;
     const gso_vk_layout wanted = {
         .sets = {uniforms, resources},
-        .has_table = program->table_stages != 0,
+        .table_slots = program->table_slots,
+        .has_table = program->table_stages || program->table_slots,
         .bind_point = program->code[GSO_STAGE_COMPUTE].size ? VK_PIPELINE_BIND_POINT_COMPUTE
                                                             : VK_PIPELINE_BIND_POINT_GRAPHICS,
     };

@@ -39,7 +39,8 @@ typedef struct gso_vk_set_layout {
 typedef struct gso_vk_layout {
     const gso_vk_set_layout *sets[GSO_VK_TABLE_SET];
     VkPipelineBindPoint bind_point;
-    bool has_table; /* the key ends here */
+    uint32_t table_slots; /* see gso_program */
+    bool has_table;       /* the key ends here */
     VkPipelineLayout layout;
     gso_map_link link;
 } gso_vk_layout;

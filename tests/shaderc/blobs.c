@@ -93,7 +93,7 @@ Test(blobs, numbers_and_sizes_are_pinned) {
     cr_expect_arr_eq(languages, "\0\1\2\3\4", sizeof languages);
     cr_expect_eq(sizeof(gso_blob_header), 20);
     cr_expect_eq(sizeof(gso_blob_section), 24);
-    cr_expect_eq(GSO_DESCRIPTION_BYTES, 1628);
+    cr_expect_eq(GSO_DESCRIPTION_BYTES, 1692);
     cr_expect_eq(first_with(GSO_TAG_FALLBACK_CODE)->language, GSO_LANGUAGE_HLSL);
     cr_expect_eq(first_with(GSO_TAG_TABLES)->span.size, 8 * sizeof(float));
 }

@@ -170,6 +170,24 @@ Test(diagnostics, resources_that_some_backend_lacks) {
             VERTEX "buffer B { int a; };\nvoid main() {\natomicAdd(a, 1);" HERE "}");
 }
 
+Test(diagnostics, tables_of_textures) {
+#define ONLY "#pragma gesso only gl vulkan\n"
+#define SAMPLING(value) "void main() { int i = int(color.x);\ncolor = vec4(" value "); }\n"
+#define PICKED "texture(s[i], vec2(0))"
+    compile(ONLY IN_FRAGMENT "uniform sampler2D s[];\n" SAMPLING(PICKED));
+    refused("plain sampler2D", ONLY IN_FRAGMENT "uniform usampler2D s[];" HERE SAMPLING(PICKED));
+    refused("no other",
+            ONLY IN_FRAGMENT "uniform sampler2D t[];\nuniform sampler2D s[];" HERE SAMPLING(
+                PICKED " + texture(t[i], vec2(0))"));
+    refused("no per_draw texture",
+            ONLY "#pragma gesso per_draw t\n" IN_FRAGMENT
+                 "uniform sampler2D t, s[];" HERE SAMPLING(PICKED " + texture(t, vec2(0))"));
+    refused("pass its index",
+            ONLY IN_FRAGMENT "uniform sampler2D s[];\n"
+                             "vec4 f(sampler2D t) { return texture(t, vec2(0)); }\n"
+                             "void main() { color = f(s[int(color.x)]);" HERE "}");
+}
+
 Test(diagnostics, code_that_some_backend_lacks) {
 #define WITH(sampler, value) \
     IN_FRAGMENT "uniform " sampler " s;\nvoid main() {\ncolor = vec4(" value ");" HERE "}"

@@ -133,6 +133,11 @@ Test(interface, a_backend_that_lacks_a_feature_is_named) {
                  "'textureQueryLod' does not work on gles: .* '#pragma gesso only gl vulkan'");
     EXPECT_MATCH(compile_for(GL | GLES, VERTEX "void main() { gl_Layer = 1; }")->error.message,
                  "'gl_Layer' does not work on gles: .* only gl vulkan d3d11");
+    EXPECT_MATCH(compile_for(GL | D3D11, IN_FRAGMENT
+                             "uniform sampler2D s[];\n"
+                             "void main() { color = texture(s[int(color.x)], vec2(0)); }")
+                     ->error.message,
+                 "the table 's' does not work on d3d11: .* only gl vulkan");
     EXPECT_HAS(compile_for(GL | D3D11, "#pragma gesso only gl d3d11\n" LEVEL)->error.message,
                "on d3d11");
     EXPECT_MATCH(

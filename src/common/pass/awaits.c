@@ -56,6 +56,9 @@ static bool await_texture(gso_pass *pass, gso_texture_object *owner) {
     for (size_t face = 0; awaited && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
         awaited = gso_await(pass, &owner->faces[face]->object);
     }
+    for (const gso_hold *hold = gso_table_holds(owner); awaited && hold; hold = hold->next) {
+        awaited = gso_await(pass, hold->held);
+    }
     return awaited;
 }
 

@@ -71,6 +71,11 @@ static bool report_texture(const gso_pass *pass, const gso_shader *shader, uint3
                  gso_label(&shader->object));
         return gso_report_attached(pass, reader, binding->texture);
     }
+    if (!needs->table != !binding->texture->table) {
+        return gso_fail(GESSO_ERROR_MISMATCH,
+                        "\"%s\" of shader \"%s\" is %s table, unlike texture \"%s\"", name,
+                        gso_label(&shader->object), needs->table ? "a" : "no", label);
+    }
     if (lacks & (GSO_TRAIT_ONE_SAMPLE - 1)) {
         return gso_fail(GESSO_ERROR_MISMATCH,
                         "\"%s\" of shader \"%s\" samples %s from a %s texture, but texture \"%s\" "

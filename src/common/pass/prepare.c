@@ -71,6 +71,9 @@ bool gso_refresh_textures(gso_command *commands, size_t count) {
         if (sampled && sampled->owner->faces[0] && !gso_follow_faces(sampled->owner)) {
             return false;
         }
+        if (sampled && sampled->owner->table && !sampled->owner->table->refresh(sampled->owner)) {
+            return false;
+        }
         if (sampled && needs_stand_in(&command->texture.bound) &&
             !stand_in_for(&command->texture.bound)) {
             return false;
@@ -117,7 +120,8 @@ static bool prepare_texture(gso_command *command) {
                                                          .range = view->range});
     }
     command->texture.view = view;
-    return view && gso_images_sample(texture);
+    return view && gso_images_sample(texture) &&
+           (!texture->table || texture->table->sample(texture));
 }
 
 static bool prepare_image(gso_command *command) {

@@ -167,7 +167,8 @@ static bool record_texture(gso_pass *pass, uint32_t slot, gso_recorded_texture w
     gso_texture_object *owner = pass->wanted.textures[slot].texture->owner;
     gso_mark_use(&owner->object, pass->epoch, false);
     bool cube = owner->info.kind == GESSO_TEXTURE_CUBE;
-    pass->segment->needs_refresh |= cube || wanted.texture != owner || wanted.layered;
+    pass->segment->needs_refresh |=
+        cube || wanted.texture != owner || wanted.layered || owner->table;
     for (size_t face = 0; cube && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
         gso_mark_use(&owner->faces[face]->object, pass->epoch, false);
     }

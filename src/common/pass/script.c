@@ -19,21 +19,20 @@ static bool hold(gso_script *script, gso_object *object) {
     return gso_hold_object(&script->holder, object);
 }
 
-/* Writes go to the owner of a view's texels, and to the faces that a cube follows. */
-static bool hold_texels(gso_script *script, gso_texture_object *owner) {
-    bool held = hold(script, &owner->object);
-    for (size_t face = 0; held && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
-        held = hold(script, &owner->faces[face]->object);
-    }
-    return held;
-}
-
-static bool hold_members(gso_script *script, const gso_mesh *mesh) {
-    const gso_hold *member = gso_group_holds(mesh);
+static bool hold_members(gso_script *script, const gso_hold *member) {
     while (member && hold(script, member->held)) {
         member = member->next;
     }
     return member == NULL;
+}
+
+/* Writes go to the owner of a view's texels, and to the faces that a cube follows. */
+static bool hold_texels(gso_script *script, gso_texture_object *owner) {
+    bool held = hold(script, &owner->object) && hold_members(script, gso_table_holds(owner));
+    for (size_t face = 0; held && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
+        held = hold(script, &owner->faces[face]->object);
+    }
+    return held;
 }
 
 static bool is_transient(const gso_object *object) {
@@ -47,7 +46,7 @@ bool gso_script_hold(gso_script *script, gso_kind kind, uint64_t id) {
     bool held =
         !object ||
         (!transient && hold(script, object) &&
-         (kind != GSO_MESH || hold_members(script, (gso_mesh *)object)) &&
+         (kind != GSO_MESH || hold_members(script, gso_group_holds((gso_mesh *)object))) &&
          (kind != GSO_TEXTURE || hold_texels(script, ((gso_texture_object *)object)->owner)));
     gso_unlock();
     return held || (transient && gso_fail(GESSO_ERROR_USAGE,
@@ -116,9 +115,7 @@ static bool list_targets(gso_script *script, const gso_pass *pass, uint32_t list
     GSO_EACH_SLOT (slot, ~pass->inherited.textures & ~listed) {
         const gso_texture_object *texture = pass->wanted.textures[slot].texture;
         gso_sampled_target target = {texture, pass->wanted.pipeline->shader, slot};
-        bool can_be_attached =
-            texture->info.usage & GESSO_TEXTURE_TARGET || texture->owner->faces[0];
-        if (can_be_attached && !append(&script->targets, &target, sizeof target)) {
+        if (gso_may_be_attached(texture) && !append(&script->targets, &target, sizeof target)) {
             return false;
         }
     }

@@ -68,8 +68,7 @@ void gesso_uniforms_set(gesso_pass pass, uint32_t slot, gesso_bytes data) {
 
 static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *texture,
                           const gso_sampler_object *sampler) {
-    bool attached = (texture->info.usage & GESSO_TEXTURE_TARGET || texture->owner->faces[0]) &&
-                    gso_draws_to(&pass->root->attachments, texture);
+    bool attached = gso_may_be_attached(texture) && gso_draws_to(&pass->root->attachments, texture);
     bool filter_fits = texture->offers & GSO_TRAIT_FILTERABLE || !sampler->filters;
     return texture->offers | (attached ? 0U : GSO_TRAIT_NOT_ATTACHED) |
            (filter_fits ? GSO_TRAIT_FILTER_FITS : 0U) |

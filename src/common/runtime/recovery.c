@@ -45,7 +45,7 @@ static const char *lower_limit(const gesso_caps *has, const gesso_caps *had) {
         COMPARE(shader_model),           COMPARE(max_vertex_storage_buffers),
         COMPARE(max_draw_storage_buffers), COMPARE(max_fragment_storage_buffers),
         COMPARE(max_lod_bias),           COMPARE(max_point_size),
-        COMPARE(subgroup_size),          COMPARE(max_pass_layers),
+        COMPARE(subgroup_size),          COMPARE(max_pass_layers), COMPARE(max_table_textures),
     };
     /* clang-format on */
     return first_lack(limits, GSO_COUNT_OF(limits));

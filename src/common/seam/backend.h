@@ -193,6 +193,7 @@ typedef struct gso_view {
     gso_swizzles swizzles; /* of a sampled view */
     gso_subresources range;
     gso_view_limits limits;
+    struct gso_view **members; /* NULL, or a table's: a sampled 2D view for each texel */
     api_view api;
 } gso_view;
 
@@ -252,6 +253,7 @@ typedef struct gso_program {
     uint32_t uniform_sizes[GSO_UNIFORM_SLOTS];
     uint32_t texture_stages[GESSO_MAX_TEXTURE_SLOTS]; /* GSO_IN_ bits on this path */
     uint32_t table_stages; /* of those that read the texture table: GSO_PATH_INDEXED */
+    uint32_t table_slots;  /* a bit for the slot that takes a program's own table, if any does */
     api_program api;
 } gso_program;
 
@@ -443,6 +445,7 @@ void gso_activate_pipeline(gso_pipeline *pipeline);
 /* The span's size is a multiple of 16, and its buffer has GESSO_MAX_UNIFORM_BYTES from its offset.
  */
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span);
+/* A view with `members` comes only with `max_table_textures`, and they take the same sampler. */
 void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler);
 /*
  * Only with `indexes_textures`: from 1 to GSO_TEXTURE_TABLE_SIZE entries, and no draw indexes past

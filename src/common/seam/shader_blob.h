@@ -167,6 +167,12 @@ enum {
 };
 
 /*
+ * A program's own table has that form too, but is longer, and in GLSL its block is this one plus
+ * its slot. The slot itself has a texture that is as wide as the table is long.
+ */
+enum { GSO_MAX_TABLE_TEXTURES = 4096, GSO_FIRST_TABLE_BLOCK = GSO_TEXTURE_TABLE_BLOCK + 1 };
+
+/*
  * HLSL with a usampler reads one uint from this constant buffer register, with a bit for each
  * texture slot that holds a stencil view, and moves green to red for those.
  */
@@ -304,6 +310,7 @@ typedef struct gso_blob_texture {
     uint32_t shadow;
     uint32_t multisampled;
     uint32_t per_draw; /* it is marked so, a stage uses it, and the shader has a merged path */
+    uint32_t table;    /* see GSO_MAX_TABLE_TEXTURES. A shader has one, or else per_draw textures */
 } gso_blob_texture;
 
 /* The vertex stage has only buffers that no stage writes. */

@@ -24,6 +24,7 @@ static void describe_textures(const gso_shader *shader, gso_path path, gso_progr
     for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
         uint32_t stages = shader->blob->textures[slot].stages;
         *(indexed >> slot & 1 ? &program->table_stages : &program->texture_stages[slot]) |= stages;
+        program->table_slots |= (uint32_t)(stages && shader->blob->textures[slot].table) << slot;
     }
 }
 

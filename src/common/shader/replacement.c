@@ -69,7 +69,7 @@ static bool check_textures(comparison blobs) {
         const gso_blob_texture *fresh = &blobs.fresh->textures[slot];
         fit = check_slot(blobs, "the texture", first->name, fresh->name,
                          first->kind == fresh->kind && first->scalar == fresh->scalar &&
-                             first->shadow == fresh->shadow &&
+                             first->shadow == fresh->shadow && first->table == fresh->table &&
                              first->multisampled == fresh->multisampled);
     }
     return fit;

@@ -168,12 +168,14 @@ static bool check_device_can_run(const gso_shader *shader) {
     const gso_blob *blob = shader->blob;
     uint32_t storage_stages = 0;
     bool cube_arrays = false;
+    bool tables = false;
     for (size_t slot = 0; slot < GESSO_MAX_STORAGE_SLOTS; slot++) {
         storage_stages |= blob->storage[slot].stages;
     }
     for (size_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
         const gso_blob_texture *texture = &blob->textures[slot];
         cube_arrays |= texture->stages && texture->kind == GESSO_TEXTURE_CUBE_ARRAY;
+        tables |= texture->stages && texture->table;
     }
     const gesso_caps *caps = &gso_device.caps;
     return (!shader->compute || check_compute_limits(shader)) &&
@@ -182,6 +184,7 @@ static bool check_device_can_run(const gso_shader *shader) {
            check_slots_and_outputs(shader) && check_storage_in_draws(shader) &&
            check_language_features(blob) &&
            gso_check_support("cube arrays", !cube_arrays || caps->cube_arrays) &&
+           gso_check_support("texture tables", !tables || caps->max_table_textures) &&
            check_shader_model(blob);
 }
 
@@ -194,8 +197,9 @@ static uint64_t ports_of(const gso_blob_port *ports, uint32_t count) {
 }
 
 static uint32_t needs_of(const gso_blob_texture *texture) {
-    uint32_t needs = (uint32_t)GSO_TRAIT_KIND << texture->kind |
-                     (uint32_t)GSO_TRAIT_SCALAR << texture->scalar | GSO_TRAIT_NOT_ATTACHED;
+    uint32_t needs =
+        (texture->table ? GSO_TRAIT_TABLE : (uint32_t)GSO_TRAIT_KIND << texture->kind) |
+        (uint32_t)GSO_TRAIT_SCALAR << texture->scalar | GSO_TRAIT_NOT_ATTACHED;
     if (texture->multisampled) {
         return needs | GSO_TRAIT_MULTISAMPLED;
     }

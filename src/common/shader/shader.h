@@ -10,7 +10,8 @@
 typedef enum gso_texture_trait {
     GSO_TRAIT_KIND = 1, /* shifted by gesso_texture_kind */
     GSO_TRAIT_SCALAR = GSO_TRAIT_KIND << GESSO_TEXTURE_KIND_COUNT, /* shifted by gso_scalar */
-    GSO_TRAIT_ONE_SAMPLE = GSO_TRAIT_SCALAR << 3,
+    GSO_TRAIT_TABLE = GSO_TRAIT_SCALAR << 3,                       /* in place of a kind */
+    GSO_TRAIT_ONE_SAMPLE = GSO_TRAIT_TABLE << 1,
     GSO_TRAIT_MULTISAMPLED = GSO_TRAIT_ONE_SAMPLE << 1,
     GSO_TRAIT_DEPTH = GSO_TRAIT_MULTISAMPLED << 1,
     GSO_TRAIT_FILTERABLE = GSO_TRAIT_DEPTH << 1,

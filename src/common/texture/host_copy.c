@@ -222,6 +222,9 @@ static void inherit_loss(gso_texture_object *texture) {
     for (size_t face = 0; face < GESSO_CUBE_FACES; face++) {
         lost |= is_lost_unseen(texture->owner->faces[face]);
     }
+    for (const gso_hold *hold = gso_table_holds(texture); hold; hold = hold->next) {
+        lost |= is_lost_unseen((const gso_texture_object *)hold->held);
+    }
     texture->object.contents_lost |= lost;
 }
 

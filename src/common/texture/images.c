@@ -9,6 +9,11 @@ bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_obje
                        gso_subresources range) {
     const gso_texture_object *cube = texture->owner;
     gso_subresources shown = texture->sampled->range;
+    for (uint32_t i = 0; texture->table && i < texture->info.width; i++) {
+        if (gso_texture_shows(texture->table->textures[i], owner, range)) {
+            return true;
+        }
+    }
     if (!cube->faces[0]) {
         return cube == owner && gso_images_overlap(shown, range);
     }
@@ -138,6 +143,10 @@ void gso_images_add_readers(gso_texture *texture, uint32_t stages) {
         texture->readers |= stages;
         gso_texture_barrier(texture, (gso_subresources){0, texture->levels, 0, texture->layers},
                             GSO_ACCESS_READ, GSO_ACCESS_READ);
+        gso_view **members = gso_owner_of(&(gso_view){.texture = texture})->sampled->members;
+        for (uint32_t i = 0; members && i < texture->width; i++) {
+            gso_images_add_readers(members[i]->texture, stages);
+        }
     }
 }
 

@@ -242,6 +242,10 @@ static void free_texture(gso_object *object) {
     if (!texture->images) {
         return;
     }
+    if (texture->table) {
+        gso_release_holds(&texture->table->holder);
+        gesso_free(texture->table);
+    }
     gso_release_base(texture);
     for (size_t i = 0; i < (size_t)texture->base.levels * texture->base.layers; i++) {
         gso_free_views(&texture->images[i]);

@@ -2,7 +2,7 @@
 #ifndef GSO_TEXTURE_H
 #define GSO_TEXTURE_H
 
-#include "common/device/objects.h"
+#include "common/device/holds.h"
 #include "common/shader/shader.h"
 
 /* One layer of one level. */
@@ -37,13 +37,23 @@ struct gso_texture_object;
 typedef bool gso_stand_in_filler(struct gso_texture_object *stand_in,
                                  struct gso_texture_object *owner, const struct gso_shape *shape);
 
+/* A table's `sampled` view has its members. Passes reach table.c only through this. */
+typedef struct gso_table_members {
+    gso_holder holder; /* of the textures, their owners and those owners' faces */
+    struct gso_texture_object **textures; /* one for each texel of the table */
+    /* Brings stand-ins and cubes of faces up to date, before any barrier of the pass. */
+    bool (*refresh)(const struct gso_texture_object *table);
+    bool (*sample)(struct gso_texture_object *table); /* as gso_images_sample */
+} gso_table_members;
+
 typedef struct gso_texture_object {
     gso_object object;
     struct gso_texture_object *owner; /* of the texels: itself, unless it is a view */
     gesso_texture_info info;
-    gso_view *sampled;   /* its range is what this texture or view covers */
-    uint32_t offers;     /* to a shader: gso_texture_trait bits */
-    atomic_bool indexed; /* it counts among the device's `most_indexed_textures` */
+    gso_view *sampled;        /* its range is what this texture or view covers */
+    uint32_t offers;          /* to a shader: gso_texture_trait bits */
+    atomic_bool indexed;      /* it counts among the device's `most_indexed_textures` */
+    gso_table_members *table; /* NULL unless it is a table */
 
     /* The rest is the owner's. */
     gso_texture base;
@@ -71,6 +81,15 @@ bool gso_admit_to_tables(gso_texture_object *texture);
 
 static inline gso_texture_object *gso_texture_of(gesso_texture texture) {
     return gso_resolve(GSO_TEXTURE, sizeof(gso_texture_object), texture.id);
+}
+
+static inline const gso_hold *gso_table_holds(const gso_texture_object *texture) {
+    return texture->table ? texture->table->holder.holds : NULL;
+}
+
+/* Whether it could show what some pass draws to. */
+static inline bool gso_may_be_attached(const gso_texture_object *texture) {
+    return texture->info.usage & GESSO_TEXTURE_TARGET || texture->owner->faces[0] || texture->table;
 }
 
 static inline gso_texture_object *gso_owner_of(const gso_view *view) {

@@ -27,6 +27,9 @@ static gso_texture_object *refuse(const gso_texture_object *texture, const char 
 
 gso_texture_object *gso_whole_texture(gesso_texture texture) {
     gso_texture_object *found = gso_resolve_for_call(&gso_texture_class, texture.id);
+    if (found && found->table) {
+        return refuse(found, "is a table; use one of its textures");
+    }
     return found && found->owner != found ? refuse(found, "is a view; use the texture itself")
                                           : found;
 }

@@ -33,6 +33,9 @@ static bool kind_can_view(gesso_texture_kind kind, const gso_texture *base) {
 static bool check_view(const gso_texture_object *viewed, const gesso_texture_info *info,
                        gso_subresources range, gesso_aspect aspect) {
     const char *label = gso_texture_label(viewed);
+    if (viewed->table) {
+        return gso_fail(GESSO_ERROR_USAGE, "texture \"%s\" is a table, which has no views", label);
+    }
     if (!kind_can_view(info->kind, &viewed->owner->base)) {
         return gso_fail(GESSO_ERROR_MISMATCH, "%s texture \"%s\" cannot have a view of the kind %s",
                         gso_texture_kind_name(viewed->owner->base.kind), label,

@@ -168,6 +168,7 @@ const char *gso_write_glsl(gso_module *module, const gso_target *target) {
     if (target->path == GSO_PATH_INDEXED) {
         text = gso_make_bindless(module, target, text);
     }
+    text = gso_make_table_bindless(module, text);
     if (gso_find_builtin(target->unit->module, SpvBuiltInSampleMask)) {
         return end_with(module->job, text, obey_mask);
     }

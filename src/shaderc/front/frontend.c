@@ -150,6 +150,9 @@ static const char *spelling_of(const gso_token *token) {
     if (gso_is_listed("dFdxCoarse dFdyCoarse", token->text)) {
         return gso_token_is(token, "dFdxCoarse") ? "dFdx" : "dFdy";
     }
+    if (gso_token_is(token, "nonuniformEXT")) {
+        return ""; /* every index into a table is taken to be so */
+    }
     if (gso_token_is(token, "fwidthCoarse")) {
         return "fwidth";
     }
@@ -168,7 +171,8 @@ static void enable(gso_text *out, const char *names) {
 static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_text *text) {
     gso_text out = gso_text_new(job);
     enable(&out, "GL_ARB_shader_draw_parameters GL_EXT_control_flow_attributes "
-                 "GL_EXT_samplerless_texture_functions GL_ARB_shader_viewport_layer_array");
+                 "GL_EXT_samplerless_texture_functions GL_ARB_shader_viewport_layer_array "
+                 "GL_EXT_nonuniform_qualifier");
     enable(&out, text->asks_for_subgroups ? gso_subgroup_extensions : "");
     enable(&out, text->asks_for_halves ? gso_half_extension : "");
     gso_text_print(&out, "%s", text->all_invariant ? "#pragma STDGL invariant(all)\n" : "");

@@ -154,6 +154,8 @@ gso_module *gso_lower(gso_job *job, const gso_target *target) {
         const gso_resource *resource = &unit->resources[i];
         if (resource->class == GSO_CLASS_DRAW_DATA) {
             gso_read_from_rows(module, resource, &draw_data);
+        } else if (resource->texture.table) {
+            gso_lower_table(module, target, resource);
         } else {
             bind_resource(module, target, resource);
         }

@@ -46,6 +46,9 @@ SpvId gso_declare_port(gso_module *module, const gso_target *target, SpvStorageC
 /* textures.c: for a unit with a per-draw texture, on a merged path. */
 void gso_lower_textures(gso_module *module, const gso_target *target, const gso_rows *rows);
 const char *gso_make_bindless(gso_module *module, const gso_target *target, const char *glsl);
+/* For a program's own table, on any path. The second leaves a text without one as it is. */
+void gso_lower_table(gso_module *module, const gso_target *target, const gso_resource *table);
+const char *gso_make_table_bindless(gso_module *module, const char *glsl);
 
 /* builtins.c */
 void gso_lower_builtins(gso_module *module, const gso_target *target);

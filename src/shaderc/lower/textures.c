@@ -1,4 +1,7 @@
-/* Per-draw textures on the merged paths: a layer of an array, or an entry of the texture table. */
+/*
+ * Per-draw textures on the merged paths: a layer of an array, or an entry of the texture table.
+ * Then a program's own table, which takes the same form.
+ */
 #include "shaderc/lower/lower.h"
 
 /* One per-draw texture of the unit. */
@@ -85,29 +88,32 @@ static void read_layer(gso_module *module, marked texture, uint32_t slot) {
     }
 }
 
-static SpvId declare_table(gso_module *module) {
+static SpvId declare_table(gso_module *module, uint32_t size) {
     gso_require_capability(module, SpvCapabilitySampledImageArrayDynamicIndexing);
     gso_require_capability(module, SpvCapabilityShaderNonUniform);
     gso_require_capability(module, SpvCapabilitySampledImageArrayNonUniformIndexing);
     gso_require_extension(module, "SPV_EXT_descriptor_indexing");
 
     SpvId type = sampler_type(module, false);
-    type = gso_declare(module, SpvOpTypeArray, 0,
-                       GSO_WORDS(type, gso_uint(module, GSO_TEXTURE_TABLE_SIZE)));
+    type = gso_declare(module, SpvOpTypeArray, 0, GSO_WORDS(type, gso_uint(module, size)));
     SpvId table = gso_variable(module, SpvStorageClassUniformConstant, type);
     gso_set_binding(module, table, GSO_TEXTURE_TABLE_SET, GSO_TEXTURE_TABLE_BINDING);
     return table;
 }
 
-static void read_table(gso_module *module, marked texture, SpvId table) {
+static void mark_non_uniform(gso_module *module, SpvId variable) {
     GSO_EACH(use, module->code) {
-        if (!takes_texture(use) || gso_origin(module, use->operands[0])->id != texture.variable) {
+        if (!takes_texture(use) || gso_origin(module, use->operands[0])->id != variable) {
             continue;
         }
         if (use->op == SpvOpLoad || use->op == SpvOpImage) {
             GSO_DECORATE(module, use->id, SpvDecorationNonUniform);
         }
     }
+}
+
+static void read_table(gso_module *module, marked texture, SpvId table) {
+    mark_non_uniform(module, texture.variable);
     GSO_EACH(load, module->code) {
         if (load->op == SpvOpLoad && load->operands[0] == texture.variable) {
             module->cursor = load;
@@ -139,21 +145,11 @@ static SpvId size_of_level(gso_module *module, SpvId entry, SpvId level) {
                              gso_constant(module, GSO_SCALAR_UINT, 2, 1));
 }
 
-/*
- * Loads the texture's entry for gso_make_bindless. Sizes come from there too, since Zink crashes on
- * asking a handle for them.
- */
-static void read_handle(gso_module *module, marked texture, const gso_rows *table,
-                        gso_instruction *start) {
-    SpvId entry =
-        gso_variable(module, SpvStorageClassPrivate, gso_number_type(module, GSO_SCALAR_UINT, 4));
-    gso_set_name(module, entry, entry_name(module->job, texture.component));
-    module->cursor = start;
-    GSO_EMIT(module, SpvOpStore, 0, entry,
-             gso_emit_row(module, table, 0, emit_choice(module, texture)));
+/* Sizes come from the texture's entry, since Zink crashes on asking a handle for them. */
+static void answer_queries(gso_module *module, SpvId variable, SpvId entry) {
     GSO_EACH(query, module->code) {
         if ((query->op != SpvOpImageQuerySizeLod && query->op != SpvOpImageQueryLevels) ||
-            gso_origin(module, query->operands[0])->id != texture.variable) {
+            gso_origin(module, query->operands[0])->id != variable) {
             continue;
         }
         module->cursor = query;
@@ -166,6 +162,18 @@ static void read_handle(gso_module *module, marked texture, const gso_rows *tabl
         }
         gso_replace(module, GSO_EMIT(module, SpvOpBitcast, query->type, value));
     }
+}
+
+/* Loads the texture's entry for gso_make_bindless. */
+static void read_handle(gso_module *module, marked texture, const gso_rows *table,
+                        gso_instruction *start) {
+    SpvId entry =
+        gso_variable(module, SpvStorageClassPrivate, gso_number_type(module, GSO_SCALAR_UINT, 4));
+    gso_set_name(module, entry, entry_name(module->job, texture.component));
+    module->cursor = start;
+    GSO_EMIT(module, SpvOpStore, 0, entry,
+             gso_emit_row(module, table, 0, emit_choice(module, texture)));
+    answer_queries(module, texture.variable, entry);
 }
 
 void gso_lower_textures(gso_module *module, const gso_target *target, const gso_rows *rows) {
@@ -182,7 +190,7 @@ void gso_lower_textures(gso_module *module, const gso_target *target, const gso_
     if (target->path == GSO_PATH_INDEXED && target->language == GSO_LANGUAGE_GLSL) {
         handles.block = gso_declare_rows(module, GSO_TEXTURE_TABLE_BLOCK, GSO_TEXTURE_TABLE_SIZE);
     } else if (target->path == GSO_PATH_INDEXED) {
-        table = declare_table(module);
+        table = declare_table(module, GSO_TEXTURE_TABLE_SIZE);
     }
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *resource = &unit->resources[i];
@@ -201,23 +209,117 @@ void gso_lower_textures(gso_module *module, const gso_target *target, const gso_
     }
 }
 
+static const char bindless_extensions[] = "#extension GL_ARB_bindless_texture : require\n"
+                                          "#extension GL_NV_gpu_shader5 : enable\n";
+
 /* SPIR-V has no bindless handles, so each sampler's declaration becomes a macro. */
-const char *gso_make_bindless(gso_module *module, const gso_target *target, const char *glsl) {
+static const char *define_sampler(gso_module *module, const char *glsl, SpvId variable,
+                                  uint32_t binding, const char *entry) {
     gso_job *job = module->job;
+    const char *name = gso_name_of(module, variable, GSO_WHOLE);
+    return gso_replace_all(
+        job, glsl, gso_job_format(job, "layout(binding = %u) uniform sampler2D %s;", binding, name),
+        gso_job_format(job, "#define %s sampler2D(%s.xy)", name, entry));
+}
+
+const char *gso_make_bindless(gso_module *module, const gso_target *target, const char *glsl) {
     const gso_unit *unit = target->unit;
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *texture = &unit->resources[i];
-        if (!texture->texture.per_draw) {
+        if (texture->texture.per_draw) {
+            glsl = define_sampler(module, glsl, texture->variable, texture->slot,
+                                  entry_name(module->job, component_of(target->variant, texture)));
+        }
+    }
+    return gso_add_directives(module->job, glsl, bindless_extensions);
+}
+
+/* ---- A program's own table ---- */
+
+/* In GLSL each place that indexes the table has a sampler of its own, known by this binding. */
+enum { MEMBER_BINDING = GESSO_MAX_TEXTURE_SLOTS };
+
+static SpvId clamp_to_table(gso_module *module, SpvId index, SpvId measure) {
+    SpvId sint = gso_number_type(module, GSO_SCALAR_SINT, 1);
+    SpvId uint = gso_number_type(module, GSO_SCALAR_UINT, 1);
+    SpvId zero = gso_zero(module, sint);
+    SpvId image = GSO_EMIT(module, SpvOpImage, gso_pointee(module, measure)->operands[0],
+                           gso_emit_load(module, measure));
+    SpvId size = GSO_EMIT(module, SpvOpImageQuerySizeLod,
+                          gso_number_type(module, GSO_SCALAR_SINT, 2), image, zero);
+    SpvId last =
+        GSO_EMIT(module, SpvOpISub, uint, gso_emit_part(module, size, 0), gso_uint(module, 1));
+    if (gso_type_of(module, index)->id == sint) {
+        index = GSO_EMIT(module, SpvOpBitcast, uint,
+                         GSO_EMIT_STANDARD(module, sint, GLSLstd450SMax, index, zero));
+    }
+    return GSO_EMIT_STANDARD(module, uint, GLSLstd450UMin, index, last);
+}
+
+/* Replaces the access chain at the cursor by a sampler, for gso_make_table_bindless. */
+static void read_member_handle(gso_module *module, const gso_rows *handles, SpvId index) {
+    SpvId member =
+        gso_variable(module, SpvStorageClassUniformConstant, sampler_type(module, false));
+    SpvId entry =
+        gso_variable(module, SpvStorageClassPrivate, gso_number_type(module, GSO_SCALAR_UINT, 4));
+    gso_set_binding(module, member, 1, MEMBER_BINDING);
+    gso_set_name(module, entry, entry_name(module->job, member));
+    GSO_EMIT(module, SpvOpStore, 0, entry, gso_emit_row(module, handles, 0, index));
+    gso_instruction *chain = module->cursor;
+    GSO_EACH(load, module->code) {
+        if (load->op == SpvOpLoad && load->operands[0] == chain->id) {
+            load->operands[0] = member;
+        }
+    }
+    gso_remove(chain);
+    answer_queries(module, member, entry);
+}
+
+void gso_lower_table(gso_module *module, const gso_target *target, const gso_resource *table) {
+    SpvId measure =
+        gso_variable(module, SpvStorageClassUniformConstant, sampler_type(module, false));
+    gso_set_binding(module, measure, 1, table->slot);
+    gso_require_capability(module, SpvCapabilityImageQuery);
+    gso_instruction *unsized = gso_capability(module, SpvCapabilityRuntimeDescriptorArray);
+    if (unsized) {
+        gso_remove(unsized);
+    }
+    gso_rows handles = {0};
+    SpvId array = 0;
+    if (target->language == GSO_LANGUAGE_GLSL) {
+        handles.block =
+            gso_declare_rows(module, GSO_FIRST_TABLE_BLOCK + table->slot, GSO_MAX_TABLE_TEXTURES);
+    } else {
+        array = declare_table(module, GSO_MAX_TABLE_TEXTURES);
+        mark_non_uniform(module, table->variable);
+    }
+    GSO_EACH(chain, module->code) {
+        if (chain->op != SpvOpAccessChain || chain->operands[0] != table->variable) {
             continue;
         }
-        const char *name = gso_name_of(module, texture->variable, GSO_WHOLE);
-        const char *entry = entry_name(job, component_of(target->variant, texture));
-        const char *declaration =
-            gso_job_format(job, "layout(binding = %u) uniform sampler2D %s;", texture->slot, name);
-        glsl = gso_replace_all(job, glsl, declaration,
-                               gso_job_format(job, "#define %s sampler2D(%s.xy)", name, entry));
+        module->cursor = chain;
+        SpvId index = clamp_to_table(module, chain->operands[1], measure);
+        if (!array) {
+            read_member_handle(module, &handles, index);
+            continue;
+        }
+        chain->operands[0] = array;
+        chain->operands[1] = index;
+        GSO_DECORATE(module, index, SpvDecorationNonUniform);
+        GSO_DECORATE(module, chain->id, SpvDecorationNonUniform);
     }
-    return gso_add_directives(job, glsl,
-                              "#extension GL_ARB_bindless_texture : require\n"
-                              "#extension GL_NV_gpu_shader5 : enable\n");
+}
+
+const char *gso_make_table_bindless(gso_module *module, const char *glsl) {
+    bool found = false;
+    GSO_EACH(global, module->globals) {
+        if (gso_is_variable(global, SpvStorageClassUniformConstant) &&
+            gso_decoration_of(module, global->id, GSO_WHOLE, SpvDecorationBinding) ==
+                MEMBER_BINDING) {
+            glsl = define_sampler(module, glsl, global->id, MEMBER_BINDING,
+                                  entry_name(module->job, global->id));
+            found = true;
+        }
+    }
+    return found ? gso_add_directives(module->job, glsl, bindless_extensions) : glsl;
 }

@@ -65,7 +65,7 @@ static bool apply_mark(gso_job *job, gso_variant *variant, gso_unit *unit, gso_m
             continue;
         }
         if (texture->kind != GESSO_TEXTURE_2D || texture->scalar != GSO_SCALAR_FLOAT ||
-            texture->shadow || texture->multisampled || resource->part.length) {
+            texture->shadow || texture->multisampled || texture->table || resource->part.length) {
             gso_job_fail(job, mark.place, "'%s' must be a plain sampler2D to be per_draw",
                          mark.name);
         }
@@ -105,13 +105,33 @@ static void find_rows(const gso_program *program, gso_unit *unit) {
     unit->rows.read |= (uint32_t)unit->has_per_draw_texture << gso_user_rows(program);
 }
 
+/* Vulkan has one set for a table, which per_draw textures would need too. */
+static void check_tables(gso_job *job, const gso_variant *variant, const gso_unit *unit,
+                         uint32_t *slots) {
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        const gso_resource *resource = &unit->resources[i];
+        if (!resource->texture.table) {
+            continue;
+        }
+        if ((*slots | variant->per_draw_slots) & ~(1U << resource->slot)) {
+            gso_job_fail(
+                job, resource->declaration->place,
+                "'%s' is a table, so the shader can have no other, and no per_draw texture",
+                resource->name);
+        }
+        *slots |= 1U << resource->slot;
+    }
+}
+
 void gso_plan_merging(gso_job *job, gso_program *program) {
     for (size_t i = 0; i < program->source.per_draw_count; i++) {
         mark_textures(job, program, program->source.per_draw[i]);
     }
     for (size_t v = 0; v < program->source.variant_count; v++) {
         gso_variant *variant = &program->variants[v];
+        uint32_t table_slots = 0;
         for (gso_stage stage = 0; stage < GSO_STAGE_COUNT; stage++) {
+            check_tables(job, variant, &variant->units[stage], &table_slots);
             find_rows(program, &variant->units[stage]);
         }
         plan_locations(variant);

@@ -20,7 +20,8 @@ const char *const gso_extensions[] = {"GL_GOOGLE_include_directive",
 
 /* A shader can require these, but they have no macro, since it cannot count on all of each. */
 static const char partial_extensions[] =
-    "GL_ARB_shader_draw_parameters GL_ARB_derivative_control GL_ARB_shader_viewport_layer_array";
+    "GL_ARB_shader_draw_parameters GL_ARB_derivative_control GL_ARB_shader_viewport_layer_array "
+    "GL_EXT_nonuniform_qualifier";
 const char gso_half_extension[] = "GL_EXT_shader_explicit_arithmetic_types_float16";
 const char gso_subgroup_extensions[] =
     "GL_KHR_shader_subgroup_basic GL_KHR_shader_subgroup_vote GL_KHR_shader_subgroup_arithmetic "
@@ -83,6 +84,9 @@ static const partial_feature halves = {"vulkan", "only Vulkan has a standard typ
 static const partial_feature layers = {"gl vulkan d3d11",
                                        "OpenGL ES lets only a geometry shader choose a layer",
                                        "draw a pass for each layer"};
+static const partial_feature tables = {
+    "gl vulkan", "Direct3D 11 and OpenGL ES cannot choose a texture as the shader runs",
+    "use an array texture"};
 
 static void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {
     gso_job_note(job, place, "%s does not work on every backend%s%s", what, *advice ? "; " : "",
@@ -128,6 +132,21 @@ static const partial_feature *feature_named(const gso_token *token) {
 void gso_check_pragmas(gso_job *job, const gso_source *source) {
     if (source->sprites.file) {
         check_feature(job, source->sprites, "'#pragma gesso sprites'", &sprites);
+    }
+}
+
+void gso_check_table(gso_job *job, const gso_module *module, const gso_resource *table) {
+    check_feature(job, table->declaration->place,
+                  gso_job_format(job, "the table '%s'", table->name), &tables);
+    GSO_EACH(call, module->code) {
+        for (uint32_t i = 1; call->op == SpvOpFunctionCall && i < call->count; i++) {
+            if (gso_origin(module, call->operands[i])->id == table->variable) {
+                gso_job_note(job, call->place,
+                             "a texture of the table '%s' cannot be passed to a function; pass its "
+                             "index",
+                             table->name);
+            }
+        }
     }
 }
 

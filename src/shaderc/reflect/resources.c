@@ -80,6 +80,18 @@ static void describe_texture(gso_job *job, const gso_unit *unit, gso_resource *r
     };
 }
 
+static void describe_table(gso_job *job, const gso_unit *unit, gso_resource *resource,
+                           const uint32_t *image) {
+    describe_texture(job, unit, resource, image);
+    gso_blob_texture *texture = &resource->texture;
+    if (texture->kind != GESSO_TEXTURE_2D || texture->scalar != GSO_SCALAR_FLOAT ||
+        texture->shadow || texture->multisampled) {
+        refuse(job, resource, "has no length, so it is a table, which must be of plain sampler2D");
+    }
+    texture->table = true;
+    gso_check_table(job, unit->module, resource);
+}
+
 static void describe_image(gso_job *job, const gso_unit *unit, gso_resource *resource,
                            const uint32_t *image) {
     if (unit->stage == GSO_STAGE_VERTEX) {
@@ -160,6 +172,11 @@ static gso_resource describe(gso_job *job, const gso_unit *unit, SpvId variable)
     resource.declaration = gso_find_declaration(&unit->tokens, resource.name);
     resource.has_binding = resource.declaration->after_binding;
 
+    if (whole->op == SpvOpTypeRuntimeArray && whole->operands[0] == type->id &&
+        type->op == SpvOpTypeSampledImage) {
+        describe_table(job, unit, &resource, gso_definition(module, type->operands[0])->operands);
+        return resource;
+    }
     /* split_textures.c has taken apart the arrays and separate textures that can have slots. */
     if (type != whole) {
         refuse(job, &resource,

@@ -122,6 +122,7 @@ bool gso_is_refused(const gso_job *job, gso_stage stage, const gso_token *token)
 /* Text is unreadable if the limits cannot measure it, so that glslang must not be given it. */
 typedef enum gso_verdict { GSO_ALLOWED, GSO_REFUSED, GSO_UNREADABLE } gso_verdict;
 gso_verdict gso_check_tokens(gso_job *job, gso_tokens tokens);
+void gso_check_table(gso_job *job, const gso_module *module, const gso_resource *table);
 void gso_check_code(gso_job *job, const gso_unit *unit);
 
 /* resources.c */

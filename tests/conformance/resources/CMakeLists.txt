@@ -17,6 +17,7 @@ gesso_add_cases(resources
     inside_pass.c
     kinds.c
     layered_passes.c
+    texture_tables.c
     leaks.c
     locks.c
     mips.c
@@ -54,6 +55,8 @@ gesso_add_cases(resources
     shaders/first_texel.glsl
     shaders/group_count.glsl
     shaders/layered.glsl
+    shaders/tabled.glsl
+    shaders/tabled_sums.glsl
     shaders/make_square.glsl
     shaders/numbers.glsl
     shaders/probe.glsl
