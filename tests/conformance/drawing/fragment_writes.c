@@ -20,7 +20,9 @@ static stock make_stock(void) {
     static const uint32_t one = 1;
     static const tally zeros;
     if (!gesso_get_caps()->fragment_writes) {
-        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "writes fragment",
+        /* The shader's first slot is a buffer that it only reads. */
+        bool reads = gesso_get_caps()->fragment_storage;
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, reads ? "writes fragment" : "storage fragment",
                        gesso_shader_create(draw_writing_shader).id);
         SKIP("the device lacks fragment_writes");
     }
