@@ -102,6 +102,40 @@ CASE_WITHOUT_DEVICE(gl_native, a_context_on_the_same_x11_connection_outlives_the
     XCloseDisplay(x11);
 }
 
+/* Naming the screen twice gives Gesso's own display, as an empty list does on Wayland. */
+static own_context join_display(Display *x11) {
+    const EGLAttrib name = EGL_PLATFORM_X11_SCREEN_KHR;
+    const EGLAttrib twice[] = {name, DefaultScreen(x11), name, DefaultScreen(x11), EGL_NONE};
+    start_device((gesso_desc){.display = {GESSO_DISPLAY_X11, x11}});
+    gesso_gl_device device = gesso_gl_get_device();
+    own_context own = {
+        .find = device.get_function, .platform = EGL_PLATFORM_X11_KHR, .native = x11};
+    create_own_context(&own, twice);
+    if (own.display != device.display) {
+        destroy_own_context(&own);
+        SKIP("a driver that does not count a display's users");
+    }
+    REQUIRE(use_own_context(&own, own.context) && gesso_gl_reset_state());
+    return own;
+}
+
+CASE_WITHOUT_DEVICE(gl_native, its_own_display_is_left_while_the_program_has_a_context_there) {
+    skip_without_display();
+    Display *x11 = XOpenDisplay(NULL);
+    REQUIRE(x11);
+    own_context joined = join_display(x11);
+    const own_context *own = &joined;
+    gesso_shutdown();
+    EXPECT(use_own_context(own, own->context));
+    destroy_own_context(own);
+
+    joined = join_display(x11);
+    EXPECT(EGL(DESTROYCONTEXT, "DestroyContext")(own->display, own->context));
+    gesso_shutdown();
+    EXPECT(EGL(QUERYSTRING, "QueryString")(own->display, EGL_VERSION) == NULL);
+    XCloseDisplay(x11);
+}
+
 CASE(gl_native, an_earlier_context_outlives_probes_and_devices) {
     const EGLAttrib *const lists[] = {NULL, (EGLAttrib[]){EGL_NONE}};
     own_context found = find_device();

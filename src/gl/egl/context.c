@@ -96,6 +96,7 @@ bool gso_egl_report_loss(EGLint error) {
 }
 
 bool gso_gl_resume_context(void) {
+    gso_egl_look_for_guest(&gso_egl_device);
     if (bind_api() && gso_egl_make_current(EGL_NO_SURFACE)) {
         return true;
     }

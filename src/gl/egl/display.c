@@ -118,9 +118,24 @@ void gso_egl_keep_display(gso_egl_driver *driver) {
     }
 }
 
+/* Mesa has only two displays for a Wayland connection, so the program may open Gesso's later. */
+void gso_egl_look_for_guest(gso_egl_driver *driver) {
+    EGLContext current = gso_egl.GetCurrentContext();
+    if (gso_egl.GetCurrentDisplay() == driver->display && current != driver->context) {
+        driver->guest = current;
+    }
+}
+
+static bool has_living_guest(const gso_egl_driver *driver) {
+    EGLint config;
+    return driver->guest && !driver->counts &&
+           gso_egl.QueryContext(driver->display, driver->guest, EGL_CONFIG_ID, &config);
+}
+
 void gso_egl_close_display(gso_egl_driver *driver) {
-    if (driver->display && !driver->stays) {
+    if (driver->display && !driver->stays && !has_living_guest(driver)) {
         gso_egl.Terminate(driver->display);
     }
+    driver->guest = EGL_NO_CONTEXT;
     driver->display = EGL_NO_DISPLAY;
 }

@@ -28,6 +28,7 @@ typedef struct gso_egl_functions {
     PFNEGLINITIALIZEPROC Initialize;
     PFNEGLMAKECURRENTPROC MakeCurrent;
     PFNEGLQUERYAPIPROC QueryAPI;
+    PFNEGLQUERYCONTEXTPROC QueryContext;
     PFNEGLQUERYSTRINGPROC QueryString;
     PFNEGLSWAPBUFFERSPROC SwapBuffers;
     PFNEGLSWAPINTERVALPROC SwapInterval;
@@ -69,6 +70,7 @@ typedef struct gso_egl_driver {
     bool counts;        /* that display counts its users */
     bool stays;         /* the program may use it too, so stopping does not terminate it */
     EGLContext context;
+    EGLContext guest; /* the last context of the program's that was seen on that display */
 } gso_egl_driver;
 
 /* Whether the environment says which GPU is to draw. */
@@ -77,6 +79,8 @@ bool gso_egl_user_has_chosen(void);
 const char *gso_egl_open_display(gso_egl_driver *driver);
 /* For a display that outlasts one call of Gesso's, since the program may then open it too. */
 void gso_egl_keep_display(gso_egl_driver *driver);
+/* Before Gesso's context takes the place of the current one, which may be the program's. */
+void gso_egl_look_for_guest(gso_egl_driver *driver);
 void gso_egl_close_display(gso_egl_driver *driver);
 
 /* ---- context.c ---- */

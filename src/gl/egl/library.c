@@ -23,6 +23,7 @@ bool gso_egl_load(void) {
         IMPORT(GetPlatformDisplay),
         IMPORT(Initialize),
         IMPORT(MakeCurrent),
+        IMPORT(QueryContext),
         IMPORT(QueryString),
         IMPORT(SwapBuffers),
         IMPORT(SwapInterval),
