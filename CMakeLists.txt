@@ -63,7 +63,7 @@ option(GESSO_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
 set(GESSO_BACKENDS_FOUND "${GESSO_BACKENDS}" CACHE INTERNAL "The backends that Gesso builds")
 gesso_use_backends("${GESSO_BACKENDS}" "${compiler}" $<TARGET_FILE:gesso-dxbc-server>
-                   "${PROJECT_SOURCE_DIR}/.deps/d3dcompiler")
+                   "${PROJECT_SOURCE_DIR}/.deps/d3dcompiler" "${PROJECT_SOURCE_DIR}/.deps/dawn/bin")
 
 if(BUILD_SHARED_LIBS)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -42,12 +42,20 @@ function(gesso_choose_d3d11_code server)
   return(PROPAGATE d3d11_options d3d11_tools)
 endfunction()
 
+# Sets the caller's `tint` to the program that makes WGSL: GESSO_TINT if that is defined, or else
+# one from the folders `ARGN` or PATH. It is false if there is none.
+function(gesso_find_tint)
+  find_program(GESSO_TINT tint HINTS ${ARGN} NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  set(tint "${GESSO_TINT}" PARENT_SCOPE)
+endfunction()
+
 # Records the backends, and the tools that compile for them. `compiler` is Gesso's own, if it has
 # one that runs here, and `server` is its gesso-dxbc-server.exe. `ARGN` are folders in which to look
-# for d3dcompiler_47.dll. These are global properties, since a consumer's directory may not see
-# Gesso's variables.
+# for d3dcompiler_47.dll and tint. These are global properties, since a consumer's directory may not
+# see Gesso's variables.
 function(gesso_use_backends backends compiler server)
   set(d3d11_tools "")
+  set(tint "")
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_gl --glsl)
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_gles --essl)
   set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_vulkan --spirv)
@@ -55,6 +63,11 @@ function(gesso_use_backends backends compiler server)
     gesso_choose_d3d11_code("${server}" ${ARGN})
     set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_d3d11 ${d3d11_options})
   endif()
+  if("webgpu" IN_LIST backends)
+    gesso_find_tint(${ARGN})
+    set_property(GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_webgpu --wgsl "${tint}")
+  endif()
+  set_property(GLOBAL PROPERTY GESSO_TINT "${tint}")
 
   if(GESSO_SHADERC_EXECUTABLE)
     set(compiler "${GESSO_SHADERC_EXECUTABLE}")
@@ -105,6 +118,15 @@ function(gesso_add_shaders target)
     endif()
     set(backends ${arg_BACKEND})
   endif()
+  get_property(tools GLOBAL PROPERTY GESSO_SHADERC_DEPENDS)
+  if("webgpu" IN_LIST backends)
+    get_property(tint GLOBAL PROPERTY GESSO_TINT)
+    if(NOT tint)
+      message(FATAL_ERROR "gesso_add_shaders needs the program tint for the webgpu backend. Gesso's "
+                          "`scripts/setup webgpu` fetches it. Put it in PATH or in GESSO_TINT.")
+    endif()
+    list(APPEND tools "${tint}")
+  endif()
   foreach(backend IN LISTS backends)
     get_property(options GLOBAL PROPERTY GESSO_SHADERC_OPTIONS_${backend})
     list(APPEND command ${options})
@@ -116,7 +138,6 @@ function(gesso_add_shaders target)
     cmake_path(ABSOLUTE_PATH include NORMALIZE)
     list(APPEND command "-I${include}")
   endforeach()
-  get_property(tools GLOBAL PROPERTY GESSO_SHADERC_DEPENDS)
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${target}_shaders")
   file(MAKE_DIRECTORY "${folder}")
 

@@ -244,6 +244,11 @@ typedef struct gesso_caps {
     uint32_t max_pass_layers;
     /** The most textures in a gesso_texture_table(): 4,096, or 0 if the device has no tables. */
     uint32_t max_table_textures;
+    /**
+     * A fragment shader with `layout(early_fragment_tests) in;` runs after the depth and stencil
+     * tests, so a hidden fragment writes no storage.
+     */
+    bool early_fragment_tests;
 } gesso_caps;
 
 /**

@@ -29,7 +29,10 @@ typedef struct gesso_compile_desc {
      * More macros, each "NAME" or "NAME=VALUE", in an array that ends with NULL. NULL means none.
      */
     const char *const *defines;
-    /** "gl", "gles", "vulkan" or "d3d11". NULL means the one that the program is linked with. */
+    /**
+     * "gl", "gles", "vulkan", "d3d11" or "webgpu". NULL means the one that the program is linked
+     * with.
+     */
     const char *backend;
     /**
      * For d3d11, the path of Microsoft's d3dcompiler_47.dll, which makes the result hold DXBC. With
@@ -44,6 +47,11 @@ typedef struct gesso_compile_desc {
     const char *vertex_path;
     /** More folders for `#include` to look in, in an array that ends with NULL. NULL means none. */
     const char *const *include_folders;
+    /**
+     * For webgpu, the program tint, which makes the WGSL. NULL means the one that the environment
+     * variable GESSO_TINT names, or else `tint` in PATH.
+     */
+    const char *tint;
 } gesso_compile_desc;
 
 /** One error in a shader's source. */

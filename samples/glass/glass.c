@@ -42,7 +42,7 @@ static gesso_pipeline create_listing(void) {
 
 static void start(sample_context *context) {
     (void)context;
-    weighted |= !gesso_get_caps()->fragment_writes;
+    weighted |= !gesso_get_caps()->fragment_writes || !gesso_get_caps()->early_fragment_tests;
     ring = shape_create(SHAPE_TORUS);
     ball = shape_create(SHAPE_SPHERE);
     slab = shape_create(SHAPE_CYLINDER);

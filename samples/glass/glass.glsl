@@ -4,6 +4,7 @@
 
 #pragma gesso variant listed LISTED
 #pragma gesso variant weighted WEIGHTED
+#pragma gesso only gl gles vulkan d3d11 for listed
 
 layout(push_constant) uniform Draw {
     vec4 rotation;

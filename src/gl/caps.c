@@ -145,6 +145,7 @@ static void describe_features(gesso_caps *caps) {
     caps->primitive_id = desktop || gso_gl.EXT_geometry_shader;
     caps->clip_distances = desktop || gso_gl.EXT_clip_cull_distance;
     caps->draw_id = true;
+    caps->early_fragment_tests = true;
     caps->fine_derivatives = gso_gl.ARB_derivative_control;
     caps->dual_source_blend = desktop || gso_gl.EXT_blend_func_extended;
     caps->sample_variables = desktop || gso_gl.OES_sample_variables;

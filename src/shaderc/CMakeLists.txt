@@ -1,8 +1,8 @@
 # The shader compiler, and its two users: the command, and gesso::shaderc.
 if(WIN32)
-  set(system_sources dxbc/win32/dxbc.c)
+  set(system_sources dxbc/win32/dxbc.c tint/win32/process.c)
 else()
-  set(system_sources dxbc/posix/dxbc.c dxbc/posix/wine.c)
+  set(system_sources dxbc/posix/dxbc.c dxbc/posix/wine.c tint/posix/process.c)
   set_property(SOURCE ${system_sources} PROPERTY COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
   if(APPLE)
     set_property(SOURCE dxbc/posix/wine.c APPEND PROPERTY COMPILE_DEFINITIONS SOCK_CLOEXEC=0)
@@ -38,11 +38,12 @@ add_library(gesso_compiler OBJECT
   reflect/ports.c reflect/provoking.c reflect/resource_names.c reflect/resources.c reflect/slots.c
   lower/builtins.c lower/continues.c lower/define_discard.c lower/define_indices.c
   lower/define_maths.c lower/define_variables.c lower/essl.c lower/halves.c lower/hlsl.c
-  lower/hlsl_arguments.c lower/hlsl_arrays.c lower/hlsl_fallback.c lower/hlsl_flow.c lower/hlsl_indices.c
-  lower/hlsl_masks.c lower/hlsl_maths.c lower/hlsl_tables.c lower/lower.c lower/packing.c
-  lower/padding.c lower/ports.c lower/rows.c lower/simplify.c lower/textures.c
+  lower/hlsl_arguments.c lower/hlsl_arrays.c lower/hlsl_fallback.c lower/hlsl_indices.c
+  lower/hlsl_tables.c lower/lower.c lower/masks.c lower/packing.c lower/padding.c
+  lower/plain_flow.c lower/plain_maths.c lower/ports.c lower/rows.c lower/simplify.c
+  lower/textures.c lower/wgsl.c lower/wgsl_constants.c lower/wgsl_textures.c
   emit/blob.c emit/c_code.c emit/c_names.c emit/c_structs.c emit/cross.c emit/essl.c emit/hlsl.c
-  ${system_sources})
+  emit/wgsl.c tint/tint.c ${system_sources})
 gesso_strict(gesso_compiler)
 target_link_libraries(gesso_compiler PUBLIC gesso::headers ${dependencies})
 

@@ -114,18 +114,24 @@ static const gso_variant *find_chosen(gso_job *job, const gso_program *program) 
     return NULL;
 }
 
+static void take_in_hand(gso_job *job, const gso_macro_set *variant, uint32_t file_languages) {
+    job->variant = variant->name;
+    job->languages = file_languages & (variant->named_languages ? variant->named_languages : ~0U);
+}
+
 static void compile(gso_job *job, void *argument) {
     compilation *run = argument;
     gso_program *program = &run->program;
     gso_source_start(job, &program->source);
     gso_check_pragmas(job, &program->source);
+    uint32_t languages = job->languages;
     size_t count = program->source.variant_count;
     program->variants = GSO_NEW(job, gso_variant, count);
     const gso_variant *chosen = find_chosen(job, program);
     /* Slots depend on every variant, so each is read even if only one is built. */
     for (size_t i = 0; i < count; i++) {
         program->variants[i].macros = &program->source.variants[i];
-        job->variant = program->source.variants[i].name;
+        take_in_hand(job, &program->source.variants[i], languages);
         read_variant(job, run, &program->variants[i]);
     }
     stop_if_faulty(job);
@@ -135,7 +141,7 @@ static void compile(gso_job *job, void *argument) {
     stop_if_faulty(job);
     gso_plan_merging(job, program);
     for (size_t i = 0; i < count; i++) {
-        job->variant = program->source.variants[i].name;
+        take_in_hand(job, &program->source.variants[i], languages);
         program->variants[i].fallback_stages = gso_find_fallback_stages(&program->variants[i]);
         if (!chosen || chosen == &program->variants[i] || job->desc->generate_c) {
             gso_build_blob(job, program, &program->variants[i]);

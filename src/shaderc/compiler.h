@@ -7,12 +7,13 @@
 enum { GSO_MAX_SOURCE_BYTES = 1 << 20, GSO_MAX_ERRORS = 50 };
 
 /*
- * Both callbacks return NULL and fill their last argument, or return why they could not. What
+ * The callbacks return NULL and fill their last argument, or return why they could not. What
  * they give need last only until the next callback.
  */
 typedef const char *gso_read_callback(void *context, const char *path, gesso_bytes *text);
 typedef const char *gso_dxbc_callback(void *context, const char *hlsl, const char *profile,
                                       gesso_bytes *dxbc);
+typedef const char *gso_wgsl_callback(void *context, gesso_bytes spirv, const char **wgsl);
 
 typedef struct gso_compile_desc {
     const char *path;           /* names the shader, and is where its includes are looked for */
@@ -21,10 +22,11 @@ typedef struct gso_compile_desc {
     const char *variant;        /* the one to build, where "" has no macros; NULL builds all */
     const char *const *defines; /* "NAME[=VALUE]" for every variant, up to a NULL; or NULL */
     const char *const *include_folders; /* up to a NULL; or NULL */
-    const char *vertex_path;     /* a file for `read` with the vertex stage of `text`; or NULL */
-    bool generate_c;             /* also make `header` and `source`, and so build all */
-    gso_read_callback *read;     /* NULL refuses #include */
-    gso_dxbc_callback *assemble; /* needed for GSO_LANGUAGE_DXBC */
+    const char *vertex_path;      /* a file for `read` with the vertex stage of `text`; or NULL */
+    bool generate_c;              /* also make `header` and `source`, and so build all */
+    gso_read_callback *read;      /* NULL refuses #include */
+    gso_dxbc_callback *assemble;  /* needed for GSO_LANGUAGE_DXBC */
+    gso_wgsl_callback *translate; /* needed for GSO_LANGUAGE_WGSL */
     void *context;
 } gso_compile_desc;
 

@@ -1,6 +1,7 @@
 #include "shaderc/host.h"
 
 #include "os/os.h"
+#include "shaderc/tint/tint.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -65,6 +66,19 @@ const char *gso_host_assemble(void *context, const char *hlsl, const char *profi
     bool compiled =
         host->opened && gso_dxbc_compile(host->opened, hlsl, profile, dxbc, &host->problem);
     return compiled ? NULL : host->problem.text;
+}
+
+const char *gso_host_translate(void *context, gesso_bytes spirv, const char **wgsl) {
+    gso_host *host = context;
+    free(host->bytes);
+    if (gso_run_tint(host->tint, spirv, &host->bytes)) {
+        *wgsl = host->bytes;
+        return NULL;
+    }
+    if (!host->bytes) {
+        return "out of memory";
+    }
+    return *host->bytes ? host->bytes : "Tint gave no WGSL, and no reason";
 }
 
 void gso_host_release(gso_host *host) {

@@ -24,7 +24,7 @@ typedef struct gso_job {
     jmp_buf *escape;
     gso_diagnostic *errors; /* with room for GSO_MAX_ERRORS */
     size_t error_count;
-    uint32_t languages;  /* the description's, less those that the shader is not for */
+    uint32_t languages;  /* the description's, less those that the variant is not for */
     const char *variant; /* the one in hand, for errors; NULL or empty if none */
 } gso_job;
 

@@ -74,6 +74,7 @@ static void describe_features(gesso_caps *caps, const VkPhysicalDeviceFeatures *
     caps->clip_distances = features->shaderClipDistance;
     caps->dual_source_blend = features->dualSrcBlend;
     caps->fine_derivatives = true;
+    caps->early_fragment_tests = true;
     caps->full_depth_precision = true;
     caps->multi_draw = caps->indirect && features->multiDrawIndirect;
     caps->native_texel_copies = true;

@@ -22,6 +22,7 @@ static const char usage[] =
     "  --plain          rely on nothing that GLSL leaves open and Gesso defines\n"
     "  --debug          turn on the API's own validation\n"
     "  --dxbc COMPILER  as for gesso-shaderc; without it, Direct3D is given HLSL\n"
+    "  --wgsl TINT      as for gesso-shaderc; without it, tint is looked for in PATH\n"
     "  --shaderc PATH   a gesso-shaderc to test, in place of the compiler that is linked in\n";
 
 enum { MAX_RUNNERS = 8, MAX_MESSAGES = 64, SEEDS_IN_LINE = 16 };
@@ -67,6 +68,8 @@ static bool parse_value(const char *name, const char *value) {
     }
     if (strcmp(name, "--dxbc") == 0) {
         asked.compiler.dxbc_compiler = value;
+    } else if (strcmp(name, "--wgsl") == 0) {
+        asked.compiler.tint = value;
     } else if (strcmp(name, "--shaderc") == 0) {
         asked.compiler.command = value;
     } else {

@@ -36,7 +36,8 @@ const gso_compiled *compile_with(const file *files, gso_compile_desc desc) {
 }
 
 const gso_compiled *compile_files(const file *files) {
-    return compile_with(files, (gso_compile_desc){.languages = ~(1U << GSO_LANGUAGE_DXBC)});
+    return compile_with(files, (gso_compile_desc){.languages = ~(1U << GSO_LANGUAGE_DXBC |
+                                                                 1U << GSO_LANGUAGE_WGSL)});
 }
 
 const gso_compiled *compile(const char *text) {

@@ -22,8 +22,9 @@ typedef struct file {
 } file;
 
 /*
- * Compiles the first file, to every language but DXBC. The others, up to one with no path, are for
- * it to include. The result lasts until the next call or `release`, which suites run at their end.
+ * Compiles the first file, to every language but DXBC and WGSL. The others, up to one with no path,
+ * are for it to include. The result lasts until the next call or `release`, which suites run at
+ * their end.
  */
 const gso_compiled *compile_files(const file *files);
 /* The same, with the languages and other options of `desc`. */

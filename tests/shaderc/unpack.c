@@ -1,4 +1,4 @@
-/* Writes the SPIR-V and ESSL of the blob on standard input to files in this folder. */
+/* Writes the SPIR-V, ESSL and WGSL of the blob on standard input to files in this folder. */
 #include "common/seam/shader_blob.h"
 
 #include <stdio.h>
@@ -11,14 +11,15 @@ static union {
 
 static bool unpack(const gso_blob_section *section) {
     static const char *const stages[GSO_STAGE_COUNT] = {"vert", "point", "frag", "comp"};
-    bool spirv = section->language == GSO_LANGUAGE_SPIRV;
-    if (section->tag != GSO_TAG_CODE || !(spirv || section->language == GSO_LANGUAGE_ESSL)) {
+    static const char *const endings[GSO_LANGUAGE_COUNT] = {
+        [GSO_LANGUAGE_ESSL] = "", [GSO_LANGUAGE_SPIRV] = ".spv", [GSO_LANGUAGE_WGSL] = ".wgsl"};
+    if (section->tag != GSO_TAG_CODE || !endings[section->language]) {
         return true;
     }
     gso_blob_span code = section->span;
     char name[32];
     snprintf(name, sizeof name, "%u.%s%s", section->path, stages[section->stage],
-             spirv ? ".spv" : "");
+             endings[section->language]);
     FILE *file = fopen(name, "wb");
     if (!file) {
         return false;

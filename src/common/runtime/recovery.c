@@ -66,6 +66,7 @@ static const char *missing_feature(const gso_device_info *info) {
         COMPARE(native_texel_copies),  COMPARE(native_draw_counts),
         COMPARE(clip_distances),       COMPARE(draw_id),          COMPARE(fragment_writes),
         COMPARE(fine_derivatives),     COMPARE(half_floats),      COMPARE(dual_source_blend),
+        COMPARE(early_fragment_tests),
         {"a shader language", (gso_device.traits.languages & ~info->traits.languages) != 0},
         {"indexing of textures", info->traits.indexes_textures < gso_device.traits.indexes_textures},
     };

@@ -132,7 +132,7 @@ enum {
     /*
      * One ivec4, for a vertex shader that reads gl_VertexIndex or gl_InstanceIndex: x and y are
      * added to the API's own vertex and instance ids to give what the user's call would on Vulkan.
-     * Likewise z is added to the API's gl_DrawID, which is 0 in ESSL and HLSL.
+     * Likewise z is added to the API's gl_DrawID, which is 0 in ESSL, HLSL and WGSL.
      * A compute shader in HLSL reads gl_NumWorkGroups from xyz.
      */
     GSO_SLOT_BASES,
@@ -151,8 +151,11 @@ enum {
  *
  * In HLSL the vertex input at location N has the semantic TEXCOORD with index N. Direct3D keeps
  * stencil in green, which the HLSL for a usampler allows for: see GSO_HLSL_STENCIL_SLOT.
+ *
+ * WGSL has SPIR-V's sets as its groups, and the same bindings. A texture of floats that is not
+ * multisampled can also have a sampler, in group 1 at 32 + slot.
  */
-enum { GSO_STORAGE_BINDING_BASE = GESSO_MAX_TEXTURE_SLOTS };
+enum { GSO_STORAGE_BINDING_BASE = GESSO_MAX_TEXTURE_SLOTS, GSO_WGSL_SAMPLER_BINDING_BASE = 32 };
 
 /*
  * The texture table of the indexed path. In SPIR-V it is an array of combined samplers,
@@ -222,12 +225,18 @@ typedef enum gso_language {
     GSO_LANGUAGE_SPIRV = 2,
     GSO_LANGUAGE_DXBC = 3, /* in the path's `shader_model`, or in 5.0 if it has a fallback */
     GSO_LANGUAGE_HLSL = 4, /* text with the entry point `main`, if no DXBC compiler was at hand */
+    /*
+     * Text with the entry point `main`. Each fragment output has four components. A storage image
+     * is `read_write` if it is both `written` and `loaded`, `write` if only `written`, and
+     * otherwise `read`.
+     */
+    GSO_LANGUAGE_WGSL = 5,
     GSO_LANGUAGE_COUNT,
     /*
-     * A second copy of those two, for feature level 10 and for Wine's own Direct3D. Only a shader
-     * whose usual code would not work there has one. In it, the buffers that a vertex or fragment
-     * stage reads are Buffer<uint>. These numbers exist only in memory: a blob has the usual
-     * language under GSO_TAG_FALLBACK_CODE.
+     * A second copy of DXBC and HLSL, for feature level 10 and for Wine's own Direct3D. Only a
+     * shader whose usual code would not work there has one. In it, the buffers that a vertex or
+     * fragment stage reads are Buffer<uint>. These numbers exist only in memory: a blob has the
+     * usual language under GSO_TAG_FALLBACK_CODE.
      */
     GSO_LANGUAGE_DXBC_FALLBACK = GSO_LANGUAGE_COUNT + GSO_LANGUAGE_DXBC,
     GSO_LANGUAGE_HLSL_FALLBACK = GSO_LANGUAGE_COUNT + GSO_LANGUAGE_HLSL,
@@ -249,7 +258,7 @@ static inline gso_language gso_usual_of(gso_language language) {
 
 static inline bool gso_is_text(gso_language language) {
     gso_language usual = gso_usual_of(language);
-    return usual == GSO_LANGUAGE_GLSL || usual == GSO_LANGUAGE_ESSL || usual == GSO_LANGUAGE_HLSL;
+    return usual != GSO_LANGUAGE_SPIRV && usual != GSO_LANGUAGE_DXBC;
 }
 
 typedef enum gso_stage {
@@ -328,8 +337,8 @@ typedef struct gso_blob_storage {
 
 /*
  * A specialisation constant. The code takes each as the bits of a uint, by its index in the list:
- * that is its SpecId in SPIR-V, the N of the macro SPIRV_CROSS_CONSTANT_ID_N in GLSL and ESSL, and
- * its word of the tables in HLSL.
+ * that is its SpecId in SPIR-V, the N of the macro SPIRV_CROSS_CONSTANT_ID_N in GLSL and ESSL, its
+ * word of the tables in HLSL, and its @id in WGSL, where every stage declares them all.
  */
 typedef struct gso_blob_constant {
     gso_blob_span name;

@@ -71,6 +71,7 @@ static void describe_level_11_0(gesso_caps *caps) {
     caps->compute = true;
     caps->image_atomics = true;
     caps->fine_derivatives = true;
+    caps->early_fragment_tests = true;
     caps->indirect = true;
     caps->read_only_depth_sampling = true;
 }

@@ -22,6 +22,7 @@ typedef struct options {
     const char *dxbc_compiler;
     const char *dxbc_server;
     const char *profile;
+    const char *tint;
     uint32_t languages;
     bool help;
 } options;
@@ -48,6 +49,7 @@ static const char help[] =
     "  --spirv          for Vulkan\n"
     "  --dxbc DLL       for Direct3D, by Microsoft's d3dcompiler_47.dll\n"
     "  --hlsl           for Direct3D to compile at run time\n"
+    "  --wgsl TINT      for WebGPU, by that copy of the program tint\n"
     "\n"
     "With --dxbc:\n"
     "  --server FILE    gesso-dxbc-server.exe, which calls the DLL under Wine outside Windows\n"
@@ -90,15 +92,17 @@ static const char **value_of(options *given, const char *option) {
     if (strcmp(option, "--profile") == 0) {
         return &given->profile;
     }
+    if (strcmp(option, "--wgsl") == 0) {
+        return &given->tint;
+    }
     return strcmp(option, "--dxbc") == 0 ? &given->dxbc_compiler : NULL;
 }
 
 static uint32_t language_bit(const char *option) {
-    static const char *const names[GSO_LANGUAGE_COUNT] = {[GSO_LANGUAGE_GLSL] = "--glsl",
-                                                          [GSO_LANGUAGE_ESSL] = "--essl",
-                                                          [GSO_LANGUAGE_SPIRV] = "--spirv",
-                                                          [GSO_LANGUAGE_DXBC] = "--dxbc",
-                                                          [GSO_LANGUAGE_HLSL] = "--hlsl"};
+    static const char *const names[GSO_LANGUAGE_COUNT] = {
+        [GSO_LANGUAGE_GLSL] = "--glsl",   [GSO_LANGUAGE_ESSL] = "--essl",
+        [GSO_LANGUAGE_SPIRV] = "--spirv", [GSO_LANGUAGE_DXBC] = "--dxbc",
+        [GSO_LANGUAGE_HLSL] = "--hlsl",   [GSO_LANGUAGE_WGSL] = "--wgsl"};
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
         if (strcmp(option, names[language]) == 0) {
             return 1U << language;
@@ -274,6 +278,7 @@ static bool compile_glsl(const options *given, gso_host *host, gesso_bytes text)
                              .generate_c = given->outputs[HEADER] || given->outputs[SOURCE],
                              .read = gso_host_read,
                              .assemble = gso_host_assemble,
+                             .translate = gso_host_translate,
                              .context = host};
     gso_compiled compiled;
     bool succeeded = gso_compile(&desc, &compiled);
@@ -312,7 +317,9 @@ static int obey(int count, char **arguments, options *given) {
         fputs(help, stdout);
         return EXIT_SUCCESS;
     }
-    gso_host host = {.dxbc_compiler = given->dxbc_compiler, .dxbc_server = given->dxbc_server};
+    gso_host host = {.dxbc_compiler = given->dxbc_compiler,
+                     .dxbc_server = given->dxbc_server,
+                     .tint = given->tint};
     bool succeeded = run(given, &host);
     gso_host_release(&host);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -213,6 +213,8 @@ static gesso_bytes write_code(gso_job *job, gso_target target) {
         return gso_write_dxbc(module, &target);
     case GSO_LANGUAGE_HLSL:
         return bytes_of(gso_write_hlsl(module, &target));
+    case GSO_LANGUAGE_WGSL:
+        return bytes_of(gso_write_wgsl(module, &target));
     default:
         return gso_module_write(module);
     }

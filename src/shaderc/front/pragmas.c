@@ -12,6 +12,7 @@ const gso_backend_languages gso_backends[] = {
     {"gles", 1U << GSO_LANGUAGE_ESSL},
     {"vulkan", 1U << GSO_LANGUAGE_SPIRV},
     {"d3d11", 1U << GSO_LANGUAGE_DXBC | 1U << GSO_LANGUAGE_HLSL},
+    {"webgpu", 1U << GSO_LANGUAGE_WGSL},
     {NULL, 0},
 };
 
@@ -109,28 +110,55 @@ static void point_y_down(gso_job *job, gso_source *source, gso_place place, char
     expect_end_of_pragma(job, place, "y_down", line);
 }
 
+static uint32_t languages_of(gso_job *job, gso_place place, const char *name) {
+    const gso_backend_languages *backend = gso_backends;
+    while (backend->name && strcmp(backend->name, name) != 0) {
+        backend++;
+    }
+    if (!backend->name) {
+        gso_job_fail(job, place,
+                     "'%s' is no backend; write '#pragma gesso only' and then some of gl, "
+                     "gles, vulkan, d3d11 and webgpu, with spaces between",
+                     name);
+    }
+    return backend->languages;
+}
+
+static void set_languages(gso_job *job, gso_place place, uint32_t *earlier, uint32_t named) {
+    if (*earlier && *earlier != named) {
+        gso_job_fail(job, place, "an earlier '#pragma gesso only' names other backends");
+    }
+    *earlier = named;
+}
+
+static gso_macro_set *variant_named(gso_job *job, gso_source *source, gso_place place,
+                                    const char *name) {
+    for (size_t i = 1; i < source->variant_count; i++) {
+        if (strcmp(source->variants[i].name, name) == 0) {
+            return &source->variants[i];
+        }
+    }
+    gso_job_fail(job, place, "'%s' is no variant; 'for' takes those that earlier lines declare",
+                 name);
+}
+
 static void name_backends(gso_job *job, gso_source *source, gso_place place, char *line) {
     uint32_t named = 0;
     const char *name = gso_next_word(&line);
     do {
-        const gso_backend_languages *backend = gso_backends;
-        while (backend->name && strcmp(backend->name, name) != 0) {
-            backend++;
-        }
-        if (!backend->name) {
-            gso_job_fail(job, place,
-                         "'%s' is no backend; write '#pragma gesso only' and then some of gl, "
-                         "gles, vulkan and d3d11, with spaces between",
-                         name);
-        }
-        named |= backend->languages;
+        named |= languages_of(job, place, name);
+        name = gso_next_word(&line);
+    } while (*name && strcmp(name, "for") != 0);
+    if (!*name) {
+        set_languages(job, place, &source->named_languages, named);
+        job->languages &= named;
+        return;
+    }
+    name = gso_next_word(&line);
+    do {
+        set_languages(job, place, &variant_named(job, source, place, name)->named_languages, named);
         name = gso_next_word(&line);
     } while (*name);
-    if (source->named_languages && source->named_languages != named) {
-        gso_job_fail(job, place, "an earlier '#pragma gesso only' names other backends");
-    }
-    source->named_languages = named;
-    job->languages &= named;
 }
 
 static const char *trimmed(char *text) {

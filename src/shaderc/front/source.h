@@ -28,6 +28,7 @@ typedef struct gso_macro_set {
     gso_macro *macros;
     size_t macro_count;
     gso_table names;
+    uint32_t named_languages; /* by #pragma gesso only ... for, or 0 */
 } gso_macro_set;
 
 /* A name in #pragma gesso per_draw. */

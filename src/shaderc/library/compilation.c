@@ -35,7 +35,8 @@ static gso_language language_of(const gesso_compile_desc *desc) {
     } languages[] = {{"gl", GSO_LANGUAGE_GLSL},
                      {"gles", GSO_LANGUAGE_ESSL},
                      {"vulkan", GSO_LANGUAGE_SPIRV},
-                     {"d3d11", GSO_LANGUAGE_HLSL}};
+                     {"d3d11", GSO_LANGUAGE_HLSL},
+                     {"webgpu", GSO_LANGUAGE_WGSL}};
     const char *backend = desc->backend ? desc->backend : gesso_backend();
     for (size_t i = 0; i < GSO_COUNT_OF(languages); i++) {
         if (strcmp(backend, languages[i].backend) == 0) {
@@ -53,7 +54,8 @@ bool gso_check_compile_desc(const char *call, const gesso_compile_desc *desc) {
     }
     return language_of(desc) != GSO_LANGUAGE_COUNT ||
            gesso_report(GESSO_ERROR_ARGUMENT, call,
-                        "the backend \"%s\" is none of gl, gles, vulkan and d3d11", desc->backend);
+                        "the backend \"%s\" is none of gl, gles, vulkan, d3d11 and webgpu",
+                        desc->backend);
 }
 
 /* Why a file cannot be read stands in for its text. */
@@ -105,6 +107,10 @@ static const char *assemble(void *context, const char *hlsl, const char *profile
     return gso_host_assemble(&((compilation *)context)->host, hlsl, profile, dxbc);
 }
 
+static const char *translate(void *context, gesso_bytes spirv, const char **wgsl) {
+    return gso_host_translate(&((compilation *)context)->host, spirv, wgsl);
+}
+
 static void take_diagnostics(compilation *run) {
     const gso_compiled *compiled = &run->compiled;
     run->result.diagnostics = run->diagnostics;
@@ -125,6 +131,7 @@ static void compile(compilation *run, const gesso_compile_desc *desc) {
                               .vertex_path = desc->vertex_path,
                               .read = read_file,
                               .assemble = assemble,
+                              .translate = translate,
                               .context = run};
     const char *problem = desc->source ? NULL : read_file(run, desc->path, &input.text);
     gso_diagnostic *error = &run->compiled.error;
@@ -147,6 +154,7 @@ gesso_compilation *gso_compile_as(const char *call, const gesso_compile_desc *de
     compilation *run = gesso_allocate(1, sizeof *run);
     if (run) {
         run->host.dxbc_compiler = desc->d3dcompiler;
+        run->host.tint = desc->tint;
         compile(run, desc);
         gso_host_release(&run->host);
         run->result.files = (const char *const *)run->files;

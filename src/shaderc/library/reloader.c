@@ -60,6 +60,7 @@ static void free_watch(watch *entry) {
     gesso_free((void *)desc->variant);
     gesso_free((void *)desc->backend);
     gesso_free((void *)desc->d3dcompiler);
+    gesso_free((void *)desc->tint);
     gesso_compilation_free(entry->latest);
     gesso_free(entry);
 }
@@ -88,7 +89,7 @@ static bool copy_desc(gesso_compile_desc *copy, const gesso_compile_desc *desc) 
            copy_list(&copy->include_folders, desc->include_folders) &&
            copy_text(&copy->path, desc->path) && copy_text(&copy->vertex_path, desc->vertex_path) &&
            copy_text(&copy->variant, desc->variant) && copy_text(&copy->backend, desc->backend) &&
-           copy_text(&copy->d3dcompiler, desc->d3dcompiler);
+           copy_text(&copy->d3dcompiler, desc->d3dcompiler) && copy_text(&copy->tint, desc->tint);
 }
 
 gesso_reloader *gesso_reloader_create(void) {

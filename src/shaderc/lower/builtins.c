@@ -207,7 +207,7 @@ static void read_group_counts(gso_module *module, SpvId counts) {
     GSO_EMIT(module, SpvOpStore, 0, counts, row);
 }
 
-/* Conservative depth is only a hint, which ESSL lacks and which moves SV_Position in HLSL. */
+/* Conservative depth is only a hint. ESSL and WGSL lack it, and in HLSL it moves SV_Position. */
 static void drop_depth_hints(gso_module *module) {
     GSO_EACH(mode, module->preamble) {
         if (mode->op == SpvOpExecutionMode && mode->operands[1] >= SpvExecutionModeDepthGreater &&
@@ -271,7 +271,7 @@ void gso_lower_builtins(gso_module *module, const gso_target *target) {
     if (depth) {
         gso_at_each_exit(module, clamp_depth, &depth);
     }
-    if (target->language == GSO_LANGUAGE_ESSL || target->language == GSO_LANGUAGE_HLSL) {
+    if (target->language != GSO_LANGUAGE_GLSL && target->language != GSO_LANGUAGE_SPIRV) {
         drop_depth_hints(module);
     }
 }

@@ -1,7 +1,7 @@
 /*
  * A discarded fragment runs on as a helper, so that its neighbours' derivatives stay right. Vulkan
- * and HLSL have an instruction for that. GLSL and the fallback HLSL note the discard, and carry it
- * out as main ends.
+ * and HLSL have an instruction for that. GLSL, WGSL and the fallback HLSL note the discard, and
+ * carry it out as main ends.
  */
 #include "shaderc/lower/define.h"
 #include "shaderc/spirv/flow.h"
@@ -16,6 +16,7 @@ enum { HELPER_TURNS = 1024 };
 typedef struct aftermath {
     const gso_module *module;
     bool has_derivatives;
+    bool has_loops;
     bool is_in_loop; /* the discard itself */
     bool *has_loop;  /* by the id of its merge block */
     uint8_t
@@ -32,7 +33,7 @@ static bool takes_derivatives(SpvOp op) {
 static void note(aftermath *found, const gso_instruction *at) {
     found->has_derivatives |= takes_derivatives(at->op);
     if (at->op == SpvOpLoopMerge) {
-        found->has_loop[at->operands[GSO_MERGE_BLOCK]] = true;
+        found->has_loops = found->has_loop[at->operands[GSO_MERGE_BLOCK]] = true;
     }
 }
 
@@ -78,7 +79,7 @@ static void replace_kill(gso_module *module, const helper *state, const gso_cons
         GSO_EMIT(module, SpvOpBranch, 0, open->merge->operands[GSO_MERGE_BLOCK]);
         gso_remove(kill);
     } else {
-        kill->op = SpvOpUnreachable; /* which gso_zero_variables makes a return */
+        kill->op = SpvOpUnreachable; /* which gso_zero_locals makes a return */
     }
 }
 
@@ -181,8 +182,12 @@ void gso_define_discard(gso_module *module, const gso_bounds *bounds, const gso_
     aftermath found = find_aftermath(module);
     bool hlsl = target->language == GSO_LANGUAGE_HLSL;
     bool spirv = target->language == GSO_LANGUAGE_SPIRV;
-    /* HLSL has no other discard. A Vulkan driver may keep a killed fragment in its loop. */
-    bool needed = found.has_derivatives || hlsl || (spirv && found.is_in_loop);
+    /*
+     * HLSL has no other discard. A Vulkan driver may keep a killed fragment in its loop. In WGSL,
+     * one WebGPU ends the fragment, and another lets it run on into loops.
+     */
+    bool needed = found.has_derivatives || hlsl || (spirv && found.is_in_loop) ||
+                  (target->language == GSO_LANGUAGE_WGSL && found.has_loops);
     if (found.discards[module->main] && needed) {
         bool defers = target->fallback && found.has_derivatives;
         run_on_as_helper(module, bounds, &found, (hlsl || spirv) && !defers);

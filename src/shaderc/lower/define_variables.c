@@ -92,7 +92,8 @@ static const bool *find_unset(gso_module *module) {
 }
 
 /* By a store, since SPIRV-Cross would move an initialiser into the loop that uses the variable. */
-static void zero_locals(gso_module *module) {
+void gso_zero_locals(gso_module *module) {
+    return_zero(module);
     const bool *unset = find_unset(module);
     GSO_EACH(local, module->code) {
         if (local->op == SpvOpFunction) {
@@ -161,7 +162,8 @@ static void zero_in_turns(maths in, SpvId variable, SpvId thread, uint32_t count
 }
 
 /* The threads of a group share the work, and then wait for each other. */
-static void zero_shared(gso_module *module, uint32_t threads) {
+void gso_zero_shared(gso_module *module, const uint32_t group_size[3]) {
+    uint32_t threads = group_size[0] * group_size[1] * group_size[2];
     SpvId thread = 0;
     const bool *used = gso_find_used(module);
     GSO_EACH(variable, module->globals) {
@@ -188,12 +190,6 @@ static void zero_shared(gso_module *module, uint32_t threads) {
     if (thread) {
         gso_emit_barrier(module);
     }
-}
-
-void gso_zero_variables(gso_module *module, const uint32_t group_size[3]) {
-    return_zero(module);
-    zero_locals(module);
-    zero_shared(module, group_size[0] * group_size[1] * group_size[2]);
 }
 
 void gso_zero_globals(gso_module *module) {

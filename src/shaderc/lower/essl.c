@@ -7,15 +7,6 @@ static bool is_one_word(gesso_format format) {
            format == GESSO_FORMAT_R32_SINT;
 }
 
-static void remove_decoration(gso_module *module, SpvId id, SpvDecoration unwanted) {
-    GSO_EACH(decoration, module->decorations) {
-        if (decoration->op == SpvOpDecorate && decoration->operands[0] == id &&
-            decoration->operands[1] == (uint32_t)unwanted) {
-            gso_remove(decoration);
-        }
-    }
-}
-
 /* The image becomes writeonly, and its loads go to a readonly one at the same binding. */
 static void split_image(gso_module *module, const gso_resource *image) {
     static const SpvDecoration shared[] = {SpvDecorationCoherent, SpvDecorationVolatile};
@@ -28,7 +19,7 @@ static void split_image(gso_module *module, const gso_resource *image) {
             GSO_DECORATE(module, reader, shared[i]);
         }
     }
-    remove_decoration(module, writer, SpvDecorationRestrict);
+    gso_remove_decoration(module, writer, SpvDecorationRestrict);
     GSO_DECORATE(module, writer, SpvDecorationNonReadable);
     GSO_DECORATE(module, reader, SpvDecorationNonWritable);
     GSO_EACH(read, module->code) {
@@ -114,7 +105,7 @@ static void lower_noperspective(gso_module *module) {
             !gso_is_decorated(module, varying->id, GSO_WHOLE, SpvDecorationNoPerspective)) {
             continue;
         }
-        remove_decoration(module, varying->id, SpvDecorationNoPerspective);
+        gso_remove_decoration(module, varying->id, SpvDecorationNoPerspective);
         if (gso_is_variable(varying, SpvStorageClassOutput)) {
             gso_at_each_exit(module, scale_output, &varying->id);
         } else {

@@ -7,18 +7,6 @@ static SpvId uint_type(gso_module *module, uint32_t components) {
     return gso_number_type(module, GSO_SCALAR_UINT, components);
 }
 
-/* A cbuffer cannot express every std140 layout, but rows can. */
-static void lower_uniform_blocks(gso_module *module, const gso_unit *unit) {
-    for (size_t i = 0; i < unit->resource_count; i++) {
-        const gso_resource *block = &unit->resources[i];
-        if (block->class == GSO_CLASS_UNIFORM) {
-            gso_rows rows = {
-                .block = gso_declare_rows(module, block->slot, gso_row_count(block->layout))};
-            gso_read_from_rows(module, block, &rows);
-        }
-    }
-}
-
 static SpvId open_array_length(gso_module *module, const gso_layout *block, SpvId sizes) {
     gso_field array = block->fields[block->count - 1];
     SpvId type = uint_type(module, 1);
@@ -113,8 +101,7 @@ static const uint8_t *find_uses(const gso_module *module) {
     return uses;
 }
 
-/* Whether threads may pass values to each other through a buffer or an image. */
-static bool shares_storage(const gso_module *module, const gso_unit *unit) {
+bool gso_shares_storage(const gso_module *module, const gso_unit *unit) {
     const uint8_t *uses = find_uses(module);
     bool shares = false;
     GSO_EACH(barrier, module->code) {
@@ -136,7 +123,7 @@ static bool shares_storage(const gso_module *module, const gso_unit *unit) {
 /* Microsoft's compiler drops a barrier that has no shared memory to order, and the wait with it. */
 static void widen_barriers(gso_module *module, const gso_unit *unit) {
     enum { SEMANTICS = 2 };
-    if (!gso_has_instruction(module, SpvOpControlBarrier) || !shares_storage(module, unit)) {
+    if (!gso_has_instruction(module, SpvOpControlBarrier) || !gso_shares_storage(module, unit)) {
         return;
     }
     GSO_EACH(barrier, module->code) {
@@ -148,20 +135,34 @@ static void widen_barriers(gso_module *module, const gso_unit *unit) {
     }
 }
 
+/* Microsoft's compiler gets `literal - literal` wrong where it wraps, but not with a variable. */
+static void separate_literals(gso_module *module) {
+    GSO_EACH(use, module->code) {
+        if (use->op >= SpvOpIAdd && use->op <= SpvOpBitwiseAnd && use->count == 2 &&
+            gso_is_constant(module, use->operands[0]) &&
+            gso_is_constant(module, use->operands[1])) {
+            module->cursor = use;
+            SpvId type = gso_type_of(module, use->operands[0])->id;
+            use->operands[0] = GSO_EMIT(module, SpvOpCopyObject, type, use->operands[0]);
+        }
+    }
+}
+
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
-    lower_uniform_blocks(module, target->unit);
+    gso_read_blocks_from_rows(module, target->unit);
     lower_size_queries(module, target->unit);
     lower_stencil_fetches(module, target->unit);
     widen_barriers(module, target->unit);
     if (target->fallback) {
         gso_lower_for_fallback(module, target);
     }
-    gso_lower_hlsl_maths(module);
+    gso_make_maths_plain(module);
+    separate_literals(module);
     gso_lower_hlsl_arguments(module);
     gso_lower_hlsl_arrays(module);
     gso_lower_hlsl_tables(module, target->tables);
     gso_zero_arrays_in_loops(module);
     gso_lower_hlsl_indices(module);
-    gso_lower_hlsl_flow(module);
-    gso_lower_hlsl_masks(module, target->lockstep);
+    gso_make_flow_plain(module);
+    gso_lower_to_masks(module, target);
 }

@@ -52,6 +52,7 @@ static void bind_resource(gso_module *module, const gso_target *target,
     uint32_t binding = resource->slot;
     if (resource->class == GSO_CLASS_STORAGE) {
         bool shares_with_textures = target->language == GSO_LANGUAGE_SPIRV ||
+                                    target->language == GSO_LANGUAGE_WGSL ||
                                     (target->language == GSO_LANGUAGE_HLSL && resource->layout &&
                                      !resource->storage.written);
         binding += shares_with_textures ? GSO_STORAGE_BINDING_BASE : 0;
@@ -129,7 +130,10 @@ static void define(gso_module *module, const gso_target *target) {
     gso_define_maths(module, bounds);
     gso_clamp_indices(module, bounds);
     gso_define_discard(module, bounds, target);
-    gso_zero_variables(module, group_size);
+    gso_zero_locals(module);
+    if (target->language != GSO_LANGUAGE_WGSL) { /* in which it starts at zero anyway */
+        gso_zero_shared(module, group_size);
+    }
 }
 
 gso_module *gso_lower(gso_job *job, const gso_target *target) {
@@ -145,7 +149,8 @@ gso_module *gso_lower(gso_job *job, const gso_target *target) {
     gso_lower_packing(module, target->language);
     gso_lower_ports(module, target);
     gso_lower_builtins(module, target);
-    if (target->language != GSO_LANGUAGE_HLSL) { /* whose globals start at zero anyway */
+    /* In the others, globals start at zero anyway. */
+    if (target->language != GSO_LANGUAGE_HLSL && target->language != GSO_LANGUAGE_WGSL) {
         gso_zero_globals(module);
     }
 

@@ -22,7 +22,7 @@ typedef struct gso_target {
     gso_path path;
     gso_stage stage;        /* the unit's, or GSO_STAGE_POINT_VERTEX */
     bool fallback;          /* see GSO_LANGUAGE_DXBC_FALLBACK */
-    bool lockstep;          /* see hlsl_masks.c */
+    bool lockstep;          /* see masks.c */
     gso_table_pool *tables; /* which HLSL adds to */
 } gso_target;
 
@@ -59,13 +59,22 @@ SpvId gso_intercept_input(gso_module *module, SpvBuiltIn builtin, SpvId *seen);
 
 /* hlsl.c, which calls the hlsl_ files. */
 void gso_lower_for_hlsl(gso_module *module, const gso_target *target);
-void gso_lower_hlsl_maths(gso_module *module);
 void gso_lower_hlsl_arguments(gso_module *module);
 void gso_lower_hlsl_arrays(gso_module *module);
 void gso_lower_hlsl_tables(gso_module *module, gso_table_pool *pool);
 void gso_lower_hlsl_indices(gso_module *module);
-void gso_lower_hlsl_flow(gso_module *module);
-void gso_lower_hlsl_masks(gso_module *module, bool lockstep);
+/* Whether threads may pass values to each other through a buffer or an image. */
+bool gso_shares_storage(const gso_module *module, const gso_unit *unit);
+
+/* wgsl.c, which calls the wgsl_ files. */
+void gso_lower_for_wgsl(gso_module *module, const gso_target *target);
+void gso_lower_wgsl_textures(gso_module *module, const gso_unit *unit);
+void gso_hide_constants(gso_module *module);
+
+/* plain_maths.c, plain_flow.c and masks.c, for both of those. */
+void gso_make_maths_plain(gso_module *module);
+void gso_make_flow_plain(gso_module *module);
+void gso_lower_to_masks(gso_module *module, const gso_target *target);
 
 /* hlsl_fallback.c */
 /* A bit for each stage whose fallback code differs from its usual HLSL. */
@@ -102,5 +111,8 @@ const char *gso_cross_compile_essl(gso_module *module, const gso_target *target)
 const char *gso_write_hlsl(gso_module *module, const gso_target *target);
 /* Fails at the user's line if the compiler refuses it. The result lasts until the next is made. */
 gesso_bytes gso_write_dxbc(gso_module *module, const gso_target *target);
+
+/* emit/wgsl.c: it fails at the stage's first line if Tint refuses it. */
+const char *gso_write_wgsl(gso_module *module, const gso_target *target);
 
 #endif

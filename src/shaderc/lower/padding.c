@@ -134,7 +134,7 @@ static void pad_block(gso_module *module, const gso_resource *resource) {
 void gso_pad_blocks(gso_module *module, const gso_unit *unit) {
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *resource = &unit->resources[i];
-        if (resource->used && resource->layout && resource->class != GSO_CLASS_DRAW_DATA) {
+        if (resource->layout && gso_is_used(module, resource->variable)) {
             pad_block(module, resource);
         }
     }

@@ -60,10 +60,29 @@ static port_copies replace_ports(gso_module *module, const gso_target *target,
             gso_make_private(module, port->variable);
         }
         if (port->used) {
-            copies.variables[location] = gso_declare_port(module, target, storage, location, port);
+            /* WebGPU wants every channel of the target from the shader. */
+            gso_port declared = *port;
+            declared.components = target->language == GSO_LANGUAGE_WGSL &&
+                                          target->stage == GSO_STAGE_FRAGMENT &&
+                                          storage == SpvStorageClassOutput
+                                      ? 4
+                                      : port->components;
+            copies.variables[location] =
+                gso_declare_port(module, target, storage, location, &declared);
         }
     }
     return copies;
+}
+
+/* With zeros, and an alpha of one. */
+static SpvId widen(gso_module *module, const gso_port *port, SpvId value, SpvId type) {
+    SpvId parts[4] = {value};
+    uint32_t count = 1;
+    uint32_t one = port->scalar == GSO_SCALAR_FLOAT ? GSO_FLOAT_ONE : 1;
+    for (uint32_t component = port->components; component < 4; component++) {
+        parts[count++] = gso_constant(module, port->scalar, 1, component == 3 ? one : 0);
+    }
+    return gso_emit(module, SpvOpCompositeConstruct, type, parts, count);
 }
 
 static void copy_outputs(gso_module *module, const void *argument) {
@@ -71,6 +90,10 @@ static void copy_outputs(gso_module *module, const void *argument) {
     for (uint32_t location = 0; location < GSO_MAX_PORTS; location++) {
         if (outputs->variables[location]) {
             SpvId value = gso_emit_load(module, point_to(module, &outputs->ports[location]));
+            const gso_instruction *type = gso_pointee(module, outputs->variables[location]);
+            if (type != gso_type_of(module, value)) {
+                value = widen(module, &outputs->ports[location], value, type->id);
+            }
             GSO_EMIT(module, SpvOpStore, 0, outputs->variables[location], value);
         }
     }

@@ -231,3 +231,14 @@ void gso_read_from_rows(gso_module *module, const gso_resource *block, const gso
         }
     }
 }
+
+void gso_read_blocks_from_rows(gso_module *module, const gso_unit *unit) {
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        const gso_resource *block = &unit->resources[i];
+        if (block->class == GSO_CLASS_UNIFORM) {
+            gso_rows rows = {
+                .block = gso_declare_rows(module, block->slot, gso_row_count(block->layout))};
+            gso_read_from_rows(module, block, &rows);
+        }
+    }
+}

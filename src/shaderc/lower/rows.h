@@ -29,5 +29,7 @@ void gso_gather_rows(gso_module *module, gso_rows *rows, uint32_t indexed);
 /* Loads one row at the cursor. `extra`, unless 0, is a uint to add to `row`. */
 SpvId gso_emit_row(gso_module *module, const gso_rows *rows, uint32_t row, SpvId extra);
 void gso_read_from_rows(gso_module *module, const gso_resource *block, const gso_rows *rows);
+/* Each uniform block of the unit, since neither HLSL nor WGSL can express every std140 layout. */
+void gso_read_blocks_from_rows(gso_module *module, const gso_unit *unit);
 
 #endif

@@ -174,11 +174,8 @@ static void weigh_code(const gso_module *module, gso_shader_model *model) {
     if (has_builtin(module, SpvBuiltInSampleMask)) {
         raise_to(model, GSO_SHADER_MODEL_4_1, "gl_SampleMask");
     }
-    GSO_EACH(mode, module->preamble) {
-        if (mode->op == SpvOpExecutionMode &&
-            mode->operands[1] == SpvExecutionModeEarlyFragmentTests) {
-            raise_to(model, GSO_SHADER_MODEL_5_0, "early_fragment_tests");
-        }
+    if (gso_execution_mode(module, SpvExecutionModeEarlyFragmentTests)) {
+        raise_to(model, GSO_SHADER_MODEL_5_0, "early_fragment_tests");
     }
 }
 

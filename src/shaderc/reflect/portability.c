@@ -65,28 +65,36 @@ typedef struct partial_feature {
 } partial_feature;
 
 static const partial_feature level_query = {
-    "gl vulkan", "OpenGL ES has no such function, and Direct3D's gives other values",
+    "gl vulkan", "OpenGL ES and WebGPU have no such function, and Direct3D's gives other values",
     "work the level out from dFdx, dFdy and textureSize"};
 static const partial_feature shadow_levels = {
-    "gl gles vulkan", "Direct3D compares only at level 0, or at the level that derivatives choose",
+    "gl gles vulkan",
+    "Direct3D and WebGPU compare only at level 0, or at the level that derivatives choose",
     "use texture(), or a constant level or gradient of 0"};
-static const partial_feature sprites = {"gl gles vulkan", "Direct3D's points are always one pixel",
+static const partial_feature sprites = {"gl gles vulkan",
+                                        "points are always one pixel in Direct3D and WebGPU",
                                         "draw a quad for each instance"};
-static const partial_feature fine_derivatives = {"gl vulkan d3d11", "OpenGL ES has none",
+static const partial_feature fine_derivatives = {"gl vulkan d3d11 webgpu", "OpenGL ES has none",
                                                  "use dFdx, dFdy or fwidth"};
 static const partial_feature integer_lookups = {
-    "gl gles vulkan", "Direct3D 11 cannot sample or gather integers", "use texelFetch"};
+    "gl gles vulkan", "Direct3D 11 and WebGPU cannot sample integers", "use texelFetch"};
 static const partial_feature subgroups = {
-    "vulkan", "Direct3D 11 has none, and Gesso does not use OpenGL's extension",
+    "vulkan", "Direct3D 11 has none, and Gesso does not use the extensions of OpenGL and WebGPU",
     "use shared memory"};
-static const partial_feature halves = {"vulkan", "only Vulkan has a standard type for them",
-                                       "use 32-bit floats"};
-static const partial_feature layers = {"gl vulkan d3d11",
-                                       "OpenGL ES lets only a geometry shader choose a layer",
-                                       "draw a pass for each layer"};
+static const partial_feature halves = {
+    "vulkan", "the other APIs have them only as a hint, or by an extension", "use 32-bit floats"};
+static const partial_feature layers = {
+    "gl vulkan d3d11", "OpenGL ES lets only a geometry shader choose a layer, and WebGPU lets none",
+    "draw a pass for each layer"};
 static const partial_feature tables = {
-    "gl vulkan", "Direct3D 11 and OpenGL ES cannot choose a texture as the shader runs",
+    "gl vulkan", "Direct3D 11, OpenGL ES and WebGPU cannot choose a texture as the shader runs",
     "use an array texture"};
+static const partial_feature image_atomics = {
+    "gl gles vulkan d3d11", "WebGPU has atomics only in buffers and shared memory",
+    "use a storage buffer"};
+static const partial_feature early_tests = {
+    "gl gles vulkan d3d11", "WebGPU cannot be made to test depth before the stage runs",
+    "leave it out"};
 
 static void refuse(gso_job *job, gso_place place, const char *what, const char *advice) {
     gso_job_note(job, place, "%s does not work on every backend%s%s", what, *advice ? "; " : "",
@@ -341,12 +349,30 @@ static void check_halves(gso_job *job, const gso_unit *unit) {
     }
 }
 
+/* Testing early makes no difference to a stage that only sets colours. */
+static void check_early_tests(gso_job *job, const gso_unit *unit) {
+    const gso_module *module = unit->module;
+    bool shows = gso_has_instruction(module, SpvOpKill) ||
+                 gso_find_builtin(module, SpvBuiltInFragDepth) ||
+                 gso_find_builtin(module, SpvBuiltInSampleMask);
+    for (size_t i = 0; i < unit->resource_count; i++) {
+        shows |= unit->resources[i].used && unit->resources[i].storage.written;
+    }
+    if (shows && gso_execution_mode(module, SpvExecutionModeEarlyFragmentTests)) {
+        check_feature(job, unit->tokens.start.place,
+                      "early_fragment_tests, in a stage that writes storage, discards, or sets its "
+                      "depth or mask,",
+                      &early_tests);
+    }
+}
+
 void gso_check_code(gso_job *job, const gso_unit *unit) {
     const gso_module *module = unit->module;
     SpvId layer = gso_find_builtin(module, SpvBuiltInLayer);
     check_clip_distances(job, module);
     check_subgroups(job, unit);
     check_halves(job, unit);
+    check_early_tests(job, unit);
     GSO_EACH(instruction, module->code) {
         SpvOp op = instruction->op;
         if (gso_float_width(module, instruction->type) > 32) {
@@ -360,6 +386,9 @@ void gso_check_code(gso_job *job, const gso_unit *unit) {
             instruction->operands[0] == layer) {
             refuse(job, instruction->place, "reading gl_Layer in the fragment stage",
                    "pass it in a flat varying too");
+        }
+        if (op == SpvOpImageTexelPointer) {
+            check_feature(job, instruction->place, "an atomic on an image", &image_atomics);
         }
         if (is_vote(op)) {
             refuse(job, instruction->place, "a vote among threads", "use shared memory");

@@ -8,6 +8,16 @@ gso_construct *gso_construct_at(gso_module *module, gso_construct *before, gso_i
     return closes ? before->outer : before;
 }
 
+/* After its selector, OpSwitch has the default block, then a number and a block for each case. */
+bool gso_is_case(const gso_instruction *choice, SpvId label) {
+    for (uint32_t i = 1; i < choice->count; i += 2) {
+        if (choice->operands[i] == label) {
+            return true;
+        }
+    }
+    return false;
+}
+
 SpvId gso_new_label(gso_module *module) {
     return gso_give_id(module, GSO_NEW(module->job, gso_instruction, 1));
 }

@@ -19,6 +19,9 @@ typedef struct gso_construct {
 /* The innermost construct at an instruction, given that at the one before. NULL is none. */
 gso_construct *gso_construct_at(gso_module *module, gso_construct *before, gso_instruction *at);
 
+/* Whether an OpSwitch goes to the label. */
+bool gso_is_case(const gso_instruction *choice, SpvId label);
+
 /* An id for gso_emit_label. */
 SpvId gso_new_label(gso_module *module);
 void gso_emit_label(gso_module *module, SpvId label);

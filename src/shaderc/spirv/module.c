@@ -258,6 +258,15 @@ gso_instruction *gso_capability(const gso_module *module, SpvCapability capabili
     return NULL;
 }
 
+gso_instruction *gso_execution_mode(const gso_module *module, SpvExecutionMode mode) {
+    GSO_EACH(declared, module->preamble) {
+        if (declared->op == SpvOpExecutionMode && declared->operands[1] == (uint32_t)mode) {
+            return declared;
+        }
+    }
+    return NULL;
+}
+
 uint32_t gso_float_width(const gso_module *module, SpvId type) {
     const gso_instruction *scalar = gso_definition(module, type);
     while (scalar && (scalar->op == SpvOpTypeVector || scalar->op == SpvOpTypeMatrix)) {

@@ -79,6 +79,7 @@ const bool *gso_find_used(const gso_module *module);
 bool gso_has_instruction(const gso_module *module, SpvOp op);
 /* The instruction that declares it, or NULL. */
 gso_instruction *gso_capability(const gso_module *module, SpvCapability capability);
+gso_instruction *gso_execution_mode(const gso_module *module, SpvExecutionMode mode);
 /* The bits in each number of a float, vector or matrix type. It is 0 for any other, or for 0. */
 uint32_t gso_float_width(const gso_module *module, SpvId type);
 /* Whether the instruction writes through its first operand. */
@@ -164,6 +165,7 @@ void gso_set_name(gso_module *module, SpvId id, const char *name);
     gso_insert(module, &(module)->decorations, SpvOpDecorate, 0, GSO_WORDS(__VA_ARGS__))
 #define GSO_DECORATE_MEMBER(module, ...) \
     gso_insert(module, &(module)->decorations, SpvOpMemberDecorate, 0, GSO_WORDS(__VA_ARGS__))
+void gso_remove_decoration(gso_module *module, SpvId id, SpvDecoration unwanted);
 void gso_set_binding(gso_module *module, SpvId variable, uint32_t set, uint32_t binding);
 
 /* specialise.c */

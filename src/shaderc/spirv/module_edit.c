@@ -225,14 +225,18 @@ void gso_set_name(gso_module *module, SpvId id, const char *name) {
     gso_insert(module, &module->names, SpvOpName, 0, operands, count);
 }
 
-void gso_set_binding(gso_module *module, SpvId variable, uint32_t set, uint32_t binding) {
+void gso_remove_decoration(gso_module *module, SpvId id, SpvDecoration unwanted) {
     GSO_EACH(decoration, module->decorations) {
-        if (decoration->op == SpvOpDecorate && decoration->operands[0] == variable &&
-            (decoration->operands[1] == SpvDecorationDescriptorSet ||
-             decoration->operands[1] == SpvDecorationBinding)) {
+        if (decoration->op == SpvOpDecorate && decoration->operands[0] == id &&
+            decoration->operands[1] == (uint32_t)unwanted) {
             gso_remove(decoration);
         }
     }
+}
+
+void gso_set_binding(gso_module *module, SpvId variable, uint32_t set, uint32_t binding) {
+    gso_remove_decoration(module, variable, SpvDecorationDescriptorSet);
+    gso_remove_decoration(module, variable, SpvDecorationBinding);
     GSO_DECORATE(module, variable, SpvDecorationDescriptorSet, set);
     GSO_DECORATE(module, variable, SpvDecorationBinding, binding);
 }

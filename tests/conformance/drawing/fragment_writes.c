@@ -165,19 +165,23 @@ CASE(fragment_writes, a_discarded_fragment_writes_nothing) {
 CASE(fragment_writes, a_hidden_fragment_writes_unless_the_tests_come_early) {
     const stock all = make_stock();
     const gesso_bytes shaders[] = {draw_writing_shader, draw_writing_shader_early};
+    bool can_test_early = gesso_get_caps()->early_fragment_tests;
+    if (!can_test_early) {
+        EXPECT_REFUSED(GESSO_ERROR_SHADER, gesso_backend(), gesso_shader_create(shaders[1]).id);
+    }
     canvas open = open_canvas_with_depth(
         solid_pipeline((gesso_pipeline_desc){.depth = {.test = GESSO_LESS, .write = true}}),
         GESSO_FORMAT_DEPTH32F, (gesso_depth_attachment){0});
     draw_solid(open.pass, solid_at(LEFT_HALF, BLUE, 0.25f));
     bind_stock(open.pass, &all);
-    for (size_t i = 0; i < COUNT_OF(shaders); i++) {
+    for (size_t i = 0; i < 1U + can_test_early; i++) {
         gesso_pipeline_activate(
             open.pass, gesso_pipeline_create(&(gesso_pipeline_desc){
                            .shader = gesso_shader_create(shaders[i]), .depth.test = GESSO_LESS}));
         add(open.pass, &all, WHOLE, i ? 10 : 1);
     }
     EXPECT_HALVES(close_canvas(open), BLUE, RED);
-    expect_counts(&all, 3 * CELLS / 2, 1, 11);
+    expect_counts(&all, can_test_early ? 3 * CELLS / 2 : CELLS, 1, can_test_early ? 11 : 1);
 }
 
 CASE(fragment_writes, storage_that_is_in_use_twice_is_refused) {

@@ -7,6 +7,8 @@
 #include "language_statements.glsl.h"
 #include "language_textures.glsl.h"
 
+#include <string.h>
+
 CASE_NEEDING(language, float_functions, COMPUTE) {
     run_checks(gesso_compute_begin(NULL), language_floats_shader, 50, GESSO_NO_BYTES);
 }
@@ -114,10 +116,12 @@ CASE_NEEDING(language, textures_and_images, COMPUTE) {
     gesso_storage_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
     gesso_storage_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
     if (gesso_get_caps()->image_atomics) {
-        run_checks(pass, language_textures_shader, 18, GESSO_NO_BYTES);
+        run_checks(pass, language_textures_shader_atomic, 18, GESSO_NO_BYTES);
         return;
     }
-    EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "image atomics",
-                   gesso_shader_create(language_textures_shader).id);
-    run_checks(pass, language_textures_shader_plain, 16, GESSO_NO_BYTES);
+    bool is_built = strcmp(gesso_backend(), "webgpu") != 0;
+    EXPECT_REFUSED(is_built ? GESSO_ERROR_UNSUPPORTED : GESSO_ERROR_SHADER,
+                   is_built ? "image atomics" : "webgpu",
+                   gesso_shader_create(language_textures_shader_atomic).id);
+    run_checks(pass, language_textures_shader, 16, GESSO_NO_BYTES);
 }

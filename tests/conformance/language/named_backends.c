@@ -24,7 +24,7 @@ static picture cover_with(gesso_bytes shader, gesso_texture texture, gesso_sampl
 }
 
 CASE(language, the_level_of_a_lookup_can_be_asked) {
-    if (runs_on("gles") || runs_on("d3d11")) {
+    if (!runs_on("gl") && !runs_on("vulkan")) {
         expect_refusal(language_level_query_shader);
         return;
     }
@@ -37,7 +37,7 @@ CASE(language, the_level_of_a_lookup_can_be_asked) {
 }
 
 CASE(language, a_shadow_lookup_can_choose_its_level) {
-    if (runs_on("d3d11")) {
+    if (runs_on("d3d11") || runs_on("webgpu")) {
         expect_refusal(language_shadow_levels_shader);
         return;
     }

@@ -56,7 +56,8 @@ CASE(optional, a_shadow_gather_compares_four_depths) {
 }
 
 CASE(optional, integers_can_be_gathered_and_sampled) {
-    if (is_refused(language_integer_gathers_shader, !runs_on("d3d11"), !runs_on("d3d11"), "")) {
+    bool is_built = !runs_on("d3d11") && !runs_on("webgpu");
+    if (is_refused(language_integer_gathers_shader, is_built, is_built, "")) {
         return;
     }
     const uint8_t texels[] = {1, 2, 3, 4, 11, 12, 13, 14, 21, 22, 23, 24, 31, 32, 33, 34};

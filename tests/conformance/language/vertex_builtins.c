@@ -60,9 +60,9 @@ static void draw_sprite(gesso_pass pass, float x, float y, float size) {
 }
 
 CASE(vertex_builtins, sprites_have_a_size_and_start_at_their_top_left) {
-    if (strcmp(gesso_backend(), "d3d11") == 0) {
+    if (strcmp(gesso_backend(), "d3d11") == 0 || strcmp(gesso_backend(), "webgpu") == 0) {
         EXPECT_EQ(gesso_get_caps()->max_point_size, 0);
-        EXPECT_REFUSED(GESSO_ERROR_SHADER, "d3d11",
+        EXPECT_REFUSED(GESSO_ERROR_SHADER, gesso_backend(),
                        gesso_shader_create(language_sprites_shader).id);
         return;
     }

@@ -121,7 +121,7 @@ CASE_NEEDING(compute_errors, images, COMPUTE) {
     gesso_texture plain = image_of(GESSO_TEXTURE_2D, GESSO_FORMAT_R32F, 0);
     gesso_texture counter = image_of(GESSO_TEXTURE_2D, GESSO_FORMAT_R32_UINT, storage);
     gesso_pass pass = gesso_compute_begin(NULL);
-    gesso_pipeline_activate(pass, make_pipeline(accumulate_shader_plain));
+    gesso_pipeline_activate(pass, make_pipeline(accumulate_shader));
     gesso_texture_activate(pass, ACCUMULATE_ADDEND, plain, GESSO_DEFAULT_SAMPLER);
     gesso_storage_image_activate(pass, ACCUMULATE_COUNTER, counter, 0);
     gesso_storage_image_activate(pass, GESSO_MAX_STORAGE_SLOTS - 1, sums, 1);

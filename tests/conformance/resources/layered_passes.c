@@ -25,9 +25,9 @@ static void skip_without_layers(void) {
     const gesso_texture_desc desc = layers_of(GESSO_TEXTURE_ARRAY, GESSO_FORMAT_RGBA8);
     const gesso_pass_desc pass = {.color[0].texture = gesso_texture_create(&desc), .layers = 2};
     EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "several layers", gesso_pass_begin(&pass).id);
-    bool built = strcmp(gesso_backend(), "gles") != 0;
+    bool built = strcmp(gesso_backend(), "gles") != 0 && strcmp(gesso_backend(), "webgpu") != 0;
     EXPECT_REFUSED(built ? GESSO_ERROR_UNSUPPORTED : GESSO_ERROR_SHADER,
-                   built ? "gl_Layer" : "gles", gesso_shader_create(layered_shader).id);
+                   built ? "gl_Layer" : gesso_backend(), gesso_shader_create(layered_shader).id);
     SKIP("the device has no passes with several layers");
 }
 

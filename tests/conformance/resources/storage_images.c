@@ -110,7 +110,7 @@ CASE_NEEDING(storage_images, each_dispatch_sees_those_before, COMPUTE) {
     gesso_pass pass = gesso_compute_begin(NULL);
     bool atomics = gesso_get_caps()->image_atomics;
     gesso_pipeline_activate(pass,
-                            make_pipeline(atomics ? accumulate_shader : accumulate_shader_plain));
+                            make_pipeline(atomics ? accumulate_shader_atomic : accumulate_shader));
     gesso_storage_image_activate(pass, ACCUMULATE_COUNTER, counter, 0);
     accumulate(pass, first, 0, drawn);
     /* Each image in turn is sampled and added to the other: the Fibonacci numbers. */

@@ -31,12 +31,12 @@ uint32_t language_of(const char *backend) {
     if (starts_with(backend, "d3d11")) {
         return 1U << (chosen.dxbc_compiler ? GSO_LANGUAGE_DXBC : GSO_LANGUAGE_HLSL);
     }
-    return 1U << GSO_LANGUAGE_SPIRV;
+    return 1U << (starts_with(backend, "webgpu") ? GSO_LANGUAGE_WGSL : GSO_LANGUAGE_SPIRV);
 }
 
 /* A request is a line with the languages, and then the source up to a zero byte. */
 static void serve(FILE *input, FILE *output) {
-    gso_host host = {.dxbc_compiler = chosen.dxbc_compiler};
+    gso_host host = {.dxbc_compiler = chosen.dxbc_compiler, .tint = chosen.tint};
     char *request = NULL;
     size_t capacity = 0;
     while (getdelim(&request, &capacity, '\0', input) > 0) {
@@ -46,6 +46,7 @@ static void serve(FILE *input, FILE *output) {
                                  .languages = (uint32_t)strtoul(request, NULL, 10),
                                  .variant = "",
                                  .assemble = gso_host_assemble,
+                                 .translate = gso_host_translate,
                                  .context = &host};
         gso_compiled compiled;
         if (gso_compile(&desc, &compiled)) {
@@ -82,12 +83,11 @@ static bool compile_in_server(const program *subject, uint32_t languages, size_t
 
 static bool run_command(const char *source, const char *output, uint32_t languages,
                         verdict *result) {
-    static const char *const options[GSO_LANGUAGE_COUNT] = {[GSO_LANGUAGE_GLSL] = "--glsl",
-                                                            [GSO_LANGUAGE_ESSL] = "--essl",
-                                                            [GSO_LANGUAGE_SPIRV] = "--spirv",
-                                                            [GSO_LANGUAGE_DXBC] = "--dxbc",
-                                                            [GSO_LANGUAGE_HLSL] = "--hlsl"};
-    const char *arguments[6 + GSO_LANGUAGE_COUNT] = {chosen.command, source, "--blob", output};
+    static const char *const options[GSO_LANGUAGE_COUNT] = {
+        [GSO_LANGUAGE_GLSL] = "--glsl",   [GSO_LANGUAGE_ESSL] = "--essl",
+        [GSO_LANGUAGE_SPIRV] = "--spirv", [GSO_LANGUAGE_DXBC] = "--dxbc",
+        [GSO_LANGUAGE_HLSL] = "--hlsl",   [GSO_LANGUAGE_WGSL] = "--wgsl"};
+    const char *arguments[7 + GSO_LANGUAGE_COUNT] = {chosen.command, source, "--blob", output};
     size_t count = 4;
     for (gso_language language = 0; language < GSO_LANGUAGE_COUNT; language++) {
         if (languages >> language & 1) {
@@ -95,6 +95,9 @@ static bool run_command(const char *source, const char *output, uint32_t languag
         }
         if (languages >> language & 1 && language == GSO_LANGUAGE_DXBC) {
             arguments[count++] = chosen.dxbc_compiler;
+        }
+        if (languages >> language & 1 && language == GSO_LANGUAGE_WGSL) {
+            arguments[count++] = chosen.tint ? chosen.tint : "tint";
         }
     }
     child command;

@@ -7,6 +7,7 @@
 typedef struct compiler_choice {
     const char *command; /* a gesso-shaderc, in place of the compiler that is linked in */
     const char *dxbc_compiler;
+    const char *tint; /* or NULL */
 } compiler_choice;
 
 void choose_compiler(compiler_choice choice);

@@ -7,6 +7,7 @@
 #pragma gesso variant showing SHOWING
 #pragma gesso variant showing_marks SHOWING MARKING
 #pragma gesso variant sampling SHOWING SAMPLING
+#pragma gesso only gl gles vulkan d3d11 for early
 
 layout(push_constant) uniform Draw { vec4 area; float depth; uint amount; } draw;
 

@@ -1,5 +1,5 @@
 // The slopes of x * y, which differ between the rows and the columns of a quad.
-#pragma gesso only gl vulkan d3d11
+#pragma gesso only gl vulkan d3d11 webgpu
 
 #pragma gesso vertex
 #include "library/cover.inc"

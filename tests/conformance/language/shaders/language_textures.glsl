@@ -1,5 +1,6 @@
 #include "checks.inc"
-#pragma gesso variant plain NO_ATOMICS
+#pragma gesso variant atomic ATOMICS
+#pragma gesso only gl gles vulkan d3d11 for atomic
 #pragma gesso compute
 
 uniform sampler2D ramp;     /* 4 by 2 with a second level; a texel is x + 10 y */
@@ -34,7 +35,7 @@ void shadows() {
 void images() {
     CHECK(imageSize(plane) == ivec2(5, 3) && imageSize(pile) == ivec3(2, 4, 6));
     imageStore(plane, ivec2(4, 2), ivec4(5));
-#ifdef NO_ATOMICS
+#ifndef ATOMICS
     CHECK(imageLoad(plane, ivec2(4, 2)).r == 5);
 #else
     CHECK(imageAtomicMin(plane, ivec2(4, 2), -3) == 5);

@@ -1,5 +1,6 @@
 /* Adds a sampled texture to one storage image, and counts the invocations in another. */
-#pragma gesso variant plain NO_ATOMICS
+#pragma gesso variant atomic ATOMICS
+#pragma gesso only gl gles vulkan d3d11 for atomic
 
 #pragma gesso compute
 layout(local_size_x = 4, local_size_y = 4) in;
@@ -10,7 +11,7 @@ layout(binding = 1, r32ui) uniform uimage2D counter;
 void main() {
     ivec2 at = ivec2(gl_GlobalInvocationID.xy);
     imageStore(sums, at, imageLoad(sums, at) + texelFetch(addend, at, 0));
-#ifdef NO_ATOMICS
+#ifndef ATOMICS
     if (at == ivec2(0)) {
         imageStore(counter, at, imageLoad(counter, at) + 16u);
     }

@@ -10,7 +10,7 @@
  * in lockstep, every if around a barrier is taken apart, and a loop around one goes on until a vote
  * finds no thread left in it.
  *
- * This follows hlsl_flow.c, after which the only jump is `if (...) break;`.
+ * This follows plain_flow.c, after which the only jump is `if (...) break;`.
  */
 #include "shaderc/lower/lower.h"
 #include "shaderc/spirv/flow.h"
@@ -305,7 +305,8 @@ static void carry_values(masker *run, gso_instruction *use) {
     }
 }
 
-void gso_lower_hlsl_masks(gso_module *module, bool lockstep) {
+void gso_lower_to_masks(gso_module *module, const gso_target *target) {
+    bool lockstep = target->lockstep;
     shape *shapes = GSO_NEW(module->job, shape, module->id_count);
     measure(module, shapes, module->main);
     shape whole = shapes[module->main];

@@ -1,4 +1,4 @@
-/* GLSL's functions that HLSL or SPIRV-Cross lacks, made from those that they have. */
+/* GLSL's functions that HLSL, SPIRV-Cross or Tint lacks, made from those that they have. */
 #include "shaderc/lower/lower.h"
 #include "shaderc/spirv/maths.h"
 
@@ -98,21 +98,6 @@ static SpvId lower(gso_module *module, gso_instruction *instruction, const void 
     }
 }
 
-/* Microsoft's compiler folds `literal - literal` wrongly where it wraps, but not with a variable.
- */
-static void separate_literals(gso_module *module) {
-    GSO_EACH(use, module->code) {
-        if (use->op >= SpvOpIAdd && use->op <= SpvOpBitwiseAnd && use->count == 2 &&
-            gso_is_constant(module, use->operands[0]) &&
-            gso_is_constant(module, use->operands[1])) {
-            module->cursor = use;
-            SpvId type = gso_type_of(module, use->operands[0])->id;
-            use->operands[0] = GSO_EMIT(module, SpvOpCopyObject, type, use->operands[0]);
-        }
-    }
-}
-
-void gso_lower_hlsl_maths(gso_module *module) {
+void gso_make_maths_plain(gso_module *module) {
     gso_replace_each(module, lower, NULL);
-    separate_literals(module);
 }

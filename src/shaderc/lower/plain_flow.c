@@ -1,7 +1,7 @@
 /*
  * Control flow in the few forms that Microsoft's compiler gets right. It refuses `continue` in a
  * switch. It silently drops a switch on a constant, and the work before a `break` in a loop that
- * cannot go round again.
+ * cannot go round again. WGSL has this too where a case falls through, which it cannot write.
  *
  * So a switch becomes a row of ifs, and a break, a continue or a return becomes a flag that skips
  * the rest. A loop is left only by `if (...) break;`, and a function only at its end.
@@ -132,17 +132,6 @@ static void lower_return(gso_module *module, scope *open, const gso_instruction 
     end_arm(module, open);
 }
 
-/* After the selector, OpSwitch has the default block, and then a number and a block for each case.
- */
-static bool is_case(const gso_instruction *choice, SpvId label) {
-    for (uint32_t i = 1; i < choice->count; i += 2) {
-        if (choice->operands[i] == label) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static SpvId emit_match(gso_module *module, const gso_instruction *choice, SpvId label) {
     maths in = maths_of(module, choice->operands[0]);
     bool is_default = choice->operands[1] == label;
@@ -176,7 +165,7 @@ static void lower_branch(gso_module *module, scope *open, SpvId target) {
     } else if (left) {
         jump(module, open, left, target);
         end_arm(module, open);
-    } else if (open->kind == SWITCH && is_case(open->opener, target)) {
+    } else if (open->kind == SWITCH && gso_is_case(open->opener, target)) {
         raise_flag(module, open, &open->fell);
         end_arm(module, open);
     }
@@ -305,7 +294,7 @@ static void order_cases(gso_instruction *choice) {
     bool moving = false;
     for (gso_instruction *at = first, *next; first->id == otherwise && at->id != end; at = next) {
         next = at->next;
-        if (at->op == SpvOpLabel && is_case(choice, at->id)) {
+        if (at->op == SpvOpLabel && gso_is_case(choice, at->id)) {
             moving = at->id < otherwise;
         }
         if (moving) {
@@ -314,7 +303,7 @@ static void order_cases(gso_instruction *choice) {
     }
 }
 
-void gso_lower_hlsl_flow(gso_module *module) {
+void gso_make_flow_plain(gso_module *module) {
     GSO_EACH(choice, module->code) {
         if (choice->op == SpvOpSwitch) {
             order_cases(choice);

@@ -1,0 +1,40 @@
+/* WGSL, by Tint, with the changes that only its text can take. */
+#include "shaderc/lower/lower.h"
+
+#include <string.h>
+
+/* WebGPU refuses a value for a constant that a stage does not declare. */
+static const char *declare_all_constants(gso_job *job, const gso_variant *variant,
+                                         const char *wgsl) {
+    for (uint32_t i = 0; i < variant->constants.count; i++) {
+        if (!strstr(wgsl, gso_job_format(job, "@id(%u)", i))) {
+            wgsl =
+                gso_job_format(job, "%s\n@id(%u) override gso_unused_%u : u32 = 0u;\n", wgsl, i, i);
+        }
+    }
+    return wgsl;
+}
+
+static const char *translate(gso_module *module, const gso_target *target, const char **wgsl) {
+    const gso_compile_desc *desc = module->job->desc;
+    gso_lower_for_wgsl(module, target);
+    return desc->translate ? desc->translate(desc->context, gso_module_write(module), wgsl)
+                           : "there is no Tint";
+}
+
+const char *gso_write_wgsl(gso_module *module, const gso_target *target) {
+    gso_job *job = module->job;
+    const char *wgsl = NULL;
+    const char *problem = translate(module, target, &wgsl);
+    if (problem && strstr(problem, "uniform control flow")) {
+        gso_target in_lockstep = *target;
+        in_lockstep.lockstep = true;
+        problem = translate(gso_lower(job, &in_lockstep), &in_lockstep, &wgsl);
+    }
+    if (problem) {
+        gso_job_fail(job, target->unit->tokens.start.place,
+                     "the %s stage cannot be turned into WGSL: %.*s", gso_stage_name(target->stage),
+                     (int)strcspn(problem, "\r\n"), problem);
+    }
+    return declare_all_constants(job, target->variant, wgsl);
+}

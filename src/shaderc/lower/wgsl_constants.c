@@ -1,0 +1,137 @@
+/*
+ * WGSL works out whatever it can from constants as it compiles, and an overflow or an argument out
+ * of range is then an error, even in code that never runs. It also cannot write an infinity or a
+ * NaN. So such constants go through a local variable, which a driver sees through anyway.
+ */
+#include "shaderc/lower/lower.h"
+#include "shaderc/spirv/maths.h"
+
+typedef struct hider {
+    gso_module *module;
+    const gso_instruction *first_block; /* of the function in hand */
+} hider;
+
+static bool is_known(const gso_module *module, SpvId id) {
+    return gso_is_constant(module, id) || gso_definition(module, id)->op == SpvOpSpecConstant;
+}
+
+static SpvId hidden(const hider *run, SpvId constant) {
+    gso_module *module = run->module;
+    SpvId type = gso_type_of(module, constant)->id;
+    SpvId pointer = gso_pointer_type(module, SpvStorageClassFunction, type);
+    SpvId local = gso_give_id(module, gso_insert(module, run->first_block->next, SpvOpVariable,
+                                                 pointer, GSO_WORDS(SpvStorageClassFunction)));
+    GSO_EMIT(module, SpvOpStore, 0, local, constant);
+    return gso_emit_load(module, local);
+}
+
+static bool is_finite(const gso_module *module, SpvId id) {
+    const gso_instruction *constant = gso_definition(module, id);
+    if (constant->op == SpvOpConstant && gso_float_width(module, constant->type)) {
+        return (constant->operands[0] & FLOAT_MAGNITUDE) < FLOAT_INFINITY;
+    }
+    bool finite = true;
+    for (uint32_t i = 0; constant->op == SpvOpConstantComposite && i < constant->count; i++) {
+        finite &= is_finite(module, constant->operands[i]);
+    }
+    return finite;
+}
+
+static SpvId made_from_bits(const hider *run, SpvId id) {
+    gso_module *module = run->module;
+    const gso_instruction *constant = gso_definition(module, id);
+    if (is_finite(module, id)) {
+        return id;
+    }
+    if (constant->op == SpvOpConstant) {
+        return cast(module, constant->type, hidden(run, gso_uint(module, constant->operands[0])));
+    }
+    SpvId *parts = GSO_NEW(module->job, SpvId, constant->count);
+    for (uint32_t i = 0; i < constant->count; i++) {
+        parts[i] = made_from_bits(run, constant->operands[i]);
+    }
+    return gso_emit(module, SpvOpCompositeConstruct, constant->type, parts, constant->count);
+}
+
+/* An initialiser can only be a constant, so one that is not finite becomes a store. */
+static void store_initialisers(gso_module *module, gso_instruction *list) {
+    gso_move_to_start(module);
+    GSO_EACH(variable, *list) {
+        if (variable->op == SpvOpFunction) {
+            gso_move_to_start_of(module, variable);
+        } else if (variable->op == SpvOpVariable && variable->count > 1 &&
+                   !is_finite(module, variable->operands[1])) {
+            GSO_EMIT(module, SpvOpStore, 0, variable->id, variable->operands[--variable->count]);
+        }
+    }
+}
+
+static uint32_t first_argument(const gso_instruction *use) {
+    return use->op == SpvOpExtInst ? 2 : 0;
+}
+
+static bool is_worked_out(const gso_module *module, const gso_instruction *use) {
+    bool known = use->type && use->op != SpvOpFunction && use->op != SpvOpVariable &&
+                 use->count > first_argument(use);
+    for (uint32_t i = first_argument(use); i < use->count && known; i++) {
+        known = gso_is_literal(use->op, i) || is_known(module, use->operands[i]);
+    }
+    return known;
+}
+
+/* The operand that WGSL checks if it is a constant, whatever the others are; or 0. */
+static uint32_t checked_operand(const gso_instruction *use) {
+    switch (use->op) {
+    case SpvOpBitFieldSExtract:
+    case SpvOpBitFieldUExtract:
+    case SpvOpBitFieldInsert:
+        return use->count - 1;
+    case SpvOpExtInst:
+        break;
+    default:
+        return 0;
+    }
+    switch (use->operands[1]) {
+    case GLSLstd450FClamp:
+    case GLSLstd450SClamp:
+    case GLSLstd450UClamp:
+    case GLSLstd450SmoothStep:
+    case GLSLstd450Ldexp:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
+static void hide_operands(const hider *run, gso_instruction *use) {
+    gso_module *module = run->module;
+    module->cursor = use->previous->op == SpvOpSelectionMerge ? use->previous : use;
+    for (uint32_t i = 0; i < use->count; i++) {
+        if (!gso_is_literal(use->op, i)) {
+            use->operands[i] = made_from_bits(run, use->operands[i]);
+        }
+    }
+    uint32_t operand = checked_operand(use);
+    if (operand ? is_known(module, use->operands[operand]) : false) {
+        use->operands[operand] = hidden(run, use->operands[operand]);
+    }
+    if (is_worked_out(module, use)) {
+        operand = first_argument(use);
+        use->operands[operand] = hidden(run, use->operands[operand]);
+    }
+}
+
+void gso_hide_constants(gso_module *module) {
+    store_initialisers(module, &module->globals);
+    store_initialisers(module, &module->code);
+    hider run = {.module = module};
+    GSO_EACH(use, module->code) {
+        if (use->op == SpvOpFunction) {
+            run.first_block = NULL;
+        } else if (run.first_block) {
+            hide_operands(&run, use);
+        } else if (use->op == SpvOpLabel) {
+            run.first_block = use;
+        }
+    }
+}
