@@ -186,6 +186,18 @@ Test(diagnostics, tables_of_textures) {
             ONLY IN_FRAGMENT "uniform sampler2D s[];\n"
                              "vec4 f(sampler2D t) { return texture(t, vec2(0)); }\n"
                              "void main() { color = f(s[int(color.x)]);" HERE "}");
+    refused("no length, and is then a table",
+            ONLY IN_FRAGMENT "uniform sampler2D s[1024];" HERE SAMPLING(PICKED));
+    refused("only an array of 2D textures",
+            ONLY IN_FRAGMENT "uniform texture2D t[];\nuniform sampler s[];" HERE SAMPLING(
+                "texture(sampler2D(t[i], s[i]), vec2(0))"));
+    refused("no other",
+            ONLY IN_FRAGMENT "uniform sampler a, b;\nuniform texture2D t[];" HERE SAMPLING(
+                "texture(sampler2D(t[i], a), vec2(0)) + "
+                "texture(sampler2D(t[i], b), vec2(0))"));
+    compile(IN_FRAGMENT "uniform sampler2D s[];\nuniform samplerCube t[];\n"
+                        "vec4 f(int i) { return " PICKED
+                        " + texture(t[i], vec3(1)); }\n" SAMPLING("i"));
 }
 
 Test(diagnostics, code_that_some_backend_lacks) {

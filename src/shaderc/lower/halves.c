@@ -1,11 +1,18 @@
-/* The operations that define_maths.c rewrites are done on 32-bit floats, which are all it knows. */
+/*
+ * Some operations are done on 32-bit floats: those that define_maths.c rewrites, since it knows no
+ * others, and derivatives, since Vulkan has no others.
+ */
 #include "shaderc/lower/define.h"
 #include "shaderc/spirv/maths.h"
 
-static bool is_rewritten(const gso_instruction *use) {
+static bool is_derivative(SpvOp op) {
+    return op >= SpvOpDPdx && op <= SpvOpFwidthCoarse;
+}
+
+static bool needs_32_bits(const gso_instruction *use) {
     if (use->op != SpvOpExtInst) {
         return use->op == SpvOpConvertFToS || use->op == SpvOpConvertFToU ||
-               use->op == SpvOpIsNan || use->op == SpvOpIsInf;
+               use->op == SpvOpIsNan || use->op == SpvOpIsInf || is_derivative(use->op);
     }
     uint32_t function = use->operands[1];
     return function == GLSLstd450Step ||
@@ -14,7 +21,7 @@ static bool is_rewritten(const gso_instruction *use) {
 
 static SpvId widen(gso_module *module, gso_instruction *use, const void *unused) {
     (void)unused;
-    if (!is_rewritten(use) ||
+    if (!needs_32_bits(use) ||
         gso_float_width(module, gso_type_of(module, use->operands[use->count - 1])->id) != 16) {
         return 0;
     }
@@ -22,12 +29,12 @@ static SpvId widen(gso_module *module, gso_instruction *use, const void *unused)
         SpvId wide = maths_like(module, GSO_SCALAR_FLOAT, use->operands[i]).type;
         use->operands[i] = GSO_EMIT(module, SpvOpFConvert, wide, use->operands[i]);
     }
-    if (use->op != SpvOpExtInst) {
+    if (use->op != SpvOpExtInst && !is_derivative(use->op)) {
         return 0;
     }
     SpvId wide = maths_like(module, GSO_SCALAR_FLOAT, use->id).type;
     return GSO_EMIT(module, SpvOpFConvert, use->type,
-                    gso_emit(module, SpvOpExtInst, wide, use->operands, use->count));
+                    gso_emit(module, use->op, wide, use->operands, use->count));
 }
 
 void gso_widen_halves(gso_module *module) {

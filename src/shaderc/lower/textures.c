@@ -280,10 +280,6 @@ void gso_lower_table(gso_module *module, const gso_target *target, const gso_res
         gso_variable(module, SpvStorageClassUniformConstant, sampler_type(module, false));
     gso_set_binding(module, measure, 1, table->slot);
     gso_require_capability(module, SpvCapabilityImageQuery);
-    gso_instruction *unsized = gso_capability(module, SpvCapabilityRuntimeDescriptorArray);
-    if (unsized) {
-        gso_remove(unsized);
-    }
     gso_rows handles = {0};
     SpvId array = 0;
     if (target->language == GSO_LANGUAGE_GLSL) {

@@ -143,25 +143,20 @@ void gso_check_pragmas(gso_job *job, const gso_source *source) {
     }
 }
 
-void gso_check_table(gso_job *job, const gso_module *module, const gso_resource *table) {
+void gso_check_table(gso_job *job, const gso_resource *table) {
     check_feature(job, table->declaration->place,
                   gso_job_format(job, "the table '%s'", table->name), &tables);
-    GSO_EACH(call, module->code) {
-        for (uint32_t i = 1; call->op == SpvOpFunctionCall && i < call->count; i++) {
-            if (gso_origin(module, call->operands[i])->id == table->variable) {
-                gso_job_note(job, call->place,
-                             "a texture of the table '%s' cannot be passed to a function; pass its "
-                             "index",
-                             table->name);
-            }
-        }
-    }
+}
+
+/* The second also has other sized types, which stay undeclared. */
+bool gso_gives_halves(const gso_token *extension) {
+    return gso_token_is(extension, gso_half_extension) ||
+           gso_token_is(extension, "GL_EXT_shader_explicit_arithmetic_types");
 }
 
 void gso_check_extension(gso_job *job, const gso_token *name) {
     bool allowed = gso_token_is(name, "all") || gso_is_listed(partial_extensions, name->text) ||
-                   gso_is_listed(gso_subgroup_extensions, name->text) ||
-                   gso_token_is(name, gso_half_extension);
+                   gso_is_listed(gso_subgroup_extensions, name->text) || gso_gives_halves(name);
     for (const char *const *extension = gso_extensions; *extension; extension++) {
         allowed |= gso_token_is(name, *extension);
     }

@@ -89,7 +89,7 @@ static void describe_table(gso_job *job, const gso_unit *unit, gso_resource *res
         refuse(job, resource, "has no length, so it is a table, which must be of plain sampler2D");
     }
     texture->table = true;
-    gso_check_table(job, unit->module, resource);
+    gso_check_table(job, resource);
 }
 
 static void describe_image(gso_job *job, const gso_unit *unit, gso_resource *resource,
@@ -182,7 +182,8 @@ static gso_resource describe(gso_job *job, const gso_unit *unit, SpvId variable)
         refuse(job, &resource,
                type->op == SpvOpTypeStruct
                    ? "is an array of blocks; declare each, or put the array inside one block"
-                   : "must have one dimension of at most 16 elements, since each takes a slot");
+                   : "must have one dimension of at most 16 elements, since each takes a slot; "
+                     "only an array of 2D textures can have no length, and is then a table");
     }
     if (type->op == SpvOpTypeSampler ||
         (type->op == SpvOpTypeImage && type->operands[GSO_IMAGE_SAMPLED] == 1)) {

@@ -116,13 +116,14 @@ static inline gso_unit *gso_unit_at(const gso_program *program, size_t index) {
 extern const char *const gso_extensions[]; /* those that are allowed, up to a NULL */
 /* These count only if a shader names them. The first is a list with spaces between. */
 extern const char gso_subgroup_extensions[], gso_half_extension[];
+bool gso_gives_halves(const gso_token *extension);
 void gso_check_extension(gso_job *job, const gso_token *name);
 void gso_check_pragmas(gso_job *job, const gso_source *source);
 bool gso_is_refused(const gso_job *job, gso_stage stage, const gso_token *token);
 /* Text is unreadable if the limits cannot measure it, so that glslang must not be given it. */
 typedef enum gso_verdict { GSO_ALLOWED, GSO_REFUSED, GSO_UNREADABLE } gso_verdict;
 gso_verdict gso_check_tokens(gso_job *job, gso_tokens tokens);
-void gso_check_table(gso_job *job, const gso_module *module, const gso_resource *table);
+void gso_check_table(gso_job *job, const gso_resource *table);
 void gso_check_code(gso_job *job, const gso_unit *unit);
 
 /* resources.c */

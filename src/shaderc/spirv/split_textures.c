@@ -1,6 +1,7 @@
 /*
  * A slot holds one texture with its sampler. So each element of an array becomes a variable, and so
- * does each pair of a separate texture and a sampler that the code puts together.
+ * does each pair of a separate texture and a sampler that the code puts together. A table, which is
+ * an array with no length, stays whole.
  */
 #include "shaderc/front/shader_limits.h"
 
@@ -13,6 +14,7 @@ typedef struct declared {
     uint32_t length; /* or 0 */
     SpvId type;      /* of an element */
     SpvId elements[GESSO_MAX_TEXTURE_SLOTS];
+    bool is_table; /* of separate textures, which counts as one such texture */
 } declared;
 
 /* A texture with one sampler. All elements have a variable, so that their slots can be a run. */
@@ -53,6 +55,11 @@ static bool is_separate(const gso_instruction *type) {
            (type->op == SpvOpTypeImage && type->operands[GSO_IMAGE_SAMPLED] == 1);
 }
 
+static bool is_table(const gso_module *module, const gso_instruction *variable) {
+    return gso_is_variable(variable, SpvStorageClassUniformConstant) &&
+           gso_pointee(module, variable->id)->op == SpvOpTypeRuntimeArray;
+}
+
 /* Any other array is left for resources.c to refuse. */
 static void find_declared(splitter *run) {
     gso_module *module = run->module;
@@ -62,12 +69,14 @@ static void find_declared(splitter *run) {
         }
         const gso_instruction *type = gso_pointee(module, global->id);
         uint32_t length = type->op == SpvOpTypeArray ? gso_part_count(module, type) : 0;
-        type = length ? gso_part_type(module, type, 0) : type;
+        bool table = is_table(module, global);
+        type = length || table ? gso_definition(module, type->operands[0]) : type;
         bool combined = type->op == SpvOpTypeSampledImage || type->op == SpvOpTypeImage;
-        if ((is_separate(type) || (length && combined)) && length <= GESSO_MAX_TEXTURE_SLOTS &&
+        bool separate = is_separate(type) && !(table && type->op == SpvOpTypeSampler);
+        if ((separate || (length && combined)) && length <= GESSO_MAX_TEXTURE_SLOTS &&
             run->declared_count < MAX_DECLARED) {
             *GSO_APPEND(module->job, run->declared, run->declared_count) =
-                (declared){global->id, length, type->id, {global->id}};
+                (declared){global->id, length, type->id, {global->id}, table};
         }
     }
 }
@@ -96,6 +105,30 @@ static SpvId declare_like(splitter *run, SpvId original, SpvId type, gso_texture
 static void remove_variable(gso_module *module, SpvId variable) {
     gso_remove(gso_definition(module, variable));
     module->definitions[variable] = NULL;
+}
+
+/* One that nothing uses is dropped, so that a shared file can declare tables of any kind. */
+static void review_tables(gso_module *module) {
+    gso_instruction *unsized = gso_capability(module, SpvCapabilityRuntimeDescriptorArray);
+    if (unsized) {
+        gso_remove(unsized);
+    }
+    GSO_EACH(global, module->globals) {
+        if (is_table(module, global) && !gso_is_used(module, global->id)) {
+            remove_variable(module, global->id);
+        }
+    }
+    GSO_EACH(call, module->code) {
+        for (uint32_t i = 1; call->op == SpvOpFunctionCall && i < call->count; i++) {
+            const gso_instruction *passed = gso_origin(module, call->operands[i]);
+            if (is_table(module, passed)) {
+                gso_job_fail(module->job, call->place,
+                             "a texture of the table '%s' cannot be passed to a function; pass its "
+                             "index",
+                             gso_name_of(module, passed->id, GSO_WHOLE));
+            }
+        }
+    }
 }
 
 /* Functions are copied until the code names the variable wherever it uses it. */
@@ -141,7 +174,7 @@ static void name_elements(splitter *run) {
     const declared **arrays = GSO_NEW(module->job, const declared *, module->id_count);
     SpvId *targets = GSO_NEW(module->job, SpvId, module->id_count);
     for (size_t i = 0; i < run->declared_count; i++) {
-        arrays[run->declared[i].variable] = &run->declared[i];
+        arrays[run->declared[i].variable] = run->declared[i].length ? &run->declared[i] : NULL;
     }
     GSO_EACH(use, module->code) {
         if (use->op == SpvOpAccessChain && arrays[use->operands[0]]) {
@@ -191,11 +224,28 @@ static const pair *pair_of(splitter *run, const declared *texture, SpvId sampler
     }
     pair *added = GSO_APPEND(module->job, run->pairs, run->pair_count);
     *added = (pair){texture, sampler, type, {0}};
+    if (texture->is_table) {
+        type = gso_declare(module, SpvOpTypeRuntimeArray, 0, GSO_WORDS(type));
+    }
     for (uint32_t i = 0; i < GSO_MAX(texture->length, 1); i++) {
         gso_texture_part part = {sampler_name(run, sampler), i, texture->length};
         added->elements[i] = declare_like(run, texture->variable, type, part);
     }
     return added;
+}
+
+/* Does for `both` what `load` did for its texture alone. */
+static SpvId load_both(gso_module *module, const pair *both, uint32_t index,
+                       const gso_instruction *load) {
+    SpvId pointer = both->elements[index];
+    if (both->texture->is_table) {
+        gso_instruction *chain = gso_definition(module, load->operands[0]);
+        pointer = GSO_EMIT(module, SpvOpAccessChain,
+                           gso_pointer_type(module, SpvStorageClassUniformConstant, both->type),
+                           pointer, chain->operands[1]);
+        gso_remove(chain);
+    }
+    return gso_emit_load(module, pointer);
 }
 
 static SpvId load_pair(gso_module *module, gso_instruction *use, const void *argument) {
@@ -211,8 +261,8 @@ static SpvId load_pair(gso_module *module, gso_instruction *use, const void *arg
     /* glslang loads both anew for each use. */
     gso_remove(gso_definition(module, use->operands[0]));
     gso_remove(gso_definition(module, use->operands[1]));
-    return gso_emit_load(module,
-                         pair_of(run, texture->of, sampler, use->type)->elements[texture->index]);
+    return load_both(module, pair_of(run, texture->of, sampler, use->type), texture->index,
+                     gso_definition(module, use->operands[0]));
 }
 
 static const pair *any_plain_pair(splitter *run, const declared *texture) {
@@ -223,7 +273,8 @@ static const pair *any_plain_pair(splitter *run, const declared *texture) {
 /* For texelFetch and textureSize, which need no sampler. */
 static SpvId load_without_sampler(gso_module *module, gso_instruction *load, const void *argument) {
     splitter *run = *(splitter *const *)argument;
-    const element *loaded = load->op == SpvOpLoad ? element_of(run, load->operands[0]) : NULL;
+    const element *loaded =
+        load->op == SpvOpLoad ? element_of(run, gso_origin(module, load->operands[0])->id) : NULL;
     if (!loaded || !is_separate(gso_definition(module, load->type))) {
         return 0;
     }
@@ -231,7 +282,7 @@ static SpvId load_without_sampler(gso_module *module, gso_instruction *load, con
         gso_remove(load);
         return 0;
     }
-    SpvId both = gso_emit_load(module, any_plain_pair(run, loaded->of)->elements[loaded->index]);
+    SpvId both = load_both(module, any_plain_pair(run, loaded->of), loaded->index, load);
     return GSO_EMIT(module, SpvOpImage, load->type, both);
 }
 
@@ -260,6 +311,7 @@ gso_texture_parts gso_split_textures(gso_module *module) {
     splitter state = {.module = module,
                       .id_limit = module->id_count + GSO_MAX_INLINED_INSTRUCTIONS};
     splitter *run = &state;
+    review_tables(module);
     find_declared(run);
     if (run->declared_count == 0) {
         return run->parts;

@@ -10,6 +10,7 @@ gesso_add_cases(language
           shaders/language_draw_id.glsl shaders/language_draw_indices.glsl
           shaders/language_floats.glsl shaders/language_fragment.glsl shaders/language_gathers.glsl
           shaders/language_group_count.glsl shaders/language_groups.glsl
+          shaders/language_half_slopes.glsl
           shaders/language_halves.comp shaders/language_image_array.comp
           shaders/language_image_stores.glsl shaders/language_integer_gathers.glsl
           shaders/language_integers.glsl shaders/language_interpolation.glsl

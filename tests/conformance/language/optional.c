@@ -4,6 +4,7 @@
 #include "language_cube_images.comp.h"
 #include "language_derivatives.glsl.h"
 #include "language_gathers.glsl.h"
+#include "language_half_slopes.glsl.h"
 #include "language_halves.comp.h"
 #include "language_integer_gathers.glsl.h"
 #include "language_material.glsl.h"
@@ -181,4 +182,16 @@ CASE_NEEDING(optional, halves_have_sixteen_bits, COMPUTE) {
                     "16-bit floats")) {
         run_checks(gesso_compute_begin(NULL), language_halves_shader, 9, GESSO_NO_BYTES);
     }
+}
+
+CASE(optional, halves_have_derivatives) {
+    if (is_refused(language_half_slopes_shader, runs_on("vulkan"), gesso_get_caps()->half_floats,
+                   "16-bit floats")) {
+        return;
+    }
+    gesso_texture target = usual_target();
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, make_pipeline(language_half_slopes_shader));
+    draw_cover(pass, GESSO_NO_BYTES);
+    EXPECT_FILLED(end_and_read(pass, target), RGBA(3, 20, 4, 3 + 4));
 }

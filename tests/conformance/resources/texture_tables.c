@@ -92,6 +92,7 @@ static void expect_many(uint32_t count) {
     }
     end_frame();
     EXPECT_PICTURE(show_all(tabled_shader, table), colors);
+    EXPECT_PICTURE(show_all(tabled_shader_separate, table), colors);
     EXPECT_PICTURE(show_all(tabled_shader_sizes, table), sizes);
 }
 
@@ -121,6 +122,7 @@ CASE(texture_tables, clamp_an_index_and_take_views_and_unwritten_textures) {
     EXPECT_AREA(image, AREA(0, 0, 3, 1), GREEN);
     EXPECT_PIXEL(image, 3, 0, NOTHING);
     EXPECT_AREA(image, AREA(4, 0, ROW - 4, 1), BLUE);
+    EXPECT_PICTURE(show_table(tabled_shader_separate, table, -2), image);
     EXPECT_PIXEL(show_table(tabled_shader_sizes, table, 0), 1, 0, RGBA(3, 3, 1, 255));
 }
 

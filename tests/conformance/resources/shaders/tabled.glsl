@@ -2,10 +2,18 @@
 #pragma gesso only gl vulkan
 #pragma gesso variant sizes SIZES
 #pragma gesso variant in_vertex IN_VERTEX
+#pragma gesso variant separate SEPARATE
 #extension GL_EXT_nonuniform_qualifier : require
 
 layout(push_constant) uniform Draw { int first, step; } draw;
+#ifdef SEPARATE
+layout(binding = 1) uniform texture2D members[];
+uniform sampler filtering;
+#define SAMPLED(index) nonuniformEXT(sampler2D(members[index], filtering))
+#else
 layout(binding = 1) uniform sampler2D members[];
+#define SAMPLED(index) members[nonuniformEXT(index)]
+#endif
 
 #pragma gesso vertex
 layout(location = 0) in vec2 corner;
@@ -31,7 +39,7 @@ void main() {
 #elif defined(SIZES)
     color = vec4(textureSize(members[index], 0), textureQueryLevels(members[index]), 255.0) / 255.0;
 #else
-    color = vec4(textureLod(members[nonuniformEXT(index)], vec2(0.5), 0.0).rg,
+    color = vec4(textureLod(SAMPLED(index), vec2(0.5), 0.0).rg,
                  texelFetch(members[index], ivec2(0), 0).ba);
 #endif
 }
