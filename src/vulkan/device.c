@@ -14,10 +14,23 @@
 
 gso_vk_device_state gso_vk;
 
+/* What a device has, by the version of Vulkan that brought it. */
+typedef struct offered_features {
+    VkPhysicalDeviceFeatures2 base;
+    VkPhysicalDeviceVulkan11Features of_1_1;
+    VkPhysicalDeviceVulkan12Features of_1_2;
+} offered_features;
+
+static void ask_for_features(VkPhysicalDevice physical, offered_features *has) {
+    *has = (offered_features){
+        {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has->of_1_1},
+        {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &has->of_1_2},
+        {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES}};
+    vkGetPhysicalDeviceFeatures2(physical, &has->base);
+}
+
 /* The optional features that Gesso or a user's shader can use, where the device has them. */
-static VkPhysicalDeviceFeatures choose_features(VkPhysicalDevice physical) {
-    VkPhysicalDeviceFeatures has;
-    vkGetPhysicalDeviceFeatures(physical, &has);
+static VkPhysicalDeviceFeatures choose_features(VkPhysicalDeviceFeatures has) {
     return (VkPhysicalDeviceFeatures){
         .robustBufferAccess = has.robustBufferAccess,
         .fullDrawIndexUint32 = has.fullDrawIndexUint32,
@@ -64,34 +77,16 @@ static bool has_room_for_table(VkPhysicalDevice physical) {
 }
 
 /* GESSO_VULKAN_DISABLE can hide it, to test the path that other devices take. */
-static bool can_index_textures(VkPhysicalDevice physical) {
+static bool can_index_textures(VkPhysicalDevice physical, const offered_features *has) {
     const char *disabled = getenv("GESSO_VULKAN_DISABLE");
     if (disabled && strstr(disabled, "descriptor_indexing")) {
         return false;
     }
-    VkPhysicalDeviceVulkan12Features has = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-    };
-    VkPhysicalDeviceFeatures2 features = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
-        .pNext = &has,
-    };
-    vkGetPhysicalDeviceFeatures2(physical, &features);
-    return features.features.shaderSampledImageArrayDynamicIndexing &&
-           has.shaderSampledImageArrayNonUniformIndexing &&
-           has.descriptorBindingSampledImageUpdateAfterBind &&
-           has.descriptorBindingPartiallyBound && has.descriptorBindingVariableDescriptorCount &&
-           has_room_for_table(physical);
-}
-
-static bool can_count_draws(VkPhysicalDevice physical) {
-    VkPhysicalDeviceVulkan12Features has = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-    };
-    vkGetPhysicalDeviceFeatures2(
-        physical, &(VkPhysicalDeviceFeatures2){
-                      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has});
-    return has.drawIndirectCount;
+    return has->base.features.shaderSampledImageArrayDynamicIndexing &&
+           has->of_1_2.shaderSampledImageArrayNonUniformIndexing &&
+           has->of_1_2.descriptorBindingSampledImageUpdateAfterBind &&
+           has->of_1_2.descriptorBindingPartiallyBound &&
+           has->of_1_2.descriptorBindingVariableDescriptorCount && has_room_for_table(physical);
 }
 
 static uint32_t find_subgroup_size(VkPhysicalDevice physical) {
@@ -111,24 +106,18 @@ static uint32_t find_subgroup_size(VkPhysicalDevice physical) {
     return enough ? has.subgroupSize : 0;
 }
 
-/* Those of later versions of Vulkan, which nothing but a user's shader needs. */
-static void find_shader_features(VkPhysicalDevice physical, gesso_caps *caps) {
-    VkPhysicalDeviceVulkan12Features has_1_2 = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
-    };
-    VkPhysicalDeviceVulkan11Features has_1_1 = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
-        .pNext = &has_1_2,
-    };
-    vkGetPhysicalDeviceFeatures2(
-        physical, &(VkPhysicalDeviceFeatures2){
-                      .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &has_1_1});
+static void find_features(VkPhysicalDevice physical, gesso_caps *caps) {
+    offered_features has;
+    ask_for_features(physical, &has);
+    gso_vk.features = choose_features(has.base.features);
+    gso_vk.indexes_textures = can_index_textures(physical, &has);
+    gso_vk.counts_draws = has.of_1_2.drawIndirectCount;
     /* The SPIR-V asks for the extension, which can be enabled only with both features. */
     gso_vk.writes_layers =
-        has_1_2.shaderOutputLayer && has_1_2.shaderOutputViewportIndex &&
+        has.of_1_2.shaderOutputLayer && has.of_1_2.shaderOutputViewportIndex &&
         gso_vk_has_extension(physical, VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME);
-    caps->draw_id = has_1_1.shaderDrawParameters;
-    caps->half_floats = has_1_2.shaderFloat16;
+    caps->draw_id = has.of_1_1.shaderDrawParameters;
+    caps->half_floats = has.of_1_2.shaderFloat16;
     caps->subgroup_size = find_subgroup_size(physical);
 }
 
@@ -242,10 +231,7 @@ bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info) {
         gso_vk.features.robustBufferAccess = VK_TRUE;
         gso_vk.adapter.timestamp_bits = 0;
     } else {
-        gso_vk.features = choose_features(gso_vk.adapter.physical);
-        gso_vk.indexes_textures = can_index_textures(gso_vk.adapter.physical);
-        gso_vk.counts_draws = can_count_draws(gso_vk.adapter.physical);
-        find_shader_features(gso_vk.adapter.physical, &info->caps);
+        find_features(gso_vk.adapter.physical, &info->caps);
         gso_vk.awaits_presents = desc->frames_in_flight == 1 &&
                                  desc->display.kind != GESSO_DISPLAY_NONE &&
                                  can_await_presents(gso_vk.adapter.physical, &presents);
