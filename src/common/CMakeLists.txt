@@ -6,8 +6,8 @@ target_sources(gesso_common INTERFACE
   base/map.c base/memory.c base/ranges.c base/tasks.c
   seam/formats.c
   device/adapters.c device/calls.c device/convert.c device/device.c device/device_buffer.c
-  device/format_support.c device/holds.c device/jobs.c device/layout.c device/objects.c device/rings.c
-  device/submissions.c device/uploads.c
+  device/format_support.c device/holds.c device/jobs.c device/layout.c device/objects.c
+  device/rings.c device/scratch.c device/submissions.c device/uploads.c
   buffer/arena.c buffer/buffer.c buffer/copies.c buffer/mesh.c buffer/mesh_group.c
   buffer/mesh_writes.c buffer/scratch.c buffer/transient.c
   shader/blob.c shader/constants.c shader/fit.c shader/pipeline.c shader/programs.c

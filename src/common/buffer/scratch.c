@@ -4,69 +4,36 @@
 #include "common/device/device.h"
 #include "common/device/submissions.h"
 
-#include <string.h>
-
-typedef struct scratch {
-    gso_buffer_object *buffer;
-    uint64_t used_in; /* a submission */
-} scratch;
-
-static scratch kept[GSO_SCRATCH_USES];
-
-static const uint32_t usages[GSO_SCRATCH_USES] = {
+static const uint32_t usages[GSO_SCRATCH_TEXTURES] = {
     [GSO_SCRATCH_COPY] = GESSO_BUFFER_VERTEX,
     [GSO_SCRATCH_COMMANDS] = GESSO_BUFFER_STORAGE | GESSO_BUFFER_INDIRECT,
     [GSO_SCRATCH_COUNTER] = GESSO_BUFFER_STORAGE,
 };
 
-static void release(scratch *unwanted) {
-    if (unwanted->buffer) {
-        gso_release(&unwanted->buffer->object);
-        unwanted->buffer = NULL;
-    }
-}
-
-static bool grow(gso_scratch_use use, size_t size) {
+static gso_buffer_object *grow(gso_scratch_use use, size_t old_size, size_t size) {
     static const char label[] = "gesso scratch";
-    size_t doubled = kept[use].buffer ? 2 * kept[use].buffer->size : 0;
-    size = GSO_MAX(size, GSO_MIN(doubled, gso_device.caps.max_buffer_size));
+    size = GSO_MAX(size, GSO_MIN(2 * old_size, gso_device.caps.max_buffer_size));
     gso_buffer_object *larger = gso_check_buffer_size(label, size) &&
                                         gso_allow_device_memory(gso_device_buffer_size(size), label)
                                     ? gso_spare_buffer(size, usages[use], label)
                                     : NULL;
     if (larger) {
         gso_retire_handle(&larger->object);
-        release(&kept[use]);
-        kept[use].buffer = larger;
+        gso_scratch_release(&gso_kept_scratch[use]);
     }
-    return larger != NULL;
+    return larger;
 }
 
 gso_device_buffer *gso_scratch_buffer(gso_scratch_use use, size_t size) {
-    scratch *wanted = &kept[use];
-    if ((!wanted->buffer || wanted->buffer->size < size) && !grow(use, size)) {
+    gso_buffer_object *buffer = (gso_buffer_object *)gso_kept_scratch[use].object;
+    if (!buffer || buffer->size < size) {
+        buffer = grow(use, buffer ? buffer->size : 0, size);
+    }
+    if (!buffer) {
         return NULL;
     }
-    wanted->used_in = gso_current_submission();
+    gso_kept_scratch[use] = (gso_scratch){&buffer->object, gso_current_submission()};
     /* So a copy from it never writes to the target's host copy. */
-    wanted->buffer->memory.unkept = true;
-    return &wanted->buffer->memory;
-}
-
-void gso_scratch_buffers_collect(uint64_t finished) {
-    for (scratch *each = kept; each < kept + GSO_SCRATCH_USES; each++) {
-        if (finished > each->used_in + GSO_IDLE_SUBMISSIONS) {
-            release(each);
-        }
-    }
-}
-
-void gso_scratch_buffers_close(void) {
-    for (scratch *each = kept; each < kept + GSO_SCRATCH_USES; each++) {
-        each->used_in = 0;
-    }
-}
-
-void gso_scratch_buffers_stop(void) {
-    memset(kept, 0, sizeof kept);
+    buffer->memory.unkept = true;
+    return &buffer->memory;
 }

@@ -5,10 +5,10 @@
 #include "common/base/tasks.h"
 #include "common/buffer/buffer.h"
 #include "common/buffer/mesh.h"
-#include "common/buffer/scratch.h"
 #include "common/device/adapters.h"
 #include "common/device/jobs.h"
 #include "common/device/rings.h"
+#include "common/device/scratch.h"
 #include "common/device/submissions.h"
 #include "common/device/upward.h"
 #include "common/pass/bundle.h"
@@ -24,7 +24,6 @@
 #include "common/texture/host_copy.h"
 #include "common/texture/readback.h"
 #include "common/texture/sampler.h"
-#include "common/texture/scratch.h"
 #include "common/texture/sheets.h"
 #include "common/texture/transfer.h"
 
@@ -51,11 +50,9 @@ static const module modules[] = {
     /* buffer. The objects come after the arenas, since freeing a mesh can leave a block empty. */
     {.open = gso_arenas_open, .collect = gso_arenas_collect, .close = gso_arenas_close},
     {.collect = gso_objects_collect},
+    {.collect = gso_scratch_collect, .close = gso_scratch_close, .stop = gso_scratch_stop},
     {.open = gso_buffers_open, .close = gso_buffers_close},
     {.close = gso_meshes_close},
-    {.collect = gso_scratch_buffers_collect,
-     .close = gso_scratch_buffers_close,
-     .stop = gso_scratch_buffers_stop},
     /* shader */
     {.close = gso_shaders_close},
     {.close = gso_pipelines_close},
@@ -66,9 +63,6 @@ static const module modules[] = {
     {.stop = gso_covers_stop},
     {.open = gso_textures_open, .close = gso_textures_close},
     {.collect = gso_sheets_collect, .close = gso_sheets_close},
-    {.collect = gso_scratch_textures_collect,
-     .close = gso_scratch_textures_close,
-     .stop = gso_scratch_textures_stop},
     {.collect = gso_readbacks_collect, .close = gso_readbacks_close},
     /* pass */
     {.collect = gso_queries_collect, .close = gso_queries_close},
