@@ -17,8 +17,8 @@ typedef struct api_buffer {
 typedef struct api_texture {
     uint32_t name;
     uint32_t target;
-    uint64_t writes; /* by uploads and copies */
-    uint8_t *mirror; /* its texels, where OpenGL ES cannot give them back; or NULL */
+    uint64_t unseen_writes; /* those that a resident handle would miss */
+    uint8_t *mirror;        /* its texels, where OpenGL ES cannot give them back; or NULL */
 } api_texture;
 
 typedef struct api_view {

@@ -151,7 +151,9 @@ void gso_gl_store_binary(const gso_program *program);
 /* ---- table.c ---- */
 
 /* For a view that has members. */
-void gso_gl_activate_members(uint32_t slot, const gso_view *table, gso_sampler *sampler);
+void gso_gl_activate_members(uint32_t slot, gso_view *table, gso_sampler *sampler);
+/* At each upload or copy to it. */
+void gso_gl_note_texel_write(gso_texture *texture);
 /* Those of a view or a sampler. */
 void gso_gl_drop_handles(gso_gl_use **list);
 /* At each submission. */

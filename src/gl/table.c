@@ -14,21 +14,26 @@ typedef struct pair {
 typedef struct handle {
     pair of;
     GLuint64 value;
-    uint64_t writes; /* to its texture, when it was made resident */
+    uint64_t writes; /* its texture's `unseen_writes`, when it was made resident */
     bool resident;
     bool used; /* since the last sweep */
     gso_gl_use by_view, by_sampler, among_residents;
     gso_map_link link;
+    /* If the view is a table's: */
+    GLuint rows;         /* a uniform buffer of its members' handles */
+    uint64_t renewed_in; /* the `period` in which those were last used */
 } handle;
 
 static gso_map handles; /* by their pair */
 static gso_gl_use *residents;
+/* Within one period, a handle that has been used needs nothing more to be used again. */
+static uint64_t period = 1;
 
 static void make_resident(handle *wanted) {
     gso_gl.MakeTextureHandleResidentARB(wanted->value);
     gso_gl_add_use(&residents, &wanted->among_residents, wanted);
     wanted->resident = true;
-    wanted->writes = wanted->of.view->texture->api.writes;
+    wanted->writes = wanted->of.view->texture->api.unseen_writes;
 }
 
 static void evict(handle *unwanted) {
@@ -44,7 +49,11 @@ static void evict(handle *unwanted) {
  * residency costs it more than that, so only a handle that has been idle for a while is evicted.
  */
 void gso_gl_evict_idle_handles(uint64_t serial) {
-    for (gso_gl_use *use = serial % GSO_MAX_SUBMISSIONS == 0 ? residents : NULL; use;) {
+    if (serial % GSO_MAX_SUBMISSIONS != 0) {
+        return;
+    }
+    period++;
+    for (gso_gl_use *use = residents; use;) {
         handle *each = use->user;
         use = use->next;
         if (!each->used) {
@@ -72,27 +81,30 @@ static handle *make_handle(gso_view *view, gso_sampler *sampler) {
     return made;
 }
 
-/* Most views meet one sampler, and then need no search. */
-static handle *find_handle(gso_view *view, gso_sampler *sampler) {
+/* Most views meet one sampler, and then need no search. NULL on failure. */
+static handle *handle_of(gso_view *view, gso_sampler *sampler) {
     handle *latest = view->api.handles ? view->api.handles->user : NULL;
     const pair wanted = {view, sampler};
-    return !latest || latest->of.sampler == sampler ? latest
-                                                    : gso_map_find(&handles, GESSO_BYTES(wanted));
+    handle *found = !latest || latest->of.sampler == sampler
+                        ? latest
+                        : gso_map_find(&handles, GESSO_BYTES(wanted));
+    return found ? found : make_handle(view, sampler);
 }
 
-static bool misses_writes(const handle *known) {
-    const gso_texture *texture = known->of.view->texture;
-    return gso_gl_quirks.decodes_for_handles_once && known->writes != texture->api.writes &&
-           gesso_format_describe(texture->format)->block_width > 1;
+void gso_gl_note_texel_write(gso_texture *texture) {
+    if (gso_gl_quirks.decodes_for_handles_once &&
+        gesso_format_describe(texture->format)->block_width > 1) {
+        texture->api.unseen_writes++;
+        period++;
+    }
 }
 
 static GLuint64 use_handle(gso_view *view, gso_sampler *sampler) {
-    handle *found = find_handle(view, sampler);
-    found = found ? found : make_handle(view, sampler);
+    handle *found = handle_of(view, sampler);
     if (!found) {
         return 0;
     }
-    if (misses_writes(found)) {
+    if (found->writes != view->texture->api.unseen_writes) {
         evict(found);
     }
     if (!found->resident) {
@@ -109,6 +121,9 @@ void gso_gl_drop_handles(gso_gl_use **list) {
         gso_gl_remove_use(&dropped->by_sampler);
         gso_map_remove(&handles, &dropped->link);
         evict(dropped);
+        if (dropped->rows) {
+            gso_gl.DeleteBuffers(1, &dropped->rows);
+        }
         gesso_free(dropped);
     }
 }
@@ -133,16 +148,33 @@ void gso_activate_texture_table(const gso_sampled *entries, uint32_t count) {
     }
 }
 
-void gso_gl_activate_members(uint32_t slot, const gso_view *table, gso_sampler *sampler) {
+/* A handle keeps its value, so the rows are written only once. */
+static bool renew_members(handle *table) {
     static GLuint64 rows[GSO_MAX_TABLE_TEXTURES][2];
-    for (uint32_t i = 0; i < table->texture->width; i++) {
-        rows[i][0] = use_handle(table->members[i], sampler);
-        rows[i][1] = shape_of(table->members[i]);
+    const gso_view *view = table->of.view;
+    for (uint32_t i = 0; i < view->texture->width; i++) {
+        rows[i][0] = use_handle(view->members[i], table->of.sampler);
+        rows[i][1] = shape_of(view->members[i]);
+        if (!rows[i][0]) {
+            return false;
+        }
     }
-    /* The ring promises less room after an offset than the block has, so it is given all of it. */
-    gso_buffer_span span = {0};
-    if (gso_stage_uniforms(GESSO_BYTES(rows), &span)) {
-        gso_gl.BindBufferRange(GL_UNIFORM_BUFFER, GSO_FIRST_TABLE_BLOCK + slot,
-                               span.buffer->api.name, (GLintptr)span.offset, sizeof rows);
+    if (!table->rows) {
+        table->rows = gso_gl_make_buffer(GL_UNIFORM_BUFFER, GSO_GL_MEMORY_DEVICE, sizeof rows,
+                                         view->texture->label);
+        if (!table->rows) {
+            return false;
+        }
+        gso_gl.BufferSubData(GL_UNIFORM_BUFFER, 0,
+                             (GLsizeiptr)(view->texture->width * sizeof *rows), rows);
+    }
+    table->renewed_in = period;
+    return true;
+}
+
+void gso_gl_activate_members(uint32_t slot, gso_view *table, gso_sampler *sampler) {
+    handle *found = handle_of(table, sampler);
+    if (found && (found->renewed_in == period || renew_members(found))) {
+        gso_gl.BindBufferBase(GL_UNIFORM_BUFFER, GSO_FIRST_TABLE_BLOCK + slot, found->rows);
     }
 }

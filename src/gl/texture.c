@@ -114,7 +114,7 @@ static void unpack_layers(gso_texture *texture, const gso_box *box, uintptr_t te
     size_t layer_size = gesso_format_size(texture->format, box->width, box->height, 1);
     gso_box part = *box;
     part.depth = by_layer ? 1 : box->depth;
-    texture->api.writes++;
+    gso_gl_note_texel_write(texture);
 
     for (uint32_t layer = 0; layer < box->depth; layer += part.depth) {
         part.z = box->z + layer;
@@ -159,6 +159,6 @@ bool gso_gl_copy_texture(gso_texture *target, const gso_box *to, gso_texture *so
 
 void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *source,
                           const gso_box *from) {
-    target->api.writes++;
+    gso_gl_note_texel_write(target);
     gso_gl_copy_texture(target, to, source, from);
 }

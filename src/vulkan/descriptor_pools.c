@@ -8,9 +8,10 @@
  */
 enum { SETS_IN_A_POOL = 256 };
 
-typedef enum pool_kind { FOR_SETS, FOR_TABLES, KIND_COUNT } pool_kind;
+typedef enum pool_kind { FOR_SETS, FOR_OWN_TABLES, FOR_PER_DRAW_TABLES, KIND_COUNT } pool_kind;
 
-static const uint32_t descriptors_in[KIND_COUNT] = {1024, GSO_MAX_TABLE_TEXTURES};
+static const uint32_t descriptors_in[KIND_COUNT] = {1024, GSO_MAX_TABLE_TEXTURES,
+                                                    GSO_TEXTURE_TABLE_SIZE};
 
 typedef struct pool {
     VkDescriptorPool pool;
@@ -35,9 +36,9 @@ static pool *create_pool(pool_kind kind) {
     };
     const VkDescriptorPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-        .flags = kind == FOR_TABLES ? VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT : 0,
+        .flags = kind == FOR_SETS ? 0 : VK_DESCRIPTOR_POOL_CREATE_UPDATE_AFTER_BIND_BIT,
         .maxSets = SETS_IN_A_POOL,
-        .poolSizeCount = kind == FOR_TABLES ? 1 : GSO_COUNT_OF(sizes),
+        .poolSizeCount = kind == FOR_SETS ? GSO_COUNT_OF(sizes) : 1,
         .pPoolSizes = sizes,
     };
     pool *created = gso_allocate(sizeof *created);
@@ -74,7 +75,7 @@ static VkResult allocate_from(pool *source, pool_kind kind, VkDescriptorSetLayou
     };
     const VkDescriptorSetAllocateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-        .pNext = kind == FOR_TABLES ? &length : NULL,
+        .pNext = kind == FOR_SETS ? NULL : &length,
         .descriptorPool = source->pool,
         .descriptorSetCount = 1,
         .pSetLayouts = &layout,
@@ -104,13 +105,14 @@ VkDescriptorSet gso_vk_allocate_set(const gso_vk_set_layout *layout) {
     return allocate(FOR_SETS, layout->layout, layout->count);
 }
 
-VkDescriptorSet gso_vk_allocate_table(uint32_t entries) {
-    VkDescriptorSetLayout layout = gso_vk_table_layout();
-    return layout ? allocate(FOR_TABLES, layout, entries) : VK_NULL_HANDLE;
+VkDescriptorSet gso_vk_allocate_table(gso_vk_table_kind kind, uint32_t entries) {
+    VkDescriptorSetLayout layout = gso_vk_table_layout(kind);
+    pool_kind pools = kind == GSO_VK_OWN_TABLE ? FOR_OWN_TABLES : FOR_PER_DRAW_TABLES;
+    return layout ? allocate(pools, layout, entries) : VK_NULL_HANDLE;
 }
 
 void gso_vk_retire_descriptor_pools(uint32_t slot, bool sets_too) {
-    for (pool_kind kind = sets_too ? FOR_SETS : FOR_TABLES; kind < KIND_COUNT; kind++) {
+    for (pool_kind kind = sets_too ? FOR_SETS : FOR_PER_DRAW_TABLES; kind < KIND_COUNT; kind++) {
         supplies[kind].retired[slot] = supplies[kind].open;
         supplies[kind].open = NULL;
     }
@@ -147,8 +149,9 @@ static void recycle(struct supply *supply, uint32_t slot) {
 }
 
 void gso_vk_recycle_descriptor_pools(uint32_t slot) {
-    recycle(&supplies[FOR_SETS], slot);
-    recycle(&supplies[FOR_TABLES], slot);
+    for (pool_kind kind = FOR_SETS; kind < KIND_COUNT; kind++) {
+        recycle(&supplies[kind], slot);
+    }
 }
 
 void gso_vk_destroy_descriptor_pools(void) {

@@ -6,9 +6,12 @@
 
 /* These are null on failure. */
 VkDescriptorSet gso_vk_allocate_set(const gso_vk_set_layout *layout);
-VkDescriptorSet gso_vk_allocate_table(uint32_t entries);
+VkDescriptorSet gso_vk_allocate_table(gso_vk_table_kind kind, uint32_t entries);
 
-/* No submission after that of `slot` will use the tables so far, nor with `sets_too` the sets. */
+/*
+ * No submission after that of `slot` will use the per_draw tables so far, nor with `sets_too` any
+ * other set.
+ */
 void gso_vk_retire_descriptor_pools(uint32_t slot, bool sets_too);
 /* When the submission of `slot` has finished. */
 void gso_vk_recycle_descriptor_pools(uint32_t slot);

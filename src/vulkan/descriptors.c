@@ -58,17 +58,13 @@ static bool grow_buckets(void) {
     return true;
 }
 
-static VkDescriptorSet add_entry(const gso_vk_set_layout *layout,
-                                 const gso_vk_descriptor *descriptors, uint32_t hash) {
-    if ((2 * state.entry_count >= state.bucket_count && !grow_buckets()) ||
-        !gso_array_reserve(&state.entries, entry_size(layout))) {
-        return VK_NULL_HANDLE;
-    }
-    VkDescriptorSet set = gso_vk_allocate_set(layout);
-    if (!set) {
-        return VK_NULL_HANDLE;
-    }
-    vkUpdateDescriptorSetWithTemplate(gso_vk.device, set, layout->writer, descriptors);
+static bool make_room_for_entry(const gso_vk_set_layout *layout) {
+    return (2 * state.entry_count < state.bucket_count || grow_buckets()) &&
+           gso_array_reserve(&state.entries, entry_size(layout));
+}
+
+static void add_entry(const gso_vk_set_layout *layout, const gso_vk_descriptor *descriptors,
+                      uint32_t hash, VkDescriptorSet set) {
     entry *added = entry_at(state.entries.size);
     *added = (entry){.layout = layout, .set = set, .used_in = state.submissions, .hash = hash};
     for (uint32_t i = 0; i < layout->count; i++) {
@@ -78,7 +74,6 @@ static VkDescriptorSet add_entry(const gso_vk_set_layout *layout,
     state.entries.size += entry_size(layout);
     state.entry_count++;
     state.used_count++;
-    return set;
 }
 
 static uint32_t hash_set(const gso_vk_set_layout *layout, const gso_vk_descriptor *descriptors) {
@@ -102,9 +97,8 @@ static bool holds(const entry *candidate, const gso_vk_set_layout *layout,
     return same;
 }
 
-VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
-                                const gso_vk_descriptor *descriptors) {
-    uint32_t hash = hash_set(layout, descriptors);
+static inline VkDescriptorSet look_up(const gso_vk_set_layout *layout,
+                                      const gso_vk_descriptor *descriptors, uint32_t hash) {
     uint32_t link = state.entry_count ? state.buckets[hash & (state.bucket_count - 1)] : 0;
     while (link) {
         entry *candidate = entry_at(link - 1);
@@ -115,7 +109,25 @@ VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
         }
         link = candidate->next;
     }
-    return add_entry(layout, descriptors, hash);
+    return VK_NULL_HANDLE;
+}
+
+static VkDescriptorSet write_set(const gso_vk_set_layout *layout,
+                                 const gso_vk_descriptor *descriptors, uint32_t hash) {
+    VkDescriptorSet set =
+        make_room_for_entry(layout) ? gso_vk_allocate_set(layout) : VK_NULL_HANDLE;
+    if (set) {
+        vkUpdateDescriptorSetWithTemplate(gso_vk.device, set, layout->writer, descriptors);
+        add_entry(layout, descriptors, hash, set);
+    }
+    return set;
+}
+
+VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
+                                const gso_vk_descriptor *descriptors) {
+    uint32_t hash = hash_set(layout, descriptors);
+    VkDescriptorSet set = look_up(layout, descriptors, hash);
+    return set ? set : write_set(layout, descriptors, hash);
 }
 
 static VkDescriptorImageInfo table_images[GSO_MAX_TABLE_TEXTURES];
@@ -124,10 +136,10 @@ static VkDescriptorImageInfo describe_entry(const gso_view *view, const gso_samp
     return (VkDescriptorImageInfo){sampler->api.for_floats, view->api.view, view->api.layout};
 }
 
-static VkDescriptorSet write_table_images(uint32_t count) {
+static VkDescriptorSet write_table_images(gso_vk_table_kind kind, uint32_t count) {
     const VkWriteDescriptorSet write = {
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-        .dstSet = gso_vk_allocate_table(count),
+        .dstSet = gso_vk_allocate_table(kind, count),
         .dstBinding = GSO_TEXTURE_TABLE_BINDING,
         .descriptorCount = count,
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
@@ -143,14 +155,30 @@ VkDescriptorSet gso_vk_write_table(const gso_sampled *entries, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         table_images[i] = describe_entry(entries[i].view, entries[i].sampler);
     }
-    return write_table_images(count);
+    return write_table_images(GSO_VK_PER_DRAW_TABLE, count);
 }
 
-VkDescriptorSet gso_vk_write_members(const gso_view *table, const gso_sampler *sampler) {
+static VkDescriptorSet write_members(const gso_view *table, const gso_sampler *sampler) {
     for (uint32_t i = 0; i < table->texture->width; i++) {
         table_images[i] = describe_entry(table->members[i], sampler);
     }
-    return write_table_images(table->texture->width);
+    return write_table_images(GSO_VK_OWN_TABLE, table->texture->width);
+}
+
+/* The table's own descriptor stands for those of its members, under a layout that no set has. */
+VkDescriptorSet gso_vk_find_members(const gso_view *table, const gso_sampler *sampler) {
+    static const gso_vk_set_layout of_tables = {.count = 1};
+    const gso_vk_descriptor key = {
+        .words = {(uint64_t)table->api.view, (uint64_t)sampler->api.for_floats}};
+    uint32_t hash = hash_set(&of_tables, &key);
+    VkDescriptorSet set = look_up(&of_tables, &key, hash);
+    if (!set && make_room_for_entry(&of_tables)) {
+        set = write_members(table, sampler);
+        if (set) {
+            add_entry(&of_tables, &key, hash, set);
+        }
+    }
+    return set;
 }
 
 void gso_vk_forget_sets(void) {

@@ -10,11 +10,11 @@
 /* `descriptors` is indexed by binding. Null on failure. */
 VkDescriptorSet gso_vk_find_set(const gso_vk_set_layout *layout,
                                 const gso_vk_descriptor *descriptors);
+/* Likewise for the members of a view that has them. */
+VkDescriptorSet gso_vk_find_members(const gso_view *table, const gso_sampler *sampler);
 
-/* A new set that holds the texture table. Null on failure. */
+/* A new set that holds the table of per_draw textures, for this submission. Null on failure. */
 VkDescriptorSet gso_vk_write_table(const gso_sampled *entries, uint32_t count);
-/* Likewise for a view that has members. */
-VkDescriptorSet gso_vk_write_members(const gso_view *table, const gso_sampler *sampler);
 
 /* When a view, sampler or buffer is destroyed, since a later one may get its handle. */
 void gso_vk_forget_sets(void);

@@ -56,7 +56,7 @@ void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
     activate_view(slot, view,
                   view->api.integer ? sampler->api.for_integers : sampler->api.for_floats);
     if (view->members) {
-        active.tables[slot] = gso_vk_write_members(view, sampler);
+        active.tables[slot] = gso_vk_find_members(view, sampler);
         active.changes |= TABLE;
     }
 }

@@ -2,7 +2,7 @@
 
 static gso_map set_layouts;
 static gso_map layouts;
-static VkDescriptorSetLayout table_layout;
+static VkDescriptorSetLayout table_layouts[GSO_VK_OWN_TABLE + 1];
 
 /* A binding that no stage uses is left out. */
 static void add_binding(gso_vk_set_layout *set, uint32_t number, VkDescriptorType type,
@@ -105,10 +105,11 @@ static const gso_vk_set_layout *share_set_layout(const gso_vk_set_layout *wanted
  * The bindings below it are listed, empty, since RADV looks for a binding's flags by its number.
  * If it misses them, it gives every table the greatest length, and the pool runs out.
  */
-VkDescriptorSetLayout gso_vk_table_layout(void) {
-    if (table_layout) {
-        return table_layout;
+VkDescriptorSetLayout gso_vk_table_layout(gso_vk_table_kind kind) {
+    if (table_layouts[kind]) {
+        return table_layouts[kind];
     }
+    uint32_t length = kind == GSO_VK_OWN_TABLE ? GSO_MAX_TABLE_TEXTURES : GSO_TEXTURE_TABLE_SIZE;
     enum { COUNT = GSO_TEXTURE_TABLE_BINDING + 1 };
     const VkDescriptorBindingFlags flags[COUNT] = {
         [GSO_TEXTURE_TABLE_BINDING] = VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT |
@@ -124,7 +125,7 @@ VkDescriptorSetLayout gso_vk_table_layout(void) {
         bindings[i] = (VkDescriptorSetLayoutBinding){
             .binding = i,
             .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-            .descriptorCount = i == GSO_TEXTURE_TABLE_BINDING ? GSO_MAX_TABLE_TEXTURES : 0,
+            .descriptorCount = i == GSO_TEXTURE_TABLE_BINDING ? length : 0,
             .stageFlags = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT |
                           VK_SHADER_STAGE_COMPUTE_BIT,
         };
@@ -136,11 +137,16 @@ VkDescriptorSetLayout gso_vk_table_layout(void) {
         .bindingCount = COUNT,
         .pBindings = bindings,
     };
-    VkResult result = vkCreateDescriptorSetLayout(gso_vk.device, &info, NULL, &table_layout);
-    if (!gso_vk_check(result, "lay out the texture table", NULL)) {
-        table_layout = VK_NULL_HANDLE;
+    VkDescriptorSetLayout created;
+    VkResult result = vkCreateDescriptorSetLayout(gso_vk.device, &info, NULL, &created);
+    if (gso_vk_check(result, "lay out the texture table", NULL)) {
+        table_layouts[kind] = created;
     }
-    return table_layout;
+    return table_layouts[kind];
+}
+
+static gso_vk_table_kind table_kind_of(const gso_vk_layout *layout) {
+    return layout->table_slots ? GSO_VK_OWN_TABLE : GSO_VK_PER_DRAW_TABLE;
 }
 
 static const gso_vk_layout *share_layout(gso_vk_layout wanted, const char *label) {
@@ -154,7 +160,8 @@ static const gso_vk_layout *share_layout(gso_vk_layout wanted, const char *label
     }
     *added = wanted;
     const VkDescriptorSetLayout sets[] = {wanted.sets[GSO_VK_UNIFORM_SET]->layout,
-                                          wanted.sets[GSO_VK_RESOURCE_SET]->layout, table_layout};
+                                          wanted.sets[GSO_VK_RESOURCE_SET]->layout,
+                                          table_layouts[table_kind_of(&wanted)]};
     const VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = wanted.has_table ? GSO_VK_TABLE_SET + 1 : GSO_VK_TABLE_SET,
@@ -182,7 +189,7 @@ const gso_vk_layout *gso_vk_layout_of(const gso_program *program) {
         .bind_point = program->code[GSO_STAGE_COMPUTE].size ? VK_PIPELINE_BIND_POINT_COMPUTE
                                                             : VK_PIPELINE_BIND_POINT_GRAPHICS,
     };
-    bool complete = resources && (!wanted.has_table || gso_vk_table_layout());
+    bool complete = resources && (!wanted.has_table || gso_vk_table_layout(table_kind_of(&wanted)));
     return complete ? share_layout(wanted, program->label) : NULL;
 }
 
@@ -200,8 +207,10 @@ static void destroy_set_layout(void *object) {
 }
 
 void gso_vk_destroy_layouts(void) {
-    vkDestroyDescriptorSetLayout(gso_vk.device, table_layout, NULL);
-    table_layout = VK_NULL_HANDLE;
+    for (size_t kind = 0; kind < GSO_COUNT_OF(table_layouts); kind++) {
+        vkDestroyDescriptorSetLayout(gso_vk.device, table_layouts[kind], NULL);
+        table_layouts[kind] = VK_NULL_HANDLE;
+    }
     gso_map_clear(&layouts, destroy_layout);
     gso_map_clear(&set_layouts, destroy_set_layout);
 }

@@ -45,8 +45,11 @@ typedef struct gso_vk_layout {
     gso_map_link link;
 } gso_vk_layout;
 
+/* The table of per_draw textures, or a program's own, which can be longer. */
+typedef enum gso_vk_table_kind { GSO_VK_PER_DRAW_TABLE, GSO_VK_OWN_TABLE } gso_vk_table_kind;
+
 /* These are null on failure. */
-VkDescriptorSetLayout gso_vk_table_layout(void);
+VkDescriptorSetLayout gso_vk_table_layout(gso_vk_table_kind kind);
 const gso_vk_layout *gso_vk_layout_of(const gso_program *program);
 void gso_vk_destroy_layouts(void);
 

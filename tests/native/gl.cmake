@@ -4,7 +4,8 @@ set_source_files_properties(${glad}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 target_sources(${runner} PRIVATE ${native}_calls.c ${native}_driver.c ${native}_limits.c
                ${native}_support.c ${native}_twins.c ${glad}/src/gl.c)
 gesso_add_shaders(${runner} ${native}_columns.glsl ${native}_fetch.glsl ${native}_hoard.glsl
-                  ${native}_marked.glsl ${native}_reversing.glsl)
+                  ${native}_marked.glsl ${native}_reversing.glsl ${native}_tinted.glsl
+                  ${CMAKE_CURRENT_LIST_DIR}/picking.glsl)
 target_include_directories(${runner} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/gl)
 target_include_directories(${runner} SYSTEM PRIVATE ${glad}/include)
 

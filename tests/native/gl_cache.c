@@ -2,6 +2,7 @@
 #include "gl_support.h"
 
 #include "common/base/cache.h"
+#include "gl_tinted.glsl.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -23,16 +24,19 @@ static GLint ask(GLenum name) {
     return answer;
 }
 
+static bool drew_from_a_binary(void) {
+    GLint shaders = 0;
+    gl.GetProgramiv((GLuint)ask(GL_CURRENT_PROGRAM), GL_ATTACHED_SHADERS, &shaders);
+    return shaders == 0;
+}
+
 static bool draws_from_a_binary(void) {
     gesso_texture target = usual_target();
     gesso_pass pass = begin_clearing(target);
     gesso_pipeline_activate(pass, solid_pipeline((gesso_pipeline_desc){0}));
     draw_area(pass, LEFT_HALF, RED);
     EXPECT_ONLY(end_and_read(pass, target), LEFT_HALF, RED, NOTHING);
-
-    GLint shaders = 0;
-    gl.GetProgramiv((GLuint)ask(GL_CURRENT_PROGRAM), GL_ATTACHED_SHADERS, &shaders);
-    return shaders == 0;
+    return drew_from_a_binary();
 }
 
 static void for_each_entry(const char *folder, void (*visit)(const char *path)) {
@@ -86,6 +90,36 @@ CASE_WITHOUT_DEVICE(gl_cache, binaries_are_reused_and_bad_ones_replaced) {
         EXPECT(!draws_from_a_binary());
         start_with(folder);
         EXPECT_EQ(draws_from_a_binary(), has_binaries);
+    }
+    gesso_shutdown();
+    for_each_entry(folder, remove_entry);
+    EXPECT_EQ(rmdir(folder), 0);
+}
+
+static picture draw_tinted(double red, double green) {
+    gesso_texture target = usual_target();
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(
+        pass, gesso_pipeline_create(&(gesso_pipeline_desc){
+                  .shader = gesso_shader_create(gl_tinted_shader),
+                  .constants = {{GL_TINTED_REDNESS, red}, {GL_TINTED_GREENNESS, green}}}));
+    draw_cover(pass, GESSO_NO_BYTES);
+    return end_and_read(pass, target);
+}
+
+CASE_WITHOUT_DEVICE(gl_cache, each_set_of_constants_has_a_binary_of_its_own) {
+    char folder[] = "/tmp/gesso-cache-XXXXXX";
+    REQUIRE(mkdtemp(folder));
+    for (int run = 0; run < 2; run++) {
+        start_with(folder);
+        bool finds_binaries = run > 0 && ask(GL_NUM_PROGRAM_BINARY_FORMATS) > 0;
+        for (uint32_t set = 0; set < 4; set++) {
+            note("run %d, set %u", run, set);
+            uint32_t red = set & 1;
+            uint32_t green = set >> 1;
+            EXPECT_FILLED(draw_tinted(red, green), RGBA(255 * red, 255 * green, 0, 255));
+            EXPECT_EQ(drew_from_a_binary(), finds_binaries);
+        }
     }
     gesso_shutdown();
     for_each_entry(folder, remove_entry);

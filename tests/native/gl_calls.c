@@ -1,5 +1,6 @@
 /* Which calls the backend spares the driver, seen by replacing the backend's functions. */
 #include "gl_support.h"
+#include "picking.h"
 #include "quirks.h"
 
 #include "gl_columns.glsl.h"
@@ -243,6 +244,20 @@ CASE(per_draw_handles, a_handle_is_resident_only_while_frames_use_it) {
     gesso_texture_destroy(green);
     gesso_finish();
     EXPECT_EQ(seen.evictions, 3);
+}
+
+CASE(per_draw_handles, a_table_is_written_once_and_resident_while_frames_use_it) {
+    const gesso_texture tables[] = {make_table(RED), make_table(GREEN)};
+    gesso_texture target = usual_target();
+    start_watching();
+    pick_in_turn(target, tables, 40);
+    EXPECT(seen.admissions == 2 * PICKED_AMONG && seen.evictions == 0);
+    pick_in_turn(target, (gesso_texture[]){tables[0], tables[0]}, 20);
+    EXPECT_EQ(seen.evictions, PICKED_AMONG);
+    pick_in_turn(target, tables, 1);
+    EXPECT_EQ(seen.admissions, 3 * PICKED_AMONG);
+    EXPECT_EQ(seen.direct_writes, 2);
+    EXPECT_FILLED(read_picture(target), GREEN);
 }
 
 static void draw_with_each(const gesso_texture *textures, size_t count) {

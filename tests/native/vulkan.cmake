@@ -3,7 +3,7 @@ target_sources(${runner} PRIVATE ${native}_commands.c ${native}_counters.c ${nat
                                  ${native}_failures.c ${native}_memory.c ${native}_sets.c
                                  ${native}_table.c ${native}_tiling.c)
 gesso_add_shaders(${runner} ${native}_doubling.glsl ${native}_marked.glsl ${native}_reader.glsl
-                  ${native}_tinted.glsl)
+                  ${native}_tinted.glsl ${CMAKE_CURRENT_LIST_DIR}/picking.glsl)
 target_compile_definitions(${runner} PRIVATE VK_NO_PROTOTYPES _POSIX_C_SOURCE=200809L)
 target_include_directories(${runner} PRIVATE ${PROJECT_SOURCE_DIR}/src/vulkan)
 target_include_directories(${runner} SYSTEM PRIVATE ${GESSO_VOLK_INCLUDE_DIR}

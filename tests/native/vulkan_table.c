@@ -1,6 +1,6 @@
 /* The texture table, where the driver has descriptor indexing. See vulkan_driver.c for the hooks.
  */
-#include "harness/harness.h"
+#include "picking.h"
 #include "vulkan/context.h"
 #include "vulkan_marked.glsl.h"
 
@@ -52,6 +52,17 @@ CASE(per_draw_vulkan, the_table_outlasts_other_bindings) {
     } else {
         EXPECT_EQ(entries_written, 0);
     }
+}
+
+CASE(per_draw_vulkan, a_table_of_the_program_is_written_once) {
+    const gesso_texture tables[] = {make_table(RED), make_table(GREEN)};
+    gesso_texture target = usual_target();
+    real_update = vkUpdateDescriptorSets;
+    vkUpdateDescriptorSets = update;
+    entries_written = 0;
+    pick_in_turn(target, tables, 40);
+    EXPECT_EQ(entries_written, 2 * PICKED_AMONG);
+    EXPECT_FILLED(read_picture(target), GREEN);
 }
 
 static PFN_vkAllocateDescriptorSets real_allocate;
@@ -108,4 +119,24 @@ CASE(per_draw_vulkan, short_tables_share_a_pool) {
 CASE(per_draw_vulkan, a_pool_that_the_driver_calls_full_is_left) {
     pools_hold_one_set = true;
     draw_passes_of_two_textures();
+}
+
+static PFN_vkCreateDescriptorPool real_create_pool;
+static uint32_t largest_pool;
+
+static VKAPI_ATTR VkResult VKAPI_CALL create_pool(VkDevice device,
+                                                  const VkDescriptorPoolCreateInfo *info,
+                                                  const VkAllocationCallbacks *allocator,
+                                                  VkDescriptorPool *pool) {
+    largest_pool = GSO_MAX(largest_pool, info->pPoolSizes[0].descriptorCount);
+    return real_create_pool(device, info, allocator, pool);
+}
+
+CASE(per_draw_vulkan, no_pool_has_room_for_a_table_that_the_program_lacks) {
+    real_create_pool = vkCreateDescriptorPool;
+    vkCreateDescriptorPool = create_pool;
+    largest_pool = 0;
+    pools_hold_one_set = false;
+    draw_passes_of_two_textures();
+    EXPECT_EQ(largest_pool, GSO_TEXTURE_TABLE_SIZE);
 }

@@ -54,6 +54,13 @@ bool gso_hold_object(gso_holder *holder, gso_object *held) {
     return true;
 }
 
+bool gso_hold_all(gso_holder *holder, const gso_hold *holds) {
+    while (holds && gso_hold_object(holder, holds->held)) {
+        holds = holds->next;
+    }
+    return holds == NULL;
+}
+
 void gso_release_holds(gso_holder *holder) {
     while (holder->holds) {
         gso_hold *hold = holder->holds;

@@ -22,9 +22,10 @@ typedef struct gso_holder {
     atomic_bool alerted; /* see gso_alert_holders */
 } gso_holder;
 
-/* These three are called under gso_lock. The first retains the object, unless it is held already.
- */
+/* These four are called under gso_lock. The first retains the object, unless it is held already. */
 bool gso_hold_object(gso_holder *holder, gso_object *held);
+/* That, for each object in another holder's list. */
+bool gso_hold_all(gso_holder *holder, const gso_hold *holds);
 void gso_release_holds(gso_holder *holder);
 /* Tells them that the object has changed, so that what they have checked may no longer be true. */
 void gso_alert_holders(const gso_object *object);

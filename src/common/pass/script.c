@@ -15,24 +15,13 @@ typedef struct change {
 
 /* ---- Holding ---- */
 
-static bool hold(gso_script *script, gso_object *object) {
-    return gso_hold_object(&script->holder, object);
-}
-
-static bool hold_members(gso_script *script, const gso_hold *member) {
-    while (member && hold(script, member->held)) {
-        member = member->next;
+static bool hold(gso_holder *holder, gso_object *object) {
+    gso_kind kind = object->class->kind;
+    if (kind == GSO_TEXTURE) {
+        return gso_hold_texture(holder, (gso_texture_object *)object);
     }
-    return member == NULL;
-}
-
-/* Writes go to the owner of a view's texels, and to the faces that a cube follows. */
-static bool hold_texels(gso_script *script, gso_texture_object *owner) {
-    bool held = hold(script, &owner->object) && hold_members(script, gso_table_holds(owner));
-    for (size_t face = 0; held && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
-        held = hold(script, &owner->faces[face]->object);
-    }
-    return held;
+    return gso_hold_object(holder, object) &&
+           (kind != GSO_MESH || gso_hold_all(holder, gso_group_holds((gso_mesh *)object)));
 }
 
 static bool is_transient(const gso_object *object) {
@@ -43,11 +32,7 @@ bool gso_script_hold(gso_script *script, gso_kind kind, uint64_t id) {
     gso_lock();
     gso_object *object = id ? gso_find(kind, gso_pools[kind].slot_size, id) : NULL;
     bool transient = object && is_transient(object);
-    bool held =
-        !object ||
-        (!transient && hold(script, object) &&
-         (kind != GSO_MESH || hold_members(script, gso_group_holds((gso_mesh *)object))) &&
-         (kind != GSO_TEXTURE || hold_texels(script, ((gso_texture_object *)object)->owner)));
+    bool held = !object || (!transient && hold(&script->holder, object));
     gso_unlock();
     return held || (transient && gso_fail(GESSO_ERROR_USAGE,
                                           "a transient range lasts one frame, so bundle \"%s\" "

@@ -445,7 +445,10 @@ void gso_activate_pipeline(gso_pipeline *pipeline);
 /* The span's size is a multiple of 16, and its buffer has GESSO_MAX_UNIFORM_BYTES from its offset.
  */
 void gso_activate_uniforms(uint32_t slot, gso_buffer_span span);
-/* A view with `members` comes only with `max_table_textures`, and they take the same sampler. */
+/*
+ * A view with `members` comes only with `max_table_textures`. They take the same sampler, and stay
+ * the same for as long as the view's API object lasts.
+ */
 void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler);
 /*
  * Only with `indexes_textures`: from 1 to GSO_TEXTURE_TABLE_SIZE entries, and no draw indexes past

@@ -200,11 +200,8 @@ static void note_lost_texels(gso_texture_object *texture) {
 static void release_texture(gso_texture_object *texture) {
     note_lost_texels(texture);
     gso_release_base(texture);
-    for (size_t i = 0; i < (size_t)texture->base.levels * texture->base.layers; i++) {
-        texture->images[i] = (gso_image){.views = texture->images[i].views};
-    }
+    gso_images_forget(texture);
     texture->base.imported = false;
-    texture->readable_images = 0;
     texture->version = 0;
     texture->host_copy.version = 0;
     texture->place.copied = false;

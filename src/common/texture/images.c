@@ -5,11 +5,13 @@
 #include "common/texture/rendering.h"
 #include "common/texture/transfer.h"
 
+uint64_t gso_member_changes = 1;
+
 bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_object *owner,
                        gso_subresources range) {
     const gso_texture_object *cube = texture->owner;
     gso_subresources shown = texture->sampled->range;
-    for (uint32_t i = 0; texture->table && i < texture->info.width; i++) {
+    for (uint32_t i = 0; texture->table && owner->in_table && i < texture->info.width; i++) {
         if (gso_texture_shows(texture->table->textures[i], owner, range)) {
             return true;
         }
@@ -38,10 +40,14 @@ static bool writes(gso_access access) {
 }
 
 static void set_image(gso_texture_object *owner, gso_image *image, gso_access access, bool filled) {
-    owner->readable_images -= is_readable(image);
+    bool was_readable = is_readable(image);
     image->access = access;
     image->filled = filled;
+    owner->readable_images -= was_readable;
     owner->readable_images += is_readable(image);
+    if (owner->in_table && !(was_readable && is_readable(image))) {
+        gso_member_changes++;
+    }
 }
 
 /* One barrier for each run of layers that were last used alike. */
@@ -150,10 +156,17 @@ void gso_images_add_readers(gso_texture *texture, uint32_t stages) {
     }
 }
 
+void gso_images_forget(gso_texture_object *owner) {
+    for (size_t i = 0; i < (size_t)owner->base.levels * owner->base.layers; i++) {
+        set_image(owner, &owner->images[i], GSO_ACCESS_NONE, false);
+    }
+}
+
 void gso_images_adopt(gso_texture_object *owner) {
     owner->base.readers = GSO_IN_ANY_STAGE;
     for (size_t i = 0; i < (size_t)owner->base.levels * owner->base.layers; i++) {
         set_image(owner, &owner->images[i], GSO_ACCESS_READ, true);
     }
     owner->version++;
+    gso_member_changes += owner->in_table;
 }

@@ -36,6 +36,12 @@ static inline bool gso_share_images(const gso_texture_object *owner, const gso_b
                               gso_images_of(owner, other->level, other->z, other->depth));
 }
 
+/*
+ * Rises from 1 whenever a texture that is `in_table` is used for anything but sampling. While it
+ * stands still, a table that was ready to be sampled still is.
+ */
+extern uint64_t gso_member_changes;
+
 /* Whether sampling the texture or view shows any of those images, also through a cube's faces. */
 bool gso_texture_shows(const gso_texture_object *texture, const gso_texture_object *owner,
                        gso_subresources range);
@@ -48,7 +54,9 @@ void gso_images_replace(gso_texture_object *owner, gso_subresources range, gso_a
 bool gso_images_write(gso_texture_object *owner, const gso_box *box, gso_access access);
 /* One layer or slice is zero from now on. */
 bool gso_images_discard(gso_texture_object *owner, uint32_t level, uint32_t layer);
-/* An imported texture is filled, and ready to be sampled. */
+/* When the device is lost: all images are as new. */
+void gso_images_forget(gso_texture_object *owner);
+/* A texture that the program shares has new texels, which are ready to be sampled. */
 void gso_images_adopt(gso_texture_object *owner);
 
 /* For images that are ready to be sampled, in these GSO_IN_ stages too from now on. */

@@ -13,6 +13,9 @@ enum {
 };
 
 static bool refresh_members(const gso_texture_object *table) {
+    if (table->table->refreshed_at == gso_member_changes) {
+        return true;
+    }
     for (uint32_t i = 0; i < table->info.width; i++) {
         gso_texture_object *member = table->table->textures[i];
         if (member != member->owner && !gso_follow_faces(member->owner)) {
@@ -20,17 +23,22 @@ static bool refresh_members(const gso_texture_object *table) {
         }
         if (member != member->owner && gso_lacks_view(member->sampled)) {
             member = gso_texture_like_view(member, GESSO_TEXTURE_2D);
-        }
-        if (!member) {
-            return false;
+            if (!member) {
+                return false;
+            }
+            member->in_table = true;
         }
         table->sampled->members[i] = member->sampled;
     }
+    table->table->refreshed_at = gso_member_changes;
     return true;
 }
 
 static bool sample_members(gso_texture_object *table) {
-    /* A member may have been written since, which takes its readers away. */
+    if (table->table->sampled_at == gso_member_changes) {
+        return true;
+    }
+    /* A new stand-in lacks the readers that the table has had. */
     table->base.readers = 0;
     for (uint32_t i = 0; i < table->info.width; i++) {
         const gso_view *view = table->sampled->members[i];
@@ -39,6 +47,7 @@ static bool sample_members(gso_texture_object *table) {
             return false;
         }
     }
+    table->table->sampled_at = gso_member_changes;
     return true;
 }
 
@@ -60,16 +69,6 @@ static bool check_member(const gso_texture_object *member, size_t index) {
                            index, gso_texture_label(member)));
 }
 
-/* Writes go to the owner of a view's texels, and to the faces that a cube follows. */
-static bool hold_member(gso_holder *holder, gso_texture_object *member) {
-    gso_texture_object *owner = member->owner;
-    bool held = gso_hold_object(holder, &member->object) && gso_hold_object(holder, &owner->object);
-    for (size_t face = 0; held && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
-        held = gso_hold_object(holder, &owner->faces[face]->object);
-    }
-    return held;
-}
-
 static bool add_members(gso_texture_object *table, const gesso_table_desc *desc) {
     gso_table_members *members = gso_allocate(sizeof *members + 2 * desc->count * sizeof(void *));
     if (!members) {
@@ -84,12 +83,15 @@ static bool add_members(gso_texture_object *table, const gesso_table_desc *desc)
     table->offers ^= GSO_TRAIT_KIND << GESSO_TEXTURE_2D | GSO_TRAIT_TABLE;
     for (size_t i = 0; i < desc->count; i++) {
         gso_texture_object *member = gso_texture_of(desc->textures[i]);
-        if (!member || !check_member(member, i) || !hold_member(&members->holder, member)) {
+        if (!member || !check_member(member, i) || !gso_hold_texture(&members->holder, member)) {
             return false;
         }
         members->textures[i] = member;
         table->sampled->members[i] = member->sampled;
         table->offers &= member->offers | ~(uint32_t)GSO_TRAIT_FILTERABLE;
+    }
+    for (const gso_hold *hold = members->holder.holds; hold; hold = hold->next) {
+        ((gso_texture_object *)hold->held)->in_table = true;
     }
     return true;
 }

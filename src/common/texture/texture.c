@@ -221,6 +221,17 @@ static void drop_texture(gso_object *object) {
     }
 }
 
+bool gso_hold_texture(gso_holder *holder, gso_texture_object *texture) {
+    gso_texture_object *owner = texture->owner;
+    bool held = gso_hold_object(holder, &texture->object) &&
+                gso_hold_object(holder, &owner->object) &&
+                gso_hold_all(holder, gso_table_holds(owner));
+    for (size_t face = 0; held && face < GESSO_CUBE_FACES && owner->faces[face]; face++) {
+        held = gso_hold_object(holder, &owner->faces[face]->object);
+    }
+    return held;
+}
+
 static atomic_uint indexed_textures;
 
 bool gso_admit_to_tables(gso_texture_object *texture) {
@@ -473,7 +484,6 @@ gso_texture *gso_export_texture(const char *call, gesso_texture texture) {
         return NULL;
     }
     gso_images_add_readers(&found->base, GSO_IN_ANY_STAGE);
-    /* The program may be about to change it. */
-    found->version++;
+    gso_images_adopt(found); /* since the program may be about to change it */
     return gso_send_submission(NULL, 0) ? &found->base : NULL;
 }

@@ -41,6 +41,7 @@ typedef bool gso_stand_in_filler(struct gso_texture_object *stand_in,
 typedef struct gso_table_members {
     gso_holder holder; /* of the textures, their owners and those owners' faces */
     struct gso_texture_object **textures; /* one for each texel of the table */
+    uint64_t refreshed_at, sampled_at;    /* gso_member_changes, when these two last ran */
     /* Brings stand-ins and cubes of faces up to date, before any barrier of the pass. */
     bool (*refresh)(const struct gso_texture_object *table);
     bool (*sample)(struct gso_texture_object *table); /* as gso_images_sample */
@@ -64,6 +65,7 @@ typedef struct gso_texture_object {
     bool manual_mips;
     bool of_surface;
     bool no_copy;
+    atomic_bool in_table; /* some table shows its texels, or once did */
     gso_sheet_place place;
     struct gso_stand_in *stand_ins;
     gso_host_copy host_copy;
@@ -82,6 +84,12 @@ bool gso_admit_to_tables(gso_texture_object *texture);
 static inline gso_texture_object *gso_texture_of(gesso_texture texture) {
     return gso_resolve(GSO_TEXTURE, sizeof(gso_texture_object), texture.id);
 }
+
+/*
+ * Under gso_lock: holds the texture and all that writes to it go to, which are the owner of its
+ * texels, the faces that a cube follows, and the members of a table.
+ */
+bool gso_hold_texture(gso_holder *holder, gso_texture_object *texture);
 
 static inline const gso_hold *gso_table_holds(const gso_texture_object *texture) {
     return texture->table ? texture->table->holder.holds : NULL;

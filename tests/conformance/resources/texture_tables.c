@@ -1,4 +1,6 @@
 /* Tables of textures, among which a shader picks. */
+#include "stamp.glsl.h"
+#include "support/buffers.h"
 #include "support/model.h"
 #include "support/show.h"
 #include "tabled.glsl.h"
@@ -178,6 +180,119 @@ CASE(texture_tables, take_turns_in_one_pass_and_show_what_was_drawn) {
     }
 }
 
+/* Nothing is left to do for a table that has been shown twice, unless a change is noticed. */
+static void expect_steadily(gesso_texture table, rgba color) {
+    for (int turn = 0; turn < 3; turn++) {
+        EXPECT_FILLED(show_table(tabled_shader, table, 0), color);
+    }
+}
+
+CASE(texture_tables, notice_each_kind_of_change_after_a_quiet_time) {
+    skip_without_tables();
+    gesso_texture_desc cube = {.kind = GESSO_TEXTURE_CUBE};
+    for (size_t face = 0; face < GESSO_CUBE_FACES; face++) {
+        cube.faces[face] = make_target(GESSO_FORMAT_RGBA8, 1, 1);
+    }
+    gesso_texture changed = cube.faces[0];
+    gesso_texture face = gesso_texture_view(
+        &(gesso_view_desc){.texture = gesso_texture_create(&cube), .kind = GESSO_TEXTURE_2D});
+    const gesso_texture tables[] = {TABLE(changed), TABLE(face)};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        note("table %zu", i);
+        expect_steadily(tables[i], NOTHING);
+        EXPECT(rewrite(changed, RED));
+        expect_steadily(tables[i], RED);
+        gesso_pass_desc pass = {.color[0] = {.texture = changed, .clear = color_of(GREEN)}};
+        EXPECT(gesso_pass_end(gesso_pass_begin(&pass)));
+        expect_steadily(tables[i], GREEN);
+        pass.color[0].store = GESSO_STORE_DISCARD;
+        EXPECT(gesso_pass_end(gesso_pass_begin(&pass)));
+    }
+    expect_steadily(tables[1], NOTHING);
+}
+
+static picture show_with(gesso_texture table, gesso_sampler sampler) {
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 1, 1);
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, kept_pipeline(tabled_shader));
+    gesso_texture_activate(pass, TABLED_MEMBERS, table, sampler);
+    gesso_draw(pass, square_mesh(), GESSO_BYTES((tabled_draw){0}));
+    return end_and_read(pass, target);
+}
+
+/* A new table or sampler can be given the API's handle of one that has gone. */
+CASE(texture_tables, come_and_go_and_so_do_their_samplers) {
+    skip_without_tables();
+    for (uint8_t round = 0; round < 4; round++) {
+        const uint8_t texels[2][4] = {{0, round, 0, 0}, {200, round, 0, 0}};
+        gesso_texture table = TABLE(gesso_texture_create(
+            &(gesso_texture_desc){.width = 2, .height = 1, .data = GESSO_BYTES(texels)}));
+        for (int turn = 0; turn < 4; turn++) {
+            gesso_filter filter = turn % 2 ? GESSO_FILTER_NEAREST : GESSO_FILTER_LINEAR;
+            gesso_sampler sampler = gesso_sampler_create(&(gesso_sampler_desc){
+                .min_filter = filter, .mag_filter = filter, .max_lod = GESSO_SET(3)});
+            EXPECT_FILLED(show_with(table, sampler), RGBA(turn % 2 ? 200 : 100, round, 0, 0));
+            EXPECT_FILLED(show_with(table, GESSO_DEFAULT_SAMPLER), RGBA(100, round, 0, 0));
+            gesso_sampler_destroy(sampler);
+            EXPECT(gesso_finish());
+        }
+        gesso_texture_destroy(table);
+        EXPECT(gesso_finish());
+    }
+}
+
+CASE(texture_tables, show_what_the_dispatch_before_has_stored) {
+    skip_without_tables();
+    gesso_texture stored = gesso_texture_create(
+        &(gesso_texture_desc){.width = 1, .height = 1, .usage = GESSO_TEXTURE_STORAGE});
+    gesso_texture table = TABLE(
+        gesso_texture_view(&(gesso_view_desc){.texture = stored, .swizzle = {GESSO_SWIZZLE_A}}));
+    gesso_buffer sums[3];
+    gesso_pass pass = gesso_compute_begin(NULL);
+    for (uint32_t i = 0; i < COUNT_OF(sums); i++) {
+        const stamp_draw stamp = {.mark = 10 + i};
+        sums[i] = make_buffer(GESSO_BUFFER_STORAGE, NULL, sizeof(uint32_t));
+        gesso_pipeline_activate(pass, kept_pipeline(stamp_shader));
+        gesso_storage_image_activate(pass, STAMP_TARGET, stored, 0);
+        gesso_dispatch(pass, 1, 1, 1, GESSO_BYTES(stamp));
+        gesso_pipeline_activate(pass, kept_pipeline(tabled_sums_shader));
+        gesso_texture_activate(pass, TABLED_SUMS_MEMBERS, table, GESSO_DEFAULT_SAMPLER);
+        gesso_storage_activate(pass, TABLED_SUMS_SUMS, all_of(sums[i]));
+        gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+    }
+    EXPECT(gesso_pass_end(pass));
+    for (uint32_t i = 0; i < COUNT_OF(sums); i++) {
+        EXPECT_EQ(*(uint32_t *)read_buffer(sums[i], sizeof(uint32_t)), 2 * (10 + i));
+    }
+}
+
+typedef struct part_job {
+    gesso_pass part;
+    gesso_mesh square;
+    gesso_texture table;
+} part_job;
+
+static void record_part(void *argument) {
+    const part_job *job = argument;
+    gesso_texture_activate(job->part, TABLED_MEMBERS, job->table, GESSO_DEFAULT_SAMPLER);
+    gesso_draw(job->part, job->square, GESSO_BYTES((tabled_draw){0}));
+    gesso_texture_destroy(job->table);
+    EXPECT(gesso_pass_end(job->part));
+}
+
+CASE(texture_tables, are_bound_and_destroyed_by_another_thread) {
+    skip_without_tables();
+    gesso_texture member = solid_texture(GREEN);
+    gesso_texture target = usual_target();
+    part_job job = {.square = square_mesh(), .table = TABLE(member)};
+    gesso_texture_destroy(member);
+    gesso_pass pass = begin_clearing(target);
+    gesso_pipeline_activate(pass, kept_pipeline(tabled_shader));
+    job.part = gesso_pass_fork(pass);
+    run_on_thread(record_part, &job);
+    EXPECT_FILLED(end_and_read(pass, target), GREEN);
+}
+
 CASE(texture_tables, serve_a_compute_shader) {
     skip_without_tables();
     gesso_texture table = TABLE(solid_texture(RGBA(1, 0, 0, 0)), solid_texture(RGBA(10, 0, 0, 0)),
@@ -230,10 +345,13 @@ CASE_WITH(texture_tables, outlive_a_lost_device, .keep_copies = true) {
     gesso_texture table = TABLE(filled(RED, 1, 1, 1), kept);
     gesso_texture_destroy(kept);
     EXPECT_PIXEL(show_table(tabled_shader, table, 0), 1, 0, GREEN);
+    gesso_texture unwritten = TABLE(make_target(GESSO_FORMAT_RGBA8, 1, 1));
+    expect_steadily(unwritten, NOTHING);
     EXPECT(!is_lost_with_device(table));
     picture image = show_table(tabled_shader, table, 0);
     EXPECT_PIXEL(image, 0, 0, RED);
     EXPECT_PIXEL(image, 1, 0, GREEN);
+    expect_steadily(unwritten, NOTHING);
 
     gesso_texture drawn = make_target(GESSO_FORMAT_RGBA8, 1, 1);
     EXPECT(gesso_pass_end(begin_clearing(drawn)));
