@@ -56,7 +56,7 @@ endfunction()
 
 # Makes the option GESSO_BACKENDS. Below the caller, the variable lists those that are built.
 function(gesso_backends_option)
-  set(known gl gles vulkan d3d11)
+  set(known gl gles vulkan d3d11 webgpu)
   list(JOIN known ", " names)
   set(GESSO_BACKENDS AUTO CACHE STRING "Backends to build: AUTO, or a list out of ${names}")
 

@@ -99,6 +99,19 @@ function(gesso_find_for_d3d11)
   endif()
 endfunction()
 
+# Drafts of webgpu.h lay out their structures in other ways, so the one from scripts/setup comes first.
+function(gesso_find_for_webgpu)
+  find_path(GESSO_WEBGPU_INCLUDE_DIR webgpu/webgpu.h HINTS "${PROJECT_SOURCE_DIR}/.deps/dawn/usr/include"
+            NO_CMAKE_FIND_ROOT_PATH)
+  mark_as_advanced(GESSO_WEBGPU_INCLUDE_DIR)
+  if(NOT GESSO_WEBGPU_INCLUDE_DIR)
+    gesso_note_missing("the stable webgpu.h, such as Dawn's (scripts/setup webgpu)")
+  endif()
+  if(LINUX)
+    gesso_find_folder(xcb xcb/xcb.h libxcb1-dev)
+  endif()
+endfunction()
+
 # The enclosing project may have a GLFW of its own.
 function(gesso_find_for_window)
   if(NOT TARGET glfw)

@@ -15,6 +15,7 @@ packages_for() {
         case $job in
         gl | gles) echo python3-glad libegl-dev libegl-mesa0 libgl1-mesa-dri ;;
         vulkan) echo libvulkan-dev libvulkan-volk-dev mesa-vulkan-drivers ;;
+        webgpu) echo libvulkan1 mesa-vulkan-drivers ;;
         d3d11)
             echo g{cc,++}-mingw-w64-x86-64 libz-mingw-w64-dev nasm wine wine64 xvfb xauth
             echo libgl1 libglx-mesa0 libgl1-mesa-dri

@@ -246,6 +246,7 @@ typedef struct gso_mapping {
 typedef struct gso_program {
     const gso_blob *blob; /* for its storage, and the kinds of its textures */
     const char *label;
+    gso_path path;
     gso_language language;
     gesso_bytes code[GSO_STAGE_COUNT];          /* empty where absent; text is zero-terminated */
     uint32_t uniform_stages[GSO_UNIFORM_SLOTS]; /* GSO_IN_ bits on this path; 0 if unused */

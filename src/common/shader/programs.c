@@ -31,8 +31,10 @@ static void describe_textures(const gso_shader *shader, gso_path path, gso_progr
 static void describe_program(const gso_shader *shader, gso_programs *programs, gso_path path) {
     gso_program *program = &programs->of_path[path];
     const gso_blob *blob = programs->blob;
-    *program = (gso_program){
-        .blob = blob, .label = gso_label(&shader->object), .language = shader->language};
+    *program = (gso_program){.blob = blob,
+                             .label = gso_label(&shader->object),
+                             .path = path,
+                             .language = shader->language};
     for (size_t stage = 0; stage < GSO_STAGE_COUNT; stage++) {
         gso_blob_span code = blob->code[shader->language][path][stage];
         program->code[stage] =
