@@ -41,7 +41,8 @@ add_library(gesso_compiler OBJECT
   lower/hlsl_arguments.c lower/hlsl_arrays.c lower/hlsl_fallback.c lower/hlsl_indices.c
   lower/hlsl_tables.c lower/lower.c lower/masks.c lower/packing.c lower/padding.c
   lower/plain_flow.c lower/plain_maths.c lower/ports.c lower/rows.c lower/simplify.c
-  lower/textures.c lower/wgsl.c lower/wgsl_constants.c lower/wgsl_textures.c
+  lower/textures.c lower/wgsl.c lower/wgsl_constants.c lower/wgsl_memory.c
+  lower/wgsl_textures.c
   emit/blob.c emit/c_code.c emit/c_names.c emit/c_structs.c emit/cross.c emit/essl.c emit/hlsl.c
   emit/wgsl.c tint/tint.c ${system_sources})
 gesso_strict(gesso_compiler)

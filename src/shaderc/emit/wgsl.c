@@ -15,6 +15,25 @@ static const char *declare_all_constants(gso_job *job, const gso_variant *varian
     return wgsl;
 }
 
+/* Tint writes the stand-in of lower/wgsl.c only if there is a vote. This puts it out of the way. */
+static const char *define_announcement(gso_job *job, const char *wgsl) {
+    static const char head[] = "fn gso_announce(";
+    const char *stand_in = strstr(wgsl, head);
+    if (!stand_in) {
+        return wgsl;
+    }
+    return gso_job_format(job,
+                          "%.*svar<workgroup> gso_announced : bool;\n\n"
+                          "%sresult : bool) -> bool {\n"
+                          "  if (gso_thread == 0u) {\n"
+                          "    gso_announced = result;\n"
+                          "  }\n"
+                          "  return workgroupUniformLoad(&gso_announced);\n"
+                          "}\n\n"
+                          "fn gso_stand_in(%s",
+                          (int)(stand_in - wgsl), wgsl, head, stand_in + strlen(head));
+}
+
 static const char *translate(gso_module *module, const gso_target *target, const char **wgsl) {
     const gso_compile_desc *desc = module->job->desc;
     gso_lower_for_wgsl(module, target);
@@ -32,9 +51,12 @@ const char *gso_write_wgsl(gso_module *module, const gso_target *target) {
         problem = translate(gso_lower(job, &in_lockstep), &in_lockstep, &wgsl);
     }
     if (problem) {
+        /* Its first line may only say that there are errors. */
+        const char *error = strstr(problem, "error: ");
+        problem = error && error[strlen("error: ")] != '\n' ? error + strlen("error: ") : problem;
         gso_job_fail(job, target->unit->tokens.start.place,
                      "the %s stage cannot be turned into WGSL: %.*s", gso_stage_name(target->stage),
                      (int)strcspn(problem, "\r\n"), problem);
     }
-    return declare_all_constants(job, target->variant, wgsl);
+    return declare_all_constants(job, target->variant, define_announcement(job, wgsl));
 }

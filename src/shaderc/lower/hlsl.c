@@ -164,5 +164,5 @@ void gso_lower_for_hlsl(gso_module *module, const gso_target *target) {
     gso_zero_arrays_in_loops(module);
     gso_lower_hlsl_indices(module);
     gso_make_flow_plain(module);
-    gso_lower_to_masks(module, target);
+    gso_lower_to_masks(module, target->lockstep, 0);
 }

@@ -69,12 +69,14 @@ bool gso_shares_storage(const gso_module *module, const gso_unit *unit);
 /* wgsl.c, which calls the wgsl_ files. */
 void gso_lower_for_wgsl(gso_module *module, const gso_target *target);
 void gso_lower_wgsl_textures(gso_module *module, const gso_unit *unit);
+void gso_lower_wgsl_memory(gso_module *module, const gso_unit *unit);
 void gso_hide_constants(gso_module *module);
 
 /* plain_maths.c, plain_flow.c and masks.c, for both of those. */
 void gso_make_maths_plain(gso_module *module);
 void gso_make_flow_plain(gso_module *module);
-void gso_lower_to_masks(gso_module *module, const gso_target *target);
+/* `announce`, unless 0, is a function that each vote's result goes through. */
+void gso_lower_to_masks(gso_module *module, bool lockstep, SpvId announce);
 
 /* hlsl_fallback.c */
 /* A bit for each stage whose fallback code differs from its usual HLSL. */

@@ -1,7 +1,7 @@
 /*
  * Takes code out of the ifs around it, and runs each stretch of it under a mask instead: a bool
  * that says whether this thread would have come there. That avoids two limits of Microsoft's
- * compiler, and only the stages that meet them pay for it.
+ * compiler, which WGSL has much the same, and only the stages that meet them pay for it.
  *
  * It takes time by the cube of the number of ifs that are inside others, and cannot nest them over
  * 64 deep. So in a stage with many, every if is taken apart.
@@ -71,6 +71,7 @@ typedef struct masker {
     const gso_instruction **made_in; /* by the id of a value: its stretch */
     size_t id_count;
     bool flattens, lockstep;
+    SpvId announce;
     SpvId passed; /* the variable in which a function is given its mask */
     SpvId ballot; /* a shared uint: the number of the last vote in which some thread said yes */
     SpvId votes;  /* the number of votes so far */
@@ -151,6 +152,9 @@ static SpvId emit_vote(masker *run) {
     end_stretch(run);
     gso_emit_barrier(module);
     SpvId nobody = test(in, SpvOpINotEqual, gso_emit_load(module, run->ballot), count);
+    if (run->announce) { /* which waits too */
+        return GSO_EMIT(module, SpvOpFunctionCall, gso_bool_type(module, 1), run->announce, nobody);
+    }
     gso_emit_barrier(module);
     return nobody;
 }
@@ -305,8 +309,7 @@ static void carry_values(masker *run, gso_instruction *use) {
     }
 }
 
-void gso_lower_to_masks(gso_module *module, const gso_target *target) {
-    bool lockstep = target->lockstep;
+void gso_lower_to_masks(gso_module *module, bool lockstep, SpvId announce) {
     shape *shapes = GSO_NEW(module->job, shape, module->id_count);
     measure(module, shapes, module->main);
     shape whole = shapes[module->main];
@@ -321,6 +324,7 @@ void gso_lower_to_masks(gso_module *module, const gso_target *target) {
                   .id_count = module->id_count,
                   .flattens = flattens,
                   .lockstep = lockstep,
+                  .announce = announce,
                   .passed = new_flag(module),
                   .ballot = gso_variable(module, SpvStorageClassWorkgroup, word),
                   .votes = gso_variable(module, SpvStorageClassPrivate, word),

@@ -29,6 +29,24 @@ static void drop_extensions(gso_module *module) {
     }
 }
 
+/* WGSL wants the first source of a blend to be marked as well as the second. */
+static void mark_first_source(gso_module *module) {
+    SpvId first = 0;
+    bool has_second = false;
+    GSO_EACH(output, module->globals) {
+        if (!gso_is_variable(output, SpvStorageClassOutput) ||
+            gso_decoration_of(module, output->id, GSO_WHOLE, SpvDecorationLocation) != 0) {
+            continue;
+        }
+        bool is_second = gso_is_decorated(module, output->id, GSO_WHOLE, SpvDecorationIndex);
+        has_second |= is_second;
+        first = is_second ? first : output->id;
+    }
+    if (first && has_second) {
+        GSO_DECORATE(module, first, SpvDecorationIndex, 0);
+    }
+}
+
 /* The memory that threads of a group may pass values through. */
 static uint32_t memory_in_use(const gso_unit *unit) {
     uint32_t memory = SpvMemorySemanticsWorkgroupMemoryMask;
@@ -58,18 +76,50 @@ static void join_barriers(gso_module *module, const gso_unit *unit) {
     }
 }
 
-static bool falls_through(gso_module *module) {
+/* WGSL has no case that falls through, and nests at most 127 statements and blocks. */
+static bool has_awkward_flow(gso_module *module) {
+    enum { MOST_DEPTH = 32 };
     gso_construct *open = NULL;
+    uint32_t depth = 0;
     GSO_EACH(at, module->code) {
+        const gso_construct *before = open;
         open = gso_construct_at(module, open, at);
+        if (open != before) {
+            depth = open && open->outer == before ? depth + 1 : depth - 1;
+        }
         const gso_instruction *choice = open ? open->merge->next : NULL;
-        if (at->op == SpvOpBranch && choice && choice->op == SpvOpSwitch &&
-            at->operands[0] != open->merge->operands[GSO_MERGE_BLOCK] &&
-            gso_is_case(choice, at->operands[0])) {
+        bool falls = at->op == SpvOpBranch && choice && choice->op == SpvOpSwitch &&
+                     at->operands[0] != open->merge->operands[GSO_MERGE_BLOCK] &&
+                     gso_is_case(choice, at->operands[0]);
+        if (falls || depth > MOST_DEPTH) {
             return true;
         }
     }
     return false;
+}
+
+/*
+ * Only workgroupUniformLoad makes WGSL believe that threads agree, and SPIR-V has no word for it.
+ * So Tint sees this function, which returns a constant, and emit/wgsl.c writes the real one.
+ */
+static SpvId declare_announcement(gso_module *module) {
+    SpvId flag = gso_bool_type(module, 1);
+    SpvId word = gso_number_type(module, GSO_SCALAR_UINT, 1);
+    SpvId thread = gso_variable(module, SpvStorageClassPrivate, word);
+    gso_set_name(module, thread, "gso_thread");
+    SpvId index = gso_require_input(module, SpvBuiltInLocalInvocationIndex, word);
+    gso_move_to_start(module);
+    GSO_EMIT(module, SpvOpStore, 0, thread, gso_emit_load(module, index));
+
+    module->cursor = &module->code;
+    SpvId type = gso_declare_once(module, SpvOpTypeFunction, 0, GSO_WORDS(flag, flag));
+    SpvId function = GSO_EMIT(module, SpvOpFunction, flag, SpvFunctionControlMaskNone, type);
+    gso_set_name(module, function, "gso_announce");
+    gso_emit(module, SpvOpFunctionParameter, flag, NULL, 0);
+    gso_emit_label(module, gso_new_label(module));
+    GSO_EMIT(module, SpvOpReturnValue, 0, gso_bool(module, true));
+    gso_emit(module, SpvOpFunctionEnd, 0, NULL, 0);
+    return function;
 }
 
 void gso_lower_for_wgsl(gso_module *module, const gso_target *target) {
@@ -78,13 +128,14 @@ void gso_lower_for_wgsl(gso_module *module, const gso_target *target) {
     gso_lower_wgsl_textures(module, target->unit);
     drop_hints(module);
     drop_extensions(module);
+    mark_first_source(module);
     join_barriers(module, target->unit);
+    gso_lower_wgsl_memory(module, target->unit);
     gso_make_maths_plain(module);
-    if (target->lockstep || falls_through(module)) {
+    if (target->lockstep || has_awkward_flow(module)) {
         gso_make_flow_plain(module);
-    }
-    if (target->lockstep) {
-        gso_lower_to_masks(module, target);
+        gso_lower_to_masks(module, target->lockstep,
+                           target->lockstep ? declare_announcement(module) : 0);
     }
     gso_hide_constants(module);
 }

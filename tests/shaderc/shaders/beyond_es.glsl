@@ -2,6 +2,7 @@
 #pragma gesso variant cube_array CUBE_ARRAY
 #pragma gesso variant primitive PRIMITIVE
 #pragma gesso variant sample_mask SAMPLE_MASK
+#pragma gesso only gl gles vulkan d3d11 for sample_mask
 #pragma gesso per_draw picture
 
 layout(push_constant) uniform Draw { vec4 tint; };
