@@ -91,7 +91,8 @@ static bool write_pieces(gso_device_buffer *buffer, size_t offset, gesso_bytes d
         gesso_bytes piece = {(const uint8_t *)data.data + (advance ? done : 0),
                              GSO_MIN(data.size - done, GSO_UPLOAD_PIECE)};
         gso_ready_copy_target(buffer, offset + done, piece.size);
-        if (!gso_write_api_buffer(&buffer->base, offset + done, piece) || !gso_pace(piece.size)) {
+        if (!gso_write_api_buffer(&buffer->base, offset + done, piece) ||
+            !gso_pace_upload(piece.size)) {
             return false;
         }
     }

@@ -3,7 +3,8 @@
 #include "common/device/rings.h"
 #include "common/device/upward.h"
 
-enum { PACE_BYTES = 32 << 20, PACED_IN_FLIGHT = 2, ALWAYS_KEPT_BYTES = 64 << 10 };
+enum { PACE_BYTES = 32 << 20, PACED_IN_FLIGHT = 2, UPLOAD_PACE_BYTES = 8 << 20 };
+enum { ALWAYS_KEPT_BYTES = 64 << 10 };
 
 static struct {
     _Atomic uint64_t current;
@@ -107,4 +108,10 @@ bool gso_pace(size_t bytes) {
     }
     uint64_t sent = state.current;
     return gso_send_submission(NULL, 0) && catch_up(sent - GSO_MIN(sent, PACED_IN_FLIGHT));
+}
+
+/* Sending waits by itself once GSO_MAX_SUBMISSIONS are in flight, which bounds the memory. */
+bool gso_pace_upload(size_t bytes) {
+    return gso_pace(bytes) && (state.unsent_bytes < UPLOAD_PACE_BYTES ||
+                               (gso_send_submission(NULL, 0) && catch_up(0)));
 }

@@ -33,6 +33,8 @@ bool gso_poll_submission(uint64_t serial, bool *finished);
  * the work, so that a program that loads or computes without ending frames stays bounded.
  */
 bool gso_pace(size_t bytes);
+/* Uploads are sent sooner, so that the GPU copies some while the host stages the next. */
+bool gso_pace_upload(size_t bytes);
 /* Only notes it, for the next gso_pace to act on. */
 void gso_count_unsent(size_t bytes);
 

@@ -50,30 +50,68 @@ static void set_image(gso_texture_object *owner, gso_image *image, gso_access ac
     }
 }
 
-/* One barrier for each run of layers that were last used alike. */
-static void change_level(gso_texture_object *owner, gso_subresources level, gso_access access) {
-    uint32_t end = level.first_layer + level.layers;
-    for (uint32_t layer = level.first_layer; layer < end;) {
-        gso_image *image = gso_image_at(owner, level.first_level, layer);
-        gso_access before = image->access;
-        gso_subresources run = {level.first_level, 1, layer, 0};
-        for (; layer < end && image->access == before; layer++, image++, run.layers++) {
+static bool were_used_alike(const gso_texture_object *owner, gso_subresources range) {
+    gso_access first = gso_image_at(owner, range.first_level, range.first_layer)->access;
+    bool alike = true;
+    for (uint32_t level = 0; level < range.levels; level++) {
+        const gso_image *images = gso_image_at(owner, range.first_level + level, range.first_layer);
+        for (uint32_t layer = 0; layer < range.layers; layer++) {
+            alike &= images[layer].access == first;
+        }
+    }
+    return alike;
+}
+
+/* One barrier, for images that were last used alike. */
+static void change_alike(gso_texture_object *owner, gso_subresources range, gso_access access) {
+    gso_access before = gso_image_at(owner, range.first_level, range.first_layer)->access;
+    bool used = false;
+    for (uint32_t level = 0; level < range.levels; level++) {
+        gso_image *images = gso_image_at(owner, range.first_level + level, range.first_layer);
+        for (gso_image *image = images; image < images + range.layers; image++) {
+            used |= !image->expects_upload;
+            image->expects_upload = false;
             set_image(owner, image, access, true);
         }
-        if (before != access || writes(access)) {
-            gso_texture_barrier(&owner->base, run, before, access);
+    }
+    if (before != access || (used && writes(access))) {
+        gso_texture_barrier(&owner->base, range, before, access);
+    }
+}
+
+static void change_level(gso_texture_object *owner, gso_subresources level, gso_access access) {
+    const gso_image *images = gso_image_at(owner, level.first_level, 0);
+    uint32_t end = level.first_layer + level.layers;
+    for (uint32_t layer = level.first_layer; layer < end;) {
+        gso_subresources run = {level.first_level, 1, layer, 0};
+        for (; layer < end && images[layer].access == images[run.first_layer].access; layer++) {
+            run.layers++;
         }
+        change_alike(owner, run, access);
     }
 }
 
 void gso_images_replace(gso_texture_object *owner, gso_subresources range, gso_access access) {
+    owner->version += writes(access);
+    if (range.levels > 1 && were_used_alike(owner, range)) {
+        change_alike(owner, range, access);
+        return;
+    }
     for (uint32_t level = 0; level < range.levels; level++) {
         change_level(
             owner,
             (gso_subresources){range.first_level + level, 1, range.first_layer, range.layers},
             access);
     }
-    owner->version += writes(access);
+}
+
+void gso_images_expect_upload(gso_texture_object *owner) {
+    gso_texture_barrier(&owner->base, gso_all_images(owner), GSO_ACCESS_NONE,
+                        GSO_ACCESS_COPY_TARGET);
+    for (size_t i = 0; i < (size_t)owner->base.levels * owner->base.layers; i++) {
+        owner->images[i].access = GSO_ACCESS_COPY_TARGET;
+        owner->images[i].expects_upload = true;
+    }
 }
 
 static bool clear_image(gso_texture_object *owner, uint32_t level, uint32_t layer) {

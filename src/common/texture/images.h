@@ -52,6 +52,8 @@ bool gso_images_use(gso_texture_object *owner, gso_subresources range, gso_acces
 void gso_images_replace(gso_texture_object *owner, gso_subresources range, gso_access access);
 /* One or the other, as the box covers its images or not. */
 bool gso_images_write(gso_texture_object *owner, const gso_box *box, gso_access access);
+/* Readies all the images of a new texture with one barrier, so that their uploads need none. */
+void gso_images_expect_upload(gso_texture_object *owner);
 /* One layer or slice is zero from now on. */
 bool gso_images_discard(gso_texture_object *owner, uint32_t level, uint32_t layer);
 /* When the device is lost: all images are as new. */

@@ -382,9 +382,18 @@ static bool make_texture(const gso_job *job, size_t from, size_t to) {
     return gso_make_view(texture->sampled);
 }
 
+static bool make_for_levels(const gso_job *job, size_t from, size_t to) {
+    bool made = make_texture(job, from, to);
+    if (made) {
+        gso_images_expect_upload((gso_texture_object *)job->object);
+    }
+    return made;
+}
+
 static bool make_with_texels(gso_texture_object *texture, const first_texels *texels) {
-    bool made =
-        gso_do_job(&(gso_job){.run = make_texture, .object = &texture->object, .creates = true});
+    bool made = gso_do_job(&(gso_job){.run = texels->levels > 1 ? make_for_levels : make_texture,
+                                      .object = &texture->object,
+                                      .creates = true});
     for (uint32_t level = 0; made && level < texels->levels; level++) {
         gso_job job = gso_texel_job(texture, &texels->boxes[level], &texels->images[level]);
         job.creates = true;

@@ -9,7 +9,8 @@
 typedef struct gso_image {
     struct gso_cached_view *views; /* those that start here */
     gso_access access;
-    bool filled; /* otherwise it is made zero before anything reads it */
+    bool filled;         /* otherwise it is made zero before anything reads it */
+    bool expects_upload; /* nothing has used it since gso_images_expect_upload */
 } gso_image;
 
 /* The host's copy: see host_copy.h. */

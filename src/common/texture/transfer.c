@@ -93,7 +93,7 @@ static bool upload_layer(gso_texture_object *texture, const gso_box *box, uint32
         }
         gso_box band = gso_band_of(format, box, layer, row, rows);
         gesso_bytes data = {scratch ? scratch : from, rows * row_size};
-        if (!gso_write_api_texture(&texture->base, &band, data) || !gso_pace(data.size)) {
+        if (!gso_write_api_texture(&texture->base, &band, data) || !gso_pace_upload(data.size)) {
             return false;
         }
     }
