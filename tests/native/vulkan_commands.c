@@ -4,7 +4,7 @@
 
 static struct VolkDeviceTable real;
 
-static struct tally { int passes, copies; } seen;
+static struct tally { int passes, copies, image_barriers, submissions; } seen;
 
 static VKAPI_ATTR void VKAPI_CALL begin_rendering(VkCommandBuffer commands,
                                                   const VkRenderingInfo *info) {
@@ -26,6 +26,17 @@ static VKAPI_ATTR void VKAPI_CALL copy_to_image(VkCommandBuffer commands, VkBuff
     real.vkCmdCopyBufferToImage(commands, source, target, layout, count, regions);
 }
 
+static VKAPI_ATTR void VKAPI_CALL barrier(VkCommandBuffer commands, const VkDependencyInfo *info) {
+    seen.image_barriers += (int)info->imageMemoryBarrierCount;
+    real.vkCmdPipelineBarrier2(commands, info);
+}
+
+static VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, uint32_t count,
+                                             const VkSubmitInfo2 *infos, VkFence fence) {
+    seen.submissions++;
+    return real.vkQueueSubmit2(queue, count, infos, fence);
+}
+
 static void start_watching(void) {
     gesso_finish();
     volkLoadDeviceTable(&real, gso_vk.device);
@@ -33,6 +44,8 @@ static void start_watching(void) {
     vkCmdBeginRendering = begin_rendering;
     vkCmdCopyBuffer = copy_buffer;
     vkCmdCopyBufferToImage = copy_to_image;
+    vkCmdPipelineBarrier2 = barrier;
+    vkQueueSubmit2 = submit;
 }
 
 static void draw_pass(gesso_pass_desc desc, gesso_rect area, rgba color, float depth) {
@@ -109,4 +122,34 @@ CASE(vulkan_commands, writes_to_a_texture_share_a_copy_until_they_overlap) {
     write_area(texture, expected, AREA(4, 4, 2, 2), BLUE);
     EXPECT_PICTURE(read_picture(texture), expected);
     EXPECT_EQ(seen.copies, 3);
+}
+
+CASE(vulkan_commands, the_first_levels_of_a_texture_share_a_barrier) {
+    const uint32_t levels[4 * 4 + 2 * 2 + 1] = {[20] = 1};
+    const uint32_t rewritten = 2;
+    uint32_t found = 0;
+    start_watching();
+    gesso_texture texture = gesso_texture_create(&(gesso_texture_desc){
+        .width = 4, .height = 4, .mips = 3, .manual_mips = true, .data = GESSO_BYTES(levels)});
+    gesso_finish();
+    EXPECT_EQ(seen.image_barriers, 1);
+
+    note("a second write waits for the first");
+    gesso_texture_write(texture,
+                        &(gesso_write_desc){.region.level = 2, .data = GESSO_BYTES(rewritten)});
+    gesso_finish();
+    EXPECT_EQ(seen.image_barriers, 2);
+    gesso_texture_read(texture,
+                       &(gesso_read_desc){.region.level = 2, .output = GESSO_OUTPUT(found)});
+    EXPECT_EQ(found, rewritten);
+}
+
+CASE(vulkan_commands, uploads_are_sent_while_more_are_staged) {
+    static uint8_t bytes[1 << 20];
+    gesso_buffer buffer = gesso_buffer_create(&(gesso_buffer_desc){.size = sizeof bytes});
+    start_watching();
+    for (int mebibytes = 0; mebibytes < 20; mebibytes++) {
+        gesso_buffer_write(buffer, 0, GESSO_BYTES(bytes));
+    }
+    EXPECT_EQ(seen.submissions, 2);
 }
