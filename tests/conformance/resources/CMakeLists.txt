@@ -14,6 +14,7 @@ gesso_add_cases(resources
     format_table.c
     format_targets.c
     fresh_memory.c
+    gathers.c
     inside_pass.c
     kinds.c
     layered_passes.c
@@ -53,6 +54,9 @@ gesso_add_cases(resources
   SHADERS
     shaders/accumulate.glsl
     shaders/first_texel.glsl
+    shaders/gathered_floats.glsl
+    shaders/gathered_integers.glsl
+    shaders/gathered_shadows.glsl
     shaders/group_count.glsl
     shaders/layered.glsl
     shaders/tabled.glsl

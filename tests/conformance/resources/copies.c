@@ -132,12 +132,7 @@ CASE(copies, within_an_image_can_overlap) {
 }
 
 CASE_NEEDING(copies, of_depth_can_overlap_in_layers, DEPTH_COPIES) {
-    gesso_texture depth =
-        gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
-                                                   .format = GESSO_FORMAT_DEPTH32F,
-                                                   .width = 4,
-                                                   .height = 4,
-                                                   .layers = 3});
+    gesso_texture depth = make_depth_layers(GESSO_TEXTURE_ARRAY, GESSO_FORMAT_DEPTH32F, 3);
     draw_depth_step(depth, 0, 0);
     EXPECT(gesso_texture_copy(
         &(gesso_copy_desc){.source = depth, .region.layers = 2, .target = depth, .layer = 1}));

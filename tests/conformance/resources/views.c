@@ -201,12 +201,7 @@ CASE(views, show_one_layer_or_face_as_2d) {
 }
 
 CASE(views, show_one_layer_of_depth_as_2d) {
-    gesso_texture depth =
-        gesso_texture_create(&(gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY,
-                                                   .format = GESSO_FORMAT_DEPTH32F,
-                                                   .width = 4,
-                                                   .height = 4,
-                                                   .layers = 3});
+    gesso_texture depth = make_depth_layers(GESSO_TEXTURE_ARRAY, GESSO_FORMAT_DEPTH32F, 3);
     if (!gesso_get_caps()->depth_copies) {
         EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "2D depth", flat_view(depth, 0, 1).id);
         return;

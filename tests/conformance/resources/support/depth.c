@@ -1,5 +1,10 @@
 #include "depth.h"
 
+gesso_texture make_depth_layers(gesso_texture_kind kind, gesso_format format, uint32_t layers) {
+    return gesso_texture_create(&(gesso_texture_desc){
+        .kind = kind, .format = format, .width = 4, .height = 4, .layers = layers});
+}
+
 void draw_depth_step(gesso_texture texture, uint32_t level, uint32_t layer) {
     gesso_pipeline_desc state = {.depth = {.test = GESSO_LESS, .write = true}};
     gesso_depth_attachment depth = {

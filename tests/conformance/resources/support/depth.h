@@ -10,6 +10,9 @@
 
 enum { NEAR_STENCIL = 0xA5, FAR_STENCIL = 0x3C };
 
+/* 4 by 4, with one level. */
+gesso_texture make_depth_layers(gesso_texture_kind kind, gesso_format format, uint32_t layers);
+
 /* Draws the NEAR_ values over the top left quarter of an image, and the FAR_ ones elsewhere. */
 void draw_depth_step(gesso_texture texture, uint32_t level, uint32_t layer);
 
