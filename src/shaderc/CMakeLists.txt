@@ -39,7 +39,7 @@ add_library(gesso_compiler OBJECT
   lower/builtins.c lower/continues.c lower/define_discard.c lower/define_indices.c
   lower/define_maths.c lower/define_variables.c lower/essl.c lower/halves.c lower/hlsl.c
   lower/hlsl_arguments.c lower/hlsl_arrays.c lower/hlsl_fallback.c lower/hlsl_indices.c
-  lower/hlsl_tables.c lower/lower.c lower/masks.c lower/packing.c lower/padding.c
+  lower/hlsl_tables.c lower/lower.c lower/masks.c lower/offsets.c lower/packing.c lower/padding.c
   lower/plain_flow.c lower/plain_maths.c lower/ports.c lower/rows.c lower/simplify.c
   lower/textures.c lower/wgsl.c lower/wgsl_constants.c lower/wgsl_memory.c
   lower/wgsl_textures.c

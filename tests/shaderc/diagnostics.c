@@ -203,9 +203,6 @@ Test(diagnostics, tables_of_textures) {
 Test(diagnostics, code_that_some_backend_lacks) {
 #define WITH(sampler, value) \
     IN_FRAGMENT "uniform " sampler " s;\nvoid main() {\ncolor = vec4(" value ");" HERE "}"
-    refused("variable offset",
-            WITH("sampler2DShadow", "textureGatherOffset(s, vec2(0), 1, ivec2(color))"));
-    refused("variable offset", WITH("sampler2D", "textureGatherOffset(s, vec2(0), ivec2(color))"));
     refused("double precision", WITH("sampler2D", "color.x * 1.5lf"));
     refused("gl_ClipDistance in the fragment stage", WITH("sampler2D", "gl_ClipDistance[0]"));
     refused("gl_ClipDistance", VERTEX "void main() { gl_ClipDistance[8] = 1; }" HERE);

@@ -183,28 +183,9 @@ static void widen_literals(gso_module *module) {
     }
 }
 
-/* The first two components of a float vector. */
-static SpvId first_two(gso_module *module, SpvId vector) {
-    return GSO_EMIT(module, SpvOpVectorShuffle, gso_number_type(module, GSO_SCALAR_FLOAT, 2),
-                    vector, vector, 0, 1);
-}
-
-/* An offset in texels of level 0, as a part of an array texture's width and height. */
-static SpvId offset_as_coordinate(gso_module *module, SpvId texture, SpvId offset) {
-    SpvId image_type = gso_type_of(module, texture)->operands[0];
-    SpvId image = GSO_EMIT(module, SpvOpImage, image_type, texture);
-    SpvId size = GSO_EMIT(module, SpvOpImageQuerySizeLod,
-                          gso_number_type(module, GSO_SCALAR_SINT, 3), image, gso_uint(module, 0));
-    size = GSO_EMIT(module, SpvOpConvertSToF, gso_number_type(module, GSO_SCALAR_FLOAT, 3), size);
-    size = first_two(module, size);
-    SpvId pair = gso_type_of(module, size)->id;
-    offset = GSO_EMIT(module, SpvOpConvertSToF, pair, offset);
-    return GSO_EMIT(module, SpvOpFDiv, pair, offset, size);
-}
-
 /* A lookup in a sampler2DArrayShadow takes no offset, so that moves into the coordinate. */
 static void fold_shadow_offsets(gso_module *module) {
-    enum { TEXTURE, COORDINATE, REFERENCE, MASK };
+    enum { TEXTURE = 0, MASK = 3 };
     GSO_EACH(lookup, module->code) {
         bool compares = lookup->op == SpvOpImageSampleDrefImplicitLod ||
                         lookup->op == SpvOpImageSampleDrefExplicitLod;
@@ -214,17 +195,9 @@ static void fold_shadow_offsets(gso_module *module) {
             continue;
         }
         SpvId image = gso_type_of(module, operands[TEXTURE])->operands[0];
-        if (!gso_definition(module, image)->operands[GSO_IMAGE_ARRAYED]) {
-            continue;
+        if (gso_definition(module, image)->operands[GSO_IMAGE_ARRAYED]) {
+            gso_fold_offset(module, lookup);
         }
-        module->cursor = lookup;
-        operands[MASK] &= ~(uint32_t)SpvImageOperandsConstOffsetMask;
-        SpvId shift = offset_as_coordinate(module, operands[TEXTURE], operands[--lookup->count]);
-        SpvId at = operands[COORDINATE];
-        SpvId moved = GSO_EMIT(module, SpvOpFAdd, gso_type_of(module, shift)->id,
-                               first_two(module, at), shift);
-        operands[COORDINATE] = GSO_EMIT(module, SpvOpVectorShuffle, gso_type_of(module, at)->id,
-                                        moved, at, 0, 1, 4, 5);
     }
 }
 

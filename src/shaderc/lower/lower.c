@@ -146,6 +146,7 @@ gso_module *gso_lower(gso_job *job, const gso_target *target) {
     strip(module);
     gso_simplify(module, target->language);
     define(module, target);
+    gso_lower_gather_offsets(module);
     gso_lower_packing(module, target->language);
     gso_lower_ports(module, target);
     gso_lower_builtins(module, target);

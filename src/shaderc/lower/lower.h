@@ -93,6 +93,12 @@ void gso_lower_continues(gso_module *module);
 /* essl.c */
 void gso_lower_for_essl(gso_module *module, const gso_target *target);
 
+/* offsets.c */
+/* Leaves each gather with no offset, or with one constant from -8 to 7. */
+void gso_lower_gather_offsets(gso_module *module);
+/* For a gather or a comparison in 2D, whose last operand is an offset: in texels of level 0. */
+void gso_fold_offset(gso_module *module, gso_instruction *lookup);
+
 /* packing.c */
 void gso_lower_packing(gso_module *module, gso_language language);
 

@@ -39,7 +39,6 @@ static const char doubles[] =
 
 static const refusal refused_words[] = {
     {doubles, "use 32-bit floats"},
-    {"textureGatherOffsets", "call textureGatherOffset for each offset"},
     {"interpolateAtCentroid interpolateAtSample interpolateAtOffset sample",
      "interpolate at the centre or the centroid"},
     {"textureSamples", "pass the count in a block"},
@@ -265,13 +264,6 @@ static void check_lookup(gso_job *job, const gso_module *module, const gso_instr
     case SpvOpImageSampleProjDrefImplicitLod:
     case SpvOpImageSampleProjDrefExplicitLod:
         check_comparison(job, module, call);
-        break;
-    case SpvOpImageGather:
-    case SpvOpImageDrefGather:
-        if (call->count > 3 && (call->operands[3] & SpvImageOperandsOffsetMask)) {
-            refuse(job, call->place, "textureGatherOffset with a variable offset",
-                   "add the offset to the coordinate");
-        }
         break;
     default:
         break;

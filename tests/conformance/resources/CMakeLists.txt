@@ -54,6 +54,7 @@ gesso_add_cases(resources
   SHADERS
     shaders/accumulate.glsl
     shaders/first_texel.glsl
+    shaders/gathered_far.glsl
     shaders/gathered_floats.glsl
     shaders/gathered_integers.glsl
     shaders/gathered_shadows.glsl

@@ -1,4 +1,5 @@
 /* textureGather, of each format and through views, and with a comparison. */
+#include "gathered_far.glsl.h"
 #include "gathered_floats.glsl.h"
 #include "gathered_integers.glsl.h"
 #include "gathered_shadows.glsl.h"
@@ -70,6 +71,31 @@ CASE(gathers, see_the_level_layer_and_swizzle_of_a_view) {
             .swizzle = {GESSO_SWIZZLE_G, GESSO_SWIZZLE_ONE, GESSO_SWIZZLE_R, GESSO_SWIZZLE_ZERO}});
         expect_gathers(view, gesso_format_describe(formats[i])->type);
     }
+}
+
+/* Two draws with a per_draw texture take the merged path. */
+static void expect_far_gathers(gesso_bytes shader, uint32_t slot, gesso_texture_desc desc) {
+    const gathered_far_draw halves[] = {{.offset = {1, -1}}, {.offset = {-33, 12}}};
+    desc.width = 100;
+    desc.height = 30;
+    for (uint32_t last = 0; last < COUNT_OF(halves); last++) {
+        gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 1, 1);
+        const gesso_texture textures[] = {top_filled_model(desc, 1).texture,
+                                          top_filled_model(desc, 2).texture};
+        gesso_pass pass = begin_clearing(target);
+        gesso_pipeline_activate(pass, kept_pipeline(shader));
+        for (uint32_t i = 0; i <= last; i++) {
+            gesso_texture_activate(pass, slot, textures[i], GESSO_DEFAULT_SAMPLER);
+            draw_cover(pass, GESSO_BYTES(halves[i]));
+        }
+        EXPECT_FILLED(end_and_read(pass, target), WHITE);
+    }
+}
+
+CASE_NEEDING(gathers, take_an_offset_that_is_long_or_variable_or_one_of_four, SHADER_MODEL_4_1) {
+    expect_far_gathers(gathered_far_shader, GATHERED_FAR_SOURCE, (gesso_texture_desc){0});
+    expect_far_gathers(gathered_far_shader_array, GATHERED_FAR_LAYERS,
+                       (gesso_texture_desc){.kind = GESSO_TEXTURE_ARRAY, .layers = 2});
 }
 
 static picture compare(gesso_bytes shader, gesso_texture depths, float layer, float depth) {

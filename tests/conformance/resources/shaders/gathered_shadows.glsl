@@ -8,6 +8,7 @@ uniform samplerCubeShadow depths;
 #else
 uniform texture2DArray depths;
 uniform samplerShadow comparing;
+#define DEPTHS sampler2DArrayShadow(depths, comparing)
 #endif
 
 vec4 compare() {
@@ -16,8 +17,12 @@ vec4 compare() {
 #ifdef CUBE
         sum += textureGather(depths, vec3(0, 0, -1), draw.depth);
 #else
-        sum += textureGatherOffset(sampler2DArrayShadow(depths, comparing),
-                                   vec3(0.25, 0.75, draw.layer), draw.depth, ivec2(1, -1));
+        /* The texture is 4 by 4, and repeats. */
+        const ivec2 corners[4] = {{1, 0}, {2, 0}, {2, -1}, {1, -1}};
+        vec3 at = vec3(0.25, 0.75, draw.layer);
+        sum += (textureGatherOffset(DEPTHS, at, draw.depth, ivec2(1, -1)) +
+                textureGatherOffset(DEPTHS, at, draw.depth, ivec2(1, 4 * turn - 1)) +
+                textureGatherOffsets(DEPTHS, at, draw.depth, corners)) / 3.0;
 #endif
     }
     return sum / float(draw.turns);
