@@ -33,8 +33,9 @@ static picture gather(gesso_bytes shader, gesso_texture texture, gesso_compare c
 static void expect_gathers(gesso_texture texture, gesso_format_type type) {
     gesso_bytes shader = shader_by_type(type, gathered_floats_shader, gathered_integers_shader,
                                         gathered_integers_shader_signed);
-    if (shader.data != gathered_floats_shader.data && strcmp(gesso_backend(), "d3d11") == 0) {
-        EXPECT_REFUSED(GESSO_ERROR_SHADER, "d3d11", gesso_shader_create(shader).id);
+    bool named_by_pragma = strstr("gl gles vulkan", gesso_backend());
+    if (shader.data != gathered_floats_shader.data && !named_by_pragma) {
+        EXPECT_REFUSED(GESSO_ERROR_SHADER, gesso_backend(), gesso_shader_create(shader).id);
         return;
     }
     EXPECT_FILLED(gather(shader, texture, GESSO_COMPARE_NONE, GESSO_NO_BYTES), WHITE);
