@@ -53,6 +53,7 @@ gesso_add_cases(resources
     support/words.c
   SHADERS
     shaders/accumulate.glsl
+    shaders/cascades.vert
     shaders/first_texel.glsl
     shaders/gathered_far.glsl
     shaders/gathered_floats.glsl

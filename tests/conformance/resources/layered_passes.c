@@ -1,5 +1,7 @@
 /* Passes that draw to several layers, among which the vertex shader picks. */
+#include "cascades.vert.h"
 #include "layered.glsl.h"
+#include "support/buffers.h"
 #include "support/depth.h"
 #include "support/model.h"
 #include "support/show.h"
@@ -109,6 +111,53 @@ CASE(layered_passes, clear_and_discard_each_layer_and_no_other) {
     EXPECT(gesso_pass_end(gesso_pass_begin(&desc)));
     model_paint(&stack, (gesso_region){.layers = 3}, NOTHING);
     EXPECT_HOLDS(&stack);
+}
+
+/* Layers 0 and 3 of the pass come from a bundle, and layer 2 from the GPU's own command. */
+static void draw_cascades(gesso_pass pass) {
+    gesso_mesh square = square_mesh();
+    gesso_mesh_range range;
+    gesso_mesh group =
+        gesso_mesh_group(&(gesso_mesh_group_desc){.meshes = &square, .count = 1, .ranges = &range});
+    const gesso_indexed_draw_command command = {.count = range.count,
+                                                .instances = 3,
+                                                .first = range.first,
+                                                .base_vertex = range.base_vertex,
+                                                .first_instance = 1};
+    gesso_pipeline pipeline =
+        gesso_pipeline_create(&(gesso_pipeline_desc){.shader = gesso_shader_create(cascades_shader),
+                                                     .depth = {.test = GESSO_LESS, .write = true}});
+    gesso_pass recording = gesso_bundle_begin(NULL);
+    gesso_pipeline_activate(recording, pipeline);
+    gesso_draw_with(recording, &(gesso_draw_desc){.geometry.mesh = square,
+                                                  .instances = GESSO_SET(4),
+                                                  .data = GESSO_BYTES((cascades_draw){.mask = 9})});
+    gesso_bundle_draw(pass, gesso_bundle_end(recording));
+    gesso_pipeline_activate(pass, pipeline);
+    gesso_draw_indirect(
+        pass, &(gesso_indirect_desc){
+                  .geometry.mesh = group,
+                  .commands = all_of(make_buffer(GESSO_BUFFER_INDIRECT, &command, sizeof command)),
+                  .data = GESSO_BYTES((cascades_draw){.mask = 5})});
+}
+
+CASE_NEEDING(layered_passes, draw_only_depth_to_a_view_from_a_bundle_and_a_buffer, INDIRECT_DRAWS) {
+    static const double left[] = {0, 0, 1, 2 / 16.0, 3 / 16.0, 0};
+    static const double right[] = {0, 1, 1, 1, 1, 0};
+    skip_without_layers();
+    const gesso_texture_desc desc = layers_of(GESSO_TEXTURE_CUBE, GESSO_FORMAT_DEPTH16);
+    gesso_texture depth = gesso_texture_create(&desc);
+    gesso_texture view = gesso_texture_view(&(gesso_view_desc){
+        .texture = depth, .kind = GESSO_TEXTURE_ARRAY, .first_level = 1, .first_layer = 1});
+    gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){.depth.texture = view, .layers = 4});
+    draw_cascades(pass);
+    EXPECT(gesso_pass_end(pass));
+    for (uint32_t face = 0; face < GESSO_CUBE_FACES; face++) {
+        note("face %u", face);
+        const texel *row = read_depth(depth, (gesso_region){.level = 1, .layer = face});
+        EXPECT_NEAR(row[1].channel[0], left[face], DEPTH_TOLERANCE);
+        EXPECT_NEAR(row[2].channel[0], right[face], 0);
+    }
 }
 
 #define PASS_REFUSED(code, words, ...) \

@@ -211,10 +211,12 @@ CASE(texture_tables, notice_each_kind_of_change_after_a_quiet_time) {
     expect_steadily(tables[1], NOTHING);
 }
 
+/* The first pixel with that sampler, and the second with the default one. */
 static picture show_with(gesso_texture table, gesso_sampler sampler) {
-    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 1, 1);
+    gesso_texture target = make_target(GESSO_FORMAT_RGBA8, 2, 1);
     gesso_pass pass = begin_clearing(target);
-    gesso_pipeline_activate(pass, kept_pipeline(tabled_shader));
+    draw_table(pass, tabled_shader, table, 0);
+    gesso_scissor_set(pass, AREA(0, 0, 1, 1));
     gesso_texture_activate(pass, TABLED_MEMBERS, table, sampler);
     gesso_draw(pass, square_mesh(), GESSO_BYTES((tabled_draw){0}));
     return end_and_read(pass, target);
@@ -231,8 +233,9 @@ CASE(texture_tables, come_and_go_and_so_do_their_samplers) {
             gesso_filter filter = turn % 2 ? GESSO_FILTER_NEAREST : GESSO_FILTER_LINEAR;
             gesso_sampler sampler = gesso_sampler_create(&(gesso_sampler_desc){
                 .min_filter = filter, .mag_filter = filter, .max_lod = GESSO_SET(3)});
-            EXPECT_FILLED(show_with(table, sampler), RGBA(turn % 2 ? 200 : 100, round, 0, 0));
-            EXPECT_FILLED(show_with(table, GESSO_DEFAULT_SAMPLER), RGBA(100, round, 0, 0));
+            picture image = show_with(table, sampler);
+            EXPECT_PIXEL(image, 0, 0, RGBA(turn % 2 ? 200 : 100, round, 0, 0));
+            EXPECT_PIXEL(image, 1, 0, RGBA(100, round, 0, 0));
             gesso_sampler_destroy(sampler);
             EXPECT(gesso_finish());
         }
