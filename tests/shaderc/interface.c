@@ -161,6 +161,11 @@ Test(interface, a_backend_that_lacks_a_feature_is_named) {
                  "subgroup operation does not work on gl: .* only vulkan");
     EXPECT_MATCH(compile_for(GL, HALVES WITH("sampler2D", "f16vec4(color)"))->error.message,
                  "16-bit float does not work on gl: .* only vulkan");
+#define SIZED ENABLING("GL_EXT_shader_explicit_arithmetic_types")
+    cr_expect_eq(compile_for(GL | GLES | D3D11,
+                             SIZED WITH("sampler2D", "f32vec4(color) * uint32_t(i32vec2(color).y)"))
+                     ->variant_count,
+                 1);
     cr_expect_eq(compile_for(GL | D3D11, BASIC HALVES COMPUTE
                              "buffer B { int a; };\n"
                              "void unused() { a = int(subgroupElect()) + int(float16_t(a)); }\n"

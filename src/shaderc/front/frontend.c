@@ -174,7 +174,7 @@ static gso_text spell(gso_job *job, const gso_source *source, const gso_stage_te
                  "GL_EXT_samplerless_texture_functions GL_ARB_shader_viewport_layer_array "
                  "GL_EXT_nonuniform_qualifier");
     enable(&out, text->asks_for_subgroups ? gso_subgroup_extensions : "");
-    enable(&out, text->asks_for_halves ? gso_half_extension : "");
+    enable(&out, text->asks_for_sized_types ? gso_sized_type_extensions : "");
     gso_text_print(&out, "%s", text->all_invariant ? "#pragma STDGL invariant(all)\n" : "");
     gso_place place = {0};
     gso_tokens tokens = gso_order_arguments(job, text->tokens);

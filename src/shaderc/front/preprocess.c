@@ -233,7 +233,7 @@ static void obey_extension(preprocessor *run, const directive *line) {
     }
     if (!gso_token_is(&words[2], "disable")) {
         run->result.asks_for_subgroups |= gso_is_listed(gso_subgroup_extensions, words->text);
-        run->result.asks_for_halves |= gso_gives_halves(words);
+        run->result.asks_for_sized_types |= gso_gives_sized_types(words);
     }
 }
 

@@ -9,9 +9,9 @@
 
 typedef struct gso_stage_text {
     gso_stage stage;
-    gso_tokens tokens;                        /* one more, which is empty, follows the last */
-    bool all_invariant;                       /* #pragma STDGL invariant(all) */
-    bool asks_for_subgroups, asks_for_halves; /* by an #extension */
+    gso_tokens tokens;                             /* one more, which is empty, follows the last */
+    bool all_invariant;                            /* #pragma STDGL invariant(all) */
+    bool asks_for_subgroups, asks_for_sized_types; /* by an #extension */
 } gso_stage_text;
 
 gso_stage_text gso_preprocess(gso_job *job, gso_source *source, const gso_macro_set *variant,

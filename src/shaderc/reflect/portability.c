@@ -22,7 +22,9 @@ const char *const gso_extensions[] = {"GL_GOOGLE_include_directive",
 static const char partial_extensions[] =
     "GL_ARB_shader_draw_parameters GL_ARB_derivative_control GL_ARB_shader_viewport_layer_array "
     "GL_EXT_nonuniform_qualifier";
-const char gso_half_extension[] = "GL_EXT_shader_explicit_arithmetic_types_float16";
+const char gso_sized_type_extensions[] =
+    "GL_EXT_shader_explicit_arithmetic_types_float16 "
+    "GL_EXT_shader_explicit_arithmetic_types_float32 GL_EXT_shader_explicit_arithmetic_types_int32";
 const char gso_subgroup_extensions[] =
     "GL_KHR_shader_subgroup_basic GL_KHR_shader_subgroup_vote GL_KHR_shader_subgroup_arithmetic "
     "GL_KHR_shader_subgroup_ballot GL_KHR_shader_subgroup_shuffle "
@@ -147,15 +149,16 @@ void gso_check_table(gso_job *job, const gso_resource *table) {
                   gso_job_format(job, "the table '%s'", table->name), &tables);
 }
 
-/* The second also has other sized types, which stay undeclared. */
-bool gso_gives_halves(const gso_token *extension) {
-    return gso_token_is(extension, gso_half_extension) ||
+/* The one for all sizes has other types too, which stay undeclared. */
+bool gso_gives_sized_types(const gso_token *extension) {
+    return gso_is_listed(gso_sized_type_extensions, extension->text) ||
            gso_token_is(extension, "GL_EXT_shader_explicit_arithmetic_types");
 }
 
 void gso_check_extension(gso_job *job, const gso_token *name) {
     bool allowed = gso_token_is(name, "all") || gso_is_listed(partial_extensions, name->text) ||
-                   gso_is_listed(gso_subgroup_extensions, name->text) || gso_gives_halves(name);
+                   gso_is_listed(gso_subgroup_extensions, name->text) ||
+                   gso_gives_sized_types(name);
     for (const char *const *extension = gso_extensions; *extension; extension++) {
         allowed |= gso_token_is(name, *extension);
     }

@@ -114,9 +114,9 @@ static inline gso_unit *gso_unit_at(const gso_program *program, size_t index) {
 
 /* portability.c: these refuse what cannot be done alike on every backend. */
 extern const char *const gso_extensions[]; /* those that are allowed, up to a NULL */
-/* These count only if a shader names them. The first is a list with spaces between. */
-extern const char gso_subgroup_extensions[], gso_half_extension[];
-bool gso_gives_halves(const gso_token *extension);
+/* These count only if a shader names them. Each is a list with spaces between. */
+extern const char gso_subgroup_extensions[], gso_sized_type_extensions[];
+bool gso_gives_sized_types(const gso_token *extension);
 void gso_check_extension(gso_job *job, const gso_token *name);
 void gso_check_pragmas(gso_job *job, const gso_source *source);
 bool gso_is_refused(const gso_job *job, gso_stage stage, const gso_token *token);
