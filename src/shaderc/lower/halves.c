@@ -37,6 +37,22 @@ static SpvId widen(gso_module *module, gso_instruction *use, const void *unused)
                     gso_emit(module, use->op, wide, use->operands, use->count));
 }
 
+/* glslang fills out a matrix of halves with zeros and ones of 32 bits. */
+static SpvId narrow_parts(gso_module *module, gso_instruction *use, const void *unused) {
+    (void)unused;
+    if (use->op != SpvOpCompositeConstruct || gso_float_width(module, use->type) != 16) {
+        return 0;
+    }
+    SpvId half = gso_definition(module, use->type)->operands[0];
+    for (uint32_t i = 0; i < use->count; i++) {
+        if (gso_float_width(module, gso_type_of(module, use->operands[i])->id) == 32) {
+            use->operands[i] = GSO_EMIT(module, SpvOpFConvert, half, use->operands[i]);
+        }
+    }
+    return 0;
+}
+
 void gso_widen_halves(gso_module *module) {
+    gso_replace_each(module, narrow_parts, NULL);
     gso_replace_each(module, widen, NULL);
 }

@@ -107,6 +107,17 @@ static void retire(gso_module *module, gso_instruction *constant) {
     }
 }
 
+/* glslang calls `vec2(TABLE[N])` a plain constant, although its parts are loaded by code. */
+static void mark_false_constants(gso_module *module) {
+    GSO_EACH(global, module->globals) {
+        for (uint32_t i = 0; global->op == SpvOpConstantComposite && i < global->count; i++) {
+            if (!gso_is_constant(module, global->operands[i])) {
+                global->op = SpvOpSpecConstantComposite;
+            }
+        }
+    }
+}
+
 static void expand(gso_module *module, gso_named_constants found) {
     gso_remove_phis(module); /* before which nothing can be put */
     expansion run = {module, GSO_NEW(module->job, gso_named_constant *, module->id_count),
@@ -114,6 +125,7 @@ static void expand(gso_module *module, gso_named_constants found) {
     for (size_t i = 0; i < found.count; i++) {
         run.named[found.items[i].id] = &found.items[i];
     }
+    mark_false_constants(module);
     find_lengths(&run);
     GSO_EACH(use, module->code) {
         expand_operands(&run, use);

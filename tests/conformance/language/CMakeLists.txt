@@ -3,7 +3,8 @@ gesso_add_cases(language
           memory.c named_backends.c optional.c outputs.c per_draw.c quads.c reflection.c
           replacement.c samplers.c self_checks.c stages.c vertex_builtins.c y_down.c
   SHADERS shaders/language_block_values.glsl shaders/language_buffers.glsl
-          shaders/language_clipped.glsl shaders/language_constant_sums.comp
+          shaders/language_clipped.glsl shaders/language_constant_index.comp
+          shaders/language_constant_sums.comp
           shaders/language_constants.glsl shaders/language_cube_images.comp
           shaders/language_definitions.glsl shaders/language_derivatives.glsl
           shaders/language_discard.glsl shaders/language_draw_data.glsl

@@ -1,6 +1,7 @@
 /* Specialisation constants. */
 #include "self_checks.h"
 
+#include "language_constant_index.comp.h"
 #include "language_constant_sums.comp.h"
 #include "language_constants.glsl.h"
 
@@ -86,6 +87,22 @@ CASE_NEEDING(constants, reach_a_compute_shader, COMPUTE) {
         uint32_t sum = 0;
         REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(sum)));
         EXPECT_EQ(sum, widths[i] * (widths[i] + 1) / 2 * factor);
+    }
+}
+
+CASE_NEEDING(constants, can_index_a_constant_array, COMPUTE) {
+    const int32_t wanted[3][4] = {{10, 10, 3, 4}, {20, 20, 1, 2}, {30, 30, 3, 4}};
+    gesso_shader shader = gesso_shader_create(language_constant_index_shader);
+    gesso_buffer buffer = storage_buffer(sizeof *wanted);
+    for (int picked = 0; picked < 3; picked++) {
+        gesso_pass pass = gesso_compute_begin(NULL);
+        gesso_pipeline_activate(pass, WITH(shader, {LANGUAGE_CONSTANT_INDEX_PICKED, picked}));
+        activate_storage(pass, LANGUAGE_CONSTANT_INDEX_VECTORS, buffer);
+        gesso_dispatch(pass, 1, 1, 1, GESSO_NO_BYTES);
+        gesso_pass_end(pass);
+        int32_t made[4] = {0};
+        REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(made)));
+        EXPECT_BYTES(made, wanted[picked], sizeof made);
     }
 }
 

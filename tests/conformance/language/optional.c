@@ -180,7 +180,7 @@ CASE_NEEDING(optional, the_threads_of_a_subgroup_work_together, COMPUTE) {
 CASE_NEEDING(optional, halves_have_sixteen_bits, COMPUTE) {
     if (!is_refused(language_halves_shader, runs_on("vulkan"), gesso_get_caps()->half_floats,
                     "16-bit floats")) {
-        run_checks(gesso_compute_begin(NULL), language_halves_shader, 9, GESSO_NO_BYTES);
+        run_checks(gesso_compute_begin(NULL), language_halves_shader, 11, GESSO_NO_BYTES);
     }
 }
 
