@@ -91,8 +91,17 @@ static bool parse_options(char **argument) {
     return runner_count > 0 || asked.print || asked.census;
 }
 
-static program *program_of(uint32_t seed) {
-    return generate_program(seed, asked.plain ? PLAIN_GLSL : GESSO_RUN_TIME);
+static program *program_of(uint32_t seed, uint32_t features) {
+    return generate_program(seed, asked.plain ? PLAIN_GLSL : GESSO_RUN_TIME, features);
+}
+
+static void show_program(const program *subject) {
+    if (asked.print) {
+        putchar('\n');
+        print_inputs(stdout, subject, 0);
+        print_program(stdout, subject);
+    }
+    fflush(stdout);
 }
 
 /* A message that has come before needs no second shader. Wrong values are never the same. */
@@ -114,7 +123,7 @@ static void report_failure(uint32_t seed, runner *failing, verdict *failure) {
     printf("\nFAIL seed %u, %s: %s\n", seed, failing->name, failure->detail);
     fflush(stdout);
     if (!asked.no_shrink && is_new(failure)) {
-        program *subject = program_of(seed);
+        program *subject = program_of(seed, failing->features);
         shrink(subject, failing, failure);
         printf("// Seed %u, shrunk. %s: %s\n", seed, failing->name, failure->detail);
         print_inputs(stdout, subject, failure->run);
@@ -122,27 +131,31 @@ static void report_failure(uint32_t seed, runner *failing, verdict *failure) {
     }
 }
 
-/* Returns a bit for each runner on which it failed. */
-static uint32_t try_seed(uint32_t seed) {
-    const program *subject = program_of(seed);
-    if (asked.print) {
-        putchar('\n');
-        print_inputs(stdout, subject, 0);
-        print_program(stdout, subject);
-    }
-    fflush(stdout);
-    verdict results[MAX_RUNNERS];
-    if (runner_count > 0) {
-        hold_trial(subject, runners, runner_count, results);
-    }
-    uint32_t failed = 0;
+/* Tries the seed on the runners that have just these of its features, and counts their failures. */
+static bool try_with(uint32_t seed, uint32_t features, uint32_t *failures) {
+    runner *alike[MAX_RUNNERS];
+    size_t count = 0;
     for (size_t i = 0; i < runner_count; i++) {
-        if (results[i].outcome != PASSED) {
-            report_failure(seed, &runners[i], &results[i]);
-            failed |= 1U << i;
+        if ((runners[i].features & features_of_seed(seed)) == features) {
+            alike[count++] = &runners[i];
         }
     }
-    return failed;
+    if (count == 0) {
+        return true;
+    }
+    const program *subject = program_of(seed, features);
+    show_program(subject);
+    verdict results[MAX_RUNNERS];
+    hold_trial(subject, alike, count, results);
+    bool passed = true;
+    for (size_t i = 0; i < count; i++) {
+        if (results[i].outcome != PASSED) {
+            report_failure(seed, alike[i], &results[i]);
+            failures[alike[i] - runners]++;
+            passed = false;
+        }
+    }
+    return passed;
 }
 
 static bool try_seeds(void) {
@@ -151,11 +164,12 @@ static bool try_seeds(void) {
     bool passed = true;
     for (; tried < asked.count && (passed || asked.keep_going); tried++) {
         printf("%s%u", tried % SEEDS_IN_LINE ? " " : "\nseeds ", asked.seed + tried);
-        uint32_t failed = try_seed(asked.seed + tried);
-        for (size_t i = 0; i < runner_count; i++) {
-            failures[i] += failed >> i & 1;
+        if (runner_count == 0) {
+            show_program(program_of(asked.seed + tried, ALL_FEATURES));
         }
-        passed &= failed == 0;
+        for (uint32_t features = 0; features <= ALL_FEATURES; features++) {
+            passed &= try_with(asked.seed + tried, features, failures);
+        }
     }
     putchar('\n');
     for (size_t i = 0; i < runner_count; i++) {
@@ -166,7 +180,7 @@ static bool try_seeds(void) {
 
 static bool take_census(void) {
     for (uint32_t i = 0; i < asked.count; i++) {
-        count_operations(program_of(asked.seed + i));
+        count_operations(program_of(asked.seed + i, ALL_FEATURES));
     }
     return report_census();
 }

@@ -20,7 +20,7 @@ expression *step_of(expression_kind kind, const char *sign, expression *target) 
 static expression *random_compound_assignment(expression *target, uint32_t depth) {
     overload chosen = {0};
     for (uint32_t tries = 0; tries < 64; tries++) {
-        const operation *candidate = operation_at(below(operation_count()));
+        const operation *candidate = pick_operation();
         if (is_operator(candidate) && choose_overload(candidate, target->type, &chosen) &&
             chosen.count == 2 && chosen.operands[0] == target->type) {
             return assignment(target, candidate, random_use_of(&chosen, depth)->operands[1]);
@@ -29,7 +29,7 @@ static expression *random_compound_assignment(expression *target, uint32_t depth
     return NULL;
 }
 
-static expression *random_change_of(expression *target, uint32_t depth) {
+expression *random_change_of(expression *target, uint32_t depth) {
     const type *of = target->type;
     bool numeric = of->form <= MATRIX && of->scalar != BOOL;
     if (numeric && one_in(8)) {
@@ -55,7 +55,7 @@ static expression *random_built_in_effect(const type *of, uint32_t depth) {
     overload chosen = {0};
     expression *made = NULL;
     for (uint32_t tries = 0; tries < 64 && !made; tries++) {
-        const operation *candidate = operation_at(below(operation_count()));
+        const operation *candidate = pick_operation();
         if (has_effects(candidate) && choose_overload(candidate, of, &chosen)) {
             made = random_use_of(&chosen, depth);
         }

@@ -68,10 +68,10 @@ expression *expression_between(const type *of, double low, double high, uint32_t
     if (value->kind == LITERAL) {
         return literal_between(of, low, high);
     }
-    if (of->scalar != FLOAT && !one_in(4)) {
+    if (widened(of->scalar) != FLOAT && !one_in(4)) {
         return wrap_between(value, low, high);
     }
-    bool from_zero = of->scalar == FLOAT && low >= 0;
+    bool from_zero = widened(of->scalar) == FLOAT && low >= 0;
     return clamp_between(from_zero ? operation_on("abs", of, value, NULL) : value, low, high);
 }
 
@@ -82,9 +82,11 @@ static expression *random_operand(const expression *user, const type *of, uint32
         bool atomic = *operand_pattern(user->operation, user->count) == '&';
         return random_place(of, atomic ? ATOMIC : WRITING, user, depth);
     }
-    return operand_range(user->operation, user->count, &low, &high)
-               ? expression_between(of, low, high, depth)
-               : random_expression(of, depth);
+    if (!operand_range(user->operation, user->count, &low, &high)) {
+        return random_expression(of, depth);
+    }
+    return needs_literal(user->operation, user->count) ? literal_between(of, low, high)
+                                                       : expression_between(of, low, high, depth);
 }
 
 expression *random_use_of(const overload *chosen, uint32_t depth) {
@@ -124,7 +126,7 @@ expression *random_call_of(const function *callee, uint32_t depth) {
 static expression *random_operation(const type *of, uint32_t depth, bool as_operator) {
     overload chosen = {0};
     for (uint32_t tries = 0; tries < 128 && of->form <= MATRIX; tries++) {
-        const operation *candidate = operation_at(below(operation_count()));
+        const operation *candidate = pick_operation();
         if (is_operator(candidate) == as_operator && !has_effects(candidate) &&
             choose_overload(candidate, of, &chosen)) {
             return random_use_of(&chosen, depth);
@@ -143,7 +145,7 @@ static expression *random_built_in(const type *of, uint32_t depth) {
 
 /* Hardware and DXBC fold these three into the instruction that uses them. */
 static expression *random_modifier(const type *of, uint32_t depth) {
-    if (!is_scalar_or_vector(of) || of->scalar > INT) {
+    if (!is_scalar_or_vector(of) || widened(of->scalar) > INT) {
         return NULL;
     }
     expression *value = random_expression(of, below(depth + 1));

@@ -7,7 +7,7 @@
 
 #include <gesso/base.h>
 
-enum { LARGEST_MEMBER = 32, LARGEST_GLOBAL = 16, PROBES = 5 };
+enum { LARGEST_MEMBER = 32, LARGEST_GLOBAL = 16, PROBES = 5, FEATURE_PROBES = 3 };
 
 static variable *add_global(const char *prefix, const type *of, uint32_t where) {
     variable *made = new_variable(prefix, of, where);
@@ -95,6 +95,20 @@ static void add_variables(const char *prefix, storage where, uint32_t count) {
         bool zeroed = where == GLOBAL && scope.program->rules != PLAIN_GLSL && one_in(4);
         made->initialiser = zeroed || where == SHARED ? NULL : random_literal(made->type);
         make_visible(made);
+    }
+}
+
+/* Every thread of the group works these out, so their subgroup operations have several. */
+static void add_exchanged_globals(void) {
+    for (uint32_t added = 0; added < FEATURE_PROBES;) {
+        const operation *candidate = pick_macro();
+        overload chosen = {0};
+        if (candidate->threads == GROUP && choose_overload(candidate, NULL, &chosen)) {
+            variable *made = add_global("exchanged", chosen.result, GLOBAL);
+            made->initialiser = random_use_of(&chosen, 1);
+            make_visible(made);
+            added++;
+        }
     }
 }
 
@@ -188,6 +202,30 @@ static void report_variables(void) {
     }
 }
 
+static void add_macro_probes(void) {
+    for (uint32_t tries = 0, added = 0; tries < 64 && added < FEATURE_PROBES; tries++) {
+        statement *probe = random_probe(pick_macro());
+        append(&scope.function->body, probe);
+        added += probe != NULL;
+    }
+}
+
+/* A store to each member of the work buffer, and an atomic operation. */
+static void add_writes(void) {
+    for (uint32_t i = 0; i < scope.program->global_count; i++) {
+        variable *member = scope.program->globals[i];
+        if (member->storage == WORK) {
+            expression *change = random_change_of(random_part(member, WRITING, 1), 1);
+            append(&scope.function->body, new_statement(EFFECT, change));
+        }
+    }
+    const operation *atomic = pick_operation();
+    while (*operand_pattern(atomic, 0) != '&') {
+        atomic = pick_operation();
+    }
+    append(&scope.function->body, random_probe(atomic));
+}
+
 static void add_main(void) {
     program *subject = scope.program;
     function *made = begin_function("main", 3, 10);
@@ -195,14 +233,20 @@ static void add_main(void) {
         assign_all_of(scope.floats, uniform_literal(scope.floats->type, 0));
         assign_all_of(scope.uints, uniform_literal(scope.uints->type, 0));
     }
+    if (subject->features) {
+        add_macro_probes();
+    }
     for (uint32_t i = 0; i < subject->function_count; i++) {
         append(&made->body, random_statements(1, 2));
         append(&made->body, random_call_statement(subject->functions[i]));
     }
-    for (uint32_t i = 0; i < PROBES; i++) {
-        append(&made->body, random_probe());
+    for (uint32_t i = subject->features ? FEATURE_PROBES : 0; i < PROBES; i++) {
+        append(&made->body, random_probe(pick_operation()));
     }
     append(&made->body, random_statements(5 - subject->function_count, 3));
+    if (subject->features & FRAGMENT_WRITES) {
+        add_writes();
+    }
     report_variables();
     subject->functions[subject->function_count++] = made;
 }
@@ -211,19 +255,64 @@ static void add_main(void) {
 static void mend(expression *doubted) {
     uint32_t index = below(doubted->count);
     if (doubted->operation && !is_written(doubted, index) && !one_in(4)) {
+        if (doubted->kind == OPERATION && needs_literal(doubted->operation, index)) {
+            return; /* the doubt comes again, and another operand is tried */
+        }
         doubted = doubted->operands[index];
     }
     *doubted = *tame_literal(doubted->type ? doubted->type : vector_of(INT, 1));
 }
 
-program *generate_program(uint32_t seed, rules in_force) {
+static stage stage_of_seed(uint32_t seed) {
+    return (stage)(seed % 3);
+}
+
+static bool is_ported(uint32_t seed) {
+    return seed % 5 < 2;
+}
+
+uint32_t features_of_seed(uint32_t seed) {
+    static const uint32_t of_stage[] = {[VERTEX] = TEXTURES | TABLES | HALF_FLOATS | CLIP_DISTANCES,
+                                        [FRAGMENT] = ALL_FEATURES,
+                                        [COMPUTE] = TEXTURES | TABLES | HALF_FLOATS | SUBGROUPS};
+    static const uint32_t mixes[7] = {
+        TEXTURES, FRAGMENT_WRITES | HALF_FLOATS, FINE_DERIVATIVES | SUBGROUPS,
+        FRAGMENT_WRITES | TEXTURES | TABLES,
+        TEXTURES | TABLES | FINE_DERIVATIVES | SUBGROUPS | HALF_FLOATS};
+    uint32_t wanted = mixes[seed % COUNT_OF(mixes)] | (is_ported(seed) ? CLIP_DISTANCES : 0);
+    return wanted & of_stage[stage_of_seed(seed)];
+}
+
+/* On Mesa 22 a helper pixel reads zero from a buffer, so a program that is about quads has none. */
+static void add_source(void) {
+    const program *subject = scope.program;
+    bool about_quads =
+        subject->stage == FRAGMENT && subject->features & (FINE_DERIVATIVES | SUBGROUPS);
+    uint32_t count = about_quads ? 0 : between(0, 2);
+    add_members("source", SOURCE, count);
+    /* A helper pixel writes nothing, so it cannot follow a program that does. */
+    scope.quads_agree = count == 0 && !has_work_buffer(subject);
+}
+
+/* After the varyings, since the vertex stage cannot read what the fragment stage writes. */
+static void add_work(void) {
+    for (scalar kind = INT; kind <= UINT && scope.program->features & FRAGMENT_WRITES; kind++) {
+        make_visible(add_input("counter", vector_of(kind, between(1, 2)), WORK));
+    }
+    add_members("work", WORK, has_work_buffer(scope.program) ? between(2, 4) : 0);
+}
+
+program *generate_program(uint32_t seed, rules in_force, uint32_t allowed_features) {
     free_everything();
     forget_types();
     seed_dice(seed);
     program *made = allocate(sizeof *made);
-    made->stage = (stage)(seed % 3);
+    made->stage = stage_of_seed(seed);
+    uint32_t features = features_of_seed(seed) & allowed_features;
+    made->clips = features & CLIP_DISTANCES;
+    made->features = features & ~(uint32_t)CLIP_DISTANCES;
     made->merged = made->stage != COMPUTE && seed % 2;
-    made->ported = seed % 5 < 2;
+    made->ported = is_ported(seed);
     made->rules = in_force;
     scope = (struct scope){.program = made};
 
@@ -231,13 +320,17 @@ program *generate_program(uint32_t seed, rules in_force) {
     add_unknowns();
     add_members("drawn", DRAW, between(0, 3));
     add_members("uniform", UNIFORMS, between(1, 2));
-    add_members("source", SOURCE, between(0, 2));
-    add_members("work", WORK, made->stage == COMPUTE ? between(2, 4) : 0);
+    add_source();
     if (made->stage == VERTEX && one_in(2)) {
         make_visible(add_input("attribute", random_port_type(FLOAT), ATTRIBUTES));
     }
     add_varyings(made->stage == FRAGMENT ? between(0, 2) : 0);
+    add_work();
+    scope.halves = made->features & HALF_FLOATS;
     add_variables("constant", CONSTANT, between(0, 2));
+    if (made->stage == COMPUTE && made->features & SUBGROUPS) {
+        add_exchanged_globals();
+    }
     if (made->stage == COMPUTE) {
         add_prepare();
     }

@@ -23,6 +23,8 @@ extern struct scope {
     uint32_t loops; /* around this point */
     bool can_break;
     bool constants_only;
+    bool halves;      /* new types can have them, as those of blocks and varyings cannot */
+    bool quads_agree; /* the pixels that only help this one compute just what it does */
 } scope;
 
 /* values.c */
@@ -65,6 +67,9 @@ typedef struct overload {
     uint32_t count;
 } overload;
 
+/* Any built-in one, or now and then a macro. */
+const operation *pick_operation(void);
+const operation *pick_macro(void);
 /* Chooses types for the operation. False if it cannot give `result`; NULL takes whatever comes. */
 bool choose_overload(const operation *subject, const type *result, overload *chosen);
 /* False if the operand may have any value. */
@@ -85,6 +90,7 @@ expression *random_call_of(const function *callee, uint32_t depth);
 
 expression *assignment(expression *target, const operation *compound, expression *value);
 expression *step_of(expression_kind kind, const char *sign, expression *target);
+expression *random_change_of(expression *target, uint32_t depth);
 /* These have side effects, but only where GLSL fixes their order. The first may give NULL. */
 expression *random_effect(uint32_t depth);
 expression *expression_with_effects(const type *of, uint32_t depth);
@@ -98,8 +104,8 @@ void append(statement **list, statement *added);
 statement *random_statements(uint32_t count, uint32_t depth);
 /* Declares what the call needs to write to, and keeps what it gives. */
 statement *random_call_statement(const function *callee);
-/* The same for an operation, each as likely as the next. Expressions favour the common types. */
-statement *random_probe(void);
+/* The same for an operation, or NULL. Expressions favour the operations of the common types. */
+statement *random_probe(const operation *subject);
 /* Adds a scalar or a vector to the results. */
 statement *report_of(expression *value);
 

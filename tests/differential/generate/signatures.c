@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char kind_letters[SCALAR_COUNT] = "fiub";
+static const char kind_letters[HALF] = "fiub";
 
 /* What each letter of a signature stands for: a scalar, or a size. */
 typedef struct meanings {
@@ -14,11 +14,12 @@ typedef struct meanings {
 } meanings;
 
 static uint32_t kind_of_letter(char letter) {
-    return (uint32_t)((const char *)memchr(kind_letters, letter, SCALAR_COUNT) - kind_letters);
+    return (uint32_t)((const char *)memchr(kind_letters, letter, sizeof kind_letters) -
+                      kind_letters);
 }
 
 static void roll_meanings(const operation *subject, meanings *letters) {
-    for (uint32_t i = 0; i < SCALAR_COUNT; i++) {
+    for (uint32_t i = 0; i < sizeof kind_letters; i++) {
         letters->of[(int)kind_letters[i]] = i;
         letters->of['1' + i] = 1 + i;
     }
@@ -41,8 +42,8 @@ static void steer(const operation *subject, const type *result, meanings *letter
     if (result->form > MATRIX || *pattern == '-') {
         return;
     }
-    if (*pattern == 'T' && strchr(subject->kinds, kind_letters[result->scalar])) {
-        letters->of['T'] = result->scalar;
+    if (*pattern == 'T' && strchr(subject->kinds, kind_letters[widened(result->scalar)])) {
+        letters->of['T'] = widened(result->scalar);
     }
     if (result->form == MATRIX && pattern[2] != ' ') {
         letters->of[(int)pattern[1]] = result->count;
@@ -54,14 +55,53 @@ static void steer(const operation *subject, const type *result, meanings *letter
 }
 
 static const type *type_of_pattern(const char *pattern, const meanings *letters) {
-    pattern += strspn(pattern, ">&");
+    pattern += strspn(pattern, ">&=");
     if (*pattern == '-' || *pattern == 'A') {
         return *pattern == 'A' ? letters->any : NULL;
     }
     uint32_t size = letters->of[(int)pattern[1]];
-    return isalpha((unsigned char)pattern[2])
-               ? matrix_of(size, letters->of[(int)pattern[2]])
-               : vector_of((scalar)letters->of[(int)pattern[0]], size);
+    scalar kind = (scalar)letters->of[(int)pattern[0]];
+    return isalpha((unsigned char)pattern[2]) ? matrix_of(kind, size, letters->of[(int)pattern[2]])
+                                              : vector_of(kind, size);
+}
+
+/* The functions whose error in 16 bits is only that of rounding, which in_halves allows for. */
+static bool takes_halves(const operation *subject) {
+    static const char names[] =
+        " abs sign min max clamp mix step fma floor ceil trunc round roundEven fract modf isinf"
+        " isnan sinh cosh tanh asinh acosh dot cross outerProduct transpose matrixCompMult lessThan"
+        " lessThanEqual greaterThan greaterThanEqual equal notEqual ";
+    char word[32];
+    snprintf(word, sizeof word, " %s ", subject->name);
+    return is_operator(subject) || strstr(names, word);
+}
+
+static void maybe_use_halves(const operation *subject, const type *result, meanings *letters) {
+    bool settled = result && widened(result->scalar) == FLOAT;
+    if (scope.halves && takes_halves(subject) && (settled ? result->scalar == HALF : one_in(2))) {
+        letters->of['f'] = HALF;
+        letters->of['T'] = letters->of['T'] == FLOAT ? HALF : letters->of['T'];
+    }
+}
+
+const operation *pick_macro(void) {
+    return operation_at(between(built_in_count(), operation_count() - 1));
+}
+
+const operation *pick_operation(void) {
+    return scope.program->features && one_in(12) ? pick_macro()
+                                                 : operation_at(below(built_in_count()));
+}
+
+static bool is_available(const operation *subject) {
+    const program *whole = scope.program;
+    if (subject->needs & ~whole->features) {
+        return false;
+    }
+    if (subject->threads == QUAD) {
+        return whole->stage == FRAGMENT && (scope.quads_agree || !whole->features);
+    }
+    return subject->threads == ITS_OWN || whole->stage == COMPUTE;
 }
 
 bool choose_overload(const operation *subject, const type *result, overload *chosen) {
@@ -70,10 +110,10 @@ bool choose_overload(const operation *subject, const type *result, overload *cho
     if (result) {
         steer(subject, result, &letters);
     }
+    maybe_use_halves(subject, result, &letters);
     letters.of['s'] = one_in(3) ? 1 : letters.of['n'];
     *chosen = (overload){subject, type_of_pattern(subject->signature, &letters), {NULL}, 0};
-    if ((result && chosen->result != result) ||
-        (subject->fragment_only && scope.program->stage != FRAGMENT)) {
+    if ((result && chosen->result != result) || !is_available(subject)) {
         return false;
     }
     for (; operand_pattern(subject, chosen->count); chosen->count++) {

@@ -39,7 +39,7 @@ static expression *components_of(expression *vector, uint32_t first, uint32_t co
 statement *report_of(expression *value) {
     const type *index_type = vector_of(INT, 1);
     uint32_t count = value->type->cells;
-    variable *results = value->type->scalar == FLOAT ? scope.floats : scope.uints;
+    variable *results = widened(value->type->scalar) == FLOAT ? scope.floats : scope.uints;
     uint32_t first = below(results->type->cells);
     bool unused = false;
     if (results == scope.floats) {
@@ -116,10 +116,10 @@ static statement *hide_literal(expression *user, uint32_t index) {
     return made;
 }
 
-statement *random_probe(void) {
+statement *random_probe(const operation *subject) {
     overload chosen = {0};
     statement *list = NULL;
-    if (!choose_overload(operation_at(below(operation_count())), NULL, &chosen)) {
+    if (!choose_overload(subject, NULL, &chosen)) {
         return NULL;
     }
     for (uint32_t i = 0; i < chosen.count; i++) {

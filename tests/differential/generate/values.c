@@ -4,16 +4,21 @@
 #include <float.h>
 #include <math.h>
 
+static scalar maybe_half(scalar kind) {
+    return kind == FLOAT && scope.halves && one_in(2) ? HALF : kind;
+}
+
 const type *random_vector_type(void) {
     static const scalar kinds[] = {FLOAT, FLOAT, FLOAT, FLOAT, INT, INT, UINT, UINT, BOOL};
     static const uint32_t sizes[] = {1, 1, 1, 2, 2, 3, 4};
-    scalar kind = ONE_OF(kinds);
+    scalar kind = maybe_half(ONE_OF(kinds));
     return vector_of(kind, ONE_OF(sizes));
 }
 
 const type *random_matrix_type(void) {
     uint32_t columns = between(2, 4);
-    return matrix_of(columns, one_in(3) ? columns : between(2, 4));
+    uint32_t rows = one_in(3) ? columns : between(2, 4);
+    return matrix_of(maybe_half(FLOAT), columns, rows);
 }
 
 static bool holds_matrices(const type *of) {
@@ -140,8 +145,8 @@ expression *random_literal(const type *of) {
     bool wild_floats = one_in(8);
     bool wild_integers = one_in(3);
     for (uint32_t i = 0; i < of->cells; i++) {
-        scalar kind = made->value[i].kind;
-        if (kind != BOOL && (kind == FLOAT ? wild_floats : wild_integers) && !one_in(3)) {
+        scalar kind = scalar_of_cell(of, i);
+        if (kind < BOOL && (kind == FLOAT ? wild_floats : wild_integers) && !one_in(3)) {
             made->value[i] = wild_cell(kind);
         }
     }
@@ -151,8 +156,8 @@ expression *random_literal(const type *of) {
 expression *literal_between(const type *of, double low, double high) {
     expression *made = new_expression(LITERAL, of, NULL, NULL);
     for (uint32_t i = 0; i < of->cells; i++) {
-        double above =
-            of->scalar == FLOAT ? (high - low) * below(33) / 32 : below((uint32_t)(high - low) + 1);
+        double above = widened(of->scalar) == FLOAT ? (high - low) * below(33) / 32
+                                                    : below((uint32_t)(high - low) + 1);
         made->value[i] = nearest_cell(of->scalar, low + above);
     }
     return made;

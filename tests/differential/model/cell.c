@@ -19,7 +19,8 @@ cell integer_cell(scalar kind, int64_t value) {
 }
 
 cell nearest_cell(scalar kind, double value) {
-    return kind == FLOAT ? float_cell(exactly((float)value)) : integer_cell(kind, (int64_t)value);
+    return widened(kind) == FLOAT ? float_cell(exactly((float)value))
+                                  : integer_cell(kind, (int64_t)value);
 }
 
 cell *new_cells(const type *of) {
@@ -66,13 +67,13 @@ static cell float_to_integer(real x, scalar kind) {
 }
 
 cell converted(cell x, scalar kind) {
-    if (x.kind == kind) {
+    if (x.kind == widened(kind)) {
         return x;
     }
     if (kind == BOOL) {
         return bool_cell(order_of(x, nearest_cell(x.kind, 0)) != 0);
     }
-    if (kind == FLOAT) {
+    if (widened(kind) == FLOAT) {
         return float_cell(rounded((double)integer_in(x)));
     }
     return x.kind == FLOAT ? float_to_integer(x.real, kind) : integer_cell(kind, x.bits);

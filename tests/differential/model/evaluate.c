@@ -105,6 +105,16 @@ static void clear(const type *of, cell *cells, bool unset) {
     }
 }
 
+static void round_halves(expression *subject, cell *value) {
+    const type *of = subject->type;
+    for (uint32_t i = 0; now.program->features & HALF_FLOATS && of && i < of->cells; i++) {
+        if (scalar_of_cell(of, i) == HALF) {
+            now.suspect = subject;
+            value[i].real = in_halves(value[i].real);
+        }
+    }
+}
+
 static void initialise(variable *subject, expression *initialiser) {
     if (initialiser) {
         evaluate(initialiser, subject->cells);
@@ -202,11 +212,13 @@ static void operate(expression *subject, cell *result) {
         call(subject->function, x, count, result);
     } else if (subject->operation) {
         apply(subject->operation, (operand){subject->type, result}, x, count);
+        round_halves(subject, result);
     } else {
         copy(subject->type, result, values[1]);
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (is_written(subject, i)) {
+        if (is_written(subject, i) &&
+            !(now.discarded && root_of(subject->operands[i])->storage == WORK)) {
             store(&places[i], subject->kind >= ASSIGNMENT ? result : values[i]);
         }
     }
@@ -228,6 +240,7 @@ static void evaluate(expression *subject, cell *result) {
     switch (subject->kind) {
     case LITERAL:
         copy(subject->type, result, subject->value);
+        round_halves(subject, result);
         return;
     case VARIABLE:
     case INDEX:
@@ -240,6 +253,7 @@ static void evaluate(expression *subject, cell *result) {
         break;
     case CONSTRUCTOR:
         construct(subject, result);
+        round_halves(subject, result);
         break;
     case CHOICE:
         evaluate(is_true(x[0]) ? x[1] : x[2], result);

@@ -294,7 +294,7 @@ const operation float_functions[] = {
     {"floatBitsToInt", "in fn", .each = to_int_bits},
     {"uintBitsToFloat", "fn un:0x3d000000..0x43000000", .each = from_bits},
     {"intBitsToFloat", "fn in:-0x43000000..-0x3d000000", .each = from_bits},
-    {"dFdx", "fn fn", .each = derivative, .fragment_only = true},
-    {"dFdy", "fn fn", .each = derivative, .fragment_only = true},
-    {"fwidth", "fn fn", .each = derivative, .fragment_only = true},
+    {"dFdx", "fn fn", .each = derivative, .threads = QUAD},
+    {"dFdy", "fn fn", .each = derivative, .threads = QUAD},
+    {"fwidth", "fn fn", .each = derivative, .threads = QUAD},
     {0}};

@@ -5,8 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
-static const operation *const tables[] = {operators, float_functions, integer_functions,
-                                          vector_functions};
+static const operation *const tables[] = {operators,        float_functions, integer_functions,
+                                          vector_functions, lookups,         exchanges};
 
 static uint32_t length_of(const operation *table) {
     uint32_t length = 0;
@@ -22,6 +22,10 @@ uint32_t operation_count(void) {
         count += length_of(tables[i]);
     }
     return count;
+}
+
+uint32_t built_in_count(void) {
+    return operation_count() - length_of(lookups) - length_of(exchanges);
 }
 
 const operation *operation_at(uint32_t index) {
@@ -63,6 +67,10 @@ const char *operand_pattern(const operation *subject, uint32_t index) {
 bool writes_operand(const operation *subject, uint32_t index) {
     char mark = *operand_pattern(subject, index);
     return mark == '>' || mark == '&';
+}
+
+bool needs_literal(const operation *subject, uint32_t index) {
+    return *operand_pattern(subject, index) == '=';
 }
 
 void apply(const operation *subject, operand result, const operand *x, uint32_t count) {

@@ -3,6 +3,7 @@
 #define DIFFERENTIAL_OPERATIONS_H
 
 #include "cell.h"
+#include "protocol.h"
 
 enum { MAX_OPERANDS = 4 };
 
@@ -10,6 +11,9 @@ typedef struct operand {
     const type *type;
     cell *cells;
 } operand;
+
+/* Whose values an operation reads: a QUAD of pixels, or a compute shader's subgroup. */
+typedef enum threads { ITS_OWN, QUAD, GROUP } threads;
 
 /*
  * A signature is the type of the result and then of each operand, as in "Tn Tn Ts:0..8".
@@ -24,8 +28,8 @@ typedef struct operand {
  *   n  s      from 1 to 4; either n or 1
  *   c  r  k   each from 2 to 4
  *
- * Before an operand, > marks an `out`, and & a place in memory. A range after it keeps the result
- * defined.
+ * Before an operand, > marks an `out`, & a place in memory, and = a literal. A range after it keeps
+ * the result defined.
  */
 typedef struct operation {
     const char *name;
@@ -34,14 +38,21 @@ typedef struct operation {
     /* One of these. `each` gets one component of every operand, and a scalar serves for all. */
     cell (*each)(cell *x);
     void (*whole)(operand result, const operand *x);
-    bool fragment_only;
+    threads threads;
+    uint32_t needs; /* features */
+    /* If GLSL has no operation of this name: what follows the name in a #define, and more lines. */
+    const char *macro;
 } operation;
 
 /* Each ends with an operation that has no name. */
 extern const operation operators[], float_functions[], integer_functions[], vector_functions[];
+extern const operation lookups[], exchanges[];
+/* What the macros of those two rely on. */
+extern const char picture_declarations[], exchange_declarations[];
 
-/* Of all four tables. */
+/* Of all the tables, and of the first four, which have no macros. */
 uint32_t operation_count(void);
+uint32_t built_in_count(void);
 const operation *operation_at(uint32_t index);
 /* The first of that name that takes so many operands. */
 const operation *operation_named(const char *name, uint32_t count);
@@ -51,6 +62,7 @@ bool has_effects(const operation *subject);
 /* The signature from an operand's first character on, or NULL if there is no such operand. */
 const char *operand_pattern(const operation *subject, uint32_t index);
 bool writes_operand(const operation *subject, uint32_t index);
+bool needs_literal(const operation *subject, uint32_t index);
 
 /* The result's type is NULL if there is none. Operands that it writes are changed in place. */
 void apply(const operation *subject, operand result, const operand *x, uint32_t count);

@@ -1,6 +1,8 @@
 /* The declarations of a program, and the stages around its code. */
 #include "print.h"
 
+#include "arena.h"
+
 static bool has_part(expression *visited, const void *part) {
     return visited->type && is_part_of(part, visited->type);
 }
@@ -119,7 +121,23 @@ static void print_function(FILE *stream, const function *subject, const program 
     fputs("}\n", stream);
 }
 
+static bool is_use_of(expression *visited, const void *used) {
+    return visited->operation == used;
+}
+
+static void print_macros(FILE *stream, const program *subject, const operation *table,
+                         const char *declarations) {
+    for (const operation *at = table; at->name; at++) {
+        if (visit_program(subject, is_use_of, at)) {
+            fprintf(stream, "%s#define %s%s\n", declarations, at->name, at->macro);
+            declarations = "";
+        }
+    }
+}
+
 static void print_code(FILE *stream, const program *subject, const char *opening_of_main) {
+    print_macros(stream, subject, lookups, picture_declarations);
+    print_macros(stream, subject, exchanges, exchange_declarations);
     print_globals(stream, subject, CONSTANT, "const ");
     print_globals(stream, subject, SHARED, "shared ");
     print_globals(stream, subject, GLOBAL, "");
@@ -132,13 +150,13 @@ static void print_code(FILE *stream, const program *subject, const char *opening
     }
 }
 
-/* Each run is a point on a pixel of its own. */
+/* Each run is a point on a pixel of its own, and so has each place in a quad. */
 _Static_assert(RUNS == 4, "the GLSL here is written for four runs");
 static const char vertex_start[] = "#pragma gesso vertex\nlayout(location = 0) in vec4 position;\n";
-#define PLACING "    gl_Position = position + vec4(run * 0.5 - 0.75, 0, 0, 0);\n"
+#define PLACING "    gl_Position = position + vec4(run % 2 - 0.5, 0.5 - run / 2, 0, 0);\n"
 
 static const char *placing(const program *subject) {
-    return subject->ported ? PLACING "    gl_ClipDistance[1] = position.w;\n" : PLACING;
+    return subject->clips ? PLACING "    gl_ClipDistance[1] = position.w;\n" : PLACING;
 }
 
 static void print_vertex_test(FILE *stream, const program *subject) {
@@ -171,12 +189,32 @@ static void print_compute_test(FILE *stream, const program *subject) {
                "    if (gl_LocalInvocationIndex != run) return;\n");
 }
 
+static void print_extensions(FILE *stream, uint32_t features) {
+    static const struct {
+        feature needed_by;
+        const char *name;
+    } extensions[] = {{TEXTURES, "EXT_samplerless_texture_functions"},
+                      {HALF_FLOATS, "EXT_shader_explicit_arithmetic_types_float16"},
+                      {SUBGROUPS, "KHR_shader_subgroup_vote"},
+                      {SUBGROUPS, "KHR_shader_subgroup_arithmetic"},
+                      {SUBGROUPS, "KHR_shader_subgroup_ballot"},
+                      {SUBGROUPS, "KHR_shader_subgroup_shuffle"},
+                      {SUBGROUPS, "KHR_shader_subgroup_shuffle_relative"},
+                      {SUBGROUPS, "KHR_shader_subgroup_quad"}};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (features & extensions[i].needed_by) {
+            fprintf(stream, "#extension GL_%s : require\n", extensions[i].name);
+        }
+    }
+}
+
 void print_program(FILE *stream, const program *subject) {
     static void (*const stages[])(FILE *, const program *) = {[VERTEX] = print_vertex_test,
                                                               [FRAGMENT] = print_fragment_test,
                                                               [COMPUTE] = print_compute_test};
+    fputs(subject->ported ? "#version 460\n" : "", stream);
+    print_extensions(stream, subject->features);
     if (subject->ported) {
-        fputs("#version 460\n", stream);
         print_special_constants(stream);
     }
     print_structs(stream, subject);

@@ -39,7 +39,8 @@ static bool print_name_of(FILE *stream, cell value) {
 }
 
 static void print_literal(FILE *stream, const expression *subject) {
-    if (!ported || subject->type->form != SCALAR || !print_name_of(stream, *subject->value)) {
+    if (!ported || subject->type->form != SCALAR || subject->type->scalar == HALF ||
+        !print_name_of(stream, *subject->value)) {
         print_value(stream, subject->type, subject->value);
     }
 }
@@ -80,6 +81,7 @@ static bool is_one_value_repeated(const type *of, const cell *value) {
 void print_value(FILE *stream, const type *of, const cell *value) {
     if (of->form == SCALAR) {
         print_cell(stream, *value);
+        fputs(of->scalar == HALF ? "hf" : "", stream);
         return;
     }
     fprintf(stream, "%s(", of->name);
@@ -110,7 +112,12 @@ static void print_call(FILE *stream, const char *name, const expression *subject
     fprintf(stream, "%s(", name);
     for (uint32_t i = 0; i < subject->count; i++) {
         fputs(i > 0 ? ", " : "", stream);
-        print_expression(stream, subject->operands[i]);
+        const expression *argument = subject->operands[i];
+        if (subject->operation && needs_literal(subject->operation, i)) {
+            print_value(stream, argument->type, argument->value);
+        } else {
+            print_expression(stream, argument);
+        }
     }
     fputc(')', stream);
 }
@@ -123,7 +130,7 @@ static void print_infix(FILE *stream, const char *sign, const expression *subjec
 
 static void print_operation(FILE *stream, const expression *subject) {
     const char *name = subject->operation->name;
-    if (ported && subject->operation->fragment_only) {
+    if (ported && subject->operation->threads == QUAD && !subject->operation->macro) {
         fputs(name, stream);
         print_call(stream, "Coarse", subject);
     } else if (!is_operator(subject->operation)) {
@@ -235,6 +242,11 @@ static void print_loop(FILE *stream, const statement *loop, int depth) {
     }
 }
 
+static bool only_declares(const statement *first) {
+    return !first ||
+           (first->kind == DECLARATION && !first->expression && only_declares(first->next));
+}
+
 static void print_branch(FILE *stream, const statement *subject, int depth) {
     if (subject->kind == CASE) {
         const program *around = ported;
@@ -244,11 +256,13 @@ static void print_branch(FILE *stream, const statement *subject, int depth) {
     } else {
         print_between(stream, subject->kind == IF ? "if (" : "switch (", subject->expression, ") ");
     }
-    if (subject->kind == CASE && !subject->body) {
-        fputs(subject->next ? "" : "break;", stream);
-        return;
+    if (subject->kind != CASE || subject->body) {
+        print_block(stream, subject->body, depth);
     }
-    print_block(stream, subject->body, depth);
+    /* glslang wants code after the last label. */
+    if (subject->kind == CASE && !subject->next && only_declares(subject->body)) {
+        fputs("break;", stream);
+    }
     if (subject->otherwise) {
         fputs(" else ", stream);
         print_block(stream, subject->otherwise, depth);

@@ -6,6 +6,10 @@ uint32_t result_storage(const program *subject) {
     return subject->stage == COMPUTE ? (uint32_t)WORK : (uint32_t)OUTPUT;
 }
 
+bool has_work_buffer(const program *subject) {
+    return subject->stage == COMPUTE || subject->features & FRAGMENT_WRITES;
+}
+
 void add_operand(expression *subject, expression *added) {
     if (added) {
         subject->operands[subject->count++] = added;

@@ -110,6 +110,8 @@ typedef struct program {
     bool merged;
     bool ported; /* written as for Vulkan alone: version 460, sets, constant_id, no locations */
     rules rules;
+    bool clips;
+    uint32_t features; /* but for CLIP_DISTANCES, which changes none of the random code */
     variable *globals[MAX_GLOBALS];
     uint32_t global_count;
     /* Each calls only earlier ones, and the last is main. */
@@ -121,6 +123,7 @@ typedef struct program {
 
 /* Where the results are: in the work buffer, or in the stage's outputs. */
 uint32_t result_storage(const program *subject);
+bool has_work_buffer(const program *subject);
 
 expression *new_expression(expression_kind kind, const type *of, expression *first,
                            expression *second);

@@ -122,6 +122,18 @@ real through(double (*function)(double), real x, double relative, double absolut
     return within(middle, spread + relative * (fabs(middle) + spread) + absolute);
 }
 
+real in_halves(real x) {
+    const double largest = 65504;
+    const double smallest = 0x1p-14;
+    const double half_ulp = 0x1p-10;
+    doubt_unless(x.size <= largest);
+    if (is_exact(x) && x.grain >= smallest && x.size <= x.grain * 0x1p11) {
+        return x;
+    }
+    /* A division may be 2.5 units out, on top of the rounding of each operation. */
+    return within(x.value, slack(x) + x.size * expm1((x.roundings + 2.5) * half_ulp) + smallest);
+}
+
 double certain_value(real x) {
     doubt_unless(is_exact(x));
     return x.value;

@@ -42,6 +42,9 @@ real greatest(real a, real b);
 /* A function that only rises or only falls, whose own error is relative plus absolute. */
 real through(double (*function)(double), real x, double relative, double absolute);
 
+/* What `x` becomes if the operations that made it are done on 16-bit floats. */
+real in_halves(real x);
+
 /* These doubt, unless every value that the operands can have gives the same answer. */
 double certain_value(real x);
 double certain_step(double (*staircase)(double), real x);

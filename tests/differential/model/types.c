@@ -37,8 +37,8 @@ static type repeated(type_form form, const type *part, uint32_t count) {
 }
 
 const type *vector_of(scalar kind, uint32_t size) {
-    static const char *const names[SCALAR_COUNT] = {"float", "int", "uint", "bool"};
-    static const char *const prefixes[SCALAR_COUNT] = {"", "i", "u", "b"};
+    static const char *const names[SCALAR_COUNT] = {"float", "int", "uint", "bool", "float16_t"};
+    static const char *const prefixes[SCALAR_COUNT] = {"", "i", "u", "b", "f16"};
     type made = {.form = SCALAR, .scalar = kind, .cells = 1};
     if (size == 1) {
         snprintf(made.name, sizeof made.name, "%s", names[kind]);
@@ -49,9 +49,9 @@ const type *vector_of(scalar kind, uint32_t size) {
     return intern(&made);
 }
 
-const type *matrix_of(uint32_t columns, uint32_t rows) {
-    type made = repeated(MATRIX, vector_of(FLOAT, rows), columns);
-    snprintf(made.name, sizeof made.name, "mat%ux%u", columns, rows);
+const type *matrix_of(scalar kind, uint32_t columns, uint32_t rows) {
+    type made = repeated(MATRIX, vector_of(kind, rows), columns);
+    snprintf(made.name, sizeof made.name, "%smat%ux%u", kind == HALF ? "f16" : "", columns, rows);
     return intern(&made);
 }
 
@@ -94,6 +94,10 @@ scalar scalar_of_cell(const type *whole, uint32_t index) {
         index -= part_of(whole, part++)->cells;
     }
     return scalar_of_cell(part_of(whole, part), index);
+}
+
+scalar widened(scalar kind) {
+    return kind == HALF ? FLOAT : kind;
 }
 
 bool is_scalar_or_vector(const type *subject) {

@@ -7,7 +7,8 @@
 
 enum { MAX_MEMBERS = 4, MAX_CELLS = 48 };
 
-typedef enum scalar { FLOAT, INT, UINT, BOOL, SCALAR_COUNT } scalar;
+/* HALF is only ever the kind of a type: its cells are those of a FLOAT. */
+typedef enum scalar { FLOAT, INT, UINT, BOOL, HALF, SCALAR_COUNT } scalar;
 typedef enum type_form { SCALAR, VECTOR, MATRIX, ARRAY, STRUCT } type_form;
 
 /* A value is a run of cells, one for each scalar, with a matrix column after column. */
@@ -27,7 +28,7 @@ const type *first_type(void);
 
 /* A size of 1 gives the scalar. */
 const type *vector_of(scalar kind, uint32_t size);
-const type *matrix_of(uint32_t columns, uint32_t rows);
+const type *matrix_of(scalar kind, uint32_t columns, uint32_t rows);
 const type *array_of(const type *element, uint32_t length);
 const type *struct_of(const type *const *members, uint32_t count);
 
@@ -35,6 +36,8 @@ const type *part_of(const type *whole, uint32_t index);
 uint32_t first_cell_of_part(const type *whole, uint32_t index);
 scalar scalar_of_cell(const type *whole, uint32_t index);
 
+/* FLOAT for HALF, and any other as it is. */
+scalar widened(scalar kind);
 bool is_scalar_or_vector(const type *subject);
 /* Whether `part` is `whole`, or lies at any depth in it. */
 bool is_part_of(const type *part, const type *whole);

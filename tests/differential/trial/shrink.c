@@ -22,7 +22,7 @@ static bool still_fails(void) {
     if (time(NULL) > now.deadline || find_doubt(now.program)) {
         return false;
     }
-    hold_trial(now.program, now.runner, 1, &result);
+    hold_trial(now.program, &now.runner, 1, &result);
     if (!are_alike(&result, now.failure)) {
         return false;
     }
@@ -261,6 +261,11 @@ static void shrink_round(void) {
     for (uint32_t i = subject->function_count; i-- > 0;) {
         shrink_expressions(subject->functions[i]->body);
         drop_unused_parameters(subject->functions[i]);
+    }
+    for (uint32_t i = 0; i < subject->global_count; i++) {
+        if (subject->globals[i]->storage == GLOBAL) {
+            shrink_expression(subject->globals[i]->initialiser, false);
+        }
     }
     drop_unused_globals();
 }

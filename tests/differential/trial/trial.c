@@ -3,6 +3,7 @@
 #include "compile.h"
 #include "model/layout.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { SECONDS_TO_ANSWER = 30 };
@@ -21,7 +22,9 @@ bool start_runner(runner *subject) {
         return false;
     }
     limit_time(&subject->process, 0);
-    snprintf(subject->name, sizeof subject->name, "%s", line + strlen(READY));
+    char *name = NULL;
+    subject->features = (uint32_t)strtoul(line + strlen(READY), &name, 10);
+    snprintf(subject->name, sizeof subject->name, "%s", name + strspn(name, " "));
     return true;
 }
 
@@ -29,9 +32,15 @@ bool stop_runner(runner *subject) {
     return !subject->process.id || finish_child(&subject->process);
 }
 
+static way way_of(const program *subject) {
+    if (has_work_buffer(subject)) {
+        return subject->stage == COMPUTE ? DISPATCHES : WRITING_DRAWS;
+    }
+    return subject->merged ? MERGED_DRAWS : DIRECT_DRAWS;
+}
+
 static void send_request(const program *subject, gesso_bytes shader, FILE *stream) {
-    way draws = subject->merged ? MERGED_DRAWS : DIRECT_DRAWS;
-    fprintf(stream, "%d\n", subject->stage == COMPUTE ? DISPATCHES : draws);
+    fprintf(stream, "%d\n", way_of(subject));
     write_hex_line(stream, shader.data, shader.size);
     for (uint32_t run = 0; run < RUNS; run++) {
         for (block which = 0; which < BLOCK_COUNT; which++) {
@@ -43,14 +52,17 @@ static void send_request(const program *subject, gesso_bytes shader, FILE *strea
     fflush(stream);
 }
 
+static bool read_block(const runner *asked, block_data *data) {
+    return read_hex_line(asked->process.output, data->bytes, MAX_BLOCK_BYTES, &data->size);
+}
+
 static void judge_answer(const program *subject, runner *asked, verdict *result) {
-    static block_data results[RUNS];
+    static run_results results[RUNS];
     char line[sizeof result->detail];
     limit_time(&asked->process, SECONDS_TO_ANSWER);
     bool alive = read_answer(&asked->process, line, sizeof line);
     for (uint32_t run = 0; run < RUNS && alive && starts_with(line, RESULTS); run++) {
-        alive = read_hex_line(asked->process.output, results[run].bytes, MAX_BLOCK_BYTES,
-                              &results[run].size);
+        alive = read_block(asked, &results[run].targets) && read_block(asked, &results[run].work);
     }
     if (!alive) {
         fail_by_death(result, &asked->process, "runner");
@@ -64,10 +76,10 @@ static void judge_answer(const program *subject, runner *asked, verdict *result)
     }
 }
 
-void hold_trial(const program *subject, runner *runners, size_t count, verdict *results) {
+void hold_trial(const program *subject, runner *const *runners, size_t count, verdict *results) {
     uint32_t languages = 0;
     for (size_t i = 0; i < count; i++) {
-        languages |= language_of(runners[i].name);
+        languages |= language_of(runners[i]->name);
         results[i] = (verdict){.outcome = PASSED};
     }
     gesso_bytes shader = {0};
@@ -79,15 +91,15 @@ void hold_trial(const program *subject, runner *runners, size_t count, verdict *
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        if (runners[i].process.id || start_runner(&runners[i])) {
-            send_request(subject, shader, runners[i].process.input);
+        if (runners[i]->process.id || start_runner(runners[i])) {
+            send_request(subject, shader, runners[i]->process.input);
         } else {
             fail(&results[i], DIED, "the runner did not start again");
         }
     }
     for (size_t i = 0; i < count; i++) {
         if (results[i].outcome == PASSED) {
-            judge_answer(subject, &runners[i], &results[i]);
+            judge_answer(subject, runners[i], &results[i]);
         }
     }
 }

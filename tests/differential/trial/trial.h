@@ -9,6 +9,7 @@ typedef struct runner {
     const char *path; /* an .exe runs under Wine */
     bool debug;
     char name[320]; /* its backend and adapter */
+    uint32_t features;
     child process;
 } runner;
 
@@ -17,6 +18,6 @@ bool start_runner(runner *subject);
 bool stop_runner(runner *subject);
 
 /* Compiles the program once, runs it on all of them side by side, and gives a verdict for each. */
-void hold_trial(const program *subject, runner *runners, size_t count, verdict *results);
+void hold_trial(const program *subject, runner *const *runners, size_t count, verdict *results);
 
 #endif

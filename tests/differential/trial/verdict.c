@@ -86,13 +86,15 @@ static bool check_variable(const program *subject, const variable *checked, cons
     return true;
 }
 
-void check_results(const program *subject, const block_data results[RUNS], verdict *result) {
+void check_results(const program *subject, const run_results results[RUNS], verdict *result) {
     for (uint32_t run = 0; run < RUNS; run++) {
         evaluate_run(subject, run);
         for (uint32_t i = 0; i < subject->global_count; i++) {
             const variable *checked = subject->globals[i];
-            if (checked->storage == result_storage(subject) &&
-                !check_variable(subject, checked, &results[run], result)) {
+            bool in_work = checked->storage == WORK;
+            const block_data *got = in_work ? &results[run].work : &results[run].targets;
+            if ((in_work || checked->storage == OUTPUT) &&
+                !check_variable(subject, checked, got, result)) {
                 result->run = run;
                 return;
             }

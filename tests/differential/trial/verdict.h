@@ -23,6 +23,6 @@ bool fail_by_death(verdict *result, child *silent, const char *name);
 bool are_alike(const verdict *a, const verdict *b);
 
 /* Fails unless every result of every run is one that the evaluator allows. */
-void check_results(const program *subject, const block_data results[RUNS], verdict *result);
+void check_results(const program *subject, const run_results results[RUNS], verdict *result);
 
 #endif
