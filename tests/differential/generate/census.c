@@ -16,8 +16,9 @@ static bool count_use(expression *visited, const void *context) {
     }
     for (uint32_t i = 0; visited->operation && i < operation_count(); i++) {
         if (visited->operation == operation_at(i)) {
-            uses[i].constant += is_constant(visited);
-            uses[i].variable += !is_constant(visited);
+            bool folded = is_constant(visited) && !visited->operation->macro;
+            uses[i].constant += folded;
+            uses[i].variable += !folded;
             break;
         }
     }
@@ -30,9 +31,9 @@ void count_operations(const program *subject) {
 
 bool report_census(void) {
     bool complete = true;
-    printf("%-18s %-34s %8s %8s\n", "operation", "signature", "constant", "variable");
+    printf("%-18s %-44s %8s %8s\n", "operation", "signature", "constant", "variable");
     for (uint32_t i = 0; i < operation_count(); i++) {
-        printf("%-18s %-34s %8u %8u%s\n", operation_at(i)->name, operation_at(i)->signature,
+        printf("%-18s %-44s %8u %8u%s\n", operation_at(i)->name, operation_at(i)->signature,
                uses[i].constant, uses[i].variable, uses[i].variable ? "" : " FAIL");
         complete &= uses[i].variable > 0;
     }
