@@ -4,7 +4,7 @@ endif()
 
 add_executable(gesso-shaderc-tests diagnostics.c merging.c needs.c reflection.c sources.c
                                    support.c hosts.c limits.c preprocessor.c definitions.c hlsl.c
-                                   interface.c)
+                                   interface.c wgsl.c)
 add_executable(gesso-shaderc-unpack unpack.c)
 
 # The tests read blobs with the core's loader, which a shared core does not export.
@@ -27,6 +27,12 @@ add_test(NAME shaderc-command COMMAND ${here}/command.sh ${compiler})
 add_test(NAME shaderc-dxbc COMMAND ${here}/dxbc.sh ${compiler})
 add_test(NAME shaderc-output
          COMMAND ${here}/output.sh ${compiler} $<TARGET_FILE:gesso-shaderc-unpack>)
+add_test(NAME shaderc-no-tint COMMAND ${here}/no_tint.sh ${compiler})
+get_property(tint GLOBAL PROPERTY GESSO_TINT)
+if(tint)
+  add_test(NAME shaderc-webgpu
+           COMMAND ${here}/wgsl.sh ${compiler} $<TARGET_FILE:gesso-shaderc-unpack> ${tint})
+endif()
 add_test(NAME shaderc-rebuild COMMAND ${here}/rebuild.sh ${compiler} ${CMAKE_COMMAND})
 
 get_property(others GLOBAL PROPERTY GESSO_COMPONENTS)

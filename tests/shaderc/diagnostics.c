@@ -29,6 +29,8 @@ Test(diagnostics, pragmas) {
             "#ifndef A\n#define A\n#if 1\n#pragma gesso vertex" HERE "#endif\n#endif\n");
     refused("'metal' is no backend", "\n#pragma gesso only gl metal" HERE);
     refused("'' is no backend", "\n#pragma gesso only" HERE);
+    refused("'wet' is no variant", "\n#pragma gesso only gl for wet" HERE);
+    refused("'' is no variant", "\n#pragma gesso only gl for" HERE);
     refused("names other backends", "#pragma gesso only gl\n#pragma gesso only gles" HERE);
     refused("c_type GLSL_TYPE C_TYPE", "\n#pragma gesso c_type mat4" HERE);
     refused("needs a typedef", "\n#pragma gesso c_type mat4 float[4][4]" HERE);

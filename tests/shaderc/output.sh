@@ -26,6 +26,9 @@ for shader in "$here"/shaders/*.glsl "$language"/*.glsl "$language"/*.comp; do
         accepted --variant "$variant" "$shader"
     done
 done
+printf '%s\n' '#extension GL_EXT_control_flow_attributes : require' 'buffer B { int n; };' \
+    'void main() { [[dependency_length(2)]] while (n < 9) n++; }' >hinted.comp
+accepted hinted.comp
 accepted -DSCALE -I"$language/library" "$language"/language_stages.*
 
 "$shaderc" --header awkward.glsl.h --source awkward.glsl.c "$here/shaders/awkward.glsl"

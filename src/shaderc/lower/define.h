@@ -25,9 +25,8 @@ bool gso_derives_after_discard(const gso_module *module);
 const char *gso_demote_in_glsl(gso_job *job, const char *glsl);
 
 /* define_variables.c */
-/* Also the result of a function that reaches its end. */
-void gso_zero_locals(gso_module *module);
-void gso_zero_shared(gso_module *module, const uint32_t group_size[3]);
+/* Locals, shared memory, and the result of a function that reaches its end. */
+void gso_zero_variables(gso_module *module, const uint32_t group_size[3]);
 /* Apart, since it is to come after the passes that turn outputs into globals. */
 void gso_zero_globals(gso_module *module);
 /* For HLSL, in which a long array of zeros to copy from would take as many registers again. */

@@ -79,7 +79,7 @@ static void replace_kill(gso_module *module, const helper *state, const gso_cons
         GSO_EMIT(module, SpvOpBranch, 0, open->merge->operands[GSO_MERGE_BLOCK]);
         gso_remove(kill);
     } else {
-        kill->op = SpvOpUnreachable; /* which gso_zero_locals makes a return */
+        kill->op = SpvOpUnreachable; /* which gso_zero_variables makes a return */
     }
 }
 
@@ -182,12 +182,14 @@ void gso_define_discard(gso_module *module, const gso_bounds *bounds, const gso_
     aftermath found = find_aftermath(module);
     bool hlsl = target->language == GSO_LANGUAGE_HLSL;
     bool spirv = target->language == GSO_LANGUAGE_SPIRV;
+    bool wgsl = target->language == GSO_LANGUAGE_WGSL;
     /*
      * HLSL has no other discard. A Vulkan driver may keep a killed fragment in its loop. In WGSL,
-     * one WebGPU ends the fragment, and another lets it run on into loops.
+     * one WebGPU ends the fragment, and another lets it run on into loops. Nor can plain_flow.c
+     * take a kill anywhere but at the end.
      */
     bool needed = found.has_derivatives || hlsl || (spirv && found.is_in_loop) ||
-                  (target->language == GSO_LANGUAGE_WGSL && found.has_loops);
+                  (wgsl && (found.has_loops || gso_is_awkward_for_wgsl(target->unit)));
     if (found.discards[module->main] && needed) {
         bool defers = target->fallback && found.has_derivatives;
         run_on_as_helper(module, bounds, &found, (hlsl || spirv) && !defers);

@@ -92,8 +92,7 @@ static const bool *find_unset(gso_module *module) {
 }
 
 /* By a store, since SPIRV-Cross would move an initialiser into the loop that uses the variable. */
-void gso_zero_locals(gso_module *module) {
-    return_zero(module);
+static void zero_locals(gso_module *module) {
     const bool *unset = find_unset(module);
     GSO_EACH(local, module->code) {
         if (local->op == SpvOpFunction) {
@@ -162,8 +161,7 @@ static void zero_in_turns(maths in, SpvId variable, SpvId thread, uint32_t count
 }
 
 /* The threads of a group share the work, and then wait for each other. */
-void gso_zero_shared(gso_module *module, const uint32_t group_size[3]) {
-    uint32_t threads = group_size[0] * group_size[1] * group_size[2];
+static void zero_shared(gso_module *module, uint32_t threads) {
     SpvId thread = 0;
     const bool *used = gso_find_used(module);
     GSO_EACH(variable, module->globals) {
@@ -190,6 +188,12 @@ void gso_zero_shared(gso_module *module, const uint32_t group_size[3]) {
     if (thread) {
         gso_emit_barrier(module);
     }
+}
+
+void gso_zero_variables(gso_module *module, const uint32_t group_size[3]) {
+    return_zero(module);
+    zero_locals(module);
+    zero_shared(module, group_size[0] * group_size[1] * group_size[2]);
 }
 
 void gso_zero_globals(gso_module *module) {

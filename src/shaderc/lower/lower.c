@@ -130,10 +130,7 @@ static void define(gso_module *module, const gso_target *target) {
     gso_define_maths(module, bounds);
     gso_clamp_indices(module, bounds);
     gso_define_discard(module, bounds, target);
-    gso_zero_locals(module);
-    if (target->language != GSO_LANGUAGE_WGSL) { /* in which it starts at zero anyway */
-        gso_zero_shared(module, group_size);
-    }
+    gso_zero_variables(module, group_size);
 }
 
 gso_module *gso_lower(gso_job *job, const gso_target *target) {

@@ -68,6 +68,8 @@ bool gso_shares_storage(const gso_module *module, const gso_unit *unit);
 
 /* wgsl.c, which calls the wgsl_ files. */
 void gso_lower_for_wgsl(gso_module *module, const gso_target *target);
+/* Whether its flow has to be made plain. */
+bool gso_is_awkward_for_wgsl(const gso_unit *unit);
 void gso_lower_wgsl_textures(gso_module *module, const gso_unit *unit);
 void gso_lower_wgsl_memory(gso_module *module, const gso_unit *unit);
 void gso_hide_constants(gso_module *module);

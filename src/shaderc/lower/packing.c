@@ -60,12 +60,12 @@ static SpvId unpack_halves(gso_module *module, const gso_instruction *unpack) {
 
 /*
  * In ESSL the functions on bytes are only mediump, and NVIDIA's OpenGL unpacks a constant no better
- * than that. From SPIR-V, Mesa gets packSnorm4x8 of a constant wrong, and in version 22 the second
- * half of unpackHalf2x16 of one. Returns 0 to keep the call.
+ * than that. From SPIR-V, which WGSL also becomes, Mesa gets packSnorm4x8 of a constant wrong, and
+ * in version 22 the second half of unpackHalf2x16 of one. Returns 0 to keep the call.
  */
 static SpvId write_out(gso_module *module, gso_instruction *use, const void *language) {
     bool essl = *(const gso_language *)language == GSO_LANGUAGE_ESSL;
-    bool spirv = *(const gso_language *)language == GSO_LANGUAGE_SPIRV;
+    bool spirv = !essl && *(const gso_language *)language != GSO_LANGUAGE_GLSL;
     switch (use->op == SpvOpExtInst ? use->operands[1] : GLSLstd450Bad) {
     case GLSLstd450PackSnorm4x8:
         return essl || spirv ? pack_bytes(module, use->operands[2], true) : 0;
@@ -83,8 +83,7 @@ static SpvId write_out(gso_module *module, gso_instruction *use, const void *lan
 }
 
 void gso_lower_packing(gso_module *module, gso_language language) {
-    if (language == GSO_LANGUAGE_GLSL || language == GSO_LANGUAGE_ESSL ||
-        language == GSO_LANGUAGE_SPIRV) {
+    if (language != GSO_LANGUAGE_HLSL) {
         gso_replace_each(module, write_out, &language);
     }
 }

@@ -171,6 +171,9 @@ void gso_simplify(gso_module *module, gso_language language) {
         convert_operands(module, use, result_type);
         if (use->op == SpvOpAccessChain) {
             join_chain(module, use);
+        } else if (use->op == SpvOpLoopMerge) { /* SPIR-V 1.0 has no other hints */
+            use->operands[2] &= SpvLoopControlUnrollMask | SpvLoopControlDontUnrollMask;
+            use->count = 3;
         } else if (gives_pair(use)) {
             give_own_type(module, use);
         } else if (selects_whole(module, use)) {

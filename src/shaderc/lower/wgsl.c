@@ -9,6 +9,8 @@ static void drop_hints(gso_module *module) {
         uint32_t kind = decoration->operands[decoration->op == SpvOpDecorate ? 1 : 2];
         if (kind == SpvDecorationCoherent || kind == SpvDecorationVolatile ||
             kind == SpvDecorationRestrict || kind == SpvDecorationNoContraction ||
+            (kind == SpvDecorationCentroid &&
+             gso_is_decorated(module, decoration->operands[0], GSO_WHOLE, SpvDecorationFlat)) ||
             (kind == SpvDecorationNonReadable && decoration->op == SpvOpMemberDecorate)) {
             gso_remove(decoration);
         }
@@ -77,7 +79,8 @@ static void join_barriers(gso_module *module, const gso_unit *unit) {
 }
 
 /* WGSL has no case that falls through, and nests at most 127 statements and blocks. */
-static bool has_awkward_flow(gso_module *module) {
+bool gso_is_awkward_for_wgsl(const gso_unit *unit) {
+    gso_module *module = unit->module;
     enum { MOST_DEPTH = 32 };
     gso_construct *open = NULL;
     uint32_t depth = 0;
@@ -132,7 +135,7 @@ void gso_lower_for_wgsl(gso_module *module, const gso_target *target) {
     join_barriers(module, target->unit);
     gso_lower_wgsl_memory(module, target->unit);
     gso_make_maths_plain(module);
-    if (target->lockstep || has_awkward_flow(module)) {
+    if (target->lockstep || gso_is_awkward_for_wgsl(target->unit)) {
         gso_make_flow_plain(module);
         gso_lower_to_masks(module, target->lockstep,
                            target->lockstep ? declare_announcement(module) : 0);

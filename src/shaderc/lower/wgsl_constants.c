@@ -1,7 +1,8 @@
 /*
  * WGSL works out whatever it can from constants as it compiles, and an overflow or an argument out
  * of range is then an error, even in code that never runs. It also cannot write an infinity or a
- * NaN. So such constants go through a local variable, which a driver sees through anyway.
+ * NaN. So such constants go through a local variable, which a driver sees through anyway. So do the
+ * parts of a very long expression.
  */
 #include "shaderc/lower/lower.h"
 #include "shaderc/spirv/maths.h"
@@ -9,19 +10,21 @@
 typedef struct hider {
     gso_module *module;
     const gso_instruction *first_block; /* of the function in hand */
+    uint8_t *depths;                    /* of the expression that gives each value, by its id */
+    size_t id_count;
 } hider;
 
 static bool is_known(const gso_module *module, SpvId id) {
     return gso_is_constant(module, id) || gso_definition(module, id)->op == SpvOpSpecConstant;
 }
 
-static SpvId hidden(const hider *run, SpvId constant) {
+static SpvId hidden(const hider *run, SpvId value) {
     gso_module *module = run->module;
-    SpvId type = gso_type_of(module, constant)->id;
+    SpvId type = gso_type_of(module, value)->id;
     SpvId pointer = gso_pointer_type(module, SpvStorageClassFunction, type);
     SpvId local = gso_give_id(module, gso_insert(module, run->first_block->next, SpvOpVariable,
                                                  pointer, GSO_WORDS(SpvStorageClassFunction)));
-    GSO_EMIT(module, SpvOpStore, 0, local, constant);
+    GSO_EMIT(module, SpvOpStore, 0, local, value);
     return gso_emit_load(module, local);
 }
 
@@ -112,7 +115,7 @@ static void hide_operands(const hider *run, gso_instruction *use) {
         }
     }
     uint32_t operand = checked_operand(use);
-    if (operand ? is_known(module, use->operands[operand]) : false) {
+    if (operand && is_known(module, use->operands[operand])) {
         use->operands[operand] = hidden(run, use->operands[operand]);
     }
     if (is_worked_out(module, use)) {
@@ -121,15 +124,38 @@ static void hide_operands(const hider *run, gso_instruction *use) {
     }
 }
 
+/* Tint joins operations into one expression until a store comes, but allows only 512 levels. */
+static void limit_depth(const hider *run, gso_instruction *use) {
+    enum { MOST_DEPTH = 64 };
+    uint32_t depth = 0;
+    for (uint32_t i = 0; i < use->count; i++) {
+        SpvId value = use->operands[i];
+        if (gso_is_literal(use->op, i) || value >= run->id_count) {
+            continue;
+        }
+        if (run->depths[value] < MOST_DEPTH) {
+            depth = GSO_MAX(depth, run->depths[value]);
+        } else if (gso_type_of(run->module, value)->op <= SpvOpTypeMatrix) {
+            use->operands[i] = hidden(run, value);
+        }
+    }
+    if (use->type && gso_definition(run->module, use->type)->op != SpvOpTypeVoid) {
+        run->depths[use->id] = (uint8_t)(depth + 1);
+    }
+}
+
 void gso_hide_constants(gso_module *module) {
     store_initialisers(module, &module->globals);
     store_initialisers(module, &module->code);
-    hider run = {.module = module};
+    hider run = {.module = module,
+                 .depths = GSO_NEW(module->job, uint8_t, module->id_count),
+                 .id_count = module->id_count};
     GSO_EACH(use, module->code) {
         if (use->op == SpvOpFunction) {
             run.first_block = NULL;
         } else if (run.first_block) {
             hide_operands(&run, use);
+            limit_depth(&run, use);
         } else if (use->op == SpvOpLabel) {
             run.first_block = use;
         }

@@ -14,6 +14,7 @@ typedef struct place {
     uint32_t count;
     bool transposed; /* it is in a row-major matrix */
     bool in_vector;
+    uint32_t structs; /* how many it is in, with the block */
 } place;
 
 static bool is_row_major(const gso_layout *layout) {
@@ -24,7 +25,8 @@ static place part_of(gso_module *module, place whole, SpvId index) {
     place part = {.path = GSO_NEW(module->job, SpvId, whole.count + 1),
                   .count = whole.count + 1,
                   .transposed = whole.transposed || is_row_major(whole.layout),
-                  .in_vector = whole.layout->shape == GSO_SHAPE_VECTOR};
+                  .in_vector = whole.layout->shape == GSO_SHAPE_VECTOR,
+                  .structs = whole.structs + (whole.layout->shape == GSO_SHAPE_STRUCT)};
     uint32_t member = 0;
     gso_constant_value(module, index, &member);
     part.layout = gso_layout_part(whole.layout, member).layout;
@@ -57,13 +59,19 @@ static SpvStorageClass storage_of(const gso_module *module, place part) {
 
 /* ---- Which variables ---- */
 
-static bool has_odd_matrix(const gso_layout *layout) {
+/* glslang can give a shared array the type of one in a block, whose stride Tint then refuses. */
+static bool has_odd_stride(const gso_module *module, const gso_layout *layout, bool is_shared) {
     if (layout->shape == GSO_SHAPE_MATRIX) {
         return layout->stride != layout->element->alignment;
     }
-    bool found = layout->shape == GSO_SHAPE_ARRAY && has_odd_matrix(layout->element);
+    if (layout->shape == GSO_SHAPE_ARRAY) {
+        return (is_shared &&
+                gso_is_decorated(module, layout->type, GSO_WHOLE, SpvDecorationArrayStride)) ||
+               has_odd_stride(module, layout->element, is_shared);
+    }
+    bool found = false;
     for (uint32_t i = 0; layout->shape == GSO_SHAPE_STRUCT && i < layout->count; i++) {
-        found |= has_odd_matrix(layout->fields[i].layout);
+        found |= has_odd_stride(module, layout->fields[i].layout, is_shared);
     }
     return found;
 }
@@ -77,10 +85,10 @@ static bool miscounts(const gso_resource *block) {
 
 /*
  * A component cannot be atomic, and a store to one may rewrite the others, which threads that pick
- * a component each would notice. Tint also cannot copy shared arrays and structs that hold atomics.
+ * a component each would notice. Tint also goes wrong on an atomic in a type that is used
+ * elsewhere too, and these types are all new.
  */
-static bool has_odd_write(gso_module *module, place variable) {
-    bool is_shared = storage_of(module, variable) == SpvStorageClassWorkgroup;
+static bool has_odd_write(gso_module *module, place variable, bool is_shared) {
     GSO_EACH(use, module->code) {
         if (!gso_is_write(use) || !accesses(module, use, variable)) {
             continue;
@@ -88,7 +96,7 @@ static bool has_odd_write(gso_module *module, place variable) {
         place written = place_of(module, variable, use->operands[0]);
         bool is_picked = !gso_is_constant(module, written.path[written.count - 1]);
         if (use->op == SpvOpStore ? written.in_vector && is_picked
-                                  : written.in_vector || is_shared) {
+                                  : written.in_vector || written.structs > 1 || is_shared) {
             return true;
         }
     }
@@ -192,10 +200,16 @@ static void store(gso_module *module, place to, SpvId value) {
     }
 }
 
+static const gso_layout *layout_of(const gso_module *module, SpvId variable) {
+    return gso_layout_of(module, gso_pointee(module, variable)->id, (gso_place){0});
+}
+
 static void lower_variable(gso_module *module, SpvId id, bool is_odd) {
-    const gso_layout *layout = gso_layout_of(module, gso_pointee(module, id)->id, (gso_place){0});
+    const gso_layout *layout = layout_of(module, id);
     place variable = {.layout = layout, .path = &id, .count = 1};
-    if (!is_odd && !has_odd_matrix(layout) && !has_odd_write(module, variable)) {
+    bool is_shared = storage_of(module, variable) == SpvStorageClassWorkgroup;
+    if (!is_odd && !has_odd_stride(module, layout, is_shared) &&
+        !has_odd_write(module, variable, is_shared)) {
         return;
     }
     redeclare(module, variable);
@@ -216,6 +230,27 @@ static void lower_variable(gso_module *module, SpvId id, bool is_odd) {
     }
 }
 
+/* An index past the array that ends a buffer is not clamped, so WGSL must not know its length. */
+static void open_last_array(gso_module *module, SpvId variable) {
+    const gso_instruction *block = gso_pointee(module, variable);
+    uint32_t last = block->count - 1;
+    const gso_layout *array = layout_of(module, variable)->fields[last].layout;
+    if (array->shape != GSO_SHAPE_ARRAY || array->count == 0) {
+        return;
+    }
+    GSO_EACH(chain, module->code) {
+        /* simplify.c has left nothing that uses a pointer to a whole array. */
+        if (chain->op == SpvOpAccessChain && chain->operands[0] == variable && chain->count == 2 &&
+            gso_pointee(module, chain->id)->id == array->type) {
+            gso_remove(chain);
+        }
+    }
+    block->operands[last] =
+        array_of((builder){module, true}, array->element->type, 0, array->stride);
+    gso_move_before(gso_definition(module, block->operands[last]),
+                    gso_definition(module, block->id));
+}
+
 void gso_lower_wgsl_memory(gso_module *module, const gso_unit *unit) {
     const bool *used = gso_find_used(module);
     for (SpvId id = 0, count = (SpvId)module->id_count; id < count; id++) {
@@ -226,6 +261,7 @@ void gso_lower_wgsl_memory(gso_module *module, const gso_unit *unit) {
     for (size_t i = 0; i < unit->resource_count; i++) {
         const gso_resource *block = &unit->resources[i];
         if (block->class == GSO_CLASS_STORAGE && block->layout && used[block->variable]) {
+            open_last_array(module, block->variable);
             lower_variable(module, block->variable, miscounts(block));
         }
     }

@@ -54,6 +54,12 @@ static void expect_one_diagnostic(gesso_compile_desc desc, uint32_t line, const 
     gesso_compilation_free(result);
 }
 
+CASE_WITHOUT_DEVICE(compile, a_missing_tint_is_a_diagnostic) {
+    expect_one_diagnostic(
+        (gesso_compile_desc){.source = FILL("1"), .backend = "webgpu", .tint = path_of("absent")},
+        1, "absent: No such file");
+}
+
 CASE(compile, bad_input_is_named) {
     const char *good = FILL("1");
     expect_one_diagnostic((gesso_compile_desc){.path = path_of("absent.glsl")}, 0, "cannot read");
@@ -89,6 +95,11 @@ CASE(compile, blocks_keep_their_offsets_and_images_are_read_and_written) {
         "    imageStore(canvas, ivec2(0), imageLoad(canvas, ivec2(0)).brga);\n"
         "    imageStore(canvas, ivec2(0), imageLoad(canvas, ivec2(0)).brga);\n"
         "}\n";
+    if (!gesso_format_query(GESSO_FORMAT_RGBA8).storage_load) {
+        EXPECT_REFUSED(GESSO_ERROR_UNSUPPORTED, "canvas loaded RGBA8",
+                       gesso_shader_compile(&(gesso_compile_desc){.source = source}).id);
+        SKIP("the device cannot load from an image of RGBA8");
+    }
     const uint8_t red[] = {255, 0, 0, 255};
     uint32_t words[20] = {[1] = 7, [13] = 3};
     gesso_buffer buffer = gesso_buffer_create(
