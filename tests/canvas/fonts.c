@@ -192,7 +192,7 @@ CASE(fonts, a_font_is_measured_on_one_thread_while_another_paints) {
     gesso_canvas *canvas = start_canvas(SIDE, SIDE);
     gesso_font *font = make_font(WITH_GPOS);
     gso_thread thread = {.run = measure_often, .argument = font};
-    REQUIRE(gso_thread_start(&thread));
+    start_thread(&thread);
     gesso_canvas_font(canvas, font);
     for (int size = 200; size >= 64; size--) {
         gesso_canvas_text(canvas, size == 64 ? 0 : SIDE, 0, (float)size / 4, GESSO_WHITE, "A");

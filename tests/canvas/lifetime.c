@@ -64,6 +64,7 @@ static void draw_three_pictures(void *argument) {
 }
 
 CASE(canvas, another_thread_makes_one_and_draws_it_into_a_part) {
+    skip_without_threads();
     start_canvas(64, 20);
     picture expected = text_picture(NULL, 16, "abc");
     paint(expected, AREA(60, 0, 4, 4), RED);
@@ -73,7 +74,7 @@ CASE(canvas, another_thread_makes_one_and_draws_it_into_a_part) {
     gesso_pass pass = begin_clearing(target);
     job.part = gesso_pass_fork(pass);
     gso_thread thread = {.run = draw_three_pictures, .argument = &job};
-    REQUIRE(gso_thread_start(&thread));
+    start_thread(&thread);
     gso_thread_join(&thread);
     EXPECT_PICTURE(end_and_read(pass, target), expected);
 }

@@ -3,6 +3,7 @@ add_library(gesso_harness OBJECT case.c expect.c fixtures.c needs.c picture.c ru
 gesso_strict(gesso_harness)
 target_include_directories(gesso_harness PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(gesso_harness PUBLIC gesso::headers gesso_os ${gesso_math})
+target_compile_definitions(gesso_harness PRIVATE HAS_THREADS=$<NOT:$<BOOL:${EMSCRIPTEN}>>)
 gesso_add_shaders(gesso_harness shaders/first_sample.glsl shaders/solid.glsl
                   shaders/stored_color.glsl)
 

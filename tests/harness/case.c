@@ -66,10 +66,29 @@ void start_device(gesso_desc desc) {
     }
 }
 
+void skip_without_threads(void) {
+    if (!HAS_THREADS) {
+        SKIP("this system has no threads");
+    }
+}
+
+void start_thread(gso_thread *thread) {
+    skip_without_threads();
+    REQUIRE(gso_thread_start(thread));
+}
+
 void run_on_thread(void (*run)(void *argument), void *argument) {
     gso_thread thread = {.run = run, .argument = argument};
-    REQUIRE(gso_thread_start(&thread));
+    start_thread(&thread);
     gso_thread_join(&thread);
+}
+
+void run_on_thread_if_any(void (*run)(void *argument), void *argument) {
+    if (HAS_THREADS) {
+        run_on_thread(run, argument);
+    } else {
+        run(argument);
+    }
 }
 
 case_result run_case(const test_case *entry) {

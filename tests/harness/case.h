@@ -54,7 +54,17 @@ void start_device(gesso_desc desc);
 /* Zeroed memory that lasts until the case ends. Only on the case's own thread. */
 void *scratch(size_t size);
 
+/* Skips the case in a browser. One that opens a part for a thread calls this before it does. */
+void skip_without_threads(void);
+
+/* As gso_thread_start, after skip_without_threads. It ends the case if it fails. */
+struct gso_thread;
+void start_thread(struct gso_thread *thread);
+
 /* Runs `run(argument)` on a new thread, and waits for it. */
 void run_on_thread(void (*run)(void *argument), void *argument);
+
+/* The same, but a system with no threads runs it on this one. */
+void run_on_thread_if_any(void (*run)(void *argument), void *argument);
 
 #endif

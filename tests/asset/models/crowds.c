@@ -144,7 +144,7 @@ static size_t bytes_for_a_crowd(studio *room, const gesso_model *model, bool in_
     for (int i = 0; i < SIDE; i++) {
         gesso_model_pose_destroy(poses[i]);
     }
-    return end_frame().bytes_recorded;
+    return (size_t)end_frame().bytes_recorded;
 }
 
 CASE_NEEDING(model_crowds, a_shared_pose_is_sent_once_in_any_order, STORAGE_IN_DRAWS) {
@@ -262,7 +262,7 @@ static void unload_level(void *argument) {
 static void run_on_a_thread_each(level levels[2], void (*run)(void *)) {
     for (int i = 0; i < 2; i++) {
         levels[i].thread = (gso_thread){.run = run, .argument = &levels[i]};
-        REQUIRE(gso_thread_start(&levels[i].thread));
+        start_thread(&levels[i].thread);
     }
     gso_thread_join(&levels[0].thread);
     gso_thread_join(&levels[1].thread);

@@ -298,6 +298,7 @@ static void paint_rows(void *argument) {
 
 /* The renderer has not drawn yet, and was not warmed for lights or for mirrored instances. */
 CASE(races, threads_share_a_model_renderer) {
+    skip_without_threads();
     studio room = open_studio();
     room.view.lights = &(gesso_light){.direction = {0, 0, -1}};
     room.view.light_count = 1;
@@ -326,7 +327,7 @@ CASE(races, threads_share_a_model_renderer) {
                                 &room,
                                 gesso_pass_fork(pass),
                                 pixels + i * SIDE * ROWS_EACH};
-        REQUIRE(gso_thread_start(&painters[i].thread));
+        start_thread(&painters[i].thread);
     }
     for (size_t i = 0; i < PAINTERS; i++) {
         gso_thread_join(&painters[i].thread);

@@ -1,6 +1,5 @@
 /* The sun's shadows, and a program's own shader. */
 #include "asset/models/studio.h"
-#include "os/os.h"
 
 #include "own_model.glsl.h"
 #include "own_rigid_model.glsl.h"
@@ -39,9 +38,7 @@ static void cast(const studio *room, gesso_shadows *shadows, const gesso_model_i
                  size_t count) {
     gesso_pass pass = gesso_shadows_begin(shadows, &room->view);
     casting job = {room, gesso_pass_fork(pass), casters, count};
-    gso_thread thread = {.run = cast_into_part, .argument = &job};
-    REQUIRE(gso_thread_start(&thread));
-    gso_thread_join(&thread);
+    run_on_thread_if_any(cast_into_part, &job);
     EXPECT(gesso_pass_end(pass));
 }
 

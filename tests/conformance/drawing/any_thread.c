@@ -65,6 +65,7 @@ static void make_everything_and_draw(void *argument) {
 }
 
 CASE(any_thread, what_it_makes_can_be_drawn_and_destroyed_at_once) {
+    skip_without_threads();
     errand work = {.mesh = layout_mesh(), .pipeline = colored_pipeline(GESSO_TRIANGLES)};
     for (int frame = 0; frame < 3; frame++) {
         canvas open = open_canvas(work.pipeline);
@@ -208,6 +209,7 @@ static void stream_texel(void *argument) {
 }
 
 CASE(any_thread, a_stream_to_a_target_keeps_its_place_among_the_draws) {
+    skip_without_threads();
     canvas open = open_canvas(plain_pipeline());
     draw_area(open.pass, WHOLE, GREEN);
     run_on_thread(stream_texel, &(errand){.texture = open.target, .area = CELL(0), .color = BLUE});
@@ -307,7 +309,7 @@ CASE(any_thread, shutdown_waits_for_calls_and_refuses_later_ones) {
     atomic_int other_errors = 0;
     gesso_set_error_handler(count_other_errors, &other_errors);
     gso_thread creator = {.run = create_until_refused, .argument = &made};
-    REQUIRE(gso_thread_start(&creator));
+    start_thread(&creator);
     while (made < 100) {
         gesso_poll();
     }

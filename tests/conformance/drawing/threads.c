@@ -19,7 +19,7 @@ static void start_workers(worker *workers, void (*run)(void *)) {
     for (uint32_t i = WORKERS; i-- > 0;) {
         workers[i].number = i;
         workers[i].thread = (gso_thread){.run = run, .argument = &workers[i]};
-        REQUIRE(gso_thread_start(&workers[i].thread));
+        start_thread(&workers[i].thread);
     }
 }
 
@@ -47,6 +47,7 @@ static void draw_own_rows(void *argument) {
 }
 
 CASE(threads, parts_run_in_the_order_in_which_they_were_opened) {
+    skip_without_threads();
     gesso_pipeline pipeline = plain_pipeline();
     for (int frame = 0; frame < 4; frame++) {
         canvas open = open_canvas(pipeline);
@@ -64,6 +65,7 @@ CASE(threads, parts_run_in_the_order_in_which_they_were_opened) {
 }
 
 CASE(threads, record_whole_passes_while_the_device_thread_creates) {
+    skip_without_threads();
     gesso_pipeline pipeline = plain_pipeline();
     gesso_texture target = usual_target();
     gesso_pass passes[WORKERS];
@@ -95,6 +97,7 @@ static void draw_own_rows_from_palette(void *argument) {
 }
 
 CASE_NEEDING(threads, parts_inherit_bindings_and_append_storage_of_their_own, STORAGE_IN_DRAWS) {
+    skip_without_threads();
     gesso_mesh square = square_mesh();
     canvas open = open_canvas(make_pipeline(draw_bound_shader_stored));
     bind_image(open.pass, solid_texture(WHITE));

@@ -313,8 +313,8 @@ static void on_threads(scene *at) {
         parts[i].at.pass = gesso_pass_fork(at->pass);
     }
     draw_cells(at, textures, 2 * FEW, FEW);
-    run_on_thread(record_part, &parts[1]);
-    run_on_thread(record_part, &parts[0]);
+    run_on_thread_if_any(record_part, &parts[1]);
+    run_on_thread_if_any(record_part, &parts[0]);
 }
 
 CASE_WITHOUT_DEVICE(per_draw, parts_on_threads) {

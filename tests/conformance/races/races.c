@@ -100,6 +100,7 @@ static void create_meanwhile(int number) {
 }
 
 static void run_frame(frame *shared, gesso_texture target, int number) {
+    skip_without_threads();
     picture expected = blank_picture(SIDE, SIDE, NOTHING);
     for (int x = 0; x < SIDE; x++) {
         gesso_texture_destroy(shared->textures[x]);
@@ -116,7 +117,7 @@ static void run_frame(frame *shared, gesso_texture target, int number) {
                                   gesso_pass_fork(pass),
                                   i * ROWS_EACH,
                                   i > 0};
-        REQUIRE(gso_thread_start(&recorders[i].thread));
+        start_thread(&recorders[i].thread);
     }
     create_meanwhile(number);
     for (int i = 0; i < RECORDERS; i++) {
@@ -138,7 +139,7 @@ CASE_WITH(races, recorders_a_loader_and_the_device_thread, .keep_copies = true) 
     gesso_texture target = usual_target();
     loader streams = {.thread = {.run = load_while_permitted, .argument = &streams},
                       .texture = solid_texture(RED)};
-    REQUIRE(gso_thread_start(&streams.thread));
+    start_thread(&streams.thread);
     for (int number = 0; number < FRAMES; number++) {
         streams.permits += 8;
         run_frame(&shared, target, number);
@@ -182,6 +183,7 @@ static void make_and_record_rows(void *argument) {
 }
 
 CASE(races, recorders_make_write_and_destroy) {
+    skip_without_threads();
     frame shared = {
         .pipelines = {make_pipeline(race_shader)},
         .meshes = {make_mesh(GESSO_BYTES(TRIANGLES))},
@@ -202,7 +204,7 @@ CASE(races, recorders_make_write_and_destroy) {
                                       gesso_pass_fork(pass),
                                       i * ROWS_EACH,
                                       true};
-            REQUIRE(gso_thread_start(&recorders[i].thread));
+            start_thread(&recorders[i].thread);
         }
         create_meanwhile(number);
         for (int i = 0; i < RECORDERS; i++) {
@@ -249,6 +251,7 @@ static void draw_bundled_rows(void *argument) {
 }
 
 CASE_WITH(races, bundles_are_recorded_across_frames_and_drawn_in_parts, .keep_copies = true) {
+    skip_without_threads();
     gesso_shader shader = gesso_shader_create(race_shader);
     const frame shared = {
         .pipelines = {gesso_pipeline_create(&(gesso_pipeline_desc){.shader = shader}),
@@ -262,7 +265,7 @@ CASE_WITH(races, bundles_are_recorded_across_frames_and_drawn_in_parts, .keep_co
         bundlers[i] = (bundler){.rows = {{.run = record_bundled_rows, .argument = &bundlers[i]},
                                          &shared,
                                          .first_row = i * ROWS_EACH}};
-        REQUIRE(gso_thread_start(&bundlers[i].rows.thread));
+        start_thread(&bundlers[i].rows.thread);
     }
     EXPECT(gesso_shader_replace(shader, race_shader));
     gesso_lose_device();
@@ -278,7 +281,7 @@ CASE_WITH(races, bundles_are_recorded_across_frames_and_drawn_in_parts, .keep_co
     for (int i = 0; i < RECORDERS; i++) {
         bundlers[i].rows.pass = gesso_pass_fork(pass);
         bundlers[i].rows.thread = (gso_thread){.run = draw_bundled_rows, .argument = &bundlers[i]};
-        REQUIRE(gso_thread_start(&bundlers[i].rows.thread));
+        start_thread(&bundlers[i].rows.thread);
     }
     for (int i = 0; i < RECORDERS; i++) {
         gso_thread_join(&bundlers[i].rows.thread);

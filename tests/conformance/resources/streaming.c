@@ -212,7 +212,7 @@ CASE_WITH(streaming, is_fed_by_a_loader_thread, .streaming_budget = BUDGET) {
     REQUIRE(gesso_frame_end());
 
     gso_thread thread = {.run = load_textures, .argument = &job};
-    REQUIRE(gso_thread_start(&thread));
+    start_thread(&thread);
     uint64_t sent = 0;
     /* Nothing in this loop may end the case, since the thread uses this stack. */
     while (!atomic_load(&job.done) || !gesso_texture_ready(job.textures[LOADS - 1])) {

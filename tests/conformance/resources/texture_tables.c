@@ -284,6 +284,7 @@ static void record_part(void *argument) {
 }
 
 CASE(texture_tables, are_bound_and_destroyed_by_another_thread) {
+    skip_without_threads();
     skip_without_tables();
     gesso_texture member = solid_texture(GREEN);
     gesso_texture target = usual_target();
