@@ -71,6 +71,8 @@ function(gesso_backends_option)
       set(asked d3d11 gl vulkan)
     elseif(APPLE)
       set(asked vulkan)
+    elseif(EMSCRIPTEN)
+      set(asked webgpu)
     endif()
   endif()
 

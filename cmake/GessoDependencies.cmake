@@ -112,8 +112,11 @@ function(gesso_find_for_webgpu)
   endif()
 endfunction()
 
-# The enclosing project may have a GLFW of its own.
+# The enclosing project may have a GLFW of its own. On the web, Gesso has the part that it needs.
 function(gesso_find_for_window)
+  if(EMSCRIPTEN)
+    return()
+  endif()
   if(NOT TARGET glfw)
     find_package(glfw3 3.3 QUIET GLOBAL)
   endif()

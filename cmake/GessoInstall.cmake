@@ -107,8 +107,8 @@ function(gesso_install_component name)
   get_property(files TARGET gesso_${name} PROPERTY GESSO_PACKAGE_FILES)
   install(FILES ${files} DESTINATION "${package_folder}")
 
-  # A plug-in needs linker options that only gesso_add_plugin gives.
-  if(NOT name STREQUAL plugin)
+  # A plug-in needs linker options that only CMake gives, and so does a page.
+  if(NOT name STREQUAL plugin AND NOT EMSCRIPTEN)
     get_property(about TARGET gesso_${name} PROPERTY GESSO_ABOUT)
     gesso_install_pkg_config(${name} "${about}" "${requires}" "${flags}")
   endif()
@@ -130,7 +130,7 @@ function(gesso_install_glfw)
 endfunction()
 
 get_property(components GLOBAL PROPERTY GESSO_COMPONENTS)
-if(GESSO_WINDOW)
+if(GESSO_WINDOW AND NOT EMSCRIPTEN)
   gesso_install_glfw()
 endif()
 install(TARGETS gesso_headers EXPORT gesso-base INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
@@ -140,7 +140,7 @@ foreach(component IN LISTS components)
 endforeach()
 
 install(DIRECTORY include/gesso TYPE INCLUDE)
-install(DIRECTORY src/imgui/ DESTINATION "${package_folder}/imgui")
+install(DIRECTORY src/imgui src/page DESTINATION "${package_folder}")
 install(DIRECTORY samples/hello DESTINATION "${CMAKE_INSTALL_DATADIR}/gesso" PATTERN build EXCLUDE)
 install(FILES docs/knot.glb DESTINATION "${CMAKE_INSTALL_DATADIR}/gesso")
 install(FILES LICENSE NOTICES.md CHANGELOG.md DESTINATION "${CMAKE_INSTALL_DOCDIR}")

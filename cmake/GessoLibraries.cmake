@@ -36,7 +36,7 @@ function(gesso_describe_library package result)
   set(ways "")
   if(MSVC)
     set(ways "vcpkg: ${port}")
-  elseif(NOT WIN32 AND NOT APPLE AND NOT package STREQUAL libbasisu-dev) # Debian has none yet
+  elseif(NOT (WIN32 OR APPLE OR EMSCRIPTEN OR package STREQUAL libbasisu-dev)) # Debian has none yet
     set(ways "Debian: ${package}")
   endif()
   list(APPEND ways ${ARGN})

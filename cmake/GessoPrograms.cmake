@@ -6,6 +6,7 @@ function(gesso_add_executables prefix)
   foreach(backend IN LISTS backends)
     add_executable(${prefix}-${backend})
     target_link_libraries(${prefix}-${backend} PRIVATE ${ARGN} gesso::${backend})
+    gesso_add_page(${prefix}-${backend})
   endforeach()
 endfunction()
 

@@ -39,6 +39,7 @@ foreach(folder IN LISTS folders)
   if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${folder}.c)
     continue()
   endif()
+  list(APPEND sample_names ${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   file(GLOB shaders CONFIGURE_DEPENDS ${folder}/*.glsl)
   target_sources(gesso_demo PRIVATE ${sources})
@@ -57,6 +58,11 @@ target_link_libraries(gesso_demo PRIVATE gesso::asset gesso::canvas gesso::scene
                                          gesso_os gesso_stb gesso_cglm ${gesso_math})
 
 gesso_add_executables(gesso-demo gesso_demo)
+
+if(EMSCRIPTEN)
+  add_subdirectory(gallery)
+  return()
+endif()
 
 # These are programs of their own.
 add_subdirectory(imgui)

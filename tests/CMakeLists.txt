@@ -15,6 +15,10 @@ if(TARGET gesso::canvas)
   add_subdirectory(canvas)
 endif()
 
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+endif()
+
 # The rest need GNU's tools, and the programs of a Linux machine.
 if(NOT MINGW AND (NOT LINUX OR CMAKE_CROSSCOMPILING))
   return()

@@ -37,7 +37,8 @@ typedef enum gesso_display_kind {
     GESSO_DISPLAY_WAYLAND = 3, /**< A Wayland compositor. */
     GESSO_DISPLAY_XCB = 4,     /**< The X Window System, through XCB. */
     GESSO_DISPLAY_METAL = 5,   /**< The desktop of macOS, whose windows are Metal layers. */
-    GESSO_DISPLAY_COUNT = 6    /**< The number of values above. */
+    GESSO_DISPLAY_CANVAS = 6,  /**< A web page, whose windows are canvases. */
+    GESSO_DISPLAY_COUNT = 7    /**< The number of values above. */
 } gesso_display_kind;
 
 /**
@@ -48,7 +49,7 @@ typedef enum gesso_display_kind {
 typedef struct gesso_display {
     /** 0 means none, and then no surface can be made. */
     gesso_display_kind kind;
-    /** The `Display *`, `xcb_connection_t *` or `wl_display *`. Windows and macOS need none. */
+    /** The `Display *`, `xcb_connection_t *` or `wl_display *`. The other kinds need none. */
     void *connection;
 } gesso_display;
 

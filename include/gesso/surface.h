@@ -61,7 +61,8 @@ typedef bool gesso_hidden_test(void *user);
 typedef struct gesso_surface_desc {
     /**
      * An X11 `Window`, a `wl_surface *`, a Win32 `HWND` or a `CAMetalLayer *`, with no graphics
-     * context of its own. It must not be 0.
+     * context of its own. In a browser, it is a `const char *` that lasts as long as the surface:
+     * the CSS selector of a canvas. It must not be 0.
      */
     uintptr_t window;
     /**

@@ -186,6 +186,7 @@ GESSO_API void gesso_window_request_redraw(gesso_window window);
  *
  * Its user pointer and callbacks are the program's own, and the callbacks need not call Gesso's.
  * They run during gesso_events_poll and gesso_events_wait, which take the place of glfwPollEvents.
+ * A browser has only the part of GLFW that docs/web.md lists.
  */
 GESSO_API struct GLFWwindow *gesso_window_glfw(gesso_window window);
 

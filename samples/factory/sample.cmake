@@ -1,4 +1,7 @@
 gesso_add_demo_data(factory prototypes.json)
+if(EMSCRIPTEN) # which has no plug-ins
+  return()
+endif()
 
 # The same class with another look, in a plug-in.
 gesso_add_plugin(gesso_night factory/night/night.c factory/buildings.c factory/works.c)

@@ -48,9 +48,12 @@ native_backends() {
 build_program() {
     local target=gesso-$1-$2 backends
     backends=-DGESSO_BACKENDS=$(native_backends "$2")
+    target=${target/%-web/-webgpu}
     say "building $target"
     if [[ $2 == d3d11 ]]; then
         build_preset linux gesso-shaderc "$backends" && build_preset windows "$target" "${@:3}"
+    elif [[ $2 == web ]]; then
+        build_preset linux gesso-shaderc "$backends" && build_preset web "$target" "${@:3}"
     else
         build_preset linux "$target" "$backends" "${@:3}"
     fi || die "could not build $target"
@@ -73,9 +76,16 @@ drop_carriage_returns() {
     sed --unbuffered 's/\r$//'
 }
 
+# run_page serve|chromium|firefox PAGE [ARGUMENT]...
+run_page() {
+    node "$root/scripts/lib/browser/run.js" "$@" </dev/null
+}
+
 # run_program NAME API [ARGUMENT]...: for d3d11, after start_wine.
 run_program() {
-    if [[ $2 == d3d11 ]]; then
+    if [[ $2 == web ]]; then
+        run_page chromium "$root/build/web/bin/gesso-$1-webgpu.html" "${@:3}"
+    elif [[ $2 == d3d11 ]]; then
         {
             wine "$root/build/windows/bin/gesso-$1-$2.exe" "${@:3}" </dev/null 2>&1 >&3 |
                 drop_carriage_returns >&2

@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # common.sh sets root, deps and scratch
-# Builds libraries from Debian's source tarballs into the prefixes .deps/linux and .deps/mingw.
+# Builds libraries from Debian's source tarballs into the prefixes .deps/linux, mingw and web.
 
 # cgltf comes inside meshoptimizer.
 libraries=(yyjson libspng meshoptimizer libzstd)
@@ -17,6 +17,7 @@ declare -A source_sha256=(
     [libzstd]=0c092ef267edce57ba7f3f2645c861f72eaf5e76273c6c3632869423464b90a5
     [meshoptimizer]=eafe61c2e8840874cb9204f19fc9553d93221f722182ce79c0a1f8d960292470
     [yyjson]=ae6fde69a193e10afab426ef13f113d6903446405f9db9ee98bfb572bd6c961a
+    [zlib]=60dd315c07f616887caa029408308a018ace66e3d142726a97db164b3b8f69fb
 )
 
 # unpack_sources PACKAGE...: each into $scratch/sources/PACKAGE, from `suite` or else trixie.
@@ -38,16 +39,32 @@ unpack_sources() {
     done
 }
 
-# install_into_deps linux|mingw SOURCE-FOLDER [CMAKE-OPTION]...
+# install_into_deps linux|mingw|web SOURCE-FOLDER [CMAKE-OPTION]...
 install_into_deps() {
     local build=$scratch/build-$1-${2##*/} options=("${@:3}")
-    if [[ $1 == mingw ]]; then
-        options+=(--toolchain "$root/cmake/mingw.cmake")
-    fi
+    case $1 in
+    mingw) options+=(--toolchain "$root/cmake/mingw.cmake") ;;
+    web) options+=(--toolchain "$root/cmake/emscripten.cmake") ;;
+    esac
     quietly cmake -S "$2" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
         -DCMAKE_INSTALL_PREFIX="$deps/$1" -DCMAKE_INSTALL_LIBDIR:PATH=lib "${options[@]}" ||
         die "could not configure ${2##*/} for $1"
     quietly cmake --build "$build" --target install || die "could not build ${2##*/} for $1"
+}
+
+# provide_headers mingw|web LIBRARY: a header-only library is copied apart, as a cross compiler must
+# not see the rest of /usr/include.
+provide_headers() {
+    local target=$deps/$1/include/$2 source
+    if [[ -d $target ]]; then
+        return
+    fi
+    source=$(pkg-config --variable=includedir "$2") || die "the headers of $2 are not installed"
+    say "copying the headers of $2 into .deps"
+    rm -rf "$target.partial"
+    mkdir -p "${target%/*}"
+    cp -RL "${source%/"$2"}/$2" "$target.partial"
+    mv "$target.partial" "$target"
 }
 
 # provide_for_windows PACKAGE [CMAKE-OPTION]...: one that has a CMake build of its own.
@@ -62,7 +79,7 @@ provide_for_windows() {
     touch "$stamp"
 }
 
-# provide_libraries linux|mingw: fails if the sources cannot be had. The stamp is a copy of the
+# provide_libraries linux|mingw|web: fails if the sources cannot be had. The stamp is a copy of the
 # recipe, so that a change to that builds them again.
 provide_libraries() {
     local recipe=$root/scripts/lib/libraries stamp=$deps/$1/.libraries

@@ -27,6 +27,9 @@ packages_for() {
         archives) echo spirv-cross ;; # its static libraries
         msvc | macos) echo clang clang-tools lld llvm ;;
         arm64) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+        web) echo python3 ;;
+        chromium) echo chromium ;;
+        firefox) echo firefox-esr mesa-vulkan-drivers ;;
         sdl) echo libsdl2-dev ;;
         bench) echo glslang-tools ;;
         fuzz) echo clang libclang-rt-dev ;;

@@ -36,6 +36,12 @@ provide_archives() {
     mv "$deps/archives.partial" "$deps/archives"
 }
 
+# install_from_conda PACKAGE VERSION: into .deps/PACKAGE.
+install_from_conda() {
+    quietly micromamba create --yes --prefix "$deps/$1" --override-channels --channel conda-forge \
+        "$1=$2" </dev/null || die "could not fetch $1"
+}
+
 # provide_from_conda PROGRAM VERSION: for one that Debian lacks. It lies in .deps/PROGRAM/bin.
 provide_from_conda() {
     if [[ -x $deps/$1/bin/$1 ]]; then
@@ -43,6 +49,5 @@ provide_from_conda() {
     fi
     command -v micromamba >/dev/null || die "$1 comes from conda-forge, which needs micromamba"
     say "fetching $1 into .deps"
-    quietly micromamba create --yes --prefix "$deps/$1" --override-channels --channel conda-forge \
-        "$1=$2" </dev/null || die "could not fetch $1"
+    install_from_conda "$@"
 }

@@ -1,4 +1,8 @@
-set(platform native)
+if(EMSCRIPTEN)
+  set(platform browser)
+else()
+  set(platform native)
+endif()
 
 gesso_add_backend(webgpu
   adapters.c bind_groups.c buffer.c caps.c device.c download.c draw.c errors.c formats.c layouts.c

@@ -2,6 +2,8 @@
 # Follows docs/tutorial.md from its first numbered step, in a home that has this build installed.
 # Code goes into the file that the line before it names, commands are run, and the text is what they
 # last printed. Each picture in the page must be what its step draws.
+# Given a build for the web as well, it installs that too, and goes on to the browser.
+web=${2:+$(realpath "$2")}
 # shellcheck source=tests/package/common.sh
 source "$(dirname "$0")/../package/common.sh"
 
@@ -13,8 +15,12 @@ awk -v into="$scratch/blocks" -f "$root/tests/docs/extract.awk" "$page" >index
 
 # shellcheck disable=SC2016 # these are Markdown's backquotes
 names_a_file='`([^`]+)`:$'
+if [[ -n $web ]]; then
+    install_and_move "$web" "$HOME/.local/web"
+    export toolchain=$root/cmake/emscripten.cmake
+fi
 while IFS=$'\t' read -ru 3 block _ line heading before; do
-    if [[ $heading != '## '[0-9]* ]]; then
+    if [[ $heading != '## '[0-9]* && ! (-n $web && $before == 'Then build the viewer'*) ]]; then
         continue
     elif [[ $block == *.sh ]]; then
         # shellcheck disable=SC2016 # the inner shell expands these
@@ -41,3 +47,7 @@ for backend in "${backends[@]}"; do
     must "build/viewer-$backend" --out "$backend.png"
     is_picture "$backend.png" "tutorial-$picture"
 done
+if [[ -n $web ]]; then
+    must node "$root/scripts/lib/browser/run.js" chromium web/viewer-webgpu.html --out web.png
+    is_picture web.png "tutorial-$picture"
+fi

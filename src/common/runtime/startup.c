@@ -32,11 +32,12 @@ static bool resolve_desc(gesso_desc *desc) {
     if (desc->streaming_budget == 0) {
         desc->streaming_budget = DEFAULT_STREAMING_BUDGET;
     }
-    return gso_check_enum("display.kind", desc->display.kind, GESSO_DISPLAY_COUNT) &&
+    gesso_display_kind kind = desc->display.kind;
+    bool connects =
+        kind == GESSO_DISPLAY_X11 || kind == GESSO_DISPLAY_XCB || kind == GESSO_DISPLAY_WAYLAND;
+    return gso_check_enum("display.kind", kind, GESSO_DISPLAY_COUNT) &&
            gso_check_enum("feature_level", desc->feature_level, GESSO_FEATURE_LEVEL_COUNT) &&
-           (desc->display.kind == GESSO_DISPLAY_NONE || desc->display.kind == GESSO_DISPLAY_WIN32 ||
-            desc->display.kind == GESSO_DISPLAY_METAL ||
-            gso_check_pointer("display.connection", desc->display.connection));
+           (!connects || gso_check_pointer("display.connection", desc->display.connection));
 }
 
 /* On success the cache is open. */

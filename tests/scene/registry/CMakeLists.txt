@@ -1,4 +1,4 @@
-gesso_add_cases(registry SOURCES objects.c plugins.c types.c)
+gesso_add_cases(registry SOURCES objects.c types.c)
 target_link_libraries(gesso_cases_registry PRIVATE gesso::scene)
 target_compile_definitions(gesso_cases_registry PRIVATE SUFFIX="${CMAKE_SHARED_MODULE_SUFFIX}")
 
@@ -8,6 +8,10 @@ gesso_strict(gesso_test_plain)
 target_link_libraries(gesso_test_plain PRIVATE gesso::scene)
 gesso_link_types(gesso_cases_registry gesso_test_plain)
 
+if(EMSCRIPTEN) # which has no plug-ins
+  return()
+endif()
+target_sources(gesso_cases_registry PRIVATE plugins.c)
 gesso_add_plugin(gesso_test_clash plugins/plain.c plugins/extras.c)
 gesso_add_plugin(gesso_test_neon plugins/neon.c plugins/extras.c)
 gesso_add_plugin(gesso_test_single plugins/single.c)
