@@ -260,6 +260,27 @@ CASE(per_draw_handles, a_table_is_written_once_and_resident_while_frames_use_it)
     EXPECT_FILLED(read_picture(target), GREEN);
 }
 
+CASE(per_draw_handles, a_driver_that_decodes_once_is_given_a_written_member_again) {
+    const uint8_t red_block[8] = {0x00, 0xF8};
+    const uint8_t green_block[8] = {0xE0, 0x07};
+    gesso_texture plain = make_table(BLUE);
+    if (!gesso_format_query(GESSO_FORMAT_BC1).sample) {
+        SKIP("the device has no BC1");
+    }
+    gso_gl_quirks.decodes_for_handles_once = true;
+    gesso_texture packed = gesso_texture_create(&(gesso_texture_desc){
+        .format = GESSO_FORMAT_BC1, .width = 4, .height = 4, .data = GESSO_BYTES(red_block)});
+    const gesso_texture tables[] = {plain,
+                                    gesso_texture_table(&(gesso_table_desc){&packed, 1, NULL})};
+    gesso_texture target = usual_target();
+    pick_in_turn(target, tables, 1);
+    start_watching();
+    EXPECT(gesso_texture_write(packed, &(gesso_write_desc){.data = GESSO_BYTES(green_block)}));
+    pick_in_turn(target, tables, 1);
+    EXPECT(seen.evictions == 1 && seen.admissions == 1);
+    EXPECT_FILLED(read_picture(target), GREEN);
+}
+
 static void draw_with_each(const gesso_texture *textures, size_t count) {
     const gl_marked_draw data = {0};
     gesso_mesh square = square_mesh();
