@@ -102,6 +102,10 @@ void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span 
     gso_gl.BindBuffer(GL_PARAMETER_BUFFER_ARB, 0);
 }
 
+void gso_draw_lasting(const gso_lasting_draws *draws) {
+    gso_draw_direct(draws->draws, draws->count, draws->indexed);
+}
+
 void gso_dispatch(gesso_dispatch_command groups) {
     gso_gl_send_levels();
     gso_gl.DispatchCompute(groups.x, groups.y, groups.z);

@@ -190,6 +190,10 @@ void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span 
     }
 }
 
+void gso_draw_lasting(const gso_lasting_draws *draws) {
+    gso_draw_direct(draws->draws, draws->count, draws->indexed);
+}
+
 void gso_dispatch(gesso_dispatch_command groups) {
     if (ready()) {
         vkCmdDispatch(gso_vk_commands(), groups.x, groups.y, groups.z);

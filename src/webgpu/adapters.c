@@ -6,7 +6,6 @@
 const char gso_backend_name[] = "webgpu";
 
 gso_wgpu_context gso_wgpu;
-gso_wgpu_quirk_set gso_wgpu_quirks;
 
 static const WGPURequestAdapterOptions wishes[] = {
     {.featureLevel = WGPUFeatureLevel_Core, .powerPreference = WGPUPowerPreference_HighPerformance},

@@ -11,11 +11,6 @@ typedef uint64_t gso_wgpu_id;
 typedef struct api_buffer {
     WGPUBuffer handle;
     gso_wgpu_id id;
-    /* Of a ring: small fills gather in a copy on the host, and one write sends this part of it. */
-    uint8_t *gathered;
-    size_t unsent_from, unsent_to;
-    struct api_buffer *next_unsent;
-    bool listed; /* among those that may have such a part */
 } api_buffer;
 
 typedef struct api_texture {
@@ -66,6 +61,7 @@ typedef struct gso_wgpu_usage {
 /* A pipeline as it is built for one usage. */
 typedef struct gso_wgpu_build {
     gso_wgpu_usage usage;
+    gso_wgpu_id id;
     WGPURenderPipeline render;
     WGPUComputePipeline compute;
     uint32_t group_count;

@@ -1,22 +1,15 @@
-/* Bind groups. Each is kept for as long as draws go on binding the same things. */
+/* Bind groups. */
 #include "bindings.h"
-
-/* One goes after one to two such periods without use, in submissions. */
-enum { PERIOD = 16 };
+#include "cache.h"
 
 enum { MAX_KEY_WORDS = 1 + GSO_WGPU_MAX_BINDINGS + 2 * GESSO_MAX_STORAGE_SLOTS };
 
 typedef struct kept_group {
-    WGPUBindGroup handle;
-    bool used; /* in this period */
-    struct kept_group *next;
-    gso_map_link link;
-    uint64_t key[];
+    gso_wgpu_cached cached;
+    gso_wgpu_group group;
 } kept_group;
 
-static gso_map by_key;
-static kept_group *groups;
-static uint32_t submissions;
+static WGPUBindGroup passing_group; /* the last that was not kept */
 
 static bool is_uniform(const WGPUBindGroupLayoutEntry *entry) {
     return entry->buffer.type == WGPUBufferBindingType_Uniform;
@@ -41,6 +34,7 @@ static gso_buffer_span span_for(const WGPUBindGroupLayoutEntry *entry,
                              : active->storage[entry->binding - GSO_STORAGE_BINDING_BASE];
 }
 
+/* It is empty for appended storage, which lies elsewhere in each frame. */
 static gesso_bytes write_key(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active,
                              uint64_t *key) {
     size_t length = 0;
@@ -49,6 +43,9 @@ static gesso_bytes write_key(const gso_wgpu_layout *layout, const gso_wgpu_bindi
         const WGPUBindGroupLayoutEntry *entry = &layout->entries[i];
         if (entry->buffer.type) {
             gso_buffer_span span = span_for(entry, active);
+            if (span.buffer->ring && !is_uniform(entry)) {
+                return (gesso_bytes){0};
+            }
             key[length++] = span.buffer->api.id;
             key[length++] = span.offset;
             key[length++] = span.size;
@@ -60,7 +57,8 @@ static gesso_bytes write_key(const gso_wgpu_layout *layout, const gso_wgpu_bindi
     return (gesso_bytes){key, length * sizeof *key};
 }
 
-static WGPUBindGroup create_group(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active) {
+WGPUBindGroup gso_wgpu_create_group(const gso_wgpu_layout *layout,
+                                    const gso_wgpu_bindings *active) {
     WGPUBindGroupEntry entries[GSO_WGPU_MAX_BINDINGS];
     for (uint32_t i = 0; i < layout->count; i++) {
         const WGPUBindGroupLayoutEntry *entry = &layout->entries[i];
@@ -82,60 +80,32 @@ static WGPUBindGroup create_group(const gso_wgpu_layout *layout, const gso_wgpu_
                                                                 .entries = entries});
 }
 
-static void destroy_group(void *group) {
-    wgpuBindGroupRelease(((kept_group *)group)->handle);
-    gesso_free(group);
+static void release_group(gso_wgpu_cached *kept) {
+    wgpuBindGroupRelease(((kept_group *)kept)->group.handle);
 }
 
-static kept_group *add_group(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active,
-                             gesso_bytes key) {
-    kept_group *group = gso_allocate(sizeof *group + key.size);
-    if (!group) {
-        return NULL;
+gso_wgpu_group gso_wgpu_group_for(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active) {
+    uint64_t words[MAX_KEY_WORDS];
+    gesso_bytes key = write_key(layout, active, words);
+    kept_group *kept = key.size ? gso_wgpu_find_cached(key) : NULL;
+    if (kept) {
+        return kept->group;
     }
-    group->handle = create_group(layout, active);
-    if (!gso_wgpu_check("bind what a shader reads", NULL)) {
-        destroy_group(group);
-        return NULL;
+    gso_wgpu_group group = {gso_wgpu_create_group(layout, active), 0};
+    kept = key.size ? gso_wgpu_add_cached(key, sizeof *kept, release_group) : NULL;
+    if (kept) {
+        group.id = gso_wgpu_new_id();
+        kept->group = group;
+    } else {
+        gso_wgpu_stop_bind_groups();
+        passing_group = group.handle;
     }
-    memcpy(group->key, key.data, key.size);
-    gso_map_add(&by_key, &group->link, group, (gesso_bytes){group->key, key.size});
-    group->next = groups;
-    groups = group;
     return group;
 }
 
-WGPUBindGroup gso_wgpu_bind_group(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active) {
-    uint64_t words[MAX_KEY_WORDS];
-    gesso_bytes key = write_key(layout, active, words);
-    kept_group *group = gso_map_find(&by_key, key);
-    group = group ? group : add_group(layout, active, key);
-    if (!group) {
-        return NULL;
-    }
-    group->used = true;
-    return group->handle;
-}
-
-void gso_wgpu_age_bind_groups(void) {
-    if (++submissions % PERIOD != 0) {
-        return;
-    }
-    for (kept_group **link = &groups; *link;) {
-        kept_group *group = *link;
-        if (group->used) {
-            group->used = false;
-            link = &group->next;
-        } else {
-            *link = group->next;
-            gso_map_remove(&by_key, &group->link);
-            destroy_group(group);
-        }
-    }
-}
-
 void gso_wgpu_stop_bind_groups(void) {
-    gso_map_clear(&by_key, destroy_group);
-    groups = NULL;
-    submissions = 0;
+    if (passing_group) {
+        wgpuBindGroupRelease(passing_group);
+        passing_group = NULL;
+    }
 }

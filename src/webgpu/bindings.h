@@ -34,13 +34,35 @@ typedef struct gso_wgpu_bindings {
     gso_view *images[GESSO_MAX_STORAGE_SLOTS];
 } gso_wgpu_bindings;
 
-/*
- * These last until the submission is sent, and are NULL, with an error, on failure. Uniforms are
- * bound from the start of their buffers, and need dynamic offsets.
- */
-WGPUBindGroup gso_wgpu_bind_group(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active);
-/* After each submission: lets go of those that have long been unused. */
-void gso_wgpu_age_bind_groups(void);
+/* Uniforms are bound from the start of their buffers, and need dynamic offsets. */
+WGPUBindGroup gso_wgpu_create_group(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active);
+
+typedef struct gso_wgpu_group {
+    WGPUBindGroup handle;
+    gso_wgpu_id id; /* 0 if it lasts only until the next is asked for */
+} gso_wgpu_group;
+
+/* As that, from the cache where it can be. A fault in it comes to light with the submission. */
+gso_wgpu_group gso_wgpu_group_for(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active);
 void gso_wgpu_stop_bind_groups(void);
+
+/* ---- bundles.c ---- */
+
+typedef struct gso_wgpu_geometry {
+    gso_buffer_span streams[GSO_VERTEX_STREAMS]; /* with no size */
+    const gso_buffer *indices;
+    WGPUIndexFormat index_format;
+} gso_wgpu_geometry;
+
+/* All that a batch is drawn with. */
+typedef struct gso_wgpu_batch_state {
+    const gso_pipeline *pipeline;
+    const gso_wgpu_build *build;
+    const gso_wgpu_bindings *bindings;
+    const gso_wgpu_geometry *geometry;
+} gso_wgpu_batch_state;
+
+/* Draws it by a render bundle, after which the pass has nothing set; or else returns false. */
+bool gso_wgpu_draw_bundled(const gso_wgpu_batch_state *state, const gso_lasting_draws *draws);
 
 #endif

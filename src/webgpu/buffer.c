@@ -3,15 +3,9 @@
 
 #include "common/seam/uploads.h"
 
-enum { WORD = 4 };
-
-/* A write to the queue costs as much as copying many kilobytes, so smaller fills are gathered. */
-enum { LARGE_FILL = 16 << 10, WIDEST_GAP = 4 << 10 };
-
 /* WebGPU copies whole words between buffers, but any bytes to and from this texture of bytes. */
 enum { FERRY_WIDTH = 4096, FERRY_HEIGHT = 64 };
 
-static api_buffer *unsent_rings;
 static WGPUTexture ferry;
 
 WGPUBuffer gso_wgpu_create_buffer(size_t size, WGPUBufferUsage usage, const char *label) {
@@ -48,60 +42,9 @@ bool gso_create_api_buffer(gso_buffer *buffer) {
     return buffer->api.handle != NULL;
 }
 
-/* Only a lost device leaves one unsent. */
 void gso_destroy_api_buffer(gso_buffer *buffer) {
-    for (api_buffer **link = &unsent_rings; buffer->api.listed && *link;
-         link = &(*link)->next_unsent) {
-        if (*link == &buffer->api) {
-            *link = buffer->api.next_unsent;
-            break;
-        }
-    }
-    gesso_free(buffer->api.gathered);
+    gso_wgpu_forget_ring(buffer->api.handle);
     gso_wgpu_destroy_buffer(buffer->api.handle);
-}
-
-/* ---- Rings ---- */
-
-/* The write runs before the whole submission, which is safe because no part is filled twice. */
-static void send_gathered(api_buffer *ring) {
-    size_t from = ring->unsent_from & ~(size_t)(WORD - 1);
-    if (ring->unsent_to > 0) {
-        wgpuQueueWriteBuffer(gso_wgpu.queue, ring->handle, from, ring->gathered + from,
-                             gso_align(ring->unsent_to, WORD) - from);
-        ring->unsent_to = 0;
-    }
-}
-
-void gso_wgpu_send_rings(void) {
-    for (; unsent_rings; unsent_rings = unsent_rings->next_unsent) {
-        send_gathered(unsent_rings);
-        unsent_rings->listed = false;
-    }
-}
-
-/* A gap is too narrow for a large fill, so the copy has whatever was filled there. */
-bool gso_fill_api_ring(gso_buffer *buffer, size_t offset, gesso_bytes data) {
-    api_buffer *ring = &buffer->api;
-    if (offset < ring->unsent_to || offset - ring->unsent_to > WIDEST_GAP) {
-        send_gathered(ring);
-    }
-    if (data.size >= LARGE_FILL && (offset | data.size) % WORD == 0) {
-        wgpuQueueWriteBuffer(gso_wgpu.queue, ring->handle, offset, data.data, data.size);
-        return true;
-    }
-    if (!ring->gathered && !(ring->gathered = gso_allocate(buffer->size))) {
-        return false;
-    }
-    memcpy(ring->gathered + offset, data.data, data.size);
-    ring->unsent_from = ring->unsent_to ? ring->unsent_from : offset;
-    ring->unsent_to = offset + data.size;
-    if (!ring->listed) {
-        ring->listed = true;
-        ring->next_unsent = unsent_rings;
-        unsent_rings = ring;
-    }
-    return true;
 }
 
 /* ---- Transfers ---- */
@@ -136,7 +79,8 @@ static void ferry_bytes(WGPUBuffer target, size_t to, WGPUBuffer source, size_t 
 
 void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span source) {
     WGPUBuffer from = source.buffer->api.handle;
-    size_t in_words = (offset | source.offset) % WORD ? 0 : source.size / WORD * WORD;
+    size_t in_words =
+        (offset | source.offset) % GSO_WGPU_WORD ? 0 : source.size / GSO_WGPU_WORD * GSO_WGPU_WORD;
     if (in_words > 0) {
         wgpuCommandEncoderCopyBufferToBuffer(gso_wgpu_encoder(), from, source.offset,
                                              target->api.handle, offset, in_words);

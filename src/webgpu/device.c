@@ -1,5 +1,6 @@
 /* Making the device, with the optional features that Gesso has a use for. */
 #include "bindings.h"
+#include "cache.h"
 
 enum { MESSAGE_BYTES = 256 };
 
@@ -67,6 +68,7 @@ bool gso_create_api_device(const gesso_desc *desc, gso_device_info *info) {
         return false;
     }
     gso_wgpu.queue = wgpuDeviceGetQueue(gso_wgpu.device);
+    gso_wgpu_find_driver_quirks(gso_wgpu.adapter);
     gso_wgpu_describe_device(info);
     if (!gso_wgpu_start_queries()) {
         gso_destroy_api_device();
@@ -80,6 +82,7 @@ void gso_destroy_api_device(void) {
     gso_wgpu_stop_groups();
     gso_wgpu_stop_queries();
     gso_wgpu_stop_buffers();
+    gso_wgpu_stop_cache();
     gso_wgpu_stop_bind_groups();
     gso_wgpu_stop_layouts();
     gso_wgpu_stop_programs();

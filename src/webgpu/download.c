@@ -1,8 +1,6 @@
 /* Reading buffers and textures back. */
 #include "internal.h"
 
-enum { WORD = 4 };
-
 /* Gesso gives every depth as a float, but WebGPU copies this one as it is. */
 static size_t row_bytes(const gso_download *download) {
     return download->format == GESSO_FORMAT_DEPTH16
@@ -15,8 +13,9 @@ bool gso_create_api_download(gso_download *download) {
     if (download->format == GESSO_FORMAT_NONE) {
         /* The span may start anywhere in a word. */
         return gso_wgpu_create_readable(
-            &api->room, (size_t)GSO_MIN(gso_align(download->size + WORD - 1, WORD),
-                                        gso_wgpu.limits.maxBufferSize & ~(uint64_t)(WORD - 1)));
+            &api->room,
+            (size_t)GSO_MIN(gso_align(download->size + GSO_WGPU_WORD - 1, GSO_WGPU_WORD),
+                            gso_wgpu.limits.maxBufferSize & ~(uint64_t)(GSO_WGPU_WORD - 1)));
     }
     uint32_t block_height = gesso_format_describe(download->format)->block_height;
     api->row_pitch = gso_align(row_bytes(download), GSO_WGPU_ROW_ALIGNMENT);
@@ -38,11 +37,11 @@ void gso_destroy_api_download(gso_download *download) {
 
 void gso_read_api_buffer(gso_download *download, gso_buffer_span source) {
     api_download *api = &download->api;
-    api->start = source.offset % WORD;
+    api->start = source.offset % GSO_WGPU_WORD;
     gso_wgpu_read_into(&api->room);
     wgpuCommandEncoderCopyBufferToBuffer(gso_wgpu_encoder(), source.buffer->api.handle,
                                          source.offset - api->start, api->room.handle, 0,
-                                         gso_align(api->start + source.size, WORD));
+                                         gso_align(api->start + source.size, GSO_WGPU_WORD));
 }
 
 void gso_read_api_texture(gso_download *download, gso_texture *source, const gso_box *box) {

@@ -9,31 +9,24 @@ enum {
     RESOURCES = 1 << GSO_WGPU_RESOURCE_GROUP,
     UNIFORM_OFFSETS = 4,
     BUILD = 8,
-    VERTICES = 16,
-    INDICES = 32
+    VERTICES = 16
 };
-
-typedef struct vertex_range {
-    WGPUBuffer buffer;
-    size_t offset;
-} vertex_range;
 
 static struct {
     uint32_t changed;
     gso_pipeline *pipeline;
     gso_wgpu_bindings bindings;
     gso_wgpu_id uniform_buffers[GSO_UNIFORM_SLOTS];
-    gso_wgpu_usage usage; /* of all the slots, whichever the pipeline reads */
-    vertex_range streams[GSO_VERTEX_STREAMS];
-    WGPUBuffer indices;
+    uint32_t unfilterable_slots;
+    gso_wgpu_geometry geometry;
 } active;
 
 /* What the encoder has been given. */
 static struct encoder_state {
     const gso_wgpu_build *build;
     const gso_wgpu_layout *layouts[GSO_WGPU_GROUPS];
-    WGPUBindGroup groups[GSO_WGPU_GROUPS];
-    vertex_range buffers[GSO_VERTEX_STREAMS];
+    gso_wgpu_group groups[GSO_WGPU_GROUPS];
+    gso_wgpu_geometry geometry; /* with a stream for each vertex buffer */
 } given;
 
 void gso_wgpu_forget_state(void) {
@@ -58,8 +51,8 @@ void gso_activate_uniforms(uint32_t slot, gso_buffer_span span) {
 void gso_activate_texture(uint32_t slot, gso_view *view, gso_sampler *sampler) {
     active.bindings.textures[slot] = (gso_sampled){view, sampler};
     active.changed |= RESOURCES;
-    if ((active.usage.unfilterable_slots >> slot & 1) != view->api.unfilterable) {
-        active.usage.unfilterable_slots ^= 1U << slot;
+    if ((active.unfilterable_slots >> slot & 1) != view->api.unfilterable) {
+        active.unfilterable_slots ^= 1U << slot;
         active.changed |= BUILD;
     }
 }
@@ -83,25 +76,31 @@ void gso_activate_image(uint32_t slot, gso_view *view) {
 
 void gso_activate_vertices(uint32_t stream, gso_buffer *buffer, size_t offset, uint32_t stride) {
     (void)stride;
-    active.streams[stream] = (vertex_range){buffer->api.handle, offset};
+    active.geometry.streams[stream] = (gso_buffer_span){buffer, offset, 0};
     active.changed |= VERTICES;
 }
 
 void gso_activate_indices(gso_buffer *buffer, gesso_index_type type) {
-    bool long_indices = type == GESSO_INDEX_UINT32;
-    active.changed |= long_indices == active.usage.long_indices ? INDICES : INDICES | BUILD;
-    active.usage.long_indices = long_indices;
-    active.indices = buffer->api.handle;
+    WGPUIndexFormat format =
+        type == GESSO_INDEX_UINT32 ? WGPUIndexFormat_Uint32 : WGPUIndexFormat_Uint16;
+    active.changed |= format == active.geometry.index_format ? 0 : BUILD;
+    active.geometry.index_format = format;
+    active.geometry.indices = buffer;
 }
 
 /* ---- Giving WebGPU what has changed ---- */
 
-static bool give_build(void) {
+static const gso_wgpu_build *active_build(void) {
     gso_pipeline *pipeline = active.pipeline;
     const gso_wgpu_usage usage = {
-        .unfilterable_slots = active.usage.unfilterable_slots & pipeline->program->api.float_slots,
-        .long_indices = active.usage.long_indices && gso_wgpu_draws_strips(pipeline)};
-    const gso_wgpu_build *build = gso_wgpu_build_for(pipeline, usage);
+        .unfilterable_slots = active.unfilterable_slots & pipeline->program->api.float_slots,
+        .long_indices = active.geometry.index_format == WGPUIndexFormat_Uint32 &&
+                        gso_wgpu_draws_strips(pipeline)};
+    return gso_wgpu_build_for(pipeline, usage);
+}
+
+static bool give_build(void) {
+    const gso_wgpu_build *build = active_build();
     if (!build || build == given.build) {
         return build != NULL;
     }
@@ -129,71 +128,75 @@ static void set_group(uint32_t group) {
         offsets[i] = (uint32_t)active.bindings.uniforms[layout->entries[i].binding].offset;
     }
     if (given.build->compute) {
-        wgpuComputePassEncoderSetBindGroup(gso_wgpu_compute_pass(), group, given.groups[group],
-                                           count, offsets);
+        wgpuComputePassEncoderSetBindGroup(gso_wgpu_compute_pass(), group,
+                                           given.groups[group].handle, count, offsets);
     } else {
-        wgpuRenderPassEncoderSetBindGroup(gso_wgpu_pass, group, given.groups[group], count,
+        wgpuRenderPassEncoderSetBindGroup(gso_wgpu_pass, group, given.groups[group].handle, count,
                                           offsets);
     }
 }
 
-static bool give_group(uint32_t group) {
+static void give_group(uint32_t group) {
     bool differs = group == GSO_WGPU_UNIFORM_GROUP && active.changed & UNIFORM_OFFSETS;
     if (active.changed >> group & 1) {
         const gso_wgpu_layout *layout = given.build->layouts[group];
-        WGPUBindGroup found = gso_wgpu_bind_group(layout, &active.bindings);
-        if (!found) {
-            return false;
-        }
-        differs |= !given.layouts[group] || found != given.groups[group];
+        gso_wgpu_group found = gso_wgpu_group_for(layout, &active.bindings);
+        differs |= !given.layouts[group] || found.id == 0 || found.id != given.groups[group].id;
         given.layouts[group] = layout;
         given.groups[group] = found;
     }
     if (differs) {
         set_group(group);
     }
-    return true;
 }
 
 static void give_vertices(void) {
     const api_pipeline *api = &active.pipeline->api;
     for (uint32_t i = 0; i < api->stream_count; i++) {
-        vertex_range range = active.streams[api->streams[i]];
-        if (range.buffer != given.buffers[i].buffer || range.offset != given.buffers[i].offset) {
-            given.buffers[i] = range;
-            wgpuRenderPassEncoderSetVertexBuffer(gso_wgpu_pass, i, range.buffer, range.offset,
-                                                 WGPU_WHOLE_SIZE);
+        const gso_buffer_span *stream = &active.geometry.streams[api->streams[i]];
+        gso_buffer_span *had = &given.geometry.streams[i];
+        if (stream->buffer != had->buffer || stream->offset != had->offset) {
+            *had = *stream;
+            wgpuRenderPassEncoderSetVertexBuffer(gso_wgpu_pass, i, stream->buffer->api.handle,
+                                                 stream->offset, WGPU_WHOLE_SIZE);
         }
     }
 }
 
+static void give_indices(void) {
+    const gso_wgpu_geometry *wanted = &active.geometry;
+    if (wanted->indices != given.geometry.indices ||
+        wanted->index_format != given.geometry.index_format) {
+        given.geometry.indices = wanted->indices;
+        given.geometry.index_format = wanted->index_format;
+        wgpuRenderPassEncoderSetIndexBuffer(gso_wgpu_pass, wanted->indices->api.handle,
+                                            wanted->index_format, 0, WGPU_WHOLE_SIZE);
+    }
+}
+
 /* False if the draw must be left out, for an error that has been reported. */
-static bool give_changes(void) {
+static bool give_changes(bool indexed) {
     if (active.changed & BUILD && !give_build()) {
         return false;
     }
     for (uint32_t group = 0; group < given.build->group_count; group++) {
-        if (!give_group(group)) {
-            return false;
-        }
+        give_group(group);
     }
     if (active.changed & VERTICES) {
         give_vertices();
     }
-    if (active.changed & INDICES) {
-        wgpuRenderPassEncoderSetIndexBuffer(gso_wgpu_pass, active.indices,
-                                            active.usage.long_indices ? WGPUIndexFormat_Uint32
-                                                                      : WGPUIndexFormat_Uint16,
-                                            0, WGPU_WHOLE_SIZE);
+    if (indexed) {
+        give_indices();
     }
-    active.changed = 0;
+    /* A group that is not kept may be gone by the next draw. */
+    active.changed = given.groups[GSO_WGPU_UNIFORM_GROUP].id ? 0 : UNIFORM_BUFFERS;
     return true;
 }
 
 /* ---- Drawing ---- */
 
 void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
-    if (!give_changes()) {
+    if (!give_changes(indexed)) {
         return;
     }
     for (const gso_draw *draw = draws; draw < draws + count; draw++) {
@@ -208,12 +211,22 @@ void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed) {
     }
 }
 
+void gso_draw_lasting(const gso_lasting_draws *draws) {
+    const gso_wgpu_batch_state state = {active.pipeline, active_build(), &active.bindings,
+                                        &active.geometry};
+    if (state.build && gso_wgpu_draw_bundled(&state, draws)) {
+        gso_wgpu_forget_state();
+    } else if (state.build) {
+        gso_draw_direct(draws->draws, draws->count, draws->indexed);
+    }
+}
+
 /* `max_multi_draw` is 1. */
 void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
                        bool indexed) {
     (void)count;
     (void)stride;
-    if (!give_changes()) {
+    if (!give_changes(indexed)) {
         return;
     }
     if (indexed) {
@@ -235,14 +248,14 @@ void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span 
 /* Dispatches share a pass until any other command comes, since each has its own barriers. */
 void gso_dispatch(gesso_dispatch_command groups) {
     WGPUComputePassEncoder pass = gso_wgpu_compute_pass();
-    if (give_changes()) {
+    if (give_changes(false)) {
         wgpuComputePassEncoderDispatchWorkgroups(pass, groups.x, groups.y, groups.z);
     }
 }
 
 void gso_dispatch_indirect(gso_buffer *commands, size_t offset) {
     WGPUComputePassEncoder pass = gso_wgpu_compute_pass();
-    if (give_changes()) {
+    if (give_changes(false)) {
         wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass, commands->api.handle, offset);
     }
 }

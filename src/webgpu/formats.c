@@ -87,7 +87,20 @@ static unsigned with(WGPUFeatureName feature, unsigned abilities) {
     return gso_wgpu_has(feature) ? abilities : 0;
 }
 
+static bool has_family_of(gesso_format format) {
+    if (format >= GESSO_FORMAT_ASTC_4X4) {
+        return gso_wgpu_has(WGPUFeatureName_TextureCompressionASTC);
+    }
+    if (format >= GESSO_FORMAT_ETC2_RGB8) {
+        return gso_wgpu_has(WGPUFeatureName_TextureCompressionETC2);
+    }
+    return format < GESSO_FORMAT_BC1 || gso_wgpu_has(WGPUFeatureName_TextureCompressionBC);
+}
+
 static unsigned abilities_of(gesso_format format) {
+    if (!has_family_of(format)) {
+        return 0;
+    }
     const format_row *row = &rows[format];
     unsigned abilities = row->core | with(WGPUFeatureName_TextureFormatsTier1, row->tier1) |
                          with(WGPUFeatureName_TextureFormatsTier2, row->tier2);
@@ -101,13 +114,11 @@ static unsigned abilities_of(gesso_format format) {
         return abilities | with(WGPUFeatureName_RG11B10UfloatRenderable, DRAWN);
     case GESSO_FORMAT_DEPTH32F_STENCIL8:
         return with(WGPUFeatureName_Depth32FloatStencil8, abilities);
+    case GESSO_FORMAT_EAC_R11_SNORM:
+    case GESSO_FORMAT_EAC_RG11_SNORM:
+        return gso_wgpu_quirks.misreads_signed_eac ? 0 : abilities;
     default:
-        return format >= GESSO_FORMAT_ASTC_4X4
-                   ? with(WGPUFeatureName_TextureCompressionASTC, abilities)
-               : format >= GESSO_FORMAT_ETC2_RGB8
-                   ? with(WGPUFeatureName_TextureCompressionETC2, abilities)
-               : format >= GESSO_FORMAT_BC1 ? with(WGPUFeatureName_TextureCompressionBC, abilities)
-                                            : abilities;
+        return abilities;
     }
 }
 

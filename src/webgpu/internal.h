@@ -15,6 +15,7 @@ typedef struct gso_wgpu_context {
     uint32_t features; /* a bit for each standard WGPUFeatureName that the device has */
     WGPULimits limits;
     bool debug;
+    uint64_t submissions_sent;
     gso_wgpu_id last_id;
     uintptr_t devices_made; /* which tells a callback whether its device is still the present one */
 } gso_wgpu_context;
@@ -73,6 +74,8 @@ bool gso_wgpu_check_target_bytes(const gso_target_formats *formats);
 /* For a command outside passes. It ends the compute pass that dispatches have left open. */
 WGPUCommandEncoder gso_wgpu_encoder(void);
 WGPUComputePassEncoder gso_wgpu_compute_pass(void);
+/* For commands that run before all the others of the submission, and after the rings are filled. */
+WGPUCommandEncoder gso_wgpu_early_encoder(void);
 void gso_wgpu_stop_submissions(void);
 
 bool gso_wgpu_create_readable(gso_wgpu_readable *readable, size_t size);
@@ -83,16 +86,19 @@ void gso_wgpu_read_into(gso_wgpu_readable *readable);
 const uint8_t *gso_wgpu_bytes_read(gso_wgpu_readable *readable);
 void gso_wgpu_unmap(gso_wgpu_readable *readable);
 
-/* ---- buffer.c, texture.c, view.c ---- */
+/* ---- buffer.c, rings.c, texture.c, view.c ---- */
 
-/* Of the rows of texels in a buffer. */
-enum { GSO_WGPU_ROW_ALIGNMENT = 256 };
+/* What WebGPU asks of a copy between buffers, and of the rows of texels in a buffer, in bytes. */
+enum { GSO_WGPU_WORD = 4, GSO_WGPU_ROW_ALIGNMENT = 256 };
 
 /* NULL, with an error, on failure. */
 WGPUBuffer gso_wgpu_create_buffer(size_t size, WGPUBufferUsage usage, const char *label);
 void gso_wgpu_destroy_buffer(WGPUBuffer buffer);
-void gso_wgpu_send_rings(void);
 void gso_wgpu_stop_buffers(void);
+
+void gso_wgpu_send_rings(void);
+/* Drops what a lost device has left unsent. */
+void gso_wgpu_forget_ring(WGPUBuffer ring);
 
 /* Where a box lies in a buffer. Its layers follow each other with no gap. */
 typedef struct gso_wgpu_rows {
@@ -126,6 +132,7 @@ const gso_wgpu_build *gso_wgpu_build_for(gso_pipeline *pipeline, gso_wgpu_usage 
 
 /* The render pass that is open, or NULL. */
 extern WGPURenderPassEncoder gso_wgpu_pass;
+extern bool gso_wgpu_pass_only_reads_depth;
 
 /* The name of the innermost debug group, or none. */
 WGPUStringView gso_wgpu_group_name(void);

@@ -2,6 +2,7 @@
 #include "internal.h"
 
 WGPURenderPassEncoder gso_wgpu_pass;
+bool gso_wgpu_pass_only_reads_depth;
 
 /* ---- Debug groups ---- */
 
@@ -117,6 +118,7 @@ bool gso_begin_render_pass(const gso_render_pass *pass) {
         depth = depth_attachment(&pass->depth);
         desc.depthStencilAttachment = &depth;
     }
+    gso_wgpu_pass_only_reads_depth = pass->depth.view && depth.depthReadOnly;
     gso_wgpu_pass = wgpuCommandEncoderBeginRenderPass(gso_wgpu_encoder(), &desc);
     for (uint32_t i = 0; i < group_depth && names_group(i); i++) {
         wgpuRenderPassEncoderPushDebugGroup(gso_wgpu_pass, gso_wgpu_text(group_names[i]));

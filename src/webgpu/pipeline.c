@@ -260,6 +260,7 @@ static bool create_build(const gso_pipeline *pipeline, gso_wgpu_build *build) {
     if (!layout) {
         return false;
     }
+    build->id = gso_wgpu_new_id();
     constant_list constants;
     list_constants(pipeline->program->blob, &constants);
     if (pipeline->program->api.modules[GSO_STAGE_COMPUTE]) {

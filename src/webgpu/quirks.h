@@ -1,16 +1,23 @@
-/* The faults of single implementations that this backend works round. A platform's folder sets
- * them. */
+/* The faults of single implementations and drivers that this backend works round. */
 #ifndef GSO_WEBGPU_QUIRKS_H
 #define GSO_WEBGPU_QUIRKS_H
+
+#include "webgpu_functions.h"
 
 #include <stdbool.h>
 
 typedef struct gso_wgpu_quirk_set {
-    /* Timestamps count ticks of this many nanoseconds. 0 if they count nanoseconds, as they should.
-     */
+    /* A resolve goes to a texture's first image, in its own format, whatever the views say. */
+    bool resolves_ignore_views;
+    /* A compressed texture is sampled as sRGB or not by its own format, whatever the view says. */
+    bool decodes_before_views;
+    bool misreads_signed_eac; /* by about two steps of eight bits, so those formats are withheld */
+    /* Timestamps count ticks of this many nanoseconds, if it is not 0. native/ sets it. */
     double tick_ns;
 } gso_wgpu_quirk_set;
 
 extern gso_wgpu_quirk_set gso_wgpu_quirks;
+
+void gso_wgpu_find_driver_quirks(WGPUAdapter adapter);
 
 #endif

@@ -1,26 +1,40 @@
 /* Submissions, and the buffers that they map for the host. WebGPU puts in all barriers itself. */
-#include "bindings.h"
+#include "cache.h"
 
 typedef struct submission {
     WGPUFuture finished;
     uint32_t callbacks_due; /* for that, and for each mapping */
 } submission;
 
+enum { EARLY, MAIN, ENCODERS };
+
 static submission submissions[GSO_MAX_SUBMISSIONS];
-static WGPUCommandEncoder encoder; /* each of these is made when it is first needed */
+static WGPUCommandEncoder encoders[ENCODERS]; /* each is made when it is first needed */
 static WGPUComputePassEncoder compute_pass;
 static gso_wgpu_readable *unsent;
 
-WGPUCommandEncoder gso_wgpu_encoder(void) {
+static WGPUCommandEncoder encoder_for(size_t part) {
+    if (!encoders[part]) {
+        encoders[part] = wgpuDeviceCreateCommandEncoder(gso_wgpu.device, NULL);
+    }
+    return encoders[part];
+}
+
+static void end_compute_pass(void) {
     if (compute_pass) {
         wgpuComputePassEncoderEnd(compute_pass);
         wgpuComputePassEncoderRelease(compute_pass);
         compute_pass = NULL;
     }
-    if (!encoder) {
-        encoder = wgpuDeviceCreateCommandEncoder(gso_wgpu.device, NULL);
-    }
-    return encoder;
+}
+
+WGPUCommandEncoder gso_wgpu_encoder(void) {
+    end_compute_pass();
+    return encoder_for(MAIN);
+}
+
+WGPUCommandEncoder gso_wgpu_early_encoder(void) {
+    return encoder_for(EARLY);
 }
 
 WGPUComputePassEncoder gso_wgpu_compute_pass(void) {
@@ -130,25 +144,42 @@ static void watch(submission *sent) {
         gso_wgpu.queue, (WGPUQueueWorkDoneCallbackInfo){NULL, mode, take_finish, device, sent});
 }
 
-static WGPUCommandBuffer finish_commands(void) {
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(gso_wgpu_encoder(), NULL);
-    wgpuCommandEncoderRelease(encoder);
-    encoder = NULL;
-    return commands;
+typedef struct command_list {
+    size_t count;
+    WGPUCommandBuffer buffers[ENCODERS];
+} command_list;
+
+static command_list finish_commands(void) {
+    command_list finished = {0};
+    end_compute_pass();
+    for (size_t part = 0; part < ENCODERS; part++) {
+        if (encoders[part]) {
+            finished.buffers[finished.count++] = wgpuCommandEncoderFinish(encoders[part], NULL);
+            wgpuCommandEncoderRelease(encoders[part]);
+            encoders[part] = NULL;
+        }
+    }
+    return finished;
+}
+
+static void release_commands(command_list commands) {
+    for (size_t i = 0; i < commands.count; i++) {
+        wgpuCommandBufferRelease(commands.buffers[i]);
+    }
 }
 
 /* wgpu-native ends the process if it is given commands that it has found fault with. */
 bool gso_submit(uint64_t serial) {
     gso_wgpu_send_rings();
-    WGPUCommandBuffer commands = encoder ? finish_commands() : NULL;
+    command_list commands = finish_commands();
     if (!gso_wgpu_is_lost()) {
-        wgpuQueueSubmit(gso_wgpu.queue, commands && !gso_wgpu_has_error(), &commands);
+        wgpuQueueSubmit(gso_wgpu.queue, gso_wgpu_has_error() ? 0 : commands.count,
+                        commands.buffers);
         watch(&submissions[serial % GSO_MAX_SUBMISSIONS]);
     }
-    if (commands) {
-        wgpuCommandBufferRelease(commands);
-    }
-    gso_wgpu_age_bind_groups();
+    release_commands(commands);
+    gso_wgpu.submissions_sent = serial;
+    gso_wgpu_age_cache();
     return gso_wgpu_check("run what was recorded", NULL);
 }
 
@@ -170,7 +201,6 @@ bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {
 }
 
 void gso_wgpu_stop_submissions(void) {
-    if (encoder) {
-        wgpuCommandBufferRelease(finish_commands());
-    }
+    release_commands(finish_commands());
+    gso_wgpu.submissions_sent = 0;
 }

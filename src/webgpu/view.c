@@ -75,7 +75,12 @@ bool gso_create_api_view(gso_view *view) {
         view->limits.unusable = view->limits.no_swizzle = true;
         return true;
     }
-    view->limits.no_resolve = !gso_wgpu_resolves(view->format);
+    bool twin = view->format != view->texture->format;
+    bool first_image = view->range.first_level == 0 && view->range.first_layer == 0;
+    view->limits.unusable = gso_wgpu_quirks.decodes_before_views && twin &&
+                            gesso_format_describe(view->format)->block_width > 1;
+    view->limits.no_resolve = !gso_wgpu_resolves(view->format) ||
+                              (gso_wgpu_quirks.resolves_ignore_views && (twin || !first_image));
     view->api = (api_view){.handle = create_view(view),
                            .id = gso_wgpu_new_id(),
                            .unfilterable = !gso_wgpu_format_features(view->format).filter};

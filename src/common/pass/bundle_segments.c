@@ -24,6 +24,8 @@ typedef struct data_place {
     uint32_t offset;
 } data_place;
 
+static uint64_t last_stamp;
+
 static kept_segment *kept_segments(const gso_bundle *bundle) {
     return (kept_segment *)bundle->kept.data;
 }
@@ -207,6 +209,7 @@ static void make_resident(gso_bundle *bundle, kept_segment *kept) {
                     (!multi_draws ||
                      keep_array(bundle, segment, GSO_DRAWS, GESSO_BUFFER_INDIRECT, &kept->draws));
     segment->rows_are = GSO_ROWS_RESIDENT;
+    segment->stamp = ++last_stamp;
     if (!resident) {
         release_buffers(kept);
     }

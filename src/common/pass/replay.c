@@ -60,10 +60,14 @@ static void run_batch(const gso_segment *segment, const gso_command *batch) {
     if (count > 1 && gso_device.caps.multi_draw) {
         gso_buffer_span span = uploaded(segment, GSO_DRAWS, batch->draws.first * sizeof *draws, 0);
         draw_from_buffer(span.buffer, span.offset, count, sizeof *draws, indexed);
+        return;
+    }
+    if (segment->rows_are == GSO_ROWS_RESIDENT) {
+        gso_draw_lasting(&(gso_lasting_draws){segment->stamp, draws, count, indexed});
     } else {
         gso_draw_direct(draws, count, indexed);
-        gso_device.stats.api_draws += count;
     }
+    gso_device.stats.api_draws += count;
 }
 
 static void run_indirect(const gso_command *command) {

@@ -174,6 +174,7 @@ typedef struct gso_segment {
     bool has_bundles;
     bool needs_refresh; /* see gso_refresh_textures */
     gso_row_place rows_are;
+    uint64_t stamp;           /* of its draws, while its rows are resident: see gso_lasting_draws */
     gso_array host_rows;      /* its own array, while the rows are leased */
     size_t last_row_bytes;    /* that it held when it was last used */
     gso_texture_table *table; /* or NULL */

@@ -336,6 +336,14 @@ typedef union gso_draw {
     gesso_draw_command plain;
 } gso_draw;
 
+/* A batch of a bundle. Whenever `stamp` and `draws` are the same again, so are the draws. */
+typedef struct gso_lasting_draws {
+    uint64_t stamp;
+    const gso_draw *draws;
+    uint32_t count;
+    bool indexed;
+} gso_lasting_draws;
+
 /* One measurement. Common reuses it once its result has been fetched. */
 typedef struct gso_query {
     gesso_query_kind kind;
@@ -474,6 +482,8 @@ void gso_set_blend_constant(const gesso_color *constant);
 
 /* One API draw for each of `draws`. */
 void gso_draw_direct(const gso_draw *draws, uint32_t count, bool indexed);
+/* The same, for draws that are likely to come again, and that an API may be able to keep. */
+void gso_draw_lasting(const gso_lasting_draws *draws);
 void gso_draw_indirect(gso_buffer *commands, size_t offset, uint32_t count, uint32_t stride,
                        bool indexed);
 /* With `native_draw_counts`. It draws as many as the counter's word says, but at most `count`. */

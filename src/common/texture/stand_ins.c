@@ -1,6 +1,7 @@
 #include "common/texture/stand_ins.h"
 
 #include "common/base/map.h"
+#include "common/device/format_support.h"
 #include "common/texture/images.h"
 #include "common/texture/transfer.h"
 
@@ -120,6 +121,12 @@ static bool has_byte_channels(gesso_format format) {
             format != GESSO_FORMAT_RGBA16);
 }
 
+/* Half floats hold nearly as much, for a device that lacks these or cannot filter them. */
+static gesso_format or_half_floats(gesso_format normalised) {
+    const gesso_format_features *has = gso_format_features(normalised);
+    return has->render && has->filter ? normalised : GESSO_FORMAT_RGBA16F;
+}
+
 /* A format with four channels, each of which can hold the values of any channel of this one. */
 static gesso_format four_channels_for(gesso_format format) {
     const gesso_format_info *info = gesso_format_describe(format);
@@ -131,11 +138,12 @@ static gesso_format four_channels_for(gesso_format format) {
     case GESSO_TYPE_SINT:
         return GESSO_FORMAT_RGBA32_SINT;
     case GESSO_TYPE_SNORM:
-        return GESSO_FORMAT_RGBA16_SNORM;
+        return or_half_floats(GESSO_FORMAT_RGBA16_SNORM);
     case GESSO_TYPE_FLOAT:
         return long_floats ? GESSO_FORMAT_RGBA32F : GESSO_FORMAT_RGBA16F;
     default:
-        return has_byte_channels(format) && !info->srgb ? GESSO_FORMAT_RGBA8 : GESSO_FORMAT_RGBA16;
+        return has_byte_channels(format) && !info->srgb ? GESSO_FORMAT_RGBA8
+                                                        : or_half_floats(GESSO_FORMAT_RGBA16);
     }
 }
 

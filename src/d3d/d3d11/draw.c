@@ -45,6 +45,10 @@ void gso_draw_counted(gso_buffer_span commands, uint32_t count, gso_buffer_span 
     (void)indexed;
 }
 
+void gso_draw_lasting(const gso_lasting_draws *draws) {
+    gso_draw_direct(draws->draws, draws->count, draws->indexed);
+}
+
 void gso_dispatch(gesso_dispatch_command groups) {
     gso_d3d11_await_redraws();
     gso_buffer *counts = gso_d3d11_activate_group_counts();

@@ -16,6 +16,7 @@ static struct {
     WGPUProcAdapterRequestDevice AdapterRequestDevice;
     WGPUProcCommandEncoderBeginRenderPass CommandEncoderBeginRenderPass;
     WGPUProcDeviceCreateBindGroupLayout DeviceCreateBindGroupLayout;
+    WGPUProcDeviceCreateRenderBundleEncoder DeviceCreateRenderBundleEncoder;
     WGPUProcDeviceCreateRenderPipeline DeviceCreateRenderPipeline;
     WGPUProcDeviceCreateTexture DeviceCreateTexture;
     WGPUProcDeviceGetQueue DeviceGetQueue;
@@ -275,6 +276,18 @@ static WGPURenderPipeline create_pipeline(WGPUDevice device,
     return draft.DeviceCreateRenderPipeline(device, &theirs);
 }
 
+static WGPURenderBundleEncoder begin_bundle(WGPUDevice device,
+                                            const WGPURenderBundleEncoderDescriptor *desc) {
+    WGPUTextureFormat colors[GESSO_MAX_COLOR_TARGETS];
+    WGPURenderBundleEncoderDescriptor theirs = *desc;
+    theirs.colorFormats = colors;
+    theirs.depthStencilFormat = format_in_draft(desc->depthStencilFormat);
+    for (size_t i = 0; i < desc->colorFormatCount; i++) {
+        colors[i] = format_in_draft(desc->colorFormats[i]);
+    }
+    return draft.DeviceCreateRenderBundleEncoder(device, &theirs);
+}
+
 /* ---- Passes. These structures of the draft lack only their first member. ---- */
 
 static WGPURenderPassEncoder begin_render_pass(WGPUCommandEncoder encoder,
@@ -313,6 +326,7 @@ static void replace_functions(void) {
     REPLACE(SurfaceConfigure, configure);
     REPLACE(DeviceCreateBindGroupLayout, create_layout);
     REPLACE(DeviceCreateRenderPipeline, create_pipeline);
+    REPLACE(DeviceCreateRenderBundleEncoder, begin_bundle);
     REPLACE(CommandEncoderBeginRenderPass, begin_render_pass);
     REPLACE(CommandEncoderBeginComputePass, begin_compute_pass);
 }

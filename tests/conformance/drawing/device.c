@@ -125,7 +125,8 @@ CASE(device, caps_meet_the_minimum) {
     const char *backend = gesso_backend();
     bool direct3d = strcmp(backend, "d3d11") == 0;
     bool es = strcmp(backend, "gles") == 0;
-    EXPECT(direct3d || es || strcmp(backend, "gl") == 0 || strcmp(backend, "vulkan") == 0);
+    EXPECT(direct3d || es || strcmp(backend, "gl") == 0 || strcmp(backend, "vulkan") == 0 ||
+           strcmp(backend, "webgpu") == 0);
 
     const gesso_caps *caps = gesso_get_caps();
     EXPECT(caps->max_texture_size >= (es ? 2048U : 4096U));

@@ -94,6 +94,19 @@ static uint32_t excused(gesso_format format) {
            (bare_es && floats ? RENDER | BLEND | MIPS | FOUR_SAMPLES : 0U);
 }
 
+static bool is_webgpu(void) {
+    return strcmp(gesso_backend(), "webgpu") == 0;
+}
+
+/* WebGPU has 16-bit normalised colour only in a feature that cannot filter it, or not at all. */
+static bool is_optional(gesso_format format) {
+    const gesso_format_info *info = gesso_format_describe(format);
+    bool normalised_16 = format >= GESSO_FORMAT_R16 && format <= GESSO_FORMAT_RGBA16_SNORM &&
+                         (info->type == GESSO_TYPE_UNORM || info->type == GESSO_TYPE_SNORM);
+    return is_webgpu() && (normalised_16 || (format == GESSO_FORMAT_DEPTH32F_STENCIL8 &&
+                                             device_limits.minimum_caps));
+}
+
 CASE(formats, required_ones_are_reported) {
     for (size_t i = 0; i < COUNT_OF(requirements); i++) {
         const requirement *row = &requirements[i];
@@ -109,14 +122,17 @@ CASE(formats, required_ones_are_reported) {
                 continue;
             }
             visit_format(format);
-            expect_features(gesso_format_query(format), row->needs & ~excused(format));
+            if (!is_optional(format)) {
+                expect_features(gesso_format_query(format), row->needs & ~excused(format));
+            }
         }
     }
     note("capabilities");
     const gesso_caps *caps = gesso_get_caps();
     if (!device_limits.minimum_caps && !is_level_10()) {
         EXPECT(caps->compute && caps->indirect && caps->vertex_storage);
-        EXPECT(caps->cube_arrays && caps->border_wrap && caps->timestamps);
+        EXPECT(caps->cube_arrays && caps->timestamps);
+        EXPECT_EQ(caps->border_wrap, !is_webgpu());
     }
     EXPECT(!gesso_format_query(GESSO_FORMAT_NONE).sample);
     EXPECT(!gesso_format_query(GESSO_FORMAT_COUNT).sample);
