@@ -19,7 +19,7 @@
  * The packed formats, RGB10A2 to R8G8B8, are each one little-endian word. Depth formats are drawn
  * to and never written from the host, and read back as one float a texel. The compressed formats,
  * from BC1 on, and the 16-bit normalised ones are not on every device: ask gesso_format_query.
- * Every device has the others.
+ * Every device has the others, except that DEPTH32F_STENCIL8 is optional in WebGPU.
  */
 typedef enum gesso_format {
     GESSO_FORMAT_NONE = 0, /**< No format. In a description it means the default. */

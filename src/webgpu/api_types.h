@@ -11,11 +11,13 @@ typedef uint64_t gso_wgpu_id;
 typedef struct api_buffer {
     WGPUBuffer handle;
     gso_wgpu_id id;
+    bool encoded; /* some command has named it, which a write to the queue could overtake */
 } api_buffer;
 
 typedef struct api_texture {
     WGPUTexture handle;
     uint32_t hidden_levels; /* above level 0: see texture.c */
+    bool encoded;           /* as a buffer is */
 } api_texture;
 
 typedef struct api_view {
@@ -44,10 +46,13 @@ typedef struct api_download {
     size_t row_pitch, layer_pitch;
 } api_download;
 
+/* The outputs of a fragment stage that a pipeline may have no use for. */
+enum { GSO_WGPU_DEPTH = 1, GSO_WGPU_SECOND_SOURCE = 2, GSO_WGPU_OUTPUT_SETS = 4 };
+
 typedef struct api_program {
     WGPUShaderModule modules[GSO_STAGE_COUNT];
-    WGPUShaderModule without_depth; /* the fragment stage, for a pass that has none to write */
-    uint32_t float_slots;           /* the textures that it may filter */
+    WGPUShaderModule without[GSO_WGPU_OUTPUT_SETS]; /* the fragment stage, less those outputs */
+    uint32_t float_slots;                           /* the textures that it may filter */
 } api_program;
 
 enum { GSO_WGPU_UNIFORM_GROUP, GSO_WGPU_RESOURCE_GROUP, GSO_WGPU_GROUPS };

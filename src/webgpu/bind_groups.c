@@ -29,9 +29,11 @@ static const gso_sampler *sampler_for(const WGPUBindGroupLayoutEntry *entry,
 
 static gso_buffer_span span_for(const WGPUBindGroupLayoutEntry *entry,
                                 const gso_wgpu_bindings *active) {
-    return is_uniform(entry) ? (gso_buffer_span){active->uniforms[entry->binding].buffer, 0,
-                                                 (size_t)entry->buffer.minBindingSize}
-                             : active->storage[entry->binding - GSO_STORAGE_BINDING_BASE];
+    gso_buffer_span span = is_uniform(entry)
+                               ? (gso_buffer_span){active->uniforms[entry->binding].buffer, 0, 0}
+                               : active->storage[entry->binding - GSO_STORAGE_BINDING_BASE];
+    span.size = GSO_MAX(span.size, (size_t)entry->buffer.minBindingSize);
+    return span;
 }
 
 /* It is empty for appended storage, which lies elsewhere in each frame. */

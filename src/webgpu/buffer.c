@@ -79,6 +79,7 @@ static void ferry_bytes(WGPUBuffer target, size_t to, WGPUBuffer source, size_t 
 
 void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span source) {
     WGPUBuffer from = source.buffer->api.handle;
+    target->api.encoded = true;
     size_t in_words =
         (offset | source.offset) % GSO_WGPU_WORD ? 0 : source.size / GSO_WGPU_WORD * GSO_WGPU_WORD;
     if (in_words > 0) {
@@ -91,8 +92,11 @@ void gso_copy_api_buffer(gso_buffer *target, size_t offset, gso_buffer_span sour
     }
 }
 
-/* A write to the queue would overtake the commands that are waiting to be sent. */
 bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data) {
+    if (!buffer->api.encoded && (offset | data.size) % GSO_WGPU_WORD == 0) {
+        wgpuQueueWriteBuffer(gso_wgpu.queue, buffer->api.handle, offset, data.data, data.size);
+        return true;
+    }
     gso_buffer_span staged;
     if (!gso_stage_upload(data, &staged)) {
         return false;
@@ -103,6 +107,7 @@ bool gso_write_api_buffer(gso_buffer *buffer, size_t offset, gesso_bytes data) {
 
 bool gso_clear_api_buffer(gso_buffer_span span, uint32_t value) {
     if (value == 0) {
+        span.buffer->api.encoded = true;
         wgpuCommandEncoderClearBuffer(gso_wgpu_encoder(), span.buffer->api.handle, span.offset,
                                       span.size);
     }

@@ -115,8 +115,8 @@ WGPUCompareFunction gso_wgpu_compare(gesso_compare compare);
 
 /* NULL, with an error, on failure. */
 WGPUShaderModule gso_wgpu_create_module(const char *wgsl, const char *label);
-/* The fragment stage that suits the attachments. NULL, with an error, on failure. */
-WGPUShaderModule gso_wgpu_fragment_module(gso_program *program, const gso_target_formats *target);
+/* The fragment stage as the pipeline can have it. NULL, with an error, on failure. */
+WGPUShaderModule gso_wgpu_fragment_module(const gso_pipeline *pipeline);
 void gso_wgpu_stop_programs(void);
 
 /* ---- pipeline.c ---- */

@@ -96,6 +96,9 @@ static void add_storage(entry_list *list, const gso_blob_storage *storage, uint3
     if (!storage->image_kind) {
         entry->buffer.type = storage->written ? WGPUBufferBindingType_Storage
                                               : WGPUBufferBindingType_ReadOnlyStorage;
+        /* WGSL counts the padding after a block's last member. Each buffer has room for it. */
+        entry->buffer.minBindingSize =
+            storage->measured ? 0 : gso_align(storage->min_size, GSO_ROW_BYTES);
         return;
     }
     entry->storageTexture.access = !storage->written ? WGPUStorageTextureAccess_ReadOnly

@@ -189,13 +189,13 @@ static WGPURenderPipeline create_render(const gso_pipeline *pipeline, gso_wgpu_u
     list_vertices(pipeline, &vertices);
     list_colors(pipeline, &colors);
     const WGPUDepthStencilState depth = depth_state(pipeline);
-    const WGPUFragmentState fragment = {
-        .module = has_fragment ? gso_wgpu_fragment_module(program, target) : NULL,
-        .entryPoint = ENTRY_POINT,
-        .constantCount = has_code ? constants->count : 0,
-        .constants = constants->entries,
-        .targetCount = target->color_count,
-        .targets = colors.targets};
+    const WGPUFragmentState fragment = {.module = has_fragment ? gso_wgpu_fragment_module(pipeline)
+                                                               : NULL,
+                                        .entryPoint = ENTRY_POINT,
+                                        .constantCount = has_code ? constants->count : 0,
+                                        .constants = constants->entries,
+                                        .targetCount = target->color_count,
+                                        .targets = colors.targets};
     const WGPURenderPipelineDescriptor desc = {
         .label = gso_wgpu_text(pipeline->label),
         .layout = layout,

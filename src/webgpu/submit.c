@@ -46,18 +46,17 @@ WGPUComputePassEncoder gso_wgpu_compute_pass(void) {
     return compute_pass;
 }
 
+/* Each use that is not a copy to it comes after one of these. */
 void gso_buffer_barrier(gso_buffer *buffer, gso_access before, gso_access after) {
-    (void)buffer;
     (void)before;
-    (void)after;
+    buffer->api.encoded |= after != GSO_ACCESS_COPY_TARGET;
 }
 
 void gso_texture_barrier(gso_texture *texture, gso_subresources range, gso_access before,
                          gso_access after) {
-    (void)texture;
     (void)range;
     (void)before;
-    (void)after;
+    texture->api.encoded |= after != GSO_ACCESS_COPY_TARGET;
 }
 
 /* ---- Buffers that the host reads ---- */

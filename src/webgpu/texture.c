@@ -102,6 +102,7 @@ void gso_copy_api_texture(gso_texture *target, const gso_box *to, gso_texture *s
     const WGPUTexelCopyTextureInfo start = corner_of(source, from);
     const WGPUTexelCopyTextureInfo end = corner_of(target, to);
     const WGPUExtent3D size = extent_of(source, from);
+    target->api.encoded = true;
     wgpuCommandEncoderCopyTextureToTexture(gso_wgpu_encoder(), &start, &end, &size);
 }
 
@@ -145,8 +146,21 @@ void gso_wgpu_copy_to_rows(gso_wgpu_rows target, const gso_texture *source, cons
     copy_at_once(TO_BUFFER, source, box, target);
 }
 
+static void write_by_queue(const gso_texture *texture, const gso_box *box, gesso_bytes data) {
+    const WGPUTexelCopyTextureInfo corner = corner_of(texture, box);
+    const WGPUExtent3D size = extent_of(texture, box);
+    const WGPUTexelCopyBufferLayout layout = {
+        .bytesPerRow = (uint32_t)gesso_format_size(texture->format, box->width, 1, 1),
+        .rowsPerImage = size.height / gesso_format_describe(texture->format)->block_height};
+    wgpuQueueWriteTexture(gso_wgpu.queue, &corner, data.data, data.size, &layout, &size);
+}
+
 bool gso_write_api_texture(gso_texture *texture, const gso_box *box, gesso_bytes data) {
     static const gso_texel_alignment alignment = {.offset = 1, .row_pitch = GSO_WGPU_ROW_ALIGNMENT};
+    if (!texture->api.encoded) {
+        write_by_queue(texture, box, data);
+        return true;
+    }
     gso_staged_write write;
     if (!gso_stage_texture_write(texture, box, data, alignment, &write)) {
         return false;
@@ -164,11 +178,13 @@ static gso_wgpu_rows tight_rows(const gso_texture *texture, const gso_box *box,
 }
 
 bool gso_unpack_api_texture(gso_texture *target, const gso_box *box, gso_buffer_span source) {
+    target->api.encoded = true;
     copy_rows(TO_TEXTURE, target, box, tight_rows(target, box, source));
     return true;
 }
 
 bool gso_pack_api_texture(gso_buffer_span target, gso_texture *source, const gso_box *box) {
+    target.buffer->api.encoded = true;
     copy_rows(TO_BUFFER, source, box, tight_rows(source, box, target));
     return true;
 }

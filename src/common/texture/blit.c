@@ -11,6 +11,9 @@
 /* The shader multiplies two sides in 32 bits. */
 enum { LONGEST_SIDE = 32768 };
 
+/* A half float holds each multiple of one over this, from 0 to 1. */
+enum { HALF_FLOAT_STEPS = 2048 };
+
 enum { SCALARS = GSO_SCALAR_SINT + 1 };
 
 typedef struct blit {
@@ -19,6 +22,7 @@ typedef struct blit {
     gso_box from, to;
     gso_swizzles swizzles;
     bool blends;
+    float steps;
 } blit;
 
 static gso_view *view_of_layer(const blit *plan, uint32_t layer) {
@@ -54,7 +58,8 @@ static gso_blit_draw data_for(const blit *plan, uint32_t slice) {
     gso_blit_draw draw = {.from = {from->x, from->y, from->width, from->height},
                           .to = {to->x, to->y, to->width, to->height},
                           .slice = slice,
-                          .blends = plan->blends};
+                          .blends = plan->blends,
+                          .steps = plan->steps};
     uint32_t channels = gesso_format_describe(plan->target->info.format)->channels;
     for (uint32_t i = 0; i < GSO_COUNT_OF(draw.picks); i++) {
         gesso_swizzle absent = 1U << i == GESSO_CHANNEL_A ? GESSO_SWIZZLE_ONE : GESSO_SWIZZLE_ZERO;
@@ -103,6 +108,11 @@ bool gso_draw_swizzled(gso_texture_object *stand_in, gso_texture_object *owner,
                        const gso_shape *shape) {
     blit plan = {
         .source = owner, .target = stand_in, .format = shape->format, .swizzles = shape->swizzles};
+    /* A device may cut a float short on its way to 16 bits, which would cost ten bits their last.
+     */
+    if (shape->format == GESSO_FORMAT_RGB10A2 && shape->drawn_as == GESSO_FORMAT_RGBA16F) {
+        plan.steps = HALF_FLOAT_STEPS;
+    }
     bool drawn = true;
     for (uint32_t level = 0; drawn && level < shape->range.levels; level++) {
         plan.from = plan.to = gso_whole_level(&stand_in->info, level);

@@ -19,6 +19,7 @@ layout(push_constant) uniform Draw {
     uvec4 picks;    // for each channel, one of the four channels, or 4 for zero, or 5 for one
     uint slice;
     uint blends;
+    float steps; // if it is not 0, a texel is rounded to a multiple of one over this
 } draw;
 
 #pragma gesso vertex
@@ -63,4 +64,9 @@ void main() {
     }
 #endif
     color = pick(fetch(centre.x / unit.x, centre.y / unit.y));
+#ifdef BLENDS
+    if (draw.steps != 0.0) {
+        color = round(color * draw.steps) / draw.steps;
+    }
+#endif
 }

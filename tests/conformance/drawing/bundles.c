@@ -129,6 +129,42 @@ CASE_ON_BOTH_PATHS(bundles, unset_slots_are_the_passs_and_its_state_comes_back) 
     }
 }
 
+/* Two meshes take turns, so that an API with no multi-draw may keep the batch as it is. */
+static gesso_bundle bundle_of_long_batch(gesso_pipeline pipeline) {
+    const gesso_mesh squares[] = {square_mesh(), square_mesh()};
+    gesso_pass recording = begin_bundle("things", pipeline);
+    for (uint32_t n = 0; n < CELLS; n++) {
+        draw_bound(recording, squares[n % 2], CELL(n), 0);
+    }
+    return gesso_bundle_end(recording);
+}
+
+CASE(bundles, a_long_batch_takes_the_passs_slots_each_time) {
+    enum { TURNS = 2 * SIDE, FRAMES = 6 };
+    gesso_pipeline pipeline = make_pipeline(draw_bound_shader);
+    gesso_bundle bundle = bundle_of_long_batch(pipeline);
+    const gesso_texture images[] = {solid_texture(WHITE), solid_texture(RED)};
+    gesso_mesh square = square_mesh();
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        bool only_red = frame >= FRAMES / 2;
+        canvas open = open_canvas(pipeline);
+        bind_image(open.pass, images[only_red]);
+        for (uint32_t turn = 0; turn < TURNS; turn++) {
+            bind_tint(open.pass, RGBA(8 * turn, 40 * frame, 255, 255));
+            draw_in_half(open.pass, bundle, CELL(turn));
+            gesso_scissor_set(open.pass, CELL(TURNS + turn));
+            draw_bound(open.pass, square, WHOLE, 0);
+        }
+        picture image = close_canvas(open);
+        for (uint32_t n = 0; n < 2 * TURNS; n++) {
+            uint32_t red = 8 * (n % TURNS);
+            EXPECT_AREA(image, CELL(n),
+                        only_red ? RGBA(red, 0, 0, 255) : RGBA(red, 40 * frame, 255, 255));
+        }
+        end_frame();
+    }
+}
+
 CASE_NEEDING(bundles, read_storage_that_the_pass_has_appended, STORAGE_IN_DRAWS) {
     gesso_mesh square = square_mesh();
     gesso_pass recording = begin_bundle("things", make_pipeline(draw_bound_shader_stored));
