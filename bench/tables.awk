@@ -6,6 +6,7 @@ BEGIN {
     titles["gles"] = "OpenGL ES"
     titles["vulkan"] = "Vulkan"
     titles["d3d11"] = "Direct3D 11"
+    titles["webgpu"] = "WebGPU"
 
     set_targets("same-mesh many-textures", 15, 5, 2)
     set_targets("many-meshes", 15, 4, 2)
