@@ -179,7 +179,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_VENDOR "The Gesso authors")
   set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
   set(CPACK_PACKAGE_DESCRIPTION
-      "A C11 rendering library for OpenGL, OpenGL ES, Vulkan and Direct3D 11.")
+      "A C11 rendering library for OpenGL, OpenGL ES, Vulkan, Direct3D 11 and WebGPU.")
   set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
   set(CPACK_VERBATIM_VARIABLES ON)
   set(CPACK_SOURCE_GENERATOR TGZ)

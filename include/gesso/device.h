@@ -253,7 +253,8 @@ typedef struct gesso_caps {
 } gesso_caps;
 
 /**
- * Returns the backend that the program is linked with: "gl", "gles", "vulkan" or "d3d11".
+ * Returns the backend that the program is linked with: "gl", "gles", "vulkan", "d3d11" or
+ * "webgpu".
  *
  * Threads: any, with or without a device.
  */

@@ -15,7 +15,7 @@ static const char LAUNCHER[] = "gesso-launcher";
 
 /* The best first. */
 static const char *const CANDIDATES[] = {"gesso-demo-d3d11", "gesso-demo-vulkan", "gesso-demo-gl",
-                                         "gesso-demo-gles"};
+                                         "gesso-demo-gles", "gesso-demo-webgpu"};
 
 enum { CANDIDATE_COUNT = sizeof CANDIDATES / sizeof CANDIDATES[0] };
 

@@ -40,6 +40,7 @@ native_backends() {
             backends+=("$api")
         fi
     done
+    [[ $1 != webgpu ]] || backends+=(webgpu)
     local IFS=';'
     echo "${backends[*]}"
 }
@@ -65,6 +66,7 @@ build_strictly() {
     case $1 in
     windows) backends='d3d11;gl;vulkan' ;;
     sanitize) backends='gl;vulkan' bench=OFF ;; # nothing runs the benchmark there
+    webgpu) backends=webgpu ;;
     *) backends='gl;gles;vulkan' ;;
     esac
     say "building the $1 preset"

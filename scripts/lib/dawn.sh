@@ -21,7 +21,6 @@ provide_dawn() {
         unpack_with_dependencies forky "$deps/dawn" dawn-tools libwebgpu-dawn0 libwebgpu-dawn-dev ||
             die "could not fetch Tint and Dawn"
         mkdir "$deps/dawn/bin"
-        write_dawn_runner with-dawn-libc
         # shellcheck disable=SC2016 # the runner expands it
         write_dawn_runner tint '"$dawn/usr/bin/tint"'
     fi

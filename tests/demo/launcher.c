@@ -178,7 +178,8 @@ EACH_SYSTEM(gives_each_reason_if_none_works) {
     cr_expect(run.status == 1 && !run.out[0], "it ended with %d: %s", run.status, run.out);
     for (const char *const *line =
              WORDS("gesso-demo-d3d11: is not beside", "gesso-demo-vulkan: crashed",
-                   "gesso-demo-gl: too old", "gesso-demo-gles: cannot be started");
+                   "gesso-demo-gl: too old", "gesso-demo-gles: cannot be started",
+                   "gesso-demo-webgpu: is not beside");
          *line; line++) {
         cr_expect(strstr(run.err, *line), "'%s' is missing from: %s", *line, run.err);
     }

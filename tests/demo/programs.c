@@ -14,7 +14,7 @@
 
 enum { MAX_WORDS = 32, NAME_BYTES = 64, PATIENCE_SECONDS = 90, NOT_STARTED = 127 };
 
-const char *const BACKENDS[BACKEND_COUNT] = {"gl", "vulkan", "d3d11", "gles"};
+const char *const BACKENDS[BACKEND_COUNT] = {"gl", "vulkan", "d3d11", "gles", "webgpu"};
 
 static char scratch[PATH_MAX];
 static volatile pid_t running[2]; /* the program under test, and a tool beside it */
@@ -29,7 +29,7 @@ const char *program_folder(bool windows) {
 }
 
 bool backend_is_chosen(const char *backend) {
-    const char *chosen = setting("GESSO_DEMO_BACKENDS", backend);
+    const char *chosen = setting("GESSO_DEMO_BACKENDS", "gl vulkan d3d11 gles");
     const char *found = strstr(chosen, backend);
     while (found && isalnum((unsigned char)found[strlen(backend)])) {
         found = strstr(found + 1, backend);

@@ -3,7 +3,7 @@
  *
  *   GESSO_BIN           the folder of the native ones; default: that of this build
  *   GESSO_WINDOWS_BIN   the folder of those that `wine` runs; default: build/windows/bin
- *   GESSO_DEMO_BACKENDS which to test; default: "gl vulkan d3d11 gles"
+ *   GESSO_DEMO_BACKENDS which to test; default: "gl vulkan d3d11 gles", but not webgpu
  */
 #ifndef DEMO_PROGRAMS_H
 #define DEMO_PROGRAMS_H
@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-enum { BACKEND_COUNT = 4, OUTPUT_BYTES = 8192 };
+enum { BACKEND_COUNT = 5, OUTPUT_BYTES = 8192 };
 
 extern const char *const BACKENDS[BACKEND_COUNT];
 
@@ -39,7 +39,7 @@ void skip_without_native_backend(void);
     }
 
 /*
- * Heads a body that is three tests, with `backend` naming each backend in turn. gles has gl's files
+ * Heads a body that is four tests, with `backend` naming each backend in turn. gles has gl's files
  * and windows, so it takes part only where pictures are compared.
  */
 #define EACH_BACKEND(suite, name) \
@@ -47,6 +47,7 @@ void skip_without_native_backend(void);
     BACKEND_TEST(suite, name, gl) \
     BACKEND_TEST(suite, name, vulkan) \
     BACKEND_TEST(suite, name, d3d11) \
+    BACKEND_TEST(suite, name, webgpu) \
     static void suite##_##name(const char *backend)
 
 /* A suite whose tests each work in an empty folder, and leave no program running. */

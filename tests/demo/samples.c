@@ -65,11 +65,14 @@ static void expect_agreement(const char *name, const char *const *options, stats
 
 #define SMALL(frames) WORDS("--size", "480x270", "--frames", frames)
 
+/* Without multi-draw, which is optional in OpenGL ES, different meshes cannot merge. */
+static bool may_lack_multi_draw(const char *backend) {
+    return strcmp(backend, "gl") != 0 && strcmp(backend, "vulkan") != 0;
+}
+
 static void check_crowd(const outcome *run, const char *backend) {
     cr_expect(statistic(run, "draws") >= 20000, "%s", run->out);
-    /* Without multi-draw, which is optional in OpenGL ES, different meshes cannot merge. */
-    bool may_lack_multi_draw = backend_is_windows(backend) || strcmp(backend, "gles") == 0;
-    cr_expect(statistic(run, "api_draws") <= 50 || may_lack_multi_draw, "%s", run->out);
+    cr_expect(statistic(run, "api_draws") <= 50 || may_lack_multi_draw(backend), "%s", run->out);
 }
 
 static void check_particles(const outcome *run, const char *backend) {
@@ -184,8 +187,8 @@ Test(samples, voxels_stay_merged_and_their_memory_stays_flat) {
         cr_expect(statistic(&late, "most_device_memory") <=
                       2 * statistic(&early, "most_device_memory"),
                   "%s, and later %s", early.out, late.out);
-        bool may_lack_multi_draw = backend_is_windows(backend) || strcmp(backend, "gles") == 0;
-        cr_expect(statistic(&late, "most_api_draws") <= 50 || may_lack_multi_draw, "%s", late.out);
+        cr_expect(statistic(&late, "most_api_draws") <= 50 || may_lack_multi_draw(backend), "%s",
+                  late.out);
     }
 }
 
