@@ -15,6 +15,7 @@ gesso_add_cases(language
           shaders/language_halves.comp shaders/language_image_array.comp
           shaders/language_image_stores.glsl shaders/language_integer_gathers.glsl
           shaders/language_integers.glsl shaders/language_interpolation.glsl
+          shaders/language_layouts.comp
           shaders/language_level_query.glsl shaders/language_material.glsl
           shaders/language_material_edited.glsl shaders/language_memory.glsl
           shaders/language_outputs.glsl shaders/language_per_draw.glsl

@@ -3,6 +3,7 @@
 
 #include "language_floats.glsl.h"
 #include "language_integers.glsl.h"
+#include "language_layouts.comp.h"
 #include "language_memory.glsl.h"
 #include "language_statements.glsl.h"
 #include "language_textures.glsl.h"
@@ -49,6 +50,24 @@ CASE_NEEDING(language, blocks_and_atomics, COMPUTE) {
     REQUIRE(gesso_buffer_read(work, 0, GESSO_OUTPUT(result)));
     EXPECT_EQ(result.swapped, -1);
     EXPECT_NEAR(result.turn[1], 4, 0); /* row-major: the first row's second column */
+}
+
+CASE_NEEDING(language, padded_and_short_buffers, COMPUTE) {
+    static const uint32_t list[] = {0, 0, 0, 0, 5, 6};
+    /* By std140, each bin and each column of the matrix has a row of its own. */
+    static const struct {
+        uint32_t bins[3][4];
+        float columns[2][4];
+    } zeros, wanted = {{{0, 4}, {0, 6}, {0, 6}}, {{1, 2}, {3, 4}}};
+    gesso_buffer padded = storage_holding(GESSO_BYTES(zeros));
+    gesso_pass pass = gesso_compute_begin(NULL);
+    activate_storage(pass, LANGUAGE_LAYOUTS_PADDED, padded);
+    activate_storage(pass, LANGUAGE_LAYOUTS_LIST, storage_holding(GESSO_BYTES(list)));
+    run_checks(pass, language_layouts_shader, 3, GESSO_NO_BYTES);
+
+    uint8_t seen[sizeof wanted];
+    REQUIRE(gesso_buffer_read(padded, 0, GESSO_OUTPUT(seen)));
+    EXPECT_BYTES(seen, &wanted, sizeof wanted);
 }
 
 static gesso_texture stencil_view(uint8_t value) {
@@ -116,12 +135,12 @@ CASE_NEEDING(language, textures_and_images, COMPUTE) {
     gesso_storage_image_activate(pass, LANGUAGE_TEXTURES_PLANE, plane, 0);
     gesso_storage_image_activate(pass, LANGUAGE_TEXTURES_PILE, pile, 1);
     if (gesso_get_caps()->image_atomics) {
-        run_checks(pass, language_textures_shader_atomic, 18, GESSO_NO_BYTES);
+        run_checks(pass, language_textures_shader_atomic, 19, GESSO_NO_BYTES);
         return;
     }
     bool is_built = strcmp(gesso_backend(), "webgpu") != 0;
     EXPECT_REFUSED(is_built ? GESSO_ERROR_UNSUPPORTED : GESSO_ERROR_SHADER,
                    is_built ? "image atomics" : "webgpu",
                    gesso_shader_create(language_textures_shader_atomic).id);
-    run_checks(pass, language_textures_shader, 16, GESSO_NO_BYTES);
+    run_checks(pass, language_textures_shader, 17, GESSO_NO_BYTES);
 }

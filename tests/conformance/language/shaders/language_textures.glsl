@@ -30,6 +30,7 @@ void shadows() {
     CHECK(texture(shadow, F3(0.875, 0.375, 0.5)) == 0 && texture(shadow, F3(0.375, 0.625, 0.5)) == 1);
     CHECK(textureOffset(shadow, F3(0.375, 0.625, 0.5), ivec2(2, -1)) == 0);
     CHECK(textureProjOffset(shadow, F4(1.5, 2.5, 2, 4), ivec2(2, -1)) == 0);
+    CHECK(textureProj(shadow, F4(1.5, 2.5, 2, 4)) == 1);
 }
 
 void images() {
