@@ -228,7 +228,7 @@ typedef enum gso_language {
     /*
      * Text with the entry point `main`. Each fragment output has four components. A storage image
      * is `read_write` if it is both `written` and `loaded`, `write` if only `written`, and
-     * otherwise `read`.
+     * otherwise `read`. A buffer that is not `measured` needs its `min_size` in whole rows.
      */
     GSO_LANGUAGE_WGSL = 5,
     GSO_LANGUAGE_COUNT,

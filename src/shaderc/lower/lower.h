@@ -71,7 +71,7 @@ void gso_lower_for_wgsl(gso_module *module, const gso_target *target);
 /* Whether its flow has to be made plain. */
 bool gso_is_awkward_for_wgsl(const gso_unit *unit);
 void gso_lower_wgsl_textures(gso_module *module, const gso_unit *unit);
-void gso_lower_wgsl_memory(gso_module *module, const gso_unit *unit);
+void gso_lower_wgsl_memory(gso_module *module, const gso_target *target);
 void gso_hide_constants(gso_module *module);
 
 /* plain_maths.c, plain_flow.c and masks.c, for both of those. */

@@ -133,7 +133,7 @@ void gso_lower_for_wgsl(gso_module *module, const gso_target *target) {
     drop_extensions(module);
     mark_first_source(module);
     join_barriers(module, target->unit);
-    gso_lower_wgsl_memory(module, target->unit);
+    gso_lower_wgsl_memory(module, target);
     gso_make_maths_plain(module);
     if (target->lockstep || gso_is_awkward_for_wgsl(target->unit)) {
         gso_make_flow_plain(module);

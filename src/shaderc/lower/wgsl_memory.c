@@ -76,10 +76,21 @@ static bool has_odd_stride(const gso_module *module, const gso_layout *layout, b
     return found;
 }
 
+/* Whether any stage asks the length of the buffer's array. */
+static bool is_measured(const gso_variant *variant, uint32_t slot) {
+    bool measured = false;
+    for (const gso_unit *unit = variant->units; unit < variant->units + GSO_STAGE_COUNT; unit++) {
+        for (size_t i = 0; i < unit->resource_count; i++) {
+            measured |= unit->resources[i].slot == slot && unit->resources[i].storage.measured;
+        }
+    }
+    return measured;
+}
+
 /* WebGPU wants a block's padding to be bound too, and would count it in the array's length. */
-static bool miscounts(const gso_resource *block) {
+static bool miscounts(const gso_variant *variant, const gso_resource *block) {
     gso_field array = block->layout->fields[block->layout->count - 1];
-    return block->storage.measured &&
+    return is_measured(variant, block->slot) &&
            (array.offset + array.layout->stride) % block->layout->alignment != 0;
 }
 
@@ -251,7 +262,8 @@ static void open_last_array(gso_module *module, SpvId variable) {
                     gso_definition(module, block->id));
 }
 
-void gso_lower_wgsl_memory(gso_module *module, const gso_unit *unit) {
+void gso_lower_wgsl_memory(gso_module *module, const gso_target *target) {
+    const gso_unit *unit = target->unit;
     const bool *used = gso_find_used(module);
     for (SpvId id = 0, count = (SpvId)module->id_count; id < count; id++) {
         if (used[id] && gso_is_variable(gso_definition(module, id), SpvStorageClassWorkgroup)) {
@@ -262,7 +274,7 @@ void gso_lower_wgsl_memory(gso_module *module, const gso_unit *unit) {
         const gso_resource *block = &unit->resources[i];
         if (block->class == GSO_CLASS_STORAGE && block->layout && used[block->variable]) {
             open_last_array(module, block->variable);
-            lower_variable(module, block->variable, miscounts(block));
+            lower_variable(module, block->variable, miscounts(target->variant, block));
         }
     }
 }
