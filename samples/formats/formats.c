@@ -14,7 +14,7 @@ static const struct encoding {
     gesso_format format;
     uint8_t bits[4], shift[4];
 } ENCODINGS[COLUMNS * ROWS] = {
-    {GESSO_FORMAT_RGBA16, {16, 16, 16, 16}, {0, 16, 32, 48}},
+    {GESSO_FORMAT_RGBA8_SNORM, {7, 7, 7, 7}, {0, 8, 16, 24}},
     {GESSO_FORMAT_RGBA8, {8, 8, 8, 8}, {0, 8, 16, 24}},
     {GESSO_FORMAT_A8R8G8B8, {8, 8, 8, 8}, {16, 8, 0, 24}},
     {GESSO_FORMAT_RGB10A2, {10, 10, 10, 2}, {0, 10, 20, 30}},

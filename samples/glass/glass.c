@@ -36,13 +36,12 @@ static gesso_pipeline create_listing(void) {
     return gesso_pipeline_create(&(gesso_pipeline_desc){
         .shader = gesso_shader_create(glass_shader_listed),
         .color[0].masked_channels = GESSO_CHANNEL_RGBA,
-        .depth.test = GESSO_LESS,
     });
 }
 
 static void start(sample_context *context) {
     (void)context;
-    weighted |= !gesso_get_caps()->fragment_writes || !gesso_get_caps()->early_fragment_tests;
+    weighted |= !gesso_get_caps()->fragment_writes;
     ring = shape_create(SHAPE_TORUS);
     ball = shape_create(SHAPE_SPHERE);
     slab = shape_create(SHAPE_CYLINDER);
@@ -109,7 +108,7 @@ static void draw_rings(gesso_pass pass, float time) {
     }
 }
 
-static gesso_pass begin_scene(const sample_view *view) {
+static void draw_scene(const sample_view *view) {
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
         .color[0] = {.texture = view->color, .clear = {0.02F, 0.025F, 0.04F, 1}},
         .depth.texture = depths,
@@ -117,14 +116,19 @@ static gesso_pass begin_scene(const sample_view *view) {
     });
     gesso_uniforms_set(pass, GLASS_CAMERA, GESSO_BYTES(view->camera));
     draw_stand(pass);
-    return pass;
+    gesso_pass_end(pass);
 }
 
-/* One pass serves, since each kind of draw sees what the kind before it wrote. */
+/* One pass serves, since the blend sees what the rings before it wrote. */
 static void draw_with_lists(const sample_view *view, float time) {
     const uint32_t none_used = 0;
     gesso_buffer_write(heads, 0, GESSO_BYTES(none_used));
-    gesso_pass pass = begin_scene(view);
+    gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
+        .color[0] = {.texture = view->color, .load = GESSO_LOAD_KEEP},
+        .label = "list and blend",
+    });
+    gesso_uniforms_set(pass, GLASS_CAMERA, GESSO_BYTES(view->camera));
+    gesso_texture_activate(pass, GLASS_DEPTHS, depths, GESSO_DEFAULT_SAMPLER);
     gesso_storage_activate(pass, GLASS_HEADS, (gesso_buffer_range){.buffer = heads});
     gesso_storage_activate(pass, GLASS_NODES, (gesso_buffer_range){.buffer = nodes});
     draw_rings(pass, time);
@@ -134,8 +138,6 @@ static void draw_with_lists(const sample_view *view, float time) {
 }
 
 static void draw_with_weights(const sample_view *view, float time) {
-    gesso_pass_end(begin_scene(view));
-
     gesso_pass pass = gesso_pass_begin(&(gesso_pass_desc){
         .color = {{.texture = color_sums, .clear.a = 1}, {.texture = weight_sums}},
         .depth = {.texture = depths, .read_only = true},
@@ -158,6 +160,7 @@ static void draw_with_weights(const sample_view *view, float time) {
 
 static void draw(const sample_context *context, const sample_view *view) {
     fit_targets(view);
+    draw_scene(view);
     (weighted ? draw_with_weights : draw_with_lists)(view, context->time);
 }
 

@@ -4,7 +4,6 @@
 
 #pragma gesso variant listed LISTED
 #pragma gesso variant weighted WEIGHTED
-#pragma gesso only gl gles vulkan d3d11 for listed
 
 layout(push_constant) uniform Draw {
     vec4 rotation;
@@ -45,11 +44,14 @@ vec4 shade() {
 #if defined(LISTED)
 #include "lists.glsl"
 
-/* Without this, glass behind the opaque shapes would join the lists too. */
-layout(early_fragment_tests) in;
+layout(binding = 0) uniform sampler2D depths;
 
 void main() {
     color = shade();
+    /* A depth test may come only after the shader, when hidden glass has joined its list. */
+    if (gl_FragCoord.z >= texelFetch(depths, ivec2(gl_FragCoord.xy), 0).r) {
+        return;
+    }
     uint index = atomicAdd(used, 1u);
     if (index < nodes.length() && own_pixel() < heads.length()) {
         uint next = atomicExchange(heads[own_pixel()], index + 1);

@@ -114,10 +114,11 @@ static void update(sample_context *context) {
 
 static void draw(const sample_context *context, const sample_view *view) {
     (void)context;
-    /* The list is in no fixed order. Sums in fixed point come out the same in any; floats do not.
-     */
+    /* The list is in no fixed order. Sums in fixed point come out the same in any, so floats are
+     * only for a device that lacks it. */
+    bool fixed_point = gesso_format_query(GESSO_FORMAT_RGBA16).blend;
     fit_target(&sum, &(gesso_texture_desc){
-                         .format = GESSO_FORMAT_RGBA16,
+                         .format = fixed_point ? GESSO_FORMAT_RGBA16 : GESSO_FORMAT_RGBA16F,
                          .width = view->width,
                          .height = view->height,
                          .usage = GESSO_TEXTURE_TARGET,

@@ -1,6 +1,8 @@
 /* Reading buffers and textures back. */
 #include "internal.h"
 
+#include <inttypes.h>
+
 /* Gesso gives every depth as a float, but WebGPU copies this one as it is. */
 static size_t row_bytes(const gso_download *download) {
     return download->format == GESSO_FORMAT_DEPTH16
@@ -24,9 +26,10 @@ bool gso_create_api_download(gso_download *download) {
     uint64_t limit = GSO_MIN(gso_wgpu.limits.maxBufferSize, SIZE_MAX);
     if (size > limit) {
         return gso_fail(GESSO_ERROR_LIMIT,
-                        "the read needs a buffer of %.0f bytes, and this device's limit is %.0f; "
+                        "the read needs a buffer of %" PRIu64
+                        " bytes, and this device's limit is %" PRIu64 "; "
                         "read the texture in parts",
-                        (double)size, (double)limit);
+                        size, limit);
     }
     return gso_wgpu_create_readable(&api->room, (size_t)size);
 }

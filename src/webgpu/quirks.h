@@ -12,7 +12,12 @@ typedef struct gso_wgpu_quirk_set {
     /* A compressed texture is sampled as sRGB or not by its own format, whatever the view says. */
     bool decodes_before_views;
     bool misreads_signed_eac; /* by about two steps of eight bits, so those formats are withheld */
-    /* Timestamps count ticks of this many nanoseconds, if it is not 0. native/ sets it. */
+
+    /* The rest are wgpu-native's, and native/ sets them. */
+
+    /* It ends the process if it is given commands that it has just found fault with. */
+    bool aborts_on_faulty_commands;
+    /* Timestamps count ticks of this many nanoseconds, if it is not 0. */
     double tick_ns;
 } gso_wgpu_quirk_set;
 

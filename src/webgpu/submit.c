@@ -167,19 +167,19 @@ static void release_commands(command_list commands) {
     }
 }
 
-/* wgpu-native ends the process if it is given commands that it has found fault with. */
 bool gso_submit(uint64_t serial) {
     gso_wgpu_send_rings();
+    bool sound = gso_wgpu_is_lost() || gso_wgpu_check("do what it was asked", NULL);
     command_list commands = finish_commands();
     if (!gso_wgpu_is_lost()) {
-        wgpuQueueSubmit(gso_wgpu.queue, gso_wgpu_has_error() ? 0 : commands.count,
-                        commands.buffers);
+        bool faulty = gso_wgpu_quirks.aborts_on_faulty_commands && gso_wgpu_has_error();
+        wgpuQueueSubmit(gso_wgpu.queue, faulty ? 0 : commands.count, commands.buffers);
         watch(&submissions[serial % GSO_MAX_SUBMISSIONS]);
     }
     release_commands(commands);
     gso_wgpu.submissions_sent = serial;
     gso_wgpu_age_cache();
-    return gso_wgpu_check("run what was recorded", NULL);
+    return gso_wgpu_check("run what was recorded", NULL) && sound;
 }
 
 bool gso_check_submission(uint64_t serial, bool wait, bool *finished) {

@@ -112,7 +112,7 @@ Test(samples, deferred) {
 }
 
 static void check_glass(const outcome *run, const char *backend) {
-    cr_expect(statistic(run, "pass_splits") == 2, "on %s: %s", backend, run->out);
+    cr_expect(statistic(run, "pass_splits") == 1, "on %s: %s", backend, run->out);
 }
 
 Test(samples, glass) {

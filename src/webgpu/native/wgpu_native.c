@@ -349,5 +349,6 @@ bool gso_adapt_to_wgpu_native(void *library, const char *path) {
         return gso_fail(GESSO_ERROR_NO_DEVICE, "%s is another wgpu-native than version 27", path);
     }
     replace_functions();
+    gso_wgpu_quirks.aborts_on_faulty_commands = true;
     return true;
 }
