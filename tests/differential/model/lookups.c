@@ -20,7 +20,7 @@ const char picture_declarations[] =
     "#define PICTURE2 maps[2]\n"
     "#define PICTURE3 single3\n"
     "#define PICTURE4 sampler2D(separate4, repeating)\n"
-    "#define CORNER(picture, at, level) (vec2(at) / vec2(textureSize(picture, 0) >> level))\n"
+    "#define CORNER(picture, at, level) (vec2(at) / vec2(textureSize(picture, 0) >> (level)))\n"
     "#define CENTRE(picture, at, level) CORNER(picture, vec2(at) + 0.5, level)\n";
 
 typedef struct spot {
