@@ -13,13 +13,11 @@ function(gesso_add_script target file)
   endif()
 endfunction()
 
-# JSPI cannot wait below a call from JavaScript, which is how setjmp would otherwise work. The rest
-# makes the module that src/page runs, with the stack of a program on Linux.
+# These make the module that src/page runs, with the stack of a program on Linux.
 function(gesso_set_web_options target)
   set(asyncify -sASYNCIFY -sASYNCIFY_STACK_SIZE=256KB)
   list(JOIN asyncify $<SEMICOLON> asyncify)
-  target_compile_options(${target} INTERFACE -sSUPPORT_LONGJMP=wasm)
-  target_link_options(${target} INTERFACE -sSUPPORT_LONGJMP=wasm
+  target_link_options(${target} INTERFACE
     "$<IF:$<BOOL:$<TARGET_PROPERTY:GESSO_ASYNCIFY>>,${asyncify},-sJSPI>" -Wno-experimental
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sEXIT_RUNTIME -sFORCE_FILESYSTEM
     -sEXPORTED_RUNTIME_METHODS=FS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB)

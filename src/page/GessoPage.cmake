@@ -8,14 +8,17 @@ function(gesso_link_alike twin target)
 endfunction()
 
 # For an executable that links gesso::webgpu, makes TARGET.html, and TARGET-asyncify, which the page
-# runs in a browser that lacks JSPI. Outside a build for the web it does nothing.
+# runs in a browser that lacks JSPI. If the executable has the property GESSO_ASYNCIFY, it serves every
+# browser itself. Outside a build for the web this does nothing.
 function(gesso_add_page target)
   if(NOT EMSCRIPTEN)
     return()
   endif()
   set(twin ${target}-asyncify)
   add_executable(${twin} $<TARGET_OBJECTS:${target}>)
-  set_property(TARGET ${twin} PROPERTY GESSO_ASYNCIFY ON)
+  set(alone $<BOOL:$<TARGET_PROPERTY:${target},GESSO_ASYNCIFY>>)
+  set(fallback $<IF:${alone},${target},${twin}>)
+  set_target_properties(${twin} PROPERTIES GESSO_ASYNCIFY ON EXCLUDE_FROM_ALL ${alone})
   add_dependencies(${twin} ${target})
   # The caller can go on to change what the first links.
   cmake_language(EVAL CODE

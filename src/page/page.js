@@ -5,7 +5,7 @@ const ERROR_LINES = 12;
 /** A program that loses its device sooner than this after a restart is not started yet again. */
 const RESTART_MILLISECONDS = 10000;
 
-const name = document.body.dataset.program;
+const { program: name, fallback } = document.body.dataset;
 const notice = /** @type {HTMLElement} */ (document.getElementById("gesso-notice"));
 
 /**
@@ -42,7 +42,7 @@ function tellOfFailure(errors) {
  */
 async function run(module) {
   // The second build waits by unwinding its own stack, and so is larger and slower.
-  const build = "Suspending" in WebAssembly ? name : `${name}-asyncify`;
+  const build = "Suspending" in WebAssembly ? name : fallback;
   const { default: start } = await import(`./${build}.js`);
   return new Promise((resolve, reject) => {
     // A crash after the first wait reaches no caller of ours.

@@ -10,6 +10,9 @@ foreach(program IN ITEMS conformance page-puppet random)
   target_link_options(gesso-${program}-webgpu PRIVATE -O1)
 endforeach()
 
+# Each case runs below a setjmp.
+set_property(TARGET gesso-conformance-webgpu PROPERTY GESSO_ASYNCIFY ON)
+
 # The cases name these folders by their paths on this machine.
 foreach(folder IN ITEMS asset/images/specimens asset/models/specimens scene/files/fixtures)
   set(path "${PROJECT_SOURCE_DIR}/tests/${folder}")
@@ -20,8 +23,7 @@ target_sources(gesso-conformance-webgpu PRIVATE folders.c)
 target_compile_definitions(gesso-conformance-webgpu PRIVATE ${definitions})
 
 add_custom_target(gesso_web_tests ALL)
-add_dependencies(gesso_web_tests gesso-conformance-webgpu gesso-conformance-webgpu-asyncify
-                 gesso-random-webgpu gesso-gallery)
+add_dependencies(gesso_web_tests gesso-conformance-webgpu gesso-random-webgpu gesso-gallery)
 
 function(add_web_test name)
   add_test(NAME web-${name} COMMAND ${ARGN})

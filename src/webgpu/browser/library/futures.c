@@ -127,6 +127,7 @@ WGPUWaitStatus wgpuInstanceWaitAny(WGPUInstance instance, size_t futureCount,
         if (!finish_one()) {
             return WGPUWaitStatus_TimedOut;
         }
+        wgpuInstanceProcessEvents(instance); /* several can settle in one wait */
     }
     return WGPUWaitStatus_Success;
 }
