@@ -14,7 +14,7 @@ endforeach()
 set_property(TARGET gesso-conformance-webgpu PROPERTY GESSO_ASYNCIFY ON)
 
 # The cases name these folders by their paths on this machine.
-foreach(folder IN ITEMS asset/images/specimens asset/models/specimens scene/files/fixtures)
+foreach(folder IN ITEMS asset/images/specimens asset/models scene/files/fixtures)
   set(path "${PROJECT_SOURCE_DIR}/tests/${folder}")
   target_link_options(gesso-conformance-webgpu PRIVATE "--embed-file=${path}@${path}")
 endforeach()

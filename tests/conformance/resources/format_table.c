@@ -190,14 +190,20 @@ CASE_WITHOUT_DEVICE(formats, descriptions) {
     EXPECT_TEXT(gesso_format_describe((gesso_format)-1)->name, "NONE");
 }
 
+/* A browser's size_t has 32 bits. */
+static size_t if_it_fits(uint64_t size) {
+    return size == (size_t)size ? (size_t)size : 0;
+}
+
 CASE_WITHOUT_DEVICE(formats, sizes) {
     EXPECT_EQ(gesso_format_size(GESSO_FORMAT_R8G8B8, 5, 3, 2), 90);
     EXPECT_EQ(gesso_format_size(GESSO_FORMAT_DEPTH16, 5, 3, 1), 60);
     EXPECT_EQ(gesso_format_size(GESSO_FORMAT_BC1, 1, 1, 1), 8);
     EXPECT_EQ(gesso_format_size(GESSO_FORMAT_BC7, 129, 66, 3), 33 * 17 * 3 * 16);
     EXPECT_EQ(gesso_format_size(GESSO_FORMAT_ASTC_10X6, 21, 12, 1), 3 * 2 * 16);
-    EXPECT_EQ(gesso_format_size(GESSO_FORMAT_BC1, UINT32_MAX, 4, 1), (uint64_t)8 << 30);
-    EXPECT_EQ(gesso_format_size(GESSO_FORMAT_RGBA32F, 1U << 30, 1U << 28, 1), (uint64_t)1 << 62);
+    EXPECT_EQ(gesso_format_size(GESSO_FORMAT_BC1, UINT32_MAX, 4, 1), if_it_fits((uint64_t)8 << 30));
+    EXPECT_EQ(gesso_format_size(GESSO_FORMAT_RGBA32F, 1U << 30, 1U << 28, 1),
+              if_it_fits((uint64_t)1 << 62));
     EXPECT_EQ(gesso_format_size(GESSO_FORMAT_RGBA32F, 1U << 30, 1U << 28, 5), 0);
     EXPECT_EQ(gesso_format_size(GESSO_FORMAT_R8, UINT32_MAX, UINT32_MAX, UINT32_MAX), 0);
     EXPECT_EQ(gesso_format_size(GESSO_FORMAT_NONE, 4, 4, 1), 0);

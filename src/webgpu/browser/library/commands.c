@@ -1,4 +1,4 @@
-/* The encoder of commands: copies, and the beginnings of passes. */
+/* The encoder of commands, copies of texels, and the beginnings of passes. */
 #include "names.h"
 #include "script.h"
 
@@ -85,6 +85,17 @@ void wgpuCommandEncoderCopyTextureToTexture(WGPUCommandEncoder commandEncoder,
     gso_js_call(commandEncoder, "copyTextureToTexture");
 }
 
+void wgpuQueueWriteTexture(WGPUQueue queue, const WGPUTexelCopyTextureInfo *destination,
+                           const void *data, size_t dataSize,
+                           const WGPUTexelCopyBufferLayout *dataLayout,
+                           const WGPUExtent3D *writeSize) {
+    add_texture_side(destination);
+    gso_js_bytes(NEXT, data, dataSize);
+    add_buffer_side(&(WGPUTexelCopyBufferInfo){.layout = *dataLayout});
+    gso_js_extent(NEXT, writeSize);
+    gso_js_call(queue, "writeTexture");
+}
+
 void wgpuCommandEncoderResolveQuerySet(WGPUCommandEncoder commandEncoder, WGPUQuerySet querySet,
                                        uint32_t firstQuery, uint32_t queryCount,
                                        WGPUBuffer destination, uint64_t destinationOffset) {
@@ -159,16 +170,6 @@ wgpuCommandEncoderBeginComputePass(WGPUCommandEncoder commandEncoder,
     gso_js_descriptor(descriptor ? descriptor->label : gso_view_of(NULL));
     add_timestamps(descriptor ? descriptor->timestampWrites : NULL);
     return gso_js_create(commandEncoder, "beginComputePass");
-}
-
-void wgpuCommandEncoderPushDebugGroup(WGPUCommandEncoder commandEncoder,
-                                      WGPUStringView groupLabel) {
-    gso_js_text(NEXT, groupLabel);
-    gso_js_call(commandEncoder, "pushDebugGroup");
-}
-
-void wgpuCommandEncoderPopDebugGroup(WGPUCommandEncoder commandEncoder) {
-    gso_js_call(commandEncoder, "popDebugGroup");
 }
 
 GSO_DEFINE_RELEASE(CommandBuffer)

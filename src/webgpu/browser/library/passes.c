@@ -14,13 +14,6 @@ static void call_with_numbers(const void *self, const char *method, const double
     call_with_numbers(self, method, (double[]){__VA_ARGS__}, \
                       sizeof(double[]){__VA_ARGS__} / sizeof(double))
 
-static void call_with_place(const void *self, const char *method, WGPUBuffer buffer,
-                            uint64_t offset) {
-    gso_js_handle(NEXT, buffer);
-    gso_js_size(NEXT, offset);
-    gso_js_call(self, method);
-}
-
 static void set_pipeline(const void *encoder, const void *pipeline) {
     gso_js_handle(NEXT, pipeline);
     gso_js_call(encoder, "setPipeline");
@@ -132,7 +125,9 @@ void wgpuComputePassEncoderDispatchWorkgroups(WGPUComputePassEncoder pass, uint3
 
 void wgpuComputePassEncoderDispatchWorkgroupsIndirect(WGPUComputePassEncoder pass,
                                                       WGPUBuffer buffer, uint64_t offset) {
-    call_with_place(pass, "dispatchWorkgroupsIndirect", buffer, offset);
+    gso_js_handle(NEXT, buffer);
+    gso_js_size(NEXT, offset);
+    gso_js_call(pass, "dispatchWorkgroupsIndirect");
 }
 
 void wgpuComputePassEncoderEnd(WGPUComputePassEncoder pass) {
@@ -189,16 +184,6 @@ void wgpuRenderBundleEncoderDrawIndexed(WGPURenderBundleEncoder encoder, uint32_
                                         uint32_t instances, uint32_t first, int32_t base_vertex,
                                         uint32_t first_instance) {
     CALL_WITH_NUMBERS(encoder, "drawIndexed", count, instances, first, base_vertex, first_instance);
-}
-
-void wgpuRenderBundleEncoderDrawIndirect(WGPURenderBundleEncoder encoder, WGPUBuffer buffer,
-                                         uint64_t offset) {
-    call_with_place(encoder, "drawIndirect", buffer, offset);
-}
-
-void wgpuRenderBundleEncoderDrawIndexedIndirect(WGPURenderBundleEncoder encoder, WGPUBuffer buffer,
-                                                uint64_t offset) {
-    call_with_place(encoder, "drawIndexedIndirect", buffer, offset);
 }
 
 WGPURenderBundle wgpuRenderBundleEncoderFinish(WGPURenderBundleEncoder encoder,

@@ -160,10 +160,6 @@ WGPUQuerySet wgpuDeviceCreateQuerySet(WGPUDevice device, const WGPUQuerySetDescr
     return gso_js_create(device, "createQuerySet");
 }
 
-void wgpuQuerySetDestroy(WGPUQuerySet querySet) {
-    gso_js_call(querySet, "destroy");
-}
-
 GSO_DEFINE_RELEASE(QuerySet)
 GSO_DEFINE_RELEASE(Sampler)
 GSO_DEFINE_RELEASE(Texture)
