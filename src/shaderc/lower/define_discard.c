@@ -160,8 +160,17 @@ static void run_on_as_helper(gso_module *module, const gso_bounds *bounds, const
     } else {
         gso_set_name(module, state.discarded, "gso_discarded");
         kill_if_discarded(module, state.discarded);
-        gso_replace_each(module, guard_write, &state.discarded);
     }
+    gso_replace_each(module, guard_write, &state.discarded);
+}
+
+static bool has_storage_write(const gso_module *module) {
+    GSO_EACH(write, module->code) {
+        if (writes_storage(module, write)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static aftermath find_aftermath(const gso_module *module) {
@@ -190,6 +199,8 @@ void gso_define_discard(gso_module *module, const gso_bounds *bounds, const gso_
      */
     bool needed = found.has_derivatives || hlsl || (spirv && found.is_in_loop) ||
                   (wgsl && (found.has_loops || gso_is_awkward_for_wgsl(target->unit)));
+    /* Mesa and Microsoft drop a store before a discard, if an unguarded one follows it. */
+    needed |= !spirv && has_storage_write(module);
     if (found.discards[module->main] && needed) {
         bool defers = target->fallback && found.has_derivatives;
         run_on_as_helper(module, bounds, &found, (hlsl || spirv) && !defers);

@@ -4,6 +4,7 @@ gesso_add_cases(language
           replacement.c samplers.c self_checks.c stages.c vertex_builtins.c y_down.c
   SHADERS shaders/language_block_values.glsl shaders/language_buffers.glsl
           shaders/language_clipped.glsl shaders/language_constant_index.comp
+          shaders/language_early_store.glsl
           shaders/language_constant_sums.comp
           shaders/language_constants.glsl shaders/language_cube_images.comp
           shaders/language_definitions.glsl shaders/language_derivatives.glsl

@@ -3,6 +3,7 @@
 
 #include "language_cube_images.comp.h"
 #include "language_derivatives.glsl.h"
+#include "language_early_store.glsl.h"
 #include "language_gathers.glsl.h"
 #include "language_half_slopes.glsl.h"
 #include "language_halves.comp.h"
@@ -85,6 +86,22 @@ CASE(optional, fine_derivatives_differ_within_a_quad) {
         paint(wanted, AREA(i % 4, i / 4, 1, 1), RGBA(across, down, across + down, 3 + 40 + 7));
     }
     EXPECT_PICTURE(end_and_read(pass, target), wanted);
+}
+
+CASE(optional, a_store_before_a_discard_stays) {
+    if (is_refused(language_early_store_shader, true, gesso_get_caps()->fragment_writes, "")) {
+        return;
+    }
+    uint32_t stored[2] = {0};
+    gesso_buffer buffer = storage_buffer(sizeof stored);
+    gesso_pass pass = begin_clearing(make_target(GESSO_FORMAT_RGBA8, 2, 1));
+    gesso_pipeline_activate(pass, make_pipeline(language_early_store_shader));
+    activate_storage(pass, LANGUAGE_EARLY_STORE_STORED, buffer);
+    draw_cover(pass, GESSO_NO_BYTES);
+    gesso_pass_end(pass);
+    REQUIRE(gesso_buffer_read(buffer, 0, GESSO_OUTPUT(stored)));
+    EXPECT_EQ(stored[0], 1);
+    EXPECT_EQ(stored[1], 10);
 }
 
 static gesso_pipeline_desc blending(gesso_bytes shader, gesso_blend_factor source,
