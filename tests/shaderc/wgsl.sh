@@ -87,10 +87,16 @@ fragment 'uniform sampler2DArray layers; uniform sampler2DShadow shadow;' \
     color += textureProjGradOffset(shadow, given, vec2(0), vec2(0), ivec2(1, -2));'
 has 'vec2<i32>\(1i, -2i\)'
 
+fragment 'struct Turn { mat2x3 by; }; uniform Given { layout(row_major) Turn turn; };
+    void take(out Turn taken) { taken = turn; }' 'Turn own; take(own); color.xyz = own.by[1];'
+
 fragment '' "$(repeated 200 'if (whole.x == @) color = given * @; else ') discard;"
 fragment '' 'switch (whole.x) { case 0: color++; case 1: if (given.x > 0) discard; default: discard; }'
 fragment '' "color = $(repeated 1000 'given * @ + ') given;"
-fragment '' "$(repeated 30 'for (int i@ = 0; i@ < whole.x; i@++) ') color++;"
+for depth in 24 32 55; do
+    fragment '' "$(repeated "$depth" 'for (int i@ = 0; i@ < whole.x; i@++) ')
+        color = $(repeated 100 '-(') color $(repeated 100 ')');"
+done
 
 # glslang gives the shared arrays the type of those in the buffer.
 compute 'buffer Bins { uint bins[4], more[4]; }; shared uint counts[4], copy[4];' \

@@ -49,6 +49,35 @@ static void mark_first_source(gso_module *module) {
     }
 }
 
+static void mark_types(const gso_module *module, const gso_instruction *type, bool *marked) {
+    bool is_array = type->op == SpvOpTypeArray || type->op == SpvOpTypeRuntimeArray;
+    uint32_t parts = type->op == SpvOpTypeStruct ? type->count : is_array;
+    marked[type->id] = true;
+    for (uint32_t i = 0; i < parts; i++) {
+        mark_types(module, gso_part_type(module, type, i), marked);
+    }
+}
+
+/* A value keeps the type of the block that it came from, whose layout Tint would try to follow. */
+static void drop_old_layouts(gso_module *module) {
+    const bool *used = gso_find_used(module);
+    bool *in_memory = GSO_NEW(module->job, bool, module->id_count);
+    GSO_EACH(block, module->globals) {
+        if (gso_is_variable(block, SpvStorageClassUniform) && used[block->id]) {
+            mark_types(module, gso_pointee(module, block->id), in_memory);
+        }
+    }
+    GSO_EACH(decoration, module->decorations) {
+        bool is_layout = decoration->op == SpvOpMemberDecorate ||
+                         decoration->operands[1] == SpvDecorationArrayStride ||
+                         decoration->operands[1] == SpvDecorationBlock ||
+                         decoration->operands[1] == SpvDecorationBufferBlock;
+        if (is_layout && !in_memory[decoration->operands[0]]) {
+            gso_remove(decoration);
+        }
+    }
+}
+
 /* The memory that threads of a group may pass values through. */
 static uint32_t memory_in_use(const gso_unit *unit) {
     uint32_t memory = SpvMemorySemanticsWorkgroupMemoryMask;
@@ -81,7 +110,7 @@ static void join_barriers(gso_module *module, const gso_unit *unit) {
 /* WGSL has no case that falls through, and nests at most 127 statements and blocks. */
 bool gso_is_awkward_for_wgsl(const gso_unit *unit) {
     gso_module *module = unit->module;
-    enum { MOST_DEPTH = 32 };
+    enum { MOST_DEPTH = 24 }; /* Tint writes a loop as four of those */
     gso_construct *open = NULL;
     uint32_t depth = 0;
     GSO_EACH(at, module->code) {
@@ -134,6 +163,7 @@ void gso_lower_for_wgsl(gso_module *module, const gso_target *target) {
     mark_first_source(module);
     join_barriers(module, target->unit);
     gso_lower_wgsl_memory(module, target);
+    drop_old_layouts(module);
     gso_make_maths_plain(module);
     if (target->lockstep || gso_is_awkward_for_wgsl(target->unit)) {
         gso_make_flow_plain(module);

@@ -124,9 +124,12 @@ static void hide_operands(const hider *run, gso_instruction *use) {
     }
 }
 
-/* Tint joins operations into one expression until a store comes, but allows only 512 levels. */
+/*
+ * Tint joins operations into one expression until a store comes. Chromium parses only 128 levels,
+ * of which the statements around can take half, and one operation three.
+ */
 static void limit_depth(const hider *run, gso_instruction *use) {
-    enum { MOST_DEPTH = 64 };
+    enum { MOST_DEPTH = 20 };
     uint32_t depth = 0;
     for (uint32_t i = 0; i < use->count; i++) {
         SpvId value = use->operands[i];
