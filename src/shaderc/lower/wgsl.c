@@ -69,9 +69,7 @@ static void drop_old_layouts(gso_module *module) {
     }
     GSO_EACH(decoration, module->decorations) {
         bool is_layout = decoration->op == SpvOpMemberDecorate ||
-                         decoration->operands[1] == SpvDecorationArrayStride ||
-                         decoration->operands[1] == SpvDecorationBlock ||
-                         decoration->operands[1] == SpvDecorationBufferBlock;
+                         decoration->operands[1] == SpvDecorationArrayStride;
         if (is_layout && !in_memory[decoration->operands[0]]) {
             gso_remove(decoration);
         }
