@@ -90,6 +90,9 @@ has 'vec2<i32>\(1i, -2i\)'
 fragment 'struct Turn { mat2x3 by; }; uniform Given { layout(row_major) Turn turn; };
     void take(out Turn taken) { taken = turn; }' 'Turn own; take(own); color.xyz = own.by[1];'
 
+fragment 'struct One { float x; }; struct Twin { float x; };' \
+    'One ones[2] = One[](One(3), One(4)); Twin twin = Twin(given.x); color.x = ones[whole.x].x + twin.x;'
+
 fragment '' "$(repeated 200 'if (whole.x == @) color = given * @; else ') discard;"
 fragment '' 'switch (whole.x) { case 0: color++; case 1: if (given.x > 0) discard; default: discard; }'
 fragment '' "color = $(repeated 1000 'given * @ + ') given;"

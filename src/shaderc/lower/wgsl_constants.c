@@ -28,22 +28,24 @@ static SpvId hidden(const hider *run, SpvId value) {
     return gso_emit_load(module, local);
 }
 
-static bool is_finite(const gso_module *module, SpvId id) {
+/* It is finite, and has no struct, which Tint would take for any other with the same members. */
+static bool can_stay(const gso_module *module, SpvId id) {
     const gso_instruction *constant = gso_definition(module, id);
     if (constant->op == SpvOpConstant && gso_float_width(module, constant->type)) {
         return (constant->operands[0] & FLOAT_MAGNITUDE) < FLOAT_INFINITY;
     }
-    bool finite = true;
+    bool stays =
+        constant->op != SpvOpConstantComposite || gso_type_of(module, id)->op != SpvOpTypeStruct;
     for (uint32_t i = 0; constant->op == SpvOpConstantComposite && i < constant->count; i++) {
-        finite &= is_finite(module, constant->operands[i]);
+        stays &= can_stay(module, constant->operands[i]);
     }
-    return finite;
+    return stays;
 }
 
-static SpvId made_from_bits(const hider *run, SpvId id) {
+static SpvId made_in_code(const hider *run, SpvId id) {
     gso_module *module = run->module;
     const gso_instruction *constant = gso_definition(module, id);
-    if (is_finite(module, id)) {
+    if (can_stay(module, id)) {
         return id;
     }
     if (constant->op == SpvOpConstant) {
@@ -51,19 +53,20 @@ static SpvId made_from_bits(const hider *run, SpvId id) {
     }
     SpvId *parts = GSO_NEW(module->job, SpvId, constant->count);
     for (uint32_t i = 0; i < constant->count; i++) {
-        parts[i] = made_from_bits(run, constant->operands[i]);
+        parts[i] = made_in_code(run, constant->operands[i]);
     }
-    return gso_emit(module, SpvOpCompositeConstruct, constant->type, parts, constant->count);
+    return hidden(
+        run, gso_emit(module, SpvOpCompositeConstruct, constant->type, parts, constant->count));
 }
 
-/* An initialiser can only be a constant, so one that is not finite becomes a store. */
+/* An initialiser can only be a constant, so one that cannot stay becomes a store. */
 static void store_initialisers(gso_module *module, gso_instruction *list) {
     gso_move_to_start(module);
     GSO_EACH(variable, *list) {
         if (variable->op == SpvOpFunction) {
             gso_move_to_start_of(module, variable);
         } else if (variable->op == SpvOpVariable && variable->count > 1 &&
-                   !is_finite(module, variable->operands[1])) {
+                   !can_stay(module, variable->operands[1])) {
             GSO_EMIT(module, SpvOpStore, 0, variable->id, variable->operands[--variable->count]);
         }
     }
@@ -111,7 +114,7 @@ static void hide_operands(const hider *run, gso_instruction *use) {
     module->cursor = use->previous->op == SpvOpSelectionMerge ? use->previous : use;
     for (uint32_t i = 0; i < use->count; i++) {
         if (!gso_is_literal(use->op, i)) {
-            use->operands[i] = made_from_bits(run, use->operands[i]);
+            use->operands[i] = made_in_code(run, use->operands[i]);
         }
     }
     uint32_t operand = checked_operand(use);
