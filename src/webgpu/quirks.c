@@ -33,5 +33,6 @@ void gso_wgpu_find_driver_quirks(WGPUAdapter adapter) {
         software && !swiftshader && mesa_version(info.description) < MESA_THAT_RESOLVES;
     gso_wgpu_quirks.decodes_before_views = swiftshader;
     gso_wgpu_quirks.misreads_signed_eac = swiftshader;
+    gso_wgpu_quirks.misgathers_ones = swiftshader;
     wgpuAdapterInfoFreeMembers(info);
 }

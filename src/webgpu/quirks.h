@@ -12,6 +12,7 @@ typedef struct gso_wgpu_quirk_set {
     /* A compressed texture is sampled as sRGB or not by its own format, whatever the view says. */
     bool decodes_before_views;
     bool misreads_signed_eac; /* by about two steps of eight bits, so those formats are withheld */
+    bool misgathers_ones;     /* a gather of a channel that is swizzled to one gives zero */
 
     /* The rest are wgpu-native's, and native/ sets them. */
 

@@ -44,6 +44,12 @@ static WGPUComponentSwizzle swizzle_of(const gso_view *view, uint32_t channel) {
     return theirs[gso_swizzle_of(view->swizzles, channel)];
 }
 
+static bool can_swizzle(const gso_view *view) {
+    bool has_one = memchr(view->swizzles.channels, GESSO_SWIZZLE_ONE, 4) != NULL;
+    return gso_wgpu_has(WGPUFeatureName_TextureComponentSwizzle) &&
+           !(has_one && gso_wgpu_quirks.misgathers_ones);
+}
+
 /* An attachment in a 3D texture is a view of the whole level, and the pass names the slice. */
 static WGPUTextureView create_view(const gso_view *view) {
     const gso_texture *texture = view->texture;
@@ -70,8 +76,7 @@ static WGPUTextureView create_view(const gso_view *view) {
 }
 
 bool gso_create_api_view(gso_view *view) {
-    if (gso_swizzles_any(view->swizzles) &&
-        !gso_wgpu_has(WGPUFeatureName_TextureComponentSwizzle)) {
+    if (gso_swizzles_any(view->swizzles) && !can_swizzle(view)) {
         view->limits.unusable = view->limits.no_swizzle = true;
         return true;
     }
