@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* It also makes a block that is given to the wrong allocator crash at once. */
 typedef union header {
@@ -13,7 +14,7 @@ typedef union header {
 
 static fault_kind planned;
 static size_t planned_at;
-static atomic_size_t seen, blocks, bytes, watched_size, device_bytes_asked;
+static atomic_size_t seen, blocks, bytes, watched_size, device_bytes_asked, copy_bytes_asked;
 
 static bool strikes(fault_kind once, fault_kind onwards) {
     if (planned != once && planned != onwards) {
@@ -50,7 +51,7 @@ static void deallocate(void *memory, void *user) {
 
 static bool allow_device_memory(size_t size, const char *label, void *user) {
     device_bytes_asked += size;
-    (void)label;
+    copy_bytes_asked += label && strcmp(label, "gesso per-draw textures") == 0 ? size : 0;
     (void)user;
     if (strikes(FAULT_LOSS, FAULT_LOSS)) {
         gesso_lose_device();
@@ -87,6 +88,10 @@ size_t ledger_bytes(void) {
 
 size_t ledger_device_bytes_asked(void) {
     return device_bytes_asked;
+}
+
+size_t ledger_copy_bytes_asked(void) {
+    return copy_bytes_asked;
 }
 
 void ledger_watch_for_free(size_t size) {

@@ -29,6 +29,8 @@ size_t ledger_bytes(void);
 
 /* The sum of all requests for device memory, whatever has been freed. */
 size_t ledger_device_bytes_asked(void);
+/* The part of it that was for copies of per-draw textures. */
+size_t ledger_copy_bytes_asked(void);
 
 /* The second tells whether a block of that size has been freed since the first. */
 void ledger_watch_for_free(size_t size);

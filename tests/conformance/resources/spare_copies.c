@@ -220,12 +220,12 @@ CASE_WITHOUT_DEVICE(spare_copies, an_array_that_grows_slowly_is_seldom_made_agai
     start();
     add(160, LARGE, LARGE);
     draw_frames(1);
-    size_t asked = ledger_device_bytes_asked();
+    size_t asked = ledger_copy_bytes_asked(); /* uploads take more room where the GPU lags */
     for (uint32_t i = 0; i < 6; i++) {
         add(1, LARGE, LARGE);
         draw_frames(SETTLING_FRAMES);
     }
-    EXPECT(ledger_device_bytes_asked() - asked < 4 * scene.live_bytes);
+    EXPECT(ledger_copy_bytes_asked() - asked < 4 * scene.live_bytes);
     stop();
 }
 

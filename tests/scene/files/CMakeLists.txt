@@ -12,4 +12,5 @@ target_link_libraries(gesso_cases_scene_files PRIVATE gesso::scene)
 set(folder "${CMAKE_CURRENT_BINARY_DIR}/größe")
 file(MAKE_DIRECTORY "${folder}/saves/deep" "${folder}/old/kinds" "${folder}/new/kinds")
 target_compile_definitions(gesso_cases_scene_files PRIVATE _XOPEN_SOURCE=700
-  FOLDER="${folder}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+  FOLDER="${folder}" FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures"
+  FILES_IN_MEMORY=$<BOOL:${EMSCRIPTEN}>)

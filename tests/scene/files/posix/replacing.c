@@ -46,7 +46,14 @@ CASE_WITHOUT_DEVICE(replacing, a_link_that_can_lead_nowhere_is_refused) {
     }
 }
 
+static void skip_without_a_disk(void) {
+    if (FILES_IN_MEMORY) {
+        SKIP("a browser's files have no hard links, owners or pipes");
+    }
+}
+
 CASE_WITHOUT_DEVICE(replacing, another_hard_link_keeps_the_old_save) {
+    skip_without_a_disk();
     const char *path = put_file("@-linked.json", "old");
     REQUIRE(link(path, path_of("@-snapshot.json")) == 0 && chmod(path, 0664) == 0);
     EXPECT(save_to(path));
@@ -75,6 +82,7 @@ static struct stat after_save_by(uid_t user, gid_t group, mode_t mode) {
 }
 
 CASE_WITHOUT_DEVICE(replacing, owner_and_group_stay_where_the_process_may) {
+    skip_without_a_disk();
     struct stat status = after_save_by(0, 0, 0640);
     EXPECT_EQ(status.st_uid, OWNER);
     EXPECT_EQ(status.st_gid, GROUP);
@@ -103,6 +111,7 @@ CASE_WITHOUT_DEVICE(moves, a_game_that_is_installed_as_links_is_marked) {
 }
 
 CASE_WITHOUT_DEVICE(scene_files, a_level_that_names_a_pipe_is_refused) {
+    skip_without_a_disk();
     REQUIRE(mkfifo(path_of("@-pipe"), 0600) == 0);
     const char *level = "{'version': 1, 'prototypes': ['@-pipe'], 'objects': []}";
     EXPECT_REFUSED(GESSO_ERROR_FILE, "pipe plain", load_texts(KINDS(BOX), level, NULL).id);
