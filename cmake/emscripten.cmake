@@ -35,3 +35,4 @@ set(CMAKE_FIND_ROOT_PATH ${CMAKE_PREFIX_PATH})
 # conda-forge's Emscripten would warn at every link that its Binaryen is a little older.
 set(CMAKE_EXE_LINKER_FLAGS_INIT -Wno-version-check)
 include("${EMSCRIPTEN_ROOT_PATH}/cmake/Modules/Platform/Emscripten.cmake")
+set(GESSO_WEB_SYSROOT "${EMSCRIPTEN_SYSROOT}" CACHE INTERNAL "Its headers, for scripts/lint")

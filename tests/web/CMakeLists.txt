@@ -23,21 +23,30 @@ target_sources(gesso-conformance-webgpu PRIVATE folders.c)
 target_compile_definitions(gesso-conformance-webgpu PRIVATE ${definitions})
 
 add_custom_target(gesso_web_tests ALL)
-add_dependencies(gesso_web_tests gesso-conformance-webgpu gesso-random-webgpu gesso-gallery)
+add_dependencies(gesso_web_tests gesso-conformance-webgpu gesso-gallery gesso_plugin)
 
-function(add_web_test name)
+# `part` is that of scripts/test.
+function(add_web_test part name)
   add_test(NAME web-${name} COMMAND ${ARGN})
-  set_tests_properties(web-${name} PROPERTIES LABELS web)
+  set_tests_properties(web-${name} PROPERTIES LABELS ${part})
 endfunction()
 
 set(native "${PROJECT_SOURCE_DIR}/build/linux")
 set(run node "${PROJECT_SOURCE_DIR}/scripts/lib/browser/run.js")
 set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-add_web_test(conformance ${run} chromium "${bin}/gesso-conformance-webgpu.html")
-add_web_test(pages "${CMAKE_CURRENT_SOURCE_DIR}/pages.sh" "${native}" "${PROJECT_BINARY_DIR}")
-add_web_test(samples env "GESSO_BUILD=${native}" "GESSO_WEB_BUILD=${PROJECT_BINARY_DIR}"
+set(suite "${bin}/gesso-conformance-webgpu.html")
+add_web_test(web conformance ${run} chromium "${suite}")
+set_tests_properties(web-conformance PROPERTIES TIMEOUT 1200 COST 100) # so it starts first
+add_web_test(web firefox ${run} firefox "${suite}" blending compute meshes readback)
+add_web_test(web pages "${CMAKE_CURRENT_SOURCE_DIR}/pages.sh" "${native}" "${PROJECT_BINARY_DIR}")
+# Chromium draws with SwiftShader, so Vulkan must too: other drivers place edges more finely.
+add_web_test(web samples env "GESSO_BUILD=${native}" "GESSO_WEB_BUILD=${PROJECT_BINARY_DIR}"
+             "${PROJECT_SOURCE_DIR}/scripts/with-swiftshader"
              node "${CMAKE_CURRENT_SOURCE_DIR}/samples.mjs")
-add_web_test(tutorial "${PROJECT_SOURCE_DIR}/tests/docs/tutorial.sh" "${native}"
+add_web_test(web-long tutorial "${PROJECT_SOURCE_DIR}/tests/docs/tutorial.sh" "${native}"
              "${PROJECT_BINARY_DIR}")
-add_web_test(firefox ${run} firefox "${bin}/gesso-conformance-webgpu.html" meshes merging compute)
-add_web_test(random ${run} chromium "${bin}/gesso-random-webgpu.html" --count 30)
+add_web_test(web-long random ${run} chromium "${bin}/gesso-random-webgpu.html" --count 30)
+foreach(workload IN ITEMS same-mesh many-textures game)
+  add_web_test(web-long ${workload} ${run} chromium "${bin}/gesso-bench-webgpu.html" --check
+               ${workload})
+endforeach()

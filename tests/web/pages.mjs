@@ -68,6 +68,11 @@ for (const [way, before] of Object.entries(WAYS)) {
     assert.ok(bytes < 300000, `it is ${bytes} bytes`);
   });
 
+  test(`the status of a main that has waited through ${way} reaches the page`, async (context) => {
+    assert.equal(await exitStatus(await puppet(context, ["bad-texture"], { before })), 1);
+    assert.equal(await exitStatus(await puppet(context, ["read", "nothing"], { before })), 0);
+  });
+
   test(`a file beside the page is read through ${way}`, async (context) => {
     mkdirSync(`${build}/bin/a folder`, { recursive: true });
     writeFileSync(`${build}/bin/a folder/größe #1?.txt`, "contents\n");

@@ -44,6 +44,13 @@ const browser = {
     }
   },
 
+  /** With Asyncify, Emscripten would not notice that a `main` which has waited returns. */
+  followMain() {
+    if (Asyncify.currData) {
+      Asyncify.whenDone().then(_exit).catch(handleException);
+    }
+  },
+
   /** @param {string} path Absolute, with no "." or "..", so it cannot leave the page's folder. */
   fetch: async (path) => {
     const address = "." + path.split("/").map(encodeURIComponent).join("/");
@@ -62,6 +69,8 @@ const browser = {
 
 const browserLibrary = {
   $browser: browser,
+  $browser__deps: ["$addOnPostRun", "$handleException", "exit"],
+  $browser__postset: "addOnPostRun(browser.followMain);",
 
   gso_browser_sleep__async: true,
   /** @param {number} milliseconds */

@@ -3,7 +3,13 @@
 declare function addToLibrary(library: object): void;
 declare function autoAddDeps(library: object, name: string): void;
 
-declare const Asyncify: { handleAsync<T>(work: () => Promise<T>): T };
+declare const Asyncify: {
+  handleAsync<T>(work: () => Promise<T>): T;
+  currData?: number;
+  whenDone(): Promise<number>;
+};
+declare function _exit(status: number): void;
+declare function handleException(error: unknown): void;
 declare const HEAPU8: Uint8Array;
 declare const HEAPU32: Uint32Array<ArrayBuffer>;
 declare const HEAPF64: Float64Array;

@@ -172,5 +172,5 @@ wgpuCommandEncoderBeginComputePass(WGPUCommandEncoder commandEncoder,
     return gso_js_create(commandEncoder, "beginComputePass");
 }
 
-GSO_DEFINE_RELEASE(CommandBuffer)
-GSO_DEFINE_RELEASE(CommandEncoder)
+GSO_DEFINE_RELEASE(CommandBuffer, commandBuffer)
+GSO_DEFINE_RELEASE(CommandEncoder, commandEncoder)

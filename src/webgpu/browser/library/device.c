@@ -265,5 +265,5 @@ WGPUFuture wgpuQueueOnSubmittedWorkDone(WGPUQueue queue,
                              (gso_future){finish_work, .work = callbackInfo});
 }
 
-GSO_DEFINE_RELEASE(Adapter)
-GSO_DEFINE_RELEASE(Queue)
+GSO_DEFINE_RELEASE(Adapter, adapter)
+GSO_DEFINE_RELEASE(Queue, queue)

@@ -193,7 +193,7 @@ WGPURenderBundle wgpuRenderBundleEncoderFinish(WGPURenderBundleEncoder encoder,
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
-GSO_DEFINE_RELEASE(ComputePassEncoder)
-GSO_DEFINE_RELEASE(RenderBundle)
-GSO_DEFINE_RELEASE(RenderBundleEncoder)
-GSO_DEFINE_RELEASE(RenderPassEncoder)
+GSO_DEFINE_RELEASE(ComputePassEncoder, computePassEncoder)
+GSO_DEFINE_RELEASE(RenderBundle, renderBundle)
+GSO_DEFINE_RELEASE(RenderBundleEncoder, renderBundleEncoder)
+GSO_DEFINE_RELEASE(RenderPassEncoder, renderPassEncoder)

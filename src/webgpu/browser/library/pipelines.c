@@ -246,9 +246,9 @@ WGPURenderPipeline wgpuDeviceCreateRenderPipeline(WGPUDevice device,
     return gso_js_create(device, "createRenderPipeline");
 }
 
-GSO_DEFINE_RELEASE(BindGroup)
-GSO_DEFINE_RELEASE(BindGroupLayout)
-GSO_DEFINE_RELEASE(ComputePipeline)
-GSO_DEFINE_RELEASE(PipelineLayout)
-GSO_DEFINE_RELEASE(RenderPipeline)
-GSO_DEFINE_RELEASE(ShaderModule)
+GSO_DEFINE_RELEASE(BindGroup, bindGroup)
+GSO_DEFINE_RELEASE(BindGroupLayout, bindGroupLayout)
+GSO_DEFINE_RELEASE(ComputePipeline, computePipeline)
+GSO_DEFINE_RELEASE(PipelineLayout, pipelineLayout)
+GSO_DEFINE_RELEASE(RenderPipeline, renderPipeline)
+GSO_DEFINE_RELEASE(ShaderModule, shaderModule)

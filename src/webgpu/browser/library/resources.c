@@ -160,7 +160,7 @@ WGPUQuerySet wgpuDeviceCreateQuerySet(WGPUDevice device, const WGPUQuerySetDescr
     return gso_js_create(device, "createQuerySet");
 }
 
-GSO_DEFINE_RELEASE(QuerySet)
-GSO_DEFINE_RELEASE(Sampler)
-GSO_DEFINE_RELEASE(Texture)
-GSO_DEFINE_RELEASE(TextureView)
+GSO_DEFINE_RELEASE(QuerySet, querySet)
+GSO_DEFINE_RELEASE(Sampler, sampler)
+GSO_DEFINE_RELEASE(Texture, texture)
+GSO_DEFINE_RELEASE(TextureView, textureView)

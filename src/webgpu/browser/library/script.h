@@ -135,7 +135,7 @@ static inline void gso_js_color(const char *key, const WGPUColor *color) {
     gso_js_end();
 }
 
-#define GSO_DEFINE_RELEASE(Type) \
+#define GSO_DEFINE_RELEASE(Type, handle) \
     void wgpu##Type##Release(WGPU##Type handle) { \
         gso_js_release(handle); \
     }

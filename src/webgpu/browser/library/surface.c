@@ -81,4 +81,4 @@ void wgpuSurfaceGetCurrentTexture(WGPUSurface surface, WGPUSurfaceTexture *surfa
                                  : WGPUSurfaceGetCurrentTextureStatus_Error;
 }
 
-GSO_DEFINE_RELEASE(Surface)
+GSO_DEFINE_RELEASE(Surface, surface)
