@@ -178,7 +178,8 @@ static void print_fragment_test(FILE *stream, const program *subject) {
     fputs("}\n#pragma gesso fragment\n", stream);
     print_ports(stream, subject, VARYING, "flat in", "");
     print_ports(stream, subject, OUTPUT, "out", "");
-    print_code(stream, subject, "");
+    /* An output that is never mentioned would leave its target as it was, and not be zero. */
+    print_code(stream, subject, "    floats[0] = floats[0];\n    uints[0] = uints[0];\n");
 }
 
 static void print_compute_test(FILE *stream, const program *subject) {
