@@ -70,7 +70,7 @@ typedef struct gso_wgpu_build {
     WGPURenderPipeline render;
     WGPUComputePipeline compute;
     uint32_t group_count;
-    const struct gso_wgpu_layout *layouts[GSO_WGPU_GROUPS];
+    struct gso_wgpu_layout *layouts[GSO_WGPU_GROUPS];
     struct gso_wgpu_build *next;
 } gso_wgpu_build;
 

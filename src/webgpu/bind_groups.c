@@ -40,7 +40,7 @@ static gso_buffer_span span_for(const WGPUBindGroupLayoutEntry *entry,
 static gesso_bytes write_key(const gso_wgpu_layout *layout, const gso_wgpu_bindings *active,
                              uint64_t *key) {
     size_t length = 0;
-    key[length++] = (uintptr_t)layout;
+    key[length++] = layout->id;
     for (uint32_t i = 0; i < layout->count; i++) {
         const WGPUBindGroupLayoutEntry *entry = &layout->entries[i];
         if (entry->buffer.type) {

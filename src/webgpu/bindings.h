@@ -10,19 +10,22 @@ enum { GSO_WGPU_MAX_BINDINGS = 2 * GESSO_MAX_TEXTURE_SLOTS + GESSO_MAX_STORAGE_S
 
 /* ---- layouts.c ---- */
 
-/* Equal layouts are one object, which lasts as long as the device. */
+/* Equal layouts are one object. Few must outlast their pipelines, as Dawn sets memory aside for
+ * each. */
 typedef struct gso_wgpu_layout {
     WGPUBindGroupLayout handle;
+    gso_wgpu_id id;
+    size_t users;
     gso_map_link link;
     uint32_t count;
     WGPUBindGroupLayoutEntry entries[]; /* for uniforms, in the order of their slots */
 } gso_wgpu_layout;
 
 /* Each is NULL, with an error, on failure. */
-const gso_wgpu_layout *gso_wgpu_uniform_layout(const gso_program *program);
-const gso_wgpu_layout *gso_wgpu_resource_layout(const gso_program *program,
-                                                uint32_t unfilterable_slots);
-void gso_wgpu_stop_layouts(void);
+gso_wgpu_layout *gso_wgpu_uniform_layout(const gso_program *program);
+gso_wgpu_layout *gso_wgpu_resource_layout(const gso_program *program, uint32_t unfilterable_slots);
+/* Once for each that those have given. NULL is allowed. */
+void gso_wgpu_release_layout(gso_wgpu_layout *layout);
 
 /* ---- bind_groups.c ---- */
 

@@ -84,7 +84,6 @@ void gso_destroy_api_device(void) {
     gso_wgpu_stop_buffers();
     gso_wgpu_stop_cache();
     gso_wgpu_stop_bind_groups();
-    gso_wgpu_stop_layouts();
     gso_wgpu_stop_programs();
     wgpuQueueRelease(gso_wgpu.queue);
     wgpuDeviceDestroy(gso_wgpu.device);

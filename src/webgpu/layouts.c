@@ -19,21 +19,24 @@ static WGPUBindGroupLayoutEntry *add_entry(entry_list *list, uint32_t binding, u
     return entry;
 }
 
-static void destroy_layout(void *layout) {
-    wgpuBindGroupLayoutRelease(((gso_wgpu_layout *)layout)->handle);
+static void destroy_layout(gso_wgpu_layout *layout) {
+    wgpuBindGroupLayoutRelease(layout->handle);
     gesso_free(layout);
 }
 
-static const gso_wgpu_layout *layout_of(const entry_list *list, const char *label) {
+static gso_wgpu_layout *layout_of(const entry_list *list, const char *label) {
     size_t size = list->count * sizeof list->entries[0];
     gso_wgpu_layout *layout = gso_map_find(&layouts, (gesso_bytes){list->entries, size});
     if (layout) {
+        layout->users++;
         return layout;
     }
     layout = gso_allocate(sizeof *layout + size);
     if (!layout) {
         return NULL;
     }
+    layout->id = gso_wgpu_new_id();
+    layout->users = 1;
     layout->count = list->count;
     memcpy(layout->entries, list->entries, size);
     layout->handle = wgpuDeviceCreateBindGroupLayout(
@@ -47,7 +50,7 @@ static const gso_wgpu_layout *layout_of(const entry_list *list, const char *labe
     return layout;
 }
 
-const gso_wgpu_layout *gso_wgpu_uniform_layout(const gso_program *program) {
+gso_wgpu_layout *gso_wgpu_uniform_layout(const gso_program *program) {
     entry_list list;
     list.count = 0;
     for (uint32_t slot = 0; slot < GSO_UNIFORM_SLOTS; slot++) {
@@ -108,8 +111,7 @@ static void add_storage(entry_list *list, const gso_blob_storage *storage, uint3
     entry->storageTexture.viewDimension = gso_wgpu_dimension(storage->image_kind);
 }
 
-const gso_wgpu_layout *gso_wgpu_resource_layout(const gso_program *program,
-                                                uint32_t unfilterable_slots) {
+gso_wgpu_layout *gso_wgpu_resource_layout(const gso_program *program, uint32_t unfilterable_slots) {
     entry_list list;
     list.count = 0;
     for (uint32_t slot = 0; slot < GESSO_MAX_TEXTURE_SLOTS; slot++) {
@@ -125,6 +127,9 @@ const gso_wgpu_layout *gso_wgpu_resource_layout(const gso_program *program,
     return layout_of(&list, program->label);
 }
 
-void gso_wgpu_stop_layouts(void) {
-    gso_map_clear(&layouts, destroy_layout);
+void gso_wgpu_release_layout(gso_wgpu_layout *layout) {
+    if (layout && --layout->users == 0) {
+        gso_map_remove(&layouts, &layout->link);
+        destroy_layout(layout);
+    }
 }

@@ -231,10 +231,11 @@ static WGPUComputePipeline create_compute(const gso_pipeline *pipeline, WGPUPipe
 
 /* Groups that are empty are left out, unless a later one is not. NULL on failure. */
 static WGPUPipelineLayout lay_out(const gso_program *program, gso_wgpu_build *build) {
-    const gso_wgpu_layout *uniforms = gso_wgpu_uniform_layout(program);
-    const gso_wgpu_layout *resources =
+    gso_wgpu_layout *uniforms = gso_wgpu_uniform_layout(program);
+    gso_wgpu_layout *resources =
         uniforms ? gso_wgpu_resource_layout(program, build->usage.unfilterable_slots) : NULL;
     if (!resources) {
+        gso_wgpu_release_layout(uniforms);
         return NULL;
     }
     build->layouts[GSO_WGPU_UNIFORM_GROUP] = uniforms;
@@ -247,6 +248,9 @@ static WGPUPipelineLayout lay_out(const gso_program *program, gso_wgpu_build *bu
 }
 
 static void release_build(const gso_wgpu_build *build) {
+    for (size_t group = 0; group < GSO_WGPU_GROUPS; group++) {
+        gso_wgpu_release_layout(build->layouts[group]);
+    }
     if (build->render) {
         wgpuRenderPipelineRelease(build->render);
     }
@@ -269,11 +273,11 @@ static bool create_build(const gso_pipeline *pipeline, gso_wgpu_build *build) {
         build->render = create_render(pipeline, build->usage, layout, &constants);
     }
     wgpuPipelineLayoutRelease(layout);
-    if (!gso_wgpu_check("build pipeline", pipeline->label)) {
+    if (!gso_wgpu_check("build pipeline", pipeline->label) || !(build->render || build->compute)) {
         release_build(build);
         return false;
     }
-    return build->render || build->compute;
+    return true;
 }
 
 bool gso_create_api_pipeline(gso_pipeline *pipeline) {
