@@ -66,6 +66,7 @@ void gso_wgpu_describe_device(gso_device_info *info) {
         .languages = 1U << GSO_LANGUAGE_WGSL,
         .draws_depth24_reads = true,
         .draws_depth_parts = true,
+        .zeroes_flat_images = true,
     };
     for (gesso_format format = 0; format < GESSO_FORMAT_COUNT; format++) {
         info->formats[format] = gso_wgpu_format_features(format);

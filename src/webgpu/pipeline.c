@@ -292,12 +292,14 @@ bool gso_create_api_pipeline(gso_pipeline *pipeline) {
 
 const gso_wgpu_build *gso_wgpu_build_for(gso_pipeline *pipeline, gso_wgpu_usage usage) {
     gso_wgpu_build *usual = &pipeline->api.usual;
-    for (const gso_wgpu_build *build = usual; build; build = build->next) {
+    const gso_wgpu_build *build = usual;
+    do {
         if (build->usage.unfilterable_slots == usage.unfilterable_slots &&
             build->usage.long_indices == usage.long_indices) {
             return build;
         }
-    }
+        build = build->next;
+    } while (build);
     gso_wgpu_build *added = gso_allocate(sizeof *added);
     if (!added) {
         return NULL;

@@ -41,6 +41,7 @@ typedef struct gso_traits {
     bool draws_depth24_reads;  /* it cannot read 24-bit depth back, so common draws it as floats */
     bool draws_depth_parts;    /* it reads only whole areas of depth, so common draws the others */
     bool flattens_slices;      /* it cannot draw to a 3D texture at all, but can copy a 2D one in */
+    bool zeroes_flat_images;   /* a new texture that is not 3D reads as zero by itself */
     /* Without `vertex_id_has_base`, an indirect draw may count it even so. Common tries one. */
     bool indirect_vertex_id_in_doubt;
 } gso_traits;

@@ -1,6 +1,7 @@
 #include "common/texture/images.h"
 
 #include "common/device/convert.h"
+#include "common/device/device.h"
 #include "common/texture/region.h"
 #include "common/texture/rendering.h"
 #include "common/texture/transfer.h"
@@ -136,6 +137,10 @@ static bool clear_box(gso_texture_object *owner, const gso_box *box) {
 
 /* It already read as zero, so this is no new version. */
 static bool fill_with_zero(gso_texture_object *owner, uint32_t level, uint32_t layer) {
+    if (gso_device.traits.zeroes_flat_images && owner->base.kind != GESSO_TEXTURE_3D &&
+        gso_image_at(owner, level, layer)->access == GSO_ACCESS_NONE) {
+        return true;
+    }
     uint64_t version = owner->version;
     gso_box box = gso_whole_level(&owner->info, level);
     if (owner->base.kind != GESSO_TEXTURE_3D) {
