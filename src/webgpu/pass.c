@@ -69,15 +69,16 @@ static double clear_channel(const gso_color_target *color, size_t channel) {
     }
 }
 
+/* Dawn would discard every slice of a 3D level with the one. Common makes that one zero anyway. */
 static WGPURenderPassColorAttachment color_attachment(const gso_color_target *color) {
     const gso_view *view = color->view;
+    bool slice = view->texture->kind == GESSO_TEXTURE_3D;
     return (WGPURenderPassColorAttachment){
         .view = view->api.handle,
-        .depthSlice = view->texture->kind == GESSO_TEXTURE_3D ? view->range.first_layer
-                                                              : WGPU_DEPTH_SLICE_UNDEFINED,
+        .depthSlice = slice ? view->range.first_layer : WGPU_DEPTH_SLICE_UNDEFINED,
         .resolveTarget = color->resolve ? color->resolve->api.handle : NULL,
         .loadOp = load_op(color->load),
-        .storeOp = store_op(color->store),
+        .storeOp = slice ? WGPUStoreOp_Store : store_op(color->store),
         .clearValue = {clear_channel(color, 0), clear_channel(color, 1), clear_channel(color, 2),
                        clear_channel(color, 3)},
     };
