@@ -137,7 +137,9 @@ static bool clear_box(gso_texture_object *owner, const gso_box *box) {
 
 /* It already read as zero, so this is no new version. */
 static bool fill_with_zero(gso_texture_object *owner, uint32_t level, uint32_t layer) {
+    /* The zero of a format that is stored as another can have an alpha of 1. */
     if (gso_device.traits.zeroes_flat_images && owner->base.kind != GESSO_TEXTURE_3D &&
+        owner->base.format == owner->info.format &&
         gso_image_at(owner, level, layer)->access == GSO_ACCESS_NONE) {
         return true;
     }
