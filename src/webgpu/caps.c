@@ -4,12 +4,17 @@
 /* WebGPU takes any number, and uses what the hardware has of it. */
 enum { MAX_ANISOTROPY = 16 };
 
+/* What such an attachment counts as. A pass should be able to have its most of those. */
+enum { RGBA8_TARGET_BYTES = 8 };
+
 static void describe_limits(gesso_caps *caps, const WGPULimits *limits) {
     caps->max_texture_size = limits->maxTextureDimension2D;
     caps->max_texture_size_3d = limits->maxTextureDimension3D;
     caps->max_texture_layers = limits->maxTextureArrayLayers;
     caps->max_pass_layers = 1;
-    caps->max_color_targets = GSO_MIN(limits->maxColorAttachments, GESSO_MAX_COLOR_TARGETS);
+    caps->max_color_targets =
+        GSO_MIN(GSO_MIN(limits->maxColorAttachments, GESSO_MAX_COLOR_TARGETS),
+                limits->maxColorAttachmentBytesPerSample / RGBA8_TARGET_BYTES);
     caps->max_anisotropy = MAX_ANISOTROPY;
     caps->max_buffer_size = (size_t)GSO_MIN(limits->maxBufferSize, SIZE_MAX / 2) & ~(size_t)15;
     caps->max_storage_size =

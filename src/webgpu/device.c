@@ -30,10 +30,12 @@ static void take_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUS
     gso_wgpu.device = status == WGPURequestDeviceStatus_Success ? device : NULL;
 }
 
-static size_t choose_features(WGPUFeatureName *chosen) {
+/* Programs can count on float depth with stencil elsewhere, so even the least device has that. */
+static size_t choose_features(bool minimum_caps, WGPUFeatureName *chosen) {
     size_t count = 0;
     for (size_t i = 0; i < GSO_COUNT_OF(wanted_features); i++) {
-        if (wgpuAdapterHasFeature(gso_wgpu.adapter, wanted_features[i])) {
+        bool allowed = !minimum_caps || wanted_features[i] == WGPUFeatureName_Depth32FloatStencil8;
+        if (allowed && wgpuAdapterHasFeature(gso_wgpu.adapter, wanted_features[i])) {
             chosen[count++] = wanted_features[i];
             gso_wgpu.features |= 1U << wanted_features[i];
         }
@@ -47,9 +49,9 @@ static bool request_device(bool minimum_caps) {
     WGPULimits limits = {0};
     WGPUDeviceDescriptor desc = {.label = gso_wgpu_text("gesso"), .requiredFeatures = features};
     gso_wgpu.features = 0;
+    desc.requiredFeatureCount = choose_features(minimum_caps, features);
     if (!minimum_caps && wgpuAdapterGetLimits(gso_wgpu.adapter, &limits) == WGPUStatus_Success) {
         desc.requiredLimits = &limits;
-        desc.requiredFeatureCount = choose_features(features);
     }
     gso_wgpu_listen(&desc);
 

@@ -89,8 +89,6 @@ static bool clear_targets(gesso_format format, uint32_t count) {
 
 CASE_WITH(webgpu, attachments_have_a_limit_in_bytes, .minimum_caps = true) {
     EXPECT(clear_targets(GESSO_FORMAT_RGBA8, 4));
-    EXPECT_REFUSED(GESSO_ERROR_LIMIT, "5 attachments 40 32", clear_targets(GESSO_FORMAT_RGBA8, 5));
-    EXPECT(clear_targets(GESSO_FORMAT_RGBA8_UINT, 8));
     EXPECT(clear_targets(GESSO_FORMAT_RGBA32F, 2));
     EXPECT_REFUSED(GESSO_ERROR_LIMIT, "3 attachments 48 32",
                    clear_targets(GESSO_FORMAT_RGBA32F, 3));

@@ -103,8 +103,7 @@ static bool is_optional(gesso_format format) {
     const gesso_format_info *info = gesso_format_describe(format);
     bool normalised_16 = format >= GESSO_FORMAT_R16 && format <= GESSO_FORMAT_RGBA16_SNORM &&
                          (info->type == GESSO_TYPE_UNORM || info->type == GESSO_TYPE_SNORM);
-    return is_webgpu() && (normalised_16 || (format == GESSO_FORMAT_DEPTH32F_STENCIL8 &&
-                                             device_limits.minimum_caps));
+    return is_webgpu() && normalised_16;
 }
 
 CASE(formats, required_ones_are_reported) {
