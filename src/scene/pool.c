@@ -14,6 +14,12 @@ enum {
     USUAL_PAGE_BYTES = 1 << 16
 };
 
+/* A state can hold vector types, which need more alignment than a 32-bit malloc may give. */
+enum {
+    STATE_ALIGNMENT = 16,
+    SLACK = _Alignof(max_align_t) < STATE_ALIGNMENT ? STATE_ALIGNMENT - _Alignof(max_align_t) : 0
+};
+
 typedef struct gso_page {
     gso_pool *pool;
     struct gso_page *next, **leads_here; /* while it has room */
@@ -30,7 +36,8 @@ static uint32_t lowest_gap; /* none lies below this */
 static uint32_t last_serial;
 
 static gesso_object_header *header_at(gso_page *page, uint32_t place) {
-    return (gesso_object_header *)(page->bytes + place * page->stride);
+    size_t padding = (0 - (uintptr_t)page->bytes) & SLACK;
+    return (gesso_object_header *)(page->bytes + padding + place * page->stride);
 }
 
 static bool find_gap(void) {
@@ -85,7 +92,7 @@ static bool add_page(gso_pool *pool) {
     size_t stride = sizeof(gesso_object_header) + (pool->type->state_size + unit - 1) / unit * unit;
     size_t places = USUAL_PAGE_BYTES / stride + 1;
     places = places < MOST_PLACES ? places : MOST_PLACES;
-    gso_page *page = gesso_reallocate(NULL, sizeof *page + places * stride);
+    gso_page *page = gesso_reallocate(NULL, sizeof *page + SLACK + places * stride);
     if (!page) {
         free_index_if_empty();
         return false;
