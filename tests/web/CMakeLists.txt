@@ -6,7 +6,7 @@ target_link_libraries(gesso_page_puppet PRIVATE gesso::window)
 gesso_add_executables(gesso-page-puppet gesso_page_puppet)
 
 # Optimising a whole program again takes minutes, and these gain nothing by it.
-foreach(program IN ITEMS conformance page-puppet random)
+foreach(program IN ITEMS conformance page-puppet)
   target_link_options(gesso-${program}-webgpu PRIVATE -O1)
 endforeach()
 
@@ -45,7 +45,6 @@ add_web_test(web samples env "GESSO_BUILD=${native}" "GESSO_WEB_BUILD=${PROJECT_
              node "${CMAKE_CURRENT_SOURCE_DIR}/samples.mjs")
 add_web_test(web-long tutorial "${PROJECT_SOURCE_DIR}/tests/docs/tutorial.sh" "${native}"
              "${PROJECT_BINARY_DIR}")
-add_web_test(web-long random ${run} chromium "${bin}/gesso-random-webgpu.html" --count 30)
 foreach(workload IN ITEMS same-mesh many-textures game)
   add_web_test(web-long ${workload} ${run} chromium "${bin}/gesso-bench-webgpu.html" --check
                ${workload})
