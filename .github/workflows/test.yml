@@ -15,13 +15,17 @@ jobs:
       matrix:
         debian: [12, 13]
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 120
     container:
       image: debian:${{ matrix.debian }}
       options: --init
     steps:
       - uses: actions/checkout@v4
       - run: scripts/test
+      - uses: mamba-org/setup-micromamba@v2 # for the parts webgpu and web
+        if: ${{ !cancelled() && matrix.debian == 12 }}
+        with:
+          init-shell: none
       - run: scripts/test further
         if: ${{ !cancelled() && matrix.debian == 12 }}
 
