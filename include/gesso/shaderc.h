@@ -49,7 +49,7 @@ typedef struct gesso_compile_desc {
     const char *const *include_folders;
     /**
      * For webgpu, the program tint, which makes the WGSL. NULL means the one that the environment
-     * variable GESSO_TINT names, or else `tint` in PATH.
+     * variable `GESSO_TINT` names, or else `tint` in PATH.
      */
     const char *tint;
 } gesso_compile_desc;
