@@ -1,6 +1,8 @@
 /* X11 and Wayland. One program serves whichever of them its GLFW was built for. */
 #include "internal.h"
 
+#include "os/os.h"
+
 #include <stdlib.h>
 
 /* From glfw3native.h. They are weak, since a GLFW has only those of its own window systems. */
@@ -38,6 +40,10 @@ bool gso_native_start(void) {
     /* The program may have started GLFW itself, with its own choice. */
     on_wayland =
         started && (can_choose() ? glfwGetPlatform() == PLATFORM_WAYLAND : !glfwGetX11Display);
+    /* glfwTerminate would unload it, and then crash on any of its events that are still queued. */
+    if (on_wayland) {
+        gso_library_open("libdecor-0.so.0");
+    }
     return started;
 }
 
