@@ -26,9 +26,10 @@ for shader in "$here"/shaders/*.glsl "$language"/*.glsl "$language"/*.comp; do
         accepted --variant "$variant" "$shader"
     done
 done
+mkdir own
 printf '%s\n' '#extension GL_EXT_control_flow_attributes : require' 'buffer B { int n; };' \
-    'void main() { [[dependency_length(2)]] while (n < 9) n++; }' >hinted.comp
-accepted hinted.comp
+    'void main() { [[dependency_length(2)]] while (n < 9) n++; }' >own/hinted.comp
+accepted own/hinted.comp
 accepted -DSCALE -I"$language/library" "$language"/language_stages.*
 
 "$shaderc" --header awkward.glsl.h --source awkward.glsl.c "$here/shaders/awkward.glsl"
