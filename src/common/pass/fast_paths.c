@@ -33,30 +33,30 @@ void gesso_pipeline_activate(gesso_pass pass, gesso_pipeline pipeline) {
     }
 }
 
-static inline bool keeps_sampler(const gso_texture_binding *binding, gesso_sampler sampler) {
-    return sampler.id ? gso_id(&binding->sampler->object) == sampler.id : binding->default_sampler;
+/* Whether it would be bound just as the slot's texture is. No pass can be drawing to it. */
+static inline bool is_alike(const gso_texture_binding *binding, const gso_texture_object *texture,
+                            gesso_sampler sampler) {
+    return texture->offers == binding->texture->offers && texture->owner == texture &&
+           !(texture->info.usage & GESSO_TEXTURE_TARGET) &&
+           (sampler.id
+                ? gso_find(GSO_SAMPLER, sizeof(gso_sampler_object), sampler.id) == binding->sampler
+                : binding->default_sampler);
 }
 
-/*
- * The usual case of a per_draw slot: a texture like the last, which the segment has had before. The
- * table is searched by the handle, so that no load has to wait for the texture's own memory.
- */
+/* The usual case of a per_draw slot: a texture like the last, which the segment has had before. */
 static inline bool switch_texture(gso_pass *pass, uint32_t slot, gesso_texture handle,
                                   gesso_sampler sampler) {
     gso_texture_binding *binding = &pass->wanted.textures[slot];
-    gso_texture_table *table = pass->segment->table;
-    size_t place = *gso_table_bucket(table, handle.id, binding->sampler->base);
-    if (!place) {
+    gso_texture_object *texture = gso_find(GSO_TEXTURE, sizeof *texture, handle.id);
+    if (!texture || !is_alike(binding, texture, sampler) || gso_is_held(&texture->object)) {
         return false;
     }
-    const gso_table_entry *entry = &table->entries[place - 1];
-    const gso_object *object = &entry->texture->object;
-    if (entry->offers != binding->offers || !keeps_sampler(binding, sampler) ||
-        gso_id(object) != handle.id || gso_is_held(object) ||
-        !gso_can_serve_run(pass, slot, entry)) {
+    uint16_t place = *gso_table_bucket(pass->segment->table, texture, binding->sampler->base);
+    const gso_table_entry *entry = &pass->segment->table->entries[place ? place - 1 : 0];
+    if (!place || !gso_can_serve_run(pass, slot, entry)) {
         return false;
     }
-    binding->texture = entry->texture;
+    binding->texture = texture;
     gso_set_texture_index(pass, slot, entry);
     return true;
 }

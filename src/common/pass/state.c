@@ -75,19 +75,16 @@ static uint32_t offers_of(const gso_pass *pass, const gso_texture_object *textur
            (sampler->base->desc.compare ? GSO_TRAIT_COMPARED : GSO_TRAIT_NOT_COMPARED);
 }
 
-/* Whether the run can go on with the slot's new texture, by a change to its texture row alone. */
-static bool change_in_run(gso_pass *pass, uint32_t slot) {
-    const gso_texture_binding *binding = &pass->wanted.textures[slot];
-    gso_texture_object *texture = binding->texture;
-    gso_table_entry *entry = gso_is_held(&texture->owner->object)
-                                 ? NULL
-                                 : gso_table_entry_of(pass->segment->table, texture,
-                                                      binding->sampler->base, pass->epoch);
+/* Whether the run can go on with this texture, by a change to its texture row alone. */
+static bool change_in_run(gso_pass *pass, uint32_t slot, gso_texture_object *texture,
+                          gso_sampler *sampler) {
+    const gso_table_entry *entry =
+        gso_is_held(&texture->owner->object)
+            ? NULL
+            : gso_table_entry_of(pass->segment->table, texture, sampler, pass->epoch);
     if (!entry || !gso_can_serve_run(pass, slot, entry)) {
         return false;
     }
-    /* A view is left to this check, since it is its owner that can be held. */
-    entry->offers = texture == texture->owner ? binding->offers : 0;
     gso_set_texture_index(pass, slot, entry);
     return true;
 }
@@ -107,7 +104,7 @@ static void activate_texture(gso_pass *pass, uint32_t slot, gso_texture_object *
     pass->dirty.textures |= 1U << slot;
     if (!(pass->run.per_draw_slots >> slot & 1)) {
         gso_pause_run(pass);
-    } else if (!fits || !change_in_run(pass, slot)) {
+    } else if (!fits || !change_in_run(pass, slot, wanted, with->base)) {
         gso_close_run(pass);
     }
 }

@@ -7,17 +7,14 @@
 
 #include <string.h>
 
-gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *bucket,
-                                     gso_texture_object *texture, gso_sampler *sampler,
-                                     uint64_t epoch) {
+const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *bucket,
+                                           gso_texture_object *texture, gso_sampler *sampler,
+                                           uint64_t epoch) {
     if (table->count == GSO_TEXTURE_TABLE_SIZE || !gso_admit_to_tables(texture)) {
         return NULL;
     }
     gso_table_entry *entry = &table->entries[table->count];
-    *entry = (gso_table_entry){.id = gso_handle_id(&texture->object),
-                               .texture = texture,
-                               .sampler = sampler,
-                               .index = table->count};
+    *entry = (gso_table_entry){texture, sampler, NULL, table->count};
     if (!gso_device.traits.indexes_textures) {
         entry->sheet = gso_join_sheet(texture, &entry->index);
     }

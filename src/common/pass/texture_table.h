@@ -5,12 +5,10 @@
 #include "common/texture/sheets.h"
 
 typedef struct gso_table_entry {
-    uint64_t id; /* the texture's */
     gso_texture_object *texture;
     gso_sampler *sampler;
     gso_sheet *sheet; /* or NULL: the device indexes textures, or this one is its own array */
     uint32_t index;   /* for the shader: the entry's place, or a layer */
-    uint32_t offers;  /* as the pair's binding has them, once an open run has taken it; or else 0 */
 } gso_table_entry;
 
 enum { GSO_TABLE_BUCKET_BITS = 11, GSO_TABLE_BUCKETS = 1 << GSO_TABLE_BUCKET_BITS };
@@ -22,19 +20,21 @@ typedef struct gso_texture_table {
     uint16_t buckets[GSO_TABLE_BUCKETS]; /* an entry's place plus 1, or 0 */
 } gso_texture_table;
 
-gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *bucket,
-                                     gso_texture_object *texture, gso_sampler *sampler,
-                                     uint64_t epoch);
+const gso_table_entry *gso_add_table_entry(gso_texture_table *table, uint16_t *bucket,
+                                           gso_texture_object *texture, gso_sampler *sampler,
+                                           uint64_t epoch);
 
 /* The bucket that has the pair, or else the empty one where it belongs. */
-static inline uint16_t *gso_table_bucket(gso_texture_table *table, uint64_t texture_id,
+static inline uint16_t *gso_table_bucket(gso_texture_table *table,
+                                         const gso_texture_object *texture,
                                          const gso_sampler *sampler) {
     /* Slots are numbered without gaps, and the golden ratio spreads such numbers most evenly. */
-    uint32_t hash = (uint32_t)(texture_id % GSO_MAX_SLOTS + (uintptr_t)sampler) * 0x9E3779B9U;
-    size_t bucket = hash >> (32 - GSO_TABLE_BUCKET_BITS);
+    uint64_t slot = gso_id(&texture->object) % GSO_MAX_SLOTS;
+    uint64_t hash = (slot + (uintptr_t)sampler) * 0x9E3779B97F4A7C15U;
+    size_t bucket = hash >> (64 - GSO_TABLE_BUCKET_BITS);
     for (; table->buckets[bucket]; bucket = (bucket + 1) % GSO_TABLE_BUCKETS) {
         const gso_table_entry *entry = &table->entries[table->buckets[bucket] - 1];
-        if (entry->id == texture_id && entry->sampler == sampler) {
+        if (entry->texture == texture && entry->sampler == sampler) {
             break;
         }
     }
@@ -42,10 +42,10 @@ static inline uint16_t *gso_table_bucket(gso_texture_table *table, uint64_t text
 }
 
 /* Finds or adds the pair, as used in `epoch`. NULL if the table is full. */
-static inline gso_table_entry *gso_table_entry_of(gso_texture_table *table,
-                                                  gso_texture_object *texture, gso_sampler *sampler,
-                                                  uint64_t epoch) {
-    uint16_t *bucket = gso_table_bucket(table, gso_handle_id(&texture->object), sampler);
+static inline const gso_table_entry *gso_table_entry_of(gso_texture_table *table,
+                                                        gso_texture_object *texture,
+                                                        gso_sampler *sampler, uint64_t epoch) {
+    uint16_t *bucket = gso_table_bucket(table, texture, sampler);
     return *bucket ? &table->entries[*bucket - 1]
                    : gso_add_table_entry(table, bucket, texture, sampler, epoch);
 }
