@@ -10,6 +10,7 @@ foreach(backend IN LISTS GESSO_BACKENDS)
   list(APPEND runners $<TARGET_FILE:gesso-conformance-${backend}>)
 endforeach()
 add_test(NAME conformance COMMAND gesso-conformance ${runners})
-set_tests_properties(conformance PROPERTIES LABELS conformance SKIP_RETURN_CODE 77)
+# Under the sanitisers it can take ten minutes on a busy machine.
+set_tests_properties(conformance PROPERTIES LABELS conformance SKIP_RETURN_CODE 77 TIMEOUT 1200)
 add_test(NAME conformance-supervisor
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test.sh $<TARGET_FILE:gesso-conformance>)
